@@ -1,0 +1,79 @@
+//! What every game is: a state machine that a setup and a seed start and that actions drive.
+
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Seed;
+use super::sealed::Sealed;
+
+/// A game in progress. The same setup, seed and actions always give the same game.
+pub trait Game: Sealed + Clone + Debug + PartialEq + Send + 'static {
+    /// The game's name in stored files.
+    const NAME: &'static str;
+    /// Rises when the same record would play out differently.
+    const RULES_VERSION: u32;
+
+    /// All that is settled before the game starts, with every number that it uses.
+    type Setup: Clone + Debug + PartialEq + Send + Serialize + DeserializeOwned;
+    /// Something that the player does. It prints and parses as a short word.
+    type Action: Copy + Debug + PartialEq + Send + Display + FromStr<Err: Display>;
+    /// Something that happened because of an action.
+    type Event;
+    /// Why an action was not taken.
+    type Refusal: Error;
+    /// What the player may see.
+    type View<'a>;
+    /// The changing part of the game as plain data, which nothing has checked.
+    type Snapshot: Serialize + DeserializeOwned;
+    /// Why a snapshot is no possible game.
+    type Impossible: Error;
+
+    /// Starts a game.
+    fn start(setup: &Self::Setup, seed: Seed) -> Self;
+
+    /// Takes one action and tells what came of it. A refusal changes nothing.
+    fn act(&mut self, action: Self::Action) -> Result<Vec<Self::Event>, Self::Refusal>;
+
+    /// How the game ended, once it has.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// What the player may see. Drawing, printing and bots use only this.
+    fn view(&self) -> Self::View<'_>;
+
+    /// The game as it stands, for saving.
+    fn snapshot(&self) -> Self::Snapshot;
+
+    /// Checks a snapshot and goes on from it.
+    fn restore(
+        setup: &Self::Setup,
+        seed: Seed,
+        snapshot: Self::Snapshot,
+    ) -> Result<Self, Self::Impossible>;
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    won: bool,
+    score: i64,
+}
+
+impl Outcome {
+    pub(crate) const fn new(won: bool, score: i64) -> Self {
+        Self { won, score }
+    }
+
+    /// Whether the player won.
+    pub const fn is_win(self) -> bool {
+        self.won
+    }
+
+    /// The final score.
+    pub const fn score(self) -> i64 {
+        self.score
+    }
+}

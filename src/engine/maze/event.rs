@@ -1,0 +1,47 @@
+//! What a turn reports: the things that happened, or why nothing did.
+
+/// Something that happened in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The player collected a treasure.
+    Treasure,
+    /// The player used up a medical unit and gained this much life, which may be none.
+    Medical(u32),
+    /// The player sprang a trap and lost this much life.
+    Trap(u32),
+    /// A mutant took this much life and disappeared.
+    Mutant(u32),
+    /// The game ended.
+    Ended(Ending),
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The player reached the exit alive and in time. This is the only win.
+    Escaped,
+    /// The player's life reached 0.
+    Died,
+    /// The player took the last step allowed and is not on the exit.
+    OutOfTime,
+}
+
+/// Why a move was refused. No step passes and nothing moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The move leads off the map.
+    #[error("the wasteland ends there")]
+    Edge,
+    /// The move leads into a wall.
+    #[error("a wall is in the way")]
+    Wall,
+    /// The rules keep the exit shut until every treasure is collected.
+    #[error("the exit needs every treasure")]
+    Locked,
+    /// The game has ended.
+    #[error("the game is over")]
+    Over,
+}

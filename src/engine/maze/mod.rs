@@ -1,0 +1,63 @@
+//! Helo, the maze: cross the wasteland, collect treasure and reach the exit in time.
+//!
+//! A [`Setup`] joins [`Rules`] with a [`Difficulty`] or a [`Map`]. With a seed it starts a
+//! [`Maze`], which takes a [`Direction`] each turn and answers with [`Event`]s. Its [`View`] is
+//! all that a player, a screen or a bot may know.
+//!
+//! ```
+//! use helo::engine::maze::{Direction, Event, Maze, Rules, Setup};
+//! use helo::engine::{Game, Seed};
+//!
+//! let map = "$ >
+//!            @ ^".parse()?;
+//! let mut maze = Maze::start(&Setup::with_map(Rules::default(), map), Seed::new(1));
+//!
+//! assert_eq!(maze.act(Direction::Up)?, [Event::Treasure]);
+//! maze.act(Direction::Right)?;
+//! assert_eq!(maze.outcome().map(|outcome| outcome.score()), Some(20 + 98));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod autopilot;
+mod cell;
+mod event;
+mod generate;
+mod grid;
+mod map;
+mod paths;
+mod ruins;
+mod rules;
+mod setup;
+mod sight;
+mod snapshot;
+mod solver;
+mod state;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tours;
+mod turn;
+mod view;
+
+pub use autopilot::autopilot;
+pub use cell::{Cell, Effect, Kind, Walker, kinds};
+pub use event::{Ending, Event, Refusal};
+pub(crate) use grid::Grid;
+pub use grid::{BadDirection, Direction, Position};
+pub use map::{Map, MapError};
+pub(crate) use rules::RulesDraft;
+pub use rules::{Rules, RulesError};
+pub use setup::{BadDifficulty, Difficulty, Setup};
+pub use snapshot::{Impossible, Snapshot};
+pub use solver::{Par, solve};
+pub use state::Maze;
+pub use view::View;
+
+/// The most cells that a map has each way.
+const MAX_SIDE: usize = 64;
+
+/// What the dice are rolled for. These numbers are part of every seed's game: they never change.
+mod purpose {
+    pub const PLACING: u64 = 1;
+    pub const WALLS: u64 = 2;
+    pub const MUTANTS: u64 = 3;
+}

@@ -1,0 +1,74 @@
+//! The record of a game: its setup, its seed and its actions.
+//!
+//! Saves, replays, ghosts, undo and the check of a score are all this one record, played back.
+
+use super::{Game, Seed};
+
+/// All that is needed to play a game again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record<G: Game> {
+    setup: G::Setup,
+    seed: Seed,
+    actions: Vec<G::Action>,
+}
+
+/// A record holds an action that its game refuses.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} cannot be played: {refusal}")]
+pub struct Diverged {
+    number: usize,
+    refusal: String,
+}
+
+impl<G: Game> Record<G> {
+    /// The record of a game in which nothing has been done yet.
+    pub fn new(setup: G::Setup, seed: Seed) -> Self {
+        Self { setup, seed, actions: Vec::new() }
+    }
+
+    /// The setup that the game started from.
+    pub fn setup(&self) -> &G::Setup {
+        &self.setup
+    }
+
+    /// The game's seed.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The actions taken, in order. Refused ones are no part of a record.
+    pub fn actions(&self) -> &[G::Action] {
+        &self.actions
+    }
+
+    /// Adds an action that the game took.
+    pub fn push(&mut self, action: G::Action) {
+        self.actions.push(action);
+    }
+
+    /// Forgets all but the first `count` actions.
+    pub fn truncate(&mut self, count: usize) {
+        self.actions.truncate(count);
+    }
+
+    /// The game before its first action.
+    pub fn start(&self) -> G {
+        G::start(&self.setup, self.seed)
+    }
+
+    /// The game after its last action.
+    pub fn replay(&self) -> Result<G, Diverged> {
+        self.replay_with(|_| {})
+    }
+
+    /// Like [`replay`](Self::replay), showing `watch` the game at its start and after each action.
+    pub fn replay_with(&self, mut watch: impl FnMut(&G)) -> Result<G, Diverged> {
+        let mut game = self.start();
+        watch(&game);
+        for (number, &action) in (1..).zip(&self.actions) {
+            game.act(action).map_err(|why| Diverged { number, refusal: why.to_string() })?;
+            watch(&game);
+        }
+        Ok(game)
+    }
+}

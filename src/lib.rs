@@ -1,0 +1,3 @@
+//! Helo, a terminal game.
+
+pub mod engine;
