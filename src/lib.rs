@@ -1,3 +1,21 @@
-//! Helo, a terminal game.
+//! Helo, a terminal game: cross the wasteland, take the treasure, dodge the mutants.
+//!
+//! The library is the game's [`engine`], for bots and tools, and [`run`], which is the `helo`
+//! program. The rest is private, and its imports run one way:
+//!
+//! ```text
+//! cli > host > {tui, text} > play > store > engine
+//! ```
 
+mod cli;
 pub mod engine;
+mod host;
+mod play;
+mod store;
+mod text;
+mod tui;
+
+/// Runs the `helo` program with the process's arguments, and returns its exit status.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

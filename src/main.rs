@@ -1,1 +1,5 @@
-fn main() {}
+//! The `helo` program.
+
+fn main() -> std::process::ExitCode {
+    helo::run()
+}

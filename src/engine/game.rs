@@ -11,16 +11,16 @@ use super::Seed;
 use super::sealed::Sealed;
 
 /// A game in progress. The same setup, seed and actions always give the same game.
-pub trait Game: Sealed + Clone + Debug + PartialEq + Send + 'static {
+pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The game's name in stored files.
     const NAME: &'static str;
     /// Rises when the same record would play out differently.
     const RULES_VERSION: u32;
 
     /// All that is settled before the game starts, with every number that it uses.
-    type Setup: Clone + Debug + PartialEq + Send + Serialize + DeserializeOwned;
+    type Setup: Clone + Debug + PartialEq + Send + Sync + Serialize + DeserializeOwned;
     /// Something that the player does. It prints and parses as a short word.
-    type Action: Copy + Debug + PartialEq + Send + Display + FromStr<Err: Display>;
+    type Action: Copy + Debug + PartialEq + Send + Sync + Display + FromStr<Err: Display>;
     /// Something that happened because of an action.
     type Event;
     /// Why an action was not taken.
@@ -36,7 +36,7 @@ pub trait Game: Sealed + Clone + Debug + PartialEq + Send + 'static {
     fn start(setup: &Self::Setup, seed: Seed) -> Self;
 
     /// Takes one action and tells what came of it. A refusal changes nothing.
-    fn act(&mut self, action: Self::Action) -> Result<Vec<Self::Event>, Self::Refusal>;
+    fn act(&mut self, action: impl Into<Self::Action>) -> Result<Vec<Self::Event>, Self::Refusal>;
 
     /// How the game ended, once it has.
     fn outcome(&self) -> Option<Outcome>;

@@ -42,8 +42,8 @@ impl<G: Game> Record<G> {
     }
 
     /// Adds an action that the game took.
-    pub fn push(&mut self, action: G::Action) {
-        self.actions.push(action);
+    pub fn push(&mut self, action: impl Into<G::Action>) {
+        self.actions.push(action.into());
     }
 
     /// Forgets all but the first `count` actions.

@@ -21,6 +21,11 @@ pub struct Map {
 }
 
 impl Map {
+    /// The cell at `at`, unless that is off the map.
+    pub fn cell(&self, at: Position) -> Option<Cell> {
+        self.cells.get(at)
+    }
+
     /// The fewest steps from the entrance to the exit, or `None` if walls part them.
     pub fn shortest_way_out(&self) -> Option<u32> {
         paths::Distances::to([self.exit], &self.cells).from(self.entrance)

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
 mod autopilot;
 mod cell;
 mod event;
@@ -38,6 +39,7 @@ mod tours;
 mod turn;
 mod view;
 
+pub use action::{Action, BadAction};
 pub use autopilot::autopilot;
 pub use cell::{Cell, Effect, Kind, Walker, kinds};
 pub use event::{Ending, Event, Refusal};

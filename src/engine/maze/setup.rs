@@ -20,6 +20,8 @@ pub struct Difficulty(u8);
 pub struct BadDifficulty;
 
 impl Difficulty {
+    /// The easiest difficulty, with no mutants.
+    pub const MIN: Self = Self(0);
     /// The hardest difficulty.
     pub const MAX: Self = Self(10);
 

@@ -1,8 +1,8 @@
 //! A game of Helo in progress.
 
 use super::{
-    Cell, Direction, Ending, Event, Grid, Impossible, Position, Refusal, Rules, Setup, Snapshot,
-    View, sight,
+    Action, Cell, Ending, Event, Grid, Impossible, Position, Refusal, Rules, Setup, Snapshot, View,
+    sight,
 };
 use crate::engine::sealed::Sealed;
 use crate::engine::{Game, Outcome, Seed};
@@ -63,7 +63,7 @@ impl Game for Maze {
     const RULES_VERSION: u32 = 1;
 
     type Setup = Setup;
-    type Action = Direction;
+    type Action = Action;
     type Event = Event;
     type Refusal = Refusal;
     type View<'a> = View<'a>;
@@ -88,8 +88,10 @@ impl Game for Maze {
         maze
     }
 
-    fn act(&mut self, direction: Direction) -> Result<Vec<Event>, Refusal> {
-        self.take_turn(direction)
+    fn act(&mut self, action: impl Into<Action>) -> Result<Vec<Event>, Refusal> {
+        match action.into() {
+            Action::Move(direction) => self.take_turn(direction),
+        }
     }
 
     fn outcome(&self) -> Option<Outcome> {

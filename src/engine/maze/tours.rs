@@ -57,11 +57,6 @@ impl Tours {
         &self.stops[index].1
     }
 
-    /// The distances to the finish.
-    pub fn to_finish(&self) -> &Distances {
-        &self.finish
-    }
-
     /// The shortest walk from `start` through all of `set` to the finish.
     pub fn length(&self, start: Position, set: Stops) -> u32 {
         let shortest = members(set).map(|first| self.length_via(start, first, set)).min();

@@ -32,6 +32,6 @@ pub(crate) fn maze_under(rules: Rules, map: &str) -> Maze {
 
 /// Plays `moves`, none of which may be refused, and returns all their events.
 pub(crate) fn play(maze: &mut Maze, moves: &str) -> Vec<Event> {
-    let directions = moves.chars().map(|letter| letter.to_string().parse().unwrap());
+    let directions = moves.chars().map(|letter| letter.to_string().parse::<Direction>().unwrap());
     directions.flat_map(|direction| maze.act(direction).unwrap()).collect()
 }

@@ -1,0 +1,206 @@
+//! The arguments that more than one subcommand takes, and the list of subcommands.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+
+use super::{play, replay, scores, simulate, solve, verify};
+use crate::engine::maze::{Difficulty, Map, Rules, Setup};
+use crate::host::system;
+use crate::play::Clerk;
+use crate::store::{Files, Name, Store};
+use crate::text::Style;
+use crate::tui::{Colours, Look, TileSet};
+
+const EXAMPLES: &str = "\
+Examples:
+  helo                          play
+  helo --daily                  play today's map, the same for everyone
+  helo --rules fog -d 3         a walled maze, seen by line of sight
+  echo uuuuuuuuurrrrrrrrr | helo --text --seed 1
+                                play a scripted game
+  helo -q --seed 1 --expect won < moves.txt
+                                check a script in CI
+  helo scores --week            this week's Top 5
+
+Exit status: 0 if the game was played, 1 on a failure, 2 on wrong usage, 3 if --expect was not met.";
+
+/// Cross the wasteland, take the treasure, dodge the mutants and reach the exit in 100 steps.
+#[derive(Parser)]
+#[command(name = "helo", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: play::Play,
+    #[command(flatten)]
+    pub places: Places,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show the Top 5
+    Scores(scores::Scores),
+    /// Watch a replay or a save
+    Replay(replay::Replay),
+    /// Check that the moves in a replay or a save give its result
+    Verify(verify::Verify),
+    /// Find par: the best score on a map without its mutants
+    Solve(solve::Solve),
+    /// Have a bot play many games
+    Simulate(simulate::Simulate),
+    /// Print completions for a shell
+    Completions {
+        /// The shell to print them for
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+impl Cli {
+    /// Parses the process's arguments, and ends it with status 2 if they are wrong.
+    pub fn from_command_line() -> Self {
+        let cli = Self::parse();
+        if cli.command.is_some() && cli.play != play::Play::default() {
+            let message = "only --data-dir and --scores may come before a subcommand";
+            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        cli
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Files")]
+pub struct Places {
+    /// The folder for scores, saves and replays [env: HELO_DATA_DIR]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// A score table elsewhere, such as one that a server's users share [env: HELO_SCORES]
+    #[arg(long, global = true, value_name = "FILE")]
+    scores: Option<PathBuf>,
+}
+
+impl Places {
+    pub fn clerk(&self, name: Option<Name>) -> Clerk {
+        let folder = self.data_dir.clone().or_else(system::data_folder);
+        let scores = self.scores.clone().or_else(|| system::path_in("HELO_SCORES"));
+        let name = name.unwrap_or_else(system::login_name);
+        Clerk::new(Store::new(folder, scores), name, system::now).with_files(files())
+    }
+}
+
+pub fn files() -> Files {
+    Files::new(system::home())
+}
+
+/// Which front end to use, and how it should look.
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Display")]
+pub struct Display {
+    /// Use text mode, as when input or output is not a terminal
+    #[arg(long)]
+    text: bool,
+    /// Use text mode, and print one JSON object a line
+    #[arg(long, conflicts_with = "quiet")]
+    json: bool,
+    /// Use text mode, and print only the result line
+    #[arg(short, long)]
+    quiet: bool,
+    /// How to draw the maze
+    #[arg(long, value_name = "SET", ignore_case = true)]
+    tiles: Option<Tiles>,
+    /// How many colours to use [default: what the terminal says it has]
+    #[arg(long, alias = "colour", value_name = "DEPTH", ignore_case = true)]
+    color: Option<Color>,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    pub no_mouse: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Tiles {
+    Pixel,
+    Emoji,
+    Ascii,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Color {
+    Auto,
+    Always,
+    #[value(aliases = ["true", "24bit"])]
+    Truecolor,
+    #[value(name = "256")]
+    Indexed,
+    #[value(name = "16")]
+    Ansi,
+    #[value(alias = "none")]
+    Never,
+}
+
+impl Display {
+    /// The style of text mode, or `None` for the full screen.
+    pub fn text_style(&self) -> Option<Style> {
+        let has_screen =
+            io::stdin().is_terminal() && io::stdout().is_terminal() && !system::is_dumb();
+        match self {
+            Self { json: true, .. } => Some(Style::Json),
+            Self { quiet: true, .. } => Some(Style::Quiet),
+            _ => (self.text || !has_screen).then_some(Style::Plain),
+        }
+    }
+
+    pub fn asks_for_text(&self) -> bool {
+        self.text || self.json || self.quiet
+    }
+
+    pub fn look(&self) -> Look {
+        let colours = match self.color.unwrap_or(Color::Auto) {
+            Color::Auto if system::refuses_colour() => Colours::None,
+            Color::Auto => system::colours(),
+            Color::Always => system::colours().max(Colours::Ansi),
+            Color::Truecolor => Colours::True,
+            Color::Indexed => Colours::Indexed,
+            Color::Ansi => Colours::Ansi,
+            Color::Never => Colours::None,
+        };
+        let tiles = match self.tiles {
+            None | Some(Tiles::Pixel) => TileSet::Pixel,
+            Some(Tiles::Emoji) => TileSet::Emoji,
+            Some(Tiles::Ascii) => TileSet::Ascii,
+        };
+        Look::new(colours, system::speaks_utf8(), tiles)
+    }
+}
+
+/// The rules that `--rules` names: a built-in set, or else a file.
+pub fn rules(name_or_file: Option<&Path>) -> anyhow::Result<Rules> {
+    let Some(wanted) = name_or_file else { return Ok(Rules::default()) };
+    if let Some(named) = wanted.to_str().and_then(Rules::named) {
+        return Ok(named);
+    }
+    match files().read_rules(wanted) {
+        Err(error) if error.is_absence() => {
+            let names = Rules::names().collect::<Vec<_>>().join(", ");
+            bail!("cannot load rules {error}, and it is none of {names}")
+        }
+        read => read.context("cannot load rules"),
+    }
+}
+
+/// Reads a map file, with a warning if its exit is out of reach.
+pub fn map(path: &Path, rules: &Rules) -> anyhow::Result<(Map, Option<String>)> {
+    let map = files().read_map(path).context("cannot load map")?;
+    let limit = rules.time_limit();
+    let is_hopeless = map.shortest_way_out().is_none_or(|steps| steps > limit);
+    let warning = || format!("{}: the exit cannot be reached within {limit} steps", path.display());
+    Ok((map, is_hopeless.then(warning)))
+}
+
+pub fn generated(rules: Rules, difficulty: Difficulty) -> anyhow::Result<Setup> {
+    Setup::generated(rules, difficulty).context("these rules cannot work")
+}

@@ -1,0 +1,71 @@
+//! The command line: its arguments, and one file for each thing that it can be asked to do.
+
+mod args;
+mod manual;
+mod play;
+mod replay;
+mod scores;
+mod simulate;
+mod solve;
+mod verify;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+
+use crate::host::{self, system};
+use crate::text::{self, Console, Style};
+
+/// How the program ends. Wrong usage ends earlier, with status 2.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    Failed = 1,
+    /// The result was not the one that `--expect` named.
+    Unexpected = 3,
+}
+
+pub fn run() -> ExitCode {
+    let cli = Cli::from_command_line();
+    host::survive_file_size_limit();
+    let places = &cli.places;
+    let done = match &cli.command {
+        None => play::run(&cli.play, places),
+        Some(Command::Scores(args)) => scores::run(args, places),
+        Some(Command::Replay(args)) => replay::run(args, places),
+        Some(Command::Verify(args)) => verify::run(args, places),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Simulate(args)) => simulate::run(args),
+        Some(Command::Completions { shell }) => manual::completions(*shell),
+        Some(Command::Man) => manual::man(),
+    };
+    let status = match done {
+        Ok(status) => status,
+        Err(error) if error.downcast_ref().is_some_and(text::is_closed) => Status::Done,
+        Err(error) => {
+            console(Style::Plain).complain(&format!("{error:#}"));
+            Status::Failed
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+/// The process's own output streams.
+fn console(style: Style) -> Console {
+    let is_on_screen = io::stdout().is_terminal() || io::stderr().is_terminal();
+    let console = Console::new(Box::new(io::stdout()), Box::new(io::stderr()), style);
+    console.ascii_only(is_on_screen && !system::speaks_utf8())
+}
+
+/// Prints what a subcommand has to say, and makes sure that it was written.
+fn report(print: impl FnOnce(&mut Console) -> io::Result<()>) -> anyhow::Result<Status> {
+    let mut console = console(Style::Plain);
+    print(&mut console)?;
+    console.flush()?;
+    Ok(Status::Done)
+}
+
+fn warn(notices: impl IntoIterator<Item = String>) {
+    notices.into_iter().for_each(|notice| console(Style::Plain).warn(&notice));
+}

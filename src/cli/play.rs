@@ -1,0 +1,154 @@
+//! `helo`: play a game, on the full screen or in text mode.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow};
+use clap::{Args, ValueEnum};
+
+use super::args::{self, Display, Places};
+use super::{Status, console, report, warn};
+use crate::engine::maze::{Difficulty, Maze, Setup};
+use crate::engine::{Outcome, Seed};
+use crate::host::{self, system};
+use crate::play::maze::{Ghost, Opening};
+use crate::play::{Clerk, Fresh, Session};
+use crate::store::Name;
+use crate::text::{Report, Run, Style};
+use crate::tui::{self, App};
+
+/// The flags that describe a new game, and so cannot go with one that brings its own.
+const NEW_GAME: [&str; 4] = ["difficulty", "seed", "map", "rules"];
+
+#[derive(Args, Default, PartialEq)]
+pub struct Play {
+    /// The number of mutants, 0 to 10 [default: 5]
+    #[arg(short, long, value_name = "N", allow_negative_numbers = true)]
+    difficulty: Option<Difficulty>,
+    /// The number that decides the map and the mutants' moves [default: random]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+    /// classic, ruins, fog, purist, or a rules file
+    #[arg(long, value_name = "NAME|FILE")]
+    rules: Option<PathBuf>,
+    /// Play this map, with its own mutants
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Play today's map, the same for everyone
+    #[arg(long, conflicts_with_all = NEW_GAME, conflicts_with_all = ["load", "ghost"])]
+    daily: bool,
+    /// Go on with a save
+    #[arg(long, value_name = "NAME", conflicts_with_all = NEW_GAME, conflicts_with = "ghost")]
+    load: Option<String>,
+    /// Race a replay on its map
+    #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
+    ghost: Option<PathBuf>,
+    /// Your name in the Top 5 [default: your login name]
+    #[arg(long)]
+    name: Option<Name>,
+    /// Leave no scores, replays or automatic saves behind
+    #[arg(long)]
+    no_record: bool,
+    /// Stop with status 1 at the first command that is unknown or fails
+    #[arg(long)]
+    strict: bool,
+    /// End with status 3 unless the last game has this result
+    #[arg(long, value_name = "RESULT", ignore_case = true)]
+    expect: Option<Expected>,
+    #[command(flatten)]
+    display: Display,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Expected {
+    Won,
+    Lost,
+}
+
+pub fn run(play: &Play, places: &Places) -> anyhow::Result<Status> {
+    let clerk = places.clerk(play.name.clone()).recording(!play.no_record);
+    let mut fresh = Fresh::new(system::entropy());
+    let opening = play.opening(&clerk, &mut fresh)?;
+
+    let ended = match play.display.text_style() {
+        Some(style) => {
+            if !play.display.asks_for_text() && system::is_ssh_without_terminal() {
+                warn(["no terminal, so this is text mode; ssh -t gives the full screen".into()]);
+            }
+            clerk.empty_outbox::<Maze>();
+            in_text(&clerk, fresh, opening, style, |run| run.strict(play.strict).play())
+        }
+        None => on_screen(clerk, fresh, &play.display, |app| tui::maze::open(app, opening))?,
+    };
+    let is_as = |expected| ended.outcome.map(Outcome::is_win) == Some(expected == Expected::Won);
+    Ok(match ended.has_failed {
+        true => Status::Failed,
+        false if play.expect.is_none_or(is_as) => Status::Done,
+        false => Status::Unexpected,
+    })
+}
+
+/// Runs text mode on the process's own streams.
+pub fn in_text(
+    clerk: &Clerk,
+    fresh: Fresh,
+    opening: Opening,
+    style: Style,
+    begin: impl FnOnce(Run) -> Report,
+) -> Report {
+    let (is_typed, mut input) = (io::stdin().is_terminal(), host::commands());
+    begin(Run::new(clerk, fresh, opening, (&mut *input, is_typed), console(style)))
+}
+
+/// Runs the full-screen game on the process's own terminal.
+pub fn on_screen(
+    clerk: Clerk,
+    fresh: Fresh,
+    display: &Display,
+    begin: impl FnOnce(&mut App),
+) -> anyhow::Result<Report> {
+    let mut app = App::new(display.look(), fresh, clerk.whereabouts(), system::now());
+    begin(&mut app);
+    let ran = host::run(&mut app, clerk, Clerk::empty_outbox::<Maze>, !display.no_mouse);
+    ran.context("cannot use the terminal")?;
+    warn(app.unread_notices());
+    if app.has_kept_game() {
+        // The terminal may be gone, which is no failure of the game.
+        _ = report(|console| console.say("Your game is kept. Run helo and choose Continue."));
+    }
+    Ok(Report { outcome: app.outcome(), has_failed: false })
+}
+
+impl Play {
+    fn opening(&self, clerk: &Clerk, fresh: &mut Fresh) -> anyhow::Result<Opening> {
+        let mut rival = None;
+        let session = if let Some(name) = &self.load {
+            let saved = clerk.place(name).and_then(|place| clerk.load(&place));
+            Session::load(saved.map_err(|why| anyhow!(why))?, fresh)
+        } else if let Some(path) = &self.ghost {
+            let saved = args::files().read_game::<Maze>(path).context("cannot load ghost")?;
+            rival = Some(Ghost::of(&saved).with_context(|| path.display().to_string())?);
+            Session::start(saved.record.setup().clone(), Some(saved.record.seed()), fresh)
+        } else if self.daily {
+            Session::of_the_day(clerk.now().to_utc().date_naive(), fresh)
+        } else {
+            return self.offer();
+        };
+        Ok(Opening::Game { session: Box::new(session), rival })
+    }
+
+    fn offer(&self) -> anyhow::Result<Opening> {
+        let rules = args::rules(self.rules.as_deref())?;
+        let setup = match &self.map {
+            Some(path) => {
+                let (map, hopeless) = args::map(path, &rules)?;
+                let ignored = "--difficulty is ignored, since a map has its own mutants";
+                warn(hopeless.into_iter().chain(self.difficulty.map(|_| ignored.into())));
+                Setup::with_map(rules, map)
+            }
+            None => args::generated(rules, self.difficulty.unwrap_or_default())?,
+        };
+        let is_difficulty_chosen = self.difficulty.is_some() || self.map.is_some();
+        Ok(Opening::Offer { setup, seed: self.seed, is_difficulty_chosen })
+    }
+}

@@ -1,0 +1,67 @@
+//! `helo solve`: print par and a route that scores it.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::{Status, args, report};
+use crate::engine::Seed;
+use crate::engine::maze::{Difficulty, solve};
+use crate::host::system;
+use crate::play::Fresh;
+use crate::play::maze::words;
+
+#[derive(Args)]
+pub struct Solve {
+    /// Solve the map of this seed [default: a random one]
+    #[arg(long, value_name = "N", conflicts_with = "map", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+    /// Solve this map
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// classic, ruins, fog, purist, or a rules file
+    #[arg(long, value_name = "NAME|FILE")]
+    rules: Option<PathBuf>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Solution {
+    par: Option<i64>,
+    exact: bool,
+    moves: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<Seed>,
+}
+
+pub fn run(wanted: &Solve) -> anyhow::Result<Status> {
+    let rules = args::rules(wanted.rules.as_deref())?;
+    let (map, seed) = match &wanted.map {
+        Some(path) => (args::map(path, &rules)?.0, None),
+        None => {
+            let seed = wanted.seed.unwrap_or_else(|| Fresh::new(system::entropy()).seed());
+            (args::generated(rules, Difficulty::MIN)?.map(seed), Some(seed))
+        }
+    };
+    let par = solve(&rules, &map);
+    let found = Solution {
+        par: par.score(),
+        exact: par.is_exact(),
+        moves: words::moves(par.moves()),
+        seed,
+    };
+    report(|console| {
+        if wanted.json {
+            return console.json(&found);
+        }
+        let par = found.par.map_or("none".into(), |par| par.to_string());
+        let seed = seed.map(|seed| format!(" seed={seed}")).unwrap_or_default();
+        if !found.exact {
+            console.warn("the map is too big to solve exactly, so this is an estimate");
+        }
+        console.say(&format!("par={par} exact={} moves={}{seed}", found.exact, found.moves))
+    })
+}

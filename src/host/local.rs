@@ -1,0 +1,186 @@
+//! The loop that runs the app on the process's own terminal.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use super::painter::Painter;
+use super::terminal::{self, Terminal};
+use super::workers::Workers;
+use super::{Message, platform, system};
+use crate::play::Clerk;
+use crate::text::is_closed;
+use crate::tui::{App, Effect, Input, Job, Now, Pace};
+
+/// How long a paint waits for the jobs just asked for, rather than show a half-filled screen.
+const ANSWER_WAIT: Duration = Duration::from_millis(12);
+/// How long leaving waits for the disk. What is not done by then is in the outbox.
+const LEAVING_WAIT: Duration = Duration::from_millis(600);
+/// How long leaving waits for the mouse button to come up, whose code would land at the prompt.
+const RELEASE_WAIT: Duration = Duration::from_millis(250);
+/// How many messages may queue, and how many are taken before a paint.
+const BATCH: usize = 64;
+
+struct Host<'a> {
+    app: &'a mut App,
+    messages: Receiver<Message>,
+    workers: Workers,
+    painter: Painter,
+    terminal: Terminal,
+    began: Instant,
+    is_button_down: bool,
+    is_leaving: bool,
+}
+
+/// Runs `app` until it quits or is told to. `chores` is work for the clerk to do first.
+pub fn run(app: &mut App, clerk: Clerk, chores: fn(&Clerk), wants_mouse: bool) -> io::Result<()> {
+    let (sender, messages) = mpsc::sync_channel(BATCH);
+    platform::watch_signals(sender.clone())?;
+    let mut workers = Workers::start(clerk, sender.clone())?;
+    workers.run(Job { pace: Pace::Aside, work: Box::new(chores) })?;
+    let (painter, terminal) = (Painter::new(app.look().colours()), Terminal::take(wants_mouse)?);
+    platform::watch_input(sender)?;
+
+    let began = Instant::now();
+    let mut host = Host {
+        app,
+        messages,
+        workers,
+        painter,
+        terminal,
+        began,
+        is_button_down: false,
+        is_leaving: false,
+    };
+    let played = host.play();
+    host.leave();
+    played.or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })
+}
+
+impl Host<'_> {
+    fn play(&mut self) -> io::Result<()> {
+        self.take(Message::Resized)?;
+        self.wait_while(ANSWER_WAIT * 4, |host| host.workers.unanswered > 0)?;
+        loop {
+            let deadline = Instant::now() + ANSWER_WAIT;
+            while self.obey()? {
+                self.wait_while(deadline.saturating_duration_since(Instant::now()), |host| {
+                    host.workers.unanswered > 0
+                })?;
+            }
+            if self.is_leaving {
+                return Ok(());
+            }
+            self.paint()?;
+
+            let message = match self.app.alarm() {
+                Some(alarm) => {
+                    self.messages.recv_timeout(alarm.saturating_sub(self.began.elapsed())).ok()
+                }
+                None => self.messages.recv().ok(),
+            };
+            match message {
+                Some(message) => self.take(message)?,
+                None => self.give(Input::Wake),
+            }
+            // A burst of keys is applied in full, and painted once.
+            for message in self.messages.try_iter().take(BATCH).collect::<Vec<_>>() {
+                self.take(message)?;
+            }
+        }
+    }
+
+    fn paint(&mut self) -> io::Result<()> {
+        let changes = self.painter.paint(self.app.frame());
+        if changes.is_empty() { Ok(()) } else { terminal::send(changes) }
+    }
+
+    fn give(&mut self, input: Input) {
+        // A debug build can be made to crash, so that a test can see the terminal restored.
+        #[cfg(debug_assertions)]
+        assert!(input != Input::Key(crate::tui::Key::F(20)), "F20 was pressed in a debug build");
+        self.app.handle(input, Now { elapsed: self.began.elapsed(), wall: system::now() });
+    }
+
+    fn take(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Typed(inputs, is_button_down) => {
+                self.is_button_down = is_button_down;
+                let is_leaving = self.is_leaving;
+                inputs.into_iter().filter(|_| !is_leaving).for_each(|input| self.give(input));
+            }
+            Message::Answered => {
+                self.workers.unanswered -= 1;
+                self.give(Input::Wake);
+            }
+            Message::Notices(notices) => {
+                notices.into_iter().for_each(|it| self.give(Input::Notice(it)))
+            }
+            Message::Resized => self.give(Input::Resize(platform::size())),
+            Message::Suspend | Message::Continued if self.is_leaving => {}
+            Message::Suspend => self.suspend()?,
+            Message::Continued => self.resume()?,
+            Message::Leave => self.is_leaving = true,
+        }
+        Ok(())
+    }
+
+    /// Does what the app has asked for. Returns whether it may have more to ask.
+    fn obey(&mut self) -> io::Result<bool> {
+        let (mut is_due_an_answer, mut wants_suspend) = (false, false);
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Run(job) => {
+                    is_due_an_answer |= !matches!(job.pace, Pace::Latest(_));
+                    self.workers.run(job)?;
+                }
+                Effect::Repaint => self.painter.forget(),
+                Effect::Suspend => wants_suspend = true,
+                Effect::Quit => self.is_leaving = true,
+            }
+        }
+        if wants_suspend && !self.is_leaving {
+            self.suspend()?;
+        }
+        Ok(is_due_an_answer)
+    }
+
+    /// Takes messages for as long as `is_busy` says so, but no longer than `limit`.
+    fn wait_while(&mut self, limit: Duration, is_busy: impl Fn(&Self) -> bool) -> io::Result<()> {
+        let deadline = Instant::now() + limit;
+        while is_busy(self) {
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else { break };
+            let Ok(message) = self.messages.recv_timeout(left) else { break };
+            self.take(message)?;
+        }
+        Ok(())
+    }
+
+    /// Waits until the disk has all that the app has asked for so far.
+    fn flush(&mut self) -> io::Result<()> {
+        self.workers.run(Job { pace: Pace::InOrder, work: Box::new(|_| ()) })?;
+        self.wait_while(LEAVING_WAIT, |host| host.workers.unanswered > 0)
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        if platform::can_suspend() {
+            self.flush()?;
+            terminal::give_back();
+            platform::suspend();
+            self.resume()?;
+        }
+        Ok(())
+    }
+
+    fn resume(&mut self) -> io::Result<()> {
+        self.terminal.take_again()?;
+        self.take(Message::Resized)
+    }
+
+    /// Saves first. The terminal, which may be dead, is given back when the host is dropped.
+    fn leave(mut self) {
+        self.is_leaving = true;
+        _ = self.obey().and_then(|_| self.flush());
+        _ = self.wait_while(RELEASE_WAIT, |host| host.is_button_down);
+    }
+}

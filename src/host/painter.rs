@@ -1,0 +1,203 @@
+//! From one frame to the next in as few bytes as it can.
+//!
+//! This stands in for ratatui's own back ends, which spend 25 bytes on a frame with no change,
+//! address every run of cells absolutely, and know nothing of a terminal's colour depth.
+
+use std::fmt::Write;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
+use ratatui::style::Modifier;
+use unicode_width::UnicodeWidthStr;
+
+use super::colour::Ink;
+use crate::store::encoding::is_unprintable;
+use crate::tui::Colours;
+
+const ATTRIBUTES: [(Modifier, u8); 3] =
+    [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+
+pub struct Painter {
+    depth: Colours,
+    /// What the terminal shows.
+    shown: Buffer,
+    cursor: Option<Position>,
+    pen: Pen,
+    output: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Pen {
+    ink: Ink,
+    paper: Ink,
+    attributes: Modifier,
+}
+
+impl Painter {
+    pub fn new(depth: Colours) -> Self {
+        Self {
+            depth,
+            shown: Buffer::default(),
+            cursor: None,
+            pen: Pen::default(),
+            output: String::new(),
+        }
+    }
+
+    /// Stops trusting what the terminal shows, so that the next frame is painted whole.
+    pub fn forget(&mut self) {
+        self.shown = Buffer::default();
+    }
+
+    /// What to send to turn the last frame into `frame`. It is empty if they are the same.
+    pub fn paint(&mut self, frame: &Buffer) -> &str {
+        self.output.clear();
+        if self.shown.area != frame.area {
+            self.output.push_str("\x1b[m\x1b[2J");
+            (self.shown, self.cursor, self.pen) = (Buffer::empty(frame.area), None, Pen::default());
+        }
+        let mut shown = std::mem::take(&mut self.shown);
+        let width = usize::from(frame.area.width.max(1));
+        for (y, (old, new)) in
+            (0..).zip(shown.content.chunks_mut(width).zip(frame.content.chunks(width)))
+        {
+            if old != new {
+                self.paint_row(y, old, new);
+                old.clone_from_slice(new);
+            }
+        }
+        self.shown = shown;
+        &self.output
+    }
+
+    fn paint_row(&mut self, y: u16, old: &[Cell], new: &[Cell]) {
+        // The cell after a wide glyph is covered by it, and is in need of paint once it has gone.
+        let (mut is_covered, mut was_covered) = (false, false);
+        for (x, (old, new)) in (0..).zip(old.iter().zip(new)) {
+            if !is_covered && (was_covered || old != new) {
+                self.paint_cell(Position::new(x, y), new);
+            }
+            (is_covered, was_covered) = (!is_covered && is_wide(new), is_wide(old));
+        }
+    }
+
+    fn paint_cell(&mut self, at: Position, cell: &Cell) {
+        self.move_to(at);
+        let is_blank = cell.symbol() == " "
+            && !cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
+        let paper = Ink::of(cell.bg, self.depth);
+        self.take_up(match is_blank {
+            // A space shows no ink, so whichever is in the pen will do.
+            true => Pen { paper, attributes: self.pen.attributes & Modifier::BOLD, ..self.pen },
+            false => Pen { ink: Ink::of(cell.fg, self.depth), paper, attributes: cell.modifier },
+        });
+        self.output.push_str(if cell.symbol().contains(is_unprintable) {
+            "?"
+        } else {
+            cell.symbol()
+        });
+        // Terminals disagree on where a wide glyph, or the last column, leaves the cursor.
+        self.cursor = (!is_wide(cell)).then_some(Position::new(at.x + 1, at.y));
+    }
+
+    fn move_to(&mut self, at: Position) {
+        _ = match self.cursor {
+            Some(cursor) if cursor == at => Ok(()),
+            Some(Position { x, y }) if y == at.y && x < at.x => {
+                write!(self.output, "\x1b[{}C", at.x - x)
+            }
+            _ => write!(self.output, "\x1b[{};{}H", at.y + 1, at.x + 1),
+        };
+    }
+
+    fn take_up(&mut self, pen: Pen) {
+        let mut old = std::mem::replace(&mut self.pen, pen);
+        if old == pen {
+            return;
+        }
+        self.output.push_str("\x1b[");
+        // A VT100 can only switch attributes off all together.
+        if !pen.attributes.contains(old.attributes) {
+            self.output.push_str("0;");
+            old = Pen::default();
+        }
+        for (_, code) in
+            ATTRIBUTES.iter().filter(|(it, _)| (pen.attributes - old.attributes).contains(*it))
+        {
+            _ = write!(self.output, "{code};");
+        }
+        for (base, ink, _) in [(30, pen.ink, old.ink), (40, pen.paper, old.paper)]
+            .into_iter()
+            .filter(|it| it.1 != it.2)
+        {
+            _ = match ink {
+                Ink::Default => write!(self.output, "{};", base + 9),
+                Ink::Ansi(code @ ..8) => write!(self.output, "{};", base + code),
+                Ink::Ansi(code) => write!(self.output, "{};", base + 52 + code),
+                Ink::Indexed(index) => write!(self.output, "{};5;{index};", base + 8),
+                Ink::Rgb(red, green, blue) => {
+                    write!(self.output, "{};2;{red};{green};{blue};", base + 8)
+                }
+            };
+        }
+        self.output.pop();
+        self.output.push('m');
+    }
+}
+
+fn is_wide(cell: &Cell) -> bool {
+    cell.symbol().len() > 1 && cell.symbol() != "▀" && cell.symbol().width() > 1
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use ratatui::layout::Rect;
+    use ratatui::style::{Color, Style};
+
+    use super::*;
+    use crate::engine::maze::tests::seeded;
+
+    fn any_frame() -> impl Strategy<Value = Buffer> {
+        let stroke = (
+            0..8u16,
+            0..3u16,
+            prop::sample::select(&["a", " ", "▀", "💰"][..]),
+            0..3u8,
+            any::<bool>(),
+        );
+        prop::collection::vec(stroke, 0..30).prop_map(|strokes| {
+            let mut frame = Buffer::empty(Rect::new(0, 0, 16, 3));
+            for (x, y, symbol, shade, is_bold) in strokes {
+                let style = Style::new().fg(Color::Rgb(shade, 0, 0)).bg(Color::Rgb(0, shade, 0));
+                frame.set_string(x * 2, y, symbol, if is_bold { style.bold() } else { style });
+            }
+            frame
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_terminal_ends_up_showing_each_frame(frames in prop::collection::vec(any_frame(), 1..5)) {
+            let size = |it: u16| it.try_into().unwrap();
+            let mut terminal = vt100::Parser::new(size(3), size(16), 0);
+            let mut painter = Painter::new(Colours::True);
+            for frame in frames {
+                terminal.process(painter.paint(&frame).as_bytes());
+                prop_assert_eq!(painter.paint(&frame), "");
+                for at in frame.area.positions().filter(|at| at.x % 2 == 0) {
+                    let (wanted, shown) = (&frame[at], terminal.screen().cell(at.y, at.x).unwrap());
+                    prop_assert_eq!(shown.contents().trim(), wanted.symbol().trim());
+                    if let Color::Rgb(red, green, blue) = wanted.bg {
+                        prop_assert_eq!(shown.bgcolor(), vt100::Color::Rgb(red, green, blue));
+                    }
+                    if wanted.symbol() != " " {
+                        prop_assert_eq!(shown.bold(), wanted.modifier.contains(Modifier::BOLD));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Takes the terminal over, and gives it back on every way out.
+
+use std::io::{self, Write};
+use std::panic;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+
+use super::platform;
+
+/// The alternate screen, no cursor, no wrapping, and pastes marked as such.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
+/// Presses and releases only. Asking for motion too would wake the game at every twitch.
+const MOUSE: &str = "\x1b[?1000h\x1b[?1006h";
+/// It clears the screen too, for a terminal that has no alternate one.
+const LEAVE: &str =
+    "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[m\x1b[H\x1b[J\x1b[?25h\x1b[?1049l";
+
+/// A process has one terminal, and the panic hook must know whether it is ours.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal, which is given back when this is dropped.
+pub struct Terminal {
+    wants_mouse: bool,
+}
+
+impl Terminal {
+    pub fn take(wants_mouse: bool) -> io::Result<Self> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+            // Whichever thread it was, the others cannot go on without the screen.
+            std::process::exit(101);
+        }));
+        let terminal = Self { wants_mouse };
+        terminal.take_again()?;
+        Ok(terminal)
+    }
+
+    /// Takes it afresh, after a shell has had it.
+    pub fn take_again(&self) -> io::Result<()> {
+        disable_raw_mode()?;
+        enable_raw_mode()?;
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        platform::prepare_console(self.wants_mouse)?;
+        send(&[ENTER, if self.wants_mouse { MOUSE } else { "" }].concat())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+pub fn send(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
+/// Errors are ignored: the terminal may be gone, and that is often why we are leaving.
+pub fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        _ = send(LEAVE);
+        platform::discard_input();
+        _ = disable_raw_mode();
+    }
+}

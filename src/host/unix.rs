@@ -1,0 +1,142 @@
+//! Input, signals and job control on Unix.
+//!
+//! The terminal is read here rather than through crossterm, whose reader spins for ever once the
+//! other end has hung up.
+
+use std::io::{self, IsTerminal, Read};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::mpsc::SyncSender;
+use std::thread;
+use std::time::Duration;
+
+use ratatui::layout::Size;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{self, Signal};
+use rustix::termios::{self, QueueSelector};
+use signal_hook::consts::signal::*;
+use signal_hook::iterator::Signals;
+
+use super::Message;
+use super::keyboard::Keyboard;
+
+const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+/// How long after such a signal the process ends, even if a stalled terminal blocks its output.
+const LAST_CALL: Duration = Duration::from_millis(900);
+
+pub fn watch_input(messages: SyncSender<Message>) -> io::Result<()> {
+    let watch = move || {
+        let mut keyboard = Keyboard::default();
+        while let Some(inputs) = read_keys(&mut keyboard) {
+            _ = messages.send(Message::Typed(inputs, keyboard.is_button_down));
+        }
+        // This is how a hang-up shows when no SIGHUP comes.
+        _ = messages.send(Message::Leave);
+    };
+    thread::Builder::new().spawn(watch).map(drop)
+}
+
+/// Waits for input. `None` means that the terminal has gone.
+fn read_keys(keyboard: &mut Keyboard) -> Option<Vec<crate::tui::Input>> {
+    let (stdin, mut bytes) = (io::stdin(), [0; 4096]);
+    if let Some(patience) = keyboard.patience().and_then(|it| it.try_into().ok())
+        && poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&patience)) == Ok(0)
+    {
+        return Some(keyboard.give_up());
+    }
+    match rustix::io::read(&stdin, &mut bytes) {
+        Ok(count @ 1..) => Some(keyboard.feed(&bytes[..count])),
+        Err(Errno::INTR) => Some(Vec::new()),
+        // Another program has left the terminal non-blocking.
+        Err(Errno::AGAIN) => rustix::io::ioctl_fionbio(&stdin, false).ok().map(|()| Vec::new()),
+        Ok(0) | Err(_) => None,
+    }
+}
+
+pub fn watch_signals(messages: SyncSender<Message>) -> io::Result<()> {
+    let mut signals = Signals::new(ENDINGS.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]))?;
+    let watch = move || {
+        for signal in &mut signals {
+            // A full queue means that the drawing thread is stuck, and this one must not be.
+            _ = messages.try_send(match signal {
+                SIGWINCH => Message::Resized,
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Continued,
+                _ => break,
+            });
+        }
+        _ = messages.try_send(Message::Leave);
+        thread::sleep(LAST_CALL);
+        _ = crossterm::terminal::disable_raw_mode();
+        std::process::exit(0);
+    };
+    thread::Builder::new().spawn(watch).map(drop)
+}
+
+/// Makes a write past `ulimit -f` fail as on a full disk, instead of killing the process.
+pub fn survive_file_size_limit() {
+    _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+}
+
+pub fn size() -> Size {
+    termios::tcgetwinsize(io::stdout()).map_or(Size::ZERO, |it| Size::new(it.ws_col, it.ws_row))
+}
+
+/// Escape sequences do it all here.
+pub fn prepare_console(_wants_mouse: bool) -> io::Result<()> {
+    Ok(())
+}
+
+/// Drops keys and mouse codes that were meant for the game, before the shell gets them.
+pub fn discard_input() {
+    _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
+}
+
+/// Whether a shell is there to say `fg`. Under `ssh -t HOST helo` none is.
+pub fn can_suspend() -> bool {
+    process::getsid(None).is_ok_and(|leader| leader != process::getpgrp())
+}
+
+/// Stops the job, and returns when it is continued.
+pub fn suspend() {
+    _ = process::kill_current_process_group(Signal::STOP);
+}
+
+/// The user's name in the password file, for containers that set no variable.
+pub fn account_name() -> Option<String> {
+    let (accounts, user) =
+        (std::fs::read_to_string("/etc/passwd").ok()?, process::getuid().as_raw().to_string());
+    let account = accounts.lines().find(|line| line.split(':').nth(2) == Some(&user))?;
+    account.split(':').next().map(Into::into)
+}
+
+/// The input of text mode. At a terminal, a signal ends it as Ctrl-D would, so that the result
+/// line is still printed.
+pub fn commands() -> Box<dyn Read> {
+    let interruptible = || {
+        let (signalled, alarm) = UnixStream::pair()?;
+        for signal in ENDINGS {
+            signal_hook::low_level::pipe::register(signal, alarm.try_clone()?)?;
+        }
+        io::Result::Ok(Interruptible { signalled })
+    };
+    match io::stdin().is_terminal().then(interruptible) {
+        Some(Ok(input)) => Box::new(input),
+        _ => Box::new(io::stdin()),
+    }
+}
+
+struct Interruptible {
+    signalled: UnixStream,
+}
+
+impl Read for Interruptible {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let stdin = io::stdin();
+        let mut sources =
+            [PollFd::new(&self.signalled, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
+        poll(&mut sources, None)?;
+        if sources[0].revents().is_empty() { Ok(rustix::io::read(&stdin, bytes)?) } else { Ok(0) }
+    }
+}

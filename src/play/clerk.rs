@@ -1,0 +1,109 @@
+//! The one door to the store, for one player.
+//!
+//! What the player asked for, such as a save, fails with an error. What happens by itself, such
+//! as keeping the game, never stops play: the first failure leaves a notice and the rest are
+//! passed over in silence.
+
+use std::sync::{Mutex, PoisonError};
+
+use chrono::{NaiveDate, SubsecRound};
+
+use super::{Playable, Session};
+use crate::store::{Files, Name, Purpose, Reading, Saved, Scores, Stamp, Store, StoreError};
+
+pub struct Clerk {
+    pub(super) store: Store,
+    files: Option<Files>,
+    player: Name,
+    /// Whether scores, replays and kept games are written.
+    pub(super) is_recording: bool,
+    clock: fn() -> Stamp,
+    notices: Mutex<Notices>,
+}
+
+#[derive(Default)]
+struct Notices {
+    all: Vec<String>,
+    handed_over: usize,
+    has_warned: bool,
+}
+
+impl Clerk {
+    pub fn new(store: Store, player: Name, clock: fn() -> Stamp) -> Self {
+        Self { store, files: None, player, is_recording: true, clock, notices: Mutex::default() }
+    }
+
+    /// Lets the player open and save files by path.
+    pub fn with_files(self, files: Files) -> Self {
+        Self { files: Some(files), ..self }
+    }
+
+    pub fn recording(self, is_recording: bool) -> Self {
+        Self { is_recording, ..self }
+    }
+
+    pub fn files(&self) -> Result<&Files, String> {
+        self.files.as_ref().ok_or_else(|| "files cannot be opened by path here".into())
+    }
+
+    pub fn now(&self) -> Stamp {
+        (self.clock)().trunc_subsecs(6)
+    }
+
+    /// Where the player's files are, a line each, for the help.
+    pub fn whereabouts(&self) -> Vec<String> {
+        let (folder, scores) = (self.store.folder(), self.store.scores_file());
+        let folder = folder.map(|it| format!("Saves and replays: {}", it.display()));
+        let scores = scores.map(|it| format!("Scores: {}", it.display()));
+        [folder.unwrap_or_else(|why| why.to_string())].into_iter().chain(scores).collect()
+    }
+
+    /// Every ranked score. A damaged table is mended on the way, if this run may write.
+    pub fn scores(&self) -> Result<Scores, StoreError> {
+        let mut reading = self.store.scores()?;
+        if reading.damage.is_some() && self.is_recording {
+            reading = self.store.update_scores(None).unwrap_or(reading);
+        }
+        Ok(self.note_damage(reading))
+    }
+
+    /// Like [`scores`](Self::scores), for a screen that must go on without them.
+    pub fn scores_or_none(&self) -> Scores {
+        self.carry_on(self.scores()).unwrap_or_default()
+    }
+
+    /// The daily maps won in a row.
+    pub fn streak(&self, today: NaiveDate) -> usize {
+        self.carry_on(self.store.days()).map_or(0, |days| days.streak(today))
+    }
+
+    /// What the player should be told and has not been yet.
+    pub fn take_notices(&self) -> Vec<String> {
+        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = notices.all[notices.handed_over..].to_vec();
+        notices.handed_over = notices.all.len();
+        new
+    }
+
+    pub(super) fn saved<G: Playable>(&self, session: &Session<G>, purpose: Purpose) -> Saved<G> {
+        session.saved(purpose, self.player.clone(), self.now())
+    }
+
+    pub(super) fn note_damage(&self, reading: Reading) -> Scores {
+        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
+        let news = reading.damage.filter(|damage| !notices.all.contains(damage));
+        notices.all.extend(news);
+        reading.scores
+    }
+
+    /// Takes a failure in its stride.
+    pub(super) fn carry_on<T>(&self, result: Result<T, StoreError>) -> Option<T> {
+        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Err(why) = &result
+            && !std::mem::replace(&mut notices.has_warned, true)
+        {
+            notices.all.push(format!("{why}; play goes on, but may not be recorded"));
+        }
+        result.ok()
+    }
+}

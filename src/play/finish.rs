@@ -1,0 +1,214 @@
+//! What happens when a game ends: its replay, its ghost, and its way to the score table.
+//!
+//! A win is first [filed](Clerk::file) in the player's own outbox, which needs no lock, and only
+//! leaves it once it has been [delivered](Clerk::deliver). Delivering twice is harmless, so a
+//! score survives a crash or a stuck lock at any point and still counts once.
+
+use super::{Clerk, Playable, Session};
+use crate::engine::Record;
+use crate::store::{Id, Mark, Marks, Purpose, Saved, Score, Scores, Shelf, Stamp};
+
+/// How many replays that entered no table are kept.
+const REPLAYS: usize = 100;
+/// How the name of a replay that is kept for good ends.
+const RANKED: &str = "-ranked";
+
+/// Why a game enters no table, whatever its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unranked {
+    #[error("the game was lost")]
+    Lost,
+    #[error("the game was assisted")]
+    Assisted,
+    #[error("the save was edited")]
+    Edited,
+    #[error("the map is from a file")]
+    OwnMap,
+    #[error("the rules are custom")]
+    OwnRules,
+    #[error("nothing is being recorded")]
+    NotRecording,
+}
+
+impl Unranked {
+    fn by(marks: &Marks) -> Option<Self> {
+        let reasons = [(Mark::Edited, Self::Edited), (Mark::Assisted, Self::Assisted)];
+        reasons.into_iter().find(|(mark, _)| marks.contains(mark)).map(|(_, reason)| reason)
+    }
+}
+
+/// How a finished game stands with the score table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Unranked(Unranked),
+    /// It competed. [`Scores::rank`] tells how well.
+    Competed(Score),
+    /// The same name has won the same game with the same moves before.
+    Repeat,
+    /// The table could not be written, and the score waits in the outbox.
+    Pending,
+    /// Neither the table nor the outbox could be written.
+    Unrecorded,
+}
+
+/// The end of a game's paperwork.
+#[derive(Clone, Debug)]
+pub struct Receipt {
+    pub standing: Standing,
+    /// The scores afterwards, if they were looked at.
+    pub scores: Option<Scores>,
+}
+
+/// A finished game that is safe on the disk, as far as the disk allows.
+#[derive(Clone)]
+pub struct Filed<G: Playable> {
+    replay: Saved<G>,
+    score: Result<Score, Unranked>,
+    is_in_outbox: bool,
+}
+
+/// Names sort by time, so the oldest replays are found without opening any.
+fn replay_name(when: Stamp, id: Id) -> String {
+    format!("{}-{id}", when.to_utc().format("%Y%m%d-%H%M%S-%6f"))
+}
+
+fn ghost_name<G: Playable>(record: &Record<G>) -> String {
+    Id::of(G::course(record).as_bytes()).to_string()
+}
+
+/// The score of a win that was played out unaided, just as its record says.
+fn fair_win<G: Playable>(replay: &Saved<G>) -> Result<i64, Unranked> {
+    let won = replay.verdict.filter(|it| it.won).ok_or(Unranked::Lost)?;
+    match Unranked::by(&replay.marks) {
+        Some(reason) => Err(reason),
+        None => replay.verify().map(|()| won.score).map_err(|_| Unranked::Edited),
+    }
+}
+
+fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked> {
+    let (score, category) = (fair_win(replay)?, G::category(&replay.record)?);
+    Ok(Score {
+        score,
+        when: replay.when,
+        name: replay.player.clone(),
+        rules: category.rules.into(),
+        difficulty: category.difficulty,
+        seed: replay.record.seed(),
+        marks: replay.marks.clone(),
+        daily: replay.daily.filter(|&day| super::maze::daily_seed(day) == replay.record.seed()),
+        moves: Id::of(replay.actions().as_bytes()),
+        id: replay.id,
+    })
+}
+
+impl Clerk {
+    /// Files and delivers a game that has just ended.
+    pub fn finish<G: Playable>(&self, session: &Session<G>) -> Receipt {
+        self.deliver(self.file(session))
+    }
+
+    /// The quick half of finishing, which waits for nobody.
+    pub fn file<G: Playable>(&self, session: &Session<G>) -> Filed<G> {
+        let replay = self.saved(session, Purpose::Replay);
+        let score = score_of(&replay);
+        if !self.is_recording {
+            return Filed {
+                replay,
+                score: score.and(Err(Unranked::NotRecording)),
+                is_in_outbox: false,
+            };
+        }
+        let name = replay_name(replay.when, replay.id);
+        let put = |shelf, name: &str| self.carry_on(self.store.put(shelf, name, &replay)).is_some();
+
+        let is_in_outbox = score.is_ok() && put(Shelf::Outbox, &name);
+        // A win that could not be filed stays kept, one move from its end, to be won again.
+        if is_in_outbox || score.is_err() {
+            let sittings =
+                session.earlier_sitting.iter().cloned().chain([session.sitting().to_string()]);
+            self.discard::<G>(Shelf::Kept, sittings);
+        }
+        put(Shelf::Replays, &name);
+        let ordinary = self.store.names(Shelf::Replays).into_iter().filter(|it| is_ordinary(it));
+        self.discard::<G>(Shelf::Replays, ordinary.rev().skip(REPLAYS));
+
+        let best = || self.best_on(&replay.record).and_then(|best| best.verdict).map(|it| it.score);
+        if fair_win(&replay).is_ok_and(|score| Some(score) > best()) {
+            put(Shelf::Ghosts, &ghost_name(&replay.record));
+        }
+        Filed { replay, score, is_in_outbox }
+    }
+
+    /// The half that may wait for the score table's lock.
+    pub fn deliver<G: Playable>(&self, filed: Filed<G>) -> Receipt {
+        let score = match filed.score {
+            Ok(score) => score,
+            Err(reason) => return Receipt { standing: Standing::Unranked(reason), scores: None },
+        };
+        if let Some(day) = score.daily {
+            self.carry_on(self.store.add_day(day));
+        }
+        let Some(reading) = self.carry_on(self.store.update_scores(Some(&score))) else {
+            let standing =
+                if filed.is_in_outbox { Standing::Pending } else { Standing::Unrecorded };
+            return Receipt { standing, scores: None };
+        };
+        let scores = self.note_damage(reading);
+
+        let name = replay_name(score.when, score.id);
+        let is_done = !scores.all().contains(&score) || self.keep_for_good(&name, &filed.replay);
+        self.discard::<G>(Shelf::Outbox, is_done.then_some(name));
+        let standing =
+            if scores.has_twin_of(&score) { Standing::Repeat } else { Standing::Competed(score) };
+        Receipt { standing, scores: Some(scores) }
+    }
+
+    /// Delivers the scores that earlier runs had to leave waiting.
+    pub fn empty_outbox<G: Playable>(&self) {
+        let waiting = if self.is_recording { self.store.names(Shelf::Outbox) } else { Vec::new() };
+        for name in waiting {
+            // Another run may have delivered it by now.
+            let Ok(replay) = self.store.get::<G>(Shelf::Outbox, &name) else { continue };
+            let filed = Filed { score: score_of(&replay), replay, is_in_outbox: true };
+            if self.deliver(filed).standing == Standing::Pending {
+                break;
+            }
+        }
+    }
+
+    /// The replay behind a row of the score table.
+    pub fn replay_of<G: Playable>(&self, score: &Score) -> Result<Saved<G>, String> {
+        let name = replay_name(score.when, score.id) + RANKED;
+        self.store.get(Shelf::Ranked, &name).map_err(|why| format!("cannot load {why}"))
+    }
+
+    /// The file that holds that replay, for a player who may open files.
+    pub fn replay_file(&self, score: &Score) -> Option<String> {
+        self.files().ok()?;
+        let name = replay_name(score.when, score.id) + RANKED;
+        Some(self.store.place(Shelf::Ranked, &name).ok()?.display().to_string())
+    }
+
+    /// The player's best win on the course of `record`.
+    pub fn best_on<G: Playable>(&self, record: &Record<G>) -> Option<Saved<G>> {
+        let best = self.store.get(Shelf::Ghosts, &ghost_name(record)).ok()?;
+        (G::course(&best.record) == G::course(record)).then_some(best)
+    }
+
+    /// Returns whether the replay is now beside the score table.
+    fn keep_for_good<G: Playable>(&self, name: &str, replay: &Saved<G>) -> bool {
+        let ranked = format!("{name}{RANKED}");
+        let put = |shelf| {
+            self.store.has(shelf, &ranked)
+                || self.carry_on(self.store.put(shelf, &ranked, replay)).is_some()
+        };
+        let is_beside_table = put(Shelf::Ranked);
+        self.discard::<G>(Shelf::Replays, put(Shelf::Replays).then_some(name));
+        is_beside_table
+    }
+}
+
+/// Whether a replay is ours to tidy away: not ranked, and not one that the player has renamed.
+fn is_ordinary(name: &str) -> bool {
+    name.split('-').map(str::len).eq([8, 6, 6, 16])
+}

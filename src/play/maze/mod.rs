@@ -1,0 +1,95 @@
+//! What both front ends do alike for Helo: the daily map, ghosts, hints, and the words for it all.
+
+mod ghost;
+mod simulate;
+mod summary;
+pub mod words;
+
+use chrono::{Datelike, NaiveDate};
+pub use ghost::Ghost;
+pub use simulate::{Bot, Tally, simulate};
+pub use summary::{Summary, par_of};
+
+use super::{Category, Clerk, Fresh, Playable, Session, Unranked};
+use crate::engine::maze::{Maze, Setup};
+use crate::engine::{Game, Record, Seed};
+use crate::store::{Filter, Table};
+
+/// How the player asked to begin.
+pub enum Opening {
+    /// With a new game, whose details the player may still be asked for.
+    Offer { setup: Setup, seed: Option<Seed>, is_difficulty_chosen: bool },
+    /// With this very game, racing the given ghost or else the player's own.
+    Game { session: Box<Session<Maze>>, rival: Option<Ghost> },
+}
+
+impl Playable for Maze {
+    fn category(record: &Record<Self>) -> Result<Category, Unranked> {
+        let difficulty = record.setup().difficulty().ok_or(Unranked::OwnMap)?.get();
+        Ok(Category { rules: record.setup().rules().name().ok_or(Unranked::OwnRules)?, difficulty })
+    }
+
+    fn course(record: &Record<Self>) -> String {
+        // The board and not the seed, so that a map file is one course whatever drives its mutants.
+        let (setup, seed) = (record.setup(), record.seed());
+        let rules = setup.rules();
+        let numbers = [
+            rules.life(),
+            rules.healing(),
+            rules.trap_damage(),
+            rules.mutant_damage(),
+            rules.time_limit(),
+            rules.reward(),
+            rules.sight().unwrap_or(0),
+            rules.locks_exit().into(),
+        ];
+        format!("{}{}", setup.map(seed), numbers.map(|it| it.to_string()).join(" "))
+    }
+
+    fn progress(&self) -> String {
+        let view = self.view();
+        match self.outcome() {
+            Some(outcome) if outcome.is_win() => format!("won with {}", outcome.score()),
+            Some(_) => "lost".into(),
+            None => {
+                let (steps, life, all) = (view.steps(), view.life(), view.all_treasures());
+                format!("step {steps}, life {life}, treasures {}/{all}", view.treasures())
+            }
+        }
+    }
+}
+
+/// The seed of the daily map: the date, as in 20240420.
+pub(super) fn daily_seed(date: NaiveDate) -> Seed {
+    let year = u64::from(date.year().unsigned_abs());
+    Seed::new(year * 10_000 + u64::from(date.month() * 100 + date.day()))
+}
+
+/// The table that a game with this setup is shown beside.
+pub fn table_for(setup: &Setup, daily: Option<NaiveDate>) -> Table<'static> {
+    let filter = daily.map_or(Filter::AllTime, Filter::Daily);
+    Table { rules: setup.rules().name().unwrap_or("classic"), filter }
+}
+
+impl Session<Maze> {
+    /// The game that everyone plays on a UTC date: classic, at difficulty 5.
+    pub fn of_the_day(date: NaiveDate, fresh: &mut Fresh) -> Self {
+        Self::start(Setup::default(), Some(daily_seed(date)), fresh).dated(date)
+    }
+
+    /// A new game with the same setup and a new seed.
+    pub fn another(&self, fresh: &mut Fresh) -> Self {
+        Self::start(self.record().setup().clone(), None, fresh)
+    }
+
+    pub fn table(&self) -> Table<'static> {
+        table_for(self.record().setup(), self.daily())
+    }
+}
+
+impl Clerk {
+    /// The ghost of the player's best win on the map of `record`.
+    pub fn ghost_for(&self, record: &Record<Maze>) -> Option<Ghost> {
+        Ghost::of(&self.best_on(record)?).ok()
+    }
+}

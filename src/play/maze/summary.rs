@@ -1,0 +1,118 @@
+//! How a finished game measures up: against par, and against the score table.
+
+use chrono::NaiveDate;
+
+use super::words;
+use crate::engine::maze::{Direction, Maze, Par, solve};
+use crate::engine::{Game, Record};
+use crate::play::{Receipt, Session, Standing, Unranked};
+use crate::store::{Filter, Mark, Score};
+
+/// The percentages of par that earn the second and the third star. Any win earns the first.
+const STARS: [i64; 2] = [85, 97];
+
+/// Par on the map of `record`.
+pub fn par_of(record: &Record<Maze>) -> Par {
+    solve(record.setup().rules(), &record.setup().map(record.seed()))
+}
+
+/// What is known of a finished game. Par and the receipt may each take a moment to arrive.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub par: Option<Par>,
+    pub receipt: Option<Receipt>,
+    /// The daily maps won in a row, if this was one.
+    pub streak: usize,
+}
+
+impl Summary {
+    /// None for a loss, and one to three for a win.
+    pub fn stars(&self, maze: &Maze) -> Option<usize> {
+        let par = self.par.as_ref()?.score().unwrap_or(0);
+        Some(maze.outcome().filter(|it| it.is_win()).map_or(0, |win| {
+            1 + STARS.iter().filter(|&&percent| win.score() * 100 >= par * percent).count()
+        }))
+    }
+
+    /// The game's row, if it competed.
+    pub fn score(&self) -> Option<&Score> {
+        match &self.receipt.as_ref()?.standing {
+            Standing::Competed(score) => Some(score),
+            _ => None,
+        }
+    }
+
+    /// The game's place in one of its tables.
+    pub fn rank(&self, filter: Filter) -> Option<usize> {
+        self.receipt.as_ref()?.scores.as_ref()?.rank(self.score()?, filter)
+    }
+
+    /// The route that scores par. Under limited sight it is withheld, as it would betray the map.
+    pub fn best_route(&self, maze: &Maze) -> Option<&[Direction]> {
+        let par = self.par.as_ref().filter(|par| par.score().is_some())?;
+        maze.view().rules().sight().is_none().then(|| par.moves())
+    }
+
+    /// The score against par, in a sentence.
+    pub fn par_line(&self, maze: &Maze) -> Option<String> {
+        let par = self.par.as_ref()?;
+        let Some(best) = par.score() else {
+            let verdict =
+                if par.is_exact() { "This map cannot be won." } else { "No par was found." };
+            return Some(verdict.into());
+        };
+        let estimate = if par.is_exact() { "" } else { " (an estimate)" };
+        let gap = match maze.outcome().filter(|it| it.is_win()).map(|win| best - win.score()) {
+            None => String::new(),
+            Some(0) => ": you matched it".into(),
+            Some(short @ 1..) => format!(": {short} short"),
+            Some(over) => format!(": you beat it by {}", -over),
+        };
+        Some(format!("Par {best}{estimate}{gap}."))
+    }
+
+    /// What became of the score, in a sentence. A loss needs none.
+    pub fn standing_line(&self) -> Option<String> {
+        Some(match &self.receipt.as_ref()?.standing {
+            Standing::Unranked(Unranked::Lost) => return None,
+            Standing::Unranked(reason) => format!("Not ranked: {reason}."),
+            Standing::Repeat => "You have won this game with these moves before.".into(),
+            Standing::Pending => "The score table is out of reach; your score waits for it.".into(),
+            Standing::Unrecorded => "The score could not be recorded.".into(),
+            Standing::Competed(score) => {
+                let placed = |filter| Some((filter, self.rank(filter)?));
+                let others = || {
+                    score.tables().filter_map(|table| placed(table.filter)).min_by_key(|it| it.1)
+                };
+                match placed(Filter::AllTime).or_else(others) {
+                    Some((Filter::AllTime, rank)) => {
+                        format!("Congratulations! You are #{rank} in the Top 5.")
+                    }
+                    Some((filter, rank)) => {
+                        format!("You are #{rank} for {}.", words::filter(filter))
+                    }
+                    None => "Not enough for the Top 5.".into(),
+                }
+            }
+        })
+    }
+
+    /// The result of the daily map, on one line to paste to friends.
+    pub fn share_line(&self, session: &Session<Maze>) -> Option<String> {
+        let (day, maze): (NaiveDate, _) = (session.daily()?, session.game());
+        let (outcome, steps) = (maze.outcome()?, maze.view().steps());
+        let result = match (outcome.is_win(), self.par.as_ref()?.score()) {
+            (true, Some(par)) => {
+                format!(
+                    "{}/{par} {} in {steps} steps",
+                    outcome.score(),
+                    "*".repeat(self.stars(maze)?)
+                )
+            }
+            _ => format!("lost at step {steps}"),
+        };
+        let aided = session.is(Mark::Assisted) || session.is(Mark::Edited);
+        let aid = if aided { ", assisted" } else { "" };
+        Some(format!("Helo daily {day}: {result}{aid}, streak {}", self.streak))
+    }
+}

@@ -1,0 +1,105 @@
+//! The sentences that both front ends use, so that they cannot tell different stories.
+
+use crate::engine::Game;
+use crate::engine::maze::{Direction, Ending, Event, Maze, Refusal, Rules};
+use crate::store::{Filter, Score, Table};
+
+/// Said before the first hint, auto or undo of a game.
+pub const ASSIST_WARNING: &str =
+    "Hint, auto and undo make this game assisted: it will not enter the Top 5.";
+pub const EDITED_WARNING: &str = "This save was edited: it plays, but will not be ranked.";
+/// What the mark on a row of the Top 5 means.
+pub const MARK_KEY: &str = "* chosen seed, script or reload";
+
+pub fn event(event: Event, rules: &Rules) -> String {
+    match event {
+        Event::Treasure => format!("Treasure! +{} points", rules.reward()),
+        Event::Medical(0) => "Medical unit wasted at full life".into(),
+        Event::Medical(life) => format!("Medical unit: +{life} life"),
+        Event::Trap(life) => format!("A trap! -{life} life"),
+        Event::Mutant(life) => format!("A mutant attacks! -{life} life"),
+        Event::Ended(Ending::Escaped) => "You won: you reached the exit".into(),
+        Event::Ended(Ending::Died) => "You lost: your life ran out".into(),
+        Event::Ended(Ending::OutOfTime) => "You lost: your time ran out".into(),
+    }
+}
+
+pub fn refusal(refusal: Refusal) -> String {
+    sentence(&refusal.to_string())
+}
+
+/// `text` with a capital first letter.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Moves as one word, such as `uurr`.
+pub fn moves(moves: &[Direction]) -> String {
+    moves.iter().map(ToString::to_string).collect()
+}
+
+/// The score of a finished game, and how it adds up.
+pub fn arithmetic(maze: &Maze) -> Option<String> {
+    let (outcome, view) = (maze.outcome()?, maze.view());
+    let (rules, score) = (view.rules(), outcome.score());
+    Some(if outcome.is_win() {
+        let (reward, limit) = (rules.reward(), rules.time_limit());
+        let (treasures, steps) = (view.treasures(), view.steps());
+        format!("Score {score} = {reward} x {treasures} treasures + ({limit} - {steps} steps)")
+    } else {
+        format!("Score {score}, as for every loss")
+    })
+}
+
+pub fn goal(rules: &Rules) -> String {
+    let limit = rules.time_limit();
+    let lock = if rules.locks_exit() { " It opens only with every treasure." } else { "" };
+    format!("Collect treasure and reach the exit alive within {limit} steps.{lock}")
+}
+
+pub fn scoring(rules: &Rules) -> String {
+    let (reward, limit) = (rules.reward(), rules.time_limit());
+    format!("A win scores {reward} x treasures + ({limit} - steps). A loss scores -1.")
+}
+
+/// Each symbol, its name, and what it does.
+pub fn legend(rules: &Rules) -> [(char, &'static str, String); 8] {
+    [
+        ('@', "You", format!("start with {} life", rules.life())),
+        ('>', "Exit", "step on it to win".into()),
+        ('$', "Treasure", format!("+{} points", rules.reward())),
+        ('+', "Medical unit", format!("+{} life", rules.healing())),
+        ('^', "Trap", format!("-{} life", rules.trap_damage())),
+        ('M', "Mutant", format!("-{} life; roams", rules.mutant_damage())),
+        ('<', "Entrance", "where you start".into()),
+        ('#', "Wall", "blocks the way".into()),
+    ]
+}
+
+pub fn filter(filter: Filter) -> String {
+    match filter {
+        Filter::AllTime => "all time".into(),
+        Filter::Week(_) => "this week".into(),
+        Filter::Difficulty(difficulty) => format!("difficulty {difficulty}"),
+        Filter::FirstAttempts => "first attempts".into(),
+        Filter::Daily(day) => format!("daily {day}"),
+    }
+}
+
+/// The heading of a table. The classic all-time one is plain `Top 5`.
+pub fn title(table: Table) -> String {
+    let rules = (table.rules != "classic").then(|| table.rules.to_owned());
+    let view = (table.filter != Filter::AllTime).then(|| filter(table.filter));
+    ["Top 5".to_owned()].into_iter().chain(rules).chain(view).collect::<Vec<_>>().join(", ")
+}
+
+/// How every row starts: `#1 125 20/04/2024`.
+pub fn row_start(rank: usize, score: &Score) -> String {
+    format!("#{rank} {} {}", score.score, score.when.format("%d/%m/%Y"))
+}
+
+/// How a row ends: the difficulty, and a mark unless it was a first attempt.
+pub fn row_end(score: &Score) -> String {
+    format!("d{}{}", score.difficulty, if score.marks.is_empty() { "" } else { " *" })
+}

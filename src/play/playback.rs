@@ -1,0 +1,62 @@
+//! A record being watched: it steps both ways, and the watcher can take over.
+
+use super::{Fresh, Playable, Session};
+use crate::engine::{Diverged, Record};
+use crate::store::Mark;
+
+pub struct Playback<G: Playable> {
+    record: Record<G>,
+    /// How many of the record's actions have been played.
+    position: usize,
+    game: G,
+}
+
+impl<G: Playable> Playback<G> {
+    /// Stands at the start of `record`, having checked that it plays to its end.
+    pub fn new(record: Record<G>) -> Result<Self, Diverged> {
+        record.replay()?;
+        Ok(Self { game: record.start(), position: 0, record })
+    }
+
+    pub fn record(&self) -> &Record<G> {
+        &self.record
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn length(&self) -> usize {
+        self.record.actions().len()
+    }
+
+    /// Plays the next action, if there is one.
+    pub fn forward(&mut self) -> Option<Vec<G::Event>> {
+        let events = self.game.act(*self.record.actions().get(self.position)?).ok()?;
+        self.position += 1;
+        Some(events)
+    }
+
+    /// Goes to just after action number `position`, or to the end if there are fewer.
+    pub fn seek(&mut self, position: usize) {
+        if position < self.position {
+            (self.game, self.position) = (self.record.start(), 0);
+        }
+        while self.position < position && self.forward().is_some() {}
+    }
+
+    /// A new game that has come this far. It is assisted, as its player has seen what follows.
+    pub fn take_over(&self, fresh: &mut Fresh) -> Result<Session<G>, &'static str> {
+        let mut session =
+            Session::start(self.record.setup().clone(), Some(self.record.seed()), fresh);
+        let so_far = &self.record.actions()[..self.position];
+        if so_far.iter().any(|&action| session.act(action).is_err()) || session.is_over() {
+            return Err("the game is over; step back first");
+        }
+        Ok(session.marked(Mark::Assisted))
+    }
+}

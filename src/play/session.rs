@@ -1,0 +1,159 @@
+//! A game being played, with its record and how it has been played so far.
+
+use chrono::NaiveDate;
+
+use super::Playable;
+use crate::engine::{Dice, Record, Seed};
+use crate::store::{Id, Mark, Marks, Name, Purpose, Saved, Stamp};
+
+/// A source of new seeds and ids. The host seeds it, so nothing below asks the system for any.
+#[derive(Clone)]
+pub struct Fresh(Dice);
+
+impl Fresh {
+    pub fn new(entropy: u64) -> Self {
+        Self(Dice::new(Seed::new(entropy), &[]))
+    }
+
+    /// A seed of at most nine digits, which is short enough to read out to a friend.
+    pub fn seed(&mut self) -> Seed {
+        Seed::new(self.0.roll(1_000_000_000) as u64)
+    }
+
+    pub fn id(&mut self) -> Id {
+        Id(self.0.bits())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Session<G: Playable> {
+    id: Id,
+    /// The name it is kept under. Each sitting has its own, so two windows never share a file.
+    sitting: Id,
+    /// The kept game that this sitting goes on from, and replaces.
+    pub(super) earlier_sitting: Option<String>,
+    marks: Marks,
+    daily: Option<NaiveDate>,
+    record: Record<G>,
+    game: G,
+}
+
+impl<G: Playable> Session<G> {
+    /// Starts a game on the chosen seed, or else on a new one.
+    pub fn start(setup: G::Setup, seed: Option<Seed>, fresh: &mut Fresh) -> Self {
+        let record = Record::new(setup, seed.unwrap_or_else(|| fresh.seed()));
+        Self {
+            id: fresh.id(),
+            sitting: fresh.id(),
+            earlier_sitting: None,
+            marks: seed.map(|_| Mark::ChosenSeed).into_iter().collect(),
+            daily: None,
+            game: record.start(),
+            record,
+        }
+    }
+
+    /// Goes on from a save, which could be loaded again and so counts as a reload.
+    pub fn load(saved: Saved<G>, fresh: &mut Fresh) -> Self {
+        Self::open(saved, fresh).marked(Mark::Reloaded)
+    }
+
+    /// Goes on from the game kept as `name`. That is no reload, since it takes the kept one's place.
+    pub fn resume(name: String, saved: Saved<G>, fresh: &mut Fresh) -> Self {
+        Self { earlier_sitting: Some(name), ..Self::open(saved, fresh) }
+    }
+
+    fn open(saved: Saved<G>, fresh: &mut Fresh) -> Self {
+        let edited = saved.verify().err().map(|_| Mark::Edited);
+        let Saved { id, mut marks, daily, record, game, .. } = saved;
+        marks.extend(edited);
+        Self { id, sitting: fresh.id(), earlier_sitting: None, marks, daily, record, game }
+    }
+
+    /// Starts again on the same map.
+    pub fn retry(&self, fresh: &mut Fresh) -> Self {
+        let again = Self::start(self.record.setup().clone(), Some(self.record.seed()), fresh);
+        Self { daily: self.daily, ..again }
+    }
+
+    pub fn marked(mut self, mark: Mark) -> Self {
+        self.mark(mark);
+        self
+    }
+
+    pub fn mark(&mut self, mark: Mark) {
+        self.marks.insert(mark);
+    }
+
+    pub(super) fn dated(self, date: NaiveDate) -> Self {
+        Self { daily: Some(date), ..self }
+    }
+
+    pub fn sitting(&self) -> Id {
+        self.sitting
+    }
+
+    pub fn is(&self, mark: Mark) -> bool {
+        self.marks.contains(&mark)
+    }
+
+    /// The date whose daily map this is.
+    pub fn daily(&self) -> Option<NaiveDate> {
+        self.daily
+    }
+
+    pub fn record(&self) -> &Record<G> {
+        &self.record
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.outcome().is_some()
+    }
+
+    pub fn act(&mut self, action: impl Into<G::Action>) -> Result<Vec<G::Event>, G::Refusal> {
+        let action = action.into();
+        let events = self.game.act(action)?;
+        self.record.push(action);
+        Ok(events)
+    }
+
+    /// Why the last action cannot be taken back, if it cannot.
+    pub fn can_undo(&self) -> Result<(), &'static str> {
+        if self.is(Mark::Edited) {
+            Err("an edited save has no history to go back through")
+        } else if self.record.actions().is_empty() {
+            Err("there is nothing to undo")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes back the last action, which makes the game assisted.
+    pub fn undo(&mut self) -> Result<(), &'static str> {
+        self.can_undo()?;
+        let mut shorter = self.record.clone();
+        shorter.truncate(shorter.actions().len() - 1);
+        self.game = shorter.replay().map_err(|_| "the record cannot be played back")?;
+        self.record = shorter;
+        self.mark(Mark::Assisted);
+        Ok(())
+    }
+
+    pub(super) fn saved(&self, purpose: Purpose, player: Name, when: Stamp) -> Saved<G> {
+        Saved {
+            purpose,
+            id: self.id,
+            player,
+            when,
+            marks: self.marks.clone(),
+            daily: self.daily,
+            verdict: self.game.outcome().map(Into::into),
+            record: self.record.clone(),
+            game: self.game.clone(),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Reading in bounded memory, and writing so that a file is always whole.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::error::{Blame, Cause, StoreError};
+
+/// The largest file that is read. The largest save that Helo writes is a tenth of this.
+pub const MOST_BYTES: u64 = 1 << 20;
+
+/// How the name of a file that is still being written starts.
+pub const UNFINISHED: &str = ".tmp";
+
+/// How much a file matters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Care {
+    /// It survives the death of the program, but perhaps not a power cut.
+    Quick,
+    /// It is on the disk when the write returns.
+    Synced,
+    /// It is synced, and other users of its folder can use it too, whatever the umask.
+    Shared,
+}
+
+/// Reads an ordinary file. Anything else is refused, since even opening a pipe can block for ever.
+pub fn read(path: &Path) -> Result<String, StoreError> {
+    read_bytes(path).map(|bytes| super::encoding::decode(&bytes))
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => read_stream(path),
+        Ok(_) => Err(StoreError::new(path, Cause::NotAFile)),
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => {
+            Err(Cause::Missing).blame(path)
+        }
+        Err(error) => Err(error).blame(path),
+    }
+}
+
+/// Reads a file or a pipe.
+pub fn read_stream(path: &Path) -> Result<Vec<u8>, StoreError> {
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|it| it.take(MOST_BYTES + 1).read_to_end(&mut bytes)).blame(path)?;
+    if bytes.len() as u64 > MOST_BYTES { Err(Cause::TooLarge).blame(path) } else { Ok(bytes) }
+}
+
+/// Writes a new file beside `path` and renames it into place, making the folder if need be.
+pub fn write(path: &Path, content: &[u8], care: Care) -> Result<(), StoreError> {
+    let replace = || {
+        prepare(path, content, care)?.persist(path)?;
+        if care != Care::Quick {
+            // Not every platform or file system can sync a folder.
+            _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+        }
+        Ok(())
+    };
+    replace().map_err(Cause::Io).blame(path)
+}
+
+/// Like [`write`], but leaves an existing file as it is.
+pub fn create(path: &Path, content: &[u8], care: Care) -> io::Result<()> {
+    prepare(path, content, care)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn prepare(path: &Path, content: &[u8], care: Care) -> io::Result<NamedTempFile> {
+    let folder = folder_of(path);
+    if !folder.is_dir() {
+        fs::create_dir_all(folder)?;
+    }
+    // Made by hand, the file follows the umask; tempfile's own would be private to its owner.
+    let mut file =
+        tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |it| File::create_new(it))?;
+    file.as_file_mut().write_all(content)?;
+    if let Ok(old) = fs::metadata(path) {
+        _ = file.as_file().set_permissions(old.permissions());
+    }
+    if care == Care::Shared {
+        share(file.path());
+    }
+    if care != Care::Quick {
+        file.as_file().sync_all()?;
+    }
+    Ok(file)
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Opens `path` to whoever its folder is open to, as far as this user is allowed to.
+#[cfg(unix)]
+pub fn share(path: &Path) {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
+
+    let (Ok(folder), Ok(own)) = (fs::metadata(folder_of(path)), fs::symlink_metadata(path)) else {
+        return;
+    };
+    let open_to_others = folder.mode() & if own.is_dir() { 0o2077 } else { 0o066 };
+    if !own.is_symlink() {
+        _ = lchown(path, None, Some(folder.gid()));
+        _ = fs::set_permissions(path, fs::Permissions::from_mode(own.mode() | open_to_others));
+    }
+}
+
+/// Elsewhere a new file inherits its folder's access rights.
+#[cfg(not(unix))]
+pub fn share(_path: &Path) {}
+
+/// The file that a link at `path` leads to, so that a rename replaces the file and not the link.
+pub fn resolve(path: &Path) -> std::path::PathBuf {
+    let is_trusted = |link: fs::Metadata| {
+        // In a shared folder, someone else's link could aim a write at any file of ours.
+        #[cfg(unix)]
+        if ![0, rustix::process::geteuid().as_raw()]
+            .contains(&std::os::unix::fs::MetadataExt::uid(&link))
+        {
+            return false;
+        }
+        link.is_symlink()
+    };
+    match fs::symlink_metadata(path).is_ok_and(is_trusted).then(|| fs::read_link(path)) {
+        Some(Ok(target)) => folder_of(path).join(target),
+        _ => path.into(),
+    }
+}

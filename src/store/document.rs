@@ -1,0 +1,38 @@
+//! Versioned TOML, with errors that name the line.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Cause;
+
+/// The format version of every file that this release writes.
+pub const VERSION: i64 = 1;
+
+/// Parses a file, unless it is of a newer version.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
+    match version(text) {
+        Some(version) if version > VERSION => Err(Cause::Newer(version)),
+        Some(version) if version < 1 => Err(Cause::damaged(format!("{version} is no version"))),
+        _ => toml::from_str(text).map_err(|error| explain(&error, text)),
+    }
+}
+
+/// The version that a file states. It is found line by line, as the rest may make no sense to us.
+fn version(text: &str) -> Option<i64> {
+    let top = text.lines().map(str::trim_start).take_while(|line| !line.starts_with('['));
+    let mut likely = top.filter(|line| line.contains("version"));
+    likely.find_map(|line| line.parse::<toml::Table>().ok()?.get("version")?.as_integer())
+}
+
+fn explain(error: &toml::de::Error, text: &str) -> Cause {
+    let message: String = error.message().trim().chars().take(400).collect();
+    let before = error.span().filter(|span| span.end > 0).and_then(|span| text.get(..span.start));
+    Cause::Damaged(match before {
+        Some(before) => format!("line {}: {message}", before.matches('\n').count() + 1),
+        None => message,
+    })
+}
+
+pub fn print(value: &impl Serialize) -> Result<String, Cause> {
+    toml::to_string(value).map_err(Cause::damaged)
+}

@@ -1,0 +1,68 @@
+//! What can go wrong with a file. Every error names the file and the cause.
+
+use std::io;
+use std::path::Path;
+
+/// A file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {cause}")]
+pub struct StoreError {
+    file: String,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("there is no such file")]
+    Missing,
+    #[error("it is not an ordinary file")]
+    NotAFile,
+    #[error("it is larger than the limit of {} MiB", super::disk::MOST_BYTES >> 20)]
+    TooLarge,
+    #[error("{0}")]
+    Damaged(String),
+    #[error("it is of version {0}, which needs a newer Helo")]
+    Newer(i64),
+    #[error("it is not a save that Helo can read, so it was left alone")]
+    NotASave,
+    #[error("another program has it locked")]
+    Locked,
+    #[error("set HOME or HELO_DATA_DIR, or pass --data-dir")]
+    Homeless,
+    #[error("{0}")]
+    Io(io::Error),
+}
+
+impl StoreError {
+    pub fn new(file: impl AsRef<Path>, cause: impl Into<Cause>) -> Self {
+        Self { file: file.as_ref().display().to_string(), cause: cause.into() }
+    }
+
+    /// Whether there is simply nothing there.
+    pub fn is_absence(&self) -> bool {
+        matches!(self.cause, Cause::Missing | Cause::Homeless)
+    }
+}
+
+impl Cause {
+    pub fn damaged(why: impl ToString) -> Self {
+        Self::Damaged(why.to_string())
+    }
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::NotFound { Self::Missing } else { Self::Io(error) }
+    }
+}
+
+/// Puts a file's name to a failure.
+pub(super) trait Blame<T> {
+    fn blame(self, file: &Path) -> Result<T, StoreError>;
+}
+
+impl<T, E: Into<Cause>> Blame<T> for Result<T, E> {
+    fn blame(self, file: &Path) -> Result<T, StoreError> {
+        self.map_err(|cause| StoreError::new(file, cause))
+    }
+}

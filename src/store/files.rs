@@ -1,0 +1,79 @@
+//! The power to read and write files by path, outside the data folder.
+//!
+//! It is a value of its own so that a player can be handed a store without it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::error::{Blame, Cause, StoreError};
+use super::{Saved, disk, document, encoding, shelf};
+use crate::engine::Game;
+use crate::engine::maze::{Map, Rules, RulesDraft};
+
+/// Access to any file that the user may open.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    home: Option<PathBuf>,
+}
+
+/// Something in a folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    pub is_file: bool,
+    pub name: String,
+}
+
+impl Files {
+    /// `home` is what a leading `~` stands for.
+    pub fn new(home: Option<PathBuf>) -> Self {
+        Self { home }
+    }
+
+    /// The path that a player means by `typed`, where no shell has expanded it.
+    pub fn expand(&self, typed: &str) -> PathBuf {
+        match (Path::new(typed).strip_prefix("~"), &self.home) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => typed.into(),
+        }
+    }
+
+    pub fn read_game<G: Game>(&self, path: &Path) -> Result<Saved<G>, StoreError> {
+        shelf::read_game(path)
+    }
+
+    /// Writes a save, replacing nothing but an earlier save.
+    pub fn write_save<G: Game>(&self, path: &Path, saved: &Saved<G>) -> Result<(), StoreError> {
+        shelf::write_save(path, saved)
+    }
+
+    pub fn read_map(&self, path: &Path) -> Result<Map, StoreError> {
+        encoding::decode(&disk::read_stream(path)?).parse().map_err(Cause::damaged).blame(path)
+    }
+
+    pub fn read_rules(&self, path: &Path) -> Result<Rules, StoreError> {
+        parse_rules(&encoding::decode(&disk::read_stream(path)?)).blame(path)
+    }
+
+    /// The folders in `folder`, and then its files with this extension. Hidden ones are left out.
+    pub fn browse(&self, folder: &Path, extension: &str) -> Result<Vec<Entry>, StoreError> {
+        let describe = |entry: fs::DirEntry| {
+            let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
+            let is_file = !path.is_dir();
+            let is_wanted = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+            (!name.starts_with('.') && (is_wanted || !is_file)).then_some(Entry { is_file, name })
+        };
+        let mut entries: Vec<_> =
+            fs::read_dir(folder).blame(folder)?.flatten().filter_map(describe).collect();
+        entries.sort_unstable();
+        Ok(entries)
+    }
+}
+
+/// A rules file is the keys of [`Rules`] and, if its author likes, a version.
+pub(super) fn parse_rules(text: &str) -> Result<Rules, Cause> {
+    document::parse::<toml::Table>(text)?;
+    // Blanking the line, rather than dropping it, keeps the numbers of the others for errors.
+    let is_version = |line: &str| line.split('=').next().is_some_and(|key| key.trim() == "version");
+    let lines: Vec<_> = text.lines().map(|line| if is_version(line) { "" } else { line }).collect();
+    document::parse::<RulesDraft>(&lines.join("\n"))?.try_into().map_err(Cause::damaged)
+}

@@ -1,0 +1,69 @@
+//! One writer at a time, across processes and users, without ever waiting long on a stuck one.
+//!
+//! The lock is a file of its own, because the guarded file is replaced at every write. The
+//! system drops it when its holder dies, so it cannot go stale.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::disk::{self, Care};
+use super::error::{Blame, Cause, StoreError};
+
+/// A holder that writes nothing for this long is taken to be stuck.
+const STUCK: Duration = Duration::from_millis(1_500);
+/// The longest wait in a queue that keeps moving.
+const QUEUE: Duration = Duration::from_secs(15);
+const RETRY: Duration = Duration::from_millis(2);
+
+/// Remembers a stuck holder, so that a run waits for it once and not once for every game.
+#[derive(Default)]
+pub struct Patience {
+    is_spent: AtomicBool,
+}
+
+/// Held until it is dropped.
+pub struct Lock {
+    _file: File,
+}
+
+impl Patience {
+    /// Takes the lock that guards `guarded`.
+    pub fn lock(&self, guarded: &Path, care: Care) -> Result<Lock, StoreError> {
+        let path = guarded.with_added_extension("lock");
+        let file = open(&path, care).map_err(Cause::Io).blame(&path)?;
+        let last_write = || fs::metadata(guarded).and_then(|it| it.modified()).ok();
+        let (began, mut seen) = (Instant::now(), last_write());
+        let mut moved = began;
+        loop {
+            match file.try_lock() {
+                Ok(()) => {
+                    self.is_spent.store(false, Ordering::Relaxed);
+                    return Ok(Lock { _file: file });
+                }
+                Err(TryLockError::Error(error)) => return Err(error).blame(&path),
+                Err(TryLockError::WouldBlock) => {}
+            }
+            if last_write() != seen {
+                (seen, moved) = (last_write(), Instant::now());
+            }
+            let is_too_long = moved.elapsed() > STUCK || began.elapsed() > QUEUE;
+            if self.is_spent.fetch_or(is_too_long, Ordering::Relaxed) {
+                return Err(Cause::Locked).blame(guarded);
+            }
+            std::thread::sleep(RETRY);
+        }
+    }
+}
+
+fn open(path: &Path, care: Care) -> io::Result<File> {
+    if !path.exists() {
+        // Another process may get there first, which is as good.
+        disk::create(path, b"", care)
+            .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })?;
+    }
+    // NFS locks only a file that is open for writing. A local disk does not mind.
+    File::options().read(true).write(true).open(path).or_else(|_| File::open(path))
+}

@@ -1,0 +1,158 @@
+//! The one file format for a game: saves, kept games, replays and ghosts all use it.
+//!
+//! It holds the record, which can prove the game, and a snapshot, which opens it without
+//! replaying anything.
+
+use std::collections::BTreeSet;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{Cause, Id, Name, Stamp, document};
+use crate::engine::{Game, Outcome, Record, Seed};
+
+/// A game as it stood at one moment.
+#[derive(Clone, Debug)]
+pub struct Saved<G: Game> {
+    pub purpose: Purpose,
+    /// Drawn when the game began, and the same in all its saves.
+    pub id: Id,
+    pub player: Name,
+    pub when: Stamp,
+    pub marks: Marks,
+    /// The date whose daily map this is.
+    pub daily: Option<NaiveDate>,
+    /// The result that the file states.
+    pub verdict: Option<Verdict>,
+    pub record: Record<G>,
+    pub game: G,
+}
+
+/// What a file is for. Saving replaces a save, never a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    Save,
+    Replay,
+}
+
+/// Something about how a game was played that bears on its ranking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark {
+    ChosenSeed,
+    Scripted,
+    Reloaded,
+    Assisted,
+    /// Its record did not give its state when it was opened.
+    Edited,
+}
+
+pub type Marks = BTreeSet<Mark>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Verdict {
+    pub won: bool,
+    pub score: i64,
+}
+
+impl From<Outcome> for Verdict {
+    fn from(outcome: Outcome) -> Self {
+        Self { won: outcome.is_win(), score: outcome.score() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+struct File<G: Game> {
+    version: i64,
+    kind: Purpose,
+    game: String,
+    rules_version: u32,
+    id: Id,
+    player: Name,
+    when: Stamp,
+    marks: Marks,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<NaiveDate>,
+    seed: Seed,
+    actions: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Verdict>,
+    state: G::Snapshot,
+    setup: G::Setup,
+}
+
+impl<G: Game> Saved<G> {
+    pub(super) fn parse(text: &str) -> Result<Self, Cause> {
+        let file: File<G> = document::parse(text).map_err(|cause| match cause {
+            Cause::Damaged(why) => Cause::Damaged(format!("not a readable Helo game: {why}")),
+            other => other,
+        })?;
+        if file.game != G::NAME {
+            return Err(Cause::damaged(format!("it is not a {} game", G::NAME)));
+        } else if file.rules_version > G::RULES_VERSION {
+            return Err(Cause::Newer(file.rules_version.into()));
+        }
+        let game = G::restore(&file.setup, file.seed, file.state).map_err(Cause::damaged)?;
+        let mut record = Record::new(file.setup, file.seed);
+        read_actions(&file.actions, &mut record)?;
+        let File { kind: purpose, id, player, when, marks, daily, result: verdict, .. } = file;
+        Ok(Self { purpose, id, player, when, marks, daily, verdict, record, game })
+    }
+
+    pub(super) fn print(&self) -> Result<String, Cause> {
+        document::print(&File::<G> {
+            version: document::VERSION,
+            kind: self.purpose,
+            game: G::NAME.into(),
+            rules_version: G::RULES_VERSION,
+            id: self.id,
+            player: self.player.clone(),
+            when: self.when,
+            marks: self.marks.clone(),
+            daily: self.daily,
+            seed: self.record.seed(),
+            actions: self.actions(),
+            result: self.verdict,
+            state: self.game.snapshot(),
+            setup: self.record.setup().clone(),
+        })
+    }
+
+    /// The actions as words. One-letter words run together, as they may in text mode.
+    pub fn actions(&self) -> String {
+        let words = self.record.actions().iter().map(ToString::to_string);
+        let spaced = |word: String| if word.len() == 1 { word } else { format!(" {word} ") };
+        words.map(spaced).collect()
+    }
+
+    /// Checks that the record gives the state and the result that the file states.
+    pub fn verify(&self) -> Result<(), String> {
+        let replayed = self.record.replay().map_err(|why| why.to_string())?;
+        if replayed != self.game {
+            Err("its moves do not give its state".into())
+        } else if replayed.outcome().map(Verdict::from) != self.verdict {
+            Err("its moves do not give its result".into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn read_actions<G: Game>(text: &str, record: &mut Record<G>) -> Result<(), Cause> {
+    for word in text.split_whitespace() {
+        if let Ok(action) = word.parse::<G::Action>() {
+            record.push(action);
+            continue;
+        }
+        for letter in word.chars() {
+            let action = letter.encode_utf8(&mut [0; 4]).parse::<G::Action>();
+            record.push(
+                action.map_err(|why| Cause::damaged(format!("actions has {letter:?}: {why}")))?,
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! Scores, and the tables that rank them.
+//!
+//! One list holds every score that is in the top five of any table, and a table is a filter over
+//! that list. So a score is stored once, and the list stays small however much is played.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use chrono::{NaiveDate, Weekday};
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Marks, Name, Stamp};
+use crate::engine::Seed;
+
+/// How many rows a table has.
+const TOP: usize = 5;
+/// How many days the table of a day or a week is kept for.
+const MEMORY: i64 = 14;
+
+/// One won game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub score: i64,
+    pub when: Stamp,
+    pub name: Name,
+    /// The name of its set of rules.
+    pub rules: String,
+    pub difficulty: u32,
+    pub seed: Seed,
+    pub marks: Marks,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<NaiveDate>,
+    /// Stands for its moves, to tell a repeat.
+    pub moves: Id,
+    /// The game's id, which with `when` names its replay.
+    pub id: Id,
+}
+
+/// Which scores of one set of rules compete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Filter {
+    AllTime,
+    /// The week that starts on this Monday.
+    Week(NaiveDate),
+    Difficulty(u32),
+    /// No chosen seed, script or reload.
+    FirstAttempts,
+    Daily(NaiveDate),
+}
+
+impl Filter {
+    pub fn week_of(day: NaiveDate) -> Self {
+        Self::Week(day.week(Weekday::Mon).checked_first_day().unwrap_or(day))
+    }
+}
+
+/// One Top 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Table<'a> {
+    pub rules: &'a str,
+    pub filter: Filter,
+}
+
+impl Score {
+    /// The tables that it competes in.
+    pub fn tables(&self) -> impl Iterator<Item = Table<'_>> {
+        let week = Filter::week_of(self.when.date_naive());
+        [Filter::AllTime, week, Filter::Difficulty(self.difficulty)]
+            .into_iter()
+            .chain(self.marks.is_empty().then_some(Filter::FirstAttempts))
+            .chain(self.daily.map(Filter::Daily))
+            .map(|filter| Table { rules: &self.rules, filter })
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        (&self.name, &self.rules, self.difficulty, self.seed, self.moves)
+            == (&other.name, &other.rules, other.difficulty, other.seed, other.moves)
+    }
+}
+
+/// Every ranked score, best first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scores(Vec<Score>);
+
+impl Scores {
+    pub(super) fn new(mut rows: Vec<Score>) -> Self {
+        rows.sort_by_key(|row| (Reverse(row.score), row.when));
+        Self(rows)
+    }
+
+    pub fn all(&self) -> &[Score] {
+        &self.0
+    }
+
+    /// The rows of one table.
+    pub fn top(&self, table: Table) -> Vec<&Score> {
+        self.0.iter().filter(|row| row.tables().any(|it| it == table)).take(TOP).collect()
+    }
+
+    /// The place of `score` in one of its tables, from 1.
+    pub fn rank(&self, score: &Score, filter: Filter) -> Option<usize> {
+        let top = self.top(Table { rules: &score.rules, filter });
+        top.iter().position(|&row| row == score).map(|index| index + 1)
+    }
+
+    /// Whether another game with the same name, map and moves is listed.
+    pub fn has_twin_of(&self, score: &Score) -> bool {
+        self.0.iter().any(|row| row.repeats(score) && row != score)
+    }
+
+    /// These scores with `score` among them, or `None` if it enters no table or is listed already.
+    pub(super) fn with(&self, score: &Score) -> Option<Self> {
+        if self.0.iter().any(|row| row.repeats(score)) {
+            return None;
+        }
+        let all = Self::new(self.0.iter().chain([score]).cloned().collect());
+        let is_current = |table: &Table| match table.filter {
+            Filter::Week(day) | Filter::Daily(day) => {
+                (score.when.date_naive() - day).num_days() < MEMORY
+            }
+            Filter::AllTime | Filter::Difficulty(_) | Filter::FirstAttempts => true,
+        };
+        let mut filled = BTreeMap::new();
+        let mut kept = Vec::new();
+        for row in &all.0 {
+            let mut has_place = false;
+            for table in row.tables().filter(is_current) {
+                let rows = filled.entry(table).or_insert(0);
+                *rows += 1;
+                has_place |= *rows <= TOP;
+            }
+            kept.extend(has_place.then(|| row.clone()));
+        }
+        kept.contains(score).then_some(Self(kept))
+    }
+}

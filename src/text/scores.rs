@@ -1,0 +1,64 @@
+//! One Top 5 as lines of text or as JSON.
+
+use chrono::NaiveDate;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::engine::Seed;
+use crate::play::Clerk;
+use crate::play::maze::words;
+use crate::store::{Marks, Name, Score, StoreError, Table};
+
+pub struct Listing {
+    title: String,
+    scores: Vec<Score>,
+    pub rows: Vec<Row>,
+}
+
+/// A row as scripts see it.
+#[derive(Serialize)]
+pub struct Row {
+    rank: usize,
+    score: i64,
+    date: NaiveDate,
+    name: Name,
+    difficulty: u32,
+    seed: Seed,
+    marks: Marks,
+    /// The file to give to `helo replay`.
+    replay: Option<String>,
+}
+
+impl Listing {
+    pub fn of(clerk: &Clerk, table: Table) -> Result<Self, StoreError> {
+        let scores: Vec<_> = clerk.scores()?.top(table).into_iter().cloned().collect();
+        let row = |(rank, it): (usize, &Score)| Row {
+            rank,
+            score: it.score,
+            date: it.when.date_naive(),
+            name: it.name.clone(),
+            difficulty: it.difficulty,
+            seed: it.seed,
+            marks: it.marks.clone(),
+            replay: clerk.replay_file(it),
+        };
+        Ok(Self { title: words::title(table), rows: (1..).zip(&scores).map(row).collect(), scores })
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let widest = self.scores.iter().map(|it| it.name.as_str().width()).max().unwrap_or(0);
+        let line = |(rank, score): (usize, &Score)| {
+            let (name, end) = (score.name.as_str(), words::row_end(score));
+            let gap = " ".repeat(widest - name.width());
+            format!("{} {name}{gap} {end}", words::row_start(rank, score))
+        };
+        let mut lines = vec![self.title.clone()];
+        lines.extend((1..).zip(&self.scores).map(line));
+        if self.scores.is_empty() {
+            lines.push("No scores yet.".into());
+        } else if self.scores.iter().any(|score| !score.marks.is_empty()) {
+            lines.push(words::MARK_KEY.into());
+        }
+        lines
+    }
+}

@@ -1,0 +1,183 @@
+//! Cuts a stream of input into commands.
+//!
+//! A command is handed over as soon as its separator arrives, and the output is flushed before
+//! every wait, so a bot can hold a conversation while a long script still prints in large blocks.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+
+use super::command::Command;
+use super::console::is_closed;
+use crate::store::encoding::Decoder;
+
+/// The most characters in a line. It bounds the memory that input can take.
+const LONGEST_LINE: usize = 1 << 20;
+
+#[derive(Debug, PartialEq)]
+pub enum Token {
+    /// The number of a line, and a command on it or why a word there is none.
+    Command(usize, Result<Command, String>),
+    LineEnd,
+}
+
+pub struct Script<'a> {
+    input: &'a mut dyn Read,
+    decoder: Decoder,
+    unread: VecDeque<char>,
+    has_ended: bool,
+    line: usize,
+    column: usize,
+}
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | ';')
+}
+
+impl<'a> Script<'a> {
+    pub fn new(input: &'a mut dyn Read) -> Self {
+        let (decoder, unread) = Default::default();
+        Self { input, decoder, unread, has_ended: false, line: 1, column: 0 }
+    }
+
+    pub fn is_between_lines(&self) -> bool {
+        self.column == 0
+    }
+
+    /// The next token, or `None` at the end of the input.
+    pub fn next(&mut self, out: &mut dyn Write) -> io::Result<Option<Token>> {
+        self.take_while(out, |it| it != '\n' && is_separator(it))?;
+        if self.peek(out)? == Some('#') {
+            self.take_while(out, |it| it != '\n')?;
+        }
+        let line = self.line;
+        let word = self.take_while(out, |it| it != '#' && !is_separator(it))?;
+        if word.is_empty() {
+            return Ok(self.line(out)?.map(|_| Token::LineEnd));
+        }
+        let rest = match Command::takes_rest_of_line(&word) {
+            true => self.take_while(out, |it| !matches!(it, '\n' | ';' | '#'))?,
+            false => String::new(),
+        };
+        Ok(Some(Token::Command(line, Command::parse(&word, rest.trim()))))
+    }
+
+    /// The rest of the line as it was typed, or `None` at the end of the input.
+    pub fn line(&mut self, out: &mut dyn Write) -> io::Result<Option<String>> {
+        if self.peek(out)?.is_none() {
+            return Ok(None);
+        }
+        let text = self.take_while(out, |it| it != '\n')?;
+        self.unread.pop_front();
+        (self.line, self.column) = (self.line + 1, 0);
+        Ok(Some(text))
+    }
+
+    /// Has `text` read next, in place of the line just taken.
+    pub fn put_back(&mut self, text: &str) {
+        text.chars().chain(['\n']).rev().for_each(|symbol| self.unread.push_front(symbol));
+        self.line -= 1;
+    }
+
+    fn take_while(
+        &mut self,
+        out: &mut dyn Write,
+        wanted: impl Fn(char) -> bool,
+    ) -> io::Result<String> {
+        let mut text = String::new();
+        while let Some(symbol) = self.peek(out)?.filter(|&it| wanted(it)) {
+            self.unread.pop_front();
+            text.push(symbol);
+            self.column += 1;
+            if self.column > LONGEST_LINE {
+                let limit =
+                    format!("line {}: too long; the limit is {LONGEST_LINE} characters", self.line);
+                return Err(io::Error::other(limit));
+            }
+        }
+        Ok(text)
+    }
+
+    fn peek(&mut self, out: &mut dyn Write) -> io::Result<Option<char>> {
+        while self.unread.is_empty() && !self.has_ended {
+            out.flush()?;
+            let mut bytes = [0; 8192];
+            let count = match self.input.read(&mut bytes) {
+                Ok(count) => count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) if is_closed(&error) => 0,
+                Err(error) => {
+                    return Err(io::Error::other(format!("cannot read commands: {error}")));
+                }
+            };
+            self.has_ended = count == 0;
+            self.unread.extend(self.decoder.feed(&bytes[..count]).chars());
+        }
+        Ok(self.unread.front().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::engine::maze::Direction::{Down, Left, Right, Up};
+    use crate::engine::maze::tests::seeded;
+
+    fn commands(mut input: &[u8]) -> Vec<(usize, Result<Command, String>)> {
+        let mut script = Script::new(&mut input);
+        let tokens = std::iter::from_fn(|| script.next(&mut io::sink()).unwrap());
+        let command = |token| match token {
+            Token::Command(line, command) => Some((line, command)),
+            Token::LineEnd => None,
+        };
+        tokens.filter_map(command).collect()
+    }
+
+    #[test]
+    fn separators_comments_and_line_ends_of_every_kind() {
+        let moves = |line, moves: &[_]| (line, Ok(Command::Moves(moves.to_vec())));
+        let expected = [
+            moves(1, &[Up, Up, Right]),
+            moves(1, &[Down]),
+            moves(2, &[Left]),
+            moves(4, &[Right]),
+            (4, Ok(Command::Help)),
+        ];
+        assert_eq!(commands(b"uUr,\tDOWN# u u\r\nl\r\r;right ?"), expected);
+    }
+
+    #[test]
+    fn a_name_is_the_rest_of_its_line_up_to_a_semicolon_or_a_comment() {
+        let expected = [
+            (1, Ok(Command::Save("My Run, 2".into()))),
+            (1, Ok(Command::Load("quicksave".into()))),
+            (2, Ok(Command::Quit)),
+        ];
+        assert_eq!(commands(b"SAVE  My Run, 2 ; load # it\nq"), expected);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        for symbol in *b"u #" {
+            let error = Script::new(&mut io::repeat(symbol)).next(&mut io::sink()).unwrap_err();
+            assert!(error.to_string().starts_with("line 1: too long"));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn any_bytes_give_commands_or_short_errors(
+            pieces in prop::collection::vec(prop_oneof![
+                prop::collection::vec(any::<u8>(), 0..90),
+                "new |save |replay |[udlr]{1,5}|[0-9]{1,22}|[ ,;#\r\n]".prop_map(String::into_bytes),
+            ], 0..20),
+        ) {
+            for (line, command) in commands(&pieces.concat()) {
+                prop_assert!(line >= 1 && command.err().is_none_or(|why| why.len() < 400));
+            }
+        }
+    }
+}

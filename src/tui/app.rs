@@ -1,0 +1,185 @@
+//! The stack of screens, and what applies to all of them: the window, notices and a few keys.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use super::canvas::Canvas;
+use super::context::{Context, Effect, Now, Step};
+use super::layer::Layer;
+use super::widgets::Banner;
+use super::{Input, Key, Look};
+use crate::engine::Outcome;
+use crate::play::Fresh;
+use crate::store::Stamp;
+
+/// The smallest window that can be played in.
+const SMALLEST: Size = Size::new(40, 16);
+/// A window is used up to this size, so that none can take unbounded memory.
+const LARGEST: Size = Size::new(1_000, 400);
+/// How many inputs are held while the top screen waits for a job.
+const TYPE_AHEAD: usize = 4_096;
+
+pub struct App {
+    look: Look,
+    cx: Context,
+    layers: Vec<Box<dyn Layer>>,
+    typed_ahead: VecDeque<Input>,
+    banner: Banner,
+    buffer: Buffer,
+    is_drawn: bool,
+    has_quit: bool,
+}
+
+impl App {
+    /// An app with no screen yet, and a window of no size.
+    pub fn new(look: Look, fresh: Fresh, whereabouts: Vec<String>, wall: Stamp) -> Self {
+        let cx = Context::new(Now { elapsed: Duration::ZERO, wall }, fresh, whereabouts);
+        let (layers, typed_ahead, banner, buffer) = Default::default();
+        Self { look, cx, layers, typed_ahead, banner, buffer, is_drawn: false, has_quit: false }
+    }
+
+    /// Opens the first screens.
+    pub(super) fn begin(&mut self, open: impl FnOnce(&mut Context)) {
+        open(&mut self.cx);
+        self.settle();
+    }
+
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    pub fn handle(&mut self, input: Input, now: Now) {
+        self.cx.now = now;
+        match input {
+            Input::Key(Key::Ctrl('c')) => self.cx.quit(),
+            Input::Key(Key::Ctrl('z')) => self.cx.effects.push(Effect::Suspend),
+            Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
+            Input::Resize(Size { width, height }) => {
+                self.buffer.resize(Rect::new(
+                    0,
+                    0,
+                    width.min(LARGEST.width),
+                    height.min(LARGEST.height),
+                ));
+                self.cx.effects.push(Effect::Repaint);
+            }
+            Input::Notice(text) => self.banner.post(text, now.elapsed),
+            Input::Wake => {}
+            Input::Key(Key::Char('q' | 'Q')) if self.is_too_small() => self.cx.quit(),
+            _ if self.is_too_small() || self.typed_ahead.len() == TYPE_AHEAD => {}
+            _ => {
+                self.banner.dismiss(now.elapsed);
+                self.typed_ahead.push_back(input);
+            }
+        }
+        self.settle();
+        while !self.has_quit && !self.is_waiting() {
+            let Some(input) = self.typed_ahead.pop_front() else { break };
+            self.deliver(input);
+        }
+    }
+
+    /// What the host is asked to do, in order.
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.cx.effects)
+    }
+
+    /// When to send [`Input::Wake`] if nothing else has happened, counted as [`Now::elapsed`] is.
+    pub fn alarm(&self) -> Option<Duration> {
+        self.layers.last().filter(|_| !self.is_too_small())?.alarm()
+    }
+
+    /// The screen as it should look now.
+    pub fn frame(&mut self) -> &Buffer {
+        if !std::mem::replace(&mut self.is_drawn, true) {
+            self.draw();
+        }
+        &self.buffer
+    }
+
+    /// How the latest game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.cx.outcome
+    }
+
+    /// Whether the latest game is unfinished and safe on the disk.
+    pub fn has_kept_game(&self) -> bool {
+        self.cx.kept.get() == Some(&true)
+    }
+
+    /// The notices that the player has had no time to read.
+    pub fn unread_notices(&self) -> Vec<String> {
+        self.banner.unread(self.cx.now.elapsed)
+    }
+
+    fn is_too_small(&self) -> bool {
+        self.buffer.area.width < SMALLEST.width || self.buffer.area.height < SMALLEST.height
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.layers.last().is_some_and(|top| top.is_waiting())
+    }
+
+    fn deliver(&mut self, input: Input) {
+        if self.layers.last().is_some_and(|top| top.needs_layout(&input)) {
+            self.frame();
+        }
+        if let Some(top) = self.layers.last_mut() {
+            top.handle(input, &mut self.cx);
+        }
+        self.settle();
+    }
+
+    /// Takes the steps that screens have asked for, and wakes whichever ends up on top.
+    fn settle(&mut self) {
+        loop {
+            for step in std::mem::take(&mut self.cx.steps) {
+                match step {
+                    Step::Open(layer) => self.layers.push(layer),
+                    Step::Close => _ = self.layers.pop(),
+                    Step::CloseAll => self.layers.clear(),
+                }
+            }
+            let is_paused = self.is_too_small();
+            match self.layers.last_mut() {
+                Some(_) if is_paused => {}
+                Some(top) => top.wake(&mut self.cx),
+                None => self.cx.quit(),
+            }
+            if self.cx.steps.is_empty() {
+                break;
+            }
+        }
+        self.has_quit |= self.cx.effects.iter().rev().take(4).any(|it| matches!(it, Effect::Quit));
+        self.is_drawn = false;
+    }
+
+    fn draw(&mut self) {
+        let is_too_small = self.is_too_small();
+        let mut canvas = Canvas::new(&mut self.buffer, &self.look);
+        let area = canvas.area();
+        canvas.fill(area, canvas.theme.screen);
+        if is_too_small {
+            let (wanted, have) = (SMALLEST, area.as_size());
+            let plea = format!(
+                "Too small: Helo needs {} x {}, and this window is {} x {}.",
+                wanted.width, wanted.height, have.width, have.height
+            );
+            canvas.paragraph(area, &plea, canvas.theme.text);
+        } else {
+            let lowest = self.layers.iter().rposition(|layer| !layer.is_popup()).unwrap_or(0);
+            let count = self.layers.len();
+            for (index, layer) in self.layers.iter_mut().enumerate().skip(lowest) {
+                if index > lowest {
+                    canvas.darken(area);
+                }
+                layer.draw(canvas.reborrow(), index + 1 == count);
+            }
+            self.banner.draw(&mut canvas);
+        }
+        self.look.make_showable(&mut self.buffer);
+    }
+}

@@ -1,0 +1,141 @@
+//! Pictures: the PNG files under `assets/`, compiled in and decoded when first drawn.
+
+use std::io::Cursor;
+use std::sync::OnceLock;
+
+use png::{Decoder, Transformations};
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::Colours;
+use super::canvas::Canvas;
+
+/// A picture in the program.
+pub struct Picture {
+    png: &'static [u8],
+    bitmap: OnceLock<Bitmap>,
+}
+
+/// Compiles in a picture from `assets/`.
+macro_rules! picture {
+    ($file:expr) => {
+        $crate::tui::art::Picture::new(include_bytes!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/assets/",
+            $file
+        )))
+    };
+}
+pub(super) use picture;
+
+impl Picture {
+    pub const fn new(png: &'static [u8]) -> Self {
+        Self { png, bitmap: OnceLock::new() }
+    }
+
+    pub fn bitmap(&self) -> &Bitmap {
+        self.bitmap.get_or_init(|| Bitmap::decode(self.png).unwrap_or_default())
+    }
+}
+
+#[derive(Default)]
+pub struct Bitmap {
+    pub width: u16,
+    pub height: u16,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Bitmap {
+    fn decode(png: &[u8]) -> Option<Self> {
+        let mut decoder = Decoder::new(Cursor::new(png));
+        decoder
+            .set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+        let mut reader = decoder.read_info().ok()?;
+        let mut bytes = vec![0; reader.output_buffer_size()?];
+        let info = reader.next_frame(&mut bytes).ok()?;
+        let pixels = match info.color_type {
+            png::ColorType::Rgba => bytes.as_chunks().0.to_vec(),
+            _ => {
+                bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect()
+            }
+        };
+        Some(Self {
+            width: info.width.try_into().ok()?,
+            height: info.height.try_into().ok()?,
+            pixels,
+        })
+    }
+
+    /// The colour of a pixel, unless it is transparent or outside the picture.
+    pub fn pixel(&self, x: u16, y: u16) -> Option<Color> {
+        let index =
+            (x < self.width).then(|| usize::from(y) * usize::from(self.width) + usize::from(x))?;
+        let [red, green, blue, alpha] = *self.pixels.get(index)?;
+        (alpha >= 128).then_some(Color::Rgb(red, green, blue))
+    }
+}
+
+static LOGO: Picture = picture!("logo.png");
+static SMALL_LOGO: Picture = picture!("logo-small.png");
+
+/// One scene at three sizes, each with its height in pixels. All repeat sideways.
+static WASTELANDS: [(u16, Picture); 3] = [
+    (48, picture!("backdrops/wasteland-48.png")),
+    (72, picture!("backdrops/wasteland-72.png")),
+    (104, picture!("backdrops/wasteland-104.png")),
+];
+/// The skyline for a terminal with no colour.
+const SKYLINE: &str = include_str!("../../assets/backdrops/wasteland.txt");
+/// How far down the horizon lies, in hundredths.
+const HORIZON: u32 = 56;
+
+fn horizon(height: u16) -> u16 {
+    (u32::from(height) * HORIZON / 100) as u16
+}
+
+/// Fills the window with the wasteland, at whichever size needs least stretching.
+pub fn backdrop(canvas: &mut Canvas) {
+    let area = canvas.area();
+    if canvas.look.colours() == Colours::None {
+        for (above, line) in (1..).zip(SKYLINE.lines().rev()) {
+            let Some(y) = horizon(area.height).checked_sub(above) else { break };
+            let repeated: String = line.chars().cycle().take(area.width.into()).collect();
+            canvas.text(Rect { y, height: 1, ..area }, repeated);
+        }
+        return;
+    }
+    let (width, height) = (area.width, area.height * 2);
+    let scale = (height / 80).max(1);
+    let nearest = WASTELANDS.iter().min_by_key(|(natural, _)| natural.abs_diff(height / scale));
+    let Some(bitmap) = nearest.map(|(_, it)| it.bitmap()).filter(|it| it.width > 0) else { return };
+    let left = bitmap.width - width / scale / 2 % bitmap.width + bitmap.width / 2;
+    canvas.pixels(area, |x, y| {
+        let row = (y / scale + horizon(bitmap.height)).saturating_sub(horizon(height) / scale);
+        bitmap.pixel((left + x / scale) % bitmap.width, row.min(bitmap.height - 1))
+    });
+}
+
+/// Draws the largest logo that fits, in the middle of `area`.
+pub fn logo(canvas: &mut Canvas, area: Rect) {
+    let room = |bitmap: &Bitmap| {
+        (area.width / bitmap.width.max(1)).min(area.height * 2 / bitmap.height.max(1))
+    };
+    let bitmap = if room(LOGO.bitmap()) > 0 { LOGO.bitmap() } else { SMALL_LOGO.bitmap() };
+    let scale = room(bitmap).max(1);
+    let place =
+        super::canvas::centred(area, bitmap.width * scale, (bitmap.height * scale).div_ceil(2));
+    canvas.pixels(place, |x, y| bitmap.pixel(x / scale, y / scale));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_picture_decodes_to_its_size() {
+        for (height, picture) in &WASTELANDS {
+            assert_eq!(picture.bitmap().height, *height);
+        }
+        assert_eq!((LOGO.bitmap().height, SMALL_LOGO.bitmap().height), (14, 8));
+    }
+}

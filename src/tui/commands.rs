@@ -1,0 +1,41 @@
+//! One row of a screen's table of commands.
+
+use super::Key;
+
+/// A command, the label of its button, and the keys that give it.
+#[derive(Clone)]
+pub struct Binding<C> {
+    pub command: C,
+    pub label: &'static str,
+    pub keys: &'static [Key],
+    /// What the key bar calls it, if it is shown there. Neighbours with the same word share a place.
+    pub hint: Option<&'static str>,
+}
+
+pub fn bind<C>(command: C, label: &'static str, keys: &'static [Key]) -> Binding<C> {
+    Binding { command, label, keys, hint: None }
+}
+
+impl<C> Binding<C> {
+    pub fn hinted(self, word: &'static str) -> Self {
+        Self { hint: Some(word), ..self }
+    }
+}
+
+/// The keys and the word of each place in the key bar.
+pub fn hints<C>(bindings: &[Binding<C>]) -> Vec<(String, &'static str)> {
+    let place = |group: &[Binding<C>]| {
+        let keys: Vec<_> = group.iter().filter_map(|it| it.keys.first()).collect();
+        let between = if keys.iter().all(|key| key.is_arrow()) { "" } else { "/" };
+        let names: Vec<_> = keys.iter().map(ToString::to_string).collect();
+        Some((names.join(between), group[0].hint?))
+    };
+    bindings.chunk_by(|a, b| a.hint == b.hint).filter_map(place).collect()
+}
+
+/// Each label with all its keys, for the help.
+pub fn controls<C>(bindings: &[Binding<C>]) -> Vec<(&'static str, String)> {
+    let described = bindings.iter().filter(|it| !it.keys.is_empty() && !it.label.is_empty());
+    let keys = |it: &Binding<C>| it.keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ");
+    described.map(|it| (it.label, keys(it))).collect()
+}

@@ -1,0 +1,72 @@
+//! Work that must not hold up a frame, and answers that arrive later.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::play::Clerk;
+use crate::store::Id;
+
+/// Work for the host to run off the drawing thread.
+pub struct Job {
+    pub pace: Pace,
+    pub work: Box<dyn FnOnce(&Clerk) + Send>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Quick work with the store, after all such work asked for earlier.
+    InOrder,
+    /// In order too, but nothing on screen waits for it, and a later job with this id replaces it.
+    Latest(Id),
+    /// Work that may take a while, and so must not stand in the queue.
+    Aside,
+}
+
+/// A value that a job or a popup will supply. The default is one that nobody has asked for.
+#[derive(Debug)]
+pub struct Pending<T>(Option<Arc<OnceLock<T>>>);
+
+impl<T> Pending<T> {
+    pub fn asked() -> Self {
+        Self(Some(Arc::default()))
+    }
+
+    /// Supplies the value to every clone.
+    pub fn answer(&self, value: T) {
+        self.0.as_ref().map(|slot| slot.set(value));
+    }
+
+    pub fn get(&self) -> Option<&T> {
+        self.0.as_ref()?.get()
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Blocks until the value is there. Only a job that runs aside may do this.
+    pub fn wait(&self) -> Option<&T> {
+        Some(self.0.as_ref()?.wait())
+    }
+
+    /// The value, once: it is handed over and forgotten.
+    pub fn take(&mut self) -> Option<T>
+    where
+        T: Clone,
+    {
+        let value = self.get()?.clone();
+        self.0 = None;
+        Some(value)
+    }
+}
+
+impl<T> Clone for Pending<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> Default for Pending<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}

@@ -1,0 +1,132 @@
+//! A screen on the stack: it turns keys and clicks into the screen's commands, and holds the focus.
+
+use std::time::Duration;
+
+use ratatui::layout::Position;
+
+use super::canvas::Canvas;
+use super::context::Context;
+use super::frame::{Frame, Target};
+use super::screen::Screen;
+use super::{Input, Key};
+
+/// A screen of any type.
+pub trait Layer: Send {
+    fn is_popup(&self) -> bool;
+    fn draw(&mut self, canvas: Canvas, is_top: bool);
+    /// Whether `input` is about something drawn, so that the drawing must be up to date.
+    fn needs_layout(&self, input: &Input) -> bool;
+    fn handle(&mut self, input: Input, cx: &mut Context);
+    fn wake(&mut self, cx: &mut Context);
+    fn alarm(&self) -> Option<Duration>;
+    fn is_waiting(&self) -> bool;
+}
+
+pub struct Layered<S: Screen> {
+    screen: S,
+    focus: Option<S::Command>,
+    /// What was last drawn that can be clicked, in the order of drawing.
+    targets: Vec<Target<S::Command>>,
+}
+
+impl<S: Screen> Layered<S> {
+    pub fn new(screen: S) -> Self {
+        Self { focus: screen.first_focus(), screen, targets: Vec::new() }
+    }
+
+    fn bound_to(&self, key: Key) -> Option<S::Command> {
+        let key = key.lowercase();
+        self.screen.commands().into_iter().find(|it| it.keys.contains(&key)).map(|it| it.command)
+    }
+
+    fn press(&mut self, key: Key, cx: &mut Context) {
+        let button = self.focus.filter(|&it| self.screen.field(it).is_none());
+        let is_offered =
+            |button: &S::Command| self.screen.commands().iter().any(|it| it.command == *button);
+        let pressed =
+            button.filter(|_| matches!(key, Key::Enter | Key::Char(' '))).filter(is_offered);
+        if let Some(command) = pressed.or_else(|| self.bound_to(key)) {
+            return self.screen.run(command, cx);
+        }
+        if self.focus.and_then(|it| self.screen.field(it)).is_some_and(|field| field.press(key)) {
+            return;
+        }
+        match key {
+            Key::Tab | Key::Down | Key::Right => self.shift_focus(false),
+            Key::BackTab | Key::Up | Key::Left => self.shift_focus(true),
+            Key::Esc => self.set_focus(self.screen.first_focus()),
+            _ => {}
+        }
+    }
+
+    fn shift_focus(&mut self, is_backwards: bool) {
+        let stops = self.targets.iter().filter(|it| it.takes_focus).map(|it| it.command);
+        let mut stops: Vec<_> = stops.collect();
+        if is_backwards {
+            stops.reverse();
+        }
+        let after = stops.iter().skip_while(|&&it| Some(it) != self.focus).nth(1);
+        self.set_focus(after.or(stops.first()).copied());
+    }
+
+    fn set_focus(&mut self, focus: Option<S::Command>) {
+        self.focus = focus;
+        if let Some(field) = focus.and_then(|it| self.screen.field(it)) {
+            field.select_all();
+        }
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context) {
+        let hit = self.targets.iter().rev().find(|target| target.area.contains(at));
+        match hit.map(|target| target.command) {
+            Some(field) if self.screen.field(field).is_some() => self.set_focus(Some(field)),
+            Some(command) => self.screen.run(command, cx),
+            None => {}
+        }
+    }
+}
+
+impl<S: Screen> Layer for Layered<S> {
+    fn is_popup(&self) -> bool {
+        S::IS_POPUP
+    }
+
+    fn draw(&mut self, canvas: Canvas, is_top: bool) {
+        let mut frame = Frame::new(canvas, self.screen.commands(), self.focus, is_top);
+        self.screen.draw(&mut frame);
+        self.targets = frame.into_targets();
+    }
+
+    fn needs_layout(&self, input: &Input) -> bool {
+        match *input {
+            Input::Click(_) | Input::Key(Key::Tab | Key::BackTab) => true,
+            Input::Key(key) => key.is_arrow() && self.bound_to(key).is_none(),
+            _ => false,
+        }
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) {
+        match input {
+            Input::Key(key) => self.press(key, cx),
+            Input::Click(at) => self.click(at, cx),
+            Input::Paste(text) => {
+                if let Some(field) = self.focus.and_then(|it| self.screen.field(it)) {
+                    field.insert(text.trim());
+                }
+            }
+            Input::Resize(_) | Input::Notice(_) | Input::Wake => {}
+        }
+    }
+
+    fn wake(&mut self, cx: &mut Context) {
+        self.screen.wake(cx);
+    }
+
+    fn alarm(&self) -> Option<Duration> {
+        self.screen.alarm()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.screen.is_waiting()
+    }
+}

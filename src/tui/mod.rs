@@ -1,0 +1,30 @@
+//! The full-screen game, as a value.
+//!
+//! The [`App`] takes [`Input`], draws into a buffer, and asks for [`Effect`]s. It owns no terminal,
+//! thread, clock or file, so the same app serves a real terminal and a test. It is a stack of
+//! screens, each of which lists its [`commands`] in one table; keys, buttons, the key bar and the
+//! help all come from that table.
+
+mod app;
+mod art;
+mod canvas;
+mod commands;
+mod context;
+mod frame;
+mod input;
+mod jobs;
+mod layer;
+mod look;
+pub mod maze;
+mod screen;
+mod screens;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+
+pub use app::App;
+pub use context::{Effect, Now};
+pub use input::{Input, Key};
+pub use jobs::{Job, Pace};
+pub use look::{Colours, Look, TileSet};

@@ -1,0 +1,46 @@
+//! What a screen or a popup is.
+
+use std::time::Duration;
+
+use super::commands::Binding;
+use super::context::Context;
+use super::frame::Frame;
+use super::widgets::Field;
+
+/// A screen deals only in its own commands. Keys, clicks and focus are turned into them for it.
+pub trait Screen: Send + 'static {
+    type Command: Copy + PartialEq + Send;
+
+    /// Whether the screen beneath shows round it.
+    const IS_POPUP: bool;
+
+    /// The commands that can be given now.
+    fn commands(&self) -> Vec<Binding<Self::Command>>;
+
+    fn draw(&mut self, frame: &mut Frame<Self::Command>);
+
+    fn run(&mut self, command: Self::Command, cx: &mut Context);
+
+    /// What has the focus when the screen opens.
+    fn first_focus(&self) -> Option<Self::Command> {
+        None
+    }
+
+    /// The text field that `command` stands for, if it is one.
+    fn field(&mut self, _command: Self::Command) -> Option<&mut Field> {
+        None
+    }
+
+    /// Called on the top screen after anything has happened, to act on answers and on the time.
+    fn wake(&mut self, _cx: &mut Context) {}
+
+    /// When the screen next changes by itself. With `None` the program is fully idle.
+    fn alarm(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Whether it cannot take commands until a job has answered. Keys typed ahead are held.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,62 @@
+//! A question with two answers.
+
+use crate::tui::Key;
+use crate::tui::canvas::{take_top, wrap};
+use crate::tui::commands::{Binding, bind};
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::jobs::Pending;
+use crate::tui::screen::Screen;
+
+/// Asks whether to do what `verb` says. The answer is `value`, and comes only on a yes.
+pub fn confirm<T>(cx: &mut Context, verb: &'static str, question: String, value: T) -> Pending<T>
+where
+    T: Clone + Send + Sync + 'static,
+{
+    let agreed = Pending::asked();
+    cx.open(Confirm { verb, question, value, agreed: agreed.clone() });
+    agreed
+}
+
+struct Confirm<T> {
+    verb: &'static str,
+    question: String,
+    value: T,
+    agreed: Pending<T>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Command {
+    Yes,
+    No,
+}
+
+impl<T: Clone + Send + Sync + 'static> Screen for Confirm<T> {
+    type Command = Command;
+    const IS_POPUP: bool = true;
+
+    fn commands(&self) -> Vec<Binding<Command>> {
+        vec![
+            bind(Command::Yes, self.verb, &[Key::Enter, Key::Char('y')]).hinted("yes"),
+            bind(Command::No, "Cancel", &[Key::Esc, Key::Char('n'), Key::Char('q')]).hinted("no"),
+        ]
+    }
+
+    fn draw(&mut self, frame: &mut Frame<Command>) {
+        let width = frame.area().width.min(48);
+        let rows = wrap(&self.question, width - 4).len() as u16 + 1;
+        let mut popup =
+            frame.popup(&format!("{}?", self.verb), (width, rows), &[&[Command::Yes, Command::No]]);
+        take_top(&mut popup.content, 1);
+        let style = frame.theme.text;
+        frame.paragraph(popup.content, &self.question, style);
+        popup.finish(frame);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context) {
+        if command == Command::Yes {
+            self.agreed.answer(self.value.clone());
+        }
+        cx.close();
+    }
+}

@@ -1,0 +1,12 @@
+//! Popups that serve any game.
+
+mod chooser;
+mod confirm;
+mod load;
+mod page;
+mod save;
+
+pub use confirm::confirm;
+pub use load::Load;
+pub use page::Page;
+pub use save::Save;
