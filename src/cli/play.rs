@@ -109,7 +109,9 @@ pub fn on_screen(
 ) -> anyhow::Result<Report> {
     let mut app = App::new(display.look(), fresh, clerk.whereabouts(), system::now());
     begin(&mut app);
-    let ran = host::run(&mut app, clerk, Clerk::empty_outbox::<Maze>, !display.no_mouse);
+    let chore: Option<fn(&Clerk)> =
+        if clerk.outbox().is_empty() { None } else { Some(Clerk::empty_outbox::<Maze>) };
+    let ran = host::run(&mut app, clerk, chore, !display.no_mouse);
     ran.context("cannot use the terminal")?;
     warn(app.unread_notices());
     if app.has_kept_game() {

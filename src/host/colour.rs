@@ -72,7 +72,7 @@ fn of_256(rgb: [u8; 3]) -> u8 {
 /// By hue and not by distance, since every terminal shows the sixteen in shades of its own.
 fn of_16(rgb: [u8; 3]) -> u8 {
     let (high, low) = (rgb.into_iter().fold(0, u8::max), rgb.into_iter().fold(255, u8::min));
-    if high - low < 45 {
+    if high - low < 30 {
         return match high {
             ..84 => 0,
             84..170 => 8,
@@ -80,7 +80,7 @@ fn of_16(rgb: [u8; 3]) -> u8 {
             235.. => 15,
         };
     }
-    let is_lit = |primary: usize| u8::from(rgb[primary] - low >= (high - low) / 2) << primary;
+    let is_lit = |primary: usize| u8::from(rgb[primary] - low >= (high - low) / 3 * 2) << primary;
     is_lit(0) | is_lit(1) | is_lit(2) | if high > 220 { 8 } else { 0 }
 }
 

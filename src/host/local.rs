@@ -14,6 +14,8 @@ use crate::tui::{App, Effect, Input, Job, Now, Pace};
 
 /// How long a paint waits for the jobs just asked for, rather than show a half-filled screen.
 const ANSWER_WAIT: Duration = Duration::from_millis(12);
+/// How long the first screen waits for the chore, which may add to the scores that it shows.
+const CHORE_WAIT: Duration = Duration::from_millis(50);
 /// How long leaving waits for the disk. What is not done by then is in the outbox.
 const LEAVING_WAIT: Duration = Duration::from_millis(600);
 /// How long leaving waits for the mouse button to come up, whose code would land at the prompt.
@@ -28,16 +30,25 @@ struct Host<'a> {
     painter: Painter,
     terminal: Terminal,
     began: Instant,
+    /// Jobs that nothing on screen waits for. They go out after the paint, so as not to delay it.
+    held_jobs: Vec<Job>,
     is_button_down: bool,
     is_leaving: bool,
 }
 
-/// Runs `app` until it quits or is told to. `chores` is work for the clerk to do first.
-pub fn run(app: &mut App, clerk: Clerk, chores: fn(&Clerk), wants_mouse: bool) -> io::Result<()> {
+/// Runs `app` until it quits or is told to. `chore` is work for the clerk to do first.
+pub fn run(
+    app: &mut App,
+    clerk: Clerk,
+    chore: Option<fn(&Clerk)>,
+    wants_mouse: bool,
+) -> io::Result<()> {
     let (sender, messages) = mpsc::sync_channel(BATCH);
     platform::watch_signals(sender.clone())?;
     let mut workers = Workers::start(clerk, sender.clone())?;
-    workers.run(Job { pace: Pace::Aside, work: Box::new(chores) })?;
+    if let Some(chore) = chore {
+        workers.run(Job { pace: Pace::Aside, work: Box::new(chore) })?;
+    }
     let (painter, terminal) = (Painter::new(app.look().colours()), Terminal::take(wants_mouse)?);
     platform::watch_input(sender)?;
 
@@ -49,6 +60,7 @@ pub fn run(app: &mut App, clerk: Clerk, chores: fn(&Clerk), wants_mouse: bool) -
         painter,
         terminal,
         began,
+        held_jobs: Vec::new(),
         is_button_down: false,
         is_leaving: false,
     };
@@ -60,7 +72,7 @@ pub fn run(app: &mut App, clerk: Clerk, chores: fn(&Clerk), wants_mouse: bool) -
 impl Host<'_> {
     fn play(&mut self) -> io::Result<()> {
         self.take(Message::Resized)?;
-        self.wait_while(ANSWER_WAIT * 4, |host| host.workers.unanswered > 0)?;
+        self.wait_while(CHORE_WAIT, |host| host.workers.unanswered > 0)?;
         loop {
             let deadline = Instant::now() + ANSWER_WAIT;
             while self.obey()? {
@@ -72,6 +84,7 @@ impl Host<'_> {
                 return Ok(());
             }
             self.paint()?;
+            self.release_jobs()?;
 
             let message = match self.app.alarm() {
                 Some(alarm) => {
@@ -130,8 +143,10 @@ impl Host<'_> {
         let (mut is_due_an_answer, mut wants_suspend) = (false, false);
         for effect in self.app.take_effects() {
             match effect {
+                Effect::Run(job) if matches!(job.pace, Pace::Latest(_)) => self.hold(job),
                 Effect::Run(job) => {
-                    is_due_an_answer |= !matches!(job.pace, Pace::Latest(_));
+                    is_due_an_answer = true;
+                    self.release_jobs()?;
                     self.workers.run(job)?;
                 }
                 Effect::Repaint => self.painter.forget(),
@@ -143,6 +158,15 @@ impl Host<'_> {
             self.suspend()?;
         }
         Ok(is_due_an_answer)
+    }
+
+    fn hold(&mut self, job: Job) {
+        self.held_jobs.pop_if(|last| last.pace == job.pace);
+        self.held_jobs.push(job);
+    }
+
+    fn release_jobs(&mut self) -> io::Result<()> {
+        self.held_jobs.drain(..).try_for_each(|job| self.workers.run(job))
     }
 
     /// Takes messages for as long as `is_busy` says so, but no longer than `limit`.
@@ -158,6 +182,7 @@ impl Host<'_> {
 
     /// Waits until the disk has all that the app has asked for so far.
     fn flush(&mut self) -> io::Result<()> {
+        self.release_jobs()?;
         self.workers.run(Job { pace: Pace::InOrder, work: Box::new(|_| ()) })?;
         self.wait_while(LEAVING_WAIT, |host| host.workers.unanswered > 0)
     }

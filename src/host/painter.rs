@@ -8,11 +8,10 @@ use std::fmt::Write;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
-use unicode_width::UnicodeWidthStr;
 
 use super::colour::Ink;
 use crate::store::encoding::is_unprintable;
-use crate::tui::Colours;
+use crate::tui::{Colours, is_wide};
 
 const ATTRIBUTES: [(Modifier, u8); 3] =
     [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
@@ -57,28 +56,20 @@ impl Painter {
             (self.shown, self.cursor, self.pen) = (Buffer::empty(frame.area), None, Pen::default());
         }
         let mut shown = std::mem::take(&mut self.shown);
-        let width = usize::from(frame.area.width.max(1));
-        for (y, (old, new)) in
-            (0..).zip(shown.content.chunks_mut(width).zip(frame.content.chunks(width)))
-        {
-            if old != new {
-                self.paint_row(y, old, new);
-                old.clone_from_slice(new);
+        // The cell after a wide glyph is covered by it, and needs paint once that has gone.
+        let mut is_uncovered = false;
+        for (index, (old, new)) in shown.content.iter_mut().zip(&frame.content).enumerate() {
+            if is_uncovered || !looks_alike(old, new) {
+                let (x, y) = frame.pos_of(index);
+                if x == 0 || !is_wide(&frame.content[index - 1]) {
+                    self.paint_cell(Position::new(x, y), new);
+                }
+                is_uncovered = is_wide(old);
+                old.clone_from(new);
             }
         }
         self.shown = shown;
         &self.output
-    }
-
-    fn paint_row(&mut self, y: u16, old: &[Cell], new: &[Cell]) {
-        // The cell after a wide glyph is covered by it, and is in need of paint once it has gone.
-        let (mut is_covered, mut was_covered) = (false, false);
-        for (x, (old, new)) in (0..).zip(old.iter().zip(new)) {
-            if !is_covered && (was_covered || old != new) {
-                self.paint_cell(Position::new(x, y), new);
-            }
-            (is_covered, was_covered) = (!is_covered && is_wide(new), is_wide(old));
-        }
     }
 
     fn paint_cell(&mut self, at: Position, cell: &Cell) {
@@ -145,8 +136,10 @@ impl Painter {
     }
 }
 
-fn is_wide(cell: &Cell) -> bool {
-    cell.symbol().len() > 1 && cell.symbol() != "▀" && cell.symbol().width() > 1
+/// Like `==`, which is the dearest part of a frame, but without a call to compare a byte or three.
+fn looks_alike(a: &Cell, b: &Cell) -> bool {
+    (a.bg, a.fg, a.modifier) == (b.bg, b.fg, b.modifier)
+        && a.symbol().bytes().eq(b.symbol().bytes())
 }
 
 #[cfg(test)]

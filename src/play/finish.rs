@@ -163,10 +163,14 @@ impl Clerk {
         Receipt { standing, scores: Some(scores) }
     }
 
+    /// The names of the games that are waiting to be delivered.
+    pub fn outbox(&self) -> Vec<String> {
+        if self.is_recording { self.store.names(Shelf::Outbox) } else { Vec::new() }
+    }
+
     /// Delivers the scores that earlier runs had to leave waiting.
     pub fn empty_outbox<G: Playable>(&self) {
-        let waiting = if self.is_recording { self.store.names(Shelf::Outbox) } else { Vec::new() };
-        for name in waiting {
+        for name in self.outbox() {
             // Another run may have delivered it by now.
             let Ok(replay) = self.store.get::<G>(Shelf::Outbox, &name) else { continue };
             let filed = Filed { score: score_of(&replay), replay, is_in_outbox: true };

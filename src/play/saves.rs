@@ -85,12 +85,14 @@ impl Clerk {
 
     /// Every save and kept game, the latest first and the unreadable last.
     pub fn saves<G: Playable>(&self) -> Vec<Listed<G>> {
-        self.list(&[Shelf::Saves, Shelf::Kept])
+        let mut all: Vec<_> = self.list(Shelf::Saves).chain(self.list(Shelf::Kept)).collect();
+        all.sort_by_key(|listed| Reverse(listed.saved.as_ref().ok().map(|saved| saved.when)));
+        all
     }
 
     /// The game in progress that was played last.
     pub fn latest_kept<G: Playable>(&self) -> Option<Listed<G>> {
-        self.list(&[Shelf::Kept]).into_iter().find(|listed| listed.saved.is_ok())
+        self.list(Shelf::Kept).find(|listed| listed.saved.is_ok())
     }
 
     pub fn delete<G: Playable>(&self, listed: &Listed<G>) -> Result<(), String> {
@@ -109,8 +111,8 @@ impl Clerk {
         if is_kept && is_new {
             self.discard::<G>(Shelf::Kept, &session.earlier_sitting);
             // This game stays even if a clock that was set back makes it look the oldest.
-            let others = self.list::<G>(&[Shelf::Kept]).into_iter().filter(|it| it.name != name);
-            self.discard::<G>(Shelf::Kept, others.skip(KEPT - 1).map(|it| it.name));
+            let others = self.store.names_by_age(Shelf::Kept).into_iter().filter(|it| *it != name);
+            self.discard::<G>(Shelf::Kept, others.skip(KEPT - 1));
         }
         is_kept
     }
@@ -126,16 +128,11 @@ impl Clerk {
         }
     }
 
-    fn list<G: Playable>(&self, shelves: &[Shelf]) -> Vec<Listed<G>> {
-        let mut list = Vec::new();
-        for &shelf in shelves {
-            for name in self.store.names(shelf) {
-                let saved =
-                    self.store.get(shelf, &name).map_err(|why| format!("cannot load {why}"));
-                list.push(Listed { shelf, name, saved });
-            }
-        }
-        list.sort_by_key(|listed| Reverse(listed.saved.as_ref().ok().map(|saved| saved.when)));
-        list
+    /// The games on a shelf, the latest first. Each is read only when it is reached.
+    fn list<G: Playable>(&self, shelf: Shelf) -> impl Iterator<Item = Listed<G>> {
+        self.store.names_by_age(shelf).into_iter().map(move |name| {
+            let saved = self.store.get(shelf, &name).map_err(|why| format!("cannot load {why}"));
+            Listed { shelf, name, saved }
+        })
     }
 }

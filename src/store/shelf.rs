@@ -1,5 +1,6 @@
 //! The folders of games in the data folder, each a set of named files.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -68,6 +69,15 @@ impl Store {
             }
         }
         names.sort_unstable();
+        names
+    }
+
+    /// The names on a shelf, the one written last first.
+    pub fn names_by_age(&self, shelf: Shelf) -> Vec<String> {
+        let written =
+            |name: &String| fs::metadata(self.place(shelf, name).ok()?).ok()?.modified().ok();
+        let mut names = self.names(shelf);
+        names.sort_by_cached_key(|name| Reverse(written(name)));
         names
     }
 

@@ -161,8 +161,8 @@ impl App {
         let is_too_small = self.is_too_small();
         let mut canvas = Canvas::new(&mut self.buffer, &self.look);
         let area = canvas.area();
-        canvas.fill(area, canvas.theme.screen);
         if is_too_small {
+            canvas.fill(area, canvas.theme.screen);
             let (wanted, have) = (SMALLEST, area.as_size());
             let plea = format!(
                 "Too small: Helo needs {} x {}, and this window is {} x {}.",

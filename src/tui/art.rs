@@ -96,6 +96,7 @@ fn horizon(height: u16) -> u16 {
 /// Fills the window with the wasteland, at whichever size needs least stretching.
 pub fn backdrop(canvas: &mut Canvas) {
     let area = canvas.area();
+    canvas.fill(area, canvas.theme.screen);
     if canvas.look.colours() == Colours::None {
         for (above, line) in (1..).zip(SKYLINE.lines().rev()) {
             let Some(y) = horizon(area.height).checked_sub(above) else { break };

@@ -1,10 +1,10 @@
 //! Drawing into a buffer. Everything is clipped, so no size of window can cause a panic.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui::widgets::Widget;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::theme::{Theme, darker};
@@ -67,6 +67,16 @@ pub fn fit(text: &str, width: u16) -> String {
     fitted + &gap
 }
 
+/// Whether `symbol` is a grapheme of one column: ASCII, an arrow, a line, a block or a shape.
+fn is_simple(symbol: char) -> bool {
+    matches!(symbol, ' '..='~' | '·' | '←'..='↓' | '─'..='●')
+}
+
+/// Whether a cell's glyph covers the next cell too.
+pub fn is_wide(cell: &Cell) -> bool {
+    !cell.symbol().starts_with(is_simple) && cell.symbol().width() > 1
+}
+
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
         Self { buffer, look, theme: look.theme() }
@@ -88,13 +98,15 @@ impl<'a> Canvas<'a> {
 
     /// Wipes `area` clean, in `style`.
     pub fn fill(&mut self, area: Rect, style: Style) {
-        let mut blank = Cell::EMPTY;
-        blank.set_style(style);
-        self.each_cell(area, |cell| cell.clone_from(&blank));
+        let (ink, paper) = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
+        self.each_cell(area, |cell| {
+            *cell = Cell::EMPTY;
+            (cell.fg, cell.bg, cell.modifier) = (ink, paper, style.add_modifier);
+        });
         // Half of a wide glyph cannot be shown.
         let beside = Rect { x: area.x.saturating_sub(1), width: area.x.min(1), ..area };
         self.each_cell(beside, |cell| {
-            if cell.symbol().width() > 1 {
+            if is_wide(cell) {
                 cell.set_char(' ');
             }
         });
@@ -106,7 +118,27 @@ impl<'a> Canvas<'a> {
 
     /// Writes one line at the top of `area`.
     pub fn text<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
-        line.into().render(Rect { height: area.height.min(1), ..area }, self.buffer);
+        let line = line.into();
+        let row = Rect { height: area.height.min(1), ..area }.intersection(self.area());
+        // Nearly all text is one character to a cell, and needs no search for graphemes.
+        if row.is_empty() || !line.iter().all(|span| span.content.chars().all(is_simple)) {
+            return line.render(row, self.buffer);
+        }
+        let length = line.iter().map(|span| span.content.chars().count()).sum();
+        let spare = usize::from(row.width).saturating_sub(length);
+        let indent = match line.alignment {
+            Some(Alignment::Center) => spare / 2,
+            Some(Alignment::Right) => spare,
+            Some(Alignment::Left) | None => 0,
+        };
+        let start = self.buffer.index_of(row.x, row.y);
+        let mut cells = self.buffer.content[start..][indent..row.width.into()].iter_mut();
+        for span in &line {
+            let style = line.style.patch(span.style);
+            for (symbol, cell) in span.content.chars().zip(&mut cells) {
+                cell.set_char(symbol).set_style(style);
+            }
+        }
     }
 
     /// Writes wrapped text, and returns how many rows it needs.
@@ -121,9 +153,27 @@ impl<'a> Canvas<'a> {
     /// Draws a bordered panel, and returns the area inside its border.
     pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
         self.fill(area, self.theme.text);
-        let border =
-            Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.border);
-        border.render(area.intersection(self.area()), self.buffer);
+        self.border(area, title)
+    }
+
+    /// Like [`panel`](Self::panel), over an area that is clean already.
+    pub fn border(&mut self, area: Rect, title: &str) -> Rect {
+        let style = self.theme.border;
+        for (y, row) in (0..).zip(area.rows()) {
+            let [left, middle, right] = match y {
+                0 => ["╭", "─", "╮"],
+                _ if y + 1 == area.height => ["╰", "─", "╯"],
+                _ => ["│", "", "│"],
+            };
+            let mut rest = row;
+            let parts = [(left, 1), (middle, row.width.saturating_sub(2)), (right, 1)];
+            for (symbol, part) in parts.map(|(symbol, width)| (symbol, take_left(&mut rest, width)))
+            {
+                if !symbol.is_empty() {
+                    self.each_cell(part, |cell| _ = cell.set_symbol(symbol).set_style(style));
+                }
+            }
+        }
         self.heading(area, title);
         area.inner(Margin::new(1, 1))
     }

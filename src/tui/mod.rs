@@ -24,6 +24,7 @@ mod theme;
 mod widgets;
 
 pub use app::App;
+pub use canvas::is_wide;
 pub use context::{Effect, Now};
 pub use input::{Input, Key};
 pub use jobs::{Job, Pace};

@@ -11,7 +11,7 @@ use super::widgets::Field;
 pub trait Screen: Send + 'static {
     type Command: Copy + PartialEq + Send;
 
-    /// Whether the screen beneath shows round it.
+    /// Whether the screen beneath shows round it. If not, it must draw every cell of the window.
     const IS_POPUP: bool;
 
     /// The commands that can be given now.

@@ -85,7 +85,7 @@ impl Theme {
         selected: pair(Color::White, Color::Magenta),
         banner: pair(Color::Black, Color::Yellow),
         ground: [Color::Black; 2],
-        danger: [Color::Red; 2],
+        danger: [Color::Magenta; 2],
         unseen: Color::Black,
         has_brackets: false,
     };

@@ -160,7 +160,13 @@ impl<T: Copy> Grid<T> {
     where
         T: PartialEq,
     {
-        self.positions().filter(move |&at| self[at] == value)
+        let rows = (0..).zip(self.values.chunks(self.width.into()));
+        rows.flat_map(move |(y, row)| {
+            (0..)
+                .zip(row)
+                .filter(move |(_, it)| **it == value)
+                .map(move |(x, _)| Position::new(x, y))
+        })
     }
 
     /// The moves from `at` that stay on the map, and where each leads.

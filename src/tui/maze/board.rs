@@ -2,12 +2,13 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::tiles::{self, EXIT, GHOST, LOCKED, MUTANT, PLAYER};
 use crate::engine::maze::{Cell, Direction, Position, View};
-use crate::tui::Colours;
 use crate::tui::canvas::{Canvas, centred, take_bottom};
+use crate::tui::theme::darker;
+use crate::tui::{Colours, TileSet};
 
 /// How near the edge of the view the player may come before it scrolls.
 const MARGIN: u8 = 3;
@@ -86,8 +87,9 @@ pub fn draw(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: View, overl
         canvas.text(centred(area, 2, 1), Span::styled(arrow, canvas.theme.banner));
     }
     if let (Some((text, style)), Some(player)) = (&overlay.flash, camera.area_of(view.player())) {
-        let label = centred(Rect { y: player.y - 1, ..player }, text.len() as u16, player.height);
-        canvas.fill(Rect { height: 1, ..label }, canvas.theme.text.patch(*style).bold());
+        let width = text.len() as u16;
+        let label = Rect::new(centred(player, width, 1).x, player.y - 1, width, 1);
+        canvas.fill(label, canvas.theme.text.patch(*style).bold());
         canvas.text(label, text.as_str());
     }
     point_beyond(canvas, panel, camera, view);
@@ -105,8 +107,11 @@ fn square(
     let is_dangerous = overlay.danger.binary_search(&at).is_ok();
     let glow =
         overlay.flash.as_ref().filter(|_| at == view.player()).and_then(|(_, style)| style.fg);
-    let ground =
-        glow.unwrap_or(if is_dangerous { theme.danger[shade] } else { theme.ground[shade] });
+    let ground = glow.map(darker).unwrap_or(if is_dangerous {
+        theme.danger[shade]
+    } else {
+        theme.ground[shade]
+    });
     canvas.fill(area, Style::new().bg(ground));
 
     let lying =
@@ -150,13 +155,17 @@ fn square(
     }
 }
 
-/// Writes in a tile's bottom right corner, leaving its first column to what is there.
+/// Writes just after a tile's symbol, or in the bottom right corner of its picture.
 fn annotate(canvas: &mut Canvas, mut tile: Rect, note: &str) {
     let width = (note.len() as u16).min(tile.width - 1);
     if width > 0 {
-        let corner = Rect { x: tile.right() - width, width, ..take_bottom(&mut tile, 1) };
+        let symbol = centred(tile, 2, 1);
+        let corner = match canvas.look.tiles() {
+            TileSet::Ascii => Rect { x: symbol.x + 1, width: width.min(2), ..symbol },
+            _ => Rect { x: tile.right() - width, width, ..take_bottom(&mut tile, 1) },
+        };
         canvas.fill(corner, canvas.theme.text.patch(canvas.theme.number));
-        canvas.text(corner, Line::from(note).right_aligned());
+        canvas.text(corner, note);
     }
 }
 
@@ -169,16 +178,16 @@ fn arrow(direction: Direction) -> &'static str {
     }
 }
 
-/// Puts an arrow in each side of the border beyond which the map goes on.
+/// Puts an arrow in the border for each way that the map goes on. The bottom one may hold keys.
 fn point_beyond(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: View) {
     let Camera { first, cells, .. } = *camera;
     let middle = centred(panel.inner(Margin::new(1, 1)), 1, 1);
     let sides = [
-        (Direction::Up, first.1 > 0, Rect { y: panel.top(), ..middle }),
+        (Direction::Up, first.1 > 0, Rect::new(panel.left(), panel.top() + 1, 1, 1)),
         (
             Direction::Down,
             first.1 + cells.1 < view.size().1,
-            Rect { y: panel.bottom() - 1, ..middle },
+            Rect::new(panel.left(), panel.bottom() - 2, 1, 1),
         ),
         (Direction::Left, first.0 > 0, Rect { x: panel.left(), ..middle }),
         (

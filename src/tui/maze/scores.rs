@@ -43,7 +43,7 @@ pub fn draw_table(
             place,
             match top.get(index).map(|&it| (it, row(index + 1, it, place.width, theme))) {
                 Some((score, line)) if Some(score) == own => {
-                    Line::styled(line.to_string(), theme.selected)
+                    Line::styled(fit(&line.to_string(), place.width), theme.selected)
                 }
                 Some((_, line)) => line,
                 None if index == 0 => Line::styled("No scores yet.", theme.dim),

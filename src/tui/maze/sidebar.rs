@@ -38,13 +38,14 @@ pub fn draw(
 ) -> (Rect, Vec<Rect>) {
     let theme = canvas.theme;
     let padded = |area: Rect| area.inner(Margin::new(1, 0));
-    let mut rest = canvas.panel(area, "");
+    let mut rest = canvas.border(area, "");
     let is_roomy = rest.height >= 30;
 
     let [time, steps, life, treasures, difficulty, seed] = counters(scene, theme, 10);
-    let ghost = scene
-        .ghost
-        .map(|ghost| (Line::styled(ghost.standing(scene.maze), theme.good), Line::default()));
+    let ghost = scene.ghost.map(|ghost| {
+        let style = if ghost.lead(scene.maze) > 0 { theme.good } else { theme.dim };
+        (Line::styled(ghost.standing(scene.maze), style), Line::default())
+    });
     let clock = Line::from_iter(time.into_iter().chain([Span::raw("  ")]).chain(steps));
     for (left, right) in
         [(clock, treasures), (life, difficulty), (seed, Line::default())].into_iter().chain(ghost)

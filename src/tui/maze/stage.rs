@@ -54,15 +54,17 @@ impl Stage {
         let whole = layout.header.union(layout.key_bar);
         if whole != window && frame.look.colours() >= Colours::Indexed {
             art::backdrop(frame);
+            frame.fill(whole, theme.text);
+        } else {
+            frame.fill(window, theme.text);
         }
-        frame.fill(whole, theme.text);
 
         let name = Span::styled(" HELO ", theme.title);
         let caption =
             (!frame.is_compact()).then(|| Span::styled(format!(" {}", scene.caption), theme.dim));
         frame.text(layout.header, Line::from_iter([name].into_iter().chain(caption)));
 
-        let inside = frame.panel(layout.board, "");
+        let inside = frame.border(layout.board, "");
         self.camera.follow(view, inside, layout.tile);
         let overlay = Overlay {
             ghost: scene.ghost.and_then(|ghost| ghost.position(view)),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::tui::Key;
-use crate::tui::canvas::{take_bottom, take_left, take_top};
+use crate::tui::canvas::{fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 
@@ -64,7 +64,7 @@ impl List {
         for (index, row) in (self.first..length).zip(rows.rows()) {
             let mut line = line(index, row.width);
             if index == self.selected {
-                line = Line::styled(line.to_string(), frame.theme.selected);
+                line = Line::styled(fit(&line.to_string(), row.width), frame.theme.selected);
             }
             frame.text(row, line);
             frame.click_area(row, command(Pick::Row(index)));

@@ -115,7 +115,7 @@ pub fn draw(frame: &mut Frame<Command>, room: &Room, stage: &Stage, view: View) 
         frame.buttons(
             Rect { height: 1, ..layout.board.inner(Margin::new(2, 0)) },
             &[Command::Zoom],
-            Alignment::Right,
+            Alignment::Left,
         );
     }
     frame.buttons(
