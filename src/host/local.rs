@@ -73,6 +73,9 @@ impl Host<'_> {
     fn play(&mut self) -> io::Result<()> {
         self.take(Message::Resized)?;
         self.wait_while(CHORE_WAIT, |host| host.workers.unanswered > 0)?;
+        // The first screen is painted while its files are being read, not after.
+        self.obey()?;
+        self.paint()?;
         loop {
             let deadline = Instant::now() + ANSWER_WAIT;
             while self.obey()? {
