@@ -8,10 +8,11 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use super::{play, replay, scores, simulate, solve, verify};
-use crate::engine::maze::{Difficulty, Map, Rules, Setup};
+use crate::engine::maze::{Difficulty, Map, Maze, Rules, Setup};
 use crate::host::system;
 use crate::play::Clerk;
-use crate::store::{Files, Name, Store};
+use crate::store::encoding::is_unprintable;
+use crate::store::{Files, Name, Saved, Store};
 use crate::text::Style;
 use crate::tui::{Colours, Look, TileSet};
 
@@ -64,7 +65,15 @@ pub enum Command {
 impl Cli {
     /// Parses the process's arguments, and ends it with status 2 if they are wrong.
     pub fn from_command_line() -> Self {
-        let cli = Self::parse();
+        let cli = Self::try_parse().unwrap_or_else(|error| {
+            // clap quotes a wrong argument as it came, control characters and all.
+            if error.use_stderr()
+                && std::env::args_os().any(|it| it.to_string_lossy().contains(is_unprintable))
+            {
+                Self::command().error(error.kind(), "an argument holds a control character").exit();
+            }
+            error.exit()
+        });
         if cli.command.is_some() && cli.play != play::Play::default() {
             let message = "only --data-dir and --scores may come before a subcommand";
             Self::command().error(ErrorKind::ArgumentConflict, message).exit();
@@ -93,7 +102,7 @@ impl Places {
     }
 }
 
-pub fn files() -> Files {
+fn files() -> Files {
     Files::new(system::home())
 }
 
@@ -203,4 +212,14 @@ pub fn map(path: &Path, rules: &Rules) -> anyhow::Result<(Map, Option<String>)> 
 
 pub fn generated(rules: Rules, difficulty: Difficulty) -> anyhow::Result<Setup> {
     Setup::generated(rules, difficulty).context("these rules cannot work")
+}
+
+/// Reads a replay or a save, given as a file or by the name of a save.
+pub fn game(clerk: &Clerk, argument: &str) -> anyhow::Result<Saved<Maze>> {
+    clerk.find(argument).and_then(|place| clerk.load(&place)).map_err(anyhow::Error::msg)
+}
+
+/// Why a game that was read from `file` is not what it claims to be, if it is not.
+pub fn doubt(saved: &Saved<Maze>, file: &str) -> Option<String> {
+    saved.verify().err().map(|why| format!("{file} is not genuine: {why}"))
 }

@@ -42,9 +42,9 @@ pub struct Play {
     load: Option<String>,
     /// Race a replay on its map
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
-    ghost: Option<PathBuf>,
+    ghost: Option<String>,
     /// Your name in the Top 5 [default: your login name]
-    #[arg(long)]
+    #[arg(long, value_parser = str::parse::<Name>)]
     name: Option<Name>,
     /// Leave no scores, replays or automatic saves behind
     #[arg(long)]
@@ -68,17 +68,21 @@ enum Expected {
 pub fn run(play: &Play, places: &Places) -> anyhow::Result<Status> {
     let clerk = places.clerk(play.name.clone()).recording(!play.no_record);
     let mut fresh = Fresh::new(system::entropy());
-    let opening = play.opening(&clerk, &mut fresh)?;
+    let mut warnings = Vec::new();
+    let opening = play.opening(&clerk, &mut fresh, &mut warnings)?;
 
     let ended = match play.display.text_style() {
         Some(style) => {
             if !play.display.asks_for_text() && system::is_ssh_without_terminal() {
                 warn(["no terminal, so this is text mode; ssh -t gives the full screen".into()]);
             }
+            warn(warnings);
             clerk.empty_outbox::<Maze>();
             in_text(&clerk, fresh, opening, style, |run| run.strict(play.strict).play())
         }
-        None => on_screen(clerk, fresh, &play.display, |app| tui::maze::open(app, opening))?,
+        None => {
+            on_screen(clerk, fresh, &play.display, warnings, |app| tui::maze::open(app, opening))?
+        }
     };
     let is_as = |expected| ended.outcome.map(Outcome::is_win) == Some(expected == Expected::Won);
     Ok(match ended.has_failed {
@@ -105,13 +109,16 @@ pub fn on_screen(
     clerk: Clerk,
     fresh: Fresh,
     display: &Display,
+    warnings: Vec<String>,
     begin: impl FnOnce(&mut App),
 ) -> anyhow::Result<Report> {
     let mut app = App::new(display.look(), fresh, clerk.whereabouts(), system::now());
     begin(&mut app);
-    let chore: Option<fn(&Clerk)> =
-        if clerk.outbox().is_empty() { None } else { Some(Clerk::empty_outbox::<Maze>) };
-    let ran = host::run(&mut app, clerk, chore, !display.no_mouse);
+    warnings.into_iter().for_each(|warning| app.warn(warning));
+    if !clerk.outbox().is_empty() {
+        app.do_chore(Clerk::empty_outbox::<Maze>);
+    }
+    let ran = host::run(&mut app, clerk, !display.no_mouse);
     ran.context("cannot use the terminal")?;
     warn(app.unread_notices());
     if app.has_kept_game() {
@@ -122,30 +129,37 @@ pub fn on_screen(
 }
 
 impl Play {
-    fn opening(&self, clerk: &Clerk, fresh: &mut Fresh) -> anyhow::Result<Opening> {
+    fn opening(
+        &self,
+        clerk: &Clerk,
+        fresh: &mut Fresh,
+        warnings: &mut Vec<String>,
+    ) -> anyhow::Result<Opening> {
         let mut rival = None;
         let session = if let Some(name) = &self.load {
             let saved = clerk.place(name).and_then(|place| clerk.load(&place));
             Session::load(saved.map_err(|why| anyhow!(why))?, fresh)
-        } else if let Some(path) = &self.ghost {
-            let saved = args::files().read_game::<Maze>(path).context("cannot load ghost")?;
-            rival = Some(Ghost::of(&saved).with_context(|| path.display().to_string())?);
+        } else if let Some(file) = &self.ghost {
+            let saved = args::game(clerk, file)?;
+            rival = Some(Ghost::of(&saved).context(file.clone())?);
+            warnings.extend(args::doubt(&saved, file));
             Session::start(saved.record.setup().clone(), Some(saved.record.seed()), fresh)
         } else if self.daily {
             Session::of_the_day(clerk.now().to_utc().date_naive(), fresh)
         } else {
-            return self.offer();
+            return self.offer(warnings);
         };
         Ok(Opening::Game { session: Box::new(session), rival })
     }
 
-    fn offer(&self) -> anyhow::Result<Opening> {
+    fn offer(&self, warnings: &mut Vec<String>) -> anyhow::Result<Opening> {
         let rules = args::rules(self.rules.as_deref())?;
         let setup = match &self.map {
             Some(path) => {
                 let (map, hopeless) = args::map(path, &rules)?;
                 let ignored = "--difficulty is ignored, since a map has its own mutants";
-                warn(hopeless.into_iter().chain(self.difficulty.map(|_| ignored.into())));
+                warnings
+                    .extend(hopeless.into_iter().chain(self.difficulty.map(|_| ignored.into())));
                 Setup::with_map(rules, map)
             }
             None => args::generated(rules, self.difficulty.unwrap_or_default())?,

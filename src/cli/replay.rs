@@ -1,13 +1,10 @@
 //! `helo replay`: watch a game again.
 
-use std::path::PathBuf;
-
 use anyhow::Context;
 use clap::Args;
 
 use super::args::{self, Display, Places};
-use super::{Status, play};
-use crate::engine::maze::Maze;
+use super::{Status, play, warn};
 use crate::host::system;
 use crate::play::maze::Opening;
 use crate::play::{Fresh, Playback, Session};
@@ -15,8 +12,8 @@ use crate::tui;
 
 #[derive(Args)]
 pub struct Replay {
-    /// A replay or a save
-    file: PathBuf,
+    /// A replay or a save, or the name of a save
+    file: String,
     /// Leave nothing behind of a game that you take over
     #[arg(long)]
     no_record: bool,
@@ -25,21 +22,22 @@ pub struct Replay {
 }
 
 pub fn run(replay: &Replay, places: &Places) -> anyhow::Result<Status> {
-    let saved = args::files().read_game::<Maze>(&replay.file).context("cannot load replay")?;
-    let playback =
-        Playback::new(saved.record.clone()).with_context(|| replay.file.display().to_string())?;
     let clerk = places.clerk(None).recording(!replay.no_record);
+    let saved = args::game(&clerk, &replay.file)?;
+    let playback = Playback::new(saved.record.clone()).context(replay.file.clone())?;
+    let warnings = Vec::from_iter(args::doubt(&saved, &replay.file));
     let mut fresh = Fresh::new(system::entropy());
 
     let ended = match replay.display.text_style() {
         Some(style) => {
+            warn(warnings);
             let session = Box::new(Session::load(saved, &mut fresh));
             let opening = Opening::Game { session, rival: None };
             play::in_text(&clerk, fresh, opening, style, |run| run.watch(playback))
         }
-        None => {
-            play::on_screen(clerk, fresh, &replay.display, |app| tui::maze::watch(app, playback))?
-        }
+        None => play::on_screen(clerk, fresh, &replay.display, warnings, |app| {
+            tui::maze::watch(app, playback)
+        })?,
     };
     Ok(if ended.has_failed { Status::Failed } else { Status::Done })
 }

@@ -29,8 +29,12 @@ pub struct Scores {
     #[arg(long, group = "view")]
     first_attempts: bool,
     /// Only the daily map of today, or of DATE (yyyy-mm-dd)
-    #[arg(long, group = "view", value_name = "DATE")]
+    #[arg(long, group = "view", value_name = "DATE", value_parser = date)]
     daily: Option<Option<NaiveDate>>,
+}
+
+fn date(text: &str) -> Result<NaiveDate, &'static str> {
+    text.parse().map_err(|_| "a date is written as in 2024-04-20")
 }
 
 pub fn run(scores: &Scores, places: &Places) -> anyhow::Result<Status> {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -20,7 +20,7 @@ const LONGEST_BAR: u64 = 40;
 #[derive(Args)]
 pub struct Simulate {
     /// How many games to play
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = count)]
     games: u64,
     /// The number of mutants, 0 to 10
     #[arg(short, long, value_name = "N", default_value_t, allow_negative_numbers = true)]
@@ -28,7 +28,7 @@ pub struct Simulate {
     /// classic, ruins, fog, purist, or a rules file
     #[arg(long, value_name = "NAME|FILE")]
     rules: Option<PathBuf>,
-    /// Who plays
+    /// Who plays: at random, along the solver's route blind to mutants, or the autopilot
     #[arg(long, default_value = "auto", ignore_case = true)]
     bot: Bot,
     /// The seed of the first game; the others count on from it
@@ -42,11 +42,8 @@ pub struct Simulate {
 #[derive(Clone, Copy, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 enum Bot {
-    /// Takes any move that is not refused
     Random,
-    /// Follows the solver's route, blind to mutants
     Route,
-    /// The autopilot
     Auto,
 }
 
@@ -70,6 +67,10 @@ struct Bar {
     from: i64,
     to: i64,
     games: u64,
+}
+
+fn count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&games| games > 0).ok_or("it must be a whole number, 1 or more")
 }
 
 pub fn run(wanted: &Simulate) -> anyhow::Result<Status> {

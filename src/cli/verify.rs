@@ -1,12 +1,10 @@
 //! `helo verify`: check a game against its own moves.
 
-use anyhow::{Context, anyhow};
 use clap::Args;
 
-use super::args::Places;
+use super::args::{self, Places};
 use super::{Status, report};
-use crate::engine::maze::Maze;
-use crate::play::{Place, Playable};
+use crate::play::Playable;
 use crate::store::Mark;
 
 #[derive(Args)]
@@ -16,12 +14,10 @@ pub struct Verify {
 }
 
 pub fn run(Verify { file }: &Verify, places: &Places) -> anyhow::Result<Status> {
-    let clerk = places.clerk(None);
-    let as_path = Some(Place::Path(file.into())).filter(|place| clerk.is_taken(place));
-    let place = as_path.map_or_else(|| clerk.place(file), Ok);
-    let saved = place.and_then(|place| clerk.load::<Maze>(&place)).map_err(|why| anyhow!(why))?;
-    saved.verify().map_err(|why| anyhow!(why)).with_context(|| format!("{file} is not genuine"))?;
-
+    let saved = args::game(&places.clerk(None), file)?;
+    if let Some(doubt) = args::doubt(&saved, file) {
+        anyhow::bail!(doubt);
+    }
     let (progress, moves) = (saved.game.progress(), saved.record.actions().len());
     let aid = if saved.marks.contains(&Mark::Assisted) { ", assisted" } else { "" };
     report(|console| {

@@ -14,8 +14,6 @@ use crate::tui::{App, Effect, Input, Job, Now, Pace};
 
 /// How long a paint waits for the jobs just asked for, rather than show a half-filled screen.
 const ANSWER_WAIT: Duration = Duration::from_millis(12);
-/// How long the first screen waits for the chore, which may add to the scores that it shows.
-const CHORE_WAIT: Duration = Duration::from_millis(50);
 /// How long leaving waits for the disk. What is not done by then is in the outbox.
 const LEAVING_WAIT: Duration = Duration::from_millis(600);
 /// How long leaving waits for the mouse button to come up, whose code would land at the prompt.
@@ -36,19 +34,12 @@ struct Host<'a> {
     is_leaving: bool,
 }
 
-/// Runs `app` until it quits or is told to. `chore` is work for the clerk to do first.
-pub fn run(
-    app: &mut App,
-    clerk: Clerk,
-    chore: Option<fn(&Clerk)>,
-    wants_mouse: bool,
-) -> io::Result<()> {
+/// Runs `app` until it quits or is told to.
+pub fn run(app: &mut App, clerk: Clerk, wants_mouse: bool) -> io::Result<()> {
     let (sender, messages) = mpsc::sync_channel(BATCH);
     platform::watch_signals(sender.clone())?;
-    let mut workers = Workers::start(clerk, sender.clone())?;
-    if let Some(chore) = chore {
-        workers.run(Job { pace: Pace::Aside, work: Box::new(chore) })?;
-    }
+    let workers = Workers::start(clerk, sender.clone())?;
+
     let (painter, terminal) = (Painter::new(app.look().colours()), Terminal::take(wants_mouse)?);
     platform::watch_input(sender)?;
 
@@ -72,7 +63,7 @@ pub fn run(
 impl Host<'_> {
     fn play(&mut self) -> io::Result<()> {
         self.take(Message::Resized)?;
-        self.wait_while(CHORE_WAIT, |host| host.workers.unanswered > 0)?;
+
         // The first screen is painted while its files are being read, not after.
         self.obey()?;
         self.paint()?;
@@ -114,7 +105,7 @@ impl Host<'_> {
     fn give(&mut self, input: Input) {
         // A debug build can be made to crash, so that a test can see the terminal restored.
         #[cfg(debug_assertions)]
-        assert!(input != Input::Key(crate::tui::Key::F(20)), "F20 was pressed in a debug build");
+        assert!(input != Input::Key(crate::tui::Key::F(17)), "F17 was pressed in a debug build");
         self.app.handle(input, Now { elapsed: self.began.elapsed(), wall: system::now() });
     }
 
@@ -208,6 +199,7 @@ impl Host<'_> {
     /// Saves first. The terminal, which may be dead, is given back when the host is dropped.
     fn leave(mut self) {
         self.is_leaving = true;
+        self.app.leave();
         _ = self.obey().and_then(|_| self.flush());
         _ = self.wait_while(RELEASE_WAIT, |host| host.is_button_down);
     }

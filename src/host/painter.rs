@@ -16,6 +16,9 @@ use crate::tui::{Colours, is_wide};
 const ATTRIBUTES: [(Modifier, u8); 3] =
     [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
 
+/// A frame of more bytes than this may arrive in pieces, so terminals are asked to show it whole.
+const TEARING: usize = 1_024;
+
 pub struct Painter {
     depth: Colours,
     /// What the terminal shows.
@@ -69,6 +72,10 @@ impl Painter {
             }
         }
         self.shown = shown;
+        if self.output.len() > TEARING {
+            self.output.insert_str(0, "\x1b[?2026h");
+            self.output.push_str("\x1b[?2026l");
+        }
         &self.output
     }
 

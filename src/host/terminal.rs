@@ -14,7 +14,7 @@ const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const MOUSE: &str = "\x1b[?1000h\x1b[?1006h";
 /// It clears the screen too, for a terminal that has no alternate one.
 const LEAVE: &str =
-    "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[m\x1b[H\x1b[J\x1b[?25h\x1b[?1049l";
+    "\x1b[?2026l\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[m\x1b[H\x1b[J\x1b[?25h\x1b[?1049l";
 
 /// A process has one terminal, and the panic hook must know whether it is ours.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);

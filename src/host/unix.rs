@@ -6,7 +6,7 @@
 use std::io::{self, IsTerminal, Read};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
-use std::sync::mpsc::SyncSender;
+use std::sync::mpsc::{SyncSender, TrySendError};
 use std::thread;
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ use super::Message;
 use super::keyboard::Keyboard;
 
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-/// How long after such a signal the process ends, even if a stalled terminal blocks its output.
+/// How long after such a signal the process ends, even if its terminal has stalled or it is busy.
 const LAST_CALL: Duration = Duration::from_millis(900);
 
 pub fn watch_input(messages: SyncSender<Message>) -> io::Result<()> {
@@ -58,20 +58,36 @@ pub fn watch_signals(messages: SyncSender<Message>) -> io::Result<()> {
     let mut signals = Signals::new(ENDINGS.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]))?;
     let watch = move || {
         for signal in &mut signals {
-            // A full queue means that the drawing thread is stuck, and this one must not be.
-            _ = messages.try_send(match signal {
-                SIGWINCH => Message::Resized,
-                SIGTSTP => Message::Suspend,
-                SIGCONT => Message::Continued,
-                _ => break,
-            });
+            post(
+                &messages,
+                match signal {
+                    SIGWINCH => Message::Resized,
+                    SIGTSTP => Message::Suspend,
+                    SIGCONT => Message::Continued,
+                    _ => break,
+                },
+            );
         }
-        _ = messages.try_send(Message::Leave);
-        thread::sleep(LAST_CALL);
-        _ = crossterm::terminal::disable_raw_mode();
-        std::process::exit(0);
+        post(&messages, Message::Leave);
+        last_call();
     };
     thread::Builder::new().spawn(watch).map(drop)
+}
+
+/// Sends without waiting. The queue is full when the drawing thread is stuck, and the thread that
+/// watches for signals must not get stuck behind it.
+fn post(messages: &SyncSender<Message>, message: Message) {
+    if let Err(TrySendError::Full(message)) = messages.try_send(message) {
+        let messages = messages.clone();
+        _ = thread::Builder::new().spawn(move || messages.send(message));
+    }
+}
+
+/// Gives the program a moment to end by itself, and then ends it.
+fn last_call() -> ! {
+    thread::sleep(LAST_CALL);
+    _ = crossterm::terminal::disable_raw_mode();
+    std::process::exit(0)
 }
 
 /// Makes a write past `ulimit -f` fail as on a full disk, instead of killing the process.
@@ -115,10 +131,12 @@ pub fn account_name() -> Option<String> {
 /// line is still printed.
 pub fn commands() -> Box<dyn Read> {
     let interruptible = || {
-        let (signalled, alarm) = UnixStream::pair()?;
-        for signal in ENDINGS {
-            signal_hook::low_level::pipe::register(signal, alarm.try_clone()?)?;
-        }
+        let ((signalled, alarm), mut signals) = (UnixStream::pair()?, Signals::new(ENDINGS)?);
+        thread::Builder::new().spawn(move || {
+            signals.forever().next();
+            drop(alarm);
+            last_call()
+        })?;
         io::Result::Ok(Interruptible { signalled })
     };
     match io::stdin().is_terminal().then(interruptible) {

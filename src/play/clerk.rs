@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use chrono::{NaiveDate, SubsecRound};
 
 use super::{Playable, Session};
-use crate::store::{Files, Name, Purpose, Reading, Saved, Scores, Stamp, Store, StoreError};
+use crate::store::{Files, Name, Purpose, Saved, Scores, Stamp, Store, StoreError};
 
 pub struct Clerk {
     pub(super) store: Store,
@@ -64,7 +64,8 @@ impl Clerk {
         if reading.damage.is_some() && self.is_recording {
             reading = self.store.update_scores(None).unwrap_or(reading);
         }
-        Ok(self.note_damage(reading))
+        self.note(reading.damage);
+        Ok(reading.scores)
     }
 
     /// Like [`scores`](Self::scores), for a screen that must go on without them.
@@ -74,7 +75,7 @@ impl Clerk {
 
     /// The daily maps won in a row.
     pub fn streak(&self, today: NaiveDate) -> usize {
-        self.carry_on(self.store.days()).map_or(0, |days| days.streak(today))
+        self.carry_on(self.store.streak(today)).unwrap_or(0)
     }
 
     /// What the player should be told and has not been yet.
@@ -89,11 +90,11 @@ impl Clerk {
         session.saved(purpose, self.player.clone(), self.now())
     }
 
-    pub(super) fn note_damage(&self, reading: Reading) -> Scores {
+    /// Leaves a notice about a damaged file, unless the same one has been left before.
+    pub(super) fn note(&self, damage: Option<String>) {
         let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
-        let news = reading.damage.filter(|damage| !notices.all.contains(damage));
+        let news = damage.filter(|damage| !notices.all.contains(damage));
         notices.all.extend(news);
-        reading.scores
     }
 
     /// Takes a failure in its stride.

@@ -4,7 +4,7 @@
 //! leaves it once it has been [delivered](Clerk::deliver). Delivering twice is harmless, so a
 //! score survives a crash or a stuck lock at any point and still counts once.
 
-use super::{Clerk, Playable, Session};
+use super::{Clerk, Playable, Session, daily_seed};
 use crate::engine::Record;
 use crate::store::{Id, Mark, Marks, Purpose, Saved, Score, Scores, Shelf, Stamp};
 
@@ -95,7 +95,7 @@ fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked> {
         difficulty: category.difficulty,
         seed: replay.record.seed(),
         marks: replay.marks.clone(),
-        daily: replay.daily.filter(|&day| super::maze::daily_seed(day) == replay.record.seed()),
+        daily: replay.daily.filter(|&day| daily_seed(day) == replay.record.seed()),
         moves: Id::of(replay.actions().as_bytes()),
         id: replay.id,
     })
@@ -145,19 +145,19 @@ impl Clerk {
             Ok(score) => score,
             Err(reason) => return Receipt { standing: Standing::Unranked(reason), scores: None },
         };
-        if let Some(day) = score.daily {
-            self.carry_on(self.store.add_day(day));
-        }
+        let add_day = |day| self.carry_on(self.store.add_day(day)).map(|damage| self.note(damage));
+        let is_day_counted = score.daily.is_none_or(|day| add_day(day).is_some());
         let Some(reading) = self.carry_on(self.store.update_scores(Some(&score))) else {
             let standing =
                 if filed.is_in_outbox { Standing::Pending } else { Standing::Unrecorded };
             return Receipt { standing, scores: None };
         };
-        let scores = self.note_damage(reading);
+        self.note(reading.damage);
+        let scores = reading.scores;
 
         let name = replay_name(score.when, score.id);
         let is_done = !scores.all().contains(&score) || self.keep_for_good(&name, &filed.replay);
-        self.discard::<G>(Shelf::Outbox, is_done.then_some(name));
+        self.discard::<G>(Shelf::Outbox, (is_done && is_day_counted).then_some(name));
         let standing =
             if scores.has_twin_of(&score) { Standing::Repeat } else { Standing::Competed(score) };
         Receipt { standing, scores: Some(scores) }

@@ -10,16 +10,15 @@ pub mod maze;
 mod playback;
 mod saves;
 mod session;
-#[cfg(test)]
-pub mod tests;
 
+use chrono::{Datelike, NaiveDate};
 pub use clerk::Clerk;
 pub use finish::{Receipt, Standing, Unranked};
 pub use playback::Playback;
 pub use saves::{Listed, Place};
-pub use session::{Fresh, Session};
+pub use session::{Assists, Fresh, Session};
 
-use crate::engine::{Game, Record};
+use crate::engine::{Game, Record, Seed};
 
 /// What the shared pieces need to know about a game, beyond its rules.
 pub trait Playable: Game {
@@ -29,6 +28,9 @@ pub trait Playable: Game {
     /// Text that is equal for two records exactly if their players can race each other.
     fn course(record: &Record<Self>) -> String;
 
+    /// Which game it is, in a few words, for a game that has no name.
+    fn title(record: &Record<Self>) -> String;
+
     /// How far the game has got, in a few words, for a list of saves.
     fn progress(&self) -> String;
 }
@@ -37,4 +39,16 @@ pub trait Playable: Game {
 pub struct Category {
     pub rules: &'static str,
     pub difficulty: u32,
+}
+
+/// The seed of the daily map: the date, as in 20240420.
+fn daily_seed(date: NaiveDate) -> Seed {
+    let year = u64::from(date.year().unsigned_abs());
+    Seed::new(year * 10_000 + u64::from(date.month() * 100 + date.day()))
+}
+
+/// `text` with a capital first letter.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -59,6 +59,12 @@ impl Clerk {
         }
     }
 
+    /// The place that a command-line argument means: a file if there is one, or else as [`place`](Self::place).
+    pub fn find(&self, argument: &str) -> Result<Place, String> {
+        let file = Some(Place::Path(argument.into())).filter(|place| self.is_taken(place));
+        file.map_or_else(|| self.place(argument), Ok)
+    }
+
     pub fn is_taken(&self, place: &Place) -> bool {
         match place {
             Place::Named(name) => self.store.has(Shelf::Saves, name.as_str()),
@@ -111,8 +117,11 @@ impl Clerk {
         if is_kept && is_new {
             self.discard::<G>(Shelf::Kept, &session.earlier_sitting);
             // This game stays even if a clock that was set back makes it look the oldest.
-            let others = self.store.names_by_age(Shelf::Kept).into_iter().filter(|it| *it != name);
-            self.discard::<G>(Shelf::Kept, others.skip(KEPT - 1));
+            let others = self.list::<G>(Shelf::Kept).filter(|other| other.name != name);
+            let (passed, others): (Vec<_>, Vec<_>) = others
+                .partition(|other| other.saved.as_ref().is_ok_and(|it| session.has_passed(it)));
+            let unwanted = passed.into_iter().chain(others.into_iter().skip(KEPT - 1));
+            self.discard::<G>(Shelf::Kept, unwanted.map(|other| other.name));
         }
         is_kept
     }

@@ -1,5 +1,7 @@
 //! A game being played, with its record and how it has been played so far.
 
+use std::collections::BTreeSet;
+
 use chrono::NaiveDate;
 
 use super::Playable;
@@ -22,6 +24,20 @@ impl Fresh {
 
     pub fn id(&mut self) -> Id {
         Id(self.0.bits())
+    }
+}
+
+/// The games that have been assisted in this run. Going back to an earlier save does not undo that.
+#[derive(Default)]
+pub struct Assists(BTreeSet<Id>);
+
+impl Assists {
+    pub fn note<G: Playable>(&mut self, session: &Session<G>) {
+        self.0.extend(session.is(Mark::Assisted).then_some(session.id));
+    }
+
+    pub fn apply<G: Playable>(&self, session: &mut Session<G>) {
+        session.marks.extend(self.0.contains(&session.id).then_some(Mark::Assisted));
     }
 }
 
@@ -141,6 +157,11 @@ impl<G: Playable> Session<G> {
         self.record = shorter;
         self.mark(Mark::Assisted);
         Ok(())
+    }
+
+    /// Whether `earlier` is this very game, at this move or at one on the way here.
+    pub(super) fn has_passed(&self, earlier: &Saved<G>) -> bool {
+        earlier.id == self.id && self.record.actions().starts_with(earlier.record.actions())
     }
 
     pub(super) fn saved(&self, purpose: Purpose, player: Name, when: Stamp) -> Saved<G> {

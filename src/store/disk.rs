@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -30,7 +30,7 @@ pub fn read(path: &Path) -> Result<String, StoreError> {
     read_bytes(path).map(|bytes| super::encoding::decode(&bytes))
 }
 
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
+fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
     match fs::metadata(path) {
         Ok(found) if found.is_file() => read_stream(path),
         Ok(_) => Err(StoreError::new(path, Cause::NotAFile)),
@@ -112,7 +112,7 @@ pub fn share(path: &Path) {
 pub fn share(_path: &Path) {}
 
 /// The file that a link at `path` leads to, so that a rename replaces the file and not the link.
-pub fn resolve(path: &Path) -> std::path::PathBuf {
+pub fn resolve(path: &Path) -> PathBuf {
     let is_trusted = |link: fs::Metadata| {
         // In a shared folder, someone else's link could aim a write at any file of ours.
         #[cfg(unix)]
@@ -126,5 +126,18 @@ pub fn resolve(path: &Path) -> std::path::PathBuf {
     match fs::symlink_metadata(path).is_ok_and(is_trusted).then(|| fs::read_link(path)) {
         Some(Ok(target)) => folder_of(path).join(target),
         _ => path.into(),
+    }
+}
+
+/// Copies a damaged file, byte for byte, to a name that is free, and returns that name.
+pub fn set_aside(path: &Path, care: Care) -> Result<PathBuf, StoreError> {
+    let bytes = read_bytes(path)?;
+    let mut number = 1;
+    loop {
+        let copy = path.with_added_extension(format!("damaged-{number}"));
+        match create(&copy, &bytes, care) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            other => return other.blame(&copy).map(|()| copy),
+        }
     }
 }

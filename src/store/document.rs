@@ -5,13 +5,13 @@ use serde::de::DeserializeOwned;
 
 use super::Cause;
 
-/// The format version of every file that this release writes.
-pub const VERSION: i64 = 1;
-
-/// Parses a file, unless it is of a newer version.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
+/// Parses a file, unless it is of a version after `latest`.
+///
+/// Each kind of file counts its own versions, so that a change to saves does not shut an older
+/// Helo out of a shared score table.
+pub fn parse<T: DeserializeOwned>(text: &str, latest: i64) -> Result<T, Cause> {
     match version(text) {
-        Some(version) if version > VERSION => Err(Cause::Newer(version)),
+        Some(version) if version > latest => Err(Cause::Newer(version)),
         Some(version) if version < 1 => Err(Cause::damaged(format!("{version} is no version"))),
         _ => toml::from_str(text).map_err(|error| explain(&error, text)),
     }
@@ -26,6 +26,10 @@ fn version(text: &str) -> Option<i64> {
 
 fn explain(error: &toml::de::Error, text: &str) -> Cause {
     let message: String = error.message().trim().chars().take(400).collect();
+    let plainly = |text: String, rust: &str| {
+        text.replace(&format!("expected {rust}"), "expected a whole number in range")
+    };
+    let message = ["u8", "u16", "u32", "i64"].into_iter().fold(message, plainly);
     let before = error.span().filter(|span| span.end > 0).and_then(|span| text.get(..span.start));
     Cause::Damaged(match before {
         Some(before) => format!("line {}: {message}", before.matches('\n').count() + 1),

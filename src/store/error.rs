@@ -29,7 +29,7 @@ pub enum Cause {
     Locked,
     #[error("set HOME or HELO_DATA_DIR, or pass --data-dir")]
     Homeless,
-    #[error("{0}")]
+    #[error("{}", .0.to_string().split(" (os error").next().unwrap_or_default())]
     Io(io::Error),
 }
 

@@ -10,6 +10,8 @@ use super::{Saved, disk, document, encoding, shelf};
 use crate::engine::Game;
 use crate::engine::maze::{Map, Rules, RulesDraft};
 
+const RULES_VERSION: i64 = 1;
+
 /// Access to any file that the user may open.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
@@ -71,9 +73,11 @@ impl Files {
 
 /// A rules file is the keys of [`Rules`] and, if its author likes, a version.
 pub(super) fn parse_rules(text: &str) -> Result<Rules, Cause> {
-    document::parse::<toml::Table>(text)?;
+    document::parse::<toml::Table>(text, RULES_VERSION)?;
     // Blanking the line, rather than dropping it, keeps the numbers of the others for errors.
     let is_version = |line: &str| line.split('=').next().is_some_and(|key| key.trim() == "version");
     let lines: Vec<_> = text.lines().map(|line| if is_version(line) { "" } else { line }).collect();
-    document::parse::<RulesDraft>(&lines.join("\n"))?.try_into().map_err(Cause::damaged)
+    document::parse::<RulesDraft>(&lines.join("\n"), RULES_VERSION)?
+        .try_into()
+        .map_err(Cause::damaged)
 }

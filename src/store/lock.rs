@@ -5,8 +5,8 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io;
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::disk::{self, Care};
@@ -16,12 +16,15 @@ use super::error::{Blame, Cause, StoreError};
 const STUCK: Duration = Duration::from_millis(1_500);
 /// The longest wait in a queue that keeps moving.
 const QUEUE: Duration = Duration::from_secs(15);
+/// The wait for another lock, once one has been found stuck.
+const GLANCE: Duration = Duration::from_millis(50);
 const RETRY: Duration = Duration::from_millis(2);
 
 /// Remembers a stuck holder, so that a run waits for it once and not once for every game.
 #[derive(Default)]
 pub struct Patience {
-    is_spent: AtomicBool,
+    /// The file whose lock was stuck when it was last tried.
+    stuck: Mutex<Option<PathBuf>>,
 }
 
 /// Held until it is dropped.
@@ -37,10 +40,11 @@ impl Patience {
         let last_write = || fs::metadata(guarded).and_then(|it| it.modified()).ok();
         let (began, mut seen) = (Instant::now(), last_write());
         let mut moved = began;
+        let stuck = || self.stuck.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
             match file.try_lock() {
                 Ok(()) => {
-                    self.is_spent.store(false, Ordering::Relaxed);
+                    stuck().take_if(|stuck| stuck == guarded);
                     return Ok(Lock { _file: file });
                 }
                 Err(TryLockError::Error(error)) => return Err(error).blame(&path),
@@ -49,8 +53,10 @@ impl Patience {
             if last_write() != seen {
                 (seen, moved) = (last_write(), Instant::now());
             }
-            let is_too_long = moved.elapsed() > STUCK || began.elapsed() > QUEUE;
-            if self.is_spent.fetch_or(is_too_long, Ordering::Relaxed) {
+            let patience = if stuck().is_some() { GLANCE } else { STUCK };
+            let is_known = stuck().as_deref() == Some(guarded);
+            if is_known || moved.elapsed() > patience || began.elapsed() > QUEUE {
+                stuck().get_or_insert_with(|| guarded.into());
                 return Err(Cause::Locked).blame(guarded);
             }
             std::thread::sleep(RETRY);

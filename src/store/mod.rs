@@ -26,7 +26,6 @@ pub use error::{Cause, StoreError};
 pub use files::{Entry, Files};
 pub use name::{Id, Name, SaveName};
 pub use saved::{Mark, Marks, Purpose, Saved};
-pub use score_file::Reading;
 pub use scores::{Filter, Score, Scores, Table};
 pub use shelf::Shelf;
 

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::{Cause, Id, Name, Stamp, document};
 use crate::engine::{Game, Outcome, Record, Seed};
 
+const VERSION: i64 = 1;
+
 /// A game as it stood at one moment.
 #[derive(Clone, Debug)]
 pub struct Saved<G: Game> {
@@ -86,7 +88,7 @@ struct File<G: Game> {
 
 impl<G: Game> Saved<G> {
     pub(super) fn parse(text: &str) -> Result<Self, Cause> {
-        let file: File<G> = document::parse(text).map_err(|cause| match cause {
+        let file: File<G> = document::parse(text, VERSION).map_err(|cause| match cause {
             Cause::Damaged(why) => Cause::Damaged(format!("not a readable Helo game: {why}")),
             other => other,
         })?;
@@ -104,7 +106,7 @@ impl<G: Game> Saved<G> {
 
     pub(super) fn print(&self) -> Result<String, Cause> {
         document::print(&File::<G> {
-            version: document::VERSION,
+            version: VERSION,
             kind: self.purpose,
             game: G::NAME.into(),
             rules_version: G::RULES_VERSION,

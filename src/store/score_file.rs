@@ -1,6 +1,5 @@
 //! `scores.toml`: read by anyone at any time, and rewritten whole under a lock.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +8,7 @@ use super::disk::{self, Care};
 use super::error::{Blame, Cause, StoreError};
 use super::{Score, Scores, Store, document};
 
+const VERSION: i64 = 1;
 pub const NAME: &str = "scores.toml";
 const ROW_HEADER: &str = "[[scores]]";
 
@@ -61,22 +61,26 @@ impl Store {
         let _lock = self.patience.lock(&path, care)?;
         let mut reading = self.scores()?;
         if let Some(damage) = &mut reading.damage {
-            let (copy, rows) = (set_aside(&path, care)?, reading.scores.all().len());
+            let (copy, rows) = (disk::set_aside(&path, care)?, reading.scores.all().len());
             *damage +=
                 &format!("; it was set aside as {}, and {rows} rows were kept", copy.display());
         }
         reading.scores = improved(&reading).unwrap_or(reading.scores);
-        let file = File { version: document::VERSION, scores: reading.scores.all().to_vec() };
+        let file = File { version: VERSION, scores: reading.scores.all().to_vec() };
         disk::write(&path, document::print(&file).blame(&path)?.as_bytes(), care)?;
         Ok(reading)
     }
 }
 
 pub(super) fn parse(text: &str, path: &Path) -> Result<Reading, StoreError> {
-    match document::parse::<File>(text) {
+    match document::parse::<File>(text, VERSION) {
         Ok(file) => Ok(Reading { scores: Scores::new(file.scores), damage: None }),
         // Whoever sets up a shared table is likely to make it with `touch`.
         Err(_) if text.trim().is_empty() => Ok(Reading::default()),
+        // A mistyped `--scores` must not turn somebody's notes into a score table.
+        Err(Cause::Damaged(_)) if !path.ends_with(NAME) && !text.contains(ROW_HEADER) => {
+            Err(Cause::damaged("it is not a score table, so it was left alone")).blame(path)
+        }
         Err(Cause::Damaged(why)) => Ok(Reading {
             scores: Scores::new(text.split(ROW_HEADER).filter_map(salvage).collect()),
             damage: Some(format!("{} is damaged ({why})", path.display())),
@@ -92,17 +96,4 @@ fn salvage(row: &str) -> Option<Score> {
         fields.entry(key).or_insert(value);
     }
     fields.try_into().ok()
-}
-
-/// Copies a damaged file, byte for byte, to a name that is free.
-fn set_aside(path: &Path, care: Care) -> Result<PathBuf, StoreError> {
-    let bytes = disk::read_bytes(path)?;
-    let mut number = 1;
-    loop {
-        let copy = path.with_added_extension(format!("damaged-{number}"));
-        match disk::create(&copy, &bytes, care) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            other => return other.blame(&copy).map(|()| copy),
-        }
-    }
 }

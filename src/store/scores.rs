@@ -110,8 +110,12 @@ impl Scores {
 
     /// These scores with `score` among them, or `None` if it enters no table or is listed already.
     pub(super) fn with(&self, score: &Score) -> Option<Self> {
-        if self.0.iter().any(|row| row.repeats(score)) {
-            return None;
+        if let Some(twin) = self.0.iter().position(|row| row.repeats(score)) {
+            // The game counts once, but in the daily table too if it has now been won as the daily.
+            let daily = Some(score.daily?).filter(|_| self.0[twin].daily.is_none())?;
+            let mut rows = self.0.clone();
+            rows[twin].daily = Some(daily);
+            return Some(Self(rows));
         }
         let all = Self::new(self.0.iter().chain([score]).cloned().collect());
         let is_current = |table: &Table| match table.filter {

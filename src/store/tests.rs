@@ -1,1 +1,109 @@
+//! Every parser, fed noise and real files with pieces changed.
 
+use std::path::Path;
+
+use chrono::{DateTime, Days};
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::maze::tests::seeded;
+use crate::engine::maze::{Direction, Map, Maze, Setup, autopilot};
+use crate::engine::{Game, Seed};
+
+const SAVES: [&str; 3] = [
+    include_str!("../../tests/formats/v1/saves/example.toml"),
+    include_str!("../../tests/formats/v1/saves/fog.toml"),
+    include_str!("../../tests/formats/v1/saves/own-map.toml"),
+];
+const SCORES: &str = include_str!("../../tests/formats/v1/scores.toml");
+const RULES: &str = include_str!("../../tests/formats/v1/rules.toml");
+
+/// One of `samples` with a few bytes replaced, mostly in ways that leave it nearly right.
+fn mutated(samples: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let piece = prop_oneof![
+        6 => "[0-9]{1,2}|255|4294967295|-1|[<>@$+^M#.?*]|[\\[\\]\"\n=]|".prop_map(String::into_bytes),
+        1 => prop::collection::vec(any::<u8>(), 0..300),
+    ];
+    let edits = prop::collection::vec((any::<prop::sample::Index>(), any::<bool>(), piece), 1..3);
+    (prop::sample::select(samples), edits).prop_map(|(sample, edits)| {
+        let mut bytes = sample.as_bytes().to_vec();
+        for (place, wants_digit, piece) in edits {
+            let from = place.index(bytes.len());
+            let digit = (from..bytes.len()).find(|&at| wants_digit && bytes[at].is_ascii_digit());
+            let at = digit.unwrap_or(from);
+            bytes.splice(at..=at, piece);
+        }
+        encoding::decode(&bytes)
+    })
+}
+
+fn play_a_little(mut maze: Maze) {
+    for direction in Direction::ALL.into_iter().cycle().take(12) {
+        _ = maze.act(direction);
+        assert!(autopilot(maze.view()).is_none_or(|hint| maze.clone().act(hint).is_ok()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1_500))]
+
+    #[test]
+    fn a_save_that_parses_plays_and_prints_as_itself(text in mutated(&SAVES)) {
+        if let Ok(saved) = Saved::<Maze>::parse(&text) {
+            let again = Saved::<Maze>::parse(&saved.print().unwrap()).unwrap();
+            prop_assert_eq!((&again.game, again.verify()), (&saved.game, saved.verify()));
+            play_a_little(saved.game);
+        }
+    }
+
+    #[test]
+    fn a_map_that_parses_plays_and_prints_as_itself(text in mutated(&["; map\n$ . M >\n^ # . .\n@ + . $\n"])) {
+        match text.parse::<Map>() {
+            Ok(map) => {
+                prop_assert_eq!(&map.to_string().parse::<Map>().unwrap(), &map);
+                play_a_little(Maze::start(&Setup::with_map(Default::default(), map), Seed::new(1)));
+            }
+            Err(why) => prop_assert!(why.to_string().starts_with("line ")),
+        }
+    }
+
+    #[test]
+    fn rules_that_parse_and_fit_can_be_played(text in mutated(&[RULES])) {
+        if let Ok(Ok(setup)) = files::parse_rules(&text).map(|it| Setup::generated(it, Default::default())) {
+            let maze = Maze::start(&setup, Seed::new(1));
+            prop_assert_eq!(maze.view().all_treasures(), setup.rules().treasures());
+            play_a_little(maze);
+        }
+    }
+
+    #[test]
+    fn harm_to_one_row_of_the_scores_never_costs_another(harmed in mutated(&[SCORES])) {
+        let second_row = &SCORES[SCORES.rfind("[[scores]]").unwrap()..];
+        match score_file::parse(&format!("{harmed}\n{second_row}"), Path::new("")) {
+            Ok(reading) => prop_assert!(reading.scores.all().iter().any(|row| row.score == 142)),
+            Err(error) => prop_assert!(matches!(error.cause, Cause::Newer(_))),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn dropping_rows_never_changes_a_table(games in prop::collection::vec((0..9i64, 0..3u32, any::<bool>(), 0..2u64), 1..80)) {
+        let (mut kept, mut all) = (Scores::default(), Vec::new());
+        let mut when = DateTime::UNIX_EPOCH.fixed_offset();
+        for (id, (score, difficulty, is_first, days_later)) in (0..).zip(games) {
+            when = when + Days::new(days_later);
+            let marks = (!is_first).then_some(Mark::Scripted).into_iter().collect();
+            let (name, daily) = (String::new().into(), Some(when.date_naive()));
+            let row = Score { score, when, name, rules: "classic".into(), difficulty, seed: Seed::new(id), marks, daily, moves: Id(id), id: Id(id) };
+            kept = kept.with(&row).unwrap_or(kept);
+            all.push(row.clone());
+            let unabridged = Scores::new(all.clone());
+            for table in row.tables() {
+                prop_assert_eq!(kept.top(table), unabridged.top(table));
+            }
+        }
+    }
+}

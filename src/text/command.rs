@@ -31,16 +31,18 @@ pub enum Command {
 
 pub const HELP: &str = "\
 u d l r                  move up, down, left, right; uurr is four moves
-                         (d is down and l is left here; on the full screen both are right)
-save [NAME]              save the game; NAME is quicksave unless given, or a path
+                         d is down and l is left here; in the full-screen game
+                         both are right
+save [NAME]              save the game as NAME, or a path, or quicksave
 load [NAME]              go on with a save
 new [DIFFICULTY [SEED]]  start another game
 daily                    start today's map
 continue                 go on with the game that you last left
 danger                   show where mutants can strike next
-hint, auto, undo         get a move, let the autopilot play on, take a move back (unranked)
+hint, auto, undo         get a move, let the autopilot play on, or take a move
+                         back; each makes the game unranked
 scores                   show the Top 5
-replay [RANK]            watch this game or a row of the Top 5: next, back, play, take, stop
+replay [RANK]            watch this game, or a row of the Top 5
 help, quit               this text; leave";
 
 impl Command {

@@ -6,7 +6,7 @@ use super::scores::Listing;
 use crate::engine::Game;
 use crate::engine::maze::{Direction, Event, Maze, Refusal, Setup, autopilot};
 use crate::play::maze::{Ghost, Opening, Summary, par_of};
-use crate::play::{Clerk, Fresh, Playback, Session};
+use crate::play::{Assists, Clerk, Fresh, Playback, Session};
 use crate::store::Mark;
 
 pub struct Driver<'a> {
@@ -14,8 +14,11 @@ pub struct Driver<'a> {
     fresh: Fresh,
     /// Whether a person is typing. A script's games are marked, and are not kept.
     is_typed: bool,
+    /// Whether par is worth working out, which on a huge map takes seconds.
+    pub wants_par: bool,
     session: Session<Maze>,
     ghost: Option<Ghost>,
+    assists: Assists,
     /// The replay on show in place of the game.
     watching: Option<Playback<Maze>>,
 }
@@ -26,7 +29,16 @@ impl<'a> Driver<'a> {
             Opening::Offer { setup, seed, .. } => (Session::start(setup, seed, &mut fresh), None),
             Opening::Game { session, rival } => (*session, rival),
         };
-        Self { clerk, fresh, is_typed, session, ghost: rival, watching: None }
+        Self {
+            clerk,
+            fresh,
+            is_typed,
+            wants_par: true,
+            session,
+            ghost: rival,
+            assists: Assists::default(),
+            watching: None,
+        }
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -60,6 +72,7 @@ impl<'a> Driver<'a> {
         if !self.is_typed {
             self.session.mark(Mark::Scripted);
         }
+        self.assists.apply(&mut self.session);
         self.ghost = self.ghost.take().or_else(|| self.clerk.ghost_for(self.session.record()));
         Answer::Began.into()
     }
@@ -170,10 +183,11 @@ impl<'a> Driver<'a> {
     }
 
     /// Does the paperwork for a change to the game.
-    fn changed(&self, answer: Answer, events: Vec<Event>) -> Reply {
+    fn changed(&mut self, answer: Answer, events: Vec<Event>) -> Reply {
+        self.assists.note(&self.session);
         let summary = self.session.is_over().then(|| Summary {
             receipt: Some(self.clerk.finish(&self.session)),
-            par: Some(par_of(self.session.record())),
+            par: self.wants_par.then(|| par_of(self.session.record())),
             streak: self.session.daily().map_or(0, |day| self.clerk.streak(day)),
         });
         if self.is_typed && summary.is_none() {

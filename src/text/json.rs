@@ -132,9 +132,9 @@ pub fn print(console: &mut Console, scene: Scene, reply: &Reply) -> io::Result<(
 fn happening(event: Event) -> Happening {
     match event {
         Event::Treasure => Happening::Treasure,
-        Event::Medical(healed) => Happening::Medical { healed },
-        Event::Trap(damage) => Happening::Trap { damage },
-        Event::Mutant(damage) => Happening::Mutant { damage },
+        Event::Medical { healed } => Happening::Medical { healed },
+        Event::Trap { damage } => Happening::Trap { damage },
+        Event::Mutant { damage } => Happening::Mutant { damage },
         Event::Ended(Ending::Escaped) => Happening::Won,
         Event::Ended(Ending::Died) => Happening::Lost { reason: "life" },
         Event::Ended(Ending::OutOfTime) => Happening::Lost { reason: "time" },

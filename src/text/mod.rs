@@ -60,9 +60,13 @@ impl<'a> Run<'a> {
         (input, is_typed): (&'a mut dyn Read, bool),
         console: Console,
     ) -> Self {
+        let needs_difficulty =
+            matches!(opening, Opening::Offer { is_difficulty_chosen: false, .. });
+        let mut driver = Driver::new(clerk, fresh, opening, is_typed);
+        driver.wants_par = console.style != Style::Quiet;
         Self {
-            needs_difficulty: matches!(opening, Opening::Offer { is_difficulty_chosen: false, .. }),
-            driver: Driver::new(clerk, fresh, opening, is_typed),
+            needs_difficulty,
+            driver,
             script: Script::new(input),
             asks: is_typed && console.style == Style::Plain,
             console,
@@ -116,7 +120,11 @@ impl<'a> Run<'a> {
                 return Ok(());
             }
             if self.asks && self.script.is_between_lines() {
-                self.console.prompt(if is_over { "Another game? [Y/n] " } else { "> " })?;
+                self.console.prompt(match self.driver.is_watching() {
+                    true => "replay> ",
+                    false if is_over => "Another game? [Y/n] ",
+                    false => "> ",
+                })?;
                 if is_over {
                     self.answer_with("new", "quit")?;
                 }

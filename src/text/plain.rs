@@ -55,11 +55,10 @@ fn heading(scene: Scene) -> Vec<String> {
     let game = format!("{rules} rules, difficulty {}, seed {seed}", setup.mutants());
     let Some(session) = scene.session else {
         let moves = scene.record.actions().len();
-        return vec![format!(
-            "Replay of {moves} moves: {game}. Commands: next, back, play, take, stop."
-        )];
+        let commands = "Type next, back, play, take (to play on from here) or stop.";
+        return vec![format!("Replay of {moves} moves: {game}"), commands.into()];
     };
-    let mut lines = vec![format!("Helo: {game}. Move with u d l r, or type help.")];
+    let mut lines = vec![format!("Helo: {game}"), "Move with u d l r, or type help.".into()];
     lines.extend(session.is(Mark::Edited).then(|| words::EDITED_WARNING.into()));
     lines
 }

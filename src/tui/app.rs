@@ -8,11 +8,12 @@ use ratatui::layout::{Rect, Size};
 
 use super::canvas::Canvas;
 use super::context::{Context, Effect, Now, Step};
+use super::jobs::Pending;
 use super::layer::Layer;
 use super::widgets::Banner;
 use super::{Input, Key, Look};
 use crate::engine::Outcome;
-use crate::play::Fresh;
+use crate::play::{Clerk, Fresh};
 use crate::store::Stamp;
 
 /// The smallest window that can be played in.
@@ -28,17 +29,17 @@ pub struct App {
     layers: Vec<Box<dyn Layer>>,
     typed_ahead: VecDeque<Input>,
     banner: Banner,
+    chore: Pending<()>,
     buffer: Buffer,
     is_drawn: bool,
-    has_quit: bool,
 }
 
 impl App {
     /// An app with no screen yet, and a window of no size.
     pub fn new(look: Look, fresh: Fresh, whereabouts: Vec<String>, wall: Stamp) -> Self {
         let cx = Context::new(Now { elapsed: Duration::ZERO, wall }, fresh, whereabouts);
-        let (layers, typed_ahead, banner, buffer) = Default::default();
-        Self { look, cx, layers, typed_ahead, banner, buffer, is_drawn: false, has_quit: false }
+        let (layers, typed_ahead, banner, chore, buffer) = Default::default();
+        Self { look, cx, layers, typed_ahead, banner, chore, buffer, is_drawn: false }
     }
 
     /// Opens the first screens.
@@ -66,7 +67,7 @@ impl App {
                 ));
                 self.cx.effects.push(Effect::Repaint);
             }
-            Input::Notice(text) => self.banner.post(text, now.elapsed),
+            Input::Notice(text) => self.warn(text),
             Input::Wake => {}
             Input::Key(Key::Char('q' | 'Q')) if self.is_too_small() => self.cx.quit(),
             _ if self.is_too_small() || self.typed_ahead.len() == TYPE_AHEAD => {}
@@ -76,10 +77,25 @@ impl App {
             }
         }
         self.settle();
-        while !self.has_quit && !self.is_waiting() {
+        while !self.cx.has_quit && !self.is_waiting() {
             let Some(input) = self.typed_ahead.pop_front() else { break };
             self.deliver(input);
         }
+    }
+
+    /// Has the clerk do something that may take a while, and then brings the screens up to date.
+    pub fn do_chore(&mut self, chore: fn(&Clerk)) {
+        self.chore = self.cx.ponder(chore);
+    }
+
+    /// Shows a warning across the top of the screen.
+    pub fn warn(&mut self, text: String) {
+        self.banner.post(text, self.cx.now.elapsed);
+    }
+
+    /// Has every screen put its affairs in order, as the program is about to end.
+    pub fn leave(&mut self) {
+        self.layers.iter_mut().for_each(|layer| layer.leave(&mut self.cx));
     }
 
     /// What the host is asked to do, in order.
@@ -135,6 +151,9 @@ impl App {
 
     /// Takes the steps that screens have asked for, and wakes whichever ends up on top.
     fn settle(&mut self) {
+        if self.chore.take().is_some() {
+            self.layers.iter_mut().for_each(|layer| layer.refresh(&mut self.cx));
+        }
         loop {
             for step in std::mem::take(&mut self.cx.steps) {
                 match step {
@@ -153,7 +172,7 @@ impl App {
                 break;
             }
         }
-        self.has_quit |= self.cx.effects.iter().rev().take(4).any(|it| matches!(it, Effect::Quit));
+
         self.is_drawn = false;
     }
 

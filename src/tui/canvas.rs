@@ -207,9 +207,12 @@ impl<'a> Canvas<'a> {
                 continue;
             } else if look.colours() == Colours::None {
                 let is_lit = |pixel| matches!(pixel, Some(Color::Rgb(128.., ..)));
-                cell.set_char(
-                    [[' ', '▄'], ['▀', '█']][usize::from(is_lit(top))][usize::from(is_lit(bottom))],
-                );
+                match (is_lit(top), is_lit(bottom)) {
+                    (true, true) => cell.set_char('█'),
+                    (true, false) => cell.set_char('▀'),
+                    (false, true) => cell.set_char('▄'),
+                    (false, false) => cell,
+                };
                 continue;
             }
             let top = top.unwrap_or_else(|| if cell.symbol() == "▀" { cell.fg } else { cell.bg });

@@ -8,7 +8,7 @@ use super::jobs::{Job, Pace, Pending};
 use super::layer::{Layer, Layered};
 use super::screen::Screen;
 use crate::engine::Outcome;
-use crate::play::{Clerk, Fresh, Playable, Receipt, Session};
+use crate::play::{Assists, Clerk, Fresh, Playable, Receipt, Session};
 use crate::store::Stamp;
 
 /// The time, as the host tells it.
@@ -51,14 +51,16 @@ pub struct Context {
     pub(super) outcome: Option<Outcome>,
     /// Whether the latest game in progress was kept.
     pub(super) kept: Pending<bool>,
+    assists: Assists,
+    pub(super) has_quit: bool,
     pub(super) effects: Vec<Effect>,
     pub(super) steps: Vec<Step>,
 }
 
 impl Context {
     pub(super) fn new(now: Now, fresh: Fresh, whereabouts: Vec<String>) -> Self {
-        let (outcome, kept, effects, steps) = Default::default();
-        Self { now, fresh, whereabouts, outcome, kept, effects, steps }
+        let (outcome, kept, assists, effects, steps) = Default::default();
+        Self { now, fresh, whereabouts, outcome, kept, assists, has_quit: false, effects, steps }
     }
 
     /// Shows `screen` on top of the present one.
@@ -78,6 +80,7 @@ impl Context {
     }
 
     pub fn quit(&mut self) {
+        self.has_quit = true;
         self.effects.push(Effect::Quit);
     }
 
@@ -97,8 +100,15 @@ impl Context {
         self.run(Pace::Aside, work)
     }
 
+    /// Makes `session` the game that is being played.
+    pub fn take_up<G: Playable>(&mut self, session: &mut Session<G>) {
+        self.assists.apply(session);
+        (self.outcome, self.kept) = (session.game().outcome(), Pending::default());
+    }
+
     /// Keeps a game in progress, as it now stands.
     pub fn keep<G: Playable>(&mut self, session: &Session<G>) {
+        self.assists.note(session);
         let session = session.clone();
         self.outcome = None;
         self.kept = self.run(Pace::Latest(session.sitting()), move |clerk| clerk.keep(&session));

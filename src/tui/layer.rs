@@ -18,6 +18,8 @@ pub trait Layer: Send {
     fn needs_layout(&self, input: &Input) -> bool;
     fn handle(&mut self, input: Input, cx: &mut Context);
     fn wake(&mut self, cx: &mut Context);
+    fn refresh(&mut self, cx: &mut Context);
+    fn leave(&mut self, cx: &mut Context);
     fn alarm(&self) -> Option<Duration>;
     fn is_waiting(&self) -> bool;
 }
@@ -120,6 +122,14 @@ impl<S: Screen> Layer for Layered<S> {
 
     fn wake(&mut self, cx: &mut Context) {
         self.screen.wake(cx);
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        self.screen.refresh(cx);
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.screen.leave(cx);
     }
 
     fn alarm(&self) -> Option<Duration> {

@@ -34,6 +34,12 @@ pub trait Screen: Send + 'static {
     /// Called on the top screen after anything has happened, to act on answers and on the time.
     fn wake(&mut self, _cx: &mut Context) {}
 
+    /// Called when what the screen has read from the store may be out of date.
+    fn refresh(&mut self, _cx: &mut Context) {}
+
+    /// Called when the program is about to end.
+    fn leave(&mut self, _cx: &mut Context) {}
+
     /// When the screen next changes by itself. With `None` the program is fully idle.
     fn alarm(&self) -> Option<Duration> {
         None

@@ -6,12 +6,24 @@
 pub enum Event {
     /// The player collected a treasure.
     Treasure,
-    /// The player used up a medical unit and gained this much life, which may be none.
-    Medical(u32),
-    /// The player sprang a trap and lost this much life.
-    Trap(u32),
-    /// A mutant took this much life and disappeared.
-    Mutant(u32),
+    /// The player used up a medical unit.
+    #[non_exhaustive]
+    Medical {
+        /// The life gained, which may be none.
+        healed: u32,
+    },
+    /// The player sprang a trap.
+    #[non_exhaustive]
+    Trap {
+        /// The life lost.
+        damage: u32,
+    },
+    /// A mutant attacked and disappeared.
+    #[non_exhaustive]
+    Mutant {
+        /// The life lost.
+        damage: u32,
+    },
     /// The game ended.
     Ended(Ending),
 }

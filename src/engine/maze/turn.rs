@@ -57,11 +57,12 @@ impl Maze {
         self.life = effect.life_after(before, &self.rules);
         match effect {
             Effect::Collect => {
-                self.treasures += 1;
+                // Only an edited save can have more treasure than its map started with.
+                self.treasures = (self.treasures + 1).min(self.all_treasures);
                 Some(Event::Treasure)
             }
-            Effect::Heal(_) => Some(Event::Medical(self.life - before)),
-            Effect::Hurt(_) => Some(Event::Trap(before - self.life)),
+            Effect::Heal(_) => Some(Event::Medical { healed: self.life - before }),
+            Effect::Hurt(_) => Some(Event::Trap { damage: before - self.life }),
             Effect::Nothing | Effect::Escape => None,
         }
     }
@@ -70,7 +71,7 @@ impl Maze {
         for _ in self.mutants.extract_if(.., |mutant| mutant.at == self.player) {
             let damage = self.rules.mutant_damage().min(self.life);
             self.life -= damage;
-            events.push(Event::Mutant(damage));
+            events.push(Event::Mutant { damage });
         }
     }
 

@@ -5,12 +5,12 @@ mod simulate;
 mod summary;
 pub mod words;
 
-use chrono::{Datelike, NaiveDate};
+use chrono::NaiveDate;
 pub use ghost::Ghost;
 pub use simulate::{Bot, Tally, simulate};
 pub use summary::{Summary, par_of};
 
-use super::{Category, Clerk, Fresh, Playable, Session, Unranked};
+use super::{Category, Clerk, Fresh, Playable, Session, Unranked, daily_seed};
 use crate::engine::maze::{Maze, Setup};
 use crate::engine::{Game, Record, Seed};
 use crate::store::{Filter, Table};
@@ -46,6 +46,15 @@ impl Playable for Maze {
         format!("{}{}", setup.map(seed), numbers.map(|it| it.to_string()).join(" "))
     }
 
+    fn title(record: &Record<Self>) -> String {
+        match record.setup().given_map() {
+            Some(_) => "own map".into(),
+            None => {
+                format!("{} {}", record.setup().rules().name().unwrap_or("custom"), record.seed())
+            }
+        }
+    }
+
     fn progress(&self) -> String {
         let view = self.view();
         match self.outcome() {
@@ -57,12 +66,6 @@ impl Playable for Maze {
             }
         }
     }
-}
-
-/// The seed of the daily map: the date, as in 20240420.
-pub(super) fn daily_seed(date: NaiveDate) -> Seed {
-    let year = u64::from(date.year().unsigned_abs());
-    Seed::new(year * 10_000 + u64::from(date.month() * 100 + date.day()))
 }
 
 /// The table that a game with this setup is shown beside.

@@ -6,7 +6,7 @@ use super::words;
 use crate::engine::maze::{Direction, Maze, Par, solve};
 use crate::engine::{Game, Record};
 use crate::play::{Receipt, Session, Standing, Unranked};
-use crate::store::{Filter, Mark, Score};
+use crate::store::{Filter, Mark, Score, Scores};
 
 /// The percentages of par that earn the second and the third star. Any win earns the first.
 const STARS: [i64; 2] = [85, 97];
@@ -42,9 +42,14 @@ impl Summary {
         }
     }
 
+    /// The scores as they stood once the game had been entered.
+    pub fn scores(&self) -> Option<&Scores> {
+        self.receipt.as_ref()?.scores.as_ref()
+    }
+
     /// The game's place in one of its tables.
     pub fn rank(&self, filter: Filter) -> Option<usize> {
-        self.receipt.as_ref()?.scores.as_ref()?.rank(self.score()?, filter)
+        self.scores()?.rank(self.score()?, filter)
     }
 
     /// The route that scores par. Under limited sight it is withheld, as it would betray the map.
@@ -63,7 +68,7 @@ impl Summary {
         };
         let estimate = if par.is_exact() { "" } else { " (an estimate)" };
         let gap = match maze.outcome().filter(|it| it.is_win()).map(|win| best - win.score()) {
-            None => String::new(),
+            None => " was the best score possible".into(),
             Some(0) => ": you matched it".into(),
             Some(short @ 1..) => format!(": {short} short"),
             Some(over) => format!(": you beat it by {}", -over),
@@ -79,22 +84,27 @@ impl Summary {
             Standing::Repeat => "You have won this game with these moves before.".into(),
             Standing::Pending => "The score table is out of reach; your score waits for it.".into(),
             Standing::Unrecorded => "The score could not be recorded.".into(),
-            Standing::Competed(score) => {
-                let placed = |filter| Some((filter, self.rank(filter)?));
-                let others = || {
-                    score.tables().filter_map(|table| placed(table.filter)).min_by_key(|it| it.1)
-                };
-                match placed(Filter::AllTime).or_else(others) {
-                    Some((Filter::AllTime, rank)) => {
-                        format!("Congratulations! You are #{rank} in the Top 5.")
-                    }
-                    Some((filter, rank)) => {
-                        format!("You are #{rank} for {}.", words::filter(filter))
-                    }
-                    None => "Not enough for the Top 5.".into(),
-                }
-            }
+            Standing::Competed(score) => self.places(score),
         })
+    }
+
+    /// The place in the Top 5 and in the daily table, or else the best place in any other.
+    fn places(&self, score: &Score) -> String {
+        let placed = |filter| Some((self.rank(filter)?, filter));
+        let best = || score.tables().filter_map(|table| placed(table.filter)).min();
+        let (top, daily) =
+            (self.rank(Filter::AllTime), score.daily.map(Filter::Daily).and_then(placed));
+        let phrase = |(rank, filter)| format!("#{rank} for {}", words::filter(filter));
+        match (top, daily) {
+            (Some(rank), _) => {
+                let also = daily.map(|it| format!(", and {}", phrase(it))).unwrap_or_default();
+                format!("Congratulations! You are #{rank} in the Top 5{also}.")
+            }
+            (None, daily) => match daily.or_else(best) {
+                Some(place) => format!("You are {}.", phrase(place)),
+                None => "Not enough for the Top 5.".into(),
+            },
+        }
     }
 
     /// The result of the daily map, on one line to paste to friends.

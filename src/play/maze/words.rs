@@ -2,6 +2,7 @@
 
 use crate::engine::Game;
 use crate::engine::maze::{Direction, Ending, Event, Maze, Refusal, Rules};
+use crate::play::sentence;
 use crate::store::{Filter, Score, Table};
 
 /// Said before the first hint, auto or undo of a game.
@@ -14,10 +15,10 @@ pub const MARK_KEY: &str = "* chosen seed, script or reload";
 pub fn event(event: Event, rules: &Rules) -> String {
     match event {
         Event::Treasure => format!("Treasure! +{} points", rules.reward()),
-        Event::Medical(0) => "Medical unit wasted at full life".into(),
-        Event::Medical(life) => format!("Medical unit: +{life} life"),
-        Event::Trap(life) => format!("A trap! -{life} life"),
-        Event::Mutant(life) => format!("A mutant attacks! -{life} life"),
+        Event::Medical { healed: 0 } => "Medical unit wasted at full life".into(),
+        Event::Medical { healed: life } => format!("Medical unit: +{life} life"),
+        Event::Trap { damage: life } => format!("A trap! -{life} life"),
+        Event::Mutant { damage: life } => format!("A mutant attacks! -{life} life"),
         Event::Ended(Ending::Escaped) => "You won: you reached the exit".into(),
         Event::Ended(Ending::Died) => "You lost: your life ran out".into(),
         Event::Ended(Ending::OutOfTime) => "You lost: your time ran out".into(),
@@ -26,12 +27,6 @@ pub fn event(event: Event, rules: &Rules) -> String {
 
 pub fn refusal(refusal: Refusal) -> String {
     sentence(&refusal.to_string())
-}
-
-/// `text` with a capital first letter.
-pub fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Moves as one word, such as `uurr`.
@@ -46,7 +41,10 @@ pub fn arithmetic(maze: &Maze) -> Option<String> {
     Some(if outcome.is_win() {
         let (reward, limit) = (rules.reward(), rules.time_limit());
         let (treasures, steps) = (view.treasures(), view.steps());
-        format!("Score {score} = {reward} x {treasures} treasures + ({limit} - {steps} steps)")
+        let plural = if treasures == 1 { "" } else { "s" };
+        format!(
+            "Score {score} = {reward} x {treasures} treasure{plural} + ({limit} - {steps} steps)"
+        )
     } else {
         format!("Score {score}, as for every loss")
     })

@@ -84,7 +84,8 @@ pub fn draw(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: View, overl
     let hinted = overlay.hint.and_then(|way| Some((way, camera.area_of(view.player().step(way))?)));
     if let Some((way, area)) = hinted {
         let arrow = format!("{0}{0}", arrow(way));
-        canvas.text(centred(area, 2, 1), Span::styled(arrow, canvas.theme.banner));
+        canvas.fill(centred(area, 2, 1), canvas.theme.selected.bold());
+        canvas.text(centred(area, 2, 1), arrow);
     }
     if let (Some((text, style)), Some(player)) = (&overlay.flash, camera.area_of(view.player())) {
         let width = text.len() as u16;

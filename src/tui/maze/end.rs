@@ -109,14 +109,17 @@ impl End {
 
         let parts = [
             (ending.map(|it| it + "."), tone.bold()),
-            (words::arithmetic(maze), theme.number),
+            // A narrow window breaks the sum between its terms, not inside one.
+            (words::arithmetic(maze).map(|sum| sum.replace(" - ", "\u{a0}-\u{a0}")), theme.number),
             (Some(par), theme.gold),
             (summary.standing_line(), news),
             (summary.share_line(&self.session), theme.text),
         ];
         let lines = |(text, style): (Option<String>, _)| {
             let wrapped = text.map(|text| wrap(&text, width)).unwrap_or_default();
-            wrapped.into_iter().map(move |line| Line::styled(line, style).centered())
+            wrapped
+                .into_iter()
+                .map(move |line| Line::styled(line.replace('\u{a0}', " "), style).centered())
         };
         parts.into_iter().flat_map(lines).collect()
     }
@@ -129,18 +132,21 @@ impl End {
             canvas.text(take_top(&mut column, 1), Span::styled(title, theme.title));
             column
         };
-        let (width, record) = (chart.width().max(16), self.session.record());
-        let yours = column(canvas, width, format!("Your route: {}", maze.view().steps()));
+        let (width, record) = (chart.width().max(20), self.session.record());
+        let yours = column(canvas, width, format!("Yours, {} steps", maze.view().steps()));
         chart.draw(canvas, yours, &routes::walked(record), theme.number);
         if let Some(best) = summary.best_route(maze) {
-            let area = column(canvas, width, format!("Best route: {}", best.len()));
+            let area = column(canvas, width, format!("Best, {} steps", best.len()));
             chart.draw(canvas, area, &routes::planned(record, best), theme.good);
         }
 
-        let after = summary.receipt.as_ref().and_then(|receipt| receipt.scores.as_ref());
-        let (table, scores) = (self.session.table(), after.or(self.scores_before.get()));
-        let area = column(canvas, u16::MAX, words::title(table));
-        scores::draw_table(canvas, area, scores, table, summary.score());
+        let area = column(canvas, u16::MAX, words::title(self.session.table()));
+        self.draw_table(canvas, area, summary);
+    }
+
+    fn draw_table(&self, canvas: &mut Canvas, area: Rect, summary: &Summary) {
+        let scores = summary.scores().or(self.scores_before.get());
+        scores::draw_table(canvas, area, scores, self.session.table(), summary.score());
     }
 }
 
@@ -155,14 +161,14 @@ impl Screen for End {
             bind(Command::Close, "Close", &[Key::Esc]).hinted("close"),
             bind(Command::Replay, "Replay", &[Char('p')]).hinted("replay"),
             bind(UNDO, "Undo", &[Char('u')]).hinted("undo"),
-            bind(NEW, "New", &[Char('n')]).hinted("new"),
+            bind(NEW, "Start screen", &[Char('n')]).hinted("start"),
             bind(QUIT, "Quit", &[Char('q')]).hinted("quit"),
         ]
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let (window, summary) = (frame.area(), self.aftermath.summary());
-        let width = window.width.min(if window.width >= 100 { 92 } else { 78 });
+        let width = window.width.min(if window.width >= 100 { 92 } else { 80 });
         let verdict = self.verdict(&summary, frame, width - 4);
         // Room is left for lines that are still to come, so that the popup does not jump.
         let top = (verdict.len() as u16).max(4 + u16::from(self.session.daily().is_some())) + 1;
@@ -170,20 +176,19 @@ impl Screen for End {
         let room = ((width - 8 - TABLE_WIDTH) / 2, window.height.saturating_sub(top + 4));
         let chart = (!frame.is_compact()).then(|| Chart::new(&self.session, room));
         let rows = top + chart.as_ref().map_or(5, |chart| chart.height().max(5) + 1);
+        let is_win = self.session.game().outcome().is_some_and(|outcome| outcome.is_win());
         let all = [AGAIN, RETRY, Command::Replay, UNDO, NEW, Command::Close, QUIT];
-        let buttons: &[&[_]] = if width < 72 { &[&all[..2], &all[2..]] } else { &[&all] };
-        let mut popup = frame.popup("Game over", (width, rows), buttons);
+        let buttons: &[&[_]] =
+            if width < 80 { &[&all[..2], &all[2..5], &all[5..]] } else { &[&all] };
+        let mut popup =
+            frame.popup(if is_win { "Escaped" } else { "Game over" }, (width, rows), buttons);
 
         for (row, line) in take_top(&mut popup.content, top).rows().zip(verdict) {
             frame.text(row, line);
         }
         match &chart {
             Some(chart) => self.draw_routes(frame, popup.content, chart, &summary),
-            None => {
-                let scores = summary.receipt.as_ref().and_then(|receipt| receipt.scores.as_ref());
-                let (table, scores) = (self.session.table(), scores.or(self.scores_before.get()));
-                scores::draw_table(frame, popup.content, scores, table, summary.score());
-            }
+            None => self.draw_table(frame, popup.content, &summary),
         }
         popup.finish(frame);
     }

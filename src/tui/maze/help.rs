@@ -12,16 +12,23 @@ use crate::tui::commands::controls;
 use crate::tui::context::Context;
 use crate::tui::screens::Page;
 
-const NOTES: &str = "Tab and Enter reach every button, and Esc closes a popup. With the mouse, click \
-                     a button or a cell next to you. Here d and l both move right; in text mode \
-                     they are down and left.";
+const NOTES: [&str; 4] = [
+    "Tab and Enter reach every button, and Esc closes a popup. With the mouse, click a button or \
+     a cell next to you.",
+    "Par is the best score on the map without its mutants. A win earns one star, 85% of par two, \
+     and 97% three.",
+    "Danger shades the cells where a mutant can strike next. Zoom shows more of a large map.",
+    words::ASSIST_WARNING,
+];
 
 pub fn open(cx: &mut Context, rules: Rules) {
     let whereabouts = cx.whereabouts.clone();
-    cx.open(Page::new("Help", move |sheet| write(sheet, &rules, &whereabouts)));
+    cx.open(Page::new("Help", move |sheet, is_compact| {
+        write(sheet, is_compact, &rules, &whereabouts)
+    }));
 }
 
-fn write(sheet: &mut Canvas, rules: &Rules, whereabouts: &[String]) -> u16 {
+fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[String]) -> u16 {
     let (mut rest, theme) = (sheet.area(), sheet.theme);
     let paragraph = |sheet: &mut Canvas, rest: &mut Rect, text: &str, style| {
         let rows = sheet.paragraph(*rest, text, style);
@@ -31,27 +38,42 @@ fn write(sheet: &mut Canvas, rules: &Rules, whereabouts: &[String]) -> u16 {
     paragraph(sheet, &mut rest, &words::scoring(rules), theme.text);
     take_top(&mut rest, 1);
 
-    let legend = &words::legend(rules)[..6];
-    grid(&mut rest, (24, 2), legend, |mut area, (symbol, name, effect)| {
-        let picture = take_left(&mut area, 5);
-        let size = if sheet.look.tiles() == TileSet::Pixel { 4 } else { 2 };
-        if let Some(tile) = tiles::of_symbol(*symbol) {
-            tile.draw(sheet, centred(Rect { width: 4, ..picture }, size, size / 2));
-        }
-        sheet.text(take_top(&mut area, 1), Span::styled(*name, theme.title));
-        sheet.text(area, Span::styled(effect, theme.dim));
-    });
-    take_top(&mut rest, 1);
+    let mut legend = words::legend(rules).to_vec();
+    legend.push(('&', "Ghost", "your best game here".into()));
+    let size = if sheet.look.tiles() == TileSet::Pixel && !is_compact { 4 } else { 2 };
+    grid(
+        &mut rest,
+        (25, if size == 4 { 3 } else { 2 }),
+        &legend,
+        |mut area, (symbol, name, effect)| {
+            let picture = take_left(&mut area, 5);
 
-    grid(&mut rest, (24, 1), &controls(&game::commands()), |area, (label, keys)| {
+            if let Some(tile) = tiles::of_symbol(*symbol) {
+                tile.draw(sheet, centred(Rect { width: 4, ..picture }, size, size / 2));
+            }
+            sheet.text(take_top(&mut area, 1), Span::styled(*name, theme.title));
+            sheet.text(area, Span::styled(effect, theme.dim));
+        },
+    );
+    take_top(&mut rest, u16::from(size == 2));
+
+    grid(&mut rest, (25, 1), &controls(&game::commands()), |area, (label, keys)| {
         sheet.text(
             area,
             Line::from(vec![format!("{label:<8}").into(), Span::styled(keys, theme.title)]),
         );
     });
-    paragraph(sheet, &mut rest, NOTES, theme.text);
-    take_top(&mut rest, 1);
+    paragraph(
+        sheet,
+        &mut rest,
+        "Here d and l both move right; in text mode they are down and left.",
+        theme.text,
+    );
     whereabouts.iter().for_each(|line| paragraph(sheet, &mut rest, line, theme.dim));
+    for note in NOTES {
+        take_top(&mut rest, 1);
+        paragraph(sheet, &mut rest, note, theme.text);
+    }
     rest.y
 }
 

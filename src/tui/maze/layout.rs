@@ -7,7 +7,9 @@ use crate::tui::canvas::{Canvas, centred, take_bottom, take_left, take_top};
 
 const SIDEBAR: u16 = 38;
 const WIDE_SIDEBAR: u16 = 46;
-const COMPACT_SIDEBAR: u16 = 18;
+pub const COMPACT_SIDEBAR: u16 = 18;
+/// The least room for the Top 5 and the legend beside a compact sidebar.
+const ANNEX: u16 = 20;
 /// The sidebar is planned for a board of at least this many cells each way.
 const CELLS: u16 = 10;
 
@@ -44,8 +46,11 @@ impl Layout {
         let pitch = if is_compact { tile } else { tile.max(4) };
         let width = columns.min(room.0 / pitch) * pitch + 2;
         let height = rows.min(room.1 * 2 / pitch) * pitch / 2 + 2;
-        let beside =
-            if is_compact { beside } else { (window.width - width).clamp(SIDEBAR, WIDE_SIDEBAR) };
+        let beside = match window.width - width {
+            spare if is_compact && spare < COMPACT_SIDEBAR + ANNEX => beside,
+            spare if is_compact => spare.min(WIDE_SIDEBAR + 8),
+            spare => spare.clamp(SIDEBAR, WIDE_SIDEBAR),
+        };
         let has_key_row = !is_compact && window.height > height + around;
 
         let mut rest = centred(window, width + beside, height + around + u16::from(has_key_row));

@@ -53,8 +53,10 @@ impl Log {
         for &event in events {
             let (flash, tone) = match event {
                 Event::Treasure => (Some(format!("+{}", rules.reward())), Tone::Gold),
-                Event::Medical(life) => (Some(format!("+{life}")), Tone::Good),
-                Event::Trap(life) | Event::Mutant(life) => (Some(format!("-{life}")), Tone::Bad),
+                Event::Medical { healed: life } => (Some(format!("+{life}")), Tone::Good),
+                Event::Trap { damage: life } | Event::Mutant { damage: life } => {
+                    (Some(format!("-{life}")), Tone::Bad)
+                }
                 Event::Ended(Ending::Escaped) => (None, Tone::Good),
                 Event::Ended(_) => (None, Tone::Bad),
             };

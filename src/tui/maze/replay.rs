@@ -8,8 +8,9 @@ use super::stage::{Scene, Stage};
 use super::{game, help};
 use crate::engine::Game;
 use crate::engine::maze::Maze;
-use crate::play::Playback;
-use crate::play::maze::{table_for, words};
+use crate::play::maze::table_for;
+use crate::play::sentence;
+use crate::play::{Playback, Session};
 use crate::store::Scores;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{centred, take_bottom, take_top};
@@ -18,9 +19,12 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
+use crate::tui::screens::confirm;
 
 /// The speeds, in moves a second.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
+
+const TAKE_OVER: &str = "Play on from here? The game will be assisted, and not enter the Top 5.";
 
 pub struct Replay {
     playback: Playback<Maze>,
@@ -30,6 +34,7 @@ pub struct Replay {
     speed: usize,
     /// When the next move is played, unless it is paused.
     next_move: Option<Duration>,
+    taken_over: Pending<Session<Maze>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,8 +54,14 @@ pub enum Command {
 impl Replay {
     pub fn open(cx: &mut Context, playback: Playback<Maze>) {
         let scores = cx.ask(|clerk| clerk.scores_or_none());
-        let mut replay =
-            Self { playback, stage: Stage::default(), scores, speed: 2, next_move: None };
+        let mut replay = Self {
+            playback,
+            stage: Stage::default(),
+            scores,
+            speed: 2,
+            next_move: None,
+            taken_over: Pending::default(),
+        };
         replay.schedule(cx);
         cx.open(replay);
     }
@@ -151,10 +162,10 @@ impl Screen for Replay {
             Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Command::TakeOver => match self.playback.take_over(&mut cx.fresh) {
                 Ok(session) => {
-                    cx.keep(&session);
-                    game::play(cx, session);
+                    self.next_move = None;
+                    self.taken_over = confirm(cx, "Take over", TAKE_OVER.into(), session);
                 }
-                Err(why) => self.stage.log.say(words::sentence(why)),
+                Err(why) => self.stage.log.say(sentence(why)),
             },
             Command::Zoom => self.stage.is_zoomed_out ^= true,
             Command::Help => help::open(cx, *self.playback.game().view().rules()),
@@ -164,6 +175,9 @@ impl Screen for Replay {
 
     fn wake(&mut self, cx: &mut Context) {
         self.stage.log.wake(cx.now.elapsed);
+        if let Some(session) = self.taken_over.take() {
+            return game::play(cx, session);
+        }
         if self.next_move.is_some_and(|when| when <= cx.now.elapsed) {
             self.step(cx);
             self.schedule(cx);

@@ -81,11 +81,18 @@ impl Chart {
             }
         }
 
-        let faint = canvas.theme.border;
+        let (faint, end) = (canvas.theme.border, route.last().copied().map(shrunk));
         for (y, row) in (0..self.cells.height()).zip(area.rows()) {
             let mut line = Line::default();
             for at in (0..self.cells.width()).map(|x| Position::new(x, y)) {
                 line.push_span(match (self.cells[at], self.cells[at].and_then(tiles::of)) {
+                    _ if Some(at) == end && self.cells[at] != Some(Cell::Exit) => {
+                        Span::styled("@", tiles::PLAYER.style(canvas))
+                    }
+                    // On a shrunken chart the items would crowd the route out.
+                    (Some(Cell::Treasure), _) if self.scale > 1 && sides[at] > 0 => {
+                        Span::styled(LINES[sides[at]], canvas.theme.gold)
+                    }
                     (Some(Cell::Wall), _) if sides[at] == 0 => Span::styled("#", faint),
                     (Some(cell), Some(tile)) if cell != Cell::Wall => {
                         Span::styled(tile.symbol(), tile.style(canvas))

@@ -7,6 +7,7 @@ use super::replay::Replay;
 use crate::engine::maze::{Difficulty, Maze, Rules};
 use crate::play::Playback;
 use crate::play::maze::words;
+use crate::play::sentence;
 use crate::store::{Filter, Score, Scores, Table};
 use crate::tui::Key;
 use crate::tui::canvas::{Canvas, fit, take_left, take_top};
@@ -131,7 +132,7 @@ impl Screen for Tables {
         let mut tabs = take_top(content, 1);
         frame.button(take_left(&mut tabs, 3), Command::Earlier);
         let (width, name) =
-            (tabs.width.saturating_sub(3), words::sentence(&words::filter(self.table.filter)));
+            (tabs.width.saturating_sub(3), sentence(&words::filter(self.table.filter)));
         frame.text(take_left(&mut tabs, width), Line::styled(name, theme.number).centered());
         frame.button(tabs, Command::Later);
         take_top(content, 1);
@@ -144,7 +145,7 @@ impl Screen for Tables {
         self.list.draw(frame, list, rows.len(), Command::List, line);
         take_top(content, 1);
         match &self.error {
-            Some(error) => frame.paragraph(*content, &words::sentence(error), theme.bad),
+            Some(error) => frame.paragraph(*content, &sentence(error), theme.bad),
             None => frame.paragraph(*content, words::MARK_KEY, theme.dim),
         };
         popup.finish(frame);

@@ -6,6 +6,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::layout::COMPACT_SIDEBAR;
 use super::log::Log;
 use super::scores;
 use super::stage::Scene;
@@ -78,8 +79,9 @@ pub fn draw(
     (controls, score_rows)
 }
 
-/// Draws the counters alone, and returns the room for buttons.
-pub fn draw_compact(canvas: &mut Canvas, area: Rect, scene: &Scene) -> Rect {
+/// Like [`draw`], with only the counters unless there is width to spare.
+pub fn draw_compact(canvas: &mut Canvas, mut annex: Rect, scene: &Scene) -> (Rect, Vec<Rect>) {
+    let area = take_left(&mut annex, COMPACT_SIDEBAR);
     let mut rest = area;
     take_left(&mut rest, 1);
     take_top(&mut rest, 1);
@@ -92,7 +94,18 @@ pub fn draw_compact(canvas: &mut Canvas, area: Rect, scene: &Scene) -> Rect {
         canvas.text(row, if is_too_long { fit(&line.to_string(), row.width).into() } else { line });
     }
     take_bottom(&mut rest, 1);
-    Rect { x: area.x, width: area.width, ..take_bottom(&mut rest, 3) }
+    let controls = Rect { x: area.x, width: area.width, ..take_bottom(&mut rest, 3) };
+    if annex.is_empty() {
+        return (controls, Vec::new());
+    }
+
+    take_left(&mut annex, 1);
+    let mut rest = canvas.border(annex, &words::title(scene.table));
+    let table = take_top(&mut rest, 5);
+    let score_rows = scores::draw_table(canvas, table, scene.scores, scene.table, scene.own_score);
+    canvas.divider(take_top(&mut rest, 1), "Legend");
+    large_legend(canvas, rest, 2);
+    (controls, score_rows)
 }
 
 fn counter(label: &str, value: impl Display, style: Style, theme: &Theme) -> Line<'static> {
@@ -143,7 +156,13 @@ fn large_legend(canvas: &mut Canvas, mut area: Rect, size: u16) {
     for entries in LEGEND.chunks(3) {
         let mut row = take_top(&mut area, size / 2 + 1);
         for (tile, name) in entries {
-            legend_entry(canvas, take_left(&mut row, area.width / 3), size, tile, name);
+            legend_entry(
+                canvas,
+                take_left(&mut row, (area.width / 3).max(name.len() as u16 + 1)),
+                size,
+                tile,
+                name,
+            );
         }
     }
 }

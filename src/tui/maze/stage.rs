@@ -79,7 +79,7 @@ impl Stage {
             for (text, tone) in self.log.latest(1) {
                 frame.text(row, Span::styled(fit(text, row.width), tone.style(theme)));
             }
-            (sidebar::draw_compact(frame, layout.sidebar, scene), Vec::new())
+            sidebar::draw_compact(frame, layout.sidebar, scene)
         } else {
             sidebar::draw(frame, layout.sidebar, layout.tile, scene, &self.log)
         };

@@ -6,8 +6,9 @@ use ratatui::text::{Line, Span};
 use super::scores::{self, Tables};
 use super::{game, help};
 use crate::engine::Seed;
-use crate::engine::maze::{Difficulty, Maze, Rules, Setup};
+use crate::engine::maze::{BadDifficulty, Difficulty, Maze, Rules, Setup};
 use crate::play::maze::{table_for, words};
+use crate::play::sentence;
 use crate::play::{Listed, Playable, Session};
 use crate::store::Scores;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
@@ -38,6 +39,17 @@ struct Lobby {
     scores: Scores,
     kept: Option<Listed<Maze>>,
     streak: usize,
+}
+
+impl Lobby {
+    fn ask(cx: &mut Context) -> Pending<Self> {
+        let today = cx.now.utc_date();
+        cx.ask(move |clerk| Self {
+            scores: clerk.scores_or_none(),
+            kept: clerk.latest_kept(),
+            streak: clerk.streak(today),
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,16 +86,11 @@ impl Start {
         let named = Rules::names()
             .filter_map(|it| Setup::generated(Rules::named(it)?, Difficulty::MIN).ok());
         let is_other = |it: &Setup| it.rules() != setup.rules() || setup.given_map().is_some();
-        let today = cx.now.utc_date();
         Self {
             difficulty: Field::new(setup.difficulty().unwrap_or_default(), ""),
             seed: Field::new(seed.map(String::from).unwrap_or_default(), "random"),
             offers: [setup.clone()].into_iter().chain(named.filter(is_other)).collect(),
-            lobby: cx.ask(move |clerk| Lobby {
-                scores: clerk.scores_or_none(),
-                kept: clerk.latest_kept(),
-                streak: clerk.streak(today),
-            }),
+            lobby: Lobby::ask(cx),
             is_over_game: false,
             error: None,
         }
@@ -149,12 +156,21 @@ impl Start {
         let others = take_bottom(&mut rest, 1);
         let complaint = self.chosen_seed().err().or(self.error.clone());
         let note = take_top(&mut rest, if complaint.is_some() { 2 } else { 1 });
-        frame.paragraph(note, &words::sentence(&complaint.unwrap_or_default()), theme.bad);
+        frame.paragraph(note, &sentence(&complaint.unwrap_or_default()), theme.bad);
 
         let mut row = take_top(&mut rest, 1);
         frame.button(take_left(&mut row, 10), Command::Run);
         take_left(&mut row, 1);
         frame.buttons(row, &[Command::Continue, Command::Daily, Command::Back], Alignment::Left);
+        if let Some(Ok(kept)) = self.kept().map(|kept| &kept.saved) {
+            frame.text(
+                rest,
+                Span::styled(
+                    fit(&format!("Kept: {}", kept.game.progress()), rest.width),
+                    theme.dim,
+                ),
+            );
+        }
         let buttons = [Command::Help, Command::Load, Command::Scores(None), Command::Quit];
         frame.buttons(others, &buttons, Alignment::Left);
     }
@@ -173,13 +189,11 @@ impl Start {
         for (index, row) in rows.into_iter().enumerate() {
             frame.click_area(row, Command::Scores(Some(index)));
         }
-        let streak =
-            lobby.filter(|it| it.streak > 0).map(|it| format!("Daily streak: {}", it.streak));
-        let kept = self.kept().and_then(|it| it.saved.as_ref().ok());
-        let kept = kept.map(|it| format!("Kept: {}", it.game.progress().replace("treasures", "$")));
-        for note in kept.into_iter().chain(streak) {
-            let row = take_bottom(&mut rest, 1);
-            frame.text(row, Line::styled(fit(&note, row.width), dim));
+        if let Some(Lobby { streak: days @ 1.., .. }) = lobby {
+            frame.text(
+                take_bottom(&mut rest, 1),
+                Line::styled(format!("Daily streak: {days}"), dim),
+            );
         }
     }
 }
@@ -232,7 +246,8 @@ impl Screen for Start {
         // The panels stand on the ground, and the logo hangs in the sky.
         let height = frame.area().height;
         let mut panels = take_bottom(&mut rest, (height * 38 / 100).max(PANEL_HEIGHT));
-        let sky = take_top(&mut rest, (height * 38 / 100).max(5));
+        take_top(&mut rest, 1);
+        let sky = take_top(&mut rest, (height / 3).max(4));
         art::logo(frame, centred(sky, sky.width * 4 / 5, sky.height));
 
         panels = centred(panels, if frame.area().width < 80 { 40 } else { 78 }, PANEL_HEIGHT);
@@ -249,8 +264,11 @@ impl Screen for Start {
             Command::Run | Command::Difficulty | Command::Seed => {
                 match (self.chosen_setup(), self.chosen_seed()) {
                     (Ok(setup), Ok(seed)) => Session::start(setup, seed, &mut cx.fresh),
-                    (Err(why), _) => return self.error = Some(why.to_string()),
-                    (_, Err(_)) => return,
+                    (Err(why), _) if !why.is::<BadDifficulty>() => {
+                        return self.error = Some(why.to_string());
+                    }
+                    // The field says what is wrong with it.
+                    _ => return,
                 }
             }
             Command::Continue => match self.kept().map(|kept| kept.clone().open(&mut cx.fresh)) {
@@ -280,6 +298,10 @@ impl Screen for Start {
             Command::Seed => Some(&mut self.seed),
             _ => None,
         }
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        self.lobby = Lobby::ask(cx);
     }
 
     fn is_waiting(&self) -> bool {

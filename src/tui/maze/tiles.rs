@@ -61,6 +61,7 @@ pub fn of_symbol(symbol: char) -> Option<&'static Tile> {
     match symbol {
         '@' => Some(&PLAYER),
         'M' => Some(&MUTANT),
+        '&' => Some(&GHOST),
         other => of(Cell::from_symbol(other)?),
     }
 }

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::chooser::Chooser;
 use super::confirm;
-use crate::play::maze::words::sentence;
+use crate::play::sentence;
 use crate::play::{Listed, Place, Playable, Session};
 use crate::store::Saved;
 use crate::tui::Key;
@@ -60,17 +60,23 @@ impl<G: Playable> Load<G> {
     }
 }
 
-fn title<G: Playable>(game: &Listed<G>) -> &str {
-    if game.is_kept() { "(kept game)" } else { &game.name }
+fn title<G: Playable>(game: &Listed<G>) -> String {
+    match &game.saved {
+        Ok(Saved { daily: Some(day), .. }) if game.is_kept() => format!("(daily {day})"),
+        Ok(saved) if game.is_kept() => format!("({})", G::title(&saved.record)),
+        _ => game.name.clone(),
+    }
 }
 
 fn row<G: Playable>(game: &Listed<G>, width: u16, theme: &Theme) -> Line<'static> {
-    let name = Span::raw(format!(" {} ", fit(title(game), (width / 4).max(11))));
+    let name = Span::raw(format!(" {} ", fit(&title(game), (width / 4).max(10))));
     let Ok(saved) = &game.saved else {
         return Line::from(vec![name, Span::styled("cannot be read", theme.bad)]);
     };
-    let when = saved.when.format(if width < 60 { "%d/%m " } else { "%d/%m/%Y %H:%M  " });
-    Line::from(vec![name, Span::styled(when.to_string(), theme.dim), saved.game.progress().into()])
+    let when =
+        saved.when.format(if width < 60 { "%d/%m " } else { "%d/%m/%Y %H:%M  " }).to_string();
+    let room = width.saturating_sub((name.width() + when.len()) as u16);
+    Line::from(vec![name, Span::styled(when, theme.dim), fit(&saved.game.progress(), room).into()])
 }
 
 impl<G: Playable> Screen for Load<G> {
@@ -90,7 +96,7 @@ impl<G: Playable> Screen for Load<G> {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (width, theme, pending) = (frame.area().width.min(78), frame.theme, self.games.clone());
+        let (width, theme, pending) = (frame.area().width.min(80), frame.theme, self.games.clone());
         let games = pending.get().map_or(&[][..], |(games, _)| games);
         let trouble = self.trouble().map(|why| sentence(why)).unwrap_or_default();
         let trouble_rows =
@@ -98,7 +104,7 @@ impl<G: Playable> Screen for Load<G> {
 
         let rows = games.len().clamp(6, 12) as u16 + trouble_rows;
         let buttons = [Command::Load, Command::Delete, Command::OpenFile, Command::Cancel];
-        let mut popup = frame.popup("Load game", (width, rows), &[&buttons]);
+        let mut popup = frame.popup("Load a save, or a (kept game)", (width, rows), &[&buttons]);
         frame.paragraph(take_bottom(&mut popup.content, trouble_rows), &trouble, theme.bad);
         if games.is_empty() && pending.get().is_some() {
             frame.text(popup.content, Span::styled("No saved games yet.", theme.dim));

@@ -13,7 +13,8 @@ use crate::tui::screen::Screen;
 const MOST_ROWS: u16 = 120;
 
 /// Draws the page on a sheet of the page's width, and returns how many rows it used.
-type Writer = Box<dyn Fn(&mut Canvas) -> u16 + Send>;
+/// It is told whether the window is compact.
+type Writer = Box<dyn Fn(&mut Canvas, bool) -> u16 + Send>;
 
 pub struct Page {
     title: &'static str,
@@ -33,7 +34,10 @@ const UP: Command = Command::Scroll(-3);
 const DOWN: Command = Command::Scroll(3);
 
 impl Page {
-    pub fn new(title: &'static str, writer: impl Fn(&mut Canvas) -> u16 + Send + 'static) -> Self {
+    pub fn new(
+        title: &'static str,
+        writer: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
+    ) -> Self {
         Self { title, writer: Box::new(writer), first_row: 0, overflow: MOST_ROWS }
     }
 }
@@ -53,11 +57,11 @@ impl Screen for Page {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let window = frame.area();
-        let width = window.width.min(78);
+        let width = window.width.min(80);
         let mut sheet = Buffer::empty(Rect::new(0, 0, width - 4, MOST_ROWS));
         let mut canvas = Canvas::new(&mut sheet, frame.look);
         canvas.fill(canvas.area(), canvas.theme.text);
-        let rows = (self.writer)(&mut canvas).min(MOST_ROWS);
+        let rows = (self.writer)(&mut canvas, frame.is_compact()).min(MOST_ROWS);
 
         self.overflow = (rows + 3).saturating_sub(window.height);
         self.first_row = self.first_row.min(self.overflow);

@@ -1,7 +1,7 @@
 //! Asks for a name and saves the game under it.
 
 use super::confirm;
-use crate::play::maze::words::sentence;
+use crate::play::sentence;
 use crate::play::{Place, Playable, Session};
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top, wrap};

@@ -46,7 +46,12 @@ fn edges_and_walls_refuse_a_move_and_nothing_stirs() {
 #[test]
 fn items_act_once_and_leave_their_cells_empty() {
     let mut maze = maze("@ $ ^ ^ + .\n# # # # # >");
-    let events = [Event::Treasure, Event::Trap(2), Event::Trap(2), Event::Medical(3)];
+    let events = [
+        Event::Treasure,
+        Event::Trap { damage: 2 },
+        Event::Trap { damage: 2 },
+        Event::Medical { healed: 3 },
+    ];
     assert_eq!(play(&mut maze, "rrrr"), events);
     assert_eq!(play(&mut maze, "llll"), []);
     assert_eq!((maze.view().life(), maze.view().treasures()), (9, 1));
@@ -56,14 +61,17 @@ fn items_act_once_and_leave_their_cells_empty() {
 #[test]
 fn a_medical_unit_stops_at_full_life_and_is_used_up_regardless() {
     let mut maze = maze("@ + ^ +\n# # # >");
-    assert_eq!(play(&mut maze, "rrr"), [Event::Medical(0), Event::Trap(2), Event::Medical(2)]);
+    assert_eq!(
+        play(&mut maze, "rrr"),
+        [Event::Medical { healed: 0 }, Event::Trap { damage: 2 }, Event::Medical { healed: 2 }]
+    );
     assert_eq!((maze.view().life(), maze.view().rows()[0].as_str()), (10, "<..."));
 }
 
 #[test]
 fn walking_into_a_mutant_costs_4_life_and_removes_it() {
     let mut maze = maze("@ M\n# >");
-    assert_eq!(play(&mut maze, "r"), [Event::Mutant(4)]);
+    assert_eq!(play(&mut maze, "r"), [Event::Mutant { damage: 4 }]);
     assert_eq!((maze.view().life(), maze.view().mutants().count()), (6, 0));
 }
 
@@ -71,7 +79,15 @@ fn walking_into_a_mutant_costs_4_life_and_removes_it() {
 fn every_mutant_on_the_cell_attacks_and_life_stops_at_0() {
     let mut maze = maze("@ . M M M\n# # # # >");
     maze.mutants.iter_mut().for_each(|mutant| mutant.at = Position::new(1, 0));
-    assert_eq!(play(&mut maze, "r"), [Event::Mutant(4), Event::Mutant(4), Event::Mutant(2), DIED]);
+    assert_eq!(
+        play(&mut maze, "r"),
+        [
+            Event::Mutant { damage: 4 },
+            Event::Mutant { damage: 4 },
+            Event::Mutant { damage: 2 },
+            DIED
+        ]
+    );
     assert_eq!((maze.view().life(), maze.outcome()), (0, LOSS));
 }
 
@@ -81,6 +97,14 @@ fn a_win_scores_20_a_treasure_and_1_for_each_step_left() {
     assert_eq!(play(&mut maze, "rrr").last(), Some(&ESCAPED));
     assert_eq!(maze.outcome(), Some(Outcome::new(true, 40 + 97)));
     assert_eq!(maze.act(Direction::Left), Err(Refusal::Over));
+}
+
+#[test]
+fn a_game_that_was_edited_to_hold_all_the_treasure_stays_in_range() {
+    let mut maze = maze("@ $\n# >");
+    maze.treasures = 1;
+    play(&mut maze, "r");
+    assert_eq!(maze.view().treasures(), 1);
 }
 
 #[test]
@@ -105,7 +129,7 @@ fn step_100_wins_on_the_exit_and_loses_anywhere_else() {
 fn dying_on_the_exit_is_a_loss() {
     let mut maze = maze_under(rules(|it| it.life = 4), "@ >\n# M");
     maze.mutants[0].at = Position::new(1, 0);
-    assert_eq!(play(&mut maze, "r"), [Event::Mutant(4), DIED]);
+    assert_eq!(play(&mut maze, "r"), [Event::Mutant { damage: 4 }, DIED]);
     assert_eq!(maze.outcome(), LOSS);
 }
 
@@ -150,8 +174,9 @@ fn mutants_may_share_a_cell_and_stand_on_the_entrance_and_the_exit() {
 
 #[test]
 fn a_mutant_can_follow_the_player_onto_a_used_item_and_kill() {
-    let killed =
-        |maze: &Maze| play(&mut maze.clone(), "r") == [Event::Treasure, Event::Mutant(4), DIED];
+    let killed = |maze: &Maze| {
+        play(&mut maze.clone(), "r") == [Event::Treasure, Event::Mutant { damage: 4 }, DIED]
+    };
     let deaths = many(rules(|it| it.life = 4), "@ $ M\n# # >").filter(killed).count();
     assert!((160..240).contains(&deaths), "{deaths}");
 }
@@ -181,7 +206,13 @@ fn every_number_comes_from_the_rules() {
         (it.reward, it.time_limit) = (3, 9);
     });
     let mut maze = maze_under(custom, "@ M ^ + $ >\n# # # # # #");
-    let events = [Event::Mutant(11), Event::Trap(7), Event::Medical(5), Event::Treasure, ESCAPED];
+    let events = [
+        Event::Mutant { damage: 11 },
+        Event::Trap { damage: 7 },
+        Event::Medical { healed: 5 },
+        Event::Treasure,
+        ESCAPED,
+    ];
     assert_eq!(play(&mut maze, "rrrrr"), events);
     assert_eq!((maze.view().life(), maze.outcome()), (17, Some(Outcome::new(true, 3 + 4))));
 }

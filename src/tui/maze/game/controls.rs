@@ -101,14 +101,15 @@ pub fn draw(frame: &mut Frame<Command>, room: &Room, stage: &Stage, view: View) 
     }
 
     let mut extras = *controls;
+    take_left(&mut extras, 1);
     draw_pad(frame, take_left(&mut extras, controls.width - 17));
     let mut extras = centred(extras, extras.width, 3);
     for pair in [[HINT, UNDO], [AUTO, Command::Danger]] {
         let mut row = take_top(&mut extras, 2);
         row.height = 1;
         for (command, width) in pair.into_iter().zip([6, 8]) {
-            take_left(&mut row, 1);
             frame.button(take_left(&mut row, width), command);
+            take_left(&mut row, 1);
         }
     }
     if layout.can_zoom {

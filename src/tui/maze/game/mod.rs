@@ -15,6 +15,7 @@ use crate::engine::Game;
 use crate::engine::maze::{Direction, Maze, autopilot};
 use crate::play::Session;
 use crate::play::maze::{Ghost, words};
+use crate::play::sentence;
 use crate::store::{Mark, Scores};
 use crate::tui::commands::Binding;
 use crate::tui::context::Context;
@@ -50,7 +51,8 @@ pub fn play(cx: &mut Context, session: Session<Maze>) {
 }
 
 /// Like [`play`], against `rival` if there is one.
-pub fn race(cx: &mut Context, session: Session<Maze>, rival: Option<Ghost>) {
+pub fn race(cx: &mut Context, mut session: Session<Maze>, rival: Option<Ghost>) {
+    cx.take_up(&mut session);
     let record = session.record().clone();
     let mut stage = Stage::default();
     stage.log.say(match session.game().view().steps() {
@@ -72,7 +74,7 @@ pub fn race(cx: &mut Context, session: Session<Maze>, rival: Option<Ghost>) {
         saved_as: Pending::default(),
         aftermath: None,
     };
-    cx.outcome = playing.session.game().outcome();
+
     cx.switch_to(playing);
 }
 
@@ -112,7 +114,7 @@ impl Playing {
     /// Gives the help, once the player knows what it costs.
     fn assist(&mut self, assist: Assist, is_agreed: bool, cx: &mut Context) {
         if let (Assist::Undo, Err(why)) = (assist, self.session.can_undo()) {
-            return self.stage.log.say(words::sentence(why));
+            return self.stage.log.say(sentence(why));
         } else if !is_agreed && !self.session.is(Mark::Assisted) {
             self.relayed =
                 confirm(cx, "Go on", words::ASSIST_WARNING.into(), Command::Agreed(assist));
@@ -120,9 +122,9 @@ impl Playing {
         }
         self.session.mark(Mark::Assisted);
         if assist == Assist::Undo {
-            self.stage.log.say(
-                self.session.undo().map_or_else(words::sentence, |()| "Move taken back".into()),
-            );
+            self.stage
+                .log
+                .say(self.session.undo().map_or_else(sentence, |()| "Move taken back".into()));
         }
         self.changed(cx);
         if assist != Assist::Undo {
@@ -177,13 +179,13 @@ impl Screen for Playing {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let summary = self.aftermath.as_ref().map(Aftermath::summary).unwrap_or_default();
-        let after = summary.receipt.as_ref().and_then(|receipt| receipt.scores.as_ref());
+
         let scene = Scene {
             maze: self.session.game(),
             record: self.session.record(),
             caption: self.caption(),
             table: self.session.table(),
-            scores: after.or(self.scores.get()),
+            scores: summary.scores().or(self.scores.get()),
             own_score: summary.score(),
             ghost: self.rival.as_ref().or_else(|| self.own_ghost.get()?.as_ref()),
             hint: self.advice.get().copied().flatten().filter(|_| self.next_auto_move.is_none()),
@@ -237,6 +239,17 @@ impl Screen for Playing {
         match self.relayed.take() {
             Some(command) => self.run(command, cx),
             None => self.fly(cx),
+        }
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        self.scores = cx.ask(|clerk| clerk.scores_or_none());
+    }
+
+    /// The game has been kept after every move, but another window may have continued it since.
+    fn leave(&mut self, cx: &mut Context) {
+        if !self.session.is_over() {
+            cx.keep(&self.session);
         }
     }
 

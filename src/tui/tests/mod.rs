@@ -1,0 +1,145 @@
+//! The whole app, driven with no terminal and with its jobs run on the spot.
+
+mod looks;
+mod playing;
+mod robustness;
+
+use std::time::Duration;
+
+use ratatui::layout::{Position, Size};
+use tempfile::TempDir;
+
+use super::*;
+use crate::engine::Seed;
+use crate::engine::maze::{Rules, Setup};
+use crate::play::maze::Opening;
+use crate::play::{Clerk, Fresh};
+use crate::store::{Files, Stamp, Store};
+
+/// The keys that win seed 1 at difficulty 5 with 142.
+const WIN_142: &str = "ddddddwwwwwwwwwddd";
+
+fn clock() -> Stamp {
+    "2024-04-20T12:00:00+02:00".parse().unwrap()
+}
+
+struct Rig {
+    app: App,
+    clerk: Clerk,
+    folder: TempDir,
+    elapsed: Duration,
+    has_quit: bool,
+}
+
+fn plain() -> Look {
+    Look::new(Colours::None, true, TileSet::Ascii)
+}
+
+fn named(rules: &str) -> Setup {
+    Setup::generated(Rules::named(rules).unwrap(), Default::default()).unwrap()
+}
+
+impl Rig {
+    /// The start screen at 80 x 23 in monochrome, with seed 1 filled in.
+    fn new() -> Self {
+        Self::with(plain(), Setup::default())
+    }
+
+    fn with(look: Look, setup: Setup) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(Some(folder.path().into()), None);
+        let files = Files::new(Some(folder.path().into()));
+        let clerk = Clerk::new(store, "ann".parse().unwrap(), clock).with_files(files);
+        let mut app =
+            App::new(look, Fresh::new(1), vec!["Saves and replays: /data".into()], clock());
+        maze::open(
+            &mut app,
+            Opening::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false },
+        );
+        let mut rig = Self { app, clerk, folder, elapsed: Duration::ZERO, has_quit: false };
+        rig.resize(80, 23);
+        rig
+    }
+
+    fn playing() -> Self {
+        let mut rig = Self::new();
+        rig.press(Key::Enter);
+        rig
+    }
+
+    fn give(&mut self, input: Input) -> &mut Self {
+        self.app.handle(input, Now { elapsed: self.elapsed, wall: clock() });
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Run(job) => {
+                    (job.work)(&self.clerk);
+                    self.give(Input::Wake);
+                }
+                Effect::Quit => self.has_quit = true,
+                Effect::Repaint | Effect::Suspend => {}
+            }
+        }
+        self
+    }
+
+    fn press(&mut self, key: Key) -> &mut Self {
+        self.give(Input::Key(key))
+    }
+
+    /// Types `keys`, in which a line end is Enter and a tab is Tab.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.press(match key {
+                '\n' => Key::Enter,
+                '\t' => Key::Tab,
+                other => Key::Char(other),
+            });
+        }
+        self
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.give(Input::Resize(Size::new(width, height)))
+    }
+
+    /// Lets time pass until the app is idle.
+    fn wait(&mut self) -> &mut Self {
+        while let Some(alarm) = self.app.alarm() {
+            self.elapsed = alarm;
+            self.give(Input::Wake);
+        }
+        self
+    }
+
+    fn screen(&mut self) -> String {
+        let frame = self.app.frame();
+        let row = |row: ratatui::layout::Rect| {
+            row.positions().map(|at| frame[at].symbol()).collect::<String>()
+        };
+        frame.area.rows().map(|it| row(it).trim_end().to_owned() + "\n").collect()
+    }
+
+    /// Clicks the lowest place that shows `label`.
+    #[track_caller]
+    fn click(&mut self, label: &str) -> &mut Self {
+        let screen = self.sees(label).screen();
+        let place = |(y, row): (u16, &str)| {
+            Some(Position::new(row[..row.find(label)?].chars().count() as u16, y))
+        };
+        self.give(Input::Click((0..).zip(screen.lines()).filter_map(place).last().unwrap()))
+    }
+
+    #[track_caller]
+    fn sees(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(screen.contains(words), "no {words:?} in:\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    fn sees_no(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(!screen.contains(words), "{words:?} in:\n{screen}");
+        self
+    }
+}

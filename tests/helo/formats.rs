@@ -1,0 +1,67 @@
+//! Real files of every released format version. They must open, whole, for ever: never edit them.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::support::{ROOT, Sandbox};
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().flatten() {
+        match entry.path() {
+            folder if folder.is_dir() => copy(&folder, &to.join(entry.file_name())),
+            file => _ = fs::copy(file, to.join(entry.file_name())).unwrap(),
+        }
+    }
+}
+
+fn data_of_version_1() -> Sandbox {
+    let sandbox = Sandbox::new();
+    copy(&Path::new(ROOT).join("tests/formats/v1"), &sandbox.path("data"));
+    sandbox
+}
+
+#[test]
+fn every_game_of_version_1_verifies() {
+    let sandbox = data_of_version_1();
+    let shelves = ["saves", "kept", "replays", "outbox", "ghosts"];
+    let games: Vec<_> = shelves.iter().flat_map(|it| sandbox.list(&format!("data/{it}"))).collect();
+    assert_eq!(games.len(), 11);
+    for game in games {
+        sandbox.run(&format!("verify {game}"), "").ended(0, &[]);
+    }
+}
+
+#[test]
+fn games_of_version_1_go_on_where_they_stopped() {
+    let sandbox = data_of_version_1();
+    sandbox.run("--load example", "uuuuuuurrr").said("result=won score=142");
+    sandbox.run("--load fog", "").said("?").said("seed=42 difficulty=3");
+    assert_eq!(sandbox.json("--load own-map", "")[0]["assisted"], true);
+    sandbox.run("", "continue").said("steps=3 ").said("seed=5");
+}
+
+#[test]
+fn scores_of_version_1_keep_their_rows_replays_ghosts_and_outbox() {
+    let sandbox = data_of_version_1();
+    sandbox
+        .run("scores", "")
+        .said("#1 232 25/12/2026 ann")
+        .said("#2 142 25/12/2026 Zoë")
+        .said("#3 102");
+    assert_eq!(sandbox.top("--daily 2026-12-25", "score"), [232]);
+    let lines = sandbox.json("--seed 1", "uu replay 2; play");
+    assert_eq!((&lines[2]["ghost"]["lead"], &lines[4]["score"]), (&json!(-20), &json!(142)));
+}
+
+#[test]
+fn rules_and_days_of_version_1_are_read() {
+    let sandbox = data_of_version_1();
+    sandbox.run("solve --seed 1 --rules data/rules.toml", "").said("par=51 ");
+    let ranked = sandbox.list("data/replays").remove(1);
+    sandbox.write("almost.toml", sandbox.read(&ranked));
+    let end = sandbox.json("--load almost.toml", "undo auto").pop().unwrap();
+    assert_eq!(end["daily"]["streak"], 1);
+}

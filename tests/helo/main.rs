@@ -1,0 +1,22 @@
+//! Tests of the real `helo` program, from the outside. They share one binary, to link only once.
+
+#![allow(clippy::unwrap_used, reason = "in a test's helper, a panic is the right way to fail")]
+
+mod bots;
+mod formats;
+mod inputs;
+mod json;
+mod project;
+mod replays;
+mod saves;
+mod scores;
+#[cfg(unix)]
+mod screen;
+#[cfg(unix)]
+mod servers;
+mod support;
+#[cfg(unix)]
+mod survival;
+#[cfg(unix)]
+mod terminals;
+mod text;
