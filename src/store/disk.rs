@@ -61,7 +61,7 @@ pub fn write(path: &Path, content: &[u8], care: Care) -> Result<(), StoreError> 
     replace().map_err(Cause::Io).blame(path)
 }
 
-/// Like [`write`], but leaves an existing file as it is.
+/// Like [`write()`], but leaves an existing file as it is.
 pub fn create(path: &Path, content: &[u8], care: Care) -> io::Result<()> {
     prepare(path, content, care)?.persist_noclobber(path)?;
     Ok(())
