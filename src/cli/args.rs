@@ -1,20 +1,17 @@
 //! The arguments that more than one subcommand takes, and the list of subcommands.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{play, replay, scores, simulate, solve, verify};
+use super::{arcade, play, profile, replay, scores, simulate, solve, verify};
 use crate::engine::maze::{Difficulty, Map, Maze, Rules, Setup};
 use crate::host::system;
 use crate::play::Clerk;
 use crate::store::encoding::is_unprintable;
 use crate::store::{Files, Name, Saved, Store};
-use crate::text::Style;
-use crate::tui::{Colours, Look, TileSet};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +22,7 @@ Examples:
                                 play a scripted game
   helo -q --seed 1 --expect won < moves.txt
                                 check a script in CI
+  helo arcade                   profiles, preferences and the game centre
   helo scores --week            this week's Top 5
 
 Exit status: 0 if the game was played, 1 on a failure, 2 on wrong usage, 3 if --expect was not met.";
@@ -43,6 +41,11 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Open the arcade: profiles, the game centre and preferences
+    Arcade(arcade::Arcade),
+    /// List the profiles, or reset a password
+    #[command(subcommand)]
+    Profile(profile::Profile),
     /// Show the Top 5
     Scores(scores::Scores),
     /// Watch a replay or a save
@@ -94,6 +97,22 @@ pub struct Places {
 }
 
 impl Places {
+    /// The folder of `config.toml` and `themes/`. A data folder that was given holds them too.
+    pub fn config_folder(&self) -> Option<PathBuf> {
+        self.data_dir
+            .clone()
+            .or_else(|| system::path_in("HELO_DATA_DIR"))
+            .or_else(system::config_folder)
+    }
+
+    /// A clerk for the profile that is remembered, or else for a guest.
+    pub fn remembered_clerk(&self) -> Clerk {
+        let clerk = self.clerk(None);
+        clerk.recall();
+        clerk
+    }
+
+    /// A clerk for a guest.
     pub fn clerk(&self, name: Option<Name>) -> Clerk {
         let folder = self.data_dir.clone().or_else(system::data_folder);
         let scores = self.scores.clone().or_else(|| system::path_in("HELO_SCORES"));
@@ -102,88 +121,8 @@ impl Places {
     }
 }
 
-fn files() -> Files {
+pub fn files() -> Files {
     Files::new(system::home())
-}
-
-/// Which front end to use, and how it should look.
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Display")]
-pub struct Display {
-    /// Use text mode, as when input or output is not a terminal
-    #[arg(long)]
-    text: bool,
-    /// Use text mode, and print one JSON object a line
-    #[arg(long, conflicts_with = "quiet")]
-    json: bool,
-    /// Use text mode, and print only the result line
-    #[arg(short, long)]
-    quiet: bool,
-    /// How to draw the maze
-    #[arg(long, value_name = "SET", ignore_case = true)]
-    tiles: Option<Tiles>,
-    /// How many colours to use [default: what the terminal says it has]
-    #[arg(long, alias = "colour", value_name = "DEPTH", ignore_case = true)]
-    color: Option<Color>,
-    /// Leave the mouse to the terminal, for selecting text
-    #[arg(long)]
-    pub no_mouse: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Tiles {
-    Pixel,
-    Emoji,
-    Ascii,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Color {
-    Auto,
-    Always,
-    #[value(aliases = ["true", "24bit"])]
-    Truecolor,
-    #[value(name = "256")]
-    Indexed,
-    #[value(name = "16")]
-    Ansi,
-    #[value(alias = "none")]
-    Never,
-}
-
-impl Display {
-    /// The style of text mode, or `None` for the full screen.
-    pub fn text_style(&self) -> Option<Style> {
-        let has_screen =
-            io::stdin().is_terminal() && io::stdout().is_terminal() && !system::is_dumb();
-        match self {
-            Self { json: true, .. } => Some(Style::Json),
-            Self { quiet: true, .. } => Some(Style::Quiet),
-            _ => (self.text || !has_screen).then_some(Style::Plain),
-        }
-    }
-
-    pub fn asks_for_text(&self) -> bool {
-        self.text || self.json || self.quiet
-    }
-
-    pub fn look(&self) -> Look {
-        let colours = match self.color.unwrap_or(Color::Auto) {
-            Color::Auto if system::refuses_colour() => Colours::None,
-            Color::Auto => system::colours(),
-            Color::Always => system::colours().max(Colours::Ansi),
-            Color::Truecolor => Colours::True,
-            Color::Indexed => Colours::Indexed,
-            Color::Ansi => Colours::Ansi,
-            Color::Never => Colours::None,
-        };
-        let tiles = match self.tiles {
-            None | Some(Tiles::Pixel) => TileSet::Pixel,
-            Some(Tiles::Emoji) => TileSet::Emoji,
-            Some(Tiles::Ascii) => TileSet::Ascii,
-        };
-        Look::new(colours, system::speaks_utf8(), tiles)
-    }
 }
 
 /// The rules that `--rules` names: a built-in set, or else a file.

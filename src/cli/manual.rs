@@ -26,7 +26,9 @@ pub fn man() -> anyhow::Result<Status> {
         page.render_synopsis_section(out)?;
         page.render_description_section(out)?;
         page.render_options_section(out)?;
-        for command in helo.get_subcommands() {
+        for command in
+            helo.get_subcommands().flat_map(|it| [it].into_iter().chain(it.get_subcommands()))
+        {
             let (name, about) =
                 (command.get_name(), command.get_about().cloned().unwrap_or_default());
             writeln!(out, ".SH \"HELO {}\"\n{about}.", name.to_uppercase())?;

@@ -1,8 +1,11 @@
 //! The command line: its arguments, and one file for each thing that it can be asked to do.
 
+mod arcade;
 mod args;
+mod display;
 mod manual;
 mod play;
+mod profile;
 mod replay;
 mod scores;
 mod simulate;
@@ -32,6 +35,8 @@ pub fn run() -> ExitCode {
     let places = &cli.places;
     let done = match &cli.command {
         None => play::run(&cli.play, places),
+        Some(Command::Arcade(args)) => arcade::run(args, places),
+        Some(Command::Profile(args)) => profile::run(args, places),
         Some(Command::Scores(args)) => scores::run(args, places),
         Some(Command::Replay(args)) => replay::run(args, places),
         Some(Command::Verify(args)) => verify::run(args, places),

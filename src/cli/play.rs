@@ -3,22 +3,23 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use clap::{Args, ValueEnum};
 
-use super::args::{self, Display, Places};
+use super::args::{self, Places};
+use super::display::Display;
 use super::{Status, console, report, warn};
 use crate::engine::maze::{Difficulty, Maze, Setup};
 use crate::engine::{Outcome, Seed};
 use crate::host::{self, system};
-use crate::play::maze::{Ghost, Opening};
+use crate::play::maze::{Ghost, Opening, has_shields, levels};
 use crate::play::{Clerk, Fresh, Session};
 use crate::store::Name;
 use crate::text::{Report, Run, Style};
-use crate::tui::{self, App};
+use crate::tui::{self, App, Arrival};
 
 /// The flags that describe a new game, and so cannot go with one that brings its own.
-const NEW_GAME: [&str; 4] = ["difficulty", "seed", "map", "rules"];
+const NEW_GAME: [&str; 5] = ["difficulty", "seed", "map", "rules", "level"];
 
 #[derive(Args, Default, PartialEq)]
 pub struct Play {
@@ -34,6 +35,10 @@ pub struct Play {
     /// Play this map, with its own mutants
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    /// Play one of the ten designed levels, with premium
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=10))]
+    #[arg(conflicts_with_all = ["difficulty", "map", "rules"])]
+    level: Option<u8>,
     /// Play today's map, the same for everyone
     #[arg(long, conflicts_with_all = NEW_GAME, conflicts_with_all = ["load", "ghost"])]
     daily: bool,
@@ -43,9 +48,12 @@ pub struct Play {
     /// Race a replay on its map
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
     ghost: Option<String>,
-    /// Your name in the Top 5 [default: your login name]
+    /// Play as a guest of this name [default: the remembered profile, or your login name]
     #[arg(long, value_parser = str::parse::<Name>)]
     name: Option<Name>,
+    /// Play as a guest, even if a profile is remembered
+    #[arg(long)]
+    guest: bool,
     /// Leave no scores, replays or automatic saves behind
     #[arg(long)]
     no_record: bool,
@@ -66,7 +74,9 @@ enum Expected {
 }
 
 pub fn run(play: &Play, places: &Places) -> anyhow::Result<Status> {
-    let clerk = places.clerk(play.name.clone()).recording(!play.no_record);
+    let is_guest = play.guest || play.name.is_some();
+    let clerk = if is_guest { places.clerk(play.name.clone()) } else { places.remembered_clerk() };
+    let clerk = clerk.recording(!play.no_record);
     let mut fresh = Fresh::new(system::entropy());
     let mut warnings = Vec::new();
     let opening = play.opening(&clerk, &mut fresh, &mut warnings)?;
@@ -80,9 +90,9 @@ pub fn run(play: &Play, places: &Places) -> anyhow::Result<Status> {
             clerk.empty_outbox::<Maze>();
             in_text(&clerk, fresh, opening, style, |run| run.strict(play.strict).play())
         }
-        None => {
-            on_screen(clerk, fresh, &play.display, warnings, |app| tui::maze::open(app, opening))?
-        }
+        None => on_screen(clerk, fresh, (&play.display, places), warnings, |app| {
+            tui::maze::open(app, opening)
+        })?,
     };
     let is_as = |expected| ended.outcome.map(Outcome::is_win) == Some(expected == Expected::Won);
     Ok(match ended.has_failed {
@@ -108,17 +118,22 @@ pub fn in_text(
 pub fn on_screen(
     clerk: Clerk,
     fresh: Fresh,
-    display: &Display,
-    warnings: Vec<String>,
+    (display, places): (&Display, &Places),
+    mut warnings: Vec<String>,
     begin: impl FnOnce(&mut App),
 ) -> anyhow::Result<Report> {
-    let mut app = App::new(display.look(), fresh, clerk.whereabouts(), system::now());
+    let wardrobe = display.wardrobe(places, &mut warnings);
+    let account = clerk.account().map_err(|why| warnings.push(why)).unwrap_or_default();
+    let mut app = App::new(
+        Arrival { fresh, wardrobe, account, whereabouts: clerk.whereabouts() },
+        system::now(),
+    );
     begin(&mut app);
     warnings.into_iter().for_each(|warning| app.warn(warning));
     if !clerk.outbox().is_empty() {
         app.do_chore(Clerk::empty_outbox::<Maze>);
     }
-    let ran = host::run(&mut app, clerk, !display.no_mouse);
+    let ran = host::run(&mut app, clerk);
     ran.context("cannot use the terminal")?;
     warn(app.unread_notices());
     if app.has_kept_game() {
@@ -147,24 +162,33 @@ impl Play {
         } else if self.daily {
             Session::of_the_day(clerk.now().to_utc().date_naive(), fresh)
         } else {
-            return self.offer(warnings);
+            return self.offer(clerk, warnings);
         };
         Ok(Opening::Game { session: Box::new(session), rival })
     }
 
-    fn offer(&self, warnings: &mut Vec<String>) -> anyhow::Result<Opening> {
+    fn offer(&self, clerk: &Clerk, warnings: &mut Vec<String>) -> anyhow::Result<Opening> {
         let rules = args::rules(self.rules.as_deref())?;
-        let setup = match &self.map {
-            Some(path) => {
+        let level = self.level.and_then(|number| levels().nth(usize::from(number) - 1));
+        let setup = match (&self.map, level) {
+            (_, Some((_, level))) => level,
+            (Some(path), _) => {
                 let (map, hopeless) = args::map(path, &rules)?;
                 let ignored = "--difficulty is ignored, since a map has its own mutants";
                 warnings
                     .extend(hopeless.into_iter().chain(self.difficulty.map(|_| ignored.into())));
                 Setup::with_map(rules, map)
             }
-            None => args::generated(rules, self.difficulty.unwrap_or_default())?,
+            _ => args::generated(rules, self.difficulty.unwrap_or_default())?,
         };
-        let is_difficulty_chosen = self.difficulty.is_some() || self.map.is_some();
+        if self.level.is_some() || has_shields(&setup) {
+            let is_premium = clerk.account().map_err(anyhow::Error::msg)?.holdings.premium;
+            ensure!(
+                is_premium,
+                "levels and shields need a remembered profile with premium; see helo arcade"
+            );
+        }
+        let is_difficulty_chosen = self.difficulty.is_some() || setup.given_map().is_some();
         Ok(Opening::Offer { setup, seed: self.seed, is_difficulty_chosen })
     }
 }

@@ -3,7 +3,8 @@
 use anyhow::Context;
 use clap::Args;
 
-use super::args::{self, Display, Places};
+use super::args::{self, Places};
+use super::display::Display;
 use super::{Status, play, warn};
 use crate::host::system;
 use crate::play::maze::Opening;
@@ -22,7 +23,7 @@ pub struct Replay {
 }
 
 pub fn run(replay: &Replay, places: &Places) -> anyhow::Result<Status> {
-    let clerk = places.clerk(None).recording(!replay.no_record);
+    let clerk = places.remembered_clerk().recording(!replay.no_record);
     let saved = args::game(&clerk, &replay.file)?;
     let playback = Playback::new(saved.record.clone()).context(replay.file.clone())?;
     let warnings = Vec::from_iter(args::doubt(&saved, &replay.file));
@@ -35,7 +36,7 @@ pub fn run(replay: &Replay, places: &Places) -> anyhow::Result<Status> {
             let opening = Opening::Game { session, rival: None };
             play::in_text(&clerk, fresh, opening, style, |run| run.watch(playback))
         }
-        None => play::on_screen(clerk, fresh, &replay.display, warnings, |app| {
+        None => play::on_screen(clerk, fresh, (&replay.display, places), warnings, |app| {
             tui::maze::watch(app, playback)
         })?,
     };

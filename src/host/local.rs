@@ -35,12 +35,12 @@ struct Host<'a> {
 }
 
 /// Runs `app` until it quits or is told to.
-pub fn run(app: &mut App, clerk: Clerk, wants_mouse: bool) -> io::Result<()> {
+pub fn run(app: &mut App, clerk: Clerk) -> io::Result<()> {
     let (sender, messages) = mpsc::sync_channel(BATCH);
     platform::watch_signals(sender.clone())?;
     let workers = Workers::start(clerk, sender.clone())?;
 
-    let (painter, terminal) = (Painter::new(app.look().colours()), Terminal::take(wants_mouse)?);
+    let (painter, terminal) = (Painter::new(app.colours()), Terminal::take(app.wants_mouse())?);
     platform::watch_input(sender)?;
 
     let began = Instant::now();
@@ -98,6 +98,7 @@ impl Host<'_> {
     }
 
     fn paint(&mut self) -> io::Result<()> {
+        self.terminal.set_mouse(self.app.wants_mouse())?;
         let changes = self.painter.paint(self.app.frame());
         if changes.is_empty() { Ok(()) } else { terminal::send(changes) }
     }

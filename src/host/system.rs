@@ -43,6 +43,15 @@ pub fn data_folder() -> Option<PathBuf> {
     path_in("HELO_DATA_DIR").or_else(|| Some(platform()?.join("helo")))
 }
 
+/// The platform's folder for Helo's configuration.
+pub fn config_folder() -> Option<PathBuf> {
+    let platform = match home() {
+        Some(_) => etcetera::base_strategy::choose_native_strategy().ok()?.config_dir(),
+        None => path_in("XDG_CONFIG_HOME").filter(|folder| folder.is_absolute())?,
+    };
+    Some(platform.join("helo"))
+}
+
 pub fn login_name() -> Name {
     let told = ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(variable);
     told.or_else(super::platform::account_name).unwrap_or_default().into()

@@ -12,6 +12,7 @@ use super::platform;
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 /// Presses and releases only. Asking for motion too would wake the game at every twitch.
 const MOUSE: &str = "\x1b[?1000h\x1b[?1006h";
+const NO_MOUSE: &str = "\x1b[?1006l\x1b[?1000l";
 /// It clears the screen too, for a terminal that has no alternate one.
 const LEAVE: &str =
     "\x1b[?2026l\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[m\x1b[H\x1b[J\x1b[?25h\x1b[?1049l";
@@ -36,6 +37,15 @@ impl Terminal {
         let terminal = Self { wants_mouse };
         terminal.take_again()?;
         Ok(terminal)
+    }
+
+    /// Switches the mouse on or off, if that is a change.
+    pub fn set_mouse(&mut self, wants_mouse: bool) -> io::Result<()> {
+        if std::mem::replace(&mut self.wants_mouse, wants_mouse) == wants_mouse {
+            return Ok(());
+        }
+        platform::prepare_console(wants_mouse)?;
+        send(if wants_mouse { MOUSE } else { NO_MOUSE })
     }
 
     /// Takes it afresh, after a shell has had it.

@@ -4,6 +4,7 @@
 //! all its paperwork with the store. Both work for any [`Playable`] game; [`maze`] adds what only
 //! Helo has.
 
+mod account;
 mod clerk;
 mod finish;
 pub mod maze;
@@ -11,6 +12,7 @@ mod playback;
 mod saves;
 mod session;
 
+pub use account::{Account, PREMIUM_PRICE, Secret, Ticket};
 use chrono::{Datelike, NaiveDate};
 pub use clerk::Clerk;
 pub use finish::{Receipt, Standing, Unranked};

@@ -67,7 +67,7 @@ impl Clerk {
 
     pub fn is_taken(&self, place: &Place) -> bool {
         match place {
-            Place::Named(name) => self.store.has(Shelf::Saves, name.as_str()),
+            Place::Named(name) => self.store().has(Shelf::Saves, name.as_str()),
             Place::Path(path) => path.exists(),
         }
     }
@@ -75,7 +75,7 @@ impl Clerk {
     pub fn save<G: Playable>(&self, place: &Place, session: &Session<G>) -> Result<(), String> {
         let saved = self.saved(session, Purpose::Save);
         let written = match place {
-            Place::Named(name) => self.store.put(Shelf::Saves, name.as_str(), &saved),
+            Place::Named(name) => self.put(Shelf::Saves, name.as_str(), &saved),
             Place::Path(path) => self.files()?.write_save(path, &saved),
         };
         written.map_err(|why| format!("cannot save: {why}"))
@@ -83,7 +83,11 @@ impl Clerk {
 
     pub fn load<G: Playable>(&self, place: &Place) -> Result<Saved<G>, String> {
         let read = match place {
-            Place::Named(name) => self.store.get(Shelf::Saves, name.as_str()),
+            Place::Named(name) => match self.store().get(Shelf::Saves, name.as_str()) {
+                // What was saved before there was a profile must not vanish behind it.
+                Err(error) if error.is_absence() => self.base.get(Shelf::Saves, name.as_str()),
+                own => own,
+            },
             Place::Path(path) => self.files()?.read_game(path),
         };
         read.map_err(|why| format!("cannot load {why}"))
@@ -102,7 +106,7 @@ impl Clerk {
     }
 
     pub fn delete<G: Playable>(&self, listed: &Listed<G>) -> Result<(), String> {
-        self.store.remove::<G>(listed.shelf, &listed.name).map_err(|why| why.to_string())
+        self.store().remove::<G>(listed.shelf, &listed.name).map_err(|why| why.to_string())
     }
 
     /// Keeps a game in progress, so that it can be continued. Returns whether it was kept.
@@ -111,8 +115,8 @@ impl Clerk {
             return false;
         }
         let name = session.sitting().to_string();
-        let is_new = !self.store.has(Shelf::Kept, &name);
-        let written = self.store.put(Shelf::Kept, &name, &self.saved(session, Purpose::Save));
+        let is_new = !self.store().has(Shelf::Kept, &name);
+        let written = self.put(Shelf::Kept, &name, &self.saved(session, Purpose::Save));
         let is_kept = self.carry_on(written).is_some();
         if is_kept && is_new {
             self.discard::<G>(Shelf::Kept, &session.earlier_sitting);
@@ -133,14 +137,14 @@ impl Clerk {
         names: impl IntoIterator<Item: AsRef<str>>,
     ) {
         for name in names {
-            _ = self.store.remove::<G>(shelf, name.as_ref());
+            _ = self.store().remove::<G>(shelf, name.as_ref());
         }
     }
 
     /// The games on a shelf, the latest first. Each is read only when it is reached.
     fn list<G: Playable>(&self, shelf: Shelf) -> impl Iterator<Item = Listed<G>> {
-        self.store.names_by_age(shelf).into_iter().map(move |name| {
-            let saved = self.store.get(shelf, &name).map_err(|why| format!("cannot load {why}"));
+        self.store().names_by_age(shelf).into_iter().map(move |name| {
+            let saved = self.store().get(shelf, &name).map_err(|why| format!("cannot load {why}"));
             Listed { shelf, name, saved }
         })
     }

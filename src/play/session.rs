@@ -164,11 +164,17 @@ impl<G: Playable> Session<G> {
         earlier.id == self.id && self.record.actions().starts_with(earlier.record.actions())
     }
 
-    pub(super) fn saved(&self, purpose: Purpose, player: Name, when: Stamp) -> Saved<G> {
+    pub(super) fn saved(
+        &self,
+        purpose: Purpose,
+        (profile, player): (Option<Id>, Name),
+        when: Stamp,
+    ) -> Saved<G> {
         Saved {
             purpose,
             id: self.id,
             player,
+            profile,
             when,
             marks: self.marks.clone(),
             daily: self.daily,

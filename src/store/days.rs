@@ -44,7 +44,7 @@ impl Store {
     }
 
     fn days_file(&self) -> Result<PathBuf, StoreError> {
-        Ok(self.folder()?.join("daily.toml"))
+        Ok(self.home()?.join("daily.toml"))
     }
 
     /// The days that can be read, and whether the file is damaged.

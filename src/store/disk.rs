@@ -21,18 +21,20 @@ pub enum Care {
     Quick,
     /// It is on the disk when the write returns.
     Synced,
+    /// It is synced, and only its owner can read it.
+    Private,
     /// It is synced, and other users of its folder can use it too, whatever the umask.
     Shared,
 }
 
 /// Reads an ordinary file. Anything else is refused, since even opening a pipe can block for ever.
 pub fn read(path: &Path) -> Result<String, StoreError> {
-    read_bytes(path).map(|bytes| super::encoding::decode(&bytes))
+    read_bytes(path, MOST_BYTES).map(|bytes| super::encoding::decode(&bytes))
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
+pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, StoreError> {
     match fs::metadata(path) {
-        Ok(found) if found.is_file() => read_stream(path),
+        Ok(found) if found.is_file() => read_up_to(path, most),
         Ok(_) => Err(StoreError::new(path, Cause::NotAFile)),
         Err(error) if error.kind() == io::ErrorKind::NotADirectory => {
             Err(Cause::Missing).blame(path)
@@ -43,9 +45,13 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
 
 /// Reads a file or a pipe.
 pub fn read_stream(path: &Path) -> Result<Vec<u8>, StoreError> {
+    read_up_to(path, MOST_BYTES)
+}
+
+fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, StoreError> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|it| it.take(MOST_BYTES + 1).read_to_end(&mut bytes)).blame(path)?;
-    if bytes.len() as u64 > MOST_BYTES { Err(Cause::TooLarge).blame(path) } else { Ok(bytes) }
+    File::open(path).and_then(|it| it.take(most + 1).read_to_end(&mut bytes)).blame(path)?;
+    if bytes.len() as u64 > most { Err(Cause::TooLarge(most)).blame(path) } else { Ok(bytes) }
 }
 
 /// Writes a new file beside `path` and renames it into place, making the folder if need be.
@@ -74,7 +80,7 @@ fn prepare(path: &Path, content: &[u8], care: Care) -> io::Result<NamedTempFile>
     }
     // Made by hand, the file follows the umask; tempfile's own would be private to its owner.
     let mut file =
-        tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |it| File::create_new(it))?;
+        tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |it| create_new(it, care))?;
     file.as_file_mut().write_all(content)?;
     if let Ok(old) = fs::metadata(path) {
         _ = file.as_file().set_permissions(old.permissions());
@@ -86,6 +92,33 @@ fn prepare(path: &Path, content: &[u8], care: Care) -> io::Result<NamedTempFile>
         file.as_file().sync_all()?;
     }
     Ok(file)
+}
+
+fn create_new(path: &Path, care: Care) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(
+        &mut options,
+        if care == Care::Private { 0o600 } else { 0o666 },
+    );
+    #[cfg(not(unix))]
+    let _ = care;
+    options.write(true).create_new(true).open(path)
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Makes an empty file of each name in `folder`, and syncs the folder once.
+pub fn touch_all(folder: &Path, mut names: impl Iterator<Item = String>) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    names.try_for_each(|name| File::create(folder.join(name)).map(drop))?;
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -131,7 +164,7 @@ pub fn resolve(path: &Path) -> PathBuf {
 
 /// Copies a damaged file, byte for byte, to a name that is free, and returns that name.
 pub fn set_aside(path: &Path, care: Care) -> Result<PathBuf, StoreError> {
-    let bytes = read_bytes(path)?;
+    let bytes = read_bytes(path, MOST_BYTES)?;
     let mut number = 1;
     loop {
         let copy = path.with_added_extension(format!("damaged-{number}"));

@@ -10,10 +10,15 @@ use super::Cause;
 /// Each kind of file counts its own versions, so that a change to saves does not shut an older
 /// Helo out of a shared score table.
 pub fn parse<T: DeserializeOwned>(text: &str, latest: i64) -> Result<T, Cause> {
+    check_version(text, latest)?;
+    toml::from_str(text).map_err(|error| explain(&error, text))
+}
+
+pub fn check_version(text: &str, latest: i64) -> Result<(), Cause> {
     match version(text) {
         Some(version) if version > latest => Err(Cause::Newer(version)),
         Some(version) if version < 1 => Err(Cause::damaged(format!("{version} is no version"))),
-        _ => toml::from_str(text).map_err(|error| explain(&error, text)),
+        _ => Ok(()),
     }
 }
 

@@ -17,14 +17,16 @@ pub enum Cause {
     Missing,
     #[error("it is not an ordinary file")]
     NotAFile,
-    #[error("it is larger than the limit of {} MiB", super::disk::MOST_BYTES >> 20)]
-    TooLarge,
+    #[error("it is larger than the limit of {} MiB", .0 >> 20)]
+    TooLarge(u64),
     #[error("{0}")]
     Damaged(String),
     #[error("it is of version {0}, which needs a newer Helo")]
     Newer(i64),
     #[error("it is not a save that Helo can read, so it was left alone")]
     NotASave,
+    #[error("that name is taken")]
+    NameTaken,
     #[error("another program has it locked")]
     Locked,
     #[error("set HOME or HELO_DATA_DIR, or pass --data-dir")]

@@ -6,11 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::error::{Blame, Cause, StoreError};
-use super::{Saved, disk, document, encoding, shelf};
+use super::{Portrait, Saved, disk, document, encoding, settings, shelf};
 use crate::engine::Game;
 use crate::engine::maze::{Map, Rules, RulesDraft};
 
 const RULES_VERSION: i64 = 1;
+const LARGEST_PICTURE: u64 = 32 << 20;
 
 /// Access to any file that the user may open.
 #[derive(Clone, Debug, Default)]
@@ -54,6 +55,16 @@ impl Files {
 
     pub fn read_rules(&self, path: &Path) -> Result<Rules, StoreError> {
         parse_rules(&encoding::decode(&disk::read_stream(path)?)).blame(path)
+    }
+
+    /// Writes a rules file, replacing nothing but one that was written this way.
+    pub fn write_rules(&self, path: &Path, rules: &Rules) -> Result<(), StoreError> {
+        let keys = document::print(rules).blame(path)?;
+        settings::write_own(path, "# Helo rules", &format!("version = {RULES_VERSION}\n{keys}"))
+    }
+
+    pub fn read_portrait(&self, path: &Path) -> Result<Portrait, StoreError> {
+        Portrait::from_png(&disk::read_bytes(path, LARGEST_PICTURE)?).blame(path)
     }
 
     /// The folders in `folder`, and then its files with this extension. Hidden ones are left out.

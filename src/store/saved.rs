@@ -20,6 +20,8 @@ pub struct Saved<G: Game> {
     /// Drawn when the game began, and the same in all its saves.
     pub id: Id,
     pub player: Name,
+    /// The profile that played it, unless a guest did.
+    pub profile: Option<Id>,
     pub when: Stamp,
     pub marks: Marks,
     /// The date whose daily map this is.
@@ -74,6 +76,8 @@ struct File<G: Game> {
     rules_version: u32,
     id: Id,
     player: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<Id>,
     when: Stamp,
     marks: Marks,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,8 +104,10 @@ impl<G: Game> Saved<G> {
         let game = G::restore(&file.setup, file.seed, file.state).map_err(Cause::damaged)?;
         let mut record = Record::new(file.setup, file.seed);
         read_actions(&file.actions, &mut record)?;
-        let File { kind: purpose, id, player, when, marks, daily, result: verdict, .. } = file;
-        Ok(Self { purpose, id, player, when, marks, daily, verdict, record, game })
+        let File {
+            kind: purpose, id, player, profile, when, marks, daily, result: verdict, ..
+        } = file;
+        Ok(Self { purpose, id, player, profile, when, marks, daily, verdict, record, game })
     }
 
     pub(super) fn print(&self) -> Result<String, Cause> {
@@ -112,6 +118,7 @@ impl<G: Game> Saved<G> {
             rules_version: G::RULES_VERSION,
             id: self.id,
             player: self.player.clone(),
+            profile: self.profile,
             when: self.when,
             marks: self.marks.clone(),
             daily: self.daily,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::{self, Care};
 use super::error::{Blame, Cause, StoreError};
-use super::{Score, Scores, Store, document};
+use super::{Id, Name, Score, Scores, Store, document};
 
 const VERSION: i64 = 1;
 pub const NAME: &str = "scores.toml";
@@ -50,7 +50,24 @@ impl Store {
 
     /// Enters `score`, if there is one and it earns a place, and mends the file if it is damaged.
     pub fn update_scores(&self, score: Option<&Score>) -> Result<Reading, StoreError> {
-        let improved = |reading: &Reading| reading.scores.with(score?);
+        self.change_scores(|scores| {
+            // The table may be one that was out of use when its player changed their name.
+            let score = score?;
+            let signed = score.profile.and_then(|id| scores.signed(id, &score.name, &[]));
+            signed.as_ref().unwrap_or(scores).with(score).or(signed)
+        })
+    }
+
+    /// Puts `name` on the rows of `profile`, and on those of the `games` that it won as a guest.
+    pub fn sign_scores(&self, profile: Id, name: &Name, games: &[Id]) -> Result<(), StoreError> {
+        self.change_scores(|scores| scores.signed(profile, name, games)).map(drop)
+    }
+
+    fn change_scores(
+        &self,
+        change: impl Fn(&Scores) -> Option<Scores>,
+    ) -> Result<Reading, StoreError> {
+        let improved = |reading: &Reading| change(&reading.scores);
         // Tables only get harder to enter, so a score that fails now needs no lock to be sure.
         let glance = self.scores()?;
         if glance.damage.is_none() && improved(&glance).is_none() {

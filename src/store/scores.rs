@@ -23,6 +23,9 @@ pub struct Score {
     pub score: i64,
     pub when: Stamp,
     pub name: Name,
+    /// The profile that won it. The row follows that profile's changes of name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Id>,
     /// The name of its set of rules.
     pub rules: String,
     pub difficulty: u32,
@@ -106,6 +109,18 @@ impl Scores {
     /// Whether another game with the same name, map and moves is listed.
     pub fn has_twin_of(&self, score: &Score) -> bool {
         self.0.iter().any(|row| row.repeats(score) && row != score)
+    }
+
+    /// These scores with the rows of `profile`, and the guest's `games`, under that profile's
+    /// `name`, or `None` if they all are already.
+    pub(super) fn signed(&self, profile: Id, name: &Name, games: &[Id]) -> Option<Self> {
+        let mut rows = self.0.clone();
+        let is_theirs =
+            |row: &&mut Score| row.profile.map_or(games.contains(&row.id), |id| id == profile);
+        for row in rows.iter_mut().filter(is_theirs) {
+            (row.profile, row.name) = (Some(profile), name.clone());
+        }
+        (rows != self.0).then_some(Self(rows))
     }
 
     /// These scores with `score` among them, or `None` if it enters no table or is listed already.

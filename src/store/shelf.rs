@@ -32,11 +32,13 @@ const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
 impl Store {
     fn shelf(&self, shelf: Shelf) -> Result<PathBuf, StoreError> {
         let within = |name: &str| Ok(self.folder()?.join(name));
+        let own = |name: &str| Ok(self.home()?.join(name));
         match (shelf, &self.shared_scores) {
-            (Shelf::Saves, _) => within("saves"),
-            (Shelf::Kept, _) => within("kept"),
-            (Shelf::Ghosts, _) => within("ghosts"),
-            (Shelf::Replays, _) | (Shelf::Ranked, None) => within("replays"),
+            (Shelf::Saves, _) => own("saves"),
+            (Shelf::Kept, _) => own("kept"),
+            (Shelf::Ghosts, _) => own("ghosts"),
+            (Shelf::Replays, _) => own("replays"),
+            (Shelf::Ranked, None) => within("replays"),
             (Shelf::Ranked, Some(table)) => Ok(disk::resolve(table).with_extension("replays")),
             (Shelf::Outbox, None) => within("outbox"),
             // A score waits for the table that it was won for, and no other.
@@ -92,6 +94,10 @@ impl Store {
         saved: &Saved<G>,
     ) -> Result<(), StoreError> {
         let path = self.place(shelf, name)?;
+        // Another window may have deleted the profile, and its folder must not come back.
+        if self.profile.is_some() && !self.home()?.exists() && path.starts_with(self.home()?) {
+            return Err(Cause::Missing).blame(&self.home()?);
+        }
         let care = match shelf {
             Shelf::Saves => return write_save(&path, saved),
             Shelf::Kept | Shelf::Replays | Shelf::Ghosts => Care::Quick,
@@ -103,6 +109,14 @@ impl Store {
             disk::share(folder);
         }
         disk::write(&path, saved.print().blame(&path)?.as_bytes(), care)
+    }
+
+    /// Moves a game, if it is still there, to the same shelf of another player.
+    pub fn hand_over(&self, shelf: Shelf, name: &str, to: &Self) -> Result<(), StoreError> {
+        let (from, to) = (self.place(shelf, name)?, to.place(shelf, name)?);
+        let moved =
+            || fs::create_dir_all(disk::folder_of(&to)).and_then(|()| fs::rename(&from, &to));
+        if from.exists() { moved().blame(&from) } else { Ok(()) }
     }
 
     /// Removes a game. A file that cannot be read as one is left alone.

@@ -97,7 +97,7 @@ proptest! {
             when = when + Days::new(days_later);
             let marks = (!is_first).then_some(Mark::Scripted).into_iter().collect();
             let (name, daily) = (String::new().into(), Some(when.date_naive()));
-            let row = Score { score, when, name, rules: "classic".into(), difficulty, seed: Seed::new(id), marks, daily, moves: Id(id), id: Id(id) };
+            let row = Score { score, when, name, profile: None, rules: "classic".into(), difficulty, seed: Seed::new(id), marks, daily, moves: Id(id), id: Id(id) };
             kept = kept.with(&row).unwrap_or(kept);
             all.push(row.clone());
             let unabridged = Scores::new(all.clone());

@@ -1,13 +1,14 @@
 //! The commands of text mode, and their help.
 
 use crate::engine::Seed;
-use crate::engine::maze::{Difficulty, Direction};
+use crate::engine::maze::{Change, Difficulty, Direction};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// A word of moves, each of which is then a [`Command::Move`].
     Moves(Vec<Direction>),
     Move(Direction),
+    Change(Change),
     Save(String),
     Load(String),
     New(Option<Difficulty>, Option<Seed>),
@@ -41,6 +42,8 @@ continue                 go on with the game that you last left
 danger                   show where mutants can strike next
 hint, auto, undo         get a move, let the autopilot play on, or take a move
                          back; each makes the game unranked
+RULE=VALUE               change a rule, as in traps_on=false or trap_damage=3;
+                         this makes the game unranked
 scores                   show the Top 5
 replay [RANK]            watch this game, or a row of the Top 5
 help, quit               this text; leave";
@@ -72,6 +75,9 @@ impl Command {
             "stop" => Self::Stop,
             "help" | "h" | "?" => Self::Help,
             "quit" | "q" | "exit" => Self::Quit,
+            rule if rule.contains('=') => {
+                Self::Change(rule.parse().map_err(|why| format!("{}: {why}", quoted(word)))?)
+            }
             other => {
                 let unknown = || format!("unknown command {}; help lists them", quoted(word));
                 Self::Moves(moves(other).ok_or_else(unknown)?)

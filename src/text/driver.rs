@@ -42,13 +42,21 @@ impl<'a> Driver<'a> {
     }
 
     pub fn scene(&self) -> Scene<'_> {
+        let has_profile = self.clerk.has_profile();
         match &self.watching {
-            Some(it) => Scene { maze: it.game(), record: it.record(), session: None, ghost: None },
+            Some(it) => Scene {
+                maze: it.game(),
+                record: it.record(),
+                session: None,
+                ghost: None,
+                has_profile,
+            },
             None => Scene {
                 maze: self.session.game(),
                 record: self.session.record(),
                 session: Some(&self.session),
                 ghost: self.ghost.as_ref(),
+                has_profile,
             },
         }
     }
@@ -148,6 +156,10 @@ impl<'a> Driver<'a> {
                 }
                 Err(refusal) => Answer::Refused(refusal).into(),
             },
+            Command::Change(change) => {
+                self.session.act(change).map_err(|why| why.to_string())?;
+                self.changed(Answer::Moved, Vec::new())
+            }
             Command::Save(name) => {
                 let place = self.clerk.place(&name).map_err(|why| format!("cannot save: {why}"))?;
                 self.clerk.save(&place, &self.session)?;

@@ -30,6 +30,8 @@ struct Line<'a> {
     events: Vec<Happening>,
     assisted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    shields: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     ghost: Option<GhostField>,
     #[serde(flatten)]
     answer: Option<AnswerField<'a>>,
@@ -45,6 +47,8 @@ enum Happening {
     Medical { healed: u32 },
     Trap { damage: u32 },
     Mutant { damage: u32 },
+    Shield,
+    Blocked,
     Won,
     Lost { reason: &'static str },
 }
@@ -75,6 +79,7 @@ struct End {
     par: Option<i64>,
     par_exact: bool,
     stars: Option<usize>,
+    coins: u64,
     best_route: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<Daily>,
@@ -120,6 +125,7 @@ pub fn print(console: &mut Console, scene: Scene, reply: &Reply) -> io::Result<(
         mutants: view.mutants().collect(),
         map: view.rows(),
         events,
+        shields: Some(view.shields()).filter(|&held| held > 0),
         assisted: scene.session.is_some_and(|session| session.is(Mark::Assisted)),
         ghost: scene
             .ghost
@@ -135,6 +141,8 @@ fn happening(event: Event) -> Happening {
         Event::Medical { healed } => Happening::Medical { healed },
         Event::Trap { damage } => Happening::Trap { damage },
         Event::Mutant { damage } => Happening::Mutant { damage },
+        Event::Shield => Happening::Shield,
+        Event::Blocked => Happening::Blocked,
         Event::Ended(Ending::Escaped) => Happening::Won,
         Event::Ended(Ending::Died) => Happening::Lost { reason: "life" },
         Event::Ended(Ending::OutOfTime) => Happening::Lost { reason: "time" },
@@ -160,6 +168,7 @@ fn end(scene: Scene, summary: &Summary) -> End {
         rank: summary.rank(Filter::AllTime),
         par: summary.par.as_ref().and_then(|par| par.score()),
         par_exact: summary.par.as_ref().is_some_and(|par| par.is_exact()),
+        coins: summary.receipt.as_ref().map_or(0, |receipt| receipt.coins),
         stars: summary.stars(scene.maze),
         best_route: summary.best_route(scene.maze).map(words::moves),
         daily: scene.session.and_then(daily),

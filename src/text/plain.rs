@@ -81,6 +81,7 @@ fn position(scene: Scene, danger: &[Position]) -> Vec<String> {
         view.treasures(),
         view.all_treasures(),
     ));
+    lines.extend((view.shields() > 0).then(|| format!("Shields {}", view.shields())));
     lines.extend(scene.ghost.map(|ghost| match ghost.position(view) {
         Some(at) => format!("{}; it is at {at}", ghost.standing(scene.maze)),
         None => ghost.standing(scene.maze),
@@ -101,19 +102,27 @@ fn ending(scene: Scene, summary: &Summary) -> Vec<String> {
     let stars = summary.stars(maze).filter(|&stars| stars > 0);
     let stars = stars.map(|stars| format!(" Stars: {}", "*".repeat(stars))).unwrap_or_default();
     let routes = summary.best_route(maze).map(|best| {
-        let yours: String = scene.record.actions().iter().map(ToString::to_string).collect();
+        let yours = words::route(scene.record.actions());
         [format!("Your route: {yours}"), format!("Best route: {}", words::moves(best))]
     });
     let lines =
         words::arithmetic(maze).into_iter().chain(summary.par_line(maze).map(|it| it + &stars));
+    let coins = summary.receipt.as_ref().filter(|it| it.coins > 0 && scene.has_profile);
+    let coins = coins.map(|receipt| format!("Coins: +{}", receipt.coins));
     let share = scene.session.and_then(|session| summary.share_line(session));
-    lines.chain(routes.into_iter().flatten()).chain(summary.standing_line()).chain(share).collect()
+    lines
+        .chain(routes.into_iter().flatten())
+        .chain(summary.standing_line())
+        .chain(coins)
+        .chain(share)
+        .collect()
 }
 
 pub fn help(view: View) -> Vec<String> {
     let rules = view.rules();
-    let legend =
-        words::legend(rules).map(|(symbol, name, use_)| format!("{symbol}  {name}: {use_}"));
+    let legend = words::legend(rules)
+        .into_iter()
+        .map(|(symbol, name, use_)| format!("{symbol}  {name}: {use_}"));
     let mut lines = vec![words::goal(rules), words::scoring(rules), String::new()];
     lines.extend(legend);
     lines.extend(rules.sight().map(|_| format!("{}  Not seen yet", View::UNSEEN)));

@@ -15,6 +15,8 @@ pub struct Scene<'a> {
     /// The game being played, unless a replay is on show.
     pub session: Option<&'a Session<Maze>>,
     pub ghost: Option<&'a Ghost>,
+    /// Whether coins outlast the run, and so are worth a mention.
+    pub has_profile: bool,
 }
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! The stack of screens, and what applies to all of them: the window, notices and a few keys.
+//! The open screens, and what applies to all of them: the window, notices and a few keys.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -7,13 +7,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::canvas::Canvas;
-use super::context::{Context, Effect, Now, Step};
+use super::context::{Arrival, Context, Effect, Now};
 use super::jobs::Pending;
 use super::layer::Layer;
+use super::tabs::Tabs;
 use super::widgets::Banner;
-use super::{Input, Key, Look};
+use super::{Colours, Input, Key};
 use crate::engine::Outcome;
-use crate::play::{Clerk, Fresh};
+use crate::play::Clerk;
 use crate::store::Stamp;
 
 /// The smallest window that can be played in.
@@ -24,9 +25,8 @@ const LARGEST: Size = Size::new(1_000, 400);
 const TYPE_AHEAD: usize = 4_096;
 
 pub struct App {
-    look: Look,
     cx: Context,
-    layers: Vec<Box<dyn Layer>>,
+    tabs: Tabs,
     typed_ahead: VecDeque<Input>,
     banner: Banner,
     chore: Pending<()>,
@@ -36,10 +36,10 @@ pub struct App {
 
 impl App {
     /// An app with no screen yet, and a window of no size.
-    pub fn new(look: Look, fresh: Fresh, whereabouts: Vec<String>, wall: Stamp) -> Self {
-        let cx = Context::new(Now { elapsed: Duration::ZERO, wall }, fresh, whereabouts);
-        let (layers, typed_ahead, banner, chore, buffer) = Default::default();
-        Self { look, cx, layers, typed_ahead, banner, chore, buffer, is_drawn: false }
+    pub fn new(arrival: Arrival, wall: Stamp) -> Self {
+        let cx = Context::new(Now { elapsed: Duration::ZERO, wall }, arrival);
+        let (tabs, typed_ahead, banner, chore, buffer) = Default::default();
+        Self { cx, tabs, typed_ahead, banner, chore, buffer, is_drawn: false }
     }
 
     /// Opens the first screens.
@@ -48,8 +48,12 @@ impl App {
         self.settle();
     }
 
-    pub fn look(&self) -> &Look {
-        &self.look
+    pub fn colours(&self) -> Colours {
+        self.cx.look.device.colours
+    }
+
+    pub fn wants_mouse(&self) -> bool {
+        self.cx.look.preference("mouse") == "on"
     }
 
     pub fn handle(&mut self, input: Input, now: Now) {
@@ -95,7 +99,7 @@ impl App {
 
     /// Has every screen put its affairs in order, as the program is about to end.
     pub fn leave(&mut self) {
-        self.layers.iter_mut().for_each(|layer| layer.leave(&mut self.cx));
+        self.tabs.every_layer().for_each(|layer| layer.leave(&mut self.cx));
     }
 
     /// What the host is asked to do, in order.
@@ -105,7 +109,7 @@ impl App {
 
     /// When to send [`Input::Wake`] if nothing else has happened, counted as [`Now::elapsed`] is.
     pub fn alarm(&self) -> Option<Duration> {
-        self.layers.last().filter(|_| !self.is_too_small())?.alarm()
+        self.tabs.top().filter(|_| !self.is_too_small())?.alarm()
     }
 
     /// The screen as it should look now.
@@ -136,15 +140,23 @@ impl App {
     }
 
     fn is_waiting(&self) -> bool {
-        self.layers.last().is_some_and(|top| top.is_waiting())
+        self.tabs.top().is_some_and(Layer::is_waiting)
     }
 
     fn deliver(&mut self, input: Input) {
-        if self.layers.last().is_some_and(|top| top.needs_layout(&input)) {
+        if self.tabs.top().is_some_and(|top| top.needs_layout(&input)) {
             self.frame();
         }
-        if let Some(top) = self.layers.last_mut() {
-            top.handle(input, &mut self.cx);
+        match input {
+            Input::Key(Key::Ctrl(key @ ('n' | 'p'))) if self.tabs.has_arcade() => {
+                self.tabs.turn(key == 'p', &mut self.cx)
+            }
+            Input::Click(at) if self.tabs.click(at, &mut self.cx) => {}
+            _ => {
+                if let Some(top) = self.tabs.stack().last_mut() {
+                    top.handle(input, &mut self.cx);
+                }
+            }
         }
         self.settle();
     }
@@ -152,18 +164,16 @@ impl App {
     /// Takes the steps that screens have asked for, and wakes whichever ends up on top.
     fn settle(&mut self) {
         if self.chore.take().is_some() {
-            self.layers.iter_mut().for_each(|layer| layer.refresh(&mut self.cx));
+            self.tabs.every_layer().for_each(|layer| layer.refresh(&mut self.cx));
         }
         loop {
-            for step in std::mem::take(&mut self.cx.steps) {
-                match step {
-                    Step::Open(layer) => self.layers.push(layer),
-                    Step::Close => _ = self.layers.pop(),
-                    Step::CloseAll => self.layers.clear(),
-                }
+            while !self.cx.steps.is_empty() {
+                let step = self.cx.steps.remove(0);
+                self.tabs.take(step, &mut self.cx);
             }
+            self.cx.open_games = self.tabs.games();
             let is_paused = self.is_too_small();
-            match self.layers.last_mut() {
+            match self.tabs.stack().last_mut() {
                 Some(_) if is_paused => {}
                 Some(top) => top.wake(&mut self.cx),
                 None => self.cx.quit(),
@@ -172,16 +182,15 @@ impl App {
                 break;
             }
         }
-
         self.is_drawn = false;
     }
 
     fn draw(&mut self) {
         let is_too_small = self.is_too_small();
-        let mut canvas = Canvas::new(&mut self.buffer, &self.look);
+        let mut canvas = Canvas::new(&mut self.buffer, &self.cx.look);
         let area = canvas.area();
         if is_too_small {
-            canvas.fill(area, canvas.theme.screen);
+            canvas.fill(area, canvas.theme.text);
             let (wanted, have) = (SMALLEST, area.as_size());
             let plea = format!(
                 "Too small: Helo needs {} x {}, and this window is {} x {}.",
@@ -189,16 +198,21 @@ impl App {
             );
             canvas.paragraph(area, &plea, canvas.theme.text);
         } else {
-            let lowest = self.layers.iter().rposition(|layer| !layer.is_popup()).unwrap_or(0);
-            let count = self.layers.len();
-            for (index, layer) in self.layers.iter_mut().enumerate().skip(lowest) {
+            let mut layers = std::mem::take(self.tabs.stack());
+            let (lowest, count) =
+                (layers.iter().rposition(|layer| !layer.is_popup()).unwrap_or(0), layers.len());
+            let has_arcade = self.tabs.has_arcade() || self.tabs.is_in_arcade();
+            for (index, layer) in layers.iter_mut().enumerate().skip(lowest) {
                 if index > lowest {
                     canvas.darken(area);
                 }
-                layer.draw(canvas.reborrow(), index + 1 == count);
+                let strip = layer.draw(canvas.reborrow(), &self.cx.account, index + 1 == count);
+                // A popup leaves no room, so the tabs beneath it cannot be clicked.
+                self.tabs.draw(&mut canvas, strip.filter(|_| has_arcade));
             }
+            *self.tabs.stack() = layers;
             self.banner.draw(&mut canvas);
         }
-        self.look.make_showable(&mut self.buffer);
+        self.cx.look.make_showable(&mut self.buffer);
     }
 }

@@ -1,14 +1,14 @@
 //! Pictures: the PNG files under `assets/`, compiled in and decoded when first drawn.
 
-use std::io::Cursor;
 use std::sync::OnceLock;
 
-use png::{Decoder, Transformations};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::Colours;
-use super::canvas::Canvas;
+use super::canvas::{Canvas, centred, take_bottom, take_top};
+use super::frame::Frame;
+use crate::store::decode_png;
 
 /// A picture in the program.
 pub struct Picture {
@@ -47,21 +47,10 @@ pub struct Bitmap {
 
 impl Bitmap {
     fn decode(png: &[u8]) -> Option<Self> {
-        let mut decoder = Decoder::new(Cursor::new(png));
-        decoder
-            .set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
-        let mut reader = decoder.read_info().ok()?;
-        let mut bytes = vec![0; reader.output_buffer_size()?];
-        let info = reader.next_frame(&mut bytes).ok()?;
-        let pixels = match info.color_type {
-            png::ColorType::Rgba => bytes.as_chunks().0.to_vec(),
-            _ => {
-                bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect()
-            }
-        };
+        let (width, pixels) = decode_png(png).ok()?;
         Some(Self {
-            width: info.width.try_into().ok()?,
-            height: info.height.try_into().ok()?,
+            width: width.try_into().ok()?,
+            height: pixels.len().checked_div(width)?.try_into().ok()?,
             pixels,
         })
     }
@@ -79,10 +68,31 @@ static LOGO: Picture = picture!("logo.png");
 static SMALL_LOGO: Picture = picture!("logo-small.png");
 
 /// One scene at three sizes, each with its height in pixels. All repeat sideways.
-static WASTELANDS: [(u16, Picture); 3] = [
-    (48, picture!("backdrops/wasteland-48.png")),
-    (72, picture!("backdrops/wasteland-72.png")),
-    (104, picture!("backdrops/wasteland-104.png")),
+pub struct Backdrop {
+    pub name: &'static str,
+    pub is_premium: bool,
+    sizes: [(u16, Picture); 3],
+}
+
+macro_rules! backdrop {
+    ($name:literal, $is_premium:literal) => {
+        Backdrop {
+            name: $name,
+            is_premium: $is_premium,
+            sizes: [
+                (48, picture!(concat!("backdrops/", $name, "-48.png"))),
+                (72, picture!(concat!("backdrops/", $name, "-72.png"))),
+                (104, picture!(concat!("backdrops/", $name, "-104.png"))),
+            ],
+        }
+    };
+}
+
+pub static BACKDROPS: [Backdrop; 4] = [
+    backdrop!("wasteland", false),
+    backdrop!("salt-flats", false),
+    backdrop!("night", true),
+    backdrop!("fallout", true),
 ];
 /// The skyline for a terminal with no colour.
 const SKYLINE: &str = include_str!("../../assets/backdrops/wasteland.txt");
@@ -93,11 +103,12 @@ fn horizon(height: u16) -> u16 {
     (u32::from(height) * HORIZON / 100) as u16
 }
 
-/// Fills the window with the wasteland, at whichever size needs least stretching.
+/// Fills the window with the backdrop, at whichever size needs least stretching.
 pub fn backdrop(canvas: &mut Canvas) {
     let area = canvas.area();
-    canvas.fill(area, canvas.theme.screen);
-    if canvas.look.colours() == Colours::None {
+    canvas.fill(area, canvas.theme.text);
+    let Some(scene) = canvas.look.backdrop else { return };
+    if canvas.look.device.colours == Colours::None {
         for (above, line) in (1..).zip(SKYLINE.lines().rev()) {
             let Some(y) = horizon(area.height).checked_sub(above) else { break };
             let repeated: String = line.chars().cycle().take(area.width.into()).collect();
@@ -107,7 +118,7 @@ pub fn backdrop(canvas: &mut Canvas) {
     }
     let (width, height) = (area.width, area.height * 2);
     let scale = (height / 80).max(1);
-    let nearest = WASTELANDS.iter().min_by_key(|(natural, _)| natural.abs_diff(height / scale));
+    let nearest = scene.sizes.iter().min_by_key(|(natural, _)| natural.abs_diff(height / scale));
     let Some(bitmap) = nearest.map(|(_, it)| it.bitmap()).filter(|it| it.width > 0) else { return };
     let left = bitmap.width - width / scale / 2 % bitmap.width + bitmap.width / 2;
     canvas.pixels(area, |x, y| {
@@ -116,15 +127,30 @@ pub fn backdrop(canvas: &mut Canvas) {
     });
 }
 
+/// Draws the backdrop, the logo in its sky and the key bar. Returns nine rows on the ground.
+pub fn title_page<C: Copy + PartialEq>(frame: &mut Frame<C>) -> Rect {
+    const ROWS: u16 = 9;
+    let (mut rest, height, style) = (frame.area(), frame.area().height, frame.theme.text);
+    backdrop(frame);
+    let key_bar = take_bottom(&mut rest, 1);
+    frame.fill(key_bar, style);
+    frame.key_bar(key_bar);
+    frame.leave_room_for_tabs(take_top(&mut rest, 1));
+
+    let ground = take_bottom(&mut rest, (height * 38 / 100).max(ROWS));
+    let sky = take_top(&mut rest, (height / 3).max(4));
+    logo(frame, centred(sky, sky.width * 4 / 5, sky.height));
+    centred(ground, ground.width, ROWS)
+}
+
 /// Draws the largest logo that fits, in the middle of `area`.
-pub fn logo(canvas: &mut Canvas, area: Rect) {
+fn logo(canvas: &mut Canvas, area: Rect) {
     let room = |bitmap: &Bitmap| {
         (area.width / bitmap.width.max(1)).min(area.height * 2 / bitmap.height.max(1))
     };
     let bitmap = if room(LOGO.bitmap()) > 0 { LOGO.bitmap() } else { SMALL_LOGO.bitmap() };
     let scale = room(bitmap).max(1);
-    let place =
-        super::canvas::centred(area, bitmap.width * scale, (bitmap.height * scale).div_ceil(2));
+    let place = centred(area, bitmap.width * scale, (bitmap.height * scale).div_ceil(2));
     canvas.pixels(place, |x, y| bitmap.pixel(x / scale, y / scale));
 }
 
@@ -134,7 +160,7 @@ mod tests {
 
     #[test]
     fn every_picture_decodes_to_its_size() {
-        for (height, picture) in &WASTELANDS {
+        for (height, picture) in BACKDROPS.iter().flat_map(|it| &it.sizes) {
             assert_eq!(picture.bitmap().height, *height);
         }
         assert_eq!((LOGO.bitmap().height, SMALL_LOGO.bitmap().height), (14, 8));

@@ -14,7 +14,7 @@ use crate::store::encoding::printable;
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: &'a Look,
-    pub theme: &'static Theme,
+    pub theme: &'a Theme,
 }
 
 /// A rectangle of this size, or as near as fits, in the middle of `area`.
@@ -79,7 +79,7 @@ pub fn is_wide(cell: &Cell) -> bool {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        Self { buffer, look, theme: look.theme() }
+        Self { buffer, look, theme: &look.theme }
     }
 
     pub fn reborrow(&mut self) -> Canvas<'_> {
@@ -205,7 +205,7 @@ impl<'a> Canvas<'a> {
             let (top, bottom, cell) = (pixel(x, y), pixel(x, y + 1), &mut self.buffer[at]);
             if top.is_none() && bottom.is_none() {
                 continue;
-            } else if look.colours() == Colours::None {
+            } else if look.device.colours == Colours::None {
                 let is_lit = |pixel| matches!(pixel, Some(Color::Rgb(128.., ..)));
                 match (is_lit(top), is_lit(bottom)) {
                     (true, true) => cell.set_char('█'),
@@ -217,7 +217,7 @@ impl<'a> Canvas<'a> {
             }
             let top = top.unwrap_or_else(|| if cell.symbol() == "▀" { cell.fg } else { cell.bg });
             let bottom = bottom.unwrap_or(cell.bg);
-            if top == bottom || !look.has_unicode() {
+            if top == bottom || !look.device.has_unicode {
                 cell.set_symbol(" ").set_fg(Color::Reset).set_bg(top);
             } else {
                 cell.set_symbol("▀").set_fg(top).set_bg(bottom);

@@ -1,5 +1,7 @@
 //! One row of a screen's table of commands.
 
+use std::borrow::Cow;
+
 use super::Key;
 
 /// A command, the label of its button, and the keys that give it.
@@ -7,16 +9,22 @@ use super::Key;
 pub struct Binding<C> {
     pub command: C,
     pub label: &'static str,
-    pub keys: &'static [Key],
+    pub keys: Cow<'static, [Key]>,
+    /// Its name in the preferences, if the player may choose its keys.
+    pub action: Option<&'static str>,
     /// What the key bar calls it, if it is shown there. Neighbours with the same word share a place.
     pub hint: Option<&'static str>,
 }
 
 pub fn bind<C>(command: C, label: &'static str, keys: &'static [Key]) -> Binding<C> {
-    Binding { command, label, keys, hint: None }
+    Binding { command, label, keys: keys.into(), action: None, hint: None }
 }
 
 impl<C> Binding<C> {
+    pub fn named(self, action: &'static str) -> Self {
+        Self { action: Some(action), ..self }
+    }
+
     pub fn hinted(self, word: &'static str) -> Self {
         Self { hint: Some(word), ..self }
     }
@@ -31,6 +39,15 @@ pub fn hints<C>(bindings: &[Binding<C>]) -> Vec<(String, &'static str)> {
         Some((names.join(between), group[0].hint?))
     };
     bindings.chunk_by(|a, b| a.hint == b.hint).filter_map(place).collect()
+}
+
+/// Each action whose keys may be chosen, with its usual characters.
+pub fn actions<C>(bindings: &[Binding<C>]) -> Vec<(&'static str, String)> {
+    let characters = |it: &Binding<C>| {
+        let keys = it.keys.iter().filter(|key| matches!(key, Key::Char(_)));
+        keys.map(Key::to_string).collect::<Vec<_>>().join(" ")
+    };
+    bindings.iter().filter_map(|it| Some((it.action?, characters(it)))).collect()
 }
 
 /// Each label with all its keys, for the help.

@@ -5,10 +5,13 @@ use std::time::Duration;
 use chrono::NaiveDate;
 
 use super::jobs::{Job, Pace, Pending};
-use super::layer::{Layer, Layered};
+use super::layer::Layered;
+use super::look::Look;
+use super::preferences::{Values, Wardrobe};
 use super::screen::Screen;
+use super::tabs::Step;
 use crate::engine::Outcome;
-use crate::play::{Assists, Clerk, Fresh, Playable, Receipt, Session};
+use crate::play::{Account, Assists, Clerk, Fresh, Playable, Receipt, Session};
 use crate::store::Stamp;
 
 /// The time, as the host tells it.
@@ -35,17 +38,23 @@ pub enum Effect {
     Quit,
 }
 
-/// A change to the stack of screens.
-pub(super) enum Step {
-    Open(Box<dyn Layer>),
-    Close,
-    CloseAll,
+/// All that the app is handed at its start.
+pub struct Arrival {
+    pub fresh: Fresh,
+    pub wardrobe: Wardrobe,
+    pub account: Account,
+    /// Where the player's files are, for the help.
+    pub whereabouts: Vec<String>,
 }
 
 pub struct Context {
+    pub look: Look,
+    pub wardrobe: Wardrobe,
+    /// The player, as last read from the store.
+    pub account: Account,
+    pub open_games: usize,
     pub now: Now,
     pub fresh: Fresh,
-    /// Where the player's files are, for the help.
     pub whereabouts: Vec<String>,
     /// How the latest game ended.
     pub(super) outcome: Option<Outcome>,
@@ -58,9 +67,58 @@ pub struct Context {
 }
 
 impl Context {
-    pub(super) fn new(now: Now, fresh: Fresh, whereabouts: Vec<String>) -> Self {
+    pub(super) fn new(now: Now, arrival: Arrival) -> Self {
+        let Arrival { fresh, wardrobe, account, whereabouts } = arrival;
         let (outcome, kept, assists, effects, steps) = Default::default();
-        Self { now, fresh, whereabouts, outcome, kept, assists, has_quit: false, effects, steps }
+        Self {
+            look: Look::new(&wardrobe, &account.holdings),
+            now,
+            fresh,
+            wardrobe,
+            account,
+            whereabouts,
+            open_games: 0,
+            outcome,
+            kept,
+            assists,
+            has_quit: false,
+            effects,
+            steps,
+        }
+    }
+
+    /// Takes `account` as the player's, and dresses the screens as they prefer.
+    pub fn adopt(&mut self, account: Account) {
+        self.look = Look::new(&self.wardrobe, &account.holdings);
+        self.account = account;
+    }
+
+    /// Shows these preferences at once, in place of any flag, and has them stored.
+    pub fn prefer(&mut self, values: Values) -> Pending<Result<Account, String>> {
+        self.wardrobe.flags.retain(|key, _| !values.contains_key(key));
+        let mut account = self.account.clone();
+        account.holdings.preferences.extend(values.clone());
+        self.adopt(account);
+        self.ask(move |clerk| clerk.prefer(values))
+    }
+
+    /// Opens an empty tab, for the screens that are opened next.
+    pub fn new_tab(&mut self, title: &'static str) {
+        self.steps.push(Step::NewTab(title));
+    }
+
+    /// Closes the game in front, keeping it, and goes to the arcade.
+    pub fn close_tab(&mut self) {
+        self.steps.extend([Step::CloseTab, Step::ToArcade]);
+    }
+
+    pub fn go_to_arcade(&mut self) {
+        self.steps.push(Step::ToArcade);
+    }
+
+    /// Closes and keeps every game, and then goes on with `next`.
+    pub fn close_games_then(&mut self, next: impl FnOnce(&mut Self) + Send + 'static) {
+        self.steps.extend([Step::CloseGames, Step::Then(Box::new(next))]);
     }
 
     /// Shows `screen` on top of the present one.
@@ -74,7 +132,7 @@ impl Context {
         self.open(screen);
     }
 
-    /// Closes the top screen. Closing the last one quits.
+    /// Closes the top screen. Closing a game's last one closes its tab.
     pub fn close(&mut self) {
         self.steps.push(Step::Close);
     }

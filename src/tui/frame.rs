@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::Key;
 use super::canvas::{Canvas, centred, take_bottom, take_left, take_top};
 use super::commands::{Binding, hints};
+use crate::play::Account;
 
 /// An area that gives a command when it is clicked.
 pub struct Target<C> {
@@ -18,24 +19,33 @@ pub struct Target<C> {
 
 pub struct Frame<'a, C> {
     canvas: Canvas<'a>,
+    pub account: &'a Account,
     bindings: Vec<Binding<C>>,
     focus: Option<C>,
     is_top: bool,
     targets: Vec<Target<C>>,
+    tab_strip: Option<Rect>,
 }
 
 impl<'a, C: Copy + PartialEq> Frame<'a, C> {
     pub fn new(
         canvas: Canvas<'a>,
+        account: &'a Account,
         bindings: Vec<Binding<C>>,
         focus: Option<C>,
         is_top: bool,
     ) -> Self {
-        Self { canvas, bindings, focus, is_top, targets: Vec::new() }
+        Self { canvas, account, bindings, focus, is_top, targets: Vec::new(), tab_strip: None }
     }
 
-    pub fn into_targets(self) -> Vec<Target<C>> {
-        self.targets
+    /// What can be clicked, and where the tabs may go.
+    pub fn finish(self) -> (Vec<Target<C>>, Option<Rect>) {
+        (self.targets, self.tab_strip)
+    }
+
+    /// Lets the tabs be drawn over `row`, once the arcade has been entered.
+    pub fn leave_room_for_tabs(&mut self, row: Rect) {
+        self.tab_strip = Some(row);
     }
 
     pub fn has_focus(&self, command: C) -> bool {
@@ -71,9 +81,9 @@ impl<'a, C: Copy + PartialEq> Frame<'a, C> {
     }
 
     fn face(&mut self, area: Rect, command: C) -> bool {
-        let Some(&Binding { label, keys, .. }) = self.binding(command) else { return false };
-        let theme = self.theme;
-        let style = match keys.contains(&Key::Enter) {
+        let Some(binding) = self.binding(command) else { return false };
+        let (label, theme) = (binding.label, self.theme);
+        let style = match binding.keys.contains(&Key::Enter) {
             _ if self.has_focus(command) => theme.focus,
             true => theme.primary,
             false => theme.button,

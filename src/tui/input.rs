@@ -45,7 +45,7 @@ impl Key {
     /// The key as bindings name it, so that Caps Lock makes no difference.
     pub(super) fn lowercase(self) -> Self {
         match self {
-            Self::Char(letter) => Self::Char(letter.to_ascii_lowercase()),
+            Self::Char(letter) => Self::Char(letter.to_lowercase().next().unwrap_or(letter)),
             other => other,
         }
     }

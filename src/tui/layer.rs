@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::canvas::Canvas;
 use super::context::Context;
 use super::frame::{Frame, Target};
 use super::screen::Screen;
-use super::{Input, Key};
+use super::{Input, Key, Look};
+use crate::play::Account;
 
 /// A screen of any type.
 pub trait Layer: Send {
     fn is_popup(&self) -> bool;
-    fn draw(&mut self, canvas: Canvas, is_top: bool);
+    /// Draws, and returns where the tabs may go.
+    fn draw(&mut self, canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect>;
     /// Whether `input` is about something drawn, so that the drawing must be up to date.
     fn needs_layout(&self, input: &Input) -> bool;
     fn handle(&mut self, input: Input, cx: &mut Context);
@@ -36,18 +38,29 @@ impl<S: Screen> Layered<S> {
         Self { focus: screen.first_focus(), screen, targets: Vec::new() }
     }
 
-    fn bound_to(&self, key: Key) -> Option<S::Command> {
+    fn bound_to(&self, key: Key, look: &Look) -> Option<S::Command> {
         let key = key.lowercase();
-        self.screen.commands().into_iter().find(|it| it.keys.contains(&key)).map(|it| it.command)
+        look.rebind(self.screen.commands())
+            .into_iter()
+            .find(|it| it.keys.contains(&key))
+            .map(|it| it.command)
     }
 
     fn press(&mut self, key: Key, cx: &mut Context) {
+        if self.screen.grab(key, cx) {
+            return;
+        }
         let button = self.focus.filter(|&it| self.screen.field(it).is_none());
+        let blank =
+            self.screen.next_blank().filter(|&it| button.is_none() && self.focus != Some(it));
+        if key == Key::Enter && blank.is_some() {
+            return self.set_focus(blank);
+        }
         let is_offered =
             |button: &S::Command| self.screen.commands().iter().any(|it| it.command == *button);
         let pressed =
             button.filter(|_| matches!(key, Key::Enter | Key::Char(' '))).filter(is_offered);
-        if let Some(command) = pressed.or_else(|| self.bound_to(key)) {
+        if let Some(command) = pressed.or_else(|| self.bound_to(key, &cx.look)) {
             return self.screen.run(command, cx);
         }
         if self.focus.and_then(|it| self.screen.field(it)).is_some_and(|field| field.press(key)) {
@@ -93,16 +106,21 @@ impl<S: Screen> Layer for Layered<S> {
         S::IS_POPUP
     }
 
-    fn draw(&mut self, canvas: Canvas, is_top: bool) {
-        let mut frame = Frame::new(canvas, self.screen.commands(), self.focus, is_top);
+    fn draw(&mut self, mut canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect> {
+        let commands = canvas.look.rebind(self.screen.commands());
+        let mut frame = Frame::new(canvas.reborrow(), account, commands, self.focus, is_top);
         self.screen.draw(&mut frame);
-        self.targets = frame.into_targets();
+        let (targets, tab_strip) = frame.finish();
+        self.targets = targets;
+        tab_strip
     }
 
     fn needs_layout(&self, input: &Input) -> bool {
         match *input {
             Input::Click(_) | Input::Key(Key::Tab | Key::BackTab) => true,
-            Input::Key(key) => key.is_arrow() && self.bound_to(key).is_none(),
+            Input::Key(key) => {
+                key.is_arrow() && self.screen.commands().iter().all(|it| !it.keys.contains(&key))
+            }
             _ => false,
         }
     }
@@ -113,7 +131,7 @@ impl<S: Screen> Layer for Layered<S> {
             Input::Click(at) => self.click(at, cx),
             Input::Paste(text) => {
                 if let Some(field) = self.focus.and_then(|it| self.screen.field(it)) {
-                    field.insert(text.trim());
+                    field.insert(text.trim_matches(['\r', '\n']));
                 }
             }
             Input::Resize(_) | Input::Notice(_) | Input::Wake => {}

@@ -1,8 +1,16 @@
 //! What the player's terminal can show, and falling back gracefully from the rest.
 
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
 
+use super::Key;
+use super::art::{BACKDROPS, Backdrop};
+use super::commands::Binding;
+use super::preferences::{KEYS, Values, Wardrobe};
 use super::theme::Theme;
+use super::tile::{CHARACTERS, Tile};
+use crate::store::Holdings;
 
 /// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,43 +29,85 @@ pub enum TileSet {
     Ascii,
 }
 
+/// What a terminal can show.
 #[derive(Clone, Copy)]
+pub struct Device {
+    pub colours: Colours,
+    pub has_unicode: bool,
+}
+
+/// The player's preferences, as far as the terminal can honour them.
 pub struct Look {
-    colours: Colours,
-    has_unicode: bool,
-    tiles: TileSet,
+    pub device: Device,
+    pub preferences: Values,
+    pub tiles: TileSet,
+    pub theme: Theme,
+    pub backdrop: Option<&'static Backdrop>,
+    pub character: &'static Tile,
 }
 
 impl Look {
-    /// The look with the `wanted` tiles, or with ASCII ones if the terminal cannot show those.
-    pub fn new(colours: Colours, has_unicode: bool, wanted: TileSet) -> Self {
-        let can_show = has_unicode && (colours > Colours::None || wanted == TileSet::Emoji);
-        Self { colours, has_unicode, tiles: if can_show { wanted } else { TileSet::Ascii } }
+    pub fn new(wardrobe: &Wardrobe, holdings: &Holdings) -> Self {
+        let (device, preferences) = (wardrobe.device, wardrobe.resolve(holdings));
+        let chosen = |key: &str| preferences.get(key).map_or("", String::as_str);
+        let tiles = match chosen("tiles") {
+            "pixel" if device.has_unicode && device.colours > Colours::None => TileSet::Pixel,
+            "emoji" if device.has_unicode => TileSet::Emoji,
+            _ => TileSet::Ascii,
+        };
+        let own = wardrobe.themes.iter().find(|(name, _)| name == chosen("theme"));
+        let mut theme = match (device.colours, own) {
+            (Colours::None, _) => Theme::monochrome(),
+            (_, Some((_, own))) => own.clone(),
+            (Colours::Ansi, None) if chosen("theme") == "dark" => Theme::dark_16(),
+            (_, None) => Theme::built_in(chosen("theme")),
+        };
+        if device.colours == Colours::Ansi {
+            // Sixteen colours have no two shades near enough for a chequer.
+            theme.ground[1] = theme.ground[0];
+        }
+        let backdrop = BACKDROPS.iter().find(|it| it.name == chosen("backdrop"));
+        let character = &CHARACTERS
+            .iter()
+            .find(|it| it.name == chosen("character"))
+            .unwrap_or(&CHARACTERS[0])
+            .tile;
+        Self { device, preferences, tiles, theme, backdrop, character }
     }
 
-    pub fn colours(&self) -> Colours {
-        self.colours
+    pub fn preference(&self, key: &str) -> &str {
+        self.preferences.get(key).map_or("", String::as_str)
     }
 
-    pub(super) fn has_unicode(&self) -> bool {
-        self.has_unicode
-    }
-
-    pub(super) fn tiles(&self) -> TileSet {
-        self.tiles
-    }
-
-    pub(super) fn theme(&self) -> &'static Theme {
-        match self.colours {
-            Colours::None => &Theme::MONOCHROME,
-            Colours::Ansi => &Theme::ANSI,
-            Colours::Indexed | Colours::True => &Theme::DUSK,
+    /// How long an animation takes that would `usually` take so long. Zero means that it is off.
+    pub fn animated(&self, usually: Duration) -> Duration {
+        match self.preference("animation") {
+            "off" => Duration::ZERO,
+            "fast" => usually / 2,
+            "slow" => usually * 2,
+            _ => usually,
         }
     }
 
+    /// Gives `bindings` the characters that the player chose. Arrows and other keys stay.
+    pub fn rebind<C>(&self, mut bindings: Vec<Binding<C>>) -> Vec<Binding<C>> {
+        for binding in &mut bindings {
+            let Some(action) = binding.action else { continue };
+            let chosen = self
+                .preference(&format!("{KEYS}{action}"))
+                .chars()
+                .filter(|it| !it.is_whitespace());
+            let (arrows, others) =
+                binding.keys.iter().partition::<Vec<Key>, _>(|key| key.is_arrow());
+            let fixed = others.into_iter().filter(|key| !matches!(key, Key::Char(_)));
+            binding.keys = arrows.into_iter().chain(chosen.map(Key::Char)).chain(fixed).collect();
+        }
+        bindings
+    }
+
     /// Turns a finished frame to ASCII if need be, so that no screen has to think of it.
-    pub(super) fn make_showable(&self, buffer: &mut Buffer) {
-        if !self.has_unicode {
+    pub fn make_showable(&self, buffer: &mut Buffer) {
+        if !self.device.has_unicode {
             for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 cell.set_char(cell.symbol().chars().next().map_or(' ', likeness));
             }
@@ -77,7 +127,7 @@ fn likeness(symbol: char) -> char {
         '↓' | '▼' => 'v',
         '←' | '◄' => '<',
         '→' | '►' => '>',
-        '★' => '*',
+        '★' | '●' => '*',
         '☆' | '·' | '…' => '.',
         _ => '?',
     }

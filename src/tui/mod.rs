@@ -6,26 +6,33 @@
 //! help all come from that table.
 
 mod app;
+pub mod arcade;
 mod art;
 mod canvas;
 mod commands;
 mod context;
 mod frame;
+mod games;
 mod input;
 mod jobs;
 mod layer;
 mod look;
 pub mod maze;
+mod preferences;
 mod screen;
 mod screens;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tile;
 mod widgets;
 
 pub use app::App;
 pub use canvas::is_wide;
-pub use context::{Effect, Now};
+pub use context::{Arrival, Effect, Now};
 pub use input::{Input, Key};
 pub use jobs::{Job, Pace};
-pub use look::{Colours, Look, TileSet};
+pub use look::{Colours, Device};
+use look::{Look, TileSet};
+pub use preferences::Wardrobe;

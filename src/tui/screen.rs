@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Key;
 use super::commands::Binding;
 use super::context::Context;
 use super::frame::Frame;
@@ -29,6 +30,16 @@ pub trait Screen: Send + 'static {
     /// The text field that `command` stands for, if it is one.
     fn field(&mut self, _command: Self::Command) -> Option<&mut Field> {
         None
+    }
+
+    /// The field that must be filled in next. Enter in another goes there, and gives no command.
+    fn next_blank(&self) -> Option<Self::Command> {
+        None
+    }
+
+    /// Offered every key first. It returns whether it has taken it.
+    fn grab(&mut self, _key: Key, _cx: &mut Context) -> bool {
+        false
     }
 
     /// Called on the top screen after anything has happened, to act on answers and on the time.

@@ -1,13 +1,25 @@
-//! The colours of everything but the pictures.
+//! The colours of everything but the pictures. Themes are files, under `assets/themes/` or the
+//! player's own.
 //!
-//! A theme with colour paints its own background everywhere, so it reads the same on a light
-//! terminal as on a dark one. The monochrome theme leaves both colours to the terminal.
+//! A theme that names a background paints it everywhere, so it reads the same on a light terminal
+//! as on a dark one.
 
 use ratatui::style::{Color, Style};
 
+use crate::store::Settings;
+
+macro_rules! themes {
+    ($($name:literal),+) => {
+        [$(($name, include_str!(concat!("../../assets/themes/", $name, ".toml")))),+]
+    };
+}
+
+pub const BUILT_IN: [(&str, &str); 5] =
+    themes!("dark", "light", "terminal", "high-contrast", "colour-blind");
+const DARK_16: &str = include_str!("../../assets/themes/dark-16.toml");
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Theme {
-    /// Behind everything.
-    pub screen: Style,
     /// A panel, and ordinary text on it.
     pub text: Style,
     pub dim: Style,
@@ -28,89 +40,109 @@ pub struct Theme {
     pub ground: [Color; 2],
     pub danger: [Color; 2],
     pub unseen: Color,
-    /// Whether buttons and fields need brackets to be told from text.
+    /// Whether buttons need brackets to be told from text.
     pub has_brackets: bool,
 }
 
-const fn ink(colour: u32) -> Style {
-    Style::new().fg(Color::from_u32(colour))
-}
-
-const fn ink_on(colour: u32, paper: u32) -> Style {
-    ink(colour).bg(Color::from_u32(paper))
-}
-
-const fn pair(colour: Color, paper: Color) -> Style {
-    Style::new().fg(colour).bg(paper)
-}
-
 impl Theme {
-    /// For 256 colours or more.
-    pub const DUSK: Self = Self {
-        screen: ink_on(0xe4dccf, 0x141218),
-        text: ink_on(0xe4dccf, 0x1d1a22),
-        dim: ink(0x9e968e),
-        border: ink(0x875f5f),
-        title: ink(0xffaf5f).bold(),
-        number: ink(0xffffff).bold(),
-        good: ink(0x87d75f),
-        bad: ink(0xff5f5f),
-        gold: ink(0xffd700),
-        button: ink_on(0xf0e8dc, 0x4a4252),
-        primary: ink_on(0x1c1c1c, 0xffaf5f).bold(),
-        focus: ink_on(0x1c1c1c, 0xffffd7).bold(),
-        field: ink_on(0xffffff, 0x322e3a),
-        selected: ink_on(0xffffff, 0x875f87),
-        banner: ink_on(0x1c1c1c, 0xffd787),
-        ground: [Color::from_u32(0x2a2521), Color::from_u32(0x37302a)],
-        danger: [Color::from_u32(0x5f0808), Color::from_u32(0x780c0c)],
-        unseen: Color::from_u32(0x0c0b0e),
-        has_brackets: false,
-    };
+    /// The built-in theme of that name, or else the dark one.
+    pub fn built_in(name: &str) -> Self {
+        Self::of(BUILT_IN.iter().find(|(known, _)| *known == name).unwrap_or(&BUILT_IN[0]).1)
+    }
 
-    pub const ANSI: Self = Self {
-        screen: pair(Color::Gray, Color::Black),
-        text: pair(Color::Gray, Color::Black),
-        dim: Style::new().fg(Color::Gray),
-        border: Style::new().fg(Color::DarkGray),
-        title: Style::new().fg(Color::LightYellow).bold(),
-        number: Style::new().fg(Color::White).bold(),
-        good: Style::new().fg(Color::LightGreen),
-        bad: Style::new().fg(Color::LightRed),
-        gold: Style::new().fg(Color::LightYellow),
-        button: pair(Color::White, Color::Blue),
-        primary: pair(Color::Black, Color::Yellow),
-        focus: pair(Color::Black, Color::Gray),
-        field: pair(Color::White, Color::DarkGray),
-        selected: pair(Color::White, Color::Magenta),
-        banner: pair(Color::Black, Color::Yellow),
-        ground: [Color::Black; 2],
-        danger: [Color::Magenta; 2],
-        unseen: Color::Black,
-        has_brackets: false,
-    };
+    /// The dark theme, made for sixteen colours rather than rounded to them.
+    pub fn dark_16() -> Self {
+        Self::of(DARK_16)
+    }
 
-    pub const MONOCHROME: Self = Self {
-        screen: Style::new(),
-        text: Style::new(),
-        dim: Style::new(),
-        border: Style::new(),
-        title: Style::new().bold(),
-        number: Style::new(),
-        good: Style::new(),
-        bad: Style::new().bold(),
-        gold: Style::new(),
-        button: Style::new(),
-        primary: Style::new().bold(),
-        focus: Style::new().reversed(),
-        field: Style::new().underlined(),
-        selected: Style::new().reversed(),
-        banner: Style::new().reversed(),
-        ground: [Color::Reset; 2],
-        danger: [Color::Reset; 2],
-        unseen: Color::Reset,
-        has_brackets: true,
-    };
+    /// For a terminal with no colour, whatever the player prefers.
+    pub fn monochrome() -> Self {
+        let (bold, reversed) = (Style::new().bold(), Style::new().reversed());
+        Self {
+            title: bold,
+            bad: bold,
+            primary: bold,
+            focus: reversed,
+            field: Style::new().underlined(),
+            selected: reversed,
+            banner: reversed,
+            has_brackets: true,
+            ..Self::default()
+        }
+    }
+
+    /// A player's theme, with a complaint for each bad line. The rest is as in the dark one.
+    pub fn custom(settings: &Settings) -> (Self, Vec<String>) {
+        let mut theme = Self::built_in("dark");
+        let complaints = settings.apply(|key, value| theme.set(key, value));
+        (theme, complaints)
+    }
+
+    fn of(text: &str) -> Self {
+        let mut theme = Self::default();
+        Settings::parse("", text).unwrap_or_default().apply(|key, value| theme.set(key, value));
+        theme
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let slot = match key {
+            "text" => &mut self.text,
+            "dim" => &mut self.dim,
+            "border" => &mut self.border,
+            "title" => &mut self.title,
+            "number" => &mut self.number,
+            "good" => &mut self.good,
+            "bad" => &mut self.bad,
+            "gold" => &mut self.gold,
+            "button" => &mut self.button,
+            "primary" => &mut self.primary,
+            "focus" => &mut self.focus,
+            "field" => &mut self.field,
+            "selected" => &mut self.selected,
+            "banner" => &mut self.banner,
+            _ => return self.set_ground(key, value),
+        };
+        *slot = style(value)?;
+        Ok(())
+    }
+
+    fn set_ground(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let slot = match key {
+            "ground" => &mut self.ground[0],
+            "ground_alternate" => &mut self.ground[1],
+            "danger" => &mut self.danger[0],
+            "danger_alternate" => &mut self.danger[1],
+            "unseen" => &mut self.unseen,
+            _ => return Err(format!("a theme has no {key}")),
+        };
+        *slot = colour(value)?;
+        Ok(())
+    }
+}
+
+/// Reads a style such as `bold #ffaf5f on black`.
+fn style(text: &str) -> Result<Style, String> {
+    let (mut style, mut words) = (Style::new(), text.split_whitespace());
+    while let Some(word) = words.next() {
+        style = match word {
+            "bold" => style.bold(),
+            "underlined" => style.underlined(),
+            "reversed" => style.reversed(),
+            "on" => style.bg(colour(words.next().unwrap_or_default())?),
+            ink => style.fg(colour(ink)?),
+        };
+    }
+    Ok(style)
+}
+
+fn colour(word: &str) -> Result<Color, String> {
+    match word.parse() {
+        _ if word == "default" => Ok(Color::Reset),
+        Ok(Color::Indexed(_)) | Err(_) => {
+            Err(format!("{word:?} is not a colour, as #ffaf5f or blue is"))
+        }
+        Ok(colour) => Ok(colour),
+    }
 }
 
 /// `colour` in shadow. The sixteen named colours have no shades, and stay as they are.
@@ -119,5 +151,20 @@ pub fn darker(colour: Color) -> Color {
     match colour {
         Color::Rgb(red, green, blue) => Color::Rgb(shade(red), shade(green), shade(blue)),
         other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_theme_is_whole_and_has_no_bad_line() {
+        for text in BUILT_IN.map(|(_, text)| text).into_iter().chain([DARK_16]) {
+            assert_eq!(
+                Theme::custom(&Settings::parse("", text).unwrap()),
+                (Theme::of(text), Vec::new())
+            );
+        }
     }
 }

@@ -29,6 +29,8 @@ pub enum Effect {
     Heal(u32),
     /// The player loses this much life.
     Hurt(u32),
+    /// The player gains a shield.
+    Protect,
     /// The player leaves the wasteland, if still alive.
     Escape,
 }
@@ -36,17 +38,27 @@ pub enum Effect {
 impl Effect {
     /// Whether the cell is empty afterwards.
     pub const fn uses_up_cell(self) -> bool {
-        matches!(self, Self::Collect | Self::Heal(_) | Self::Hurt(_))
+        matches!(self, Self::Collect | Self::Heal(_) | Self::Hurt(_) | Self::Protect)
     }
 
-    /// The life that a player with `life` has afterwards.
-    pub(super) fn life_after(self, life: u32, rules: &Rules) -> u32 {
+    /// What it leaves of a player's health.
+    pub(super) fn on(self, health: Health, rules: &Rules) -> Health {
+        let Health { life, shields } = health;
         match self {
-            Self::Heal(amount) => (life + amount).min(rules.life()),
-            Self::Hurt(amount) => life.saturating_sub(amount),
-            Self::Nothing | Self::Collect | Self::Escape => life,
+            Self::Heal(amount) => Health { life: (life + amount).min(rules.life()), shields },
+            Self::Hurt(1..) if shields > 0 => Health { life, shields: shields - 1 },
+            Self::Hurt(amount) => Health { life: life.saturating_sub(amount), shields },
+            Self::Protect => Health { life, shields: shields + 1 },
+            Self::Nothing | Self::Collect | Self::Escape => health,
         }
     }
+}
+
+/// What stands between the player and death.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Health {
+    pub life: u32,
+    pub shields: u32,
 }
 
 /// How a kind of cell behaves. The defaults are those of open ground.
@@ -150,7 +162,7 @@ pub mod kinds {
         }
 
         fn visit(&self, rules: &Rules) -> Effect {
-            Effect::Heal(rules.healing())
+            if rules.medical_on() { Effect::Heal(rules.healing()) } else { Effect::Nothing }
         }
     }
 
@@ -168,7 +180,25 @@ pub mod kinds {
         }
 
         fn visit(&self, rules: &Rules) -> Effect {
-            Effect::Hurt(rules.trap_damage())
+            if rules.traps_on() { Effect::Hurt(rules.trap_damage()) } else { Effect::Nothing }
+        }
+    }
+
+    /// Takes the next hurt in the player's stead.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Shield;
+
+    impl Kind for Shield {
+        fn symbol(&self) -> char {
+            '['
+        }
+
+        fn admits(&self, walker: Walker) -> bool {
+            walker == Walker::Player
+        }
+
+        fn visit(&self, _rules: &Rules) -> Effect {
+            Effect::Protect
         }
     }
 }
@@ -207,7 +237,7 @@ macro_rules! cells {
     };
 }
 
-cells!(Empty, Entrance, Exit, Wall, Treasure, Medical, Trap);
+cells!(Empty, Entrance, Exit, Wall, Treasure, Medical, Trap, Shield);
 
 impl Cell {
     /// The cell that `symbol` stands for.
@@ -226,7 +256,7 @@ mod tests {
 
     #[test]
     fn only_walls_stop_the_player_and_items_stop_mutants_too() {
-        assert_eq!(symbols_that_admit(Walker::Player), ".<>$+^");
+        assert_eq!(symbols_that_admit(Walker::Player), ".<>$+^[");
         assert_eq!(symbols_that_admit(Walker::Mutant), ".<>");
     }
 

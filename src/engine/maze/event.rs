@@ -24,6 +24,10 @@ pub enum Event {
         /// The life lost.
         damage: u32,
     },
+    /// The player picked up a shield.
+    Shield,
+    /// A shield took the place of the hurt that was just told, and is gone.
+    Blocked,
     /// The game ended.
     Ended(Ending),
 }

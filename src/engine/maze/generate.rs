@@ -3,7 +3,7 @@
 //! 1. Lay out the ground: open, or carved into [`ruins`] if the rules ask for walls.
 //! 2. Put the entrance at the bottom left and the exit at the top right.
 //! 3. Put every other open cell in a bag.
-//! 4. Draw cells from the bag for the treasures, the medical units and the traps, in that order.
+//! 4. Draw cells from the bag for the treasures, medical units, traps and shields, in that order.
 //!    A cell leaves the bag when it is drawn, so nothing overlaps and every cell is as likely.
 //! 5. Draw cells for the mutants. They come last, so the difficulty adds mutants and moves nothing.
 //!
@@ -34,7 +34,8 @@ pub(super) fn map(rules: &Rules, difficulty: Difficulty, seed: Seed) -> Map {
 
     let items = repeat_n(Cell::Treasure, rules.treasures() as usize)
         .chain(repeat_n(Cell::Medical, rules.medical_units() as usize))
-        .chain(repeat_n(Cell::Trap, rules.traps() as usize));
+        .chain(repeat_n(Cell::Trap, rules.traps() as usize))
+        .chain(repeat_n(Cell::Shield, rules.shields() as usize));
     for (item, at) in items.zip(&mut drawn) {
         cells[at] = item;
     }

@@ -26,6 +26,11 @@ impl Map {
         self.cells.get(at)
     }
 
+    /// Whether any cell is of this kind.
+    pub fn has(&self, cell: Cell) -> bool {
+        self.cells.find(cell).next().is_some()
+    }
+
     /// The fewest steps from the entrance to the exit, or `None` if walls part them.
     pub fn shortest_way_out(&self) -> Option<u32> {
         paths::Distances::to([self.exit], &self.cells).from(self.entrance)
@@ -43,7 +48,7 @@ pub struct MapError {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Flaw {
-    #[error("{0:?} is not a map symbol (they are @ < > $ + ^ M # .)")]
+    #[error("{0:?} is not a map symbol (they are @ < > $ + ^ [ M # .)")]
     Unknown(char),
     #[error("this row has {found} cells, but the first has {width}")]
     Ragged { found: usize, width: usize },

@@ -21,6 +21,7 @@
 mod action;
 mod autopilot;
 mod cell;
+mod draft;
 mod event;
 mod generate;
 mod grid;
@@ -39,14 +40,15 @@ mod tours;
 mod turn;
 mod view;
 
-pub use action::{Action, BadAction};
+pub use action::{Action, BadAction, Change};
 pub use autopilot::autopilot;
 pub use cell::{Cell, Effect, Kind, Walker, kinds};
+pub(crate) use draft::RulesDraft;
 pub use event::{Ending, Event, Refusal};
 pub(crate) use grid::Grid;
 pub use grid::{BadDirection, Direction, Position};
 pub use map::{Map, MapError};
-pub(crate) use rules::RulesDraft;
+
 pub use rules::{Rules, RulesError};
 pub use setup::{BadDifficulty, Difficulty, Setup};
 pub use snapshot::{Impossible, Snapshot};

@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SIDE, ruins};
+use super::draft::CLASSIC;
+use super::{RulesDraft, ruins};
 
 /// Rules that are known to work. The default is classic Helo.
 ///
@@ -15,44 +16,6 @@ use super::{MAX_SIDE, ruins};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "RulesDraft", into = "RulesDraft")]
 pub struct Rules(RulesDraft);
-
-/// Rules that nothing has checked. A key that is left out has its classic value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct RulesDraft {
-    pub width: u32,
-    pub height: u32,
-    pub treasures: u32,
-    pub medical_units: u32,
-    pub traps: u32,
-    pub life: u32,
-    pub healing: u32,
-    pub trap_damage: u32,
-    pub mutant_damage: u32,
-    pub time_limit: u32,
-    pub reward: u32,
-    pub walls: bool,
-    /// 0 shows the whole map.
-    pub sight: u32,
-    pub locked_exit: bool,
-}
-
-const CLASSIC: RulesDraft = RulesDraft {
-    width: 10,
-    height: 10,
-    treasures: 8,
-    medical_units: 2,
-    traps: 5,
-    life: 10,
-    healing: 3,
-    trap_damage: 2,
-    mutant_damage: 4,
-    time_limit: 100,
-    reward: 20,
-    walls: false,
-    sight: 0,
-    locked_exit: false,
-};
 
 // Every such map can be won with every treasure: all four traps together cannot kill, and a walk
 // to the end of every corridor and back takes under 200 steps.
@@ -65,12 +28,6 @@ const NAMED: [(&str, RulesDraft); 4] = [
     ("fog", RulesDraft { sight: 5, ..RUINS }),
     ("purist", RulesDraft { locked_exit: true, ..CLASSIC }),
 ];
-
-impl Default for RulesDraft {
-    fn default() -> Self {
-        CLASSIC
-    }
-}
 
 /// Why rules cannot work.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,23 +48,11 @@ impl TryFrom<RulesDraft> for Rules {
     type Error = RulesError;
 
     fn try_from(draft: RulesDraft) -> Result<Self, RulesError> {
-        let side = MAX_SIDE as u32;
-        let limits = [
-            ("width", draft.width, 2..=side),
-            ("height", draft.height, 2..=side),
-            ("treasures", draft.treasures, 0..=side * side),
-            ("medical_units", draft.medical_units, 0..=side * side),
-            ("traps", draft.traps, 0..=side * side),
-            ("life", draft.life, 1..=1_000),
-            ("healing", draft.healing, 0..=1_000),
-            ("trap_damage", draft.trap_damage, 0..=1_000),
-            ("mutant_damage", draft.mutant_damage, 0..=1_000),
-            ("time_limit", draft.time_limit, 1..=10_000),
-            ("reward", draft.reward, 0..=10_000),
-            ("sight", draft.sight, 0..=side),
-        ];
-        match limits.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((key, value, range)) => Err(RulesError(Flaw::OutOfRange { key, value, range })),
+        match RulesDraft::KEYS.iter().find(|(key, range)| !range.contains(&draft.get(key))).cloned()
+        {
+            Some((key, range)) => {
+                Err(RulesError(Flaw::OutOfRange { key, value: draft.get(key), range }))
+            }
             None => Ok(Self(draft)),
         }
     }
@@ -153,6 +98,26 @@ impl Rules {
     /// The traps on a generated map.
     pub const fn traps(&self) -> u32 {
         self.0.traps
+    }
+
+    /// The shields on a generated map. Each takes the next hurt in the player's stead.
+    pub const fn shields(&self) -> u32 {
+        self.0.shields
+    }
+
+    /// Whether traps are in play. Whatever is switched off is neither seen nor felt.
+    pub const fn traps_on(&self) -> bool {
+        self.0.traps_on
+    }
+
+    /// Whether medical units are in play.
+    pub const fn medical_on(&self) -> bool {
+        self.0.medical_on
+    }
+
+    /// Whether mutants are in play.
+    pub const fn mutants_on(&self) -> bool {
+        self.0.mutants_on
     }
 
     /// The life that the player starts with and never exceeds.
@@ -212,7 +177,7 @@ impl Rules {
         let open =
             if self.has_walls() { ruins::fewest_open(width, height) } else { width * height };
         let (room, distance) = (open - 2, width + height - 2);
-        let items = self.treasures() + self.medical_units() + self.traps();
+        let items = self.treasures() + self.medical_units() + self.traps() + self.shields();
         if items + mutants > room {
             Err(RulesError(Flaw::Crowded { items, mutants, room }))
         } else if distance > limit {

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::state::Mutant;
-use super::{Cell, Grid, Kind, Maze, Position, Walker};
+use super::{Cell, Change, Grid, Kind, Maze, Position, Walker};
 
 /// The part of a [`Maze`] that changes in play. It is only good for serializing and restoring.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ use super::{Cell, Grid, Kind, Maze, Position, Walker};
 pub struct Snapshot {
     steps: u32,
     life: u32,
+    #[serde(default)]
+    shields: u32,
     treasures: u32,
     player: Position,
     /// Each mutant's number, column and row.
@@ -24,6 +26,9 @@ pub struct Snapshot {
     /// `*` for a cell that has been seen, under rules that limit sight.
     #[serde(skip_serializing_if = "Option::is_none")]
     seen: Option<String>,
+    /// The rules that can change during a game, as they now are, once one has been changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<String>,
 }
 
 /// Why a [`Snapshot`] is no possible game.
@@ -68,7 +73,12 @@ impl Snapshot {
     pub(super) fn of(maze: &Maze) -> Self {
         Self {
             steps: maze.steps,
-            life: maze.life,
+            life: maze.health.life,
+            shields: maze.health.shields,
+            changes: Change::all_of(&maze.rules)
+                .filter(|_| maze.is_changed)
+                .map(|it| it.to_string())
+                .collect(),
             treasures: maze.treasures,
             player: maze.player,
             mutants: maze.mutants.iter().map(|it| (it.number, it.at.x(), it.at.y())).collect(),
@@ -80,7 +90,11 @@ impl Snapshot {
     /// Brings `maze`, which has just started, to the state of this snapshot.
     pub(super) fn apply_to(self, mut maze: Maze) -> Result<Maze, Impossible> {
         maze.steps = within("steps", self.steps, 0..=maze.rules.time_limit())?;
-        maze.life = within("life", self.life, 0..=maze.rules.life())?;
+        maze.health.shields = within("shields", self.shields, 0..=u16::MAX.into())?;
+        for word in &self.changes {
+            maze.change(word.parse().map_err(|why| Impossible(format!("changes: {why}")))?);
+        }
+        maze.health.life = within("life", self.life, 0..=maze.rules.life())?;
         maze.treasures = within("treasures", self.treasures, 0..=maze.all_treasures)?;
 
         read_grid("map", &self.map, &mut maze.cells, Cell::from_symbol)?;

@@ -1,8 +1,9 @@
 //! A game of Helo in progress.
 
+use super::cell::Health;
 use super::{
-    Action, Cell, Ending, Event, Grid, Impossible, Position, Refusal, Rules, Setup, Snapshot, View,
-    sight,
+    Action, Cell, Change, Ending, Event, Grid, Impossible, Position, Refusal, Rules, Setup,
+    Snapshot, View, sight,
 };
 use crate::engine::sealed::Sealed;
 use crate::engine::{Game, Outcome, Seed};
@@ -11,11 +12,13 @@ use crate::engine::{Game, Outcome, Seed};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     pub(super) rules: Rules,
+    /// Whether a rule has been changed since the start.
+    pub(super) is_changed: bool,
     pub(super) seed: Seed,
     pub(super) cells: Grid<Cell>,
     pub(super) player: Position,
     pub(super) mutants: Vec<Mutant>,
-    pub(super) life: u32,
+    pub(super) health: Health,
     pub(super) steps: u32,
     pub(super) treasures: u32,
     /// The treasures that the map started with.
@@ -34,7 +37,7 @@ pub(super) struct Mutant {
 impl Maze {
     /// Why the game is over, if it is. The order of the tests is one of the rules.
     pub(super) fn ending(&self) -> Option<Ending> {
-        if self.life == 0 {
+        if self.health.life == 0 {
             Some(Ending::Died)
         } else if self.cells[self.player] == Cell::Exit {
             Some(Ending::Escaped)
@@ -47,6 +50,12 @@ impl Maze {
 
     pub(super) fn exit_is_open(&self) -> bool {
         !self.rules.locks_exit() || self.treasures >= self.all_treasures
+    }
+
+    pub(super) fn change(&mut self, change: Change) {
+        // A change was checked when it was made, and no rule's range depends on another's value.
+        self.rules = change.apply(&self.rules).unwrap_or(self.rules);
+        self.is_changed = true;
     }
 
     pub(super) fn look_around(&mut self) {
@@ -77,7 +86,8 @@ impl Game for Maze {
             seed,
             player: map.entrance,
             mutants: (0..).zip(map.mutants).map(|(number, at)| Mutant { number, at }).collect(),
-            life: rules.life(),
+            health: Health { life: rules.life(), shields: 0 },
+            is_changed: false,
             steps: 0,
             treasures: 0,
             all_treasures: map.cells.find(Cell::Treasure).count() as u32,
@@ -91,6 +101,11 @@ impl Game for Maze {
     fn act(&mut self, action: impl Into<Action>) -> Result<Vec<Event>, Refusal> {
         match action.into() {
             Action::Move(direction) => self.take_turn(direction),
+            Action::Change(_) if self.ending().is_some() => Err(Refusal::Over),
+            Action::Change(change) => {
+                self.change(change);
+                Ok(Vec::new())
+            }
         }
     }
 

@@ -7,6 +7,7 @@
 //! 5. Each mutant picks a direction or stays.
 //! 6. Each mutant that arrived on the player's cell attacks and disappears.
 
+use super::state::Mutant;
 use super::{Cell, Direction, Effect, Event, Kind, Maze, Position, Refusal, Walker, purpose};
 use crate::engine::Dice;
 
@@ -26,9 +27,9 @@ impl Maze {
         self.look_around();
 
         let mut events = Vec::new();
-        events.extend(self.visit_cell());
+        self.visit_cell(&mut events);
         self.suffer_attacks(&mut events);
-        if self.ending().is_none() {
+        if self.ending().is_none() && self.rules.mutants_on() {
             self.move_mutants();
             self.suffer_attacks(&mut events);
         }
@@ -48,31 +49,41 @@ impl Maze {
         }
     }
 
-    fn visit_cell(&mut self) -> Option<Event> {
+    fn visit_cell(&mut self, events: &mut Vec<Event>) {
         let effect = self.cells[self.player].visit(&self.rules);
         if effect.uses_up_cell() {
             self.cells[self.player] = Cell::Empty;
         }
-        let before = self.life;
-        self.life = effect.life_after(before, &self.rules);
         match effect {
             Effect::Collect => {
                 // Only an edited save can have more treasure than its map started with.
                 self.treasures = (self.treasures + 1).min(self.all_treasures);
-                Some(Event::Treasure)
+                events.push(Event::Treasure);
             }
-            Effect::Heal(_) => Some(Event::Medical { healed: self.life - before }),
-            Effect::Hurt(_) => Some(Event::Trap { damage: before - self.life }),
-            Effect::Nothing | Effect::Escape => None,
+            Effect::Heal(_) => self.feel(effect, |healed| Event::Medical { healed }, events),
+            Effect::Hurt(_) => self.feel(effect, |damage| Event::Trap { damage }, events),
+            Effect::Protect => self.feel(effect, |_| Event::Shield, events),
+            Effect::Nothing | Effect::Escape => {}
         }
     }
 
     fn suffer_attacks(&mut self, events: &mut Vec<Event>) {
-        for _ in self.mutants.extract_if(.., |mutant| mutant.at == self.player) {
-            let damage = self.rules.mutant_damage().min(self.life);
-            self.life -= damage;
-            events.push(Event::Mutant { damage });
+        let is_here = |mutant: &mut Mutant| mutant.at == self.player && self.rules.mutants_on();
+        for _ in 0..self.mutants.extract_if(.., is_here).count() {
+            self.feel(
+                Effect::Hurt(self.rules.mutant_damage()),
+                |damage| Event::Mutant { damage },
+                events,
+            );
         }
+    }
+
+    /// Applies `effect` to the player's health, and tells it as `event` of the life won or lost.
+    fn feel(&mut self, effect: Effect, event: fn(u32) -> Event, events: &mut Vec<Event>) {
+        let before = self.health;
+        self.health = effect.on(before, &self.rules);
+        events.push(event(before.life.abs_diff(self.health.life)));
+        events.extend((self.health.shields < before.shields).then_some(Event::Blocked));
     }
 
     fn move_mutants(&mut self) {

@@ -36,7 +36,17 @@ impl<'a> View<'a> {
 
     /// The player's life.
     pub fn life(self) -> u32 {
-        self.maze.life
+        self.maze.health.life
+    }
+
+    /// The shields that the player holds.
+    pub fn shields(self) -> u32 {
+        self.maze.health.shields
+    }
+
+    /// Whether a rule has been changed since the game began.
+    pub fn has_changed_rules(self) -> bool {
+        self.maze.is_changed
     }
 
     /// The steps taken.
@@ -71,7 +81,12 @@ impl<'a> View<'a> {
 
     /// The cell at `at`, or `None` if it is off the map or has never been seen.
     pub fn cell(self, at: Position) -> Option<Cell> {
-        self.maze.cells.get(at).filter(|_| self.maze.seen.as_ref().is_none_or(|seen| seen[at]))
+        let is_seen = |_: &Cell| self.maze.seen.as_ref().is_none_or(|seen| seen[at]);
+        self.maze.cells.get(at).filter(is_seen).map(|cell| match cell {
+            Cell::Trap if !self.rules().traps_on() => Cell::Empty,
+            Cell::Medical if !self.rules().medical_on() => Cell::Empty,
+            _ => cell,
+        })
     }
 
     /// Whether the player sees `at` now, rather than only remembering it.
@@ -82,7 +97,8 @@ impl<'a> View<'a> {
 
     /// Where the mutants in sight stand. Mutants that share a cell give it once each.
     pub fn mutants(self) -> impl Iterator<Item = Position> + use<'a> {
-        self.maze.mutants.iter().map(|mutant| mutant.at).filter(move |&at| self.is_in_sight(at))
+        let is_shown = move |&at: &Position| self.rules().mutants_on() && self.is_in_sight(at);
+        self.maze.mutants.iter().map(|mutant| mutant.at).filter(is_shown)
     }
 
     /// The moves that would not be refused.

@@ -24,7 +24,11 @@ impl Ghost {
             (view.player(), maze.outcome().map_or(points(view), |outcome| outcome.score()))
         };
         let mut trail = Vec::new();
-        let last = saved.record.replay_with(|maze| trail.push(standing(maze)))?;
+        let last = saved.record.replay_with(|maze| {
+            // A change of rule is an action but no step.
+            trail.truncate(maze.view().steps() as usize);
+            trail.push(standing(maze));
+        })?;
         Ok(Self { trail, end: standing(&last) })
     }
 

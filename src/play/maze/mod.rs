@@ -1,17 +1,19 @@
 //! What both front ends do alike for Helo: the daily map, ghosts, hints, and the words for it all.
 
 mod ghost;
+mod levels;
 mod simulate;
 mod summary;
 pub mod words;
 
 use chrono::NaiveDate;
 pub use ghost::Ghost;
+pub use levels::{has_shields, level_name, levels};
 pub use simulate::{Bot, Tally, simulate};
 pub use summary::{Summary, par_of};
 
 use super::{Category, Clerk, Fresh, Playable, Session, Unranked, daily_seed};
-use crate::engine::maze::{Maze, Setup};
+use crate::engine::maze::{Action, Maze, Setup};
 use crate::engine::{Game, Record, Seed};
 use crate::store::{Filter, Table};
 
@@ -25,6 +27,9 @@ pub enum Opening {
 
 impl Playable for Maze {
     fn category(record: &Record<Self>) -> Result<Category, Unranked> {
+        if record.actions().iter().any(|action| matches!(action, Action::Change(_))) {
+            return Err(Unranked::ChangedRules);
+        }
         let difficulty = record.setup().difficulty().ok_or(Unranked::OwnMap)?.get();
         Ok(Category { rules: record.setup().rules().name().ok_or(Unranked::OwnRules)?, difficulty })
     }
@@ -43,12 +48,16 @@ impl Playable for Maze {
             rules.sight().unwrap_or(0),
             rules.locks_exit().into(),
         ];
-        format!("{}{}", setup.map(seed), numbers.map(|it| it.to_string()).join(" "))
+        let switches =
+            [(rules.traps_on(), " -^"), (rules.medical_on(), " -+"), (rules.mutants_on(), " -M")];
+        let off: String =
+            switches.into_iter().filter(|(is_on, _)| !is_on).map(|(_, sign)| sign).collect();
+        format!("{}{}{off}", setup.map(seed), numbers.map(|it| it.to_string()).join(" "))
     }
 
     fn title(record: &Record<Self>) -> String {
         match record.setup().given_map() {
-            Some(_) => "own map".into(),
+            Some(_) => level_name(record.setup()).unwrap_or("own map").into(),
             None => {
                 format!("{} {}", record.setup().rules().name().unwrap_or("custom"), record.seed())
             }

@@ -1,7 +1,7 @@
 //! The sentences that both front ends use, so that they cannot tell different stories.
 
 use crate::engine::Game;
-use crate::engine::maze::{Direction, Ending, Event, Maze, Refusal, Rules};
+use crate::engine::maze::{Action, Direction, Ending, Event, Maze, Refusal, Rules};
 use crate::play::sentence;
 use crate::store::{Filter, Score, Table};
 
@@ -19,6 +19,8 @@ pub fn event(event: Event, rules: &Rules) -> String {
         Event::Medical { healed: life } => format!("Medical unit: +{life} life"),
         Event::Trap { damage: life } => format!("A trap! -{life} life"),
         Event::Mutant { damage: life } => format!("A mutant attacks! -{life} life"),
+        Event::Shield => "A shield: it takes the next hurt".into(),
+        Event::Blocked => "Your shield took it, and broke".into(),
         Event::Ended(Ending::Escaped) => "You won: you reached the exit".into(),
         Event::Ended(Ending::Died) => "You lost: your life ran out".into(),
         Event::Ended(Ending::OutOfTime) => "You lost: your time ran out".into(),
@@ -32,6 +34,11 @@ pub fn refusal(refusal: Refusal) -> String {
 /// Moves as one word, such as `uurr`.
 pub fn moves(moves: &[Direction]) -> String {
     moves.iter().map(ToString::to_string).collect()
+}
+
+/// The moves among `actions`, as one word.
+pub fn route(actions: &[Action]) -> String {
+    actions.iter().filter(|it| matches!(it, Action::Move(_))).map(ToString::to_string).collect()
 }
 
 /// The score of a finished game, and how it adds up.
@@ -62,7 +69,8 @@ pub fn scoring(rules: &Rules) -> String {
 }
 
 /// Each symbol, its name, and what it does.
-pub fn legend(rules: &Rules) -> [(char, &'static str, String); 8] {
+pub fn legend(rules: &Rules) -> Vec<(char, &'static str, String)> {
+    let shield = (rules.shields() > 0).then(|| ('[', "Shield", "takes the next hurt".into()));
     [
         ('@', "You", format!("start with {} life", rules.life())),
         ('>', "Exit", "step on it to win".into()),
@@ -73,6 +81,9 @@ pub fn legend(rules: &Rules) -> [(char, &'static str, String); 8] {
         ('<', "Entrance", "where you start".into()),
         ('#', "Wall", "blocks the way".into()),
     ]
+    .into_iter()
+    .chain(shield)
+    .collect()
 }
 
 pub fn filter(filter: Filter) -> String {

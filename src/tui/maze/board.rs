@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::tiles::{self, EXIT, GHOST, LOCKED, MUTANT, PLAYER};
+use super::tiles::{self, EXIT, GHOST, LOCKED, MUTANT};
 use crate::engine::maze::{Cell, Direction, Position, View};
 use crate::tui::canvas::{Canvas, centred, take_bottom};
 use crate::tui::theme::darker;
@@ -12,6 +12,8 @@ use crate::tui::{Colours, TileSet};
 
 /// How near the edge of the view the player may come before it scrolls.
 const MARGIN: u8 = 3;
+
+const DOT: Color = Color::DarkGray;
 
 /// Which cells are in view, and where on the screen.
 #[derive(Clone, Copy, Default)]
@@ -118,7 +120,7 @@ fn square(
     let lying =
         if cell == Cell::Exit && !view.exit_is_open() { Some(&LOCKED) } else { tiles::of(cell) };
     let standing = match at {
-        _ if at == view.player() => Some(&PLAYER),
+        _ if at == view.player() => Some(canvas.look.character),
         _ if mutants > 0 => Some(&MUTANT),
         _ => (overlay.ghost == Some(at)).then_some(&GHOST),
     };
@@ -133,20 +135,20 @@ fn square(
     };
 
     let is_exit_covered = cell == Cell::Exit && mutants > 0;
-    if is_exit_covered && canvas.look.colours() > Colours::None {
+    if is_exit_covered && canvas.look.device.colours > Colours::None {
         canvas.fill(area, Style::new().bg(Color::from_u32(0x8700d7)));
     }
     match main {
         Some(tile) => tile.draw(canvas, area),
         None if theme.ground[0] == theme.ground[1] => {
-            canvas.text(centred(area, 2, 1), Span::styled(".", theme.border));
+            canvas.text(centred(area, 2, 1), Span::styled(".", Style::new().fg(DOT)));
         }
         None => {}
     }
 
     let mut notes = Vec::new();
     notes.extend((mutants > 1).then(|| if mutants > 9 { "+".into() } else { mutants.to_string() }));
-    notes.extend(badge.map(|tile| tile.symbol().to_owned()));
+    notes.extend(badge.map(|tile| tile.symbol.to_owned()));
     notes.extend(
         (is_dangerous && theme.danger == theme.ground && notes.is_empty()).then(|| "!".into()),
     );
@@ -161,7 +163,7 @@ fn annotate(canvas: &mut Canvas, mut tile: Rect, note: &str) {
     let width = (note.len() as u16).min(tile.width - 1);
     if width > 0 {
         let symbol = centred(tile, 2, 1);
-        let corner = match canvas.look.tiles() {
+        let corner = match canvas.look.tiles {
             TileSet::Ascii => Rect { x: symbol.x + 1, width: width.min(2), ..symbol },
             _ => Rect { x: tile.right() - width, width, ..take_bottom(&mut tile, 1) },
         };

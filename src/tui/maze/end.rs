@@ -105,6 +105,8 @@ impl End {
         let stars =
             stars.map(|it| "★ ".repeat(it) + &"☆ ".repeat(3 - it) + " ").unwrap_or_default();
         let par = summary.par_line(maze).map_or("Working out par…".into(), |line| stars + &line);
+        let coins = summary.receipt.as_ref().map(|it| it.coins).filter(|&coins| coins > 0);
+        let par = par + &coins.map(|coins| format!("  Coins +{coins}")).unwrap_or_default();
         let news = if summary.rank(Filter::AllTime).is_some() { theme.title } else { theme.dim };
 
         let parts = [

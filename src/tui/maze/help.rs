@@ -12,9 +12,10 @@ use crate::tui::commands::controls;
 use crate::tui::context::Context;
 use crate::tui::screens::Page;
 
-const NOTES: [&str; 4] = [
+const NOTES: [&str; 5] = [
     "Tab and Enter reach every button, and Esc closes a popup. With the mouse, click a button or \
      a cell next to you.",
+    "In the arcade, Ctrl-N and Ctrl-P go to the next and the previous tab.",
     "Par is the best score on the map without its mutants. A win earns one star, 85% of par two, \
      and 97% three.",
     "Danger shades the cells where a mutant can strike next. Zoom shows more of a large map.",
@@ -38,9 +39,9 @@ fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[Str
     paragraph(sheet, &mut rest, &words::scoring(rules), theme.text);
     take_top(&mut rest, 1);
 
-    let mut legend = words::legend(rules).to_vec();
+    let mut legend = words::legend(rules);
     legend.push(('&', "Ghost", "your best game here".into()));
-    let size = if sheet.look.tiles() == TileSet::Pixel && !is_compact { 4 } else { 2 };
+    let size = if sheet.look.tiles == TileSet::Pixel && !is_compact { 4 } else { 2 };
     grid(
         &mut rest,
         (25, if size == 4 { 3 } else { 2 }),
@@ -48,8 +49,8 @@ fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[Str
         |mut area, (symbol, name, effect)| {
             let picture = take_left(&mut area, 5);
 
-            if let Some(tile) = tiles::of_symbol(*symbol) {
-                tile.draw(sheet, centred(Rect { width: 4, ..picture }, size, size / 2));
+            if let Some(tile) = tiles::of_symbol(*symbol, sheet.look) {
+                tile.draw_alone(sheet, centred(Rect { width: 4, ..picture }, size, size / 2));
             }
             sheet.text(take_top(&mut area, 1), Span::styled(*name, theme.title));
             sheet.text(area, Span::styled(effect, theme.dim));
@@ -57,12 +58,17 @@ fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[Str
     );
     take_top(&mut rest, u16::from(size == 2));
 
-    grid(&mut rest, (25, 1), &controls(&game::commands()), |area, (label, keys)| {
-        sheet.text(
-            area,
-            Line::from(vec![format!("{label:<8}").into(), Span::styled(keys, theme.title)]),
-        );
-    });
+    grid(
+        &mut rest,
+        (25, 1),
+        &controls(&sheet.look.rebind(game::commands())),
+        |area, (label, keys)| {
+            sheet.text(
+                area,
+                Line::from(vec![format!("{label:<8}").into(), Span::styled(keys, theme.title)]),
+            );
+        },
+    );
     paragraph(
         sheet,
         &mut rest,

@@ -7,6 +7,7 @@ use ratatui::style::Style;
 
 use crate::engine::maze::{Ending, Event, Rules};
 use crate::play::maze::words;
+use crate::tui::context::Context;
 use crate::tui::theme::Theme;
 
 const LINES: usize = 32;
@@ -48,7 +49,8 @@ impl Log {
     }
 
     /// Adds what happened in a turn. The flash of the turn before ends at once.
-    pub fn tell(&mut self, events: &[Event], rules: &Rules, now: Duration) {
+    pub fn tell(&mut self, events: &[Event], rules: &Rules, cx: &Context) {
+        let length = cx.look.animated(FLASH);
         self.flash = None;
         for &event in events {
             let (flash, tone) = match event {
@@ -57,10 +59,13 @@ impl Log {
                 Event::Trap { damage: life } | Event::Mutant { damage: life } => {
                     (Some(format!("-{life}")), Tone::Bad)
                 }
+                Event::Shield | Event::Blocked => (None, Tone::Good),
                 Event::Ended(Ending::Escaped) => (None, Tone::Good),
                 Event::Ended(_) => (None, Tone::Bad),
             };
-            self.flash = flash.map(|text| (text, tone, now + FLASH));
+            self.flash = flash
+                .filter(|_| !length.is_zero())
+                .map(|text| (text, tone, cx.now.elapsed + length));
             self.push((words::event(event, rules), tone));
         }
     }

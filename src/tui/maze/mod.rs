@@ -8,9 +8,11 @@ mod end;
 mod game;
 mod help;
 mod layout;
+mod levels;
 mod log;
 mod replay;
 mod routes;
+mod rules;
 mod scores;
 mod sidebar;
 mod stage;
@@ -18,19 +20,38 @@ mod start;
 mod tiles;
 
 use super::App;
-use crate::engine::maze::Maze;
+use super::art::picture;
+use super::commands::actions;
+use super::games::Entry;
+use crate::engine::Game;
+use crate::engine::maze::{Maze, Setup};
 use crate::play::Playback;
 use crate::play::maze::Opening;
 
+pub(super) static ENTRY: Entry = Entry {
+    name: Maze::NAME,
+    title: "Helo",
+    cover: picture!("covers/maze.png"),
+    open: |cx| start::Start::open(cx, &Setup::default(), None),
+    is_in_progress: |clerk| clerk.latest_kept::<Maze>().is_some(),
+    actions: || actions(&game::commands()),
+};
+
 /// Opens `app` on Helo.
 pub fn open(app: &mut App, opening: Opening) {
-    app.begin(|cx| match opening {
-        Opening::Offer { setup, seed, .. } => start::Start::open(cx, &setup, seed),
-        Opening::Game { session, rival } => game::race(cx, *session, rival),
+    app.begin(|cx| {
+        cx.new_tab(ENTRY.title);
+        match opening {
+            Opening::Offer { setup, seed, .. } => start::Start::open(cx, &setup, seed),
+            Opening::Game { session, rival } => game::race(cx, *session, rival),
+        }
     });
 }
 
 /// Opens `app` on the replay viewer.
 pub fn watch(app: &mut App, playback: Playback<Maze>) {
-    app.begin(|cx| replay::Replay::open(cx, playback));
+    app.begin(|cx| {
+        cx.new_tab(ENTRY.title);
+        replay::Replay::open(cx, playback);
+    });
 }

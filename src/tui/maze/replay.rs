@@ -74,7 +74,7 @@ impl Replay {
 
     fn step(&mut self, cx: &Context) {
         if let Some(events) = self.playback.forward() {
-            self.stage.log.tell(&events, self.playback.game().view().rules(), cx.now.elapsed);
+            self.stage.log.tell(&events, self.playback.game().view().rules(), cx);
         }
     }
 

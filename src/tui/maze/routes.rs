@@ -50,7 +50,7 @@ impl Chart {
         let importance = |cell: &Option<Cell>| match cell {
             None => 0,
             Some(Cell::Empty) => 2,
-            Some(Cell::Wall | Cell::Trap | Cell::Medical) => 1,
+            Some(Cell::Wall | Cell::Trap | Cell::Medical | Cell::Shield) => 1,
             Some(Cell::Treasure) => 3,
             Some(Cell::Entrance | Cell::Exit) => 4,
         };
@@ -81,13 +81,19 @@ impl Chart {
             }
         }
 
+        let theme = canvas.theme;
+        let ink = |cell| match cell {
+            Cell::Treasure => theme.gold.bold(),
+            Cell::Trap => theme.bad,
+            _ => theme.number,
+        };
         let (faint, end) = (canvas.theme.border, route.last().copied().map(shrunk));
         for (y, row) in (0..self.cells.height()).zip(area.rows()) {
             let mut line = Line::default();
             for at in (0..self.cells.width()).map(|x| Position::new(x, y)) {
                 line.push_span(match (self.cells[at], self.cells[at].and_then(tiles::of)) {
                     _ if Some(at) == end && self.cells[at] != Some(Cell::Exit) => {
-                        Span::styled("@", tiles::PLAYER.style(canvas))
+                        Span::styled("@", canvas.theme.title)
                     }
                     // On a shrunken chart the items would crowd the route out.
                     (Some(Cell::Treasure), _) if self.scale > 1 && sides[at] > 0 => {
@@ -95,7 +101,7 @@ impl Chart {
                     }
                     (Some(Cell::Wall), _) if sides[at] == 0 => Span::styled("#", faint),
                     (Some(cell), Some(tile)) if cell != Cell::Wall => {
-                        Span::styled(tile.symbol(), tile.style(canvas))
+                        Span::styled(tile.symbol, ink(cell))
                     }
                     _ if sides[at] > 0 => Span::styled(LINES[sides[at]], style),
                     (Some(_), _) => Span::styled("·", faint),

@@ -10,7 +10,7 @@ use super::layout::COMPACT_SIDEBAR;
 use super::log::Log;
 use super::scores;
 use super::stage::Scene;
-use super::tiles::{EXIT, MEDICAL, MUTANT, PLAYER, TRAP, TREASURE, Tile};
+use super::tiles;
 use crate::engine::Game;
 use crate::engine::maze::View;
 use crate::play::maze::words;
@@ -20,14 +20,8 @@ use crate::tui::theme::Theme;
 /// So few steps left are shown as a warning.
 const LATE: u32 = 20;
 
-static LEGEND: [(&Tile, &str); 6] = [
-    (&PLAYER, "You"),
-    (&EXIT, "Exit"),
-    (&TREASURE, "Treasure"),
-    (&MEDICAL, "Heal"),
-    (&TRAP, "Trap"),
-    (&MUTANT, "Mutant"),
-];
+const LEGEND: [(char, &str); 6] =
+    [('@', "You"), ('>', "Exit"), ('$', "Treasure"), ('+', "Heal"), ('^', "Trap"), ('M', "Mutant")];
 
 /// Draws the sidebar, and returns the room for buttons and the rows of the Top 5.
 pub fn draw(
@@ -47,9 +41,12 @@ pub fn draw(
         let style = if ghost.lead(scene.maze) > 0 { theme.good } else { theme.dim };
         (Line::styled(ghost.standing(scene.maze), style), Line::default())
     });
+    let shields = shields(scene, theme);
     let clock = Line::from_iter(time.into_iter().chain([Span::raw("  ")]).chain(steps));
     for (left, right) in
-        [(clock, treasures), (life, difficulty), (seed, Line::default())].into_iter().chain(ghost)
+        [(clock, treasures), (life, difficulty), (seed, shields.unwrap_or_default())]
+            .into_iter()
+            .chain(ghost)
     {
         let row = padded(take_top(&mut rest, 1));
         canvas.text(row, left);
@@ -88,7 +85,9 @@ pub fn draw_compact(canvas: &mut Canvas, mut annex: Rect, scene: &Scene) -> (Rec
     let lead = scene
         .ghost
         .map(|it| counter("Ghost lead", -it.lead(scene.maze), canvas.theme.number, canvas.theme));
-    for line in counters(scene, canvas.theme, 8).into_iter().chain(lead) {
+    for line in
+        counters(scene, canvas.theme, 8).into_iter().chain(shields(scene, canvas.theme).or(lead))
+    {
         let row = take_top(&mut rest, 1);
         let is_too_long = line.width() > row.width.into();
         canvas.text(row, if is_too_long { fit(&line.to_string(), row.width).into() } else { line });
@@ -131,6 +130,11 @@ fn counters(scene: &Scene, theme: &Theme, bar: u32) -> [Line<'static>; 6] {
     ]
 }
 
+fn shields(scene: &Scene, theme: &Theme) -> Option<Line<'static>> {
+    let held = scene.maze.view().shields();
+    (held > 0).then(|| counter("Shields", held, theme.number, theme))
+}
+
 fn life(view: View, theme: &Theme, bar: u32) -> Line<'static> {
     let (life, most) = (view.life(), view.rules().life());
     let style = if life <= view.rules().mutant_damage() { theme.bad } else { theme.good };
@@ -144,9 +148,9 @@ fn life(view: View, theme: &Theme, bar: u32) -> Line<'static> {
 /// One row of tiles, each over its name.
 fn small_legend(canvas: &mut Canvas, area: Rect, size: u16) {
     let mut rest = centred(area, 36, area.height);
-    for (tile, name) in &LEGEND {
+    for (symbol, name) in LEGEND {
         let column = take_left(&mut rest, name.len().max(4) as u16);
-        legend_entry(canvas, column, size, tile, name);
+        legend_entry(canvas, column, size, symbol, name);
         take_left(&mut rest, 1);
     }
 }
@@ -155,22 +159,24 @@ fn small_legend(canvas: &mut Canvas, area: Rect, size: u16) {
 fn large_legend(canvas: &mut Canvas, mut area: Rect, size: u16) {
     for entries in LEGEND.chunks(3) {
         let mut row = take_top(&mut area, size / 2 + 1);
-        for (tile, name) in entries {
+        for &(symbol, name) in entries {
             legend_entry(
                 canvas,
                 take_left(&mut row, (area.width / 3).max(name.len() as u16 + 1)),
                 size,
-                tile,
+                symbol,
                 name,
             );
         }
     }
 }
 
-fn legend_entry(canvas: &mut Canvas, mut area: Rect, size: u16, tile: &Tile, name: &str) {
+fn legend_entry(canvas: &mut Canvas, mut area: Rect, size: u16, symbol: char, name: &str) {
     let label = take_bottom(&mut area, 1);
     canvas.text(label, Line::styled(name, canvas.theme.dim).centered());
     // A symbol is one row high, and belongs next to its name.
-    let size = if canvas.look.tiles() == crate::tui::TileSet::Pixel { size } else { 2 };
-    tile.draw(canvas, centred(take_bottom(&mut area, size / 2), size, size / 2));
+    let size = if canvas.look.tiles == crate::tui::TileSet::Pixel { size } else { 2 };
+    if let Some(tile) = tiles::of_symbol(symbol, canvas.look) {
+        tile.draw_alone(canvas, centred(take_bottom(&mut area, size / 2), size, size / 2));
+    }
 }

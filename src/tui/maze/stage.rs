@@ -1,7 +1,7 @@
 //! A game on show: all of the game screen and the replay viewer but their buttons.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::board::{self, Camera, Overlay};
 use super::layout::Layout;
@@ -11,9 +11,12 @@ use crate::engine::maze::{Direction, Maze};
 use crate::engine::{Game, Record};
 use crate::play::maze::Ghost;
 use crate::store::{Score, Scores, Table};
-use crate::tui::canvas::{fit, take_top};
+use crate::tui::canvas::{fit, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::{Colours, art};
+
+/// The room for buttons at the right of the header.
+const MENU_WIDTH: u16 = 43;
 
 /// What there is to show.
 pub struct Scene<'a> {
@@ -52,19 +55,21 @@ impl Stage {
         let (view, theme, window) = (scene.maze.view(), frame.theme, frame.area());
         let layout = Layout::new(frame, view.size(), self.is_zoomed_out);
         let whole = layout.header.union(layout.key_bar);
-        if whole != window && frame.look.colours() >= Colours::Indexed {
+        if whole != window && frame.look.device.colours >= Colours::Indexed {
             art::backdrop(frame);
             frame.fill(whole, theme.text);
         } else {
             frame.fill(window, theme.text);
         }
 
-        let name = Span::styled(" HELO ", theme.title);
-        let caption =
-            (!frame.is_compact()).then(|| Span::styled(format!(" {}", scene.caption), theme.dim));
-        frame.text(layout.header, Line::from_iter([name].into_iter().chain(caption)));
+        frame.text(layout.header, Span::styled(" HELO ", theme.title));
+        let mut tabs = layout.header;
+        if !frame.is_compact() {
+            frame.leave_room_for_tabs(take_left(&mut tabs, layout.header.width - MENU_WIDTH));
+        }
 
-        let inside = frame.border(layout.board, "");
+        let inside =
+            frame.border(layout.board, fit(&scene.caption, layout.board.width - 5).trim_end());
         self.camera.follow(view, inside, layout.tile);
         let overlay = Overlay {
             ghost: scene.ghost.and_then(|ghost| ghost.position(view)),

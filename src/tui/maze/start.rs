@@ -7,7 +7,7 @@ use super::scores::{self, Tables};
 use super::{game, help};
 use crate::engine::Seed;
 use crate::engine::maze::{BadDifficulty, Difficulty, Maze, Rules, Setup};
-use crate::play::maze::{table_for, words};
+use crate::play::maze::{level_name, table_for, words};
 use crate::play::sentence;
 use crate::play::{Listed, Playable, Session};
 use crate::store::Scores;
@@ -20,8 +20,6 @@ use crate::tui::screen::Screen;
 use crate::tui::screens::Load;
 use crate::tui::widgets::Field;
 use crate::tui::{Key, art};
-
-const PANEL_HEIGHT: u16 = 9;
 
 pub struct Start {
     difficulty: Field,
@@ -65,6 +63,7 @@ pub enum Command {
     Help,
     Load,
     Scores(Option<usize>),
+    Arcade,
     Back,
     Quit,
 }
@@ -171,8 +170,9 @@ impl Start {
                 ),
             );
         }
-        let buttons = [Command::Help, Command::Load, Command::Scores(None), Command::Quit];
-        frame.buttons(others, &buttons, Alignment::Left);
+        let buttons =
+            [Command::Help, Command::Load, Command::Scores(None), Command::Arcade, Command::Quit];
+        frame.buttons(Rect { width: others.width + 1, ..others }, &buttons, Alignment::Left);
     }
 
     fn draw_scores(&self, frame: &mut Frame<Command>, area: Rect) {
@@ -201,7 +201,9 @@ impl Start {
 /// A kind of game, as the label of its button and in a few words.
 fn describe(setup: &Setup) -> (&'static str, &'static str) {
     match (setup.given_map(), setup.rules().name()) {
-        (Some(_), _) => ("own map", "from your file"),
+        (Some(_), _) => {
+            level_name(setup).map_or(("own map", "from your file"), |name| ("level", name))
+        }
         (None, None) => ("custom", "from your file"),
         (None, Some(name @ "ruins")) => (name, "a walled maze"),
         (None, Some(name @ "fog")) => (name, "ruins, unseen"),
@@ -226,7 +228,8 @@ impl Screen for Start {
             Some(bind(Command::Quit, "Quit", &[Key::Char('q')]).hinted("quit")),
             Some(bind(Command::Load, "Load", &[Key::F(3), Key::Ctrl('o')]).hinted("load")),
             Some(bind(Command::Daily, "Daily", &[Key::F(5)]).hinted("daily")),
-            Some(bind(Command::Scores(None), "Scores", &[Key::F(6)])),
+            Some(bind(Command::Scores(None), "Top 5", &[Key::F(6)])),
+            Some(bind(Command::Arcade, "Arcade", &[Key::F(7)]).hinted("arcade")),
             Some(bind(Command::Rules, describe(self.offer()).0, &[])),
             Some(bind(Command::Easier, "-", &[])),
             Some(bind(Command::Harder, "+", &[])),
@@ -237,20 +240,8 @@ impl Screen for Start {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (mut rest, theme) = (frame.area(), frame.theme);
-        art::backdrop(frame);
-        let key_bar = take_bottom(&mut rest, 1);
-        frame.fill(key_bar, theme.text);
-        frame.key_bar(key_bar);
-
-        // The panels stand on the ground, and the logo hangs in the sky.
-        let height = frame.area().height;
-        let mut panels = take_bottom(&mut rest, (height * 38 / 100).max(PANEL_HEIGHT));
-        take_top(&mut rest, 1);
-        let sky = take_top(&mut rest, (height / 3).max(4));
-        art::logo(frame, centred(sky, sky.width * 4 / 5, sky.height));
-
-        panels = centred(panels, if frame.area().width < 80 { 40 } else { 78 }, PANEL_HEIGHT);
+        let ground = art::title_page(frame);
+        let mut panels = centred(ground, if ground.width < 80 { 40 } else { 78 }, ground.height);
         self.draw_form(frame, take_left(&mut panels, 40));
         if panels.width > 0 {
             take_left(&mut panels, 1);
@@ -282,6 +273,11 @@ impl Screen for Start {
             Command::Help => return help::open(cx, *self.offer().rules()),
             Command::Load => return Load::open(cx, game::play),
             Command::Scores(row) => return Tables::open(cx, table_for(self.offer(), None), row),
+            Command::Arcade if self.is_over_game => {
+                cx.close();
+                return cx.go_to_arcade();
+            }
+            Command::Arcade => return cx.close_tab(),
             Command::Back => return cx.close(),
             Command::Quit => return cx.quit(),
         };

@@ -1,47 +1,19 @@
-//! How each thing in the maze looks, in each tile set.
-
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
-use ratatui::text::Span;
+//! How each thing in the maze looks.
 
 use crate::engine::maze::Cell;
-use crate::tui::art::{Picture, picture};
-use crate::tui::canvas::{Canvas, centred};
-use crate::tui::{Colours, TileSet};
+use crate::tui::Look;
+use crate::tui::tile::{Tile, tile};
 
-/// One thing, in all the ways that it can be drawn.
-pub struct Tile {
-    /// Its sprites of 4, 6 and 8 pixels square, side by side.
-    sheet: Picture,
-    /// Only emoji that every terminal makes two columns wide.
-    emoji: Option<&'static str>,
-    symbol: &'static str,
-    colour: u32,
-}
-
-macro_rules! tiles {
-    ($($name:ident: $sprite:literal, $emoji:expr, $symbol:literal, $colour:literal;)+) => {$(
-        pub static $name: Tile = Tile {
-            sheet: picture!(concat!("sprites/", $sprite, ".png")),
-            emoji: $emoji,
-            symbol: $symbol,
-            colour: $colour,
-        };
-    )+};
-}
-
-tiles! {
-    PLAYER: "player", Some("🏃"), "@", 0x5fd7ff;
-    GHOST: "ghost", Some("👻"), "&", 0xafafd7;
-    MUTANT: "mutant", Some("👾"), "M", 0x87d700;
-    TREASURE: "treasure", Some("💰"), "$", 0xffd700;
-    MEDICAL: "medical", Some("💊"), "+", 0xffffff;
-    TRAP: "trap", Some("💥"), "^", 0xff5f00;
-    EXIT: "exit", Some("🚪"), ">", 0xd787ff;
-    LOCKED: "locked", Some("🔒"), "X", 0xd787ff;
-    ENTRANCE: "entrance", Some("⛺"), "<", 0x9e9e9e;
-    WALL: "wall", None, "#", 0xaf875f;
-}
+pub static GHOST: Tile = tile!("ghost", Some("👻"), "&", 0xafafd7);
+pub static MUTANT: Tile = tile!("mutant", Some("👾"), "M", 0x87d700);
+pub static TREASURE: Tile = tile!("treasure", Some("💰"), "$", 0xffd700);
+pub static MEDICAL: Tile = tile!("medical", Some("💊"), "+", 0xffffff);
+pub static TRAP: Tile = tile!("trap", Some("💥"), "^", 0xff5f00);
+pub static EXIT: Tile = tile!("exit", Some("🚪"), ">", 0xd787ff);
+pub static LOCKED: Tile = tile!("locked", Some("🔒"), "X", 0xd787ff);
+pub static ENTRANCE: Tile = tile!("entrance", Some("⛺"), "<", 0x9e9e9e);
+pub static WALL: Tile = tile!("wall", None, "#", 0xaf875f);
+pub static SHIELD: Tile = tile!("shield", Some("🔰"), "[", 0x5fd7ff);
 
 /// The tile of a cell. Open ground has none.
 pub fn of(cell: Cell) -> Option<&'static Tile> {
@@ -53,50 +25,17 @@ pub fn of(cell: Cell) -> Option<&'static Tile> {
         Cell::Treasure => Some(&TREASURE),
         Cell::Medical => Some(&MEDICAL),
         Cell::Trap => Some(&TRAP),
+        Cell::Shield => Some(&SHIELD),
     }
 }
 
 /// The tile that a symbol of text mode stands for.
-pub fn of_symbol(symbol: char) -> Option<&'static Tile> {
+pub fn of_symbol(symbol: char, look: &Look) -> Option<&'static Tile> {
     match symbol {
-        '@' => Some(&PLAYER),
+        '@' => Some(look.character),
         'M' => Some(&MUTANT),
         '&' => Some(&GHOST),
         other => of(Cell::from_symbol(other)?),
-    }
-}
-
-impl Tile {
-    /// Draws it over `area`, which is 2, 4, 6 or 8 columns wide and half as many rows high.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (tiles, glyph) = (canvas.look.tiles(), centred(area, 2, 1));
-        let sprite_start =
-            [(4, 0), (6, 4), (8, 10)].into_iter().find(|&(size, _)| size == area.width);
-        match (tiles, sprite_start, self.emoji) {
-            (TileSet::Pixel | TileSet::Emoji, Some((_, start)), None)
-            | (TileSet::Pixel, Some((_, start)), _) => {
-                canvas.pixels(area, |x, y| self.sheet.bitmap().pixel(start + x, y));
-            }
-            (TileSet::Emoji, _, Some(emoji)) => canvas.text(glyph, emoji),
-            // A wall is solid, so it fills its tile.
-            (_, _, None) => {
-                let row = Span::styled(self.symbol.repeat(area.width.into()), self.style(canvas));
-                area.rows().for_each(|it| canvas.text(it, row.clone()));
-            }
-            _ => canvas.text(glyph, Span::styled(format!("{} ", self.symbol), self.style(canvas))),
-        }
-    }
-
-    /// The style of its symbol.
-    pub fn style(&self, canvas: &Canvas) -> Style {
-        match canvas.look.colours() {
-            Colours::None => Style::new(),
-            _ => Style::new().fg(Color::from_u32(self.colour)).bold(),
-        }
-    }
-
-    pub fn symbol(&self) -> &'static str {
-        self.symbol
     }
 }
 
@@ -107,10 +46,11 @@ mod tests {
     use unicode_width::UnicodeWidthStr;
 
     use super::*;
+    use crate::tui::tile::CHARACTERS;
 
     fn all() -> Vec<&'static Tile> {
         let cells = Cell::ALL.iter().filter_map(|&cell| of(cell));
-        cells.chain([&PLAYER, &GHOST, &MUTANT]).collect()
+        cells.chain([&CHARACTERS[0].tile, &GHOST, &MUTANT]).collect()
     }
 
     #[test]
@@ -131,7 +71,13 @@ mod tests {
 
     #[test]
     fn emoji_are_one_wide_character_each() {
-        for emoji in all().iter().chain([&&LOCKED]).filter_map(|tile| tile.emoji) {
+        for emoji in all()
+            .iter()
+            .copied()
+            .chain([&LOCKED])
+            .chain(CHARACTERS.iter().map(|it| &it.tile))
+            .filter_map(|tile| tile.emoji)
+        {
             assert_eq!((emoji.chars().count(), emoji.width()), (1, 2));
         }
     }

@@ -18,6 +18,8 @@ use crate::tui::widgets::{Field, List, Pick};
 pub struct Chooser {
     title: &'static str,
     extension: &'static str,
+    /// The name to save under. It is empty when a file is being opened.
+    offered: &'static str,
     folder: PathBuf,
     entries: Vec<Entry>,
     list: List,
@@ -49,11 +51,30 @@ impl Chooser {
         title: &'static str,
         extension: &'static str,
     ) -> Pending<PathBuf> {
+        Self::start(cx, title, extension, "")
+    }
+
+    /// Like [`open`](Self::open), to choose where a TOML file is saved. It offers the name `offered`.
+    pub fn to_save(
+        cx: &mut Context,
+        title: &'static str,
+        offered: &'static str,
+    ) -> Pending<PathBuf> {
+        Self::start(cx, title, "toml", offered)
+    }
+
+    fn start(
+        cx: &mut Context,
+        title: &'static str,
+        extension: &'static str,
+        offered: &'static str,
+    ) -> Pending<PathBuf> {
         let (folder, entries, list, visit, error) = Default::default();
-        let (typed, chosen) = (Field::new("", "type one, or choose below"), Pending::asked());
+        let (typed, chosen) = (Field::new(offered, "type one, or choose below"), Pending::asked());
         let mut chooser = Self {
             title,
             extension,
+            offered,
             folder,
             entries,
             list,
@@ -89,7 +110,9 @@ impl Screen for Chooser {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Vec::from(List::commands(Command::List));
-        commands.push(bind(Command::Open, "Open", &[Key::Enter]).hinted("open"));
+        let is_saving = !self.offered.is_empty() && !self.typed.text().is_empty();
+        let (label, word) = if is_saving { ("Save", "save") } else { ("Open", "open") };
+        commands.push(bind(Command::Open, label, &[Key::Enter]).hinted(word));
         commands.push(bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"));
         commands
     }
@@ -123,8 +146,10 @@ impl Screen for Chooser {
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::List(pick) => {
+                // With a name on offer, the first row has not been chosen yet.
+                let was_chosen = self.typed.text().is_empty();
                 self.typed.set("");
-                if self.list.pick(pick, self.entries.len()) {
+                if self.list.pick(pick, self.entries.len()) && was_chosen {
                     self.run(Command::Open, cx);
                 }
             }
@@ -152,7 +177,7 @@ impl Screen for Chooser {
             Some(Ok(Found::Folder(folder, entries))) => {
                 (self.folder, self.entries, self.list, self.error) =
                     (folder, entries, List::default(), None);
-                self.typed.set("");
+                self.typed.set(self.offered);
             }
             Some(Ok(Found::File(path))) => {
                 self.chosen.answer(path);

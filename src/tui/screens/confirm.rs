@@ -1,5 +1,6 @@
-//! A question with two answers.
+//! A question with two answers, or a message with none.
 
+use crate::play::sentence;
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
 use crate::tui::commands::{Binding, bind};
@@ -14,12 +15,25 @@ where
     T: Clone + Send + Sync + 'static,
 {
     let agreed = Pending::asked();
-    cx.open(Confirm { verb, question, value, agreed: agreed.clone() });
+    cx.open(Confirm {
+        title: format!("{verb}?"),
+        verb: Some(verb),
+        question,
+        value,
+        agreed: agreed.clone(),
+    });
     agreed
 }
 
+/// Says what went wrong, in a box.
+pub fn alert(cx: &mut Context, title: &str, why: &str) {
+    let (title, question) = (title.into(), sentence(why) + ".");
+    cx.open(Confirm { title, verb: None, question, value: (), agreed: Pending::default() });
+}
+
 struct Confirm<T> {
-    verb: &'static str,
+    title: String,
+    verb: Option<&'static str>,
     question: String,
     value: T,
     agreed: Pending<T>,
@@ -36,17 +50,19 @@ impl<T: Clone + Send + Sync + 'static> Screen for Confirm<T> {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
+        let Some(verb) = self.verb else {
+            return vec![bind(Command::No, "OK", &[Key::Enter, Key::Esc]).hinted("close")];
+        };
         vec![
-            bind(Command::Yes, self.verb, &[Key::Enter, Key::Char('y')]).hinted("yes"),
+            bind(Command::Yes, verb, &[Key::Enter, Key::Char('y')]).hinted("yes"),
             bind(Command::No, "Cancel", &[Key::Esc, Key::Char('n'), Key::Char('q')]).hinted("no"),
         ]
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let width = frame.area().width.min(48);
+        let width = frame.area().width.min(if self.question.len() > 200 { 76 } else { 48 });
         let rows = wrap(&self.question, width - 4).len() as u16 + 1;
-        let mut popup =
-            frame.popup(&format!("{}?", self.verb), (width, rows), &[&[Command::Yes, Command::No]]);
+        let mut popup = frame.popup(&self.title, (width, rows), &[&[Command::Yes, Command::No]]);
         take_top(&mut popup.content, 1);
         let style = frame.theme.text;
         frame.paragraph(popup.content, &self.question, style);

@@ -6,7 +6,8 @@ mod load;
 mod page;
 mod save;
 
-pub use confirm::confirm;
+pub use chooser::Chooser;
+pub use confirm::{alert, confirm};
 pub use load::Load;
 pub use page::Page;
 pub use save::Save;

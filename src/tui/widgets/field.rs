@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::store::encoding::{is_unprintable, printable};
 use crate::tui::Key;
+use crate::tui::canvas::{take_left, take_top};
 use crate::tui::frame::Frame;
 
 const MOST_CHARACTERS: usize = 1_024;
@@ -16,15 +17,25 @@ pub struct Field {
     is_selected: bool,
     /// What an empty field shows.
     placeholder: &'static str,
+    is_masked: bool,
 }
 
 impl Field {
+    /// The columns that [`draw_labelled`](Self::draw_labelled) gives to a label.
+    pub const LABEL: u16 = 10;
+
     pub fn new(text: impl ToString, placeholder: &'static str) -> Self {
         Self {
             input: Input::new(printable(&text.to_string()).into()),
             is_selected: true,
+            is_masked: false,
             placeholder,
         }
+    }
+
+    /// An empty field for a password.
+    pub fn masked(placeholder: &'static str) -> Self {
+        Self { is_masked: true, ..Self::new("", placeholder) }
     }
 
     pub fn text(&self) -> &str {
@@ -32,7 +43,7 @@ impl Field {
     }
 
     pub fn set(&mut self, text: impl ToString) {
-        *self = Self::new(text, self.placeholder);
+        *self = Self { is_masked: self.is_masked, ..Self::new(text, self.placeholder) };
     }
 
     pub fn select_all(&mut self) {
@@ -72,13 +83,30 @@ impl Field {
         true
     }
 
+    /// Draws a label and the field, in the top row of `area`.
+    pub fn draw_labelled<C: Copy + PartialEq>(
+        &self,
+        frame: &mut Frame<C>,
+        mut area: Rect,
+        label: &str,
+        command: C,
+    ) {
+        frame.text(take_left(&mut area, Self::LABEL), label);
+        self.draw(frame, take_top(&mut area, 1), command);
+    }
+
     pub fn draw<C: Copy + PartialEq>(&self, frame: &mut Frame<C>, area: Rect, command: C) {
         let (theme, has_focus) = (frame.theme, frame.has_focus(command));
         frame.fill(area, theme.field);
         frame.tab_stop(area, command);
         let inside = area.inner(Margin::new(1, 0));
 
-        let text = if self.text().is_empty() { self.placeholder } else { self.text() };
+        let mask = self.is_masked.then(|| "*".repeat(self.text().chars().count()));
+        let text = if self.text().is_empty() {
+            self.placeholder
+        } else {
+            mask.as_deref().unwrap_or(self.text())
+        };
         let style = if self.text().is_empty() { theme.dim } else { theme.number };
         let cut = text.char_indices().nth(self.input.cursor()).map_or(text.len(), |(at, _)| at);
         let (mut before, after) = text.split_at(cut);

@@ -22,7 +22,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn commands<C>(command: fn(Pick) -> C) -> [Binding<C>; 4] {
+    pub fn commands<C>(command: impl Fn(Pick) -> C) -> [Binding<C>; 4] {
         [
             bind(command(Pick::By(-1)), "▲", &[Key::Up, Key::WheelUp]).hinted("choose"),
             bind(command(Pick::By(1)), "▼", &[Key::Down, Key::WheelDown]).hinted("choose"),
@@ -43,14 +43,15 @@ impl List {
     }
 
     /// Draws `length` rows, each made by `line` for its index and the width that it has.
+    /// Returns those that are in view.
     pub fn draw<C: Copy + PartialEq>(
         &mut self,
         frame: &mut Frame<C>,
         area: Rect,
         length: usize,
-        command: fn(Pick) -> C,
+        command: impl Fn(Pick) -> C,
         line: impl Fn(usize, u16) -> Line<'static>,
-    ) {
+    ) -> Vec<(usize, Rect)> {
         let height = usize::from(area.height.max(1));
         self.selected = self.selected.min(length.saturating_sub(1));
         self.first = self.first.clamp((self.selected + 1).saturating_sub(height), self.selected);
@@ -61,7 +62,8 @@ impl List {
             frame.mouse_button(take_top(&mut bar, 1), command(Pick::By(-1)));
             frame.mouse_button(take_bottom(&mut bar, 1), command(Pick::By(1)));
         }
-        for (index, row) in (self.first..length).zip(rows.rows()) {
+        let shown: Vec<_> = (self.first..length).zip(rows.rows()).collect();
+        for &(index, row) in &shown {
             let mut line = line(index, row.width);
             if index == self.selected {
                 line = Line::styled(fit(&line.to_string(), row.width), frame.theme.selected);
@@ -69,5 +71,6 @@ impl List {
             frame.text(row, line);
             frame.click_area(row, command(Pick::Row(index)));
         }
+        shown
     }
 }

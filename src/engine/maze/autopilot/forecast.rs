@@ -1,5 +1,6 @@
 //! Where the mutants in sight may be over the next few turns, and how likely a player is to live.
 
+use crate::engine::maze::cell::Health;
 use crate::engine::maze::turn::MUTANT_PICKS;
 use crate::engine::maze::{Cell, Grid, Kind, Position, View, Walker};
 
@@ -41,14 +42,14 @@ impl Forecast {
         (mutants[at], beside / MUTANT_PICKS.len() as f64)
     }
 
-    /// The chance that a player with `life` lives through `steps` more.
-    pub fn survival(&self, life: u32, steps: u32) -> f64 {
+    /// The chance that a player with this health lives through `steps` more.
+    pub fn survival(&self, Health { life, shields }: Health, steps: u32) -> f64 {
         if life == 0 || self.damage == 0 {
             return f64::from(life > 0);
         }
         // The leading term of the Poisson tail, which needs no platform's `exp`.
         let attacks = (self.attacks_per_step * f64::from(steps)).min(0.7);
-        let fatal = life.div_ceil(self.damage).min(8);
+        let fatal = (life.div_ceil(self.damage) + shields).min(8);
         1.0 - (1..=fatal).map(|nth| attacks / f64::from(nth)).product::<f64>()
     }
 }

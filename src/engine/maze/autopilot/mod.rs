@@ -12,6 +12,7 @@ mod tests;
 use forecast::Forecast;
 use plan::Plan;
 
+use super::cell::Health;
 use super::tours::Stops;
 use super::{Cell, Direction, Effect, Grid, Kind, Position, Rules, View, Walker};
 
@@ -31,12 +32,13 @@ pub fn autopilot(view: View) -> Option<Direction> {
         cells[at] = view.cell(at).unwrap_or(Cell::Empty);
     }
     let plan = Plan::new(view, &cells);
+    let health = Health { life: view.life(), shields: view.shields() };
     let now = Future {
         at: view.player(),
         moves: 0,
         treasures: view.treasures(),
         stops: plan.stops,
-        lives: std::array::from_fn(|attacks| (f64::from(attacks == 0), view.life())),
+        lives: std::array::from_fn(|attacks| (f64::from(attacks == 0), health)),
     };
     let mut pilot = Pilot { view, forecast: Forecast::new(view, &cells, DEPTH), cells, plan };
     let rated = view.moves().map(|direction| (direction, pilot.rate(&now, direction)));
@@ -51,23 +53,24 @@ struct Future {
     treasures: u32,
     /// The plan's stops still to be visited.
     stops: Stops,
-    /// For each number of attacks on the way: its chance, and the life that it leaves.
-    lives: [(f64, u32); ATTACKS + 1],
+    /// For each number of attacks on the way: its chance, and the health that it leaves.
+    lives: [(f64, Health); ATTACKS + 1],
 }
 
 impl Future {
     fn visit(&mut self, effect: Effect, rules: &Rules) {
         self.treasures += u32::from(effect == Effect::Collect);
-        for (_, life) in self.lives.iter_mut().filter(|(_, life)| *life > 0) {
-            *life = effect.life_after(*life, rules);
+        for (_, health) in self.lives.iter_mut().filter(|(_, health)| health.life > 0) {
+            *health = effect.on(*health, rules);
         }
     }
 
-    fn risk_attack(&mut self, chance: f64, damage: u32) {
+    fn risk_attack(&mut self, chance: f64, rules: &Rules) {
         for attacks in (0..ATTACKS).rev() {
             let (before, life) = self.lives[attacks];
             let (worse, worse_life) = &mut self.lives[attacks + 1];
-            let (moved, hurt) = (before * chance, life.saturating_sub(damage));
+            let (moved, hurt) =
+                (before * chance, Effect::Hurt(rules.mutant_damage()).on(life, rules));
             if moved > *worse {
                 *worse_life = hurt;
             }
@@ -104,7 +107,7 @@ impl Pilot<'_> {
         for certain in 0..ATTACKS {
             let chance = (attackers - certain as f64).min(1.0);
             if chance > 0.0 {
-                now.risk_attack(chance, rules.mutant_damage());
+                now.risk_attack(chance, rules);
             }
         }
 
@@ -131,7 +134,8 @@ impl Pilot<'_> {
     /// What `future` is worth if surviving `to_go` more steps scores `score`.
     fn worth(&self, future: &Future, score: i64, to_go: u32) -> f64 {
         let prize = (score as f64 + WIN_BONUS).max(1.0);
-        let survival = |&(chance, life): &(f64, u32)| chance * self.forecast.survival(life, to_go);
+        let survival =
+            |&(chance, health): &(f64, Health)| chance * self.forecast.survival(health, to_go);
         prize * future.lives.iter().map(survival).sum::<f64>()
     }
 }

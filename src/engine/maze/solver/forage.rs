@@ -52,7 +52,7 @@ fn nearest_items(walk: &Walk, detour: u32) -> Vec<Vec<Direction>> {
         back.windows(2).rev().filter_map(|pair| pair[1].towards(pair[0])).collect()
     };
     let mut items = nearest(Cell::Treasure);
-    if maze.life < maze.rules.life() {
+    if maze.health.life < maze.rules.life() {
         items.extend(nearest(Cell::Medical));
     }
     items.into_iter().map(way_to).collect()

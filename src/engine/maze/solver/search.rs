@@ -1,10 +1,11 @@
-//! The exact search: best first, over where the player is, their life and the items used up.
+//! The exact search: best first, over where the player is, their health and the items used up.
 
 use std::collections::{BTreeMap, BinaryHeap};
 use std::rc::Rc;
 
 use super::bound::Bound;
 use super::{Par, Route};
+use crate::engine::maze::cell::Health;
 use crate::engine::maze::tours::Stops;
 use crate::engine::maze::{Cell, Direction, Effect, Grid, Kind, Maze, Position, Walker};
 
@@ -16,7 +17,7 @@ const BUDGET: usize = 500_000;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
     at: Position,
-    life: u32,
+    health: Health,
     /// One bit for each item, set once it is used up.
     used: Rc<[u64]>,
 }
@@ -38,7 +39,7 @@ pub(super) fn improve(
 ) -> Par {
     let rules = &start.rules;
     let (bits, words) = number_items(start, treasures);
-    let state = State { at: start.player, life: start.life, used: vec![0; words].into() };
+    let state = State { at: start.player, health: start.health, used: vec![0; words].into() };
     let mut fewest_steps = BTreeMap::from([(state.clone(), 0)]);
     let mut nodes = vec![Node { state, steps: 0, treasures: 0, origin: None }];
     // Of equal promise, the furthest along comes first.
@@ -84,7 +85,8 @@ pub(super) fn improve(
 /// Gives each item a bit, `treasures` first, and counts the words that the bits fill.
 fn number_items(start: &Maze, treasures: &[Position]) -> (Grid<Option<usize>>, usize) {
     let cells = &start.cells;
-    let others = cells.find(Cell::Medical).chain(cells.find(Cell::Trap));
+    let others =
+        [Cell::Medical, Cell::Trap, Cell::Shield].into_iter().flat_map(|item| cells.find(item));
     let (mut bits, mut words) = (cells.alike(None), 1);
     for (bit, at) in treasures.iter().copied().chain(others).enumerate() {
         bits[at] = Some(bit);
@@ -101,10 +103,10 @@ fn step(node: &Node, at: Position, start: &Maze, bits: &Grid<Option<usize>>) -> 
     if let Some(bit) = bits[at].filter(|bit| node.state.used[bit / 64] & 1 << (bit % 64) == 0) {
         let effect = cell.visit(&start.rules);
         Rc::make_mut(&mut next.state.used)[bit / 64] |= 1 << (bit % 64);
-        next.state.life = effect.life_after(node.state.life, &start.rules);
+        next.state.health = effect.on(node.state.health, &start.rules);
         next.treasures += u32::from(effect == Effect::Collect);
     }
-    (next.state.life > 0).then_some(next)
+    (next.state.health.life > 0).then_some(next)
 }
 
 fn moves_to(end: &Node, nodes: &[Node]) -> Vec<Direction> {

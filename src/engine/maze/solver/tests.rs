@@ -31,7 +31,7 @@ fn brute_force(rules: &Rules, map: &Map) -> Option<i64> {
                 next.act(direction).unwrap();
                 match next.outcome() {
                     Some(outcome) if outcome.is_win() => best = best.max(Some(outcome.score())),
-                    None if met.insert((next.player, next.life, next.view().rows())) => {
+                    None if met.insert((next.player, next.health, next.view().rows())) => {
                         games.push(next)
                     }
                     _ => {}
@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn par_equals_brute_force(
-        map in small_map("..$$^^^^+#"),
+        map in small_map("..$$^^^^^+#["),
         (life, healing, trap_damage) in (1..7u32, 0..5u32, 1..4u32),
         (time_limit, reward, locked_exit) in (1..30u32, 0..12u32, prop::bool::weighted(0.2)),
     ) {

@@ -1,5 +1,6 @@
 //! Tests of whole turns and games, drawn as small maps.
 
+mod changes;
 mod properties;
 mod seeds;
 mod sight;

@@ -23,7 +23,7 @@ fn seeds_keep_their_boards_and_their_mutants_moves() {
             maze.mutants.iter().map(|it| format!("{}{}", it.number, it.at)).collect();
         write!(story, "{rules}, difficulty {difficulty}, seed {seed}\n{}", setup.map(seed))
             .unwrap();
-        writeln!(story, "step {}, life {}: {}\n", maze.steps, maze.life, mutants.join(" "))
+        writeln!(story, "step {}, life {}: {}\n", maze.steps, maze.health.life, mutants.join(" "))
             .unwrap();
     }
     insta::assert_snapshot!(story);

@@ -19,6 +19,9 @@ pub enum Command {
     Danger,
     Zoom,
     Help,
+    Menu,
+    Rules,
+    Levels,
     Save,
     Load,
     /// The tables, or straight to the replay of a row.
@@ -45,21 +48,28 @@ const UNDO: Command = Command::Assist(Assist::Undo);
 /// The commands of a game in progress.
 pub fn commands() -> Vec<Binding<Command>> {
     vec![
-        bind(Command::Move(Left), "Left", &[Key::Left, Char('a'), Char('h')]).hinted("move"),
-        bind(Command::Move(Up), "Up", &[Key::Up, Char('w'), Char('k')]).hinted("move"),
-        bind(Command::Move(Down), "Down", &[Key::Down, Char('s'), Char('j')]).hinted("move"),
-        bind(Command::Move(Right), "Right", &[Key::Right, Char('d'), Char('l')]).hinted("move"),
-        bind(Command::Help, "Help", &[Char('?'), F(1)]).hinted("help"),
-        bind(Command::Quit, "Quit", &[Char('q')]).hinted("quit"),
-        bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).hinted("save"),
-        bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).hinted("load"),
-        bind(Command::New, "New", &[Char('n')]).hinted("new"),
-        bind(HINT, "Hint", &[Char('i')]).hinted("hint"),
-        bind(UNDO, "Undo", &[Char('u')]).hinted("undo"),
-        bind(AUTO, "Auto", &[Char('p')]),
-        bind(Command::Danger, "Danger", &[Char('x')]).hinted("danger"),
-        bind(Command::Scores(None), "Scores", &[Char('t'), F(6)]),
-        bind(Command::Zoom, "Zoom", &[Char('z')]),
+        bind(Command::Move(Left), "Left", &[Key::Left, Char('a'), Char('h')])
+            .named("left")
+            .hinted("move"),
+        bind(Command::Move(Up), "Up", &[Key::Up, Char('w'), Char('k')]).named("up").hinted("move"),
+        bind(Command::Move(Down), "Down", &[Key::Down, Char('s'), Char('j')])
+            .named("down")
+            .hinted("move"),
+        bind(Command::Move(Right), "Right", &[Key::Right, Char('d'), Char('l')])
+            .named("right")
+            .hinted("move"),
+        bind(Command::Help, "Help", &[Char('?'), F(1)]).named("help").hinted("help"),
+        bind(Command::Quit, "Quit", &[Char('q')]).named("quit").hinted("quit"),
+        bind(Command::Menu, "Menu", &[Char('m'), F(10)]).named("menu").hinted("menu"),
+        bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).named("save").hinted("save"),
+        bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).named("load").hinted("load"),
+        bind(Command::New, "New", &[Char('n')]).named("new").hinted("new"),
+        bind(HINT, "Hint", &[Char('i')]).named("hint").hinted("hint"),
+        bind(UNDO, "Undo", &[Char('u')]).named("undo").hinted("undo"),
+        bind(AUTO, "Auto", &[Char('p')]).named("auto"),
+        bind(Command::Danger, "Danger", &[Char('x')]).named("danger").hinted("danger"),
+        bind(Command::Scores(None), "Scores", &[Char('t'), F(6)]).named("scores"),
+        bind(Command::Zoom, "Zoom", &[Char('z')]).named("zoom"),
     ]
 }
 
@@ -71,10 +81,21 @@ pub fn offered(is_over: bool, is_flying: bool) -> Vec<Binding<Command>> {
         commands.insert(0, bind(Command::Result, "Result", &[Key::Enter]).hinted("result"));
     } else if is_flying {
         commands.retain(|it| it.command != AUTO);
-        commands.insert(0, bind(AUTO, "Stop", &[Char('p'), Key::Esc]).hinted("stop"));
+        commands.insert(0, bind(AUTO, "Stop", &[Char('p'), Key::Esc]).named("auto").hinted("stop"));
     }
     commands
 }
+
+/// The maze's own entries in the menu that every game has.
+pub const MENU: [(&str, Command); 7] = [
+    ("Save", Command::Save),
+    ("Load", Command::Load),
+    ("Rules and keys", Command::Help),
+    ("High scores", Command::Scores(None)),
+    ("Change the rules", Command::Rules),
+    ("Levels", Command::Levels),
+    ("New game", Command::New),
+];
 
 pub fn draw(frame: &mut Frame<Command>, room: &Room, stage: &Stage, view: View) {
     let Room { layout, controls, score_rows } = room;
@@ -91,11 +112,7 @@ pub fn draw(frame: &mut Frame<Command>, room: &Room, stage: &Stage, view: View) 
     if frame.is_compact() {
         draw_pad(frame, *controls);
         let row = take_bottom(&mut { layout.footer }, 1);
-        frame.buttons(
-            row,
-            &[HINT, UNDO, AUTO, Command::Danger, Command::Scores(None)],
-            Alignment::Center,
-        );
+        frame.buttons(row, &[HINT, UNDO, AUTO, Command::Danger, Command::Menu], Alignment::Center);
         frame.buttons(layout.header, &menu, Alignment::Right);
         return;
     }
@@ -116,12 +133,12 @@ pub fn draw(frame: &mut Frame<Command>, room: &Room, stage: &Stage, view: View) 
         frame.buttons(
             Rect { height: 1, ..layout.board.inner(Margin::new(2, 0)) },
             &[Command::Zoom],
-            Alignment::Left,
+            Alignment::Right,
         );
     }
     frame.buttons(
         layout.header.inner(Margin::new(1, 0)),
-        &[&[Command::Scores(None)], &menu[..]].concat(),
+        &[&[Command::Menu], &menu[..]].concat(),
         Alignment::Right,
     );
 }

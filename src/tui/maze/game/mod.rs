@@ -8,15 +8,18 @@ pub use controls::{Assist, Command, commands};
 
 use super::end::{Aftermath, End};
 use super::help;
+use super::levels::Levels;
+use super::rules::Panel;
 use super::scores::Tables;
 use super::stage::{Scene, Stage};
 use super::start::Start;
 use crate::engine::Game;
-use crate::engine::maze::{Direction, Maze, autopilot};
+use crate::engine::maze::{Change, Direction, Maze, autopilot};
 use crate::play::Session;
-use crate::play::maze::{Ghost, words};
+use crate::play::maze::{Ghost, level_name, words};
 use crate::play::sentence;
 use crate::store::{Mark, Scores};
+use crate::tui::arcade::Menu;
 use crate::tui::commands::Binding;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -40,6 +43,7 @@ struct Playing {
     next_auto_move: Option<Duration>,
     /// A command that a popup has passed on or agreed to.
     relayed: Pending<Command>,
+    rule_changes: Pending<Vec<Change>>,
     saved_as: Pending<String>,
     save_name: String,
     aftermath: Option<Aftermath>,
@@ -71,6 +75,7 @@ pub fn race(cx: &mut Context, mut session: Session<Maze>, rival: Option<Ghost>) 
         advice: Pending::default(),
         next_auto_move: None,
         relayed: Pending::default(),
+        rule_changes: Pending::default(),
         saved_as: Pending::default(),
         aftermath: None,
     };
@@ -82,7 +87,7 @@ impl Playing {
     fn go(&mut self, direction: Direction, cx: &mut Context) {
         match self.session.act(direction) {
             Ok(events) => {
-                self.stage.log.tell(&events, self.session.game().view().rules(), cx.now.elapsed);
+                self.stage.log.tell(&events, self.session.game().view().rules(), cx);
                 self.changed(cx);
             }
             Err(refusal) => self.stage.log.say(words::refusal(refusal)),
@@ -141,7 +146,7 @@ impl Playing {
                 self.stage.log.say("No move is possible");
             }
             (Some(Some(direction)), true) => {
-                self.next_auto_move = Some(cx.now.elapsed + PILOT_PACE);
+                self.next_auto_move = Some(cx.now.elapsed + cx.look.animated(PILOT_PACE));
                 self.go(direction, cx);
                 if !self.session.is_over() {
                     self.ask_advice(cx);
@@ -158,9 +163,11 @@ impl Playing {
         let setup = self.session.record().setup();
         let kind = match (self.session.daily(), setup.given_map()) {
             (Some(day), _) => format!("daily {day}"),
-            (None, Some(_)) => "own map".into(),
+            (None, Some(_)) => level_name(setup).unwrap_or("own map").into(),
             (None, None) => setup.rules().name().unwrap_or("custom rules").into(),
         };
+        let is_changed = self.session.game().view().has_changed_rules();
+        let kind = if is_changed { kind + ", changed" } else { kind };
         let marks = [(Mark::Edited, ", edited"), (Mark::Assisted, ", assisted")];
         kind + marks
             .into_iter()
@@ -213,6 +220,9 @@ impl Screen for Playing {
             }
             Command::Zoom => self.stage.is_zoomed_out ^= true,
             Command::Help => help::open(cx, *self.session.game().view().rules()),
+            Command::Menu => self.relayed = Menu::open(cx, controls::MENU.into()),
+            Command::Rules => self.rule_changes = Panel::open(cx, &self.session),
+            Command::Levels => Levels::open(cx),
             Command::Save => self.saved_as = Save::open(cx, &self.session, &self.save_name),
             Command::Load => Load::open(cx, play),
             Command::Scores(row) => Tables::open(cx, self.session.table(), row),
@@ -232,6 +242,15 @@ impl Screen for Playing {
 
     fn wake(&mut self, cx: &mut Context) {
         self.stage.log.wake(cx.now.elapsed);
+        for change in self.rule_changes.take().unwrap_or_default() {
+            match self.session.act(change) {
+                Ok(_) => {
+                    self.stage.log.say(format!("Rule changed: {change}"));
+                    self.changed(cx);
+                }
+                Err(refusal) => self.stage.log.say(words::refusal(refusal)),
+            }
+        }
         if let Some(name) = self.saved_as.take() {
             self.stage.log.say(format!("Saved as {name}"));
             self.save_name = name;

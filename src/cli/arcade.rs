@@ -1,0 +1,26 @@
+//! `helo arcade`: open the arcade.
+
+use clap::Args;
+
+use super::args::Places;
+use super::display::Display;
+use super::{Status, play};
+use crate::host::system;
+use crate::play::Fresh;
+use crate::tui;
+
+#[derive(Args)]
+pub struct Arcade {
+    #[command(flatten)]
+    display: Display,
+}
+
+pub fn run(Arcade { display }: &Arcade, places: &Places) -> anyhow::Result<Status> {
+    anyhow::ensure!(
+        display.text_style().is_none(),
+        "the arcade needs the full screen of a terminal"
+    );
+    let (clerk, fresh) = (places.remembered_clerk(), Fresh::new(system::entropy()));
+    play::on_screen(clerk, fresh, (display, places), Vec::new(), tui::arcade::open)?;
+    Ok(Status::Done)
+}

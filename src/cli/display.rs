@@ -1,0 +1,109 @@
+//! The flags that choose a front end and its look, and the files that go with them.
+
+use std::io::{self, IsTerminal};
+
+use clap::{Args, ValueEnum};
+
+use super::args::{self, Places};
+use crate::host::system;
+use crate::text::Style;
+use crate::tui::{Colours, Device, Wardrobe};
+
+/// Which front end to use, and how it should look.
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Display")]
+pub struct Display {
+    /// Use text mode, as when input or output is not a terminal
+    #[arg(long)]
+    text: bool,
+    /// Use text mode, and print one JSON object a line
+    #[arg(long, conflicts_with = "quiet")]
+    json: bool,
+    /// Use text mode, and print only the result line
+    #[arg(short, long)]
+    quiet: bool,
+    /// How to draw the maze
+    #[arg(long, value_name = "SET", ignore_case = true)]
+    tiles: Option<Tiles>,
+    /// How many colours to use [default: what the terminal says it has]
+    #[arg(long, alias = "colour", value_name = "DEPTH", ignore_case = true)]
+    color: Option<Color>,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    no_mouse: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Tiles {
+    Pixel,
+    Emoji,
+    Ascii,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Color {
+    Auto,
+    Always,
+    #[value(aliases = ["true", "24bit"])]
+    Truecolor,
+    #[value(name = "256")]
+    Indexed,
+    #[value(name = "16")]
+    Ansi,
+    #[value(alias = "none")]
+    Never,
+}
+
+impl Display {
+    /// The style of text mode, or `None` for the full screen.
+    pub fn text_style(&self) -> Option<Style> {
+        let has_screen =
+            io::stdin().is_terminal() && io::stdout().is_terminal() && !system::is_dumb();
+        match self {
+            Self { json: true, .. } => Some(Style::Json),
+            Self { quiet: true, .. } => Some(Style::Quiet),
+            _ => (self.text || !has_screen).then_some(Style::Plain),
+        }
+    }
+
+    pub fn asks_for_text(&self) -> bool {
+        self.text || self.json || self.quiet
+    }
+
+    fn device(&self) -> Device {
+        let colours = match self.color.unwrap_or(Color::Auto) {
+            Color::Auto if system::refuses_colour() => Colours::None,
+            Color::Auto => system::colours(),
+            Color::Always => system::colours().max(Colours::Ansi),
+            Color::Truecolor => Colours::True,
+            Color::Indexed => Colours::Indexed,
+            Color::Ansi => Colours::Ansi,
+            Color::Never => Colours::None,
+        };
+        Device { colours, has_unicode: system::speaks_utf8() }
+    }
+
+    /// All that the look is made from, with a warning for each thing that is wrong in its files.
+    pub fn wardrobe(&self, places: &Places, warnings: &mut Vec<String>) -> Wardrobe {
+        let tiles = self
+            .tiles
+            .and_then(|tiles| Some(("tiles".into(), tiles.to_possible_value()?.get_name().into())));
+        let flags = tiles.into_iter().chain(self.no_mouse.then(|| ("mouse".into(), "off".into())));
+        let Some(folder) = places.config_folder() else {
+            return Wardrobe::new(self.device(), Default::default(), flags.collect());
+        };
+
+        let config = args::files().read_settings(&folder.join("config.toml"));
+        warnings
+            .extend(config.as_ref().err().filter(|why| !why.is_absence()).map(ToString::to_string));
+        let mut wardrobe =
+            Wardrobe::new(self.device(), config.unwrap_or_default(), flags.collect());
+        for (name, theme) in args::files().read_all_settings(&folder.join("themes")) {
+            warnings.extend(
+                theme.map_or_else(|why| vec![why.to_string()], |it| wardrobe.add_theme(&name, &it)),
+            );
+        }
+        warnings.extend(wardrobe.complaints());
+        wardrobe
+    }
+}

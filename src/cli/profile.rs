@@ -1,0 +1,62 @@
+//! `helo profile`: help for whoever has forgotten their name or their password.
+
+use std::io::{self, IsTerminal, Read};
+
+use anyhow::Error;
+use clap::Subcommand;
+
+use super::args::Places;
+use super::{Status, report, warn};
+use crate::play::{Account, Secret};
+use crate::store::Name;
+use crate::store::encoding::decode;
+
+#[derive(Subcommand)]
+pub enum Profile {
+    /// List the profiles in the data folder
+    List,
+    /// Set a new password, which is asked for, or read from the first line of a pipe
+    ResetPassword {
+        /// The profile's name
+        #[arg(value_parser = str::parse::<Name>)]
+        name: Name,
+    },
+}
+
+pub fn run(profile: &Profile, places: &Places) -> anyhow::Result<Status> {
+    let clerk = places.clerk(None);
+    match profile {
+        Profile::List => {
+            let line = |Account { identity, holdings }| {
+                let games: u64 =
+                    holdings.totals.values().map(|it| it.played).fold(0, u64::saturating_add);
+                Some(format!(
+                    "{}  ({games} games, {} coins)",
+                    identity?.name.as_str(),
+                    holdings.coins
+                ))
+            };
+            let readable =
+                clerk.profiles().into_iter().filter_map(|it| it.map_err(|why| warn([why])).ok());
+            let mut lines: Vec<_> = readable.filter_map(line).collect();
+            lines.sort_by_key(|line| line.to_lowercase());
+            report(|console| lines.iter().try_for_each(|line| console.say(line)))
+        }
+        Profile::ResetPassword { name } => {
+            let secret = || Secret::of(&new_password().map_err(|why| why.to_string())?);
+            clerk.reset_password(name, secret).map_err(Error::msg)?;
+            report(|console| console.say(&format!("The password of {} is changed.", name.as_str())))
+        }
+    }
+}
+
+fn new_password() -> io::Result<String> {
+    if !io::stdin().is_terminal() {
+        let mut bytes = Vec::new();
+        io::stdin().take(4_096).read_to_end(&mut bytes)?;
+        return Ok(decode(&bytes).lines().next().unwrap_or_default().into());
+    }
+    let password = rpassword::prompt_password("New password: ")?;
+    let is_same = rpassword::prompt_password("Once more: ")? == password;
+    if is_same { Ok(password) } else { Err(io::Error::other("the two passwords differ")) }
+}

@@ -1,0 +1,107 @@
+//! A player's profile: who they are, and what they have earned and chosen.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Id, Name, Portrait};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    pub(super) version: i64,
+    /// It never changes, so that all that belongs to a profile follows a change of name.
+    pub id: Id,
+    /// An Argon2id hash, with its salt and its costs.
+    pub password: String,
+    pub identity: Identity,
+    pub holdings: Holdings,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Identity {
+    pub name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub age: Option<u8>,
+    pub picture: Portrait,
+}
+
+/// All that a guest has too, for as long as the program runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Holdings {
+    pub coins: u64,
+    pub premium: bool,
+    /// The latest games that were paid for. They are here so that paying is a single write.
+    pub(super) receipts: Vec<Id>,
+    /// By the name of each game that has been played.
+    pub totals: BTreeMap<String, Totals>,
+    /// Each preference that was chosen, as it would stand in `config.toml`.
+    pub preferences: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Totals {
+    pub played: u64,
+    pub won: u64,
+    pub best: i64,
+}
+
+/// What one finished game adds to its player's holdings.
+#[derive(Clone, Copy, Debug)]
+pub struct Payment {
+    pub id: Id,
+    pub game: &'static str,
+    pub coins: u64,
+    pub is_win: bool,
+    /// Its score, if that can be compared with others.
+    pub score: Option<i64>,
+}
+
+impl Holdings {
+    /// Takes a payment, and returns the coins that it brought: none if it had been made before.
+    pub fn take(&mut self, payment: &Payment) -> u64 {
+        self.take_unless(self.receipts.contains(&payment.id), payment)
+    }
+
+    /// A game that is reloaded and finished again can still set a best score.
+    pub(super) fn take_unless(&mut self, is_paid: bool, payment: &Payment) -> u64 {
+        let totals = self.totals.entry(payment.game.into()).or_default();
+        totals.best = totals.best.max(payment.score.unwrap_or(0));
+        if is_paid {
+            return 0;
+        }
+        totals.played = totals.played.saturating_add(1);
+        totals.won = totals.won.saturating_add(payment.is_win.into());
+        self.coins = self.coins.saturating_add(payment.coins).min(i64::MAX as u64);
+        self.receipts.push(payment.id);
+        payment.coins
+    }
+}
+
+/// A name with its case and its way of composing accents taken out. Names that fold alike clash.
+pub(super) fn folded(name: &Name) -> String {
+    name.as_str().nfkc().collect::<String>().to_uppercase().to_lowercase().nfkc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_clash_regardless_of_case_in_any_script() {
+        let fold = |name: &str| folded(&name.parse().unwrap());
+        for (a, b) in [
+            ("Zoë", "ZOE\u{308}"),
+            ("Straße", "STRASSE"),
+            ("ΟΔΥΣΣΕΥΣ", "οδυσσευς"),
+            ("Ａｎｎ", "ann"),
+        ] {
+            assert_eq!(fold(a), fold(b));
+        }
+        assert_ne!(fold("Zoë"), fold("Zoe"));
+    }
+}

@@ -1,0 +1,217 @@
+//! The game centre: a card for each game, and the player beside them.
+
+use ratatui::layout::{Alignment, Margin, Rect};
+use ratatui::text::Line;
+
+use super::home::Home;
+use super::portrait;
+use super::preferences::Preferences;
+use super::premium::Premium;
+use super::profile::Form;
+use crate::play::{Account, Clerk};
+use crate::tui::Key::{self, Char};
+use crate::tui::art;
+use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
+use crate::tui::commands::{Binding, bind};
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::games::{self, Entry};
+use crate::tui::jobs::Pending;
+use crate::tui::screen::Screen;
+use crate::tui::screens::alert;
+use crate::tui::tabs::MOST_GAMES;
+
+const CARD: (u16, u16) = (26, 10);
+const PANEL: u16 = 24;
+
+pub struct Centre {
+    /// The account as it now is, which another window may have changed.
+    news: Pending<Result<Account, String>>,
+    /// For each game, whether one is in progress.
+    in_progress: Pending<Vec<bool>>,
+    is_guest: bool,
+    /// Whether to go back to the door if the news is that nobody is logged in.
+    is_changing_player: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    Play(usize),
+    Profile,
+    Preferences,
+    Premium,
+    LogOut,
+    Quit,
+}
+
+const BUTTONS: [Command; 5] =
+    [Command::Profile, Command::Preferences, Command::Premium, Command::LogOut, Command::Quit];
+
+impl Centre {
+    pub fn show(cx: &mut Context) {
+        let centre = Self::asking(cx, Clerk::account);
+        cx.switch_to(centre);
+    }
+
+    /// Closes every game, keeping it for whoever played it, and only then has `change` done.
+    pub fn change_player(
+        cx: &mut Context,
+        change: impl FnOnce(&Clerk) -> Result<Account, String> + Send + 'static,
+    ) {
+        cx.close_games_then(|cx| {
+            let centre = Self { is_changing_player: true, ..Self::asking(cx, change) };
+            cx.switch_to(centre);
+        });
+    }
+
+    fn asking(
+        cx: &mut Context,
+        account: impl FnOnce(&Clerk) -> Result<Account, String> + Send + 'static,
+    ) -> Self {
+        Self {
+            news: cx.ask(account),
+            in_progress: cx
+                .ask(|clerk| games::ALL.iter().map(|game| (game.is_in_progress)(clerk)).collect()),
+            is_guest: cx.account.identity.is_none(),
+            is_changing_player: false,
+        }
+    }
+
+    fn draw_card(&self, frame: &mut Frame<Command>, area: Rect, index: usize, game: &Entry) {
+        let (theme, command) = (frame.theme, Command::Play(index));
+        let totals = frame.account.holdings.totals.get(game.name).copied().unwrap_or_default();
+        let mut rest = frame.panel(area, game.title);
+        frame.click_area(area, command);
+
+        let mut last = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
+        let counts = format!("Best {}, won {} of {}", totals.best, totals.won, totals.played);
+        frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), fit(&counts, last.width));
+        frame.button(take_left(&mut last, 8), command);
+        if self.in_progress.get().is_some_and(|games| games[index]) {
+            frame.text(last, Line::styled("● in progress", theme.good).right_aligned());
+        }
+        frame.pixels(rest, |x, y| game.cover.bitmap().pixel(x, y));
+    }
+
+    fn draw_player(frame: &mut Frame<Command>, area: Rect) {
+        let (theme, account) = (frame.theme, frame.account);
+        let name = account.identity.as_ref().map_or("Guest", |it| it.name.as_str());
+        let purse = format!(
+            "{} coins{}",
+            account.holdings.coins,
+            if account.holdings.premium { ", premium" } else { "" }
+        );
+        let mut rest = frame.panel(area, fit(name, area.width - 6).trim_end());
+        if frame.is_compact() {
+            frame.text(take_top(&mut rest, 1), Line::styled(purse, theme.gold).centered());
+            frame.buttons(take_top(&mut rest, 1), &BUTTONS[..2], Alignment::Center);
+            frame.buttons(take_bottom(&mut rest, 1), &BUTTONS[2..], Alignment::Center);
+            return;
+        }
+        let picture =
+            account.identity.as_ref().map_or_else(portrait::first, |it| it.picture.clone());
+        portrait::draw(frame, take_top(&mut rest, portrait::SIZE.1), &picture);
+        frame.text(take_top(&mut rest, 2), Line::styled(purse, theme.gold).centered());
+        for command in BUTTONS {
+            frame.button(centred(take_top(&mut rest, 2), 18, 1), command);
+        }
+    }
+}
+
+impl Screen for Centre {
+    type Command = Command;
+    const IS_POPUP: bool = false;
+
+    fn commands(&self) -> Vec<Binding<Command>> {
+        let mut commands = vec![bind(Command::Play(0), "Play", &[Key::Enter]).hinted("play")];
+        commands.extend((1..games::ALL.len()).map(|index| bind(Command::Play(index), "Play", &[])));
+        commands.extend([
+            match self.is_guest {
+                true => bind(Command::Profile, "Create a profile", &[Char('c')]),
+                false => bind(Command::Profile, "Edit profile", &[Char('e')]),
+            },
+            bind(Command::Preferences, "Preferences", &[Char('p')]).hinted("preferences"),
+            bind(Command::Premium, "Premium", &[]),
+            bind(Command::LogOut, if self.is_guest { "Log in" } else { "Log out" }, &[]),
+            bind(Command::Quit, "Quit", &[Char('q')]).hinted("quit"),
+        ]);
+        commands
+    }
+
+    fn draw(&mut self, frame: &mut Frame<Command>) {
+        let (mut window, theme, is_compact) = (frame.area(), frame.theme, frame.is_compact());
+        art::backdrop(frame);
+        let (strip, key_bar) = (take_top(&mut window, 1), take_bottom(&mut window, 1));
+        [strip, key_bar].into_iter().for_each(|bar| frame.fill(bar, theme.text));
+        frame.text(strip, Line::styled("Ctrl-N next tab ", theme.dim).right_aligned());
+        frame.leave_room_for_tabs(strip);
+        frame.key_bar(key_bar);
+
+        let mut panel =
+            centred(window, if is_compact { 40 } else { (window.width - 2).min(4 * CARD.0) }, 21);
+        let grid = match is_compact {
+            true => {
+                let rows = panel.height - 6;
+                take_top(&mut panel, rows)
+            }
+            false => {
+                let columns = panel.width - PANEL;
+                take_left(&mut panel, columns)
+            }
+        };
+        let (count, columns) = (games::ALL.len() as u16, (grid.width / CARD.0).max(1));
+        let rows = count.div_ceil(columns);
+        let height = (grid.height / rows).min(CARD.1);
+        let grid = centred(grid, count.min(columns) * CARD.0, rows * height);
+        for (index, game) in (0..).zip(games::ALL) {
+            let area = Rect::new(
+                grid.x + index % columns * CARD.0,
+                grid.y + index / columns * height,
+                CARD.0,
+                height,
+            );
+            self.draw_card(frame, area, index.into(), game);
+        }
+        Self::draw_player(frame, panel);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context) {
+        match command {
+            Command::Play(_) if cx.open_games >= MOST_GAMES => {
+                alert(cx, "Too many games", "close one from its menu first; it will be kept");
+            }
+            Command::Play(index) => {
+                cx.new_tab(games::ALL[index].title);
+                (games::ALL[index].open)(cx);
+            }
+            Command::Profile => Form::open(cx),
+            Command::Preferences => Preferences::open(cx),
+            Command::Premium => Premium::open(cx),
+            Command::LogOut if self.is_guest => cx.switch_to(Home),
+            Command::LogOut => Self::change_player(cx, Clerk::log_out),
+            Command::Quit => cx.quit(),
+        }
+    }
+
+    fn wake(&mut self, cx: &mut Context) {
+        match self.news.take() {
+            Some(Ok(account)) => {
+                self.is_guest = account.identity.is_none();
+                cx.adopt(account);
+                if std::mem::take(&mut self.is_changing_player) && self.is_guest {
+                    cx.switch_to(Home);
+                }
+            }
+            Some(Err(why)) => alert(cx, "Profile", &why),
+            None => {}
+        }
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        *self = Self::asking(cx, Clerk::account);
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.news.is_asked()
+    }
+}

@@ -1,0 +1,148 @@
+//! The open games, each a stack of screens of its own, and the arcade's stack beside them.
+//!
+//! Only the stack in front is woken, so leaving a game pauses it.
+
+use ratatui::layout::{Position, Rect};
+
+use super::canvas::{Canvas, take_left};
+use super::context::Context;
+use super::layer::Layer;
+
+/// The most games that can be open. It is below the number that are kept, so none is lost.
+pub const MOST_GAMES: usize = 9;
+
+/// A change to the screens.
+pub enum Step {
+    Open(Box<dyn Layer>),
+    Close,
+    CloseAll,
+    /// Opens an empty tab with this title.
+    NewTab(&'static str),
+    /// Closes the game in front, keeping it.
+    CloseTab,
+    CloseGames,
+    ToArcade,
+    /// Goes on once the steps before have been taken.
+    Then(Box<dyn FnOnce(&mut Context) + Send>),
+}
+
+struct Tab {
+    title: &'static str,
+    layers: Vec<Box<dyn Layer>>,
+}
+
+pub struct Tabs {
+    /// The arcade comes first. It has no screens until the player goes there.
+    tabs: Vec<Tab>,
+    front: usize,
+    /// Where each tab was last drawn.
+    areas: Vec<Rect>,
+}
+
+impl Default for Tabs {
+    fn default() -> Self {
+        Self {
+            tabs: vec![Tab { title: "Arcade", layers: Vec::new() }],
+            front: 0,
+            areas: Vec::new(),
+        }
+    }
+}
+
+impl Tabs {
+    pub fn stack(&mut self) -> &mut Vec<Box<dyn Layer>> {
+        &mut self.tabs[self.front].layers
+    }
+
+    pub fn top(&self) -> Option<&dyn Layer> {
+        self.tabs[self.front].layers.last().map(AsRef::as_ref)
+    }
+
+    pub fn every_layer(&mut self) -> impl Iterator<Item = &mut Box<dyn Layer>> {
+        self.tabs.iter_mut().flat_map(|tab| &mut tab.layers)
+    }
+
+    pub fn games(&self) -> usize {
+        self.tabs.len() - 1
+    }
+
+    pub fn is_in_arcade(&self) -> bool {
+        self.front == 0
+    }
+
+    /// Whether the arcade has been entered. Until then there are no tabs to show.
+    pub fn has_arcade(&self) -> bool {
+        !self.tabs[0].layers.is_empty()
+    }
+
+    pub fn take(&mut self, step: Step, cx: &mut Context) {
+        match step {
+            Step::Open(layer) => self.stack().push(layer),
+            Step::Close => {
+                self.stack().pop();
+                if self.stack().is_empty() {
+                    self.take(Step::CloseTab, cx);
+                }
+            }
+            Step::CloseAll => self.stack().clear(),
+            Step::NewTab(title) => {
+                self.tabs.push(Tab { title, layers: Vec::new() });
+                self.front = self.games();
+            }
+            Step::CloseTab => self.close(self.front.max(1)..self.front + 1, cx),
+            Step::CloseGames => self.close(1..self.tabs.len(), cx),
+            Step::ToArcade if self.has_arcade() => self.show(0, cx),
+            Step::ToArcade => {
+                self.front = 0;
+                super::arcade::enter(cx);
+            }
+            Step::Then(next) => next(cx),
+        }
+    }
+
+    fn close(&mut self, games: std::ops::Range<usize>, cx: &mut Context) {
+        self.tabs.drain(games).flat_map(|tab| tab.layers).for_each(|mut layer| layer.leave(cx));
+        self.show(0, cx);
+    }
+
+    fn show(&mut self, index: usize, cx: &mut Context) {
+        self.front = index;
+        self.stack().iter_mut().for_each(|layer| layer.refresh(cx));
+    }
+
+    /// Goes to the next tab, or to the one before.
+    pub fn turn(&mut self, is_backwards: bool, cx: &mut Context) {
+        let count = self.tabs.len();
+        self.show((self.front + if is_backwards { count - 1 } else { 1 }) % count, cx);
+    }
+
+    /// Goes to the tab at `at`, and returns whether there is one.
+    pub fn click(&mut self, at: Position, cx: &mut Context) -> bool {
+        let hit =
+            self.areas.iter().position(|area| area.contains(at)).filter(|&it| it < self.tabs.len());
+        hit.map(|index| self.show(index, cx)).is_some()
+    }
+
+    /// Draws the tabs in `strip`, if there is one.
+    pub fn draw(&mut self, canvas: &mut Canvas, strip: Option<Rect>) {
+        self.areas.clear();
+        let Some(mut rest) = strip else { return };
+        let label = |(index, tab): (usize, &Tab), has_room: bool| match index {
+            0 => format!(" {} ", tab.title),
+            _ if has_room => format!(" {index} {} ", tab.title),
+            _ => format!(" {index} "),
+        };
+        let has_room = self.tabs.iter().enumerate().map(|it| label(it, true).len()).sum::<usize>()
+            <= rest.width.into();
+        for (index, tab) in self.tabs.iter().enumerate() {
+            let (text, theme) = (label((index, tab), has_room), canvas.theme);
+            let area = take_left(&mut rest, text.len() as u16);
+            canvas.fill(
+                area,
+                if index == self.front { theme.selected } else { theme.text.patch(theme.dim) },
+            );
+            canvas.text(area, text);
+            self.areas.push(area);
+        }
+    }
+}
