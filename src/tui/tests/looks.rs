@@ -28,7 +28,7 @@ fn game() {
 
 #[test]
 fn game_in_pixels() {
-    let mut rig = Rig::with(Look::new(Colours::Indexed, true, TileSet::Pixel), Setup::default());
+    let mut rig = Rig::with(look(Colours::Indexed, true, "pixel"), Setup::default());
     assert_snapshot!(rig.resize(80, 24).keys("\ndddddd").wait().screen());
 }
 

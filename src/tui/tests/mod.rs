@@ -31,9 +31,11 @@ struct Rig {
     has_quit: bool,
 }
 
-fn plain() -> Look {
-    Look::new(Colours::None, true, TileSet::Ascii)
+fn look(colours: Colours, has_unicode: bool, tiles: &str) -> Wardrobe {
+    Wardrobe::new(Device { colours, has_unicode }, Default::default(), [("tiles".into(), tiles.into())].into())
 }
+
+fn plain() -> Wardrobe { look(Colours::None, true, "ascii") }
 
 fn named(rules: &str) -> Setup {
     Setup::generated(Rules::named(rules).unwrap(), Default::default()).unwrap()
@@ -45,13 +47,12 @@ impl Rig {
         Self::with(plain(), Setup::default())
     }
 
-    fn with(look: Look, setup: Setup) -> Self {
+    fn with(wardrobe: Wardrobe, setup: Setup) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(Some(folder.path().into()), None);
         let files = Files::new(Some(folder.path().into()));
         let clerk = Clerk::new(store, "ann".parse().unwrap(), clock).with_files(files);
-        let mut app =
-            App::new(look, Fresh::new(1), vec!["Saves and replays: /data".into()], clock());
+        let mut app = App::new(Arrival { fresh: Fresh::new(1), wardrobe, account: Default::default(), whereabouts: vec![] }, clock());
         maze::open(
             &mut app,
             Opening::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false },

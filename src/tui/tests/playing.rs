@@ -56,7 +56,7 @@ fn tab_reaches_every_button_and_enter_presses_it() {
         );
     }
     for label in
-        "Up Down Left Right Hint Undo Auto Danger Scores Help Save Load New Quit".split(' ')
+        "Up Down Left Right Hint Undo Auto Danger Menu Help Save Load New Quit".split(' ')
     {
         assert!(reached.contains(label), "{label}");
     }
@@ -101,7 +101,7 @@ fn saves_are_offered_a_name_replaced_only_on_a_yes_loaded_and_deleted_by_mouse()
         .sees("already exists")
         .click("Cancel")
         .press(Key::Esc);
-    rig.click("Load").click("seed-1   ").sees("Steps 1");
+    rig.click("Load").click("  seed-1").sees("Steps 1");
     rig.click("Load").click("Delete").sees("for good?").click("Delete").sees_no("seed-1");
 }
 
@@ -140,7 +140,7 @@ fn the_first_assist_asks_and_no_means_no() {
 fn loading_an_earlier_save_does_not_undo_an_assist() {
     Rig::playing()
         .keys("v\ni\no")
-        .click("seed-1   ")
+        .click("  seed-1")
         .keys(WIN_142)
         .sees("Not ranked: the game was assisted");
 }
@@ -150,7 +150,7 @@ fn reloading_does_not_pile_up_kept_games() {
     let mut rig = Rig::playing();
     rig.keys("wv\n");
     for _ in 0..3 {
-        rig.keys("o").click("seed-1   ").keys("w");
+        rig.keys("o").click("  seed-1").keys("w");
     }
     assert_eq!(rig.keys("o").screen().matches("(classic 1)").count(), 1);
 }

@@ -19,13 +19,13 @@ const ROUTES: [&str; 10] = [
     "\nddddddwwwwwwwwwdddp",
 ];
 
-fn looks() -> [Look; 4] {
-    [
-        Look::new(Colours::True, true, TileSet::Pixel),
-        Look::new(Colours::Ansi, true, TileSet::Emoji),
-        Look::new(Colours::Indexed, false, TileSet::Pixel),
-        plain(),
-    ]
+fn look_number(number: usize) -> Wardrobe {
+match number % 4 {
+0 => look(Colours::True, true, "pixel"),
+1 => look(Colours::Ansi, true, "emoji"),
+2 => look(Colours::Indexed, false, "pixel"),
+_ => plain(),
+}
 }
 
 #[test]
@@ -34,8 +34,7 @@ fn every_screen_draws_at_every_kind_of_size() {
     let heights = [0, 1, 15, 16, 17, 22, 23, 24, 26, 33, 34, 43, 50];
     let sizes = widths.into_iter().flat_map(|width| heights.map(|height| (width, height)));
     let extremes = [(500, 200), (500, 16), (40, 200), (u16::MAX, u16::MAX)];
-    for (route, look) in ROUTES.into_iter().zip(looks().into_iter().cycle()) {
-        let mut rig = Rig::with(look, Setup::default());
+    for (number, route) in ROUTES.into_iter().enumerate() { let mut rig = Rig::with(look_number(number), Setup::default());
         rig.keys(route);
         for (width, height) in sizes.clone().chain(extremes) {
             let screen = rig.resize(width, height).screen();
@@ -119,7 +118,7 @@ proptest! {
     fn a_monkey_can_neither_crash_it_nor_get_control_characters_on_screen(
         look in 0..4usize, setup in any_setup(), inputs in prop::collection::vec(any_input(), 150),
     ) {
-        let mut rig = Rig::with(looks()[look], setup);
+        let mut rig = Rig::with(look_number(look), setup);
         for input in inputs {
             rig.elapsed += Duration::from_millis(100);
             let screen = rig.give(input).screen();
