@@ -5,8 +5,7 @@ use clap::Args;
 use super::args::Places;
 use super::display::Display;
 use super::{Status, play};
-use crate::host::system;
-use crate::play::Fresh;
+use crate::host::{Client, system};
 use crate::tui;
 
 #[derive(Args)]
@@ -17,10 +16,10 @@ pub struct Arcade {
 
 pub fn run(Arcade { display }: &Arcade, places: &Places) -> anyhow::Result<Status> {
     anyhow::ensure!(
-        display.text_style().is_none(),
+        display.text_style(&Client::local()).is_none(),
         "the arcade needs the full screen of a terminal"
     );
-    let (clerk, fresh) = (places.remembered_clerk(), Fresh::new(system::entropy()));
+    let (clerk, fresh) = (places.remembered_clerk()?, system::fresh());
     play::on_screen(clerk, fresh, (display, places), Vec::new(), tui::arcade::open)?;
     Ok(Status::Done)
 }

@@ -1,17 +1,19 @@
 //! The arguments that more than one subcommand takes, and the list of subcommands.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{arcade, play, profile, replay, scores, simulate, solve, verify};
+use super::{arcade, play, profile, replay, scores, serve, simulate, solve, store, verify};
 use crate::engine::maze::{Difficulty, Map, Maze, Rules, Setup};
 use crate::host::system;
 use crate::play::Clerk;
 use crate::store::encoding::is_unprintable;
-use crate::store::{Files, Name, Saved, Store};
+use crate::store::{Files, Saved, Store};
+use crate::tui::Wardrobe;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +37,9 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub play: play::Play,
+    /// Give a remote player the games and nothing else, under OpenSSH's ForceCommand
+    #[arg(long, help_heading = "Files")]
+    pub kiosk: bool,
     #[command(flatten)]
     pub places: Places,
 }
@@ -56,6 +61,11 @@ pub enum Command {
     Solve(solve::Solve),
     /// Have a bot play many games
     Simulate(simulate::Simulate),
+    /// Host the arcade over ssh
+    Serve(serve::Serve),
+    /// Move an arcade between a folder and a database
+    #[command(subcommand)]
+    Store(store::Store),
     /// Print completions for a shell
     Completions {
         /// The shell to print them for
@@ -68,21 +78,30 @@ pub enum Command {
 impl Cli {
     /// Parses the process's arguments, and ends it with status 2 if they are wrong.
     pub fn from_command_line() -> Self {
-        let cli = Self::try_parse().unwrap_or_else(|error| {
-            // clap quotes a wrong argument as it came, control characters and all.
-            if error.use_stderr()
-                && std::env::args_os().any(|it| it.to_string_lossy().contains(is_unprintable))
-            {
-                Self::command().error(error.kind(), "an argument holds a control character").exit();
-            }
-            error.exit()
-        });
-        if cli.command.is_some() && cli.play != play::Play::default() {
-            let message = "only --data-dir and --scores may come before a subcommand";
+        let cli: Self = parse(std::env::args_os().collect()).unwrap_or_else(|error| error.exit());
+        if cli.command.is_some() && (cli.kiosk || cli.play != play::Play::default()) {
+            let message = "only --data-dir, --scores and --store may come before a subcommand";
             Self::command().error(ErrorKind::ArgumentConflict, message).exit();
         }
         cli
     }
+}
+
+/// clap quotes a wrong argument as it came. This keeps control characters and passwords out of that.
+pub fn parse<T: Parser>(arguments: Vec<OsString>) -> Result<T, clap::Error> {
+    T::try_parse_from(&arguments).map_err(|error| {
+        let quotes_url = arguments
+            .iter()
+            .filter_map(|it| it.to_str())
+            .any(|it| Places::is_url(it) && error.to_string().contains(it));
+        let complaint =
+            match arguments.iter().any(|it| it.to_string_lossy().contains(is_unprintable)) {
+                true if error.use_stderr() => "an argument holds a control character",
+                _ if quotes_url => "a URL stands where none is expected",
+                _ => return error,
+            };
+        T::command().error(error.kind(), complaint)
+    })
 }
 
 #[derive(Args)]
@@ -94,30 +113,74 @@ pub struct Places {
     /// A score table elsewhere, such as one that a server's users share [env: HELO_SCORES]
     #[arg(long, global = true, value_name = "FILE")]
     scores: Option<PathBuf>,
+    /// Keep everything in a database, at a mongodb:// URL [env: HELO_STORE]
+    #[arg(long, global = true, value_name = "URL")]
+    store: Option<String>,
 }
 
 impl Places {
     /// The folder of `config.toml` and `themes/`. A data folder that was given holds them too.
-    pub fn config_folder(&self) -> Option<PathBuf> {
+    fn config_folder(&self) -> Option<PathBuf> {
         self.data_dir
             .clone()
             .or_else(|| system::path_in("HELO_DATA_DIR"))
             .or_else(system::config_folder)
     }
 
+    pub fn data_folder(&self) -> Option<PathBuf> {
+        self.data_dir.clone().or_else(system::data_folder)
+    }
+
+    fn scores(&self) -> Option<PathBuf> {
+        self.scores.clone().or_else(|| system::path_in("HELO_SCORES"))
+    }
+
+    pub fn is_url(place: &str) -> bool {
+        place.contains("://")
+    }
+
+    pub fn store(&self) -> anyhow::Result<Store> {
+        match self.store.clone().or_else(|| system::variable("HELO_STORE")) {
+            Some(place) => self.store_at(&place),
+            None => Ok(Store::new(self.data_folder(), self.scores())),
+        }
+    }
+
+    /// The store at a URL, or else in a folder.
+    pub fn store_at(&self, place: &str) -> anyhow::Result<Store> {
+        if Self::is_url(place) {
+            Ok(Store::connect(place, self.data_folder())?)
+        } else if place.contains('@') && place.contains(':') {
+            bail!("a database's URL starts with mongodb://")
+        } else {
+            Ok(Store::new(Some(place.into()), self.scores()))
+        }
+    }
+
     /// A clerk for the profile that is remembered, or else for a guest.
-    pub fn remembered_clerk(&self) -> Clerk {
-        let clerk = self.clerk(None);
-        clerk.recall();
-        clerk
+    pub fn remembered_clerk(&self) -> anyhow::Result<Clerk> {
+        self.clerk().inspect(Clerk::recall)
     }
 
     /// A clerk for a guest.
-    pub fn clerk(&self, name: Option<Name>) -> Clerk {
-        let folder = self.data_dir.clone().or_else(system::data_folder);
-        let scores = self.scores.clone().or_else(|| system::path_in("HELO_SCORES"));
-        let name = name.unwrap_or_else(system::login_name);
-        Clerk::new(Store::new(folder, scores), name, system::now).with_files(files())
+    pub fn clerk(&self) -> anyhow::Result<Clerk> {
+        Ok(Clerk::new(self.store()?, system::login_name(), system::now).with_files(files()))
+    }
+
+    /// The machine's preferences and themes, with a warning for each thing that is wrong in them.
+    pub fn wardrobe(&self, warnings: &mut Vec<String>) -> Wardrobe {
+        let Some(folder) = self.config_folder() else { return Wardrobe::new(Default::default()) };
+        let config = files().read_settings(&folder.join("config.toml"));
+        warnings
+            .extend(config.as_ref().err().filter(|why| !why.is_absence()).map(ToString::to_string));
+        let mut wardrobe = Wardrobe::new(config.unwrap_or_default());
+        for (name, theme) in files().read_all_settings(&folder.join("themes")) {
+            warnings.extend(
+                theme.map_or_else(|why| vec![why.to_string()], |it| wardrobe.add_theme(&name, &it)),
+            );
+        }
+        warnings.extend(wardrobe.complaints());
+        wardrobe
     }
 }
 
@@ -126,14 +189,14 @@ pub fn files() -> Files {
 }
 
 /// The rules that `--rules` names: a built-in set, or else a file.
-pub fn rules(name_or_file: Option<&Path>) -> anyhow::Result<Rules> {
+pub fn rules(files: Option<&Files>, name_or_file: Option<&Path>) -> anyhow::Result<Rules> {
     let Some(wanted) = name_or_file else { return Ok(Rules::default()) };
     if let Some(named) = wanted.to_str().and_then(Rules::named) {
         return Ok(named);
     }
-    match files().read_rules(wanted) {
+    let names = Rules::names().collect::<Vec<_>>().join(", ");
+    match files.with_context(|| format!("the rules must be one of {names}"))?.read_rules(wanted) {
         Err(error) if error.is_absence() => {
-            let names = Rules::names().collect::<Vec<_>>().join(", ");
             bail!("cannot load rules {error}, and it is none of {names}")
         }
         read => read.context("cannot load rules"),
@@ -141,8 +204,8 @@ pub fn rules(name_or_file: Option<&Path>) -> anyhow::Result<Rules> {
 }
 
 /// Reads a map file, with a warning if its exit is out of reach.
-pub fn map(path: &Path, rules: &Rules) -> anyhow::Result<(Map, Option<String>)> {
-    let map = files().read_map(path).context("cannot load map")?;
+pub fn map(files: &Files, path: &Path, rules: &Rules) -> anyhow::Result<(Map, Option<String>)> {
+    let map = files.read_map(path).context("cannot load map")?;
     let limit = rules.time_limit();
     let is_hopeless = map.shortest_way_out().is_none_or(|steps| steps > limit);
     let warning = || format!("{}: the exit cannot be reached within {limit} steps", path.display());

@@ -1,11 +1,8 @@
-//! The flags that choose a front end and its look, and the files that go with them.
-
-use std::io::{self, IsTerminal};
+//! The flags that choose a front end and its look.
 
 use clap::{Args, ValueEnum};
 
-use super::args::{self, Places};
-use crate::host::system;
+use crate::host::Client;
 use crate::text::Style;
 use crate::tui::{Colours, Device, Wardrobe};
 
@@ -56,13 +53,11 @@ enum Color {
 
 impl Display {
     /// The style of text mode, or `None` for the full screen.
-    pub fn text_style(&self) -> Option<Style> {
-        let has_screen =
-            io::stdin().is_terminal() && io::stdout().is_terminal() && !system::is_dumb();
+    pub fn text_style(&self, client: &Client) -> Option<Style> {
         match self {
             Self { json: true, .. } => Some(Style::Json),
             Self { quiet: true, .. } => Some(Style::Quiet),
-            _ => (self.text || !has_screen).then_some(Style::Plain),
+            _ => (self.text || !client.has_screen()).then_some(Style::Plain),
         }
     }
 
@@ -70,40 +65,25 @@ impl Display {
         self.text || self.json || self.quiet
     }
 
-    fn device(&self) -> Device {
+    fn device(&self, client: &Client) -> Device {
         let colours = match self.color.unwrap_or(Color::Auto) {
-            Color::Auto if system::refuses_colour() => Colours::None,
-            Color::Auto => system::colours(),
-            Color::Always => system::colours().max(Colours::Ansi),
+            Color::Auto if client.refuses_colour() => Colours::None,
+            Color::Auto => client.colours(),
+            Color::Always => client.colours().max(Colours::Ansi),
             Color::Truecolor => Colours::True,
             Color::Indexed => Colours::Indexed,
             Color::Ansi => Colours::Ansi,
             Color::Never => Colours::None,
         };
-        Device { colours, has_unicode: system::speaks_utf8() }
+        Device { colours, has_unicode: client.speaks_utf8() }
     }
 
-    /// All that the look is made from, with a warning for each thing that is wrong in its files.
-    pub fn wardrobe(&self, places: &Places, warnings: &mut Vec<String>) -> Wardrobe {
+    /// The machine's wardrobe, fitted to one terminal and these flags.
+    pub fn fit(&self, wardrobe: Wardrobe, client: &Client) -> Wardrobe {
         let tiles = self
             .tiles
             .and_then(|tiles| Some(("tiles".into(), tiles.to_possible_value()?.get_name().into())));
         let flags = tiles.into_iter().chain(self.no_mouse.then(|| ("mouse".into(), "off".into())));
-        let Some(folder) = places.config_folder() else {
-            return Wardrobe::new(self.device(), Default::default(), flags.collect());
-        };
-
-        let config = args::files().read_settings(&folder.join("config.toml"));
-        warnings
-            .extend(config.as_ref().err().filter(|why| !why.is_absence()).map(ToString::to_string));
-        let mut wardrobe =
-            Wardrobe::new(self.device(), config.unwrap_or_default(), flags.collect());
-        for (name, theme) in args::files().read_all_settings(&folder.join("themes")) {
-            warnings.extend(
-                theme.map_or_else(|why| vec![why.to_string()], |it| wardrobe.add_theme(&name, &it)),
-            );
-        }
-        warnings.extend(wardrobe.complaints());
-        wardrobe
+        wardrobe.fitted(self.device(client), flags.collect())
     }
 }

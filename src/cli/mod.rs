@@ -8,16 +8,20 @@ mod play;
 mod profile;
 mod replay;
 mod scores;
+#[cfg_attr(not(feature = "serve"), path = "no_serve.rs")]
+mod serve;
 mod simulate;
 mod solve;
+mod store;
 mod verify;
+mod visit;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 
-use crate::host::{self, system};
+use crate::host::{self, Client};
 use crate::text::{self, Console, Style};
 
 /// How the program ends. Wrong usage ends earlier, with status 2.
@@ -34,7 +38,13 @@ pub fn run() -> ExitCode {
     host::survive_file_size_limit();
     let places = &cli.places;
     let done = match &cli.command {
+        None if cli.kiosk => match visit::kiosk(cli.play, places) {
+            Ok(status) => return ExitCode::from(status),
+            Err(error) => Err(error),
+        },
         None => play::run(&cli.play, places),
+        Some(Command::Serve(args)) => serve::run(args, places),
+        Some(Command::Store(args)) => store::run(args, places),
         Some(Command::Arcade(args)) => arcade::run(args, places),
         Some(Command::Profile(args)) => profile::run(args, places),
         Some(Command::Scores(args)) => scores::run(args, places),
@@ -58,9 +68,11 @@ pub fn run() -> ExitCode {
 
 /// The process's own output streams.
 fn console(style: Style) -> Console {
-    let is_on_screen = io::stdout().is_terminal() || io::stderr().is_terminal();
-    let console = Console::new(Box::new(io::stdout()), Box::new(io::stderr()), style);
-    console.ascii_only(is_on_screen && !system::speaks_utf8())
+    console_on(Box::new(io::stdout()), Box::new(io::stderr()), &Client::local(), style)
+}
+
+fn console_on(out: Box<dyn Write>, err: Box<dyn Write>, client: &Client, style: Style) -> Console {
+    Console::new(out, err, style).ascii_only(client.is_shown && !client.speaks_utf8())
 }
 
 /// Prints what a subcommand has to say, and makes sure that it was written.

@@ -1,6 +1,5 @@
 //! `helo`: play a game, on the full screen or in text mode.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
@@ -8,15 +7,15 @@ use clap::{Args, ValueEnum};
 
 use super::args::{self, Places};
 use super::display::Display;
-use super::{Status, console, report, warn};
-use crate::engine::maze::{Difficulty, Maze, Setup};
+use super::{Status, console_on, report, warn};
+use crate::engine::maze::{Difficulty, Setup};
 use crate::engine::{Outcome, Seed};
-use crate::host::{self, system};
+use crate::host::{self, Client, Streams, system};
 use crate::play::maze::{Ghost, Opening, has_shields, levels};
 use crate::play::{Clerk, Fresh, Session};
 use crate::store::Name;
 use crate::text::{Report, Run, Style};
-use crate::tui::{self, App, Arrival};
+use crate::tui::{self, App, Arrival, Seat, Wardrobe};
 
 /// The flags that describe a new game, and so cannot go with one that brings its own.
 const NEW_GAME: [&str; 5] = ["difficulty", "seed", "map", "rules", "level"];
@@ -64,7 +63,7 @@ pub struct Play {
     #[arg(long, value_name = "RESULT", ignore_case = true)]
     expect: Option<Expected>,
     #[command(flatten)]
-    display: Display,
+    pub display: Display,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -74,44 +73,42 @@ enum Expected {
 }
 
 pub fn run(play: &Play, places: &Places) -> anyhow::Result<Status> {
-    let is_guest = play.guest || play.name.is_some();
-    let clerk = if is_guest { places.clerk(play.name.clone()) } else { places.remembered_clerk() };
-    let clerk = clerk.recording(!play.no_record);
-    let mut fresh = Fresh::new(system::entropy());
-    let mut warnings = Vec::new();
-    let opening = play.opening(&clerk, &mut fresh, &mut warnings)?;
-
-    let ended = match play.display.text_style() {
-        Some(style) => {
-            if !play.display.asks_for_text() && system::is_ssh_without_terminal() {
-                warn(["no terminal, so this is text mode; ssh -t gives the full screen".into()]);
-            }
-            warn(warnings);
-            clerk.empty_outbox::<Maze>();
-            in_text(&clerk, fresh, opening, style, |run| run.strict(play.strict).play())
+    let (mut clerk, client) = (places.clerk()?, Client::local());
+    play.enrol(&mut clerk)?;
+    if let Some(style) = play.display.text_style(&client) {
+        if !play.display.asks_for_text() && system::is_ssh_without_terminal() {
+            warn(["no terminal, so this is text mode; ssh -t gives the full screen".into()]);
         }
-        None => on_screen(clerk, fresh, (&play.display, places), warnings, |app| {
-            tui::maze::open(app, opening)
-        })?,
-    };
-    let is_as = |expected| ended.outcome.map(Outcome::is_win) == Some(expected == Expected::Won);
-    Ok(match ended.has_failed {
-        true => Status::Failed,
-        false if play.expect.is_none_or(is_as) => Status::Done,
-        false => Status::Unexpected,
-    })
+        clerk.catch_up();
+        return Ok(play.in_text(&clerk, &client, Streams::local(), style));
+    }
+    let (mut fresh, mut warnings) = (system::fresh(), Vec::new());
+    let opening = play.opening(&clerk, &mut fresh, &mut warnings)?;
+    let ended = on_screen(clerk, fresh, (&play.display, places), warnings, |app| {
+        tui::maze::open(app, opening)
+    })?;
+    Ok(play.judge(&ended))
 }
 
-/// Runs text mode on the process's own streams.
-pub fn in_text(
+/// The full-screen game, at whichever screen `begin` opens.
+pub fn app(
     clerk: &Clerk,
     fresh: Fresh,
-    opening: Opening,
-    style: Style,
-    begin: impl FnOnce(Run) -> Report,
-) -> Report {
-    let (is_typed, mut input) = (io::stdin().is_terminal(), host::commands());
-    begin(Run::new(clerk, fresh, opening, (&mut *input, is_typed), console(style)))
+    (wardrobe, seat): (Wardrobe, Option<Seat>),
+    mut warnings: Vec<String>,
+    begin: impl FnOnce(&mut App),
+) -> App {
+    let account = clerk
+        .account()
+        .map_err(|why| warnings.push(why))
+        .unwrap_or_else(|()| clerk.guest_account());
+    let mut app = App::new(
+        Arrival { fresh, wardrobe, account, whereabouts: clerk.whereabouts(), seat },
+        system::now(),
+    );
+    begin(&mut app);
+    warnings.into_iter().chain(clerk.take_notices()).for_each(|warning| app.warn(warning));
+    app
 }
 
 /// Runs the full-screen game on the process's own terminal.
@@ -122,19 +119,12 @@ pub fn on_screen(
     mut warnings: Vec<String>,
     begin: impl FnOnce(&mut App),
 ) -> anyhow::Result<Report> {
-    let wardrobe = display.wardrobe(places, &mut warnings);
-    let account = clerk.account().map_err(|why| warnings.push(why)).unwrap_or_default();
-    let mut app = App::new(
-        Arrival { fresh, wardrobe, account, whereabouts: clerk.whereabouts() },
-        system::now(),
-    );
-    begin(&mut app);
-    warnings.into_iter().for_each(|warning| app.warn(warning));
+    let wardrobe = display.fit(places.wardrobe(&mut warnings), &Client::local());
+    let mut app = app(&clerk, fresh, (wardrobe, None), warnings, begin);
     if !clerk.outbox().is_empty() {
-        app.do_chore(Clerk::empty_outbox::<Maze>);
+        app.do_chore(|clerk| _ = clerk.catch_up());
     }
-    let ran = host::run(&mut app, clerk);
-    ran.context("cannot use the terminal")?;
+    host::run(&mut app, clerk).context("cannot use the terminal")?;
     warn(app.unread_notices());
     if app.has_kept_game() {
         // The terminal may be gone, which is no failure of the game.
@@ -144,7 +134,62 @@ pub fn on_screen(
 }
 
 impl Play {
-    fn opening(
+    /// Tells the clerk who is playing, and whether to record it.
+    pub fn enrol(&self, clerk: &mut Clerk) -> anyhow::Result<()> {
+        match &self.name {
+            Some(name) => clerk.name_guest(name.clone()).map_err(anyhow::Error::msg)?,
+            None if self.guest => {}
+            None => clerk.recall(),
+        }
+        clerk.set_recording(!self.no_record);
+        Ok(())
+    }
+
+    pub fn in_text(
+        &self,
+        clerk: &Clerk,
+        client: &Client,
+        Streams { mut input, out, err }: Streams,
+        style: Style,
+    ) -> Status {
+        let (mut console, mut fresh, mut warnings) =
+            (console_on(out, err, client, style), system::fresh(), Vec::new());
+        match self.opening(clerk, &mut fresh, &mut warnings) {
+            Ok(opening) => {
+                warnings.iter().for_each(|warning| console.warn(warning));
+                let run = Run::new(clerk, fresh, opening, (&mut *input, client.is_typed), console);
+                self.judge(&run.strict(self.strict).play())
+            }
+            Err(why) => {
+                console.complain(&format!("{why:#}"));
+                Status::Failed
+            }
+        }
+    }
+
+    fn judge(&self, ended: &Report) -> Status {
+        let is_as =
+            |expected| ended.outcome.map(Outcome::is_win) == Some(expected == Expected::Won);
+        match ended.has_failed {
+            true => Status::Failed,
+            false if self.expect.is_none_or(is_as) => Status::Done,
+            false => Status::Unexpected,
+        }
+    }
+
+    /// Whether any flag says which game to play.
+    pub fn names_a_game(&self) -> bool {
+        let files = [&self.rules, &self.map].iter().any(|it| it.is_some())
+            || self.load.is_some()
+            || self.ghost.is_some();
+        files
+            || self.daily
+            || self.difficulty.is_some()
+            || self.seed.is_some()
+            || self.level.is_some()
+    }
+
+    pub fn opening(
         &self,
         clerk: &Clerk,
         fresh: &mut Fresh,
@@ -168,12 +213,13 @@ impl Play {
     }
 
     fn offer(&self, clerk: &Clerk, warnings: &mut Vec<String>) -> anyhow::Result<Opening> {
-        let rules = args::rules(self.rules.as_deref())?;
+        let rules = args::rules(clerk.files().ok(), self.rules.as_deref())?;
         let level = self.level.and_then(|number| levels().nth(usize::from(number) - 1));
         let setup = match (&self.map, level) {
             (_, Some((_, level))) => level,
             (Some(path), _) => {
-                let (map, hopeless) = args::map(path, &rules)?;
+                let (map, hopeless) =
+                    args::map(clerk.files().map_err(anyhow::Error::msg)?, path, &rules)?;
                 let ignored = "--difficulty is ignored, since a map has its own mutants";
                 warnings
                     .extend(hopeless.into_iter().chain(self.difficulty.map(|_| ignored.into())));
@@ -185,7 +231,7 @@ impl Play {
             let is_premium = clerk.account().map_err(anyhow::Error::msg)?.holdings.premium;
             ensure!(
                 is_premium,
-                "levels and shields need a remembered profile with premium; see helo arcade"
+                "levels and shields need a profile with premium, logged in without a password"
             );
         }
         let is_difficulty_chosen = self.difficulty.is_some() || setup.given_map().is_some();

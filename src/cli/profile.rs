@@ -7,13 +7,12 @@ use clap::Subcommand;
 
 use super::args::Places;
 use super::{Status, report, warn};
-use crate::play::{Account, Secret};
-use crate::store::Name;
 use crate::store::encoding::decode;
+use crate::store::{Holdings, Identity, Name};
 
 #[derive(Subcommand)]
 pub enum Profile {
-    /// List the profiles in the data folder
+    /// List the profiles
     List,
     /// Set a new password, which is asked for, or read from the first line of a pipe
     ResetPassword {
@@ -24,27 +23,24 @@ pub enum Profile {
 }
 
 pub fn run(profile: &Profile, places: &Places) -> anyhow::Result<Status> {
-    let clerk = places.clerk(None);
+    let clerk = places.clerk()?;
     match profile {
         Profile::List => {
-            let line = |Account { identity, holdings }| {
+            let line = |(identity, holdings): (Identity, Holdings)| {
                 let games: u64 =
                     holdings.totals.values().map(|it| it.played).fold(0, u64::saturating_add);
-                Some(format!(
-                    "{}  ({games} games, {} coins)",
-                    identity?.name.as_str(),
-                    holdings.coins
-                ))
+                format!("{}  ({games} games, {} coins)", identity.name.as_str(), holdings.coins)
             };
-            let readable =
-                clerk.profiles().into_iter().filter_map(|it| it.map_err(|why| warn([why])).ok());
-            let mut lines: Vec<_> = readable.filter_map(line).collect();
+            let mut lines: Vec<_> =
+                clerk.profiles().map_err(Error::msg)?.into_iter().map(line).collect();
+            warn(clerk.take_notices());
             lines.sort_by_key(|line| line.to_lowercase());
             report(|console| lines.iter().try_for_each(|line| console.say(line)))
         }
         Profile::ResetPassword { name } => {
-            let secret = || Secret::of(&new_password().map_err(|why| why.to_string())?);
-            clerk.reset_password(name, secret).map_err(Error::msg)?;
+            clerk
+                .reset_password(name, || new_password().map_err(|why| why.to_string()))
+                .map_err(Error::msg)?;
             report(|console| console.say(&format!("The password of {} is changed.", name.as_str())))
         }
     }

@@ -5,10 +5,11 @@ use clap::Args;
 
 use super::args::{self, Places};
 use super::display::Display;
-use super::{Status, play, warn};
-use crate::host::system;
+use super::{Status, console_on, play, warn};
+use crate::host::{Client, Streams, system};
 use crate::play::maze::Opening;
-use crate::play::{Fresh, Playback, Session};
+use crate::play::{Playback, Session};
+use crate::text::Run;
 use crate::tui;
 
 #[derive(Args)]
@@ -23,18 +24,22 @@ pub struct Replay {
 }
 
 pub fn run(replay: &Replay, places: &Places) -> anyhow::Result<Status> {
-    let clerk = places.remembered_clerk().recording(!replay.no_record);
+    let (mut clerk, client) = (places.remembered_clerk()?, Client::local());
+    clerk.set_recording(!replay.no_record);
     let saved = args::game(&clerk, &replay.file)?;
     let playback = Playback::new(saved.record.clone()).context(replay.file.clone())?;
     let warnings = Vec::from_iter(args::doubt(&saved, &replay.file));
-    let mut fresh = Fresh::new(system::entropy());
+    let mut fresh = system::fresh();
 
-    let ended = match replay.display.text_style() {
+    let ended = match replay.display.text_style(&client) {
         Some(style) => {
             warn(warnings);
             let session = Box::new(Session::load(saved, &mut fresh));
             let opening = Opening::Game { session, rival: None };
-            play::in_text(&clerk, fresh, opening, style, |run| run.watch(playback))
+            let Streams { mut input, out, err } = Streams::local();
+            let console = console_on(out, err, &client, style);
+            Run::new(&clerk, fresh, opening, (&mut *input, client.is_typed), console)
+                .watch(playback)
         }
         None => play::on_screen(clerk, fresh, (&replay.display, places), warnings, |app| {
             tui::maze::watch(app, playback)

@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 
 use super::args::Places;
 use super::{Status, report, warn};
-use crate::engine::maze::{Difficulty, Maze, Rules};
+use crate::engine::maze::{Difficulty, Rules};
 use crate::store::{Filter, Table};
 use crate::text::scores::Listing;
 
@@ -38,8 +38,8 @@ fn date(text: &str) -> Result<NaiveDate, &'static str> {
 }
 
 pub fn run(scores: &Scores, places: &Places) -> anyhow::Result<Status> {
-    let clerk = places.clerk(None);
-    clerk.empty_outbox::<Maze>();
+    let clerk = places.clerk()?;
+    clerk.catch_up();
     let filter = match *scores {
         Scores { week: true, .. } => Filter::week_of(clerk.now().date_naive()),
         Scores { difficulty: Some(it), .. } => Filter::Difficulty(it.get()),

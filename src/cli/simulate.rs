@@ -74,7 +74,10 @@ fn count(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn run(wanted: &Simulate) -> anyhow::Result<Status> {
-    let setup = args::generated(args::rules(wanted.rules.as_deref())?, wanted.difficulty)?;
+    let setup = args::generated(
+        args::rules(Some(&args::files()), wanted.rules.as_deref())?,
+        wanted.difficulty,
+    )?;
     let bot = match wanted.bot {
         Bot::Random => maze::Bot::Random,
         Bot::Route => maze::Bot::Route,

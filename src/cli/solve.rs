@@ -9,7 +9,7 @@ use super::{Status, args, report};
 use crate::engine::Seed;
 use crate::engine::maze::{Difficulty, solve};
 use crate::host::system;
-use crate::play::Fresh;
+
 use crate::play::maze::words;
 
 #[derive(Args)]
@@ -38,11 +38,11 @@ struct Solution {
 }
 
 pub fn run(wanted: &Solve) -> anyhow::Result<Status> {
-    let rules = args::rules(wanted.rules.as_deref())?;
+    let rules = args::rules(Some(&args::files()), wanted.rules.as_deref())?;
     let (map, seed) = match &wanted.map {
-        Some(path) => (args::map(path, &rules)?.0, None),
+        Some(path) => (args::map(&args::files(), path, &rules)?.0, None),
         None => {
-            let seed = wanted.seed.unwrap_or_else(|| Fresh::new(system::entropy()).seed());
+            let seed = wanted.seed.unwrap_or_else(|| system::fresh().seed());
             (args::generated(rules, Difficulty::MIN)?.map(seed), Some(seed))
         }
     };

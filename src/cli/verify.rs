@@ -14,7 +14,7 @@ pub struct Verify {
 }
 
 pub fn run(Verify { file }: &Verify, places: &Places) -> anyhow::Result<Status> {
-    let saved = args::game(&places.remembered_clerk(), file)?;
+    let saved = args::game(&places.remembered_clerk()?, file)?;
     if let Some(doubt) = args::doubt(&saved, file) {
         anyhow::bail!(doubt);
     }

@@ -13,11 +13,11 @@ use crate::text::is_closed;
 use crate::tui::{App, Effect, Input, Job, Now, Pace};
 
 /// How long a paint waits for the jobs just asked for, rather than show a half-filled screen.
-const ANSWER_WAIT: Duration = Duration::from_millis(12);
+pub(super) const ANSWER_WAIT: Duration = Duration::from_millis(12);
 /// How long leaving waits for the disk. What is not done by then is in the outbox.
 const LEAVING_WAIT: Duration = Duration::from_millis(600);
 /// How long leaving waits for the mouse button to come up, whose code would land at the prompt.
-const RELEASE_WAIT: Duration = Duration::from_millis(250);
+pub(super) const RELEASE_WAIT: Duration = Duration::from_millis(250);
 /// How many messages may queue, and how many are taken before a paint.
 const BATCH: usize = 64;
 
@@ -104,9 +104,6 @@ impl Host<'_> {
     }
 
     fn give(&mut self, input: Input) {
-        // A debug build can be made to crash, so that a test can see the terminal restored.
-        #[cfg(debug_assertions)]
-        assert!(input != Input::Key(crate::tui::Key::F(17)), "F17 was pressed in a debug build");
         self.app.handle(input, Now { elapsed: self.began.elapsed(), wall: system::now() });
     }
 

@@ -1,10 +1,12 @@
-//! Owns the real terminal, and everything else that belongs to the process: threads, signals, the
-//! clock and the environment.
+//! Owns the real terminal or the ssh connections, and everything else that belongs to the process:
+//! threads, signals, the clock and the environment.
 //!
 //! The drawing thread blocks on one channel of [`Message`]s, fed by the platform's input and
 //! signal threads and by the [`workers`]. With nothing to do, nothing wakes.
 
+mod client;
 mod colour;
+mod courier;
 #[cfg(unix)]
 mod keyboard;
 mod local;
@@ -12,14 +14,58 @@ mod painter;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
+#[cfg(feature = "serve")]
+pub mod ssh;
 pub mod system;
 mod terminal;
 mod workers;
 
-pub use local::run;
-pub use platform::{commands, survive_file_size_limit};
+use std::io::{self, Read, Write};
 
-use crate::tui::Input;
+pub use client::Client;
+pub use local::run;
+pub use platform::survive_file_size_limit;
+
+use crate::play::{Clerk, Visitor};
+use crate::tui::{App, Input, Seat};
+
+#[cfg(all(feature = "serve", not(unix)))]
+compile_error!("the feature `serve` needs a Unix system");
+
+/// A remote player who has just arrived.
+pub struct Call {
+    pub visitor: Visitor,
+    /// The user name that they connected with.
+    pub user: String,
+    pub client: Client,
+    pub seat: Option<Seat>,
+}
+
+/// What a remote player is given to run.
+pub enum Program {
+    Screen(Box<App>),
+    Script(Script),
+}
+
+/// Text mode, which ends with an exit status.
+pub type Script = Box<dyn FnOnce(&Clerk, Streams) -> u8 + Send>;
+
+pub struct Streams {
+    pub input: Box<dyn Read>,
+    pub out: Box<dyn Write>,
+    pub err: Box<dyn Write>,
+}
+
+impl Streams {
+    /// The process's own.
+    pub fn local() -> Self {
+        Self {
+            input: platform::commands(),
+            out: Box::new(io::stdout()),
+            err: Box::new(io::stderr()),
+        }
+    }
+}
 
 /// What wakes the drawing thread.
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no job control"))]

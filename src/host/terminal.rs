@@ -9,13 +9,18 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use super::platform;
 
 /// The alternate screen, no cursor, no wrapping, and pastes marked as such.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
+pub const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 /// Presses and releases only. Asking for motion too would wake the game at every twitch.
 const MOUSE: &str = "\x1b[?1000h\x1b[?1006h";
 const NO_MOUSE: &str = "\x1b[?1006l\x1b[?1000l";
 /// It clears the screen too, for a terminal that has no alternate one.
-const LEAVE: &str =
+pub const LEAVE: &str =
     "\x1b[?2026l\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[m\x1b[H\x1b[J\x1b[?25h\x1b[?1049l";
+
+/// What switches the mouse on or off.
+pub fn mouse(is_wanted: bool) -> &'static str {
+    if is_wanted { MOUSE } else { NO_MOUSE }
+}
 
 /// A process has one terminal, and the panic hook must know whether it is ours.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -45,7 +50,7 @@ impl Terminal {
             return Ok(());
         }
         platform::prepare_console(wants_mouse)?;
-        send(if wants_mouse { MOUSE } else { NO_MOUSE })
+        send(mouse(wants_mouse))
     }
 
     /// Takes it afresh, after a shell has had it.

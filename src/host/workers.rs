@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 
 use super::Message;
+use super::courier::Courier;
 use crate::play::Clerk;
 use crate::tui::{Job, Pace};
 
@@ -23,12 +24,14 @@ pub struct Workers {
 #[derive(Clone)]
 struct Desk {
     clerk: Arc<Clerk>,
+    courier: Courier,
     answers: SyncSender<Message>,
 }
 
 impl Workers {
     pub fn start(clerk: Clerk, answers: SyncSender<Message>) -> io::Result<Self> {
-        let desk = Desk { clerk: Arc::new(clerk), answers };
+        let clerk = Arc::new(clerk);
+        let desk = Desk { courier: Courier::new(clerk.clone()), clerk, answers };
         let (queue, jobs) = mpsc::channel();
         let own_desk = desk.clone();
         thread::Builder::new().spawn(move || own_desk.work_through(&jobs))?;
@@ -64,6 +67,7 @@ impl Desk {
     /// Sending fails only when the program is ending, and then nobody is listening.
     fn work(&self, job: Job) {
         (job.work)(&self.clerk);
+        self.courier.look_after(&self.clerk);
         let notices = self.clerk.take_notices();
         if !notices.is_empty() {
             _ = self.answers.send(Message::Notices(notices));

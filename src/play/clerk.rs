@@ -3,23 +3,33 @@
 //! What the player asked for, such as a save, fails with an error. What happens by itself, such
 //! as keeping the game, never stops play: the first failure leaves a notice and the rest are
 //! passed over in silence.
+//!
+//! A remote player is confined by the clerk that they are handed. It has no [`Files`], and a store
+//! that is [for one visit](Store::for_visit).
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use chrono::{NaiveDate, SubsecRound};
 
-use super::account::Player;
-use super::{Playable, Session};
-use crate::store::{Files, Id, Name, Purpose, Saved, Scores, Shelf, Stamp, Store, StoreError};
+use super::account::{GUEST_SIGN, Player};
+use super::{Playable, Session, Venue, Visitor, lock};
+use crate::store::{Files, Id, Name, Purpose, Saved, Scores, Shelf, Stamp, Store, Stored};
+
+const OUTAGE: &str = "the database is out of reach; play goes on, and results wait for it";
 
 pub struct Clerk {
     /// The store as a guest sees it.
     pub(super) base: Store,
     files: Option<Files>,
+    pub(super) venue: Arc<Venue>,
+    pub(super) visitor: Option<Visitor>,
     guest_name: Name,
     player: Mutex<Player>,
     /// Whether scores, replays and kept games are written.
     pub(super) is_recording: bool,
+    /// Whether something has been left in the outbox since this was last asked.
+    pub(super) is_behind: AtomicBool,
     clock: fn() -> Stamp,
     notices: Mutex<Notices>,
 }
@@ -33,8 +43,30 @@ struct Notices {
 
 impl Clerk {
     pub fn new(base: Store, guest_name: Name, clock: fn() -> Stamp) -> Self {
-        let (player, notices) = Default::default();
-        Self { base, files: None, guest_name, player, is_recording: true, clock, notices }
+        let (files, venue, visitor, player, is_behind, notices) = Default::default();
+        Self {
+            base,
+            files,
+            venue,
+            visitor,
+            guest_name,
+            player,
+            is_recording: true,
+            is_behind,
+            clock,
+            notices,
+        }
+    }
+
+    /// A clerk for a remote player.
+    pub fn for_visitor(
+        store: &Store,
+        venue: Arc<Venue>,
+        visitor: Visitor,
+        clock: fn() -> Stamp,
+    ) -> Self {
+        let name = format!("{GUEST_SIGN}guest").into();
+        Self { venue, visitor: Some(visitor), ..Self::new(store.for_visit(), name, clock) }
     }
 
     /// Lets the player open and save files by path.
@@ -42,8 +74,20 @@ impl Clerk {
         Self { files: Some(files), ..self }
     }
 
-    pub fn recording(self, is_recording: bool) -> Self {
-        Self { is_recording, ..self }
+    pub fn set_recording(&mut self, is_recording: bool) {
+        self.is_recording = is_recording;
+    }
+
+    /// Sets the name that a guest plays under. A remote one cannot pass for a profile.
+    pub fn name_guest(&mut self, name: Name) -> Result<(), String> {
+        self.guest_name = match self.visitor {
+            None => name,
+            Some(_) if self.base.profile_named(&name).is_ok_and(|it| it.is_some()) => {
+                return Err(format!("{} is the name of a profile", name.as_str()));
+            }
+            Some(_) => format!("{GUEST_SIGN}{}", name.as_str()).into(),
+        };
+        Ok(())
     }
 
     pub fn files(&self) -> Result<&Files, String> {
@@ -56,14 +100,11 @@ impl Clerk {
 
     /// Where the player's files are, a line each, for the help.
     pub fn whereabouts(&self) -> Vec<String> {
-        let (folder, scores) = (self.base.folder(), self.base.scores_file());
-        let folder = folder.map(|it| format!("Saves and replays: {}", it.display()));
-        let scores = scores.map(|it| format!("Scores: {}", it.display()));
-        [folder.unwrap_or_else(|why| why.to_string())].into_iter().chain(scores).collect()
+        self.base.whereabouts()
     }
 
     /// Every ranked score. A damaged table is mended on the way, if this run may write.
-    pub fn scores(&self) -> Result<Scores, StoreError> {
+    pub fn scores(&self) -> Stored<Scores> {
         let mut reading = self.base.scores()?;
         if reading.damage.is_some() && self.is_recording {
             reading = self.base.update_scores(None).unwrap_or(reading);
@@ -84,24 +125,36 @@ impl Clerk {
 
     /// What the player should be told and has not been yet.
     pub fn take_notices(&self) -> Vec<String> {
-        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut notices = lock(&self.notices);
         let new = notices.all[notices.handed_over..].to_vec();
         notices.handed_over = notices.all.len();
         new
     }
 
+    /// Whether the outbox has gained something that someone should [see to](Self::catch_up).
+    pub fn has_fallen_behind(&self) -> bool {
+        self.is_behind.swap(false, Ordering::Relaxed)
+    }
+
+    /// The name that the player's games go by.
+    pub fn name(&self) -> Name {
+        self.player().profile.as_ref().map_or(&self.guest_name, |(_, name)| name).clone()
+    }
+
     pub(super) fn saved<G: Playable>(&self, session: &Session<G>, purpose: Purpose) -> Saved<G> {
-        let profile = self.player().profile.clone();
-        let player = profile.map_or((None, self.guest_name.clone()), |(id, name)| (Some(id), name));
-        session.saved(purpose, player, self.now())
+        session.saved(purpose, (self.profile_id(), self.name()), self.now())
     }
 
     pub(super) fn player(&self) -> MutexGuard<'_, Player> {
-        self.player.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.player)
     }
 
     pub(super) fn profile_id(&self) -> Option<Id> {
         self.player().profile.as_ref().map(|&(id, _)| id)
+    }
+
+    pub(super) fn address(&self) -> &str {
+        self.visitor.as_ref().map_or("", |visitor| &visitor.address)
     }
 
     /// The store as the present player sees it.
@@ -115,30 +168,61 @@ impl Clerk {
         shelf: Shelf,
         name: &str,
         saved: &Saved<G>,
-    ) -> Result<(), StoreError> {
+    ) -> Stored<()> {
         self.base.of(saved.profile).put(shelf, name, saved)?;
-        let (files, file) = (&mut self.player().guest.files, (shelf, name.to_owned()));
-        let is_own = matches!(shelf, Shelf::Saves | Shelf::Kept | Shelf::Ghosts | Shelf::Replays);
-        if is_own && saved.profile.is_none() && !files.iter().rev().take(64).any(|it| *it == file) {
-            files.push(file);
+        if saved.profile.is_none() && Shelf::PERSONAL.contains(&shelf) {
+            self.player().guest.files.insert((shelf, name.into()));
         }
         Ok(())
     }
 
-    /// Leaves a notice about a damaged file, unless the same one has been left before.
+    /// Tidies away games that are no longer needed. One that will not go does no harm.
+    pub(super) fn discard<G: Playable>(
+        &self,
+        owner: Option<Id>,
+        shelf: Shelf,
+        names: impl IntoIterator<Item: AsRef<str>>,
+    ) {
+        for name in names {
+            if self.base.of(owner).remove::<G>(shelf, name.as_ref()).is_ok() && owner.is_none() {
+                self.player().guest.files.remove(&(shelf, name.as_ref().into()));
+            }
+        }
+    }
+
+    pub(super) fn log(&self, event: &str) {
+        if let Some(visitor) = &self.visitor {
+            (self.venue.log)(&format!("{} {event}", visitor.label));
+        }
+    }
+
+    /// Tells the owner of the files about a damaged one.
     pub(super) fn note(&self, damage: Option<String>) {
-        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
-        let news = damage.filter(|damage| !notices.all.contains(damage));
-        notices.all.extend(news);
+        match (damage, &self.visitor) {
+            (Some(damage), None) => self.tell(damage),
+            (Some(damage), Some(_)) => self.log(&format!("found that {damage}")),
+            (None, _) => {}
+        }
+    }
+
+    /// Leaves a notice, unless the same one has been left before.
+    fn tell(&self, notice: String) {
+        let mut notices = lock(&self.notices);
+        if !notices.all.contains(&notice) {
+            self.log(&format!("was told: {notice}"));
+            notices.all.push(notice);
+        }
     }
 
     /// Takes a failure in its stride.
-    pub(super) fn carry_on<T>(&self, result: Result<T, StoreError>) -> Option<T> {
-        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Err(why) = &result
-            && !std::mem::replace(&mut notices.has_warned, true)
-        {
-            notices.all.push(format!("{why}; play goes on, but may not be recorded"));
+    pub(super) fn carry_on<T>(&self, result: Stored<T>) -> Option<T> {
+        let is_first = || !std::mem::replace(&mut lock(&self.notices).has_warned, true);
+        match &result {
+            Err(why) if why.is_outage() => self.tell(OUTAGE.into()),
+            Err(why) if is_first() => {
+                self.tell(format!("{why}; play goes on, but may not be recorded"))
+            }
+            _ => {}
         }
         result.ok()
     }

@@ -1,44 +1,21 @@
 //! What happens when a game ends: its replay, its ghost, and its way to the score table.
 //!
-//! A win is first [filed](Clerk::file) in the player's own outbox, which needs no lock, and only
-//! leaves it once it has been [delivered](Clerk::deliver). Delivering twice is harmless, so a
-//! score survives a crash or a stuck lock at any point and still counts once.
+//! A result is first [filed](Clerk::file) in this machine's outbox, which needs no lock and no
+//! database, and only leaves it once it has been [delivered](Clerk::deliver). Delivering twice is
+//! harmless, so it survives a crash, a stuck lock or an outage at any point and still counts once.
 
-use super::{Clerk, Playable, Session, daily_seed};
+use std::sync::atomic::Ordering;
+
+use super::ranking::{fair_win, payment_for, score_of};
+use super::{Clerk, Playable, Session, Unranked};
 use crate::engine::Record;
-use crate::store::{Id, Mark, Marks, Payment, Purpose, Saved, Score, Scores, Shelf, Stamp};
+use crate::store::{Id, Mark, Payment, Purpose, Saved, Score, Scores, Shelf, Stamp, StoreError};
 
 /// How many replays that entered no table are kept.
 const REPLAYS: usize = 100;
-const POINTS_PER_COIN: u64 = 10;
+
 /// How the name of a replay that is kept for good ends.
 const RANKED: &str = "-ranked";
-
-/// Why a game enters no table, whatever its score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unranked {
-    #[error("the game was lost")]
-    Lost,
-    #[error("the game was assisted")]
-    Assisted,
-    #[error("the save was edited")]
-    Edited,
-    #[error("the map is from a file")]
-    OwnMap,
-    #[error("the rules are custom")]
-    OwnRules,
-    #[error("a rule was changed")]
-    ChangedRules,
-    #[error("nothing is being recorded")]
-    NotRecording,
-}
-
-impl Unranked {
-    fn by(marks: &Marks) -> Option<Self> {
-        let reasons = [(Mark::Edited, Self::Edited), (Mark::Assisted, Self::Assisted)];
-        reasons.into_iter().find(|(mark, _)| marks.contains(mark)).map(|(_, reason)| reason)
-    }
-}
 
 /// How a finished game stands with the score table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +47,8 @@ pub struct Filed<G: Playable> {
     score: Result<Score, Unranked>,
     payment: Option<Payment>,
     is_in_outbox: bool,
+    /// Whether its replay and its ghost have been seen to.
+    is_shelved: bool,
 }
 
 /// Names sort by time, so the oldest replays are found without opening any.
@@ -81,43 +60,6 @@ fn ghost_name<G: Playable>(record: &Record<G>) -> String {
     Id::of(G::course(record).as_bytes()).to_string()
 }
 
-/// The score of a win that was played out unaided, just as its record says.
-fn fair_win<G: Playable>(replay: &Saved<G>) -> Result<i64, Unranked> {
-    let won = replay.verdict.filter(|it| it.won).ok_or(Unranked::Lost)?;
-    match Unranked::by(&replay.marks) {
-        Some(reason) => Err(reason),
-        None => replay.verify().map(|()| won.score).map_err(|_| Unranked::Edited),
-    }
-}
-
-fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked> {
-    let (score, category) = (fair_win(replay)?, G::category(&replay.record)?);
-    Ok(Score {
-        score,
-        when: replay.when,
-        name: replay.player.clone(),
-        profile: replay.profile,
-        rules: category.rules.into(),
-        difficulty: category.difficulty,
-        seed: replay.record.seed(),
-        marks: replay.marks.clone(),
-        daily: replay.daily.filter(|&day| daily_seed(day) == replay.record.seed()),
-        moves: Id::of(replay.actions().as_bytes()),
-        id: replay.id,
-    })
-}
-
-/// What a finished game pays, unless it was assisted or edited.
-///
-/// A win that can be ranked pays by its score. Anything else pays one coin, since a map or rules
-/// of one's own can make any score at all.
-fn payment_for<G: Playable>(replay: &Saved<G>) -> Option<Payment> {
-    let is_win = replay.verdict.filter(|_| Unranked::by(&replay.marks).is_none())?.won;
-    let score = score_of(replay).ok().map(|row| row.score);
-    let coins = score.map_or(0, |score| score.unsigned_abs() / POINTS_PER_COIN).max(1);
-    Some(Payment { id: replay.id, game: G::NAME, coins, is_win, score })
-}
-
 impl Clerk {
     /// Files and delivers a game that has just ended.
     pub fn finish<G: Playable>(&self, session: &Session<G>) -> Receipt {
@@ -126,43 +68,65 @@ impl Clerk {
 
     /// The quick half of finishing, which waits for nobody.
     pub fn file<G: Playable>(&self, session: &Session<G>) -> Filed<G> {
-        let replay = self.saved(session, Purpose::Replay);
-        let (score, payment) = (score_of(&replay), payment_for(&replay));
+        let mut replay = self.saved(session, Purpose::Replay);
         if !self.is_recording {
-            let score = score.and(Err(Unranked::NotRecording));
-            return Filed { replay, score, payment: None, is_in_outbox: false };
+            let score = score_of(&replay).and(Err(Unranked::NotRecording));
+            return Filed { replay, score, payment: None, is_in_outbox: false, is_shelved: true };
         }
-        let name = replay_name(replay.when, replay.id);
-        let put = |shelf, name: &str| self.carry_on(self.put(shelf, name, &replay)).is_some();
-
-        let is_owed = score.is_ok() || (payment.is_some() && replay.profile.is_some());
-        let is_in_outbox = is_owed && put(Shelf::Outbox, &name);
+        replay.marks.extend(self.is_practice(session).then_some(Mark::Practice));
+        self.log(&format!("finished a {} game: {}", G::NAME, replay.game.progress()));
+        let (score, name) = (score_of(&replay), replay_name(replay.when, replay.id));
+        let is_owed = score.is_ok() || replay.profile.is_some();
+        let is_in_outbox =
+            is_owed && self.carry_on(self.put(Shelf::Outbox, &name, &replay)).is_some();
         // A game that could not be filed stays kept, one move from its end, to be finished again.
         if is_in_outbox || !is_owed {
             let sittings =
-                session.earlier_sitting.iter().cloned().chain([session.sitting().to_string()]);
-            self.discard::<G>(Shelf::Kept, sittings);
-        }
-        put(Shelf::Replays, &name);
-        let ordinary = self.store().names(Shelf::Replays).into_iter().filter(|it| is_ordinary(it));
-        self.discard::<G>(Shelf::Replays, ordinary.rev().skip(REPLAYS));
-
-        let best = || self.best_on(&replay.record).and_then(|best| best.verdict).map(|it| it.score);
-        let is_raceable = !matches!(score, Err(Unranked::ChangedRules));
-        if is_raceable && fair_win(&replay).is_ok_and(|score| Some(score) > best()) {
-            put(Shelf::Ghosts, &ghost_name(&replay.record));
+                || session.earlier_sitting.iter().cloned().chain([session.sitting().to_string()]);
+            [Shelf::Outbox, Shelf::Kept]
+                .into_iter()
+                .for_each(|shelf| self.discard::<G>(replay.profile, shelf, sittings()));
         }
         if let (Ok(score), None) = (&score, replay.profile) {
             let guest = &mut self.player().guest;
             guest.wins.push(score.id);
             guest.days.extend(score.daily);
         }
-        Filed { replay, score, payment, is_in_outbox }
+        let (payment, is_shelved) =
+            (payment_for(&replay, score.as_ref().ok()), self.shelve(&replay));
+        Filed { replay, score, payment, is_in_outbox, is_shelved }
+    }
+
+    /// Stores the replay, and the ghost if it is a new best. Returns false if that has to wait.
+    fn shelve<G: Playable>(&self, replay: &Saved<G>) -> bool {
+        let (own, owner) = (self.base.of(replay.profile), replay.profile);
+        let put = |shelf, name: &str| {
+            let written = self.put(shelf, name, replay);
+            let must_wait = written.as_ref().is_err_and(StoreError::is_outage);
+            self.carry_on(written);
+            !must_wait
+        };
+        if !put(Shelf::Replays, &replay_name(replay.when, replay.id)) {
+            return false;
+        }
+        let ordinary = own.names(Shelf::Replays).into_iter().filter(|it| is_ordinary(it));
+        self.discard::<G>(owner, Shelf::Replays, ordinary.rev().skip(REPLAYS));
+
+        let best = || Some(self.best_of(owner, &replay.record)?.verdict?.score);
+        let is_raceable = G::category(&replay.record).err() != Some(Unranked::ChangedRules);
+        if !is_raceable || !fair_win(replay).is_ok_and(|score| Some(score) > best()) {
+            return true;
+        }
+        if let Some(most) = self.most_saves() {
+            let ghosts = own.names_by_age(Shelf::Ghosts).unwrap_or_default();
+            self.discard::<G>(owner, Shelf::Ghosts, ghosts.iter().skip(most.saturating_sub(1)));
+        }
+        put(Shelf::Ghosts, &ghost_name(&replay.record))
     }
 
     /// The half that may wait for a lock: paying, and entering the score table.
     pub fn deliver<G: Playable>(&self, filed: Filed<G>) -> Receipt {
-        let Filed { replay, score, payment, is_in_outbox } = filed;
+        let Filed { replay, score, payment, is_in_outbox, is_shelved } = filed;
         let coins = payment.map_or(Some(0), |payment| self.pay(replay.profile, &payment));
         let (standing, scores, is_ranked) = match score {
             Err(reason) => (Standing::Unranked(reason), None, true),
@@ -175,8 +139,11 @@ impl Clerk {
                 None => (Standing::Unrecorded, None, false),
             },
         };
-        let is_done = is_in_outbox && is_ranked && coins.is_some();
-        self.discard::<G>(Shelf::Outbox, is_done.then(|| replay_name(replay.when, replay.id)));
+        if is_in_outbox && is_shelved && is_ranked && coins.is_some() {
+            self.discard::<G>(None, Shelf::Outbox, [replay_name(replay.when, replay.id)]);
+        } else if is_in_outbox {
+            self.is_behind.store(true, Ordering::Relaxed);
+        }
         Receipt { standing, scores, coins: coins.unwrap_or(0) }
     }
 
@@ -209,18 +176,29 @@ impl Clerk {
         if self.is_recording { self.base.names(Shelf::Outbox) } else { Vec::new() }
     }
 
-    /// Delivers the scores that earlier runs had to leave waiting.
-    pub fn empty_outbox<G: Playable>(&self) {
+    /// Delivers what this run or an earlier one left waiting. Returns false if any must wait on.
+    pub(super) fn empty_outbox<G: Playable>(&self) -> bool {
+        let mut is_all_done = true;
         for name in self.outbox() {
             // Another run may have delivered it by now.
-            let Ok(replay) = self.base.get::<G>(Shelf::Outbox, &name) else { continue };
-            // A guest's coins belonged to the run that won them.
-            let payment = replay.profile.and(payment_for(&replay));
-            let filed = Filed { score: score_of(&replay), payment, replay, is_in_outbox: true };
-            if self.deliver(filed).standing == Standing::Pending {
-                break;
+            let Ok(game) = self.base.get::<G>(Shelf::Outbox, &name) else { continue };
+            if game.purpose == Purpose::Save {
+                self.forward_kept(&name, &game);
+            } else if self.deliver(self.refile(&name, game)).standing == Standing::Pending {
+                return false;
             }
+            is_all_done &= !self.base.has(Shelf::Outbox, &name);
         }
+        is_all_done
+    }
+
+    /// Does again what filing may have had to leave undone.
+    fn refile<G: Playable>(&self, name: &str, replay: Saved<G>) -> Filed<G> {
+        self.discard_passed(&replay, name);
+        let score = score_of(&replay);
+        // A guest's coins belonged to the run that won them.
+        let payment = replay.profile.and(payment_for(&replay, score.as_ref().ok()));
+        Filed { is_shelved: self.shelve(&replay), score, payment, replay, is_in_outbox: true }
     }
 
     /// The replay behind a row of the score table.
@@ -233,12 +211,16 @@ impl Clerk {
     pub fn replay_file(&self, score: &Score) -> Option<String> {
         self.files().ok()?;
         let name = replay_name(score.when, score.id) + RANKED;
-        Some(self.base.place(Shelf::Ranked, &name).ok()?.display().to_string())
+        Some(self.base.file(Shelf::Ranked, &name)?.display().to_string())
     }
 
     /// The player's best win on the course of `record`.
     pub fn best_on<G: Playable>(&self, record: &Record<G>) -> Option<Saved<G>> {
-        let best = self.store().get(Shelf::Ghosts, &ghost_name(record)).ok()?;
+        self.best_of(self.profile_id(), record)
+    }
+
+    fn best_of<G: Playable>(&self, owner: Option<Id>, record: &Record<G>) -> Option<Saved<G>> {
+        let best = self.base.of(owner).get(Shelf::Ghosts, &ghost_name(record)).ok()?;
         (G::course(&best.record) == G::course(record)).then_some(best)
     }
 
@@ -250,7 +232,7 @@ impl Clerk {
             own.has(shelf, &ranked) || self.carry_on(own.put(shelf, &ranked, replay)).is_some()
         };
         let is_beside_table = put(Shelf::Ranked);
-        self.discard::<G>(Shelf::Replays, put(Shelf::Replays).then_some(name));
+        self.discard::<G>(replay.profile, Shelf::Replays, put(Shelf::Replays).then_some(name));
         is_beside_table
     }
 }

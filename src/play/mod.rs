@@ -7,18 +7,26 @@
 mod account;
 mod clerk;
 mod finish;
+mod login;
 pub mod maze;
 mod playback;
+mod ranking;
 mod saves;
 mod session;
+#[cfg(test)]
+mod tests;
+mod venue;
 
-pub use account::{Account, PREMIUM_PRICE, Secret, Ticket};
+pub use account::{Account, PREMIUM_PRICE};
 use chrono::{Datelike, NaiveDate};
 pub use clerk::Clerk;
-pub use finish::{Receipt, Standing, Unranked};
+pub use finish::{Receipt, Standing};
+pub use login::{Secret, Ticket, Token};
 pub use playback::Playback;
+pub use ranking::Unranked;
 pub use saves::{Listed, Place};
 pub use session::{Assists, Fresh, Session};
+pub use venue::{Allowance, Venue, Visitor, lock};
 
 use crate::engine::{Game, Record, Seed};
 
@@ -41,6 +49,17 @@ pub trait Playable: Game {
 pub struct Category {
     pub rules: &'static str,
     pub difficulty: u32,
+}
+
+impl Clerk {
+    /// Delivers what waits in the outbox, of every game. Returns whether nothing has to wait on.
+    pub fn catch_up(&self) -> bool {
+        self.empty_outbox::<crate::engine::maze::Maze>()
+    }
+}
+
+fn plainly(why: impl ToString) -> String {
+    why.to_string()
 }
 
 /// The seed of the daily map: the date, as in 20240420.

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use super::{Clerk, Fresh, Playable, Session};
-use crate::store::{Purpose, SaveName, Saved, Shelf};
+use crate::store::{Id, Purpose, SaveName, Saved, Shelf};
 
 /// How many games in progress are kept.
 const KEPT: usize = 10;
@@ -68,11 +69,16 @@ impl Clerk {
     pub fn is_taken(&self, place: &Place) -> bool {
         match place {
             Place::Named(name) => self.store().has(Shelf::Saves, name.as_str()),
-            Place::Path(path) => path.exists(),
+            Place::Path(path) => self.files().is_ok() && path.exists(),
         }
     }
 
     pub fn save<G: Playable>(&self, place: &Place, session: &Session<G>) -> Result<(), String> {
+        let is_full =
+            |&most: &usize| !self.is_taken(place) && self.store().names(Shelf::Saves).len() >= most;
+        if let Some(most) = self.most_saves().filter(is_full) {
+            return Err(format!("cannot save: the limit is {most} saves; replace or delete one"));
+        }
         let saved = self.saved(session, Purpose::Save);
         let written = match place {
             Place::Named(name) => self.put(Shelf::Saves, name.as_str(), &saved),
@@ -95,14 +101,17 @@ impl Clerk {
 
     /// Every save and kept game, the latest first and the unreadable last.
     pub fn saves<G: Playable>(&self) -> Vec<Listed<G>> {
-        let mut all: Vec<_> = self.list(Shelf::Saves).chain(self.list(Shelf::Kept)).collect();
+        let mut all: Vec<_> = [Shelf::Saves, Shelf::Kept]
+            .into_iter()
+            .flat_map(|shelf| self.list(self.profile_id(), shelf))
+            .collect();
         all.sort_by_key(|listed| Reverse(listed.saved.as_ref().ok().map(|saved| saved.when)));
         all
     }
 
     /// The game in progress that was played last.
     pub fn latest_kept<G: Playable>(&self) -> Option<Listed<G>> {
-        self.list(Shelf::Kept).find(|listed| listed.saved.is_ok())
+        self.list(self.profile_id(), Shelf::Kept).find(|listed| listed.saved.is_ok())
     }
 
     pub fn delete<G: Playable>(&self, listed: &Listed<G>) -> Result<(), String> {
@@ -114,37 +123,64 @@ impl Clerk {
         if !self.is_recording {
             return false;
         }
-        let name = session.sitting().to_string();
+        self.is_practice(session);
+        let (name, saved) = (session.sitting().to_string(), self.saved(session, Purpose::Save));
         let is_new = !self.store().has(Shelf::Kept, &name);
-        let written = self.put(Shelf::Kept, &name, &self.saved(session, Purpose::Save));
+        let written = self.put(Shelf::Kept, &name, &saved);
+        if written.as_ref().is_err_and(|why| why.is_outage()) {
+            self.carry_on(written);
+            let is_filed = self.carry_on(self.put(Shelf::Outbox, &name, &saved)).is_some();
+            self.is_behind.fetch_or(is_filed, Ordering::Relaxed);
+            return is_filed;
+        }
         let is_kept = self.carry_on(written).is_some();
         if is_kept && is_new {
-            self.discard::<G>(Shelf::Kept, &session.earlier_sitting);
-            // This game stays even if a clock that was set back makes it look the oldest.
-            let others = self.list::<G>(Shelf::Kept).filter(|other| other.name != name);
-            let (passed, others): (Vec<_>, Vec<_>) = others
-                .partition(|other| other.saved.as_ref().is_ok_and(|it| session.has_passed(it)));
-            let unwanted = passed.into_iter().chain(others.into_iter().skip(KEPT - 1));
-            self.discard::<G>(Shelf::Kept, unwanted.map(|other| other.name));
+            self.discard::<G>(saved.profile, Shelf::Kept, &session.earlier_sitting);
+            self.discard_passed(&saved, &name);
         }
         is_kept
     }
 
-    /// Tidies away files that are no longer needed. One that will not go does no harm.
-    pub(super) fn discard<G: Playable>(
-        &self,
-        shelf: Shelf,
-        names: impl IntoIterator<Item: AsRef<str>>,
-    ) {
-        for name in names {
-            _ = self.store().remove::<G>(shelf, name.as_ref());
+    /// Moves a game that was kept during an outage to its shelf, unless it has been kept since.
+    pub(super) fn forward_kept<G: Playable>(&self, name: &str, saved: &Saved<G>) {
+        let forwarded = match self.base.of(saved.profile).get::<G>(Shelf::Kept, name) {
+            Ok(kept) if kept.when >= saved.when => Ok(()),
+            _ => self.put(Shelf::Kept, name, saved),
+        };
+        if forwarded.err().is_none_or(|why| why.is_absence()) {
+            self.discard_passed(saved, name);
+            self.discard::<G>(None, Shelf::Outbox, [name]);
         }
     }
 
+    /// Drops the kept games that `latest` has gone past, and the oldest of too many.
+    pub(super) fn discard_passed<G: Playable>(&self, latest: &Saved<G>, name: &str) {
+        let is_passed = |it: &Saved<G>| {
+            it.id == latest.id && latest.record.actions().starts_with(it.record.actions())
+        };
+        // This game stays even if a clock that was set back makes it look the oldest.
+        let others = self.list::<G>(latest.profile, Shelf::Kept).filter(|other| other.name != name);
+        let (passed, others): (Vec<_>, Vec<_>) =
+            others.partition(|other| other.saved.as_ref().is_ok_and(is_passed));
+        let room = KEPT - usize::from(latest.purpose == Purpose::Save);
+        let unwanted = passed.into_iter().chain(others.into_iter().skip(room));
+        self.discard::<G>(latest.profile, Shelf::Kept, unwanted.map(|other| other.name));
+    }
+
+    /// How many saves the player may have, and as many ghosts.
+    pub(super) fn most_saves(&self) -> Option<usize> {
+        self.visitor.as_ref().map(|_| self.venue.allowance.saves)
+    }
+
     /// The games on a shelf, the latest first. Each is read only when it is reached.
-    fn list<G: Playable>(&self, shelf: Shelf) -> impl Iterator<Item = Listed<G>> {
-        self.store().names_by_age(shelf).into_iter().map(move |name| {
-            let saved = self.store().get(shelf, &name).map_err(|why| format!("cannot load {why}"));
+    fn list<G: Playable>(
+        &self,
+        owner: Option<Id>,
+        shelf: Shelf,
+    ) -> impl Iterator<Item = Listed<G>> {
+        let own = self.base.of(owner);
+        self.carry_on(own.names_by_age(shelf)).into_iter().flatten().map(move |name| {
+            let saved = own.get(shelf, &name).map_err(|why| format!("cannot load {why}"));
             Listed { shelf, name, saved }
         })
     }

@@ -105,6 +105,10 @@ impl<G: Playable> Session<G> {
         Self { daily: Some(date), ..self }
     }
 
+    pub(super) fn id(&self) -> Id {
+        self.id
+    }
+
     pub fn sitting(&self) -> Id {
         self.sitting
     }
@@ -157,11 +161,6 @@ impl<G: Playable> Session<G> {
         self.record = shorter;
         self.mark(Mark::Assisted);
         Ok(())
-    }
-
-    /// Whether `earlier` is this very game, at this move or at one on the way here.
-    pub(super) fn has_passed(&self, earlier: &Saved<G>) -> bool {
-        earlier.id == self.id && self.record.actions().starts_with(earlier.record.actions())
     }
 
     pub(super) fn saved(

@@ -3,7 +3,9 @@
 use std::io;
 use std::path::Path;
 
-/// A file could not be read or written.
+pub type Stored<T> = Result<T, StoreError>;
+
+/// Something could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}: {cause}")]
 pub struct StoreError {
@@ -27,6 +29,9 @@ pub enum Cause {
     NotASave,
     #[error("that name is taken")]
     NameTaken,
+    #[cfg(feature = "mongodb")]
+    #[error("the database cannot be reached")]
+    Unreachable,
     #[error("another program has it locked")]
     Locked,
     #[error("set HOME or HELO_DATA_DIR, or pass --data-dir")]
@@ -38,6 +43,30 @@ pub enum Cause {
 impl StoreError {
     pub fn new(file: impl AsRef<Path>, cause: impl Into<Cause>) -> Self {
         Self { file: file.as_ref().display().to_string(), cause: cause.into() }
+    }
+
+    pub(super) fn name_taken(name: &super::Name) -> Self {
+        Self::new(name.as_str(), Cause::NameTaken)
+    }
+
+    /// The same error without the folders or the address that it happened in.
+    pub(super) fn veiled(self) -> Self {
+        if matches!(self.cause, Cause::NameTaken) {
+            return self;
+        }
+        Self {
+            file: self.file.rsplit(std::path::is_separator).next().unwrap_or_default().into(),
+            ..self
+        }
+    }
+
+    /// Whether the vault is away, so that the same thing may work later.
+    pub fn is_outage(&self) -> bool {
+        match self.cause {
+            #[cfg(feature = "mongodb")]
+            Cause::Unreachable => true,
+            _ => false,
+        }
     }
 
     /// Whether there is simply nothing there.

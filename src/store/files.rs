@@ -41,12 +41,13 @@ impl Files {
     }
 
     pub fn read_game<G: Game>(&self, path: &Path) -> Result<Saved<G>, StoreError> {
-        shelf::read_game(path)
+        Saved::parse(&disk::read(path)?).blame(path)
     }
 
     /// Writes a save, replacing nothing but an earlier save.
     pub fn write_save<G: Game>(&self, path: &Path, saved: &Saved<G>) -> Result<(), StoreError> {
-        shelf::write_save(path, saved)
+        shelf::check_replaceable(self.read_game::<G>(path), path)?;
+        disk::write(&disk::resolve(path), saved.print().blame(path)?.as_bytes(), disk::Care::Synced)
     }
 
     pub fn read_map(&self, path: &Path) -> Result<Map, StoreError> {
@@ -61,6 +62,23 @@ impl Files {
     pub fn write_rules(&self, path: &Path, rules: &Rules) -> Result<(), StoreError> {
         let keys = document::print(rules).blame(path)?;
         settings::write_own(path, "# Helo rules", &format!("version = {RULES_VERSION}\n{keys}"))
+    }
+
+    /// Reads a secret, which is `new` if there is none yet. Only its owner can read the file.
+    #[cfg(feature = "serve")]
+    pub fn read_or_make_secret(&self, path: &Path, new: &str) -> Result<String, StoreError> {
+        if !path.exists() {
+            // Another process may get there first, which is as good.
+            disk::create(path, new.as_bytes(), disk::Care::Private)
+                .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })
+                .blame(path)?;
+        }
+        disk::read(path)
+    }
+
+    #[cfg(feature = "serve")]
+    pub fn read_text(&self, path: &Path) -> Result<String, StoreError> {
+        disk::read(path)
     }
 
     pub fn read_portrait(&self, path: &Path) -> Result<Portrait, StoreError> {

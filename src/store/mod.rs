@@ -1,64 +1,84 @@
-//! Everything that outlasts the program: saves, replays and scores, as versioned TOML files.
+//! Everything that outlasts the program: saves, replays, scores and profiles.
 //!
-//! [`Store`] is the player's data folder, reached by names and never by paths. [`Files`] is the
-//! separate power to open any path that the player types. Both write through [`disk`], so no file
-//! is ever half written, and read through [`encoding`], so any editor's output will do.
+//! [`Store`] is one player's view of it all, reached by names and never by paths. Behind it is a
+//! [`vault`]: a [`folder`] of TOML files, or a database. [`Files`] is the separate power to open
+//! any path that the player types. Files are written through [`disk`], so none is ever half
+//! written, and read through [`encoding`], so any editor's output will do.
 
-mod days;
+mod copy;
 mod disk;
 mod document;
 pub mod encoding;
 mod error;
 mod files;
-mod lock;
+mod folder;
+mod memory;
+#[cfg(feature = "mongodb")]
+mod mongo;
 mod name;
 mod portrait;
 mod profile;
 mod profiles;
 mod saved;
-mod score_file;
 mod scores;
 mod settings;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod vault;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use chrono::{DateTime, FixedOffset};
-pub use error::{Cause, StoreError};
+use chrono::{DateTime, FixedOffset, NaiveDate};
+pub use error::{Cause, StoreError, Stored};
 pub use files::{Entry, Files};
+use folder::Folder;
+use memory::Memory;
 pub use name::{Id, Name, SaveName};
 pub use portrait::{Portrait, SIDE as PORTRAIT_SIDE, decode_png};
 pub use profile::{Holdings, Identity, Payment, Profile};
 pub use saved::{Mark, Marks, Purpose, Saved};
 pub use scores::{Filter, Score, Scores, Table};
 pub use settings::Settings;
-pub use shelf::Shelf;
+pub use vault::Shelf;
+use vault::{Reading, Vault};
 
 /// A moment, in the time zone of whoever was playing.
 pub type Stamp = DateTime<FixedOffset>;
 
-/// The data folder and the score table, as one player sees them.
+/// All that is stored, as one player sees it.
 #[derive(Clone)]
 pub struct Store {
-    folder: Option<PathBuf>,
-    /// A score table that is not the data folder's own.
-    shared_scores: Option<PathBuf>,
-    /// Whose saves and replays it holds. Guests' are at the top of the data folder.
+    vault: Arc<dyn Vault>,
+    /// This machine's data folder. It holds the outbox even if the vault is elsewhere.
+    local: Arc<Folder>,
+    /// Set for a remote player, and holds what is theirs for as long as they are a guest.
+    visit: Option<Arc<Memory>>,
+    /// Whose saves and replays it gives.
     profile: Option<Id>,
-    patience: Arc<lock::Patience>,
 }
 
 impl Store {
     /// A store in `folder`. With no folder it holds nothing and refuses every write.
     pub fn new(folder: Option<PathBuf>, scores: Option<PathBuf>) -> Self {
-        let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
-        let folder = folder.map(absolute);
-        let own = folder.as_ref().map(|folder| folder.join(score_file::NAME));
-        let shared_scores = scores.map(absolute).filter(|path| Some(path) != own.as_ref());
-        Self { folder, shared_scores, profile: None, patience: Arc::default() }
+        let local = Arc::new(Folder::new(folder, scores));
+        Self { vault: local.clone(), local, visit: None, profile: None }
+    }
+
+    /// A store in the database at `url`, with its outbox in `folder`.
+    #[cfg(feature = "mongodb")]
+    pub fn connect(url: &str, folder: Option<PathBuf>) -> Stored<Self> {
+        let vault = Arc::new(mongo::Mongo::connect(url)?);
+        let local = Arc::new(Folder::new(folder, None).with_outbox_for(vault.address()));
+        Ok(Self { vault, local, visit: None, profile: None })
+    }
+
+    /// Says how to get a Helo that can use a database.
+    #[cfg(not(feature = "mongodb"))]
+    pub fn connect(_url: &str, _folder: Option<PathBuf>) -> Stored<Self> {
+        let advice = "this Helo was built without it; install with --features mongodb";
+        Err(StoreError::new("MongoDB", Cause::damaged(advice)))
     }
 
     /// The same store, for a profile or for a guest.
@@ -66,13 +86,45 @@ impl Store {
         Self { profile, ..self.clone() }
     }
 
-    /// The folder for what is the player's own.
-    pub fn home(&self) -> Result<PathBuf, StoreError> {
-        self.profile.map_or_else(|| self.folder().map(Into::into), |id| self.home_of(id))
+    /// The same store for a new remote player, who shares no guest's files and learns no path.
+    pub fn for_visit(&self) -> Self {
+        Self { visit: Some(Arc::default()), profile: None, ..self.clone() }
     }
 
-    /// The data folder.
-    pub fn folder(&self) -> Result<&Path, StoreError> {
-        self.folder.as_deref().ok_or_else(|| StoreError::new("no data folder", Cause::Homeless))
+    /// Where things are, a line each, for the help.
+    pub fn whereabouts(&self) -> Vec<String> {
+        if self.visit.is_some() { Vec::new() } else { self.vault.whereabouts() }
+    }
+
+    /// Reads the scores. It takes no lock and changes nothing.
+    pub fn scores(&self) -> Stored<Reading> {
+        self.veiled(self.vault.scores())
+    }
+
+    /// Enters `score`, if there is one and it earns a place, and mends the table if it is damaged.
+    pub fn update_scores(&self, score: Option<&Score>) -> Stored<Reading> {
+        self.veiled(self.vault.change_scores(&|scores| {
+            // The table may be one that was out of use when its player changed their name.
+            let score = score?;
+            let signed = score.profile.and_then(|id| scores.signed(id, &score.name, &[]));
+            signed.as_ref().unwrap_or(scores).with(score).or(signed)
+        }))
+    }
+
+    /// Puts `name` on the rows of `profile`, and on those of the `games` that it won as a guest.
+    pub fn sign_scores(&self, profile: Id, name: &Name, games: &[Id]) -> Stored<()> {
+        self.veiled(
+            self.vault.change_scores(&|scores| scores.signed(profile, name, games)).map(drop),
+        )
+    }
+
+    /// The game that was `player`'s first try at the map of `day`. If there was none, it is `game`.
+    pub fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> Stored<Id> {
+        self.veiled(self.vault.first_try(day, player, game))
+    }
+
+    /// Every answer passes through here, so that no error shows a remote player where things are.
+    fn veiled<T>(&self, answer: Stored<T>) -> Stored<T> {
+        answer.map_err(|error| if self.visit.is_some() { error.veiled() } else { error })
     }
 }

@@ -1,11 +1,13 @@
 //! A player's profile: who they are, and what they have earned and chosen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Id, Name, Portrait};
+
+pub(super) const VERSION: i64 = 1;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,10 +15,32 @@ pub struct Profile {
     pub(super) version: i64,
     /// It never changes, so that all that belongs to a profile follows a change of name.
     pub id: Id,
+    /// Rises with every change. It is the time in microseconds, unless the clock has gone back.
+    pub(super) revision: i64,
     /// An Argon2id hash, with its salt and its costs.
     pub password: String,
+    /// The fingerprints of the ssh keys that log in without the password.
+    pub keys: BTreeSet<String>,
     pub identity: Identity,
     pub holdings: Holdings,
+}
+
+impl Profile {
+    pub fn new(id: Id, password: String, identity: Identity, holdings: Holdings) -> Self {
+        Self {
+            version: VERSION,
+            id,
+            revision: 0,
+            password,
+            keys: BTreeSet::new(),
+            identity,
+            holdings,
+        }
+    }
+
+    pub(super) fn revise(&mut self) {
+        self.revision = self.revision.wrapping_add(1).max(chrono::Utc::now().timestamp_micros());
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,9 +106,19 @@ impl Holdings {
     }
 }
 
-/// A name with its case and its way of composing accents taken out. Names that fold alike clash.
+/// A name without its case, its invisible characters and its way of composing accents.
+/// Names that fold alike clash.
 pub(super) fn folded(name: &Name) -> String {
-    name.as_str().nfkc().collect::<String>().to_uppercase().to_lowercase().nfkc().collect()
+    let is_visible = |it: &char| !matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
+    name.as_str()
+        .chars()
+        .filter(is_visible)
+        .nfkc()
+        .collect::<String>()
+        .to_uppercase()
+        .to_lowercase()
+        .nfkc()
+        .collect()
 }
 
 #[cfg(test)]
@@ -98,7 +132,7 @@ mod tests {
             ("Zoë", "ZOE\u{308}"),
             ("Straße", "STRASSE"),
             ("ΟΔΥΣΣΕΥΣ", "οδυσσευς"),
-            ("Ａｎｎ", "ann"),
+            ("Ａｎｎ", "a\u{200b}nn"),
         ] {
             assert_eq!(fold(a), fold(b));
         }

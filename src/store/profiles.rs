@@ -1,170 +1,98 @@
-//! The profiles in the data folder.
-//!
-//! Each has a private folder named for its id, and `names/` maps the hash of a name to that id.
-//! So nothing but listing them all takes longer as profiles are added, and no name is ever a path.
+//! Finding, changing and paying profiles, in any vault.
 
-use std::fs;
-use std::path::PathBuf;
-
-use serde::{Deserialize, Serialize};
-
-use super::disk::{self, Care};
-use super::error::{Blame, Cause, StoreError};
 use super::profile::folded;
-use super::{Holdings, Id, Identity, Name, Payment, Profile, Store, document};
+use super::vault::Alias;
+use super::{Id, Name, Payment, Profile, Store, StoreError, Stored};
 
-const VERSION: i64 = 1;
-/// At so many receipts in a profile, the older half moves out to a file each.
+/// At so many receipts in a profile, the older half moves out to the archive.
 const RECEIPTS: usize = 64;
 
-/// A file that names a profile.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Pointer {
-    version: i64,
-    profile: Id,
-}
-
 impl Store {
-    pub(super) fn home_of(&self, id: Id) -> Result<PathBuf, StoreError> {
-        Ok(self.folder()?.join(format!("profiles/{id}")))
+    pub fn profile(&self, id: Id) -> Stored<Profile> {
+        self.veiled(self.vault.profile(id))
     }
 
-    fn profile_file(&self, id: Id) -> Result<PathBuf, StoreError> {
-        Ok(self.home_of(id)?.join("profile.toml"))
+    pub fn profile_named(&self, name: &Name) -> Stored<Option<Profile>> {
+        self.veiled(self.vault.find(Alias::Name(&folded(name))))
     }
 
-    fn name_file(&self, name: &Name) -> Result<PathBuf, StoreError> {
-        Ok(self.folder()?.join(format!("profiles/names/{}.toml", Id::of(folded(name).as_bytes()))))
-    }
-
-    fn remembered_file(&self) -> Result<PathBuf, StoreError> {
-        Ok(self.folder()?.join("remembered.toml"))
-    }
-
-    pub fn profile(&self, id: Id) -> Result<Profile, StoreError> {
-        let path = self.profile_file(id)?;
-        document::parse(&disk::read(&path)?, VERSION).blame(&path)
-    }
-
-    pub fn profile_named(&self, name: &Name) -> Result<Option<Profile>, StoreError> {
-        // A crash can leave a name that points at a profile which never took it, or gave it up.
-        let found = self.follow(self.name_file(name))?;
-        Ok(found.filter(|profile| folded(&profile.identity.name) == folded(name)))
+    /// The profile that has linked the ssh key with this fingerprint.
+    pub fn profile_with_key(&self, key: &str) -> Stored<Option<Profile>> {
+        self.veiled(self.vault.find(Alias::Key(key)))
     }
 
     /// Every profile, or why it cannot be read.
-    pub fn profiles(&self) -> Vec<Result<Profile, StoreError>> {
-        let entries = self.folder().ok().and_then(|it| fs::read_dir(it.join("profiles")).ok());
-        let names = entries
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|it| it.file_name().into_string().ok());
-        let profiles = names.filter_map(|name| Some(self.profile(name.try_into().ok()?)));
-        profiles.filter(|read| !read.as_ref().is_err_and(StoreError::is_absence)).collect()
+    pub fn profiles(&self) -> Stored<Vec<Stored<Profile>>> {
+        let all = self.veiled(self.vault.ids())?.into_iter().map(|id| self.profile(id));
+        Ok(all.filter(|read| !read.as_ref().is_err_and(StoreError::is_absence)).collect())
     }
 
-    pub fn create_profile(
-        &self,
-        id: Id,
-        password: String,
-        identity: Identity,
-        holdings: Holdings,
-    ) -> Result<(), StoreError> {
-        let _names = self.claim(&identity.name, id)?;
-        let home = self.home_of(id)?;
-        disk::create_private_folder(&home).blame(&home)?;
-        self.write_profile(&Profile { version: VERSION, id, password, identity, holdings })
+    pub fn create_profile(&self, profile: &Profile) -> Stored<()> {
+        self.veiled(self.vault.create(profile))
     }
 
-    /// Reads, changes and writes a profile under its lock, so that two windows lose no change.
-    pub fn update_profile<T>(
+    /// Reads, changes and writes a profile as one step, so that two windows lose no change.
+    /// `change` may be called again, if another got in first.
+    pub fn update_profile<T: Default>(
         &self,
         id: Id,
-        change: impl FnOnce(&mut Profile) -> T,
-    ) -> Result<T, StoreError> {
-        // Locking would bring back the folder of a profile that another window has deleted.
-        self.profile(id)?;
-        let _lock = self.patience.lock(&self.profile_file(id)?, Care::Private)?;
-        let mut profile = self.profile(id)?;
-        let old_name = profile.identity.name.clone();
-        let answer = change(&mut profile);
+        mut change: impl FnMut(&mut Profile) -> T,
+    ) -> Stored<T> {
+        self.try_update(id, |profile| Ok(change(profile)))
+    }
 
-        let is_renamed = folded(&old_name) != folded(&profile.identity.name);
-        let _names = is_renamed.then(|| self.claim(&profile.identity.name, id)).transpose()?;
-        self.write_profile(&profile)?;
-        if is_renamed {
-            _ = fs::remove_file(self.name_file(&old_name)?);
-        }
+    fn try_update<T: Default>(
+        &self,
+        id: Id,
+        mut change: impl FnMut(&mut Profile) -> Stored<T>,
+    ) -> Stored<T> {
+        let mut answer = T::default();
+        self.veiled(self.vault.update(id, &mut |profile| {
+            profile.revise();
+            change(profile).map(|it| answer = it)
+        }))?;
         Ok(answer)
     }
 
     /// Pays for a game unless that has been done, and returns the coins that it brought.
-    pub fn pay(&self, id: Id, payment: &Payment) -> Result<u64, StoreError> {
-        let archive = self.home_of(id)?.join("receipts");
-        self.update_profile(id, |Profile { holdings, .. }| {
+    pub fn pay(&self, id: Id, payment: &Payment) -> Stored<u64> {
+        self.try_update(id, |Profile { holdings, .. }| {
             let is_paid = holdings.receipts.contains(&payment.id)
-                || archive.join(payment.id.to_string()).exists();
+                || self.vault.is_archived(id, payment.id)?;
             let old = holdings.receipts.len().saturating_sub(RECEIPTS / 2);
-            let names = holdings.receipts[..old].iter().map(Id::to_string);
-            if holdings.receipts.len() >= RECEIPTS && disk::touch_all(&archive, names).is_ok() {
+            if holdings.receipts.len() >= RECEIPTS
+                && self.vault.archive(id, &holdings.receipts[..old]).is_ok()
+            {
                 holdings.receipts.drain(..old);
             }
-            holdings.take_unless(is_paid, payment)
+            Ok(holdings.take_unless(is_paid, payment))
         })
     }
 
     /// Deletes a profile with all its saves and replays. Its rows stay in the score table.
-    pub fn delete_profile(&self, id: Id) -> Result<(), StoreError> {
-        let (file, home) = (self.profile_file(id)?, self.home_of(id)?);
-        let name = self.name_file(&self.profile(id)?.identity.name)?;
-        let _lock = self.patience.lock(&file, Care::Private)?;
-        _ = fs::remove_file(name);
-        fs::remove_dir_all(&home).blame(&home)
+    pub fn delete_profile(&self, id: Id) -> Stored<()> {
+        self.veiled(self.vault.delete(id))
     }
 
-    /// The profile that is logged in without asking.
-    pub fn remembered(&self) -> Result<Option<Profile>, StoreError> {
-        self.follow(self.remembered_file())
-    }
-
-    pub fn remember(&self, id: Id) -> Result<(), StoreError> {
-        point(self.remembered_file()?, id)
-    }
-
-    /// Stops remembering `id`, if it is the one that is remembered.
-    pub fn forget(&self, id: Id) -> Result<(), StoreError> {
-        let path = self.remembered_file()?;
-        let is_it = self.remembered()?.is_some_and(|profile| profile.id == id);
-        if is_it { fs::remove_file(&path).blame(&path) } else { Ok(()) }
-    }
-
-    fn write_profile(&self, profile: &Profile) -> Result<(), StoreError> {
-        let path = self.profile_file(profile.id)?;
-        disk::write(&path, document::print(profile).blame(&path)?.as_bytes(), Care::Private)
-    }
-
-    /// Points `name` at `id` if it is free. No other name can be claimed until the lock is dropped.
-    fn claim(&self, name: &Name, id: Id) -> Result<super::lock::Lock, StoreError> {
-        let lock = self.patience.lock(&self.folder()?.join("profiles/names"), Care::Private)?;
-        if self.profile_named(name)?.is_some() {
-            return Err(StoreError::new(name.as_str(), Cause::NameTaken));
+    /// Lets an ssh key log in as `id`, and as no other profile. With `None` it logs in as nobody.
+    pub fn link_key(&self, key: &str, id: Option<Id>) -> Stored<()> {
+        let holder = self.profile_with_key(key)?.map(|profile| profile.id);
+        if holder == id {
+            return Ok(());
         }
-        point(self.name_file(name)?, id).map(|()| lock)
+        holder.map_or(Ok(()), |id| self.update_profile(id, |it| _ = it.keys.remove(key)))?;
+        id.map_or(Ok(()), |id| self.update_profile(id, |it| _ = it.keys.insert(key.into())))
     }
 
-    fn follow(&self, pointer: Result<PathBuf, StoreError>) -> Result<Option<Profile>, StoreError> {
-        let read =
-            |path: PathBuf| document::parse::<Pointer>(&disk::read(&path)?, VERSION).blame(&path);
-        match pointer.and_then(read).and_then(|pointer| self.profile(pointer.profile)) {
-            Err(error) if error.is_absence() => Ok(None),
-            found => found.map(Some),
+    /// The profile that this machine logs in without asking.
+    pub fn remembered(&self) -> Stored<Option<Profile>> {
+        match self.local.remembered()?.map(|id| self.profile(id)) {
+            Some(Err(error)) if error.is_absence() => Ok(None),
+            found => found.transpose(),
         }
     }
-}
 
-fn point(path: PathBuf, profile: Id) -> Result<(), StoreError> {
-    let text = document::print(&Pointer { version: VERSION, profile }).blame(&path)?;
-    disk::write(&path, text.as_bytes(), Care::Private)
+    pub fn remember(&self, id: Option<Id>) -> Stored<()> {
+        self.local.remember(id)
+    }
 }

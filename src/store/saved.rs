@@ -50,6 +50,8 @@ pub enum Mark {
     Assisted,
     /// Its record did not give its state when it was opened.
     Edited,
+    /// It was played in a hosted arcade, on a seed that its player chose or had tried before.
+    Practice,
 }
 
 pub type Marks = BTreeSet<Mark>;

@@ -15,7 +15,7 @@ use crate::engine::Seed;
 /// How many rows a table has.
 const TOP: usize = 5;
 /// How many days the table of a day or a week is kept for.
-const MEMORY: i64 = 14;
+pub(super) const MEMORY: i64 = 14;
 
 /// One won game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,6 +121,16 @@ impl Scores {
             (row.profile, row.name) = (Some(profile), name.clone());
         }
         (rows != self.0).then_some(Self(rows))
+    }
+
+    /// These scores with those rows of `other` that they lack, or `None` if they lack none.
+    pub(super) fn joined(&self, other: &Self) -> Option<Self> {
+        let is_known = |new: &Score| {
+            self.0.iter().any(|row| row.repeats(new) || (row.id, row.when) == (new.id, new.when))
+        };
+        let rows: Vec<_> =
+            self.0.iter().chain(other.0.iter().filter(|it| !is_known(it))).cloned().collect();
+        (rows.len() > self.0.len()).then(|| Self::new(rows))
     }
 
     /// These scores with `score` among them, or `None` if it enters no table or is listed already.

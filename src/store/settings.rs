@@ -19,10 +19,11 @@ const HEADING: &str = "# Helo preferences";
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     file: String,
-    /// The number of each line, and its key and value or why it has none. A key in a table is
-    /// named with a dot, as in `keys.up`.
-    lines: Vec<(usize, Result<(String, String), String>)>,
+    lines: Vec<(usize, Line)>,
 }
+
+/// A key and its value, or why a line has none. A key in a table is named with a dot: `keys.up`.
+type Line = Result<(String, String), String>;
 
 impl Settings {
     pub fn parse(file: &str, text: &str) -> Result<Self, Cause> {
@@ -45,7 +46,7 @@ impl Settings {
 
     /// Hands each key and value to `apply`, and returns a complaint for each line that fails.
     pub fn apply(&self, mut apply: impl FnMut(&str, &str) -> Result<(), String>) -> Vec<String> {
-        let complaint = |(number, line): &(usize, Result<(String, String), String>)| {
+        let complaint = |(number, line): &(usize, Line)| {
             let why = line.clone().and_then(|(key, value)| apply(&key, &value)).err()?;
             Some(format!("{}: line {number}: {why}", self.file))
         };

@@ -1,146 +1,110 @@
-//! The folders of games in the data folder, each a set of named files.
+//! A player's games, by shelf and name, and their days.
 
-use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::disk::{self, Care};
-use super::error::{Blame, Cause, StoreError};
-use super::{Id, Purpose, Saved, Store};
+use chrono::NaiveDate;
+
+use super::error::Blame;
+use super::vault::{Rack, Shelves};
+use super::{Cause, Purpose, Saved, Shelf, Store, Stored};
 use crate::engine::Game;
 
-/// A place where games are kept by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
-    /// Games that the player saved by name.
-    Saves,
-    /// Games in progress, written after every move.
-    Kept,
-    /// Won games on their way to the score table.
-    Outbox,
-    Replays,
-    /// The replays behind the rows of the score table, which are shared when it is.
-    Ranked,
-    /// The best win on each map.
-    Ghosts,
-}
-
-/// A file still unfinished after this long was left by a program that died while writing it.
-const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
-
 impl Store {
-    fn shelf(&self, shelf: Shelf) -> Result<PathBuf, StoreError> {
-        let within = |name: &str| Ok(self.folder()?.join(name));
-        let own = |name: &str| Ok(self.home()?.join(name));
-        match (shelf, &self.shared_scores) {
-            (Shelf::Saves, _) => own("saves"),
-            (Shelf::Kept, _) => own("kept"),
-            (Shelf::Ghosts, _) => own("ghosts"),
-            (Shelf::Replays, _) => own("replays"),
-            (Shelf::Ranked, None) => within("replays"),
-            (Shelf::Ranked, Some(table)) => Ok(disk::resolve(table).with_extension("replays")),
-            (Shelf::Outbox, None) => within("outbox"),
-            // A score waits for the table that it was won for, and no other.
-            (Shelf::Outbox, Some(table)) => {
-                within(&format!("outbox/{}", Id::of(table.as_os_str().as_encoded_bytes())))
-            }
-        }
+    /// Who holds a shelf, and as which rack.
+    pub(super) fn rack(&self, shelf: Shelf) -> (&dyn Shelves, Rack) {
+        let owner = self.profile.filter(|_| Shelf::PERSONAL.contains(&shelf));
+        let holder: &dyn Shelves = match (shelf, &self.visit, owner) {
+            (Shelf::Outbox, ..) => &*self.local,
+            (Shelf::Ranked, ..) | (_, None, _) | (.., Some(_)) => &*self.vault,
+            (_, Some(memory), None) => &**memory,
+        };
+        (holder, Rack { owner, shelf })
     }
 
-    /// The file that holds a game.
-    pub fn place(&self, shelf: Shelf, name: &str) -> Result<PathBuf, StoreError> {
-        Ok(self.shelf(shelf)?.join(format!("{name}.toml")))
+    /// The file that holds a game, if a file does.
+    pub fn file(&self, shelf: Shelf, name: &str) -> Option<PathBuf> {
+        let (holder, rack) = self.rack(shelf);
+        Some(PathBuf::from(holder.place(rack, name))).filter(|path| path.is_absolute())
     }
 
     pub fn has(&self, shelf: Shelf, name: &str) -> bool {
-        self.place(shelf, name).is_ok_and(|path| path.exists())
+        let (holder, rack) = self.rack(shelf);
+        holder.has(rack, name)
     }
 
     /// The names on a shelf, sorted. A shelf that cannot be read has none.
     pub fn names(&self, shelf: Shelf) -> Vec<String> {
-        let entries = self.shelf(shelf).ok().and_then(|folder| fs::read_dir(folder).ok());
-        let mut names = Vec::new();
-        for entry in entries.into_iter().flatten().flatten() {
-            let Ok(file) = entry.file_name().into_string() else { continue };
-            let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-            if let Some(name) = file.strip_suffix(".toml") {
-                names.push(name.to_owned());
-            } else if file.starts_with(disk::UNFINISHED) && age() > Some(ABANDONED) {
-                _ = fs::remove_file(entry.path());
-            }
-        }
-        names.sort_unstable();
-        names
+        let (holder, rack) = self.rack(shelf);
+        holder.names(rack).unwrap_or_default()
     }
 
     /// The names on a shelf, the one written last first.
-    pub fn names_by_age(&self, shelf: Shelf) -> Vec<String> {
-        let written =
-            |name: &String| fs::metadata(self.place(shelf, name).ok()?).ok()?.modified().ok();
-        let mut names = self.names(shelf);
-        names.sort_by_cached_key(|name| Reverse(written(name)));
-        names
+    pub fn names_by_age(&self, shelf: Shelf) -> Stored<Vec<String>> {
+        let (holder, rack) = self.rack(shelf);
+        self.veiled(holder.names_by_age(rack))
     }
 
-    pub fn get<G: Game>(&self, shelf: Shelf, name: &str) -> Result<Saved<G>, StoreError> {
-        read_game(&self.place(shelf, name)?)
+    pub fn get<G: Game>(&self, shelf: Shelf, name: &str) -> Stored<Saved<G>> {
+        let (holder, rack) = self.rack(shelf);
+        let parse = |text: String| Saved::parse(&text).blame(holder.place(rack, name).as_ref());
+        self.veiled(holder.read(rack, name).and_then(parse))
     }
 
-    pub fn put<G: Game>(
-        &self,
-        shelf: Shelf,
-        name: &str,
-        saved: &Saved<G>,
-    ) -> Result<(), StoreError> {
-        let path = self.place(shelf, name)?;
-        // Another window may have deleted the profile, and its folder must not come back.
-        if self.profile.is_some() && !self.home()?.exists() && path.starts_with(self.home()?) {
-            return Err(Cause::Missing).blame(&self.home()?);
-        }
-        let care = match shelf {
-            Shelf::Saves => return write_save(&path, saved),
-            Shelf::Kept | Shelf::Replays | Shelf::Ghosts => Care::Quick,
-            Shelf::Outbox => Care::Synced,
-            Shelf::Ranked => self.scores_care(),
+    pub fn put<G: Game>(&self, shelf: Shelf, name: &str, saved: &Saved<G>) -> Stored<()> {
+        let (holder, rack) = self.rack(shelf);
+        let write = || {
+            let place = PathBuf::from(holder.place(rack, name));
+            if shelf == Shelf::Saves {
+                check_replaceable(self.get::<G>(shelf, name), &place)?;
+            }
+            holder.write(rack, name, &saved.print().blame(&place)?)
         };
-        let folder = disk::folder_of(&path);
-        if care == Care::Shared && fs::create_dir(folder).is_ok() {
-            disk::share(folder);
-        }
-        disk::write(&path, saved.print().blame(&path)?.as_bytes(), care)
+        self.veiled(write())
     }
 
     /// Moves a game, if it is still there, to the same shelf of another player.
-    pub fn hand_over(&self, shelf: Shelf, name: &str, to: &Self) -> Result<(), StoreError> {
-        let (from, to) = (self.place(shelf, name)?, to.place(shelf, name)?);
-        let moved =
-            || fs::create_dir_all(disk::folder_of(&to)).and_then(|()| fs::rename(&from, &to));
-        if from.exists() { moved().blame(&from) } else { Ok(()) }
-    }
-
-    /// Removes a game. A file that cannot be read as one is left alone.
-    pub fn remove<G: Game>(&self, shelf: Shelf, name: &str) -> Result<(), StoreError> {
-        let path = self.place(shelf, name)?;
-        match read_game::<G>(&path) {
-            Ok(_) => fs::remove_file(&path).blame(&path),
+    pub fn hand_over(&self, shelf: Shelf, name: &str, to: &Self) -> Stored<()> {
+        let ((giver, from), (taker, to)) = (self.rack(shelf), to.rack(shelf));
+        self.veiled(match giver.read(from, name) {
+            Ok(text) => taker.write(to, name, &text).and_then(|()| giver.remove(from, name)),
             Err(error) if error.is_absence() => Ok(()),
-            Err(_) => Err(Cause::NotASave).blame(&path),
-        }
+            Err(error) => Err(error),
+        })
+    }
+
+    /// Removes a game. Anything that cannot be read as one is left alone.
+    pub fn remove<G: Game>(&self, shelf: Shelf, name: &str) -> Stored<()> {
+        let (holder, rack) = self.rack(shelf);
+        self.veiled(match self.get::<G>(shelf, name) {
+            Ok(_) => holder.remove(rack, name),
+            Err(error) if error.is_absence() => Ok(()),
+            Err(error) if error.is_outage() => Err(error),
+            Err(_) => Err(Cause::NotASave).blame(holder.place(rack, name).as_ref()),
+        })
+    }
+
+    /// The days won in a row, up to `today`. A streak lives on until today has been missed.
+    pub fn streak(&self, today: NaiveDate) -> Stored<usize> {
+        let won = self.veiled(self.rack(Shelf::Saves).0.days(self.profile))?;
+        let back = std::iter::successors(Some(today), NaiveDate::pred_opt);
+        Ok(back
+            .skip(usize::from(!won.contains(&today)))
+            .take_while(|day| won.contains(day))
+            .count())
+    }
+
+    /// Adds a day. If the list was damaged, the answer says what was done about it.
+    pub fn add_day(&self, day: NaiveDate) -> Stored<Option<String>> {
+        self.veiled(self.rack(Shelf::Saves).0.add_day(self.profile, day))
     }
 }
 
-pub(super) fn read_game<G: Game>(path: &Path) -> Result<Saved<G>, StoreError> {
-    Saved::parse(&disk::read(path)?).blame(path)
-}
-
-/// Writes a save where there is nothing yet or an earlier save, and nowhere else.
-pub(super) fn write_save<G: Game>(path: &Path, saved: &Saved<G>) -> Result<(), StoreError> {
-    match read_game::<G>(path) {
-        Ok(earlier) if earlier.purpose == Purpose::Save => {}
-        Err(error) if error.is_absence() => {}
-        Err(error) if matches!(error.cause, Cause::Io(_)) => return Err(error),
-        _ => return Err(Cause::NotASave).blame(path),
+/// A save may go where there is nothing yet or an earlier save, and nowhere else.
+pub(super) fn check_replaceable<G: Game>(earlier: Stored<Saved<G>>, place: &Path) -> Stored<()> {
+    match earlier {
+        Ok(earlier) if earlier.purpose == Purpose::Save => Ok(()),
+        Err(error) if error.is_absence() => Ok(()),
+        Err(error) if error.is_outage() || matches!(error.cause, Cause::Io(_)) => Err(error),
+        _ => Err(Cause::NotASave).blame(place),
     }
-    disk::write(&disk::resolve(path), saved.print().blame(path)?.as_bytes(), Care::Synced)
 }

@@ -5,7 +5,7 @@ use super::reply::{Answer, Reply, Scene};
 use super::scores::Listing;
 use crate::engine::Game;
 use crate::engine::maze::{Direction, Event, Maze, Refusal, Setup, autopilot};
-use crate::play::maze::{Ghost, Opening, Summary, par_of};
+use crate::play::maze::{Ghost, Opening, Summary};
 use crate::play::{Assists, Clerk, Fresh, Playback, Session};
 use crate::store::Mark;
 
@@ -199,11 +199,13 @@ impl<'a> Driver<'a> {
         self.assists.note(&self.session);
         let summary = self.session.is_over().then(|| Summary {
             receipt: Some(self.clerk.finish(&self.session)),
-            par: self.wants_par.then(|| par_of(self.session.record())),
+            par: self.wants_par.then(|| self.clerk.par_of(self.session.record())),
             streak: self.session.daily().map_or(0, |day| self.clerk.streak(day)),
         });
         if self.is_typed && summary.is_none() {
             self.clerk.keep(&self.session);
+        } else if summary.is_none() {
+            self.clerk.is_practice(&self.session);
         }
         Reply { answer, events, summary, ..Reply::default() }
     }

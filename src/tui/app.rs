@@ -57,6 +57,9 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input, now: Now) {
+        // A debug build can be made to crash, so that tests can see what a crash leaves behind.
+        #[cfg(all(debug_assertions, not(test)))]
+        assert!(input != Input::Key(Key::F(17)), "F17 was pressed in a debug build");
         self.cx.now = now;
         match input {
             Input::Key(Key::Ctrl('c')) => self.cx.quit(),
@@ -81,7 +84,7 @@ impl App {
             }
         }
         self.settle();
-        while !self.cx.has_quit && !self.is_waiting() {
+        while !self.cx.has_quit && !self.is_too_small() && !self.is_waiting() {
             let Some(input) = self.typed_ahead.pop_front() else { break };
             self.deliver(input);
         }
@@ -130,6 +133,11 @@ impl App {
         self.cx.kept.get() == Some(&true)
     }
 
+    #[cfg(feature = "serve")]
+    pub fn has_profile(&self) -> bool {
+        self.cx.account.identity.is_some()
+    }
+
     /// The notices that the player has had no time to read.
     pub fn unread_notices(&self) -> Vec<String> {
         self.banner.unread(self.cx.now.elapsed)
@@ -139,8 +147,9 @@ impl App {
         self.buffer.area.width < SMALLEST.width || self.buffer.area.height < SMALLEST.height
     }
 
-    fn is_waiting(&self) -> bool {
-        self.tabs.top().is_some_and(Layer::is_waiting)
+    /// Whether keys would only be held until a job has answered.
+    pub fn is_waiting(&self) -> bool {
+        !self.is_too_small() && self.tabs.top().is_some_and(Layer::is_waiting)
     }
 
     fn deliver(&mut self, input: Input) {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Key;
+use crate::play::Account;
 
 /// A command, the label of its button, and the keys that give it.
 #[derive(Clone)]
@@ -14,13 +15,22 @@ pub struct Binding<C> {
     pub action: Option<&'static str>,
     /// What the key bar calls it, if it is shown there. Neighbours with the same word share a place.
     pub hint: Option<&'static str>,
+    /// Whether the player has what it takes. If not, it has no button and no key.
+    is_open_to: fn(&Account) -> bool,
 }
 
 pub fn bind<C>(command: C, label: &'static str, keys: &'static [Key]) -> Binding<C> {
-    Binding { command, label, keys: keys.into(), action: None, hint: None }
+    Binding { command, label, keys: keys.into(), action: None, hint: None, is_open_to: |_| true }
 }
 
 impl<C> Binding<C> {
+    pub fn needing_files(self) -> Self {
+        Self { is_open_to: |account| account.has_files, ..self }
+    }
+
+    pub fn is_open_to(&self, account: &Account) -> bool {
+        (self.is_open_to)(account)
+    }
     pub fn named(self, action: &'static str) -> Self {
         Self { action: Some(action), ..self }
     }

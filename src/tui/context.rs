@@ -9,6 +9,7 @@ use super::layer::Layered;
 use super::look::Look;
 use super::preferences::{Values, Wardrobe};
 use super::screen::Screen;
+use super::stands::Seat;
 use super::tabs::Step;
 use crate::engine::Outcome;
 use crate::play::{Account, Assists, Clerk, Fresh, Playable, Receipt, Session};
@@ -45,9 +46,12 @@ pub struct Arrival {
     pub account: Account,
     /// Where the player's files are, for the help.
     pub whereabouts: Vec<String>,
+    /// The way to other players' games, in an arcade that has them.
+    pub seat: Option<Seat>,
 }
 
 pub struct Context {
+    pub seat: Option<Seat>,
     pub look: Look,
     pub wardrobe: Wardrobe,
     /// The player, as last read from the store.
@@ -68,7 +72,7 @@ pub struct Context {
 
 impl Context {
     pub(super) fn new(now: Now, arrival: Arrival) -> Self {
-        let Arrival { fresh, wardrobe, account, whereabouts } = arrival;
+        let Arrival { fresh, wardrobe, account, whereabouts, seat } = arrival;
         let (outcome, kept, assists, effects, steps) = Default::default();
         Self {
             look: Look::new(&wardrobe, &account.holdings),
@@ -77,6 +81,7 @@ impl Context {
             wardrobe,
             account,
             whereabouts,
+            seat,
             open_games: 0,
             outcome,
             kept,
@@ -91,6 +96,20 @@ impl Context {
     pub fn adopt(&mut self, account: Account) {
         self.look = Look::new(&self.wardrobe, &account.holdings);
         self.account = account;
+        if self.look.preference("spectators") == "off" {
+            self.end_show();
+        }
+    }
+
+    /// Lets spectators see the game as it now stands, unless the player would rather not.
+    pub fn show<G: Playable>(&mut self, session: &Session<G>) {
+        if let (Some(seat), "on") = (&mut self.seat, self.look.preference("spectators")) {
+            seat.show(&self.account.name, session);
+        }
+    }
+
+    pub(super) fn end_show(&mut self) {
+        self.seat.iter_mut().for_each(Seat::end_show);
     }
 
     /// Shows these preferences at once, in place of any flag, and has them stored.
@@ -99,7 +118,7 @@ impl Context {
         let mut account = self.account.clone();
         account.holdings.preferences.extend(values.clone());
         self.adopt(account);
-        self.ask(move |clerk| clerk.prefer(values))
+        self.ask(move |clerk| clerk.prefer(&values))
     }
 
     /// Opens an empty tab, for the screens that are opened next.
@@ -161,12 +180,14 @@ impl Context {
     /// Makes `session` the game that is being played.
     pub fn take_up<G: Playable>(&mut self, session: &mut Session<G>) {
         self.assists.apply(session);
+        self.show(session);
         (self.outcome, self.kept) = (session.game().outcome(), Pending::default());
     }
 
     /// Keeps a game in progress, as it now stands.
     pub fn keep<G: Playable>(&mut self, session: &Session<G>) {
         self.assists.note(session);
+        self.show(session);
         let session = session.clone();
         self.outcome = None;
         self.kept = self.run(Pace::Latest(session.sitting()), move |clerk| clerk.keep(&session));
@@ -174,6 +195,7 @@ impl Context {
 
     /// Records a game that has just ended. It is safe on the disk before any lock is waited for.
     pub fn finish<G: Playable>(&mut self, session: &Session<G>) -> Pending<Option<Receipt>> {
+        self.show(session);
         let session = session.clone();
         (self.outcome, self.kept) = (session.game().outcome(), Pending::default());
         let filed = self.ask(move |clerk| clerk.file(&session));
@@ -184,10 +206,8 @@ impl Context {
     where
         T: Send + Sync + 'static,
     {
-        let pending = Pending::asked();
-        let asker = pending.clone();
-        let work = Box::new(move |clerk: &Clerk| asker.answer(work(clerk)));
-        self.effects.push(Effect::Run(Job { pace, work }));
+        let (job, pending) = Job::new(pace, work);
+        self.effects.push(Effect::Run(job));
         pending
     }
 }

@@ -3,6 +3,7 @@
 use super::art::Picture;
 use super::context::Context;
 use super::maze;
+use super::stands::Show;
 use crate::play::Clerk;
 
 pub static ALL: [&Entry; 1] = [&maze::ENTRY];
@@ -16,9 +17,15 @@ pub struct Entry {
     pub cover: Picture,
     /// Opens its first screen.
     pub open: fn(&mut Context),
+    /// Opens the screen that shows another player's game.
+    pub watch: fn(&mut Context, Show),
     pub is_in_progress: fn(&Clerk) -> bool,
     /// The actions whose keys a player may choose, each with its usual ones.
     pub actions: fn() -> Vec<(&'static str, String)>,
+}
+
+pub fn named(name: &str) -> Option<&'static Entry> {
+    ALL.into_iter().find(|game| game.name == name)
 }
 
 pub fn actions() -> impl Iterator<Item = (&'static str, String)> {

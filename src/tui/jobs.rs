@@ -23,7 +23,34 @@ pub enum Pace {
 
 /// A value that a job or a popup will supply. The default is one that nobody has asked for.
 #[derive(Debug)]
-pub struct Pending<T>(Option<Arc<OnceLock<T>>>);
+pub struct Pending<T>(Option<Arc<OnceLock<Option<T>>>>);
+
+/// A job's side of a [`Pending`]. If the job is dropped or panics, whoever waits is let go.
+struct Promise<T>(Pending<T>);
+
+impl Job {
+    /// A job, and what it will answer.
+    pub fn new<T: Send + Sync + 'static>(
+        pace: Pace,
+        work: impl FnOnce(&Clerk) -> T + Send + 'static,
+    ) -> (Self, Pending<T>) {
+        let pending = Pending::asked();
+        let promise = Promise(pending.clone());
+        (Self { pace, work: Box::new(move |clerk| promise.keep(work(clerk))) }, pending)
+    }
+}
+
+impl<T> Promise<T> {
+    fn keep(self, value: T) {
+        self.0.answer(value);
+    }
+}
+
+impl<T> Drop for Promise<T> {
+    fn drop(&mut self) {
+        self.0.0.as_ref().map(|slot| slot.set(None));
+    }
+}
 
 impl<T> Pending<T> {
     pub fn asked() -> Self {
@@ -32,20 +59,20 @@ impl<T> Pending<T> {
 
     /// Supplies the value to every clone.
     pub fn answer(&self, value: T) {
-        self.0.as_ref().map(|slot| slot.set(value));
+        self.0.as_ref().map(|slot| slot.set(Some(value)));
     }
 
     pub fn get(&self) -> Option<&T> {
-        self.0.as_ref()?.get()
+        self.0.as_ref()?.get()?.as_ref()
     }
 
     pub fn is_asked(&self) -> bool {
         self.0.is_some()
     }
 
-    /// Blocks until the value is there. Only a job that runs aside may do this.
+    /// Blocks until the value is there. Only a job that runs aside may do this, for an earlier job.
     pub fn wait(&self) -> Option<&T> {
-        Some(self.0.as_ref()?.wait())
+        self.0.as_ref()?.wait().as_ref()
     }
 
     /// The value, once: it is handed over and forgotten.

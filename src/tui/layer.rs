@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::{Position, Rect};
 
 use super::canvas::Canvas;
+use super::commands::Binding;
 use super::context::Context;
 use super::frame::{Frame, Target};
 use super::screen::Screen;
@@ -38,9 +39,16 @@ impl<S: Screen> Layered<S> {
         Self { focus: screen.first_focus(), screen, targets: Vec::new() }
     }
 
-    fn bound_to(&self, key: Key, look: &Look) -> Option<S::Command> {
+    /// The commands that this player can give now, with the keys that they chose.
+    fn bindings(&self, look: &Look, account: &Account) -> Vec<Binding<S::Command>> {
+        let mut bindings = look.rebind(self.screen.commands());
+        bindings.retain(|it| it.is_open_to(account));
+        bindings
+    }
+
+    fn bound_to(&self, key: Key, cx: &Context) -> Option<S::Command> {
         let key = key.lowercase();
-        look.rebind(self.screen.commands())
+        self.bindings(&cx.look, &cx.account)
             .into_iter()
             .find(|it| it.keys.contains(&key))
             .map(|it| it.command)
@@ -60,7 +68,7 @@ impl<S: Screen> Layered<S> {
             |button: &S::Command| self.screen.commands().iter().any(|it| it.command == *button);
         let pressed =
             button.filter(|_| matches!(key, Key::Enter | Key::Char(' '))).filter(is_offered);
-        if let Some(command) = pressed.or_else(|| self.bound_to(key, &cx.look)) {
+        if let Some(command) = pressed.or_else(|| self.bound_to(key, cx)) {
             return self.screen.run(command, cx);
         }
         if self.focus.and_then(|it| self.screen.field(it)).is_some_and(|field| field.press(key)) {
@@ -107,7 +115,7 @@ impl<S: Screen> Layer for Layered<S> {
     }
 
     fn draw(&mut self, mut canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect> {
-        let commands = canvas.look.rebind(self.screen.commands());
+        let commands = self.bindings(canvas.look, account);
         let mut frame = Frame::new(canvas.reborrow(), account, commands, self.focus, is_top);
         self.screen.draw(&mut frame);
         let (targets, tab_strip) = frame.finish();

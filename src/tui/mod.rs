@@ -21,6 +21,7 @@ pub mod maze;
 mod preferences;
 mod screen;
 mod screens;
+mod stands;
 mod tabs;
 #[cfg(test)]
 mod tests;
@@ -36,3 +37,6 @@ pub use jobs::{Job, Pace};
 pub use look::{Colours, Device};
 use look::{Look, TileSet};
 pub use preferences::Wardrobe;
+pub use stands::Seat;
+#[cfg(feature = "serve")]
+pub use stands::Stands;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::art::BACKDROPS;
 use super::games;
-use super::look::Device;
+use super::look::{Colours, Device};
 use super::theme::{self, Theme};
 use super::tile::CHARACTERS;
 use crate::store::{Holdings, Settings};
@@ -15,11 +15,13 @@ use crate::store::{Holdings, Settings};
 pub type Values = BTreeMap<String, String>;
 
 /// The preferences that are a choice from a list.
-pub const CHOICES: [&str; 6] = ["theme", "tiles", "backdrop", "character", "animation", "mouse"];
+pub const CHOICES: [&str; 7] =
+    ["theme", "tiles", "backdrop", "character", "animation", "mouse", "spectators"];
 /// How the key of a key binding starts. Its value is characters, with spaces between.
 pub const KEYS: &str = "keys.";
 
 /// All that goes into the look, apart from the profile.
+#[derive(Clone)]
 pub struct Wardrobe {
     pub(super) device: Device,
     pub(super) themes: Vec<(String, Theme)>,
@@ -28,8 +30,15 @@ pub struct Wardrobe {
 }
 
 impl Wardrobe {
-    pub fn new(device: Device, config: Settings, flags: Values) -> Self {
-        Self { device, themes: Vec::new(), config, flags }
+    /// The machine's own part, for a terminal that can show anything.
+    pub fn new(config: Settings) -> Self {
+        let device = Device { colours: Colours::True, has_unicode: true };
+        Self { device, themes: Vec::new(), config, flags: Values::new() }
+    }
+
+    /// The same, for one player's terminal and flags.
+    pub fn fitted(self, device: Device, flags: Values) -> Self {
+        Self { device, flags, ..self }
     }
 
     /// Adds a theme of the player's, and returns a complaint for each bad line in it.
@@ -66,7 +75,7 @@ impl Wardrobe {
                 .collect(),
             "character" => CHARACTERS.iter().map(|it| (it.name, it.is_premium)).collect(),
             "animation" => free(&["normal", "fast", "off", "slow"]),
-            "mouse" => free(&["on", "off"]),
+            "mouse" | "spectators" => free(&["on", "off"]),
             _ => Vec::new(),
         }
     }

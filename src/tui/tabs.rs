@@ -93,7 +93,7 @@ impl Tabs {
             Step::CloseGames => self.close(1..self.tabs.len(), cx),
             Step::ToArcade if self.has_arcade() => self.show(0, cx),
             Step::ToArcade => {
-                self.front = 0;
+                self.show(0, cx);
                 super::arcade::enter(cx);
             }
             Step::Then(next) => next(cx),
@@ -107,6 +107,7 @@ impl Tabs {
 
     fn show(&mut self, index: usize, cx: &mut Context) {
         self.front = index;
+        cx.end_show();
         self.stack().iter_mut().for_each(|layer| layer.refresh(cx));
     }
 

@@ -65,3 +65,27 @@ fn rules_and_days_of_version_1_are_read() {
     let end = sandbox.json("--load almost.toml", "undo auto").pop().unwrap();
     assert_eq!(end["daily"]["streak"], 1);
 }
+
+#[test]
+fn a_profile_of_version_1_opens_with_all_that_it_had() {
+    let sandbox = Sandbox::new();
+    copy(&Path::new(ROOT).join("tests/formats/v1-arcade"), &sandbox.path("data"));
+    sandbox.run("profile list", "").ended(0, &[]).said("Zoë  (2 games, 13 coins)");
+    sandbox.run("scores", "").said("#1 122 25/12/2026 Zoë");
+    sandbox.run("verify live", "").ended(0, &[]);
+    let paid_before = sandbox.json("", "load on the way; uuuuuuurrrrrrrrr").pop().unwrap();
+    assert_eq!((&paid_before["score"], &paid_before["coins"]), (&json!(82), &json!(0)));
+    #[cfg(unix)]
+    {
+        sandbox.write("data/config.toml", sandbox.read("data/preferences.toml"));
+        let mut terminal = sandbox.open("arcade");
+        terminal
+            .click("Log out")
+            .see("Play as a guest")
+            .send("lzoë\rpw\r")
+            .click("Edit profile")
+            .see("your own")
+            .see("33");
+        assert!(!terminal.wrote("Warning"));
+    }
+}

@@ -2,8 +2,14 @@
 
 #![allow(clippy::unwrap_used, reason = "in a test's helper, a panic is the right way to fail")]
 
+#[cfg(unix)]
+mod arcade;
 mod bots;
+#[cfg(all(feature = "mongodb", feature = "serve"))]
+mod database;
 mod formats;
+#[cfg(feature = "serve")]
+mod hosting;
 mod inputs;
 mod json;
 mod project;

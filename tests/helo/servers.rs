@@ -30,6 +30,20 @@ fn over_openssh_a_cut_connection_is_continued() {
 }
 
 #[test]
+#[ignore = "needs an OpenSSH server on loopback, and HELO_TEST_SSH set to a client config for it"]
+fn a_kiosk_confines_under_openssh() {
+    let (config, sandbox) = (std::env::var("HELO_TEST_SSH").unwrap(), Sandbox::new());
+    // The test server forces a script beside its config on whoever comes with the kiosk's key.
+    let forced = std::path::Path::new(&config).with_file_name("forced");
+    fs::write(forced, format!("exec {HELO} --kiosk --data-dir {}", sandbox.path("data").display()))
+        .unwrap();
+    let ssh = |command| format!("exec ssh -F {config} helo-kiosk {command}");
+    sandbox.shell(&ssh("id"), "").ended(2, &["unexpected argument"]);
+    sandbox.shell(&ssh("-- -q --seed 1"), EDGE_WALK).said("result=won score=82");
+    assert_eq!(sandbox.open_shell(&ssh("")).sign_up("Zoe", None).send("\x1aq").end(), 0);
+}
+
+#[test]
 #[ignore = "needs root, to play as other users"]
 fn unix_users_share_a_table_whatever_their_umask() {
     const GAMES: u32 = 60_000;

@@ -10,10 +10,10 @@ use chrono::NaiveDate;
 pub use ghost::Ghost;
 pub use levels::{has_shields, level_name, levels};
 pub use simulate::{Bot, Tally, simulate};
-pub use summary::{Summary, par_of};
+pub use summary::Summary;
 
 use super::{Category, Clerk, Fresh, Playable, Session, Unranked, daily_seed};
-use crate::engine::maze::{Action, Maze, Setup};
+use crate::engine::maze::{Action, Maze, Par, Setup, solve};
 use crate::engine::{Game, Record, Seed};
 use crate::store::{Filter, Table};
 
@@ -30,7 +30,8 @@ impl Playable for Maze {
         if record.actions().iter().any(|action| matches!(action, Action::Change(_))) {
             return Err(Unranked::ChangedRules);
         }
-        let difficulty = record.setup().difficulty().ok_or(Unranked::OwnMap)?.get();
+        let designed = || level_name(record.setup()).map_or(Unranked::OwnMap, |_| Unranked::Level);
+        let difficulty = record.setup().difficulty().ok_or_else(designed)?.get();
         Ok(Category { rules: record.setup().rules().name().ok_or(Unranked::OwnRules)?, difficulty })
     }
 
@@ -100,6 +101,12 @@ impl Session<Maze> {
 }
 
 impl Clerk {
+    /// Par on the map of `record`. Custom rules can make that costly, so those take turns.
+    pub fn par_of(&self, record: &Record<Maze>) -> Par {
+        let (rules, map) = (record.setup().rules(), record.setup().map(record.seed()));
+        let par = || solve(rules, &map);
+        if rules.name().is_some() { par() } else { self.venue.solving.pass(par) }
+    }
     /// The ghost of the player's best win on the map of `record`.
     pub fn ghost_for(&self, record: &Record<Maze>) -> Option<Ghost> {
         Ghost::of(&self.best_on(record)?).ok()

@@ -3,18 +3,13 @@
 use chrono::NaiveDate;
 
 use super::words;
-use crate::engine::maze::{Direction, Maze, Par, solve};
-use crate::engine::{Game, Record};
+use crate::engine::Game;
+use crate::engine::maze::{Direction, Maze, Par};
 use crate::play::{Receipt, Session, Standing, Unranked};
 use crate::store::{Filter, Mark, Score, Scores};
 
 /// The percentages of par that earn the second and the third star. Any win earns the first.
 const STARS: [i64; 2] = [85, 97];
-
-/// Par on the map of `record`.
-pub fn par_of(record: &Record<Maze>) -> Par {
-    solve(record.setup().rules(), &record.setup().map(record.seed()))
-}
 
 /// What is known of a finished game. Par and the receipt may each take a moment to arrive.
 #[derive(Clone, Debug, Default)]

@@ -8,6 +8,7 @@ use super::portrait;
 use super::preferences::Preferences;
 use super::premium::Premium;
 use super::profile::Form;
+use super::shows::{Billing, Shows};
 use crate::play::{Account, Clerk};
 use crate::tui::Key::{self, Char};
 use crate::tui::art;
@@ -29,6 +30,8 @@ pub struct Centre {
     news: Pending<Result<Account, String>>,
     /// For each game, whether one is in progress.
     in_progress: Pending<Vec<bool>>,
+    /// Other players' games, in an arcade that has them.
+    billing: Option<Billing>,
     is_guest: bool,
     /// Whether to go back to the door if the news is that nobody is logged in.
     is_changing_player: bool,
@@ -37,6 +40,8 @@ pub struct Centre {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Play(usize),
+    /// The list of games in progress, or straight to one of them.
+    Watch(Option<usize>),
     Profile,
     Preferences,
     Premium,
@@ -72,6 +77,7 @@ impl Centre {
             news: cx.ask(account),
             in_progress: cx
                 .ask(|clerk| games::ALL.iter().map(|game| (game.is_in_progress)(clerk)).collect()),
+            billing: cx.seat.as_ref().map(|_| Billing::default()),
             is_guest: cx.account.identity.is_none(),
             is_changing_player: false,
         }
@@ -91,6 +97,15 @@ impl Centre {
             frame.text(last, Line::styled("● in progress", theme.good).right_aligned());
         }
         frame.pixels(rest, |x, y| game.cover.bitmap().pixel(x, y));
+    }
+
+    fn draw_billing(frame: &mut Frame<Command>, area: Rect, billing: &Billing) {
+        let mut rest = frame.panel(area, &format!("Playing now: {}", billing.len()));
+        let mut last = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
+        frame.button(take_left(&mut last, 9), Command::Watch(None));
+        for (index, row) in billing.draw(frame, rest).into_iter().enumerate() {
+            frame.click_area(row, Command::Watch(Some(index)));
+        }
     }
 
     fn draw_player(frame: &mut Frame<Command>, area: Rect) {
@@ -125,6 +140,11 @@ impl Screen for Centre {
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = vec![bind(Command::Play(0), "Play", &[Key::Enter]).hinted("play")];
         commands.extend((1..games::ALL.len()).map(|index| bind(Command::Play(index), "Play", &[])));
+        commands.extend(
+            self.billing
+                .as_ref()
+                .map(|_| bind(Command::Watch(None), "Watch", &[Char('w')]).hinted("watch")),
+        );
         commands.extend([
             match self.is_guest {
                 true => bind(Command::Profile, "Create a profile", &[Char('c')]),
@@ -143,7 +163,9 @@ impl Screen for Centre {
         art::backdrop(frame);
         let (strip, key_bar) = (take_top(&mut window, 1), take_bottom(&mut window, 1));
         [strip, key_bar].into_iter().for_each(|bar| frame.fill(bar, theme.text));
-        frame.text(strip, Line::styled("Ctrl-N next tab ", theme.dim).right_aligned());
+        if !is_compact {
+            frame.text(strip, Line::styled("Ctrl-N next tab ", theme.dim).right_aligned());
+        }
         frame.leave_room_for_tabs(strip);
         frame.key_bar(key_bar);
 
@@ -159,18 +181,26 @@ impl Screen for Centre {
                 take_left(&mut panel, columns)
             }
         };
-        let (count, columns) = (games::ALL.len() as u16, (grid.width / CARD.0).max(1));
+        let (count, columns) = (
+            games::ALL.len() as u16 + u16::from(self.billing.is_some()),
+            (grid.width / CARD.0).max(1),
+        );
         let rows = count.div_ceil(columns);
         let height = (grid.height / rows).min(CARD.1);
         let grid = centred(grid, count.min(columns) * CARD.0, rows * height);
-        for (index, game) in (0..).zip(games::ALL) {
+        for index in 0..count {
             let area = Rect::new(
                 grid.x + index % columns * CARD.0,
                 grid.y + index / columns * height,
                 CARD.0,
                 height,
             );
-            self.draw_card(frame, area, index.into(), game);
+            match (games::ALL.get(usize::from(index)), &self.billing) {
+                (Some(game), _) => self.draw_card(frame, area, index.into(), game),
+                (None, billing) => {
+                    billing.iter().for_each(|it| Self::draw_billing(frame, area, it))
+                }
+            }
         }
         Self::draw_player(frame, panel);
     }
@@ -184,6 +214,8 @@ impl Screen for Centre {
                 cx.new_tab(games::ALL[index].title);
                 (games::ALL[index].open)(cx);
             }
+            Command::Watch(None) => Shows::open(cx),
+            Command::Watch(Some(index)) => self.billing.iter().for_each(|it| it.watch(index, cx)),
             Command::Profile => Form::open(cx),
             Command::Preferences => Preferences::open(cx),
             Command::Premium => Premium::open(cx),
@@ -194,6 +226,7 @@ impl Screen for Centre {
     }
 
     fn wake(&mut self, cx: &mut Context) {
+        self.billing.iter_mut().for_each(|billing| billing.wake(cx));
         match self.news.take() {
             Some(Ok(account)) => {
                 self.is_guest = account.identity.is_none();
@@ -209,6 +242,10 @@ impl Screen for Centre {
 
     fn refresh(&mut self, cx: &mut Context) {
         *self = Self::asking(cx, Clerk::account);
+    }
+
+    fn alarm(&self) -> Option<std::time::Duration> {
+        self.billing.as_ref()?.alarm()
     }
 
     fn is_waiting(&self) -> bool {

@@ -39,11 +39,10 @@ impl Screen for Home {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let (ground, dim) = (art::title_page(frame), frame.theme.dim);
-        let mut rest =
-            frame.panel(centred(ground, 40, ground.height), "The arcade").inner(Margin::new(1, 0));
+        let mut rest = frame.panel(centred(ground, 40, 7), "The arcade").inner(Margin::new(1, 0));
         frame.text(
             take_top(&mut rest, 1),
-            Line::styled("A profile keeps your coins and bests", dim).centered(),
+            Line::styled("Profiles keep coins and best scores", dim).centered(),
         );
         for pair in [[Command::LogIn, Command::Create], [Command::Guest, Command::Quit]] {
             take_top(&mut rest, 1);
@@ -53,7 +52,7 @@ impl Screen for Home {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::LogIn => cx.open(Login::default()),
+            Command::LogIn => Login::open(cx),
             Command::Create => Form::open(cx),
             Command::Guest => Centre::show(cx),
             Command::Quit => cx.quit(),

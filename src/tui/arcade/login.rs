@@ -3,7 +3,7 @@
 use ratatui::layout::Alignment;
 
 use super::centre::Centre;
-use crate::play::Ticket;
+use crate::play::{Ticket, Token};
 use crate::tui::Key;
 use crate::tui::canvas::take_top;
 use crate::tui::commands::{Binding, bind};
@@ -17,7 +17,7 @@ use crate::tui::widgets::Field;
 pub struct Login {
     name: Field,
     password: Field,
-    is_remembered: bool,
+    remember: Remember,
     ticket: Pending<Result<Ticket, String>>,
 }
 
@@ -30,15 +30,33 @@ pub enum Command {
     Cancel,
 }
 
-/// The label of the switch that skips the login from then on.
-pub fn remember_label(is_on: bool) -> &'static str {
-    if is_on { "Remember me: yes" } else { "Remember me: no" }
+/// The switch that skips the login from then on, for a player who has something to be known by.
+#[derive(Clone, Copy)]
+pub struct Remember {
+    token: Option<Token>,
+    pub is_on: bool,
 }
 
-impl Default for Login {
-    fn default() -> Self {
+impl Remember {
+    pub fn new(cx: &Context) -> Self {
+        Self { token: cx.account.token, is_on: cx.account.is_remembered }
+    }
+
+    pub fn binding<C>(self, command: C) -> Option<Binding<C>> {
+        let label = match (self.token?, self.is_on) {
+            (Token::Machine, true) => "Remember me: yes",
+            (Token::Machine, false) => "Remember me: no",
+            (Token::SshKey, true) => "Link my ssh key: yes",
+            (Token::SshKey, false) => "Link my ssh key: no",
+        };
+        Some(bind(command, label, &[]))
+    }
+}
+
+impl Login {
+    pub fn open(cx: &mut Context) {
         let (name, password) = (Field::new("", ""), Field::masked(""));
-        Self { name, password, is_remembered: false, ticket: Pending::default() }
+        cx.open(Self { name, password, remember: Remember::new(cx), ticket: Pending::default() });
     }
 }
 
@@ -47,11 +65,11 @@ impl Screen for Login {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        vec![
-            bind(Command::Remember, remember_label(self.is_remembered), &[]),
+        let always = [
             bind(Command::LogIn, "Log in", &[Key::Enter]).hinted("log in"),
             bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"),
-        ]
+        ];
+        always.into_iter().chain(self.remember.binding(Command::Remember)).collect()
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
@@ -66,7 +84,7 @@ impl Screen for Login {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Remember => self.is_remembered ^= true,
+            Command::Remember => self.remember.is_on ^= true,
             Command::Cancel => cx.close(),
             Command::Name | Command::Password | Command::LogIn => {
                 let (name, password) =
@@ -93,7 +111,7 @@ impl Screen for Login {
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        let is_remembered = self.is_remembered;
+        let is_remembered = self.remember.is_on;
         match self.ticket.take() {
             Some(Ok(ticket)) => {
                 Centre::change_player(cx, move |clerk| clerk.log_in(ticket, is_remembered))

@@ -8,6 +8,7 @@ mod portrait;
 mod preferences;
 mod premium;
 mod profile;
+mod shows;
 
 pub use menu::Menu;
 pub use premium::Premium;

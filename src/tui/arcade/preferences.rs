@@ -51,6 +51,7 @@ impl Preferences {
         });
         let rows = choices
             .into_iter()
+            .filter(|(key, _)| key != "spectators" || cx.seat.is_some())
             .chain(games::actions().map(|(action, _)| (format!("{KEYS}{action}"), 0)));
         cx.open(Self { rows: rows.collect(), ..Self::default() });
     }
@@ -96,8 +97,8 @@ impl Screen for Preferences {
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Dials::commands(Command::Dials);
         commands.extend([
-            bind(Command::Export, "Save to file", &[]),
-            bind(Command::Import, "Load from file", &[]),
+            bind(Command::Export, "Save to file", &[]).needing_files(),
+            bind(Command::Import, "Load from file", &[]).needing_files(),
             bind(Command::Reset, "Defaults", &[]),
             bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"),
         ]);
@@ -115,11 +116,11 @@ impl Screen for Preferences {
         let all = [Command::Export, Command::Import, Command::Reset, Command::Close];
         let buttons: &[&[_]] =
             if frame.area().width < 54 { &[&all[..2], &all[2..]] } else { &[&all] };
-        let mut popup = frame.popup("Preferences", (66, 14), buttons);
+        let mut popup = frame.popup("Preferences", (68, 14), buttons);
 
         let mut beside = popup.content;
         frame.paragraph(take_bottom(&mut beside, 1), &self.remark, theme.title);
-        popup.content = take_left(&mut beside, 53);
+        popup.content = take_left(&mut beside, 55);
         self.dials.draw(frame, popup.content, &dials, Command::Dials);
         if beside.width > 8 {
             let preview = Rect::new(beside.x + 1, beside.y + 1, 8, 4);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ratatui::layout::Alignment;
 
 use super::centre::Centre;
-use super::login::remember_label;
+use super::login::Remember;
 use super::portrait;
 use crate::play::{Account, Secret};
 use crate::store::{Identity, Portrait};
@@ -29,7 +29,7 @@ pub struct Form {
     repeat: Field,
     age: Field,
     picture: Portrait,
-    is_remembered: bool,
+    remember: Remember,
     chosen_file: Pending<PathBuf>,
     import: Pending<Result<Portrait, String>>,
     /// What the form holds, once its password has been hashed.
@@ -63,7 +63,7 @@ impl Form {
             repeat: Field::masked(""),
             age: Field::new(age.unwrap_or_default(), "optional"),
             picture: before.as_ref().map_or_else(portrait::first, |it| it.picture.clone()),
-            is_remembered: false,
+            remember: Remember::new(cx),
             before,
             chosen_file,
             import,
@@ -90,15 +90,15 @@ impl Form {
     fn hash(&mut self, cx: &mut Context) {
         let (identity, password) = (self.identity(), self.password.text().to_owned());
         let is_unchanged = self.before.is_some() && password.is_empty();
-        self.hashed = cx.ponder(move |_| {
-            Ok((identity?, (!is_unchanged).then(|| Secret::of(&password)).transpose()?))
+        self.hashed = cx.ponder(move |clerk| {
+            Ok((identity?, (!is_unchanged).then(|| clerk.secret(&password)).transpose()?))
         });
     }
 
     fn store(&mut self, identity: Identity, secret: Option<Secret>, cx: &mut Context) {
-        let (before, id, is_remembered) = (self.before.clone(), cx.fresh.id(), self.is_remembered);
+        let (before, id, is_remembered) = (self.before.clone(), cx.fresh.id(), self.remember.is_on);
         self.stored = cx.ask(move |clerk| match (before, secret) {
-            (Some(before), secret) => clerk.edit_profile(&before, identity, secret),
+            (Some(before), secret) => clerk.edit_profile(&before, &identity, secret, is_remembered),
             (None, secret) => clerk.create_profile(
                 id,
                 identity,
@@ -115,18 +115,17 @@ impl Screen for Form {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let is_new = self.before.is_none();
-        vec![
+        let mut commands = vec![
             bind(Command::Picture(-1), "◄", &[]),
             bind(Command::Picture(1), "►", &[]),
-            bind(Command::Import, "Import a PNG", &[]),
+            bind(Command::Import, "Import a PNG", &[]).needing_files(),
             bind(Command::Save, if is_new { "Create" } else { "Save" }, &[Key::Enter])
                 .hinted("done"),
             bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"),
-            match is_new {
-                true => bind(Command::Remember, remember_label(self.is_remembered), &[]),
-                false => bind(Command::Delete, "Delete profile", &[]),
-            },
-        ]
+        ];
+        commands.extend(self.remember.binding(Command::Remember));
+        commands.extend((!is_new).then(|| bind(Command::Delete, "Delete profile", &[])));
+        commands
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
@@ -162,7 +161,7 @@ impl Screen for Form {
         match command {
             Command::Picture(by) => self.picture = portrait::turned(&self.picture, by),
             Command::Import => self.chosen_file = Chooser::open(cx, "Import a picture", "png"),
-            Command::Remember => self.is_remembered ^= true,
+            Command::Remember => self.remember.is_on ^= true,
             Command::Delete => {
                 let question = "Delete this profile for good, with its coins, saves and replays?";
                 self.doomed = confirm(cx, "Delete", question.into(), ());

@@ -9,7 +9,7 @@ use super::routes::{self, Chart};
 use super::scores;
 use crate::engine::Game;
 use crate::engine::maze::{Ending, Event, Maze, Par};
-use crate::play::maze::{Summary, par_of, words};
+use crate::play::maze::{Summary, words};
 use crate::play::{Playback, Receipt, Session};
 use crate::store::{Filter, Scores};
 use crate::tui::Key::{self, Char};
@@ -44,7 +44,7 @@ impl Aftermath {
     /// For a game that had ended before it was loaded, and so is not recorded again.
     pub fn of_loaded(session: &Session<Maze>, cx: &mut Context) -> Self {
         let record = session.record().clone();
-        Self { par: cx.ponder(move |_| par_of(&record)), ..Self::default() }
+        Self { par: cx.ponder(move |clerk| clerk.par_of(&record)), ..Self::default() }
     }
 
     pub fn summary(&self) -> Summary {

@@ -15,6 +15,7 @@ mod routes;
 mod rules;
 mod scores;
 mod sidebar;
+mod spectator;
 mod stage;
 mod start;
 mod tiles;
@@ -33,6 +34,7 @@ pub(super) static ENTRY: Entry = Entry {
     title: "Helo",
     cover: picture!("covers/maze.png"),
     open: |cx| start::Start::open(cx, &Setup::default(), None),
+    watch: spectator::Spectator::open,
     is_in_progress: |clerk| clerk.latest_kept::<Maze>().is_some(),
     actions: || actions(&game::commands()),
 };

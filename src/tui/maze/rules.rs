@@ -100,7 +100,7 @@ impl Screen for Panel {
         let mut commands = Dials::commands(Command::Dials);
         commands.extend([
             bind(Command::Restart, "Restart", &[Key::Char('r')]).hinted("restart"),
-            bind(Command::Save, "Save to file", &[]),
+            bind(Command::Save, "Save to file", &[]).needing_files(),
             bind(Command::Done, "Done", &[Key::Esc, Key::Char('q')]).hinted("done"),
         ]);
         commands
@@ -126,7 +126,7 @@ impl Screen for Panel {
         let dials: Vec<_> = keys().into_iter().map(dial).collect();
         let mut popup = frame.popup(
             "Rules of this game",
-            (58, 19),
+            (60, 19),
             &[&[Command::Restart, Command::Save, Command::Done]],
         );
         frame.paragraph(take_bottom(&mut popup.content, 1), &self.remark, style);

@@ -89,7 +89,11 @@ impl<G: Playable> Screen for Load<G> {
             commands.push(bind(Command::Load, "Load", &[Key::Enter]).hinted("load"));
             commands.push(bind(Command::Delete, "Delete", &[Key::Delete]).hinted("delete"));
         }
-        commands.push(bind(Command::OpenFile, "Open file", &[Key::Char('o')]).hinted("open file"));
+        commands.push(
+            bind(Command::OpenFile, "Open file", &[Key::Char('o')])
+                .hinted("open file")
+                .needing_files(),
+        );
         commands
             .push(bind(Command::Cancel, "Cancel", &[Key::Esc, Key::Char('q')]).hinted("cancel"));
         commands

@@ -69,7 +69,13 @@ impl<G: Playable> Screen for Save<G> {
         let (width, theme) = (frame.area().width.min(56), frame.theme);
         let (note, style) = match &self.error {
             Some(error) => (sentence(error), theme.bad),
-            None => ("A name, or a path with a / in it.".into(), theme.dim),
+            None if frame.account.has_files => {
+                ("A name, or a path with a / in it.".into(), theme.dim)
+            }
+            None if frame.account.identity.is_none() => {
+                ("A guest's saves end with the visit.".into(), theme.dim)
+            }
+            None => ("It is saved in your profile.".into(), theme.dim),
         };
         let rows = 3 + wrap(&note, width - 4).len() as u16;
         let mut popup =

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use super::*;
 
 impl Rig {
-    fn at_both_sizes(&mut self) -> String {
+    pub fn at_both_sizes(&mut self) -> String {
         self.wait().resize(80, 23).screen() + "\n" + &self.resize(40, 16).screen()
     }
 
@@ -84,4 +84,28 @@ fn scores() {
 #[test]
 fn replay() {
     assert_snapshot!(Rig::after_a_win().keys("pllll").at_both_sizes());
+}
+
+#[test]
+fn home_login_and_profile() {
+    let mut rig = Rig::at_home();
+    let screens = [
+        rig.at_both_sizes(),
+        rig.keys("lann\tpw").at_both_sizes(),
+        rig.press(Key::Esc).keys("c").at_both_sizes(),
+    ];
+    assert_snapshot!(screens.join("\n"));
+}
+
+#[test]
+fn centre_and_preferences() {
+    let mut rig = Rig::as_zoe();
+    rig.play_seed_1().keys(WIN_142).keys("\nw").click("Arcade");
+    assert_snapshot!([rig.at_both_sizes(), rig.keys("p").at_both_sizes()].join("\n"));
+}
+
+#[test]
+fn menu_rules_levels_and_premium() {
+    let screen = |entry| Rig::playing().keys("m").click(entry).at_both_sizes();
+    assert_snapshot!(["Paused", "Edit the rules", "Levels", "Premium"].map(screen).join("\n"));
 }

@@ -1,9 +1,13 @@
 //! The whole app, driven with no terminal and with its jobs run on the spot.
 
+mod arcade;
 mod looks;
 mod playing;
+mod preferences;
 mod robustness;
+mod visits;
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Size};
@@ -26,16 +30,19 @@ fn clock() -> Stamp {
 struct Rig {
     app: App,
     clerk: Clerk,
-    folder: TempDir,
+    folder: Rc<TempDir>,
     elapsed: Duration,
     has_quit: bool,
 }
 
 fn look(colours: Colours, has_unicode: bool, tiles: &str) -> Wardrobe {
-    Wardrobe::new(Device { colours, has_unicode }, Default::default(), [("tiles".into(), tiles.into())].into())
+    Wardrobe::new(Default::default())
+        .fitted(Device { colours, has_unicode }, [("tiles".into(), tiles.into())].into())
 }
 
-fn plain() -> Wardrobe { look(Colours::None, true, "ascii") }
+fn plain() -> Wardrobe {
+    look(Colours::None, true, "ascii")
+}
 
 fn named(rules: &str) -> Setup {
     Setup::generated(Rules::named(rules).unwrap(), Default::default()).unwrap()
@@ -48,18 +55,59 @@ impl Rig {
     }
 
     fn with(wardrobe: Wardrobe, setup: Setup) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let store = Store::new(Some(folder.path().into()), None);
-        let files = Files::new(Some(folder.path().into()));
+        let opening =
+            Opening::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false };
+        Self::local(Rc::new(tempfile::tempdir().unwrap()), wardrobe, |app| maze::open(app, opening))
+    }
+
+    /// The arcade's door.
+    fn at_home() -> Self {
+        Self::local(Rc::new(tempfile::tempdir().unwrap()), plain(), super::arcade::open)
+    }
+
+    /// The game centre, as Zoë, who is remembered.
+    fn as_zoe() -> Self {
+        let mut rig = Self::at_home();
+        rig.keys("cZoë\npw\npw").click("Remember me").click("Create]").sees("Edit profile");
+        rig
+    }
+
+    /// Another run of the arcade on the same data.
+    fn again(&self) -> Self {
+        Self::local(self.folder.clone(), plain(), super::arcade::open)
+    }
+
+    fn local(folder: Rc<TempDir>, wardrobe: Wardrobe, open: impl FnOnce(&mut App)) -> Self {
+        let (store, files) =
+            (Store::new(Some(folder.path().into()), None), Files::new(Some(folder.path().into())));
         let clerk = Clerk::new(store, "ann".parse().unwrap(), clock).with_files(files);
-        let mut app = App::new(Arrival { fresh: Fresh::new(1), wardrobe, account: Default::default(), whereabouts: vec![] }, clock());
-        maze::open(
-            &mut app,
-            Opening::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false },
-        );
+        Self::start(folder, clerk, (wardrobe, None), open)
+    }
+
+    fn start(
+        folder: Rc<TempDir>,
+        clerk: Clerk,
+        (wardrobe, seat): (Wardrobe, Option<Seat>),
+        open: impl FnOnce(&mut App),
+    ) -> Self {
+        clerk.recall();
+        let (account, whereabouts) =
+            (clerk.account().unwrap(), vec!["Saves and replays: /data".into()]);
+        let fresh = Fresh::new(Rc::strong_count(&folder) as u64);
+        let mut app = App::new(Arrival { fresh, wardrobe, account, whereabouts, seat }, clock());
+        open(&mut app);
         let mut rig = Self { app, clerk, folder, elapsed: Duration::ZERO, has_quit: false };
         rig.resize(80, 23);
         rig
+    }
+
+    fn write(&self, file: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.folder.path().join(file), content).unwrap();
+    }
+
+    /// Starts seed 1 from the game centre.
+    fn play_seed_1(&mut self) -> &mut Self {
+        self.click("Play ").keys("\t1\n").sees("Steps 0")
     }
 
     fn playing() -> Self {

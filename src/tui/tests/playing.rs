@@ -2,6 +2,9 @@ use ratatui::style::Modifier;
 
 use super::*;
 
+/// The row of the save in the list, and not the line about it in the log.
+const SAVE_ROW: &str = "seed-1              20";
+
 fn on_map(map: &str) -> Rig {
     let mut rig = Rig::with(plain(), Setup::with_map(Rules::default(), map.parse().unwrap()));
     rig.press(Key::Enter);
@@ -55,8 +58,7 @@ fn tab_reaches_every_button_and_enter_presses_it() {
             cells.filter(|cell| cell.modifier.contains(Modifier::REVERSED)).map(|it| it.symbol()),
         );
     }
-    for label in
-        "Up Down Left Right Hint Undo Auto Danger Menu Help Save Load New Quit".split(' ')
+    for label in "Up Down Left Right Hint Undo Auto Danger Menu Help Save Load New Quit".split(' ')
     {
         assert!(reached.contains(label), "{label}");
     }
@@ -101,14 +103,18 @@ fn saves_are_offered_a_name_replaced_only_on_a_yes_loaded_and_deleted_by_mouse()
         .sees("already exists")
         .click("Cancel")
         .press(Key::Esc);
-    rig.click("Load").click("  seed-1").sees("Steps 1");
-    rig.click("Load").click("Delete").sees("for good?").click("Delete").sees_no("seed-1");
+    rig.click("Load").click(SAVE_ROW).sees("Steps 1");
+    rig.click("Load")
+        .click("Delete")
+        .sees("for good?")
+        .click("[Delete] [Cancel]")
+        .sees_no("seed-1");
 }
 
 #[test]
 fn a_file_elsewhere_is_opened_and_a_bad_one_leaves_the_game_as_it_was() {
     let mut rig = Rig::playing();
-    std::fs::write(rig.folder.path().join("bad.toml"), "version = 7").unwrap();
+    rig.write("bad.toml", "version = 7");
     rig.keys("wv~/mine.toml\nwoo~/bad.toml\n").sees("bad.toml").sees("version 7");
     rig.press(Key::Esc)
         .sees("Steps 2")
@@ -140,7 +146,7 @@ fn the_first_assist_asks_and_no_means_no() {
 fn loading_an_earlier_save_does_not_undo_an_assist() {
     Rig::playing()
         .keys("v\ni\no")
-        .click("  seed-1")
+        .click(SAVE_ROW)
         .keys(WIN_142)
         .sees("Not ranked: the game was assisted");
 }
@@ -150,7 +156,7 @@ fn reloading_does_not_pile_up_kept_games() {
     let mut rig = Rig::playing();
     rig.keys("wv\n");
     for _ in 0..3 {
-        rig.keys("o").click("  seed-1").keys("w");
+        rig.keys("o").click(SAVE_ROW).keys("w");
     }
     assert_eq!(rig.keys("o").screen().matches("(classic 1)").count(), 1);
 }

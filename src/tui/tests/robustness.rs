@@ -6,7 +6,16 @@ use super::*;
 use crate::engine::maze::tests::{rules, seeded};
 
 /// The keys that lead from the start screen to each other screen.
-const ROUTES: [&str; 10] = [
+const ROUTES: [&str; 19] = [
+    "\nm",
+    "\nm\t\t\t\t\t\t\n",
+    "\nm\t\t\t\t\t\t\t\n",
+    "\nm\t\t\t\t\t\t\t\n\n",
+    "\nm\t\t\t\t\t\t\t\t\t\t\t\n",
+    "\nm\t\t\t\t\t\t\t\t\t\t\t\nl",
+    "\nm\t\t\t\t\t\t\t\t\t\t\t\nc",
+    "\nm\t\t\t\t\t\t\t\t\t\t\t\ng",
+    "\nm\t\t\t\t\t\t\t\t\t\t\t\ngp",
     "",
     "\nddx",
     "\n?",
@@ -20,12 +29,12 @@ const ROUTES: [&str; 10] = [
 ];
 
 fn look_number(number: usize) -> Wardrobe {
-match number % 4 {
-0 => look(Colours::True, true, "pixel"),
-1 => look(Colours::Ansi, true, "emoji"),
-2 => look(Colours::Indexed, false, "pixel"),
-_ => plain(),
-}
+    match number % 4 {
+        0 => look(Colours::True, true, "pixel"),
+        1 => look(Colours::Ansi, true, "emoji"),
+        2 => look(Colours::Indexed, false, "pixel"),
+        _ => plain(),
+    }
 }
 
 #[test]
@@ -34,7 +43,8 @@ fn every_screen_draws_at_every_kind_of_size() {
     let heights = [0, 1, 15, 16, 17, 22, 23, 24, 26, 33, 34, 43, 50];
     let sizes = widths.into_iter().flat_map(|width| heights.map(|height| (width, height)));
     let extremes = [(500, 200), (500, 16), (40, 200), (u16::MAX, u16::MAX)];
-    for (number, route) in ROUTES.into_iter().enumerate() { let mut rig = Rig::with(look_number(number), Setup::default());
+    for (number, route) in ROUTES.into_iter().enumerate() {
+        let mut rig = Rig::with(look_number(number), Setup::default());
         rig.keys(route);
         for (width, height) in sizes.clone().chain(extremes) {
             let screen = rig.resize(width, height).screen();
@@ -91,13 +101,15 @@ fn any_input() -> impl Strategy<Value = Input> {
         WheelDown,
         F(4),
         F(5),
+        F(7),
+        Ctrl('n'),
     ];
     prop_oneof![
-        6 => prop::sample::select(Vec::from_iter("wwwdddasiupxztnvor?1é山 ".chars())).prop_map(|it| Input::Key(Char(it))),
+        6 => prop::sample::select(Vec::from_iter("wwwdddasiupxztnvormg?1é山 ".chars())).prop_map(|it| Input::Key(Char(it))),
         4 => prop::sample::select(named.to_vec()).prop_map(Input::Key),
         4 => (0..100u16, 0..30u16).prop_map(|at| Input::Click(at.into())),
         1 => (30..130u16, 10..50u16).prop_map(|size| Input::Resize(size.into())),
-        1 => "[^/]{0,30}".prop_map(|text| Input::Paste(text.replace(".toml", ""))),
+        1 => ".{0,30}".prop_map(Input::Paste),
     ]
 }
 
@@ -118,7 +130,9 @@ proptest! {
     fn a_monkey_can_neither_crash_it_nor_get_control_characters_on_screen(
         look in 0..4usize, setup in any_setup(), inputs in prop::collection::vec(any_input(), 150),
     ) {
-        let mut rig = Rig::with(look_number(look), setup);
+        // As a visitor it can save no file into the checkout.
+            let opening = Opening::Offer { setup, seed: None, is_difficulty_chosen: false };
+            let mut rig = visits::Hall::new().admit(look_number(look), |app| maze::open(app, opening));
         for input in inputs {
             rig.elapsed += Duration::from_millis(100);
             let screen = rig.give(input).screen();

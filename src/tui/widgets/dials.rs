@@ -9,7 +9,7 @@ use crate::tui::canvas::fit;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 
-const LABEL: u16 = 15;
+const LABEL: u16 = 17;
 const VALUE: u16 = 13;
 
 pub struct Dial {

@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 pub mod pty;
+#[cfg(feature = "serve")]
+pub mod server;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -160,6 +160,14 @@ impl Terminal {
         self.see("Run").send("\r").see("Steps 0").send(&UP.repeat(3)).see("Steps 3")
     }
 
+    /// From the arcade's door to the centre, as a new profile with the password `pw`.
+    #[track_caller]
+    pub fn sign_up(&mut self, name: &str, switch: Option<&str>) -> &mut Self {
+        self.see("Play as a guest").send(&format!("c{name}\rpw\rpw")).see("Once more  **");
+        switch.map(|label| self.click(label).see(": yes"));
+        self.send("\r").see("Edit profile")
+    }
+
     pub fn click_at(&mut self, x: u16, y: u16) -> &mut Self {
         self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
     }

@@ -92,7 +92,7 @@ pub const MENU: [(&str, Command); 7] = [
     ("Load", Command::Load),
     ("Rules and keys", Command::Help),
     ("High scores", Command::Scores(None)),
-    ("Change the rules", Command::Rules),
+    ("Edit the rules", Command::Rules),
     ("Levels", Command::Levels),
     ("New game", Command::New),
 ];

@@ -262,6 +262,7 @@ impl Screen for Playing {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
+        cx.show(&self.session);
         self.scores = cx.ask(|clerk| clerk.scores_or_none());
     }
 

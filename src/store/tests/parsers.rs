@@ -5,18 +5,20 @@ use std::path::Path;
 use chrono::{DateTime, Days};
 use proptest::prelude::*;
 
-use super::*;
 use crate::engine::maze::tests::seeded;
 use crate::engine::maze::{Direction, Map, Maze, Setup, autopilot};
 use crate::engine::{Game, Seed};
+use crate::store::*;
 
 const SAVES: [&str; 3] = [
-    include_str!("../../tests/formats/v1/saves/example.toml"),
-    include_str!("../../tests/formats/v1/saves/fog.toml"),
-    include_str!("../../tests/formats/v1/saves/own-map.toml"),
+    include_str!("../../../tests/formats/v1/saves/example.toml"),
+    include_str!("../../../tests/formats/v1/saves/fog.toml"),
+    include_str!("../../../tests/formats/v1/saves/own-map.toml"),
 ];
-const SCORES: &str = include_str!("../../tests/formats/v1/scores.toml");
-const RULES: &str = include_str!("../../tests/formats/v1/rules.toml");
+const SCORES: &str = include_str!("../../../tests/formats/v1/scores.toml");
+const PROFILE: &str =
+    include_str!("../../../tests/formats/v1-arcade/profiles/4abddbdfac191c62/profile.toml");
+const RULES: &str = include_str!("../../../tests/formats/v1/rules.toml");
 
 /// One of `samples` with a few bytes replaced, mostly in ways that leave it nearly right.
 fn mutated(samples: &'static [&'static str]) -> impl Strategy<Value = String> {
@@ -77,9 +79,24 @@ proptest! {
     }
 
     #[test]
+fn a_profile_that_parses_can_be_paid_and_printed(text in mutated(&[PROFILE])) {
+    if let Ok(mut profile) = document::parse::<Profile>(&text, 1) {
+        profile.revise();
+        profile.holdings.take(&Payment { id: Id(1), game: "maze", coins: 1, is_win: true, score: Some(1) });
+        prop_assert!(document::print(&profile).is_ok());
+    }
+}
+
+#[test]
+fn harm_to_a_setting_is_blamed_on_a_line(text in mutated(&["theme = \"light\"\n[keys]\nup = \"w\"\n"])) {
+    let complaints = Settings::parse("file", &text).unwrap().apply(|_, _| Ok(()));
+    prop_assert!(complaints.iter().all(|it| it.starts_with("file: line ")));
+}
+
+        #[test]
     fn harm_to_one_row_of_the_scores_never_costs_another(harmed in mutated(&[SCORES])) {
         let second_row = &SCORES[SCORES.rfind("[[scores]]").unwrap()..];
-        match score_file::parse(&format!("{harmed}\n{second_row}"), Path::new("")) {
+        match folder::scores::parse(&format!("{harmed}\n{second_row}"), Path::new("")) {
             Ok(reading) => prop_assert!(reading.scores.all().iter().any(|row| row.score == 142)),
             Err(error) => prop_assert!(matches!(error.cause, Cause::Newer(_))),
         }

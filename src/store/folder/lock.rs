@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::disk::{self, Care};
-use super::error::{Blame, Cause, StoreError};
+use crate::store::disk::{self, Care};
+use crate::store::error::{Blame, Cause, StoreError};
 
 /// A holder that writes nothing for this long is taken to be stuck.
 const STUCK: Duration = Duration::from_millis(1_500);

@@ -1,12 +1,18 @@
 //! `scores.toml`: read by anyone at any time, and rewritten whole under a lock.
 
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::disk::{self, Care};
-use super::error::{Blame, Cause, StoreError};
-use super::{Id, Name, Score, Scores, Store, document};
+use super::{Folder, list};
+use crate::store::disk::{self, Care};
+use crate::store::error::Blame;
+use crate::store::scores::MEMORY;
+use crate::store::vault::{Reading, Scoreboard};
+use crate::store::{Cause, Id, Score, Scores, Stored, document};
 
 const VERSION: i64 = 1;
 pub const NAME: &str = "scores.toml";
@@ -20,27 +26,28 @@ struct File {
     scores: Vec<Score>,
 }
 
-/// The scores that could be read.
-#[derive(Debug, Default)]
-pub struct Reading {
-    pub scores: Scores,
-    /// What is wrong with the file, if some of it could not be.
-    pub damage: Option<String>,
+/// A file that names a player's first try at a daily map.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Try {
+    version: i64,
+    game: Id,
 }
 
-impl Store {
+impl Folder {
     /// Where the score table is.
-    pub fn scores_file(&self) -> Result<PathBuf, StoreError> {
-        let own = || Ok(self.folder()?.join(NAME));
+    pub(super) fn scores_file(&self) -> Stored<PathBuf> {
+        let own = || Ok(self.path()?.join(NAME));
         Ok(disk::resolve(&self.shared_scores.clone().map_or_else(own, Ok)?))
     }
 
     pub(super) fn scores_care(&self) -> Care {
         if self.shared_scores.is_some() { Care::Shared } else { Care::Synced }
     }
+}
 
-    /// Reads the scores. It takes no lock and changes nothing.
-    pub fn scores(&self) -> Result<Reading, StoreError> {
+impl Scoreboard for Folder {
+    fn scores(&self) -> Stored<Reading> {
         let read = |path: PathBuf| parse(&disk::read(&path)?, &path);
         match self.scores_file().and_then(read) {
             Err(error) if error.is_absence() => Ok(Reading::default()),
@@ -48,25 +55,7 @@ impl Store {
         }
     }
 
-    /// Enters `score`, if there is one and it earns a place, and mends the file if it is damaged.
-    pub fn update_scores(&self, score: Option<&Score>) -> Result<Reading, StoreError> {
-        self.change_scores(|scores| {
-            // The table may be one that was out of use when its player changed their name.
-            let score = score?;
-            let signed = score.profile.and_then(|id| scores.signed(id, &score.name, &[]));
-            signed.as_ref().unwrap_or(scores).with(score).or(signed)
-        })
-    }
-
-    /// Puts `name` on the rows of `profile`, and on those of the `games` that it won as a guest.
-    pub fn sign_scores(&self, profile: Id, name: &Name, games: &[Id]) -> Result<(), StoreError> {
-        self.change_scores(|scores| scores.signed(profile, name, games)).map(drop)
-    }
-
-    fn change_scores(
-        &self,
-        change: impl Fn(&Scores) -> Option<Scores>,
-    ) -> Result<Reading, StoreError> {
+    fn change_scores(&self, change: &dyn Fn(&Scores) -> Option<Scores>) -> Stored<Reading> {
         let improved = |reading: &Reading| change(&reading.scores);
         // Tables only get harder to enter, so a score that fails now needs no lock to be sure.
         let glance = self.scores()?;
@@ -87,9 +76,27 @@ impl Store {
         disk::write(&path, document::print(&file).blame(&path)?.as_bytes(), care)?;
         Ok(reading)
     }
+
+    fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> Stored<Id> {
+        let tries = self.path()?.join("tries");
+        let is_past =
+            |name: &&String| name.parse().is_ok_and(|it: NaiveDate| (day - it).num_days() > MEMORY);
+        list(&tries)?
+            .iter()
+            .filter(is_past)
+            .for_each(|name| _ = fs::remove_dir_all(tries.join(name)));
+        let path = tries.join(format!("{day}/{player}.toml"));
+        let text = document::print(&Try { version: VERSION, game }).blame(&path)?;
+        match disk::create(&path, text.as_bytes(), Care::Quick) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                Ok(document::parse::<Try>(&disk::read(&path)?, VERSION).blame(&path)?.game)
+            }
+            created => created.blame(&path).map(|()| game),
+        }
+    }
 }
 
-pub(super) fn parse(text: &str, path: &Path) -> Result<Reading, StoreError> {
+pub(in crate::store) fn parse(text: &str, path: &Path) -> Stored<Reading> {
     match document::parse::<File>(text, VERSION) {
         Ok(file) => Ok(Reading { scores: Scores::new(file.scores), damage: None }),
         // Whoever sets up a shared table is likely to make it with `touch`.

@@ -1,0 +1,73 @@
+//! A program on a pseudo-terminal.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{Winsize, tcsetwinsize};
+
+pub fn median<T: Ord + Copy>(values: &mut [T]) -> T {
+    *values.select_nth_unstable(values.len() / 2).1
+}
+
+pub struct Running {
+    pub terminal: File,
+    child: Child,
+    pub began: Instant,
+}
+
+impl Running {
+    pub fn start(program: &str, arguments: &[&str], data: &Path) -> Result<Self> {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let terminal = pty::openpt(flags)?;
+        pty::unlockpt(&terminal)?;
+        tcsetwinsize(&terminal, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })?;
+        let far_end = pty::ioctl_tiocgptpeer(&terminal, flags)?;
+
+        let mut command = Command::new(program);
+        command.args(arguments).env_clear().env("HELO_DATA_DIR", data).env("USER", "bench");
+        command.env("TERM", "xterm-256color").env("LANG", "C.UTF-8");
+        command.stdin(far_end.try_clone()?).stdout(far_end.try_clone()?).stderr(far_end);
+        let began = Instant::now();
+        Ok(Self { terminal: terminal.into(), child: command.spawn()?, began })
+    }
+
+    /// Reads until a `silence`. Returns how many bytes came, and when the last did.
+    pub fn burst(&mut self, silence: Duration) -> Result<(usize, Option<Instant>)> {
+        let (mut total, mut last, mut buffer) = (0, None, [0; 1 << 14]);
+        while poll(&mut [PollFd::new(&self.terminal, PollFlags::IN)], Some(&silence.try_into()?))?
+            > 0
+        {
+            total += self.terminal.read(&mut buffer)?;
+            last = Some(Instant::now());
+        }
+        Ok((total, last))
+    }
+
+    /// The numbers after `field` in the status of each thread.
+    pub fn per_thread(&self, field: &str) -> Result<Vec<u64>> {
+        let mut numbers = Vec::new();
+        for thread in fs::read_dir(format!("/proc/{}/task", self.child.id()))? {
+            for after in fs::read_to_string(thread?.path().join("status"))?.split(field).skip(1) {
+                numbers.push(after.split_whitespace().next().unwrap_or_default().parse()?);
+            }
+        }
+        Ok(numbers)
+    }
+
+    pub fn total(&self, field: &str) -> Result<u64> {
+        Ok(self.per_thread(field)?.into_iter().sum())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

@@ -1,0 +1,19 @@
+//! `helo serve` in a build that cannot: it says how to get one that can.
+
+use clap::Args;
+
+use super::Status;
+use super::args::Places;
+
+#[derive(Args)]
+#[command(disable_help_flag = true)]
+pub struct Serve {
+    #[arg(hide = true, allow_hyphen_values = true, trailing_var_arg = true)]
+    flags: Vec<String>,
+}
+
+pub fn run(_: &Serve, _: &Places) -> anyhow::Result<Status> {
+    anyhow::bail!(
+        "this Helo was built without the server; in its source folder, run: cargo install --locked --features serve --path ."
+    )
+}

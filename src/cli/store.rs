@@ -1,0 +1,48 @@
+//! `helo store`: move an arcade between a folder and a database.
+
+use std::path::Path;
+
+use anyhow::ensure;
+use clap::Subcommand;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args::Places;
+use super::{Status, report, warn};
+use crate::host::system;
+use crate::play::Clerk;
+
+#[derive(Subcommand)]
+pub enum Store {
+    /// Copy every profile, save, replay and score; it is safe to run again
+    Copy {
+        /// A data folder, or a mongodb:// URL
+        from: String,
+        /// A data folder, or a mongodb:// URL
+        to: String,
+    },
+}
+
+pub fn run(Store::Copy { from, to }: &Store, places: &Places) -> anyhow::Result<Status> {
+    ensure!(Places::is_url(from) || Path::new(from).is_dir(), "{from}: there is no such folder");
+    let (source, target) = (places.store_at(from)?, places.store_at(to)?);
+    let clerk = Clerk::new(source.clone(), system::login_name(), system::now);
+    ensure!(clerk.catch_up(), "results wait in the outbox, and cannot be delivered yet");
+
+    let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len} players, {eta} left")?;
+    let bar = ProgressBar::new(0).with_style(style.progress_chars("#>-"));
+    let copied = source.copy_to(&target, |done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    let copied = copied?;
+    warn(copied.failures.iter().map(ToString::to_string));
+    report(|console| {
+        console.say(&format!(
+            "Copied {} profiles, {} games and {} scores.",
+            copied.profiles, copied.games, copied.scores
+        ))
+    })?;
+    ensure!(copied.failures.is_empty(), "what the warnings name was not copied");
+    Ok(Status::Done)
+}

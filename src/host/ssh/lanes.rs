@@ -1,0 +1,121 @@
+//! Runs one remote player's jobs: the quick ones in one lane, and the slow ones in another.
+//!
+//! Each lane does one job at a time, so a player takes two threads at most, and none when idle.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::runtime::Handle;
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::time::Instant;
+
+use super::channel::Lease;
+use crate::play::Clerk;
+use crate::store::Id;
+use crate::tui::{Job, Pace};
+
+/// How long a game in progress may go without being kept.
+const KEEPING: Duration = Duration::from_secs(5);
+/// With so many jobs unanswered, a player's keys have to wait.
+const BACKLOG: usize = 16;
+
+pub struct Lanes {
+    quick: UnboundedSender<Job>,
+    slow: UnboundedSender<Job>,
+    reports: UnboundedReceiver<Report>,
+    /// The latest state of each game, waiting to be kept.
+    held: BTreeMap<Id, Job>,
+    pub keep_at: Option<Instant>,
+    pub unanswered: usize,
+}
+
+struct Report {
+    pace: Pace,
+    /// `None` if the job panicked.
+    notices: Option<Vec<String>>,
+}
+
+impl Lanes {
+    pub fn new(clerk: Clerk, lease: &Arc<Lease>) -> Self {
+        let (clerk, (reporter, reports)) = (Arc::new(clerk), mpsc::unbounded_channel());
+        let [quick, slow] =
+            [Handle::current(), lease.vitals.server.backstage.clone()].map(|threads| {
+                let (lane, jobs) = mpsc::unbounded_channel();
+                tokio::spawn(work_through(
+                    jobs,
+                    threads,
+                    clerk.clone(),
+                    reporter.clone(),
+                    lease.clone(),
+                ));
+                lane
+            });
+        Self { quick, slow, reports, held: BTreeMap::new(), keep_at: None, unanswered: 0 }
+    }
+
+    pub fn run(&mut self, job: Job) {
+        if let Pace::Latest(id) = job.pace {
+            self.keep_at.get_or_insert(Instant::now() + KEEPING);
+            self.held.insert(id, job);
+            return;
+        }
+        self.unanswered += 1;
+        if job.pace == Pace::Aside {
+            _ = self.slow.send(job);
+        } else {
+            self.release();
+            _ = self.quick.send(job);
+        }
+    }
+
+    pub fn release(&mut self) {
+        self.keep_at = None;
+        std::mem::take(&mut self.held).into_values().for_each(|job| _ = self.quick.send(job));
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.unanswered < BACKLOG
+    }
+
+    /// Waits for a job that concerns the screen, and returns its notices, or `None` if it panicked.
+    pub async fn answer(&mut self) -> Option<Vec<String>> {
+        loop {
+            let Report { pace, notices } = self.reports.recv().await?;
+            let (is_awaited, notices) = (!matches!(pace, Pace::Latest(_)), notices?);
+            self.unanswered -= usize::from(is_awaited);
+            if is_awaited || !notices.is_empty() {
+                return Some(notices);
+            }
+        }
+    }
+
+    /// Waits until the store has all that has been asked for so far.
+    pub async fn flush(&mut self) {
+        let (done, flushed) = tokio::sync::oneshot::channel::<()>();
+        self.run(Job { pace: Pace::InOrder, work: Box::new(|_| drop(done)) });
+        _ = flushed.await;
+    }
+}
+
+/// Games are kept even after a panic.
+impl Drop for Lanes {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+async fn work_through(
+    mut jobs: UnboundedReceiver<Job>,
+    threads: Handle,
+    clerk: Arc<Clerk>,
+    reporter: UnboundedSender<Report>,
+    lease: Arc<Lease>,
+) {
+    while let Some(Job { pace, work }) = jobs.recv().await {
+        let own = clerk.clone();
+        let done = threads.spawn_blocking(move || work(&own)).await;
+        lease.vitals.server.courier.look_after(&clerk);
+        _ = reporter.send(Report { pace, notices: done.ok().map(|()| clerk.take_notices()) });
+    }
+}

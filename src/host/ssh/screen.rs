@@ -1,0 +1,226 @@
+//! The loop that runs the app on a client's terminal.
+//!
+//! A frame is drawn only once the last has been taken, so a slow client gets fewer frames and
+//! builds no backlog.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+use std::{future, io};
+
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, sleep_until};
+
+use super::channel::{Line, Message, Stream};
+use super::lanes::Lanes;
+use super::limits::Throttle;
+use crate::host::keyboard::Keyboard;
+use crate::host::local::{ANSWER_WAIT, RELEASE_WAIT};
+use crate::host::painter::Painter;
+use crate::host::{system, terminal};
+use crate::play::Clerk;
+use crate::tui::{App, Effect, Input, Now};
+
+/// One screen may use one part in so many of a core.
+const SHARE: u32 = 8;
+/// How long a screen handles keys before others get a turn.
+const TURN: Duration = Duration::from_millis(1);
+
+struct Screen {
+    app: Box<App>,
+    line: Line,
+    lanes: Lanes,
+    painter: Painter,
+    keyboard: Keyboard,
+    typed: VecDeque<Input>,
+    began: Instant,
+    /// When to stop waiting for the rest of a key.
+    give_up_at: Option<Instant>,
+    /// When the screen first needed painting, if it does.
+    stale_since: Option<Instant>,
+    /// What the terminal has been told about the mouse. `None` until it has been taken over.
+    has_mouse: Option<bool>,
+    sending: Option<JoinHandle<io::Result<()>>>,
+    is_leaving: bool,
+}
+
+enum Event {
+    Heard(Option<Message>),
+    Answered(Vec<String>),
+    Sent,
+    Rung,
+    Time,
+    Ended,
+}
+
+/// Returns the exit status, or `None` if a job panicked.
+pub async fn run(app: Box<App>, clerk: Clerk, line: Line) -> Option<u8> {
+    let mut screen = Screen {
+        lanes: Lanes::new(clerk, &line.lease),
+        painter: Painter::new(app.colours()),
+        keyboard: Keyboard::default(),
+        typed: line.size.map(Input::Resize).into_iter().collect(),
+        began: Instant::now(),
+        give_up_at: None,
+        stale_since: None,
+        has_mouse: None,
+        sending: None,
+        is_leaving: false,
+        app,
+        line,
+    };
+    let (mut throttle, mut event) = (Throttle::new(), Event::Time);
+    while !screen.is_leaving {
+        let began = Instant::now();
+        screen.take(event);
+        screen.press_keys();
+        screen.paint();
+        throttle.pay(began.elapsed() * SHARE).await;
+        event = if screen.is_leaving { Event::Ended } else { screen.next_event().await? };
+    }
+    screen.leave().await;
+    Some(0)
+}
+
+impl Screen {
+    async fn next_event(&mut self) -> Option<Event> {
+        if self.can_press_key() {
+            tokio::task::yield_now().await;
+        }
+        let (alarm, mut ending) = (self.alarm(), self.line.inlet.ending.clone());
+        let sent = async { Some(self.sending.as_mut()?.await) };
+        Some(tokio::select! {
+            biased;
+            _ = ending.wait_for(Option::is_some) => Event::Ended,
+            notices = self.lanes.answer() => Event::Answered(notices?),
+            Some(sent) = sent => if matches!(sent, Ok(Ok(()))) { Event::Sent } else { Event::Ended },
+            message = self.line.inlet.next(), if self.typed.is_empty() => Event::Heard(message),
+            () = self.line.bell.notified() => Event::Rung,
+            () = until(alarm) => Event::Time,
+        })
+    }
+
+    /// When there is next something to do, if nothing else happens.
+    fn alarm(&self) -> Option<Instant> {
+        let paint =
+            self.stale_since.filter(|_| self.sending.is_none()).map(|since| since + ANSWER_WAIT);
+        let animate = self.app.alarm().map(|alarm| self.began + alarm);
+        let give_up = self.give_up_at.filter(|_| self.typed.is_empty());
+        let press = self.can_press_key().then_some(self.began);
+        [paint, animate, give_up, press, self.lanes.keep_at].into_iter().flatten().min()
+    }
+
+    fn take(&mut self, event: Event) {
+        let now = Instant::now();
+        match event {
+            Event::Heard(Some(Message::Data(bytes))) => {
+                self.typed.extend(self.keyboard.feed(&bytes));
+                self.give_up_at = self.keyboard.patience().map(|patience| now + patience);
+            }
+            Event::Heard(Some(Message::Resize(size))) => self.give(Input::Resize(size)),
+            Event::Heard(None) | Event::Ended => self.is_leaving = true,
+            Event::Answered(notices) => notices
+                .into_iter()
+                .map(Input::Notice)
+                .chain([Input::Wake])
+                .for_each(|it| self.give(it)),
+            Event::Sent => self.sending = None,
+            Event::Rung => self.give(Input::Wake),
+            Event::Time
+                if self.typed.is_empty()
+                    && self.give_up_at.take_if(|&mut at| at <= now).is_some() =>
+            {
+                self.typed.extend(self.keyboard.give_up());
+            }
+            Event::Time => {}
+        }
+        if self.lanes.keep_at.is_some_and(|at| at <= now) {
+            self.lanes.release();
+        }
+        if self.app.alarm().is_some_and(|alarm| self.began + alarm <= now) {
+            self.give(Input::Wake);
+        }
+    }
+
+    /// Keys wait here rather than in the app, which would take them all in one long turn.
+    fn can_press_key(&self) -> bool {
+        !self.typed.is_empty()
+            && !self.is_leaving
+            && !self.app.is_waiting()
+            && self.lanes.has_room()
+    }
+
+    fn press_keys(&mut self) {
+        let began = Instant::now();
+        while self.can_press_key()
+            && began.elapsed() < TURN
+            && let Some(input) = self.typed.pop_front()
+        {
+            self.give(input);
+        }
+    }
+
+    fn give(&mut self, input: Input) {
+        self.app.handle(input, Now { elapsed: self.began.elapsed(), wall: system::now() });
+        self.stale_since.get_or_insert_with(Instant::now);
+        self.obey();
+    }
+
+    fn obey(&mut self) {
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Run(job) => self.lanes.run(job),
+                Effect::Repaint => self.painter.forget(),
+                // There is no shell to go back to.
+                Effect::Suspend => {}
+                Effect::Quit => self.is_leaving = true,
+            }
+        }
+    }
+
+    fn paint(&mut self) {
+        let is_settled = self.lanes.unanswered == 0 && self.typed.is_empty();
+        let is_due = |since: &mut Instant| is_settled || since.elapsed() >= ANSWER_WAIT;
+        if self.is_leaving || self.sending.is_some() || self.stale_since.take_if(is_due).is_none() {
+            return;
+        }
+        let wants_mouse = self.app.wants_mouse();
+        let had_mouse = self.has_mouse.replace(wants_mouse);
+        let enter = if had_mouse.is_none() { terminal::ENTER } else { "" };
+        let mouse = if had_mouse == Some(wants_mouse) { "" } else { terminal::mouse(wants_mouse) };
+        let (text, outlet) = (
+            [enter, mouse, self.painter.paint(self.app.frame())].concat(),
+            self.line.outlet.clone(),
+        );
+        self.sending = (!text.is_empty())
+            .then(|| tokio::spawn(async move { outlet.send(Stream::Out, text.as_bytes()).await }));
+    }
+
+    /// Keeps every game first, since the client may be gone or deaf.
+    async fn leave(mut self) {
+        self.app.leave();
+        self.obey();
+        self.lanes.flush().await;
+        let why = self.line.inlet.ending.borrow().map(|why| format!("Disconnected: {why}.\r\n"));
+        let kept = (self.app.has_kept_game() && self.app.has_profile())
+            .then(|| "Your game is kept. Log in and choose Continue.\r\n".into());
+        let farewell: String =
+            [terminal::LEAVE.into()].into_iter().chain(why).chain(kept).collect();
+        drop(self.app);
+        // The code for the mouse button coming up would land at the player's prompt.
+        if self.keyboard.is_button_down {
+            _ = tokio::time::timeout(RELEASE_WAIT, self.line.inlet.next()).await;
+        }
+        if let Some(frame) = self.sending {
+            _ = frame.await;
+        }
+        _ = self.line.outlet.send(Stream::Out, farewell.as_bytes()).await;
+    }
+}
+
+async fn until(alarm: Option<Instant>) {
+    match alarm {
+        Some(alarm) if alarm <= Instant::now() => {}
+        Some(alarm) => sleep_until(alarm).await,
+        None => future::pending().await,
+    }
+}

@@ -1,0 +1,157 @@
+//! Passwords, and the ways to get into a profile with or without one.
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use chrono::TimeDelta;
+
+use super::{Account, Clerk, plainly};
+use crate::store::{Id, Name, Profile, Stored};
+
+/// One message for both, so that it does not tell which names exist.
+const WRONG: &str = "wrong name or password";
+
+/// Proof that a password was right.
+#[derive(Clone)]
+pub struct Ticket(pub(super) Id);
+
+/// A password that has been hashed. The password itself is never kept.
+#[derive(Clone)]
+pub struct Secret(pub(super) String);
+
+/// What can stand in for a password.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Machine,
+    SshKey,
+}
+
+/// This takes tens of milliseconds and 19 MiB, on purpose.
+fn hash(password: &str) -> Result<Secret, String> {
+    let hash = Argon2::default().hash_password(password.as_bytes());
+    hash.map(|hash| Secret(hash.to_string())).map_err(plainly)
+}
+
+fn is_password(hash: &str, password: &str) -> bool {
+    // A file could ask for more memory than the machine has.
+    let is_affordable = |it: &PasswordHash| {
+        argon2::Params::try_from(it).is_ok_and(|it| it.m_cost() <= 1 << 18 && it.t_cost() <= 16)
+    };
+    let hash = PasswordHash::new(hash).ok().filter(is_affordable);
+    hash.is_some_and(|hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
+}
+
+impl Clerk {
+    /// Hashes a new password, which is slow.
+    pub fn secret(&self, password: &str) -> Result<Secret, String> {
+        if password.is_empty() {
+            return Err("a password cannot be empty".into());
+        }
+        self.venue.hashing.pass(|| hash(password))
+    }
+
+    /// Checks a password. It is slow, and changes nobody's login.
+    pub fn check_password(&self, name: &str, password: &str) -> Result<Ticket, String> {
+        let named = name.parse().ok().map(|name| self.base.profile_named(&name));
+        let profile = named.transpose().map_err(plainly)?.flatten();
+        // The wait is looked at and a failure counted inside, so that no crowd of guesses gets by.
+        self.venue.hashing.pass(|| {
+            if let Some(wait) = self.wait_for_next_try() {
+                return Err(format!("too many wrong tries; wait {} s", wait.num_seconds() + 1));
+            }
+            let ticket = match profile {
+                Some(profile) => {
+                    is_password(&profile.password, password).then_some(Ticket(profile.id))
+                }
+                // Hashing all the same makes a wrong name take as long as a wrong password.
+                None => hash(password).ok().and(None),
+            };
+            ticket.ok_or_else(|| {
+                self.venue.failures.add(self.address(), self.now(), u32::MAX);
+                self.log("gave a wrong name or password");
+                WRONG.into()
+            })
+        })
+    }
+
+    fn wait_for_next_try(&self) -> Option<TimeDelta> {
+        let (failures, last) = self.venue.failures.of(self.address(), self.now())?;
+        let doublings = failures.checked_sub(self.venue.allowance.login_tries)?;
+        Some(last + TimeDelta::seconds(2 << doublings.min(5)) - self.now())
+            .filter(|&wait| wait > TimeDelta::zero())
+    }
+
+    pub fn log_in(&self, Ticket(id): Ticket, is_remembered: bool) -> Result<Account, String> {
+        self.admit(self.base.profile(id).map_err(plainly)?);
+        self.carry_on(self.remember(id, is_remembered));
+        self.account()
+    }
+
+    /// Logs in the profile that this machine remembers, or that the visitor's key is linked to.
+    pub fn recall(&self) {
+        if let Some(Some(profile)) = self.carry_on(self.recalled()) {
+            self.admit(profile);
+        }
+    }
+
+    /// A machine forgets who has logged out, since others may use it. A key stays linked.
+    pub fn log_out(&self) -> Result<Account, String> {
+        let profile = self.player().profile.take().filter(|_| self.token() == Some(Token::Machine));
+        profile.map(|(id, _)| self.carry_on(self.remember(id, false)));
+        self.account()
+    }
+
+    /// Sets a password without the old one. It is for whoever owns the store.
+    pub fn reset_password(
+        &self,
+        name: &Name,
+        password: impl FnOnce() -> Result<String, String>,
+    ) -> Result<(), String> {
+        let profile = self.base.profile_named(name).map_err(plainly)?;
+        let id = profile.ok_or_else(|| format!("there is no profile named {}", name.as_str()))?.id;
+        let secret = self.secret(&password()?)?;
+        self.base.update_profile(id, |profile| secret.apply(profile)).map_err(plainly)
+    }
+
+    fn admit(&self, profile: Profile) {
+        self.log(&format!("logged in as {}", profile.identity.name.as_str()));
+        self.player().profile = Some((profile.id, profile.identity.name));
+    }
+
+    pub(super) fn token(&self) -> Option<Token> {
+        self.visitor
+            .as_ref()
+            .map_or(Some(Token::Machine), |it| it.key.as_ref().map(|_| Token::SshKey))
+    }
+
+    pub(super) fn recalled(&self) -> Stored<Option<Profile>> {
+        match &self.visitor {
+            None => self.base.remembered(),
+            Some(visitor) => {
+                visitor.key.as_ref().map_or(Ok(None), |key| self.base.profile_with_key(key))
+            }
+        }
+    }
+
+    /// Has the token open `id`, or stop doing so.
+    pub(super) fn remember(&self, id: Id, is_wanted: bool) -> Stored<()> {
+        if is_wanted == self.recalled().is_ok_and(|it| it.is_some_and(|profile| profile.id == id)) {
+            return Ok(());
+        }
+        let holder = is_wanted.then_some(id);
+        match &self.visitor {
+            None => self.base.remember(holder),
+            Some(visitor) => {
+                visitor.key.as_ref().map_or(Ok(()), |key| self.base.link_key(key, holder))
+            }
+        }
+    }
+}
+
+impl Secret {
+    /// A new password unlinks every key, as it may be meant to shut somebody out.
+    pub(super) fn apply(&self, profile: &mut Profile) {
+        profile.password.clone_from(&self.0);
+        profile.keys.clear();
+    }
+}

@@ -1,0 +1,100 @@
+//! What a finished game is worth: a row in the score table, and coins.
+
+use super::{Clerk, Playable, Session, daily_seed};
+use crate::store::{Id, Mark, Marks, Payment, Saved, Score};
+
+const POINTS_PER_COIN: u64 = 10;
+
+/// Why a game enters no table, whatever its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unranked {
+    #[error("the game was lost")]
+    Lost,
+    #[error("the game was assisted")]
+    Assisted,
+    #[error("the save was edited")]
+    Edited,
+    #[error("the map is from a file")]
+    OwnMap,
+    #[error("the map is a designed level")]
+    Level,
+    #[error("the rules are custom")]
+    OwnRules,
+    #[error("a rule was changed")]
+    ChangedRules,
+    #[error("only random seeds and a first try at the daily count here")]
+    Practice,
+    #[error("nothing is being recorded")]
+    NotRecording,
+}
+
+impl Unranked {
+    fn by(marks: &Marks) -> Option<Self> {
+        let reasons = [(Mark::Edited, Self::Edited), (Mark::Assisted, Self::Assisted)];
+        reasons.into_iter().find(|(mark, _)| marks.contains(mark)).map(|(_, reason)| reason)
+    }
+}
+
+/// The score of a win that was played out unaided, just as its record says.
+pub(super) fn fair_win<G: Playable>(replay: &Saved<G>) -> Result<i64, Unranked> {
+    let won = replay.verdict.filter(|it| it.won).ok_or(Unranked::Lost)?;
+    match Unranked::by(&replay.marks) {
+        Some(reason) => Err(reason),
+        None => replay.verify().map(|()| won.score).map_err(|_| Unranked::Edited),
+    }
+}
+
+pub(super) fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked> {
+    let (score, category) = (fair_win(replay)?, G::category(&replay.record)?);
+    if replay.marks.contains(&Mark::Practice) {
+        return Err(Unranked::Practice);
+    }
+    Ok(Score {
+        score,
+        when: replay.when,
+        name: replay.player.clone(),
+        profile: replay.profile,
+        rules: category.rules.into(),
+        difficulty: category.difficulty,
+        seed: replay.record.seed(),
+        marks: replay.marks.clone(),
+        daily: replay.daily.filter(|&day| daily_seed(day) == replay.record.seed()),
+        moves: Id::of(replay.actions().as_bytes()),
+        id: replay.id,
+    })
+}
+
+/// What a finished game pays, unless it was assisted or edited.
+///
+/// A win that can be ranked pays by its score. Anything else pays one coin, since a map or rules
+/// of one's own can make any score at all.
+pub(super) fn payment_for<G: Playable>(replay: &Saved<G>, row: Option<&Score>) -> Option<Payment> {
+    let is_win = replay.verdict.filter(|_| Unranked::by(&replay.marks).is_none())?.won;
+    let score = row.map(|row| row.score);
+    let coins = score.map_or(0, |score| score.unsigned_abs() / POINTS_PER_COIN).max(1);
+    Some(Payment { id: replay.id, game: G::NAME, coins, is_win, score })
+}
+
+impl Clerk {
+    /// Whether a hosted arcade leaves this game unranked. Asking counts it as a try at its daily
+    /// map, so that giving a try up does not buy another.
+    pub fn is_practice<G: Playable>(&self, session: &Session<G>) -> bool {
+        let (Some(visitor), true) = (&self.visitor, session.is(Mark::ChosenSeed)) else {
+            return false;
+        };
+        let Some(day) = session.daily().filter(|_| !session.is(Mark::Reloaded)) else {
+            return true;
+        };
+        // A guest is known only by their address.
+        let player = self.profile_id().unwrap_or(Id::of(visitor.address.as_bytes()));
+        let known = self
+            .player()
+            .first_try
+            .filter(|&(whose, _)| whose == (day, player))
+            .map(|(_, first)| first);
+        let asked = || self.carry_on(self.base.first_try(day, player, session.id()));
+        let first = known.or_else(asked).unwrap_or(session.id());
+        self.player().first_try = Some(((day, player), first));
+        first != session.id()
+    }
+}

@@ -1,0 +1,176 @@
+//! The profiles in the data folder.
+//!
+//! Each has a private folder named for its id, and `names/` and `keys/` map the hash of an alias
+//! to that id. So nothing but listing them all takes longer as profiles are added, and no name is
+//! ever a path.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use blake2::{Blake2s256, Digest};
+use serde::{Deserialize, Serialize};
+
+use super::lock::Lock;
+use super::{Folder, ids_in};
+use crate::store::disk::{self, Care};
+use crate::store::error::Blame;
+use crate::store::profile::{VERSION, folded};
+use crate::store::vault::{Alias, Edit, Profiles};
+use crate::store::{Cause, Id, Profile, StoreError, Stored, document};
+
+const POINTER_VERSION: i64 = 1;
+
+/// A file that names a profile.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Pointer {
+    version: i64,
+    profile: Id,
+}
+
+impl Folder {
+    fn profile_file(&self, id: Id) -> Stored<PathBuf> {
+        Ok(self.home(Some(id))?.join("profile.toml"))
+    }
+
+    fn receipts(&self, id: Id) -> Stored<PathBuf> {
+        Ok(self.home(Some(id))?.join("receipts"))
+    }
+
+    fn alias_file(&self, alias: Alias) -> Stored<PathBuf> {
+        let (kind, text) = match alias {
+            Alias::Name(name) => ("names", name),
+            Alias::Key(key) => ("keys", key),
+        };
+        // A hash that cannot be forged, or a chosen name could take the place of another.
+        let hash: String =
+            Blake2s256::digest(text)[..16].iter().map(|it| format!("{it:02x}")).collect();
+        Ok(self.path()?.join(format!("profiles/{kind}/{hash}.toml")))
+    }
+
+    fn remembered_file(&self) -> Stored<PathBuf> {
+        Ok(self.path()?.join("remembered.toml"))
+    }
+
+    pub fn remembered(&self) -> Stored<Option<Id>> {
+        unless_absent(self.remembered_file().and_then(|path| follow(&path)))
+    }
+
+    pub fn remember(&self, id: Option<Id>) -> Stored<()> {
+        let path = self.remembered_file()?;
+        id.map_or_else(
+            || unless_absent(fs::remove_file(&path).blame(&path)).map(drop),
+            |id| point(&path, id),
+        )
+    }
+
+    /// Writes a profile, and before it the aliases that `old` did not have.
+    fn write_profile(&self, profile: &Profile, old: Option<&Profile>) -> Stored<()> {
+        let (name, old_name) =
+            (folded(&profile.identity.name), old.map(|it| folded(&it.identity.name)));
+        let _names =
+            (old_name.as_ref() != Some(&name)).then(|| self.claim(&name, profile)).transpose()?;
+        for key in profile.keys.iter().filter(|&key| old.is_none_or(|old| !old.keys.contains(key)))
+        {
+            point(&self.alias_file(Alias::Key(key))?, profile.id)?;
+        }
+        let path = self.profile_file(profile.id)?;
+        disk::create_private_folder(disk::folder_of(&path)).blame(&path)?;
+        disk::write(&path, document::print(profile).blame(&path)?.as_bytes(), Care::Private)?;
+        if let Some(old_name) = old_name.filter(|old_name| *old_name != name) {
+            _ = fs::remove_file(self.alias_file(Alias::Name(&old_name))?);
+        }
+        Ok(())
+    }
+
+    /// Points `name` at a profile if it is free. No other can be claimed until the lock is dropped.
+    fn claim(&self, name: &str, profile: &Profile) -> Stored<Lock> {
+        let lock = self.lock_names()?;
+        if self.find(Alias::Name(name))?.is_some() {
+            return Err(StoreError::name_taken(&profile.identity.name));
+        }
+        point(&self.alias_file(Alias::Name(name))?, profile.id).map(|()| lock)
+    }
+
+    fn lock_names(&self) -> Stored<Lock> {
+        self.patience.lock(&self.path()?.join("profiles/names"), Care::Private)
+    }
+
+    /// A profile as it stands once its lock is held.
+    fn locked(&self, id: Id) -> Stored<(Lock, Profile)> {
+        self.living_home(Some(id))?;
+        let lock = self.patience.lock(&self.profile_file(id)?, Care::Private)?;
+        Ok((lock, self.profile(id)?))
+    }
+}
+
+impl Profiles for Folder {
+    fn ids(&self) -> Stored<Vec<Id>> {
+        Ok(unless_absent(self.path().and_then(|top| ids_in(&top.join("profiles"))))?
+            .unwrap_or_default())
+    }
+
+    fn profile(&self, id: Id) -> Stored<Profile> {
+        let path = self.profile_file(id)?;
+        let profile: Profile = document::parse(&disk::read(&path)?, VERSION).blame(&path)?;
+        if profile.id == id {
+            Ok(profile)
+        } else {
+            Err(Cause::damaged("its id is not its folder's")).blame(&path)
+        }
+    }
+
+    fn find(&self, alias: Alias) -> Stored<Option<Profile>> {
+        let found = self.alias_file(alias).and_then(|path| self.profile(follow(&path)?));
+        // An alias may point at a profile which never took it, or has given it up.
+        Ok(unless_absent(found)?.filter(|profile| match alias {
+            Alias::Name(name) => folded(&profile.identity.name) == name,
+            Alias::Key(key) => profile.keys.contains(key),
+        }))
+    }
+
+    fn create(&self, profile: &Profile) -> Stored<()> {
+        self.write_profile(profile, None)
+    }
+
+    fn update(&self, id: Id, edit: Edit) -> Stored<()> {
+        let (_lock, old) = self.locked(id)?;
+        let mut profile = old.clone();
+        edit(&mut profile)?;
+        self.write_profile(&profile, Some(&old))
+    }
+
+    fn delete(&self, id: Id) -> Stored<()> {
+        let ((_lock, profile), home) = (self.locked(id)?, self.home(Some(id))?);
+        let _names = self.lock_names()?;
+        fs::remove_dir_all(&home).blame(&home)?;
+        _ = fs::remove_file(self.alias_file(Alias::Name(&folded(&profile.identity.name)))?);
+        Ok(())
+    }
+
+    fn archive(&self, id: Id, games: &[Id]) -> Stored<()> {
+        let folder = self.receipts(id)?;
+        disk::touch_all(&folder, games.iter().map(Id::to_string)).blame(&folder)
+    }
+
+    fn is_archived(&self, id: Id, game: Id) -> Stored<bool> {
+        Ok(self.receipts(id)?.join(game.to_string()).exists())
+    }
+
+    fn archived(&self, id: Id) -> Stored<Vec<Id>> {
+        ids_in(&self.receipts(id)?)
+    }
+}
+
+fn unless_absent<T>(found: Stored<T>) -> Stored<Option<T>> {
+    found.map(Some).or_else(|error| if error.is_absence() { Ok(None) } else { Err(error) })
+}
+
+fn follow(path: &Path) -> Stored<Id> {
+    Ok(document::parse::<Pointer>(&disk::read(path)?, POINTER_VERSION).blame(path)?.profile)
+}
+
+fn point(path: &Path, profile: Id) -> Stored<()> {
+    let text = document::print(&Pointer { version: POINTER_VERSION, profile }).blame(path)?;
+    disk::write(path, text.as_bytes(), Care::Private)
+}

@@ -1,0 +1,287 @@
+//! One suite for every vault. Each test gets two stores on one arcade, as two servers would have.
+
+use std::thread;
+
+use chrono::{DateTime, NaiveDate, TimeDelta};
+use tempfile::TempDir;
+
+use crate::engine::Seed;
+use crate::engine::maze::Maze;
+use crate::store::*;
+
+struct Arcade {
+    one: Store,
+    other: Store,
+    _folder: TempDir,
+}
+
+fn in_a_folder() -> Arcade {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || Store::new(Some(folder.path().into()), None);
+    Arcade { one: open(), other: open(), _folder: folder }
+}
+
+#[cfg(feature = "mongodb")]
+fn in_a_database() -> Arcade {
+    let folder = tempfile::tempdir().unwrap();
+    let name = Id::of(folder.path().as_os_str().as_encoded_bytes());
+    let url = format!("{}/{name}", std::env::var("HELO_TEST_MONGODB").unwrap());
+    let open = || Store::connect(&url, Some(folder.path().into())).unwrap();
+    Arcade { one: open(), other: open(), _folder: folder }
+}
+
+macro_rules! contract {
+    ($($clause:ident),+ $(,)?) => {
+        mod folder {
+            $(#[test] fn $clause() { super::$clause(&super::in_a_folder()) })+
+        }
+        #[cfg(feature = "mongodb")]
+        mod mongodb {
+            $(#[test]
+            #[ignore = "needs mongod on loopback, and HELO_TEST_MONGODB set to its URL"]
+            fn $clause() { super::$clause(&super::in_a_database()) })+
+        }
+    };
+}
+
+contract!(
+    games_come_back_whole_and_only_to_their_owner,
+    a_visit_shares_no_guests_games_and_learns_no_place,
+    names_are_unique_in_any_case_and_follow_a_change,
+    of_many_who_want_one_name_one_gets_it,
+    a_key_opens_one_profile,
+    simultaneous_changes_all_count,
+    a_game_is_paid_once_however_long_ago,
+    simultaneous_scores_leave_the_best_five,
+    the_first_try_stands,
+    a_deleted_profile_is_gone_for_good,
+    a_copy_holds_everything_and_can_be_run_again,
+);
+
+const ANN: Id = Id(1);
+const BOB: Id = Id(2);
+
+fn profile(id: Id, name: &str) -> Profile {
+    let identity = Identity {
+        name: name.parse().unwrap(),
+        age: Some(30),
+        picture: Portrait::Gallery("cat".into()),
+    };
+    Profile::new(id, "hash".into(), identity, Holdings::default())
+}
+
+fn with_ann_and_bob(store: &Store) {
+    store.create_profile(&profile(ANN, "Ann")).unwrap();
+    store.create_profile(&profile(BOB, "Bob")).unwrap();
+}
+
+fn named(store: &Store, name: &str) -> Option<Id> {
+    store.profile_named(&name.parse().unwrap()).unwrap().map(|it| it.id)
+}
+
+fn game() -> Saved<Maze> {
+    Saved::parse(include_str!("../../../tests/formats/v1/saves/fog.toml")).unwrap()
+}
+
+fn payment(game: u64) -> Payment {
+    Payment { id: Id(game), game: "maze", coins: 3, is_win: true, score: Some(30) }
+}
+
+fn day(number: u32) -> NaiveDate {
+    NaiveDate::from_ymd_opt(2024, 4, number).unwrap()
+}
+
+fn score(points: u64) -> Score {
+    let (id, when) = (Id(points), DateTime::UNIX_EPOCH.fixed_offset());
+    Score {
+        score: points as i64,
+        when,
+        name: "Zoë".parse().unwrap(),
+        profile: None,
+        rules: "classic".into(),
+        difficulty: 5,
+        seed: Seed::new(u64::MAX),
+        marks: Marks::new(),
+        daily: None,
+        moves: id,
+        id,
+    }
+}
+
+fn points(store: &Store) -> Vec<i64> {
+    store.scores().unwrap().scores.all().iter().map(|row| row.score).collect()
+}
+
+/// Does `work` on twelve threads at once, half through each store.
+fn all_at_once<T: Send>(arcade: &Arcade, work: impl Fn(&Store, u64) -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let stores = [&arcade.one, &arcade.other].into_iter().cycle();
+        let threads: Vec<_> = (0..12)
+            .zip(stores)
+            .map(|(number, store)| {
+                let work = &work;
+                scope.spawn(move || work(store, number))
+            })
+            .collect();
+        threads.into_iter().map(|it| it.join().unwrap()).collect()
+    })
+}
+
+fn games_come_back_whole_and_only_to_their_owner(Arcade { one, other, .. }: &Arcade) {
+    with_ann_and_bob(one);
+    let (ann, ann_elsewhere) = (one.of(Some(ANN)), other.of(Some(ANN)));
+    for name in ["z", "$é.x", "z"] {
+        ann.put(Shelf::Saves, name, &game()).unwrap();
+    }
+    assert_eq!(ann_elsewhere.names(Shelf::Saves), ["$é.x", "z"]);
+    assert_eq!(
+        ann_elsewhere.get::<Maze>(Shelf::Saves, "z").unwrap().print().unwrap(),
+        game().print().unwrap()
+    );
+    for stranger in [other.of(Some(BOB)), other.of(None)] {
+        assert!(stranger.get::<Maze>(Shelf::Saves, "z").unwrap_err().is_absence());
+    }
+    ann.hand_over(Shelf::Saves, "z", &one.of(Some(BOB))).unwrap();
+    ann.remove::<Maze>(Shelf::Saves, "$é.x").unwrap();
+    assert!(
+        ann_elsewhere.names(Shelf::Saves).is_empty() && other.of(Some(BOB)).has(Shelf::Saves, "z")
+    );
+}
+
+fn a_visit_shares_no_guests_games_and_learns_no_place(Arcade { one, .. }: &Arcade) {
+    with_ann_and_bob(one);
+    let (first, second) = (one.for_visit(), one.for_visit());
+    one.put(Shelf::Saves, "local", &game()).unwrap();
+    first.put(Shelf::Saves, "mine", &game()).unwrap();
+    assert_eq!(
+        [one, &first, &second].map(|it| it.names(Shelf::Saves).concat()),
+        ["local", "mine", ""]
+    );
+    let error = first.of(Some(ANN)).get::<Maze>(Shelf::Saves, "none").unwrap_err().to_string();
+    assert!(error.starts_with("none") && first.whereabouts().is_empty(), "{error}");
+}
+
+fn names_are_unique_in_any_case_and_follow_a_change(Arcade { one, other, .. }: &Arcade) {
+    with_ann_and_bob(one);
+    let rename =
+        |id, name: &str| other.update_profile(id, |it| it.identity.name = name.parse().unwrap());
+    assert!(matches!(
+        other.create_profile(&profile(Id(3), "ANN")).unwrap_err().cause,
+        Cause::NameTaken
+    ));
+    assert!(matches!(rename(BOB, "ann").unwrap_err().cause, Cause::NameTaken));
+    rename(ANN, "../山田").unwrap();
+    rename(BOB, "ann").unwrap();
+    assert_eq!(["../山田", "Ann", "Bob"].map(|it| named(one, it)), [Some(ANN), Some(BOB), None]);
+    assert_eq!(one.profiles().unwrap().len(), 2);
+}
+
+fn of_many_who_want_one_name_one_gets_it(arcade: &Arcade) {
+    let created = all_at_once(arcade, |store, number| {
+        store.create_profile(&profile(Id(number), "Ann")).is_ok()
+    });
+    assert_eq!(created.iter().filter(|&&it| it).count(), 1);
+}
+
+fn a_key_opens_one_profile(Arcade { one, other, .. }: &Arcade) {
+    with_ann_and_bob(one);
+    for holder in [Some(ANN), Some(BOB), None] {
+        one.link_key("SHA256:a/b", holder).unwrap();
+        assert_eq!(other.profile_with_key("SHA256:a/b").unwrap().map(|it| it.id), holder);
+    }
+}
+
+fn simultaneous_changes_all_count(arcade: &Arcade) {
+    with_ann_and_bob(&arcade.one);
+    all_at_once(arcade, |store, number| {
+        store.pay(ANN, &payment(number / 2)).unwrap();
+        store
+            .update_profile(ANN, |it| {
+                it.holdings.preferences.insert(format!("keys.{number}"), "x".into())
+            })
+            .unwrap();
+        store.of(Some(ANN)).add_day(day(number as u32 + 1)).unwrap();
+    });
+    let holdings = arcade.other.profile(ANN).unwrap().holdings;
+    assert_eq!(
+        (holdings.coins, holdings.totals["maze"].played, holdings.preferences.len()),
+        (18, 6, 12)
+    );
+    assert_eq!(arcade.one.of(Some(ANN)).streak(day(12)).unwrap(), 12);
+}
+
+fn a_game_is_paid_once_however_long_ago(Arcade { one, other, .. }: &Arcade) {
+    with_ann_and_bob(one);
+    assert!((0..70).all(|game| one.pay(ANN, &payment(game)).unwrap() == 3));
+    assert!([0, 31, 32, 69].into_iter().all(|game| other.pay(ANN, &payment(game)).unwrap() == 0));
+    let holdings = one.profile(ANN).unwrap().holdings;
+    assert_eq!((holdings.coins, holdings.receipts.len()), (210, 38));
+}
+
+fn simultaneous_scores_leave_the_best_five(arcade: &Arcade) {
+    all_at_once(arcade, |store, number| {
+        [0, 1].map(|_| store.update_scores(Some(&score(number))).unwrap())
+    });
+    assert_eq!(points(&arcade.one), [11, 10, 9, 8, 7]);
+    assert_eq!(arcade.other.scores().unwrap().scores.all()[0], score(11));
+}
+
+fn the_first_try_stands(arcade: &Arcade) {
+    let firsts =
+        all_at_once(arcade, |store, number| store.first_try(day(1), ANN, Id(number)).unwrap());
+    assert!(firsts.iter().all(|&first| first == firsts[0]));
+    assert_eq!(arcade.one.first_try(day(2), ANN, Id(77)).unwrap(), Id(77));
+    assert_eq!(arcade.one.first_try(day(1), BOB, Id(78)).unwrap(), Id(78));
+}
+
+fn a_deleted_profile_is_gone_for_good(Arcade { one, other, .. }: &Arcade) {
+    with_ann_and_bob(one);
+    let ann = one.of(Some(ANN));
+    ann.put(Shelf::Kept, "a", &game()).unwrap();
+    other.delete_profile(ANN).unwrap();
+    let writes = [
+        ann.put(Shelf::Kept, "b", &game()),
+        ann.add_day(day(1)).map(drop),
+        one.pay(ANN, &payment(1)).map(drop),
+    ];
+    assert!(
+        writes.into_iter().all(|it| it.unwrap_err().is_absence())
+            && ann.names(Shelf::Kept).is_empty()
+    );
+    one.create_profile(&profile(Id(3), "Ann")).unwrap();
+}
+
+fn a_copy_holds_everything_and_can_be_run_again(Arcade { one: middle, .. }: &Arcade) {
+    let (start, end) = (in_a_folder(), in_a_folder());
+    let (start, end) = (&start.one, &end.one);
+    with_ann_and_bob(start);
+    (0..70).for_each(|game| _ = start.pay(ANN, &payment(game)).unwrap());
+    start.link_key("key", Some(BOB)).unwrap();
+    start.of(Some(ANN)).add_day(day(1)).unwrap();
+    start.of(Some(ANN)).put(Shelf::Saves, "a", &game()).unwrap();
+    start.put(Shelf::Kept, "b", &game()).unwrap();
+    start.update_scores(Some(&score(5))).unwrap();
+    let copy = |from: &Store, to| {
+        let copied = from.copy_to(to, |_, _| ()).unwrap();
+        (copied.profiles, copied.games, copied.scores, copied.failures.len())
+    };
+    assert_eq!(
+        [copy(start, middle), copy(middle, end), copy(start, middle)],
+        [(2, 2, 1, 0), (2, 2, 1, 0), (0, 0, 0, 0)]
+    );
+    assert_eq!(
+        (end.pay(ANN, &payment(0)).unwrap(), end.profile(ANN).unwrap().holdings.coins),
+        (0, 210)
+    );
+    assert_eq!((end.profile_with_key("key").unwrap().unwrap().id, points(end)), (BOB, vec![5]));
+    assert!(end.has(Shelf::Kept, "b") && end.of(Some(ANN)).streak(day(1)).unwrap() == 1);
+
+    // What has moved on in the target stays, and what has moved on in the source follows.
+    let later = Saved { when: game().when + TimeDelta::seconds(1), ..game() };
+    middle.pay(ANN, &payment(99)).unwrap();
+    middle.of(Some(ANN)).put(Shelf::Saves, "a", &later).unwrap();
+    start.pay(BOB, &payment(1)).unwrap();
+    start.put(Shelf::Kept, "b", &later).unwrap();
+    assert_eq!(copy(start, middle), (1, 1, 0, 0));
+    assert_eq!([ANN, BOB].map(|id| middle.profile(id).unwrap().holdings.coins), [213, 3]);
+}

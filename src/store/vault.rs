@@ -1,0 +1,142 @@
+//! What a place must do to hold an arcade. `tests/contract.rs` holds each vault to it.
+//!
+//! A vault stores and finds things, and makes each change atomic. What to change is for the
+//! [`Store`](super::Store) to say, once for all vaults.
+
+use std::collections::BTreeSet;
+
+use chrono::NaiveDate;
+
+use super::{Id, Profile, Scores, Stored};
+
+pub trait Vault: Shelves + Profiles + Scoreboard {
+    /// Where things are, a line each.
+    fn whereabouts(&self) -> Vec<String>;
+}
+
+/// A place where games are kept by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shelf {
+    /// Games that the player saved by name.
+    Saves,
+    /// Games in progress.
+    Kept,
+    Replays,
+    /// The best win on each map.
+    Ghosts,
+    /// The replays behind the rows of the score table, which are shared when it is.
+    Ranked,
+    /// Games on their way to the vault.
+    Outbox,
+}
+
+impl Shelf {
+    /// The shelves that each player has their own of.
+    pub const PERSONAL: [Self; 4] = [Self::Saves, Self::Kept, Self::Replays, Self::Ghosts];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Saves => "saves",
+            Self::Kept => "kept",
+            Self::Replays => "replays",
+            Self::Ghosts => "ghosts",
+            Self::Ranked => "ranked",
+            Self::Outbox => "outbox",
+        }
+    }
+}
+
+/// A shelf of one profile. With no owner, it is the guests' or everyone's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rack {
+    pub owner: Option<Id>,
+    pub shelf: Shelf,
+}
+
+/// Games as text, and the days on which their owners won the daily map.
+pub trait Shelves: Send + Sync {
+    /// What a message calls a game.
+    fn place(&self, rack: Rack, name: &str) -> String {
+        format!("{}/{name}", rack.shelf.name())
+    }
+
+    /// The names on a rack, the one written last first.
+    fn names_by_age(&self, rack: Rack) -> Stored<Vec<String>>;
+
+    /// The names on a rack, sorted.
+    fn names(&self, rack: Rack) -> Stored<Vec<String>> {
+        let mut names = self.names_by_age(rack)?;
+        names.sort_unstable();
+        Ok(names)
+    }
+
+    fn has(&self, rack: Rack, name: &str) -> bool {
+        self.read(rack, name).is_ok()
+    }
+
+    fn read(&self, rack: Rack, name: &str) -> Stored<String>;
+
+    /// It fails if the rack's owner has been deleted.
+    fn write(&self, rack: Rack, name: &str, text: &str) -> Stored<()>;
+
+    fn remove(&self, rack: Rack, name: &str) -> Stored<()>;
+
+    fn days(&self, owner: Option<Id>) -> Stored<BTreeSet<NaiveDate>>;
+
+    /// Adds a day. If the list was damaged, the answer says what was done about it.
+    fn add_day(&self, owner: Option<Id>, day: NaiveDate) -> Stored<Option<String>>;
+}
+
+/// Something that a profile is found by.
+#[derive(Clone, Copy)]
+pub enum Alias<'a> {
+    /// Its name, [folded](super::profile::folded).
+    Name(&'a str),
+    /// The fingerprint of an ssh key.
+    Key(&'a str),
+}
+
+/// A change to a profile. It may be tried more than once, each time on a fresh reading.
+pub type Edit<'a> = &'a mut dyn FnMut(&mut Profile) -> Stored<()>;
+
+pub trait Profiles {
+    fn ids(&self) -> Stored<Vec<Id>>;
+
+    fn profile(&self, id: Id) -> Stored<Profile>;
+
+    fn find(&self, alias: Alias) -> Stored<Option<Profile>>;
+
+    /// It fails if the name is taken.
+    fn create(&self, profile: &Profile) -> Stored<()>;
+
+    /// Reads, changes and writes a profile as one step. The edit must raise its revision.
+    fn update(&self, id: Id, edit: Edit) -> Stored<()>;
+
+    /// Deletes a profile with all that it owns.
+    fn delete(&self, id: Id) -> Stored<()>;
+
+    /// Files away receipts for which the profile itself has no more room.
+    fn archive(&self, id: Id, games: &[Id]) -> Stored<()>;
+
+    fn is_archived(&self, id: Id, game: Id) -> Stored<bool>;
+
+    fn archived(&self, id: Id) -> Stored<Vec<Id>>;
+}
+
+/// The scores that could be read.
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub scores: Scores,
+    /// What is wrong with the table, if some of it could not be.
+    pub damage: Option<String>,
+}
+
+pub trait Scoreboard {
+    fn scores(&self) -> Stored<Reading>;
+
+    /// Reads, changes and writes the scores as one step. A change of `None` is no change.
+    fn change_scores(&self, change: &dyn Fn(&Scores) -> Option<Scores>) -> Stored<Reading>;
+
+    /// Notes `game` unless the player has one noted for that day, and returns the one that stands.
+    fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> Stored<Id>;
+}
