@@ -27,6 +27,9 @@ pub fn compare() -> Result<()> {
     populate(&small, 10, 1)?;
     populate(&large, 10_000, 10)?;
     fill_tables(&large)?;
+    [&small, &large]
+        .into_iter()
+        .try_for_each(|data| fs::remove_file(data.join("remembered.toml")))?;
     rustix::fs::sync();
 
     let mut times = <[[Vec<Duration>; 3]; 2]>::default();

@@ -26,7 +26,9 @@ pub use playback::Playback;
 pub use ranking::Unranked;
 pub use saves::{Listed, Place};
 pub use session::{Assists, Fresh, Session};
-pub use venue::{Allowance, Venue, Visitor, lock};
+#[cfg(any(test, feature = "serve"))]
+pub use venue::Allowance;
+pub use venue::{Venue, Visitor, lock};
 
 use crate::engine::{Game, Record, Seed};
 

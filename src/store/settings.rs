@@ -44,6 +44,10 @@ impl Settings {
         Ok(Self { file: file.into(), lines })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     /// Hands each key and value to `apply`, and returns a complaint for each line that fails.
     pub fn apply(&self, mut apply: impl FnMut(&str, &str) -> Result<(), String>) -> Vec<String> {
         let complaint = |(number, line): &(usize, Line)| {

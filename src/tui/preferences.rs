@@ -50,7 +50,11 @@ impl Wardrobe {
 
     /// What is wrong with the machine's file. Premium choices pass, since some player may have it.
     pub fn complaints(&self) -> Vec<String> {
-        self.read(&self.defaults(), &self.config, true).1
+        if self.config.is_empty() {
+            Vec::new()
+        } else {
+            self.read(&self.defaults(), &self.config, true).1
+        }
     }
 
     /// The values of a choice, the default first, each with whether it needs premium.
