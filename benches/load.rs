@@ -26,7 +26,7 @@ const GAMES: usize = 4;
 /// Long enough for the server's spare threads to have ended.
 const SETTLING: Duration = Duration::from_secs(17);
 const IDLING: Duration = Duration::from_secs(5);
-const GIVE_UP: Duration = Duration::from_secs(120);
+const GIVE_UP: Duration = Duration::from_secs(60);
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
@@ -83,10 +83,7 @@ async fn all<I, T: Send + 'static, F>(
 where
     F: Future<Output = Result<T>> + Send + 'static,
 {
-    timeout(GIVE_UP, items.map(task).collect::<JoinSet<_>>().join_all())
-        .await?
-        .into_iter()
-        .collect()
+    items.map(task).collect::<JoinSet<_>>().join_all().await.into_iter().collect()
 }
 
 /// The games that all profiles together have been credited with.
@@ -197,8 +194,9 @@ impl Player {
     async fn press(&mut self, keys: &str, until: &str) -> Result<()> {
         self.channel.data(keys.as_bytes()).await?;
         while !self.terminal.screen().rows(0, 80).any(|row| row.contains(until)) {
-            if let ChannelMsg::Data { data } =
-                self.channel.wait().await.context("the server hung up")?
+            let heard = timeout(GIVE_UP, self.channel.wait()).await.ok().flatten();
+            if let ChannelMsg::Data { data } = heard
+                .with_context(|| format!("stuck at:\n{}", self.terminal.screen().contents()))?
             {
                 self.terminal.process(&data);
             }

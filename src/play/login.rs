@@ -1,10 +1,8 @@
 //! Passwords, and the ways to get into a profile with or without one.
 
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use chrono::TimeDelta;
 
+use super::password::{hash, is_right};
 use super::{Account, Clerk, plainly};
 use crate::store::{Id, Name, Profile, Stored};
 
@@ -26,28 +24,13 @@ pub enum Token {
     SshKey,
 }
 
-/// This takes tens of milliseconds and 19 MiB, on purpose.
-fn hash(password: &str) -> Result<Secret, String> {
-    let hash = Argon2::default().hash_password(password.as_bytes());
-    hash.map(|hash| Secret(hash.to_string())).map_err(plainly)
-}
-
-fn is_password(hash: &str, password: &str) -> bool {
-    // A file could ask for more memory than the machine has.
-    let is_affordable = |it: &PasswordHash| {
-        argon2::Params::try_from(it).is_ok_and(|it| it.m_cost() <= 1 << 18 && it.t_cost() <= 16)
-    };
-    let hash = PasswordHash::new(hash).ok().filter(is_affordable);
-    hash.is_some_and(|hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
-}
-
 impl Clerk {
     /// Hashes a new password, which is slow.
     pub fn secret(&self, password: &str) -> Result<Secret, String> {
         if password.is_empty() {
             return Err("a password cannot be empty".into());
         }
-        self.venue.hashing.pass(|| hash(password))
+        self.venue.hashing.pass(|| hash(password)).map(Secret).map_err(plainly)
     }
 
     /// Checks a password. It is slow, and changes nobody's login.
@@ -61,7 +44,7 @@ impl Clerk {
             }
             let ticket = match profile {
                 Some(profile) => {
-                    is_password(&profile.password, password).then_some(Ticket(profile.id))
+                    is_right(password, &profile.password).then_some(Ticket(profile.id))
                 }
                 // Hashing all the same makes a wrong name take as long as a wrong password.
                 None => hash(password).ok().and(None),

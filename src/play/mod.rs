@@ -9,6 +9,7 @@ mod clerk;
 mod finish;
 mod login;
 pub mod maze;
+mod password;
 mod playback;
 mod ranking;
 mod saves;
