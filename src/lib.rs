@@ -4,13 +4,14 @@
 //! program. The rest is private, and its imports run one way:
 //!
 //! ```text
-//! cli > host > {tui, text} > play > store > engine
+//! cli > host > {tui, text, sound} > play > store > engine
 //! ```
 
 mod cli;
 pub mod engine;
 mod host;
 mod play;
+mod sound;
 mod store;
 mod text;
 mod tui;

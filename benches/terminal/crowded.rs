@@ -6,15 +6,14 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use blake2::{Blake2s256, Digest};
 
-use crate::running::{Running, median};
+use crate::running::{HELO, Running, median, script};
 
-const HELO: &str = env!("CARGO_BIN_EXE_helo");
 const ROUNDS: usize = 30;
 /// Longer than hashing a password takes.
 const SILENCE: Duration = Duration::from_millis(150);
@@ -125,15 +124,6 @@ fn fill_tables(data: &Path) -> Result<()> {
     Ok(())
 }
 
-fn play(data: &Path, rules: &str, script: &str) -> Result<()> {
-    let mut command = Command::new(HELO);
-    command
-        .args(["--json", "--rules", rules, "--data-dir"])
-        .arg(data)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null());
-    let mut helo = command.spawn()?;
-    helo.stdin.take().context("no input")?.write_all(script.as_bytes())?;
-    ensure!(helo.wait()?.success(), "a script failed");
-    Ok(())
+fn play(data: &Path, rules: &str, commands: &str) -> Result<()> {
+    script(&["--json", "--rules", rules], data, commands)
 }

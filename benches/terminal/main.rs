@@ -6,14 +6,25 @@
 #[cfg(target_os = "linux")]
 mod crowded;
 #[cfg(target_os = "linux")]
+mod magic;
+#[cfg(target_os = "linux")]
 mod robots;
 #[cfg(target_os = "linux")]
 mod running;
 
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
-    robots::compare()?;
-    crowded::compare()
+    // With a part's name as an argument, only that part is run.
+    let named: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let parts = [
+        ("robots", robots::compare as fn() -> _),
+        ("crowded", crowded::compare),
+        ("magic", magic::measure),
+    ];
+    parts
+        .into_iter()
+        .filter(|(name, _)| named.iter().all(|it| it == name))
+        .try_for_each(|(_, part)| part())
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::running::{Running, median};
+use crate::running::{HELO, Running, median};
 
 const ROUNDS: usize = 40;
 const MOVES: usize = 10;
@@ -26,15 +26,10 @@ struct Subject {
 const HELO_KEYS: [&str; 3] = ["\r", "\x1b[A", "\x1b[B"];
 const SUBJECTS: [Subject; 3] = [
     Subject { name: "robots", program: ROBOTS, arguments: &[], keys: ["", "h", "l"] },
-    Subject {
-        name: "helo, pixel",
-        program: env!("CARGO_BIN_EXE_helo"),
-        arguments: &[],
-        keys: HELO_KEYS,
-    },
+    Subject { name: "helo, pixel", program: HELO, arguments: &[], keys: HELO_KEYS },
     Subject {
         name: "helo, ASCII",
-        program: env!("CARGO_BIN_EXE_helo"),
+        program: HELO,
         arguments: &["--color", "never"],
         keys: HELO_KEYS,
     },

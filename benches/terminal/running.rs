@@ -1,15 +1,31 @@
 //! A program on a pseudo-terminal.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcsetwinsize};
+
+pub const HELO: &str = env!("CARGO_BIN_EXE_helo");
+
+/// Pipes commands into Helo.
+pub fn script(arguments: &[&str], data: &Path, commands: &str) -> Result<()> {
+    let mut command = Command::new(HELO);
+    let mut helo = command
+        .args(arguments)
+        .env("HELO_DATA_DIR", data)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()?;
+    helo.stdin.take().context("no input")?.write_all(commands.as_bytes())?;
+    ensure!(helo.wait()?.success(), "a script failed");
+    Ok(())
+}
 
 pub fn median<T: Ord + Copy>(values: &mut [T]) -> T {
     *values.select_nth_unstable(values.len() / 2).1
@@ -58,6 +74,14 @@ impl Running {
             }
         }
         Ok(numbers)
+    }
+
+    /// The time that all its threads have spent on a core.
+    pub fn cpu(&self) -> Result<Duration> {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
+        let hundredths: Result<u64, _> =
+            stat.split(' ').skip(13).take(2).map(str::parse::<u64>).sum();
+        Ok(Duration::from_millis(hundredths? * 10))
     }
 
     pub fn total(&self, field: &str) -> Result<u64> {

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::args::Places;
 use super::display::Display;
-use super::{Status, play};
+use super::{Status, launch};
 use crate::host::{Client, system};
 use crate::tui;
 
@@ -20,6 +20,6 @@ pub fn run(Arcade { display }: &Arcade, places: &Places) -> anyhow::Result<Statu
         "the arcade needs the full screen of a terminal"
     );
     let (clerk, fresh) = (places.remembered_clerk()?, system::fresh());
-    play::on_screen(clerk, fresh, (display, places), Vec::new(), tui::arcade::open)?;
+    launch::on_screen(clerk, fresh, (display, places), Vec::new(), tui::arcade::open)?;
     Ok(Status::Done)
 }

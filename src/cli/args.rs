@@ -7,10 +7,11 @@ use anyhow::{Context, bail};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{arcade, play, profile, replay, scores, serve, simulate, solve, store, verify};
-use crate::engine::maze::{Difficulty, Map, Maze, Rules, Setup};
+use super::{arcade, launch, play, profile, replay, scores, serve, simulate, solve, store, verify};
+use crate::engine::each_game;
+use crate::engine::maze::{Difficulty, Map, Rules, Setup};
 use crate::host::system;
-use crate::play::Clerk;
+use crate::play::{Clerk, Playable};
 use crate::store::encoding::is_unprintable;
 use crate::store::{Files, Saved, Store};
 use crate::tui::Wardrobe;
@@ -48,6 +49,8 @@ pub struct Cli {
 pub enum Command {
     /// Open the arcade: profiles, the game centre and preferences
     Arcade(arcade::Arcade),
+    #[command(flatten)]
+    Game(launch::Games),
     /// List the profiles, or reset a password
     #[command(subcommand)]
     Profile(profile::Profile),
@@ -217,11 +220,17 @@ pub fn generated(rules: Rules, difficulty: Difficulty) -> anyhow::Result<Setup> 
 }
 
 /// Reads a replay or a save, given as a file or by the name of a save.
-pub fn game(clerk: &Clerk, argument: &str) -> anyhow::Result<Saved<Maze>> {
+pub fn game<G: Playable>(clerk: &Clerk, argument: &str) -> anyhow::Result<Saved<G>> {
     clerk.find(argument).and_then(|place| clerk.load(&place)).map_err(anyhow::Error::msg)
 }
 
+/// The place in the list of games of the one that such an argument is. In doubt it is the maze.
+pub fn which_game(clerk: &Clerk, argument: &str) -> usize {
+    let holds = |place| each_game!(G => clerk.holds::<G>(&place)).iter().position(|&it| it);
+    clerk.find(argument).ok().and_then(holds).unwrap_or(0)
+}
+
 /// Why a game that was read from `file` is not what it claims to be, if it is not.
-pub fn doubt(saved: &Saved<Maze>, file: &str) -> Option<String> {
+pub fn doubt<G: Playable>(saved: &Saved<G>, file: &str) -> Option<String> {
     saved.verify().err().map(|why| format!("{file} is not genuine: {why}"))
 }

@@ -19,7 +19,7 @@ pub struct Display {
     /// Use text mode, and print only the result line
     #[arg(short, long)]
     quiet: bool,
-    /// How to draw the maze
+    /// How to draw things
     #[arg(long, value_name = "SET", ignore_case = true)]
     tiles: Option<Tiles>,
     /// How many colours to use [default: what the terminal says it has]
@@ -28,6 +28,9 @@ pub struct Display {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     no_mouse: bool,
+    /// Make no sound
+    #[arg(long)]
+    mute: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -83,7 +86,9 @@ impl Display {
         let tiles = self
             .tiles
             .and_then(|tiles| Some(("tiles".into(), tiles.to_possible_value()?.get_name().into())));
-        let flags = tiles.into_iter().chain(self.no_mouse.then(|| ("mouse".into(), "off".into())));
+        let switches =
+            [("mouse", self.no_mouse), ("sound", self.mute)].into_iter().filter(|it| it.1);
+        let flags = tiles.into_iter().chain(switches.map(|(key, _)| (key.into(), "off".into())));
         wardrobe.fitted(self.device(client), flags.collect())
     }
 }

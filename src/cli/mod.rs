@@ -3,6 +3,8 @@
 mod arcade;
 mod args;
 mod display;
+mod launch;
+mod live;
 mod manual;
 mod play;
 mod profile;
@@ -37,22 +39,23 @@ pub fn run() -> ExitCode {
     let cli = Cli::from_command_line();
     host::survive_file_size_limit();
     let places = &cli.places;
-    let done = match &cli.command {
+    let done = match cli.command {
         None if cli.kiosk => match visit::kiosk(cli.play, places) {
             Ok(status) => return ExitCode::from(status),
             Err(error) => Err(error),
         },
-        None => play::run(&cli.play, places),
-        Some(Command::Serve(args)) => serve::run(args, places),
-        Some(Command::Store(args)) => store::run(args, places),
-        Some(Command::Arcade(args)) => arcade::run(args, places),
-        Some(Command::Profile(args)) => profile::run(args, places),
-        Some(Command::Scores(args)) => scores::run(args, places),
-        Some(Command::Replay(args)) => replay::run(args, places),
-        Some(Command::Verify(args)) => verify::run(args, places),
-        Some(Command::Solve(args)) => solve::run(args),
-        Some(Command::Simulate(args)) => simulate::run(args),
-        Some(Command::Completions { shell }) => manual::completions(*shell),
+        None => launch::run(&cli.play, places),
+        Some(Command::Game(game)) => launch::run(&*game.launch(), places),
+        Some(Command::Serve(args)) => serve::run(&args, places),
+        Some(Command::Store(args)) => store::run(&args, places),
+        Some(Command::Arcade(args)) => arcade::run(&args, places),
+        Some(Command::Profile(args)) => profile::run(&args, places),
+        Some(Command::Scores(args)) => scores::run(&args, places),
+        Some(Command::Replay(args)) => replay::run(&args, places),
+        Some(Command::Verify(args)) => verify::run(&args, places),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),
     };
     let status = match done {

@@ -1,21 +1,20 @@
-//! `helo`: play a game, on the full screen or in text mode.
+//! `helo`: the maze's flags, and how it begins in each front end.
 
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, ensure};
-use clap::{Args, ValueEnum};
+use anyhow::{Context, anyhow};
+use clap::Args;
 
-use super::args::{self, Places};
-use super::display::Display;
-use super::{Status, console_on, report, warn};
-use crate::engine::maze::{Difficulty, Setup};
-use crate::engine::{Outcome, Seed};
-use crate::host::{self, Client, Streams, system};
+use super::args;
+use super::launch::{Launch, Manner, Ready, need_premium};
+use super::replay::Watchable;
+use crate::engine::Seed;
+use crate::engine::maze::{Difficulty, Maze, Setup};
 use crate::play::maze::{Ghost, Opening, has_shields, levels};
-use crate::play::{Clerk, Fresh, Session};
-use crate::store::Name;
-use crate::text::{Report, Run, Style};
-use crate::tui::{self, App, Arrival, Seat, Wardrobe};
+use crate::play::{Clerk, Fresh, Playback, Session};
+use crate::store::Saved;
+use crate::text::{Report, Run, Talk};
+use crate::tui::{self, App};
 
 /// The flags that describe a new game, and so cannot go with one that brings its own.
 const NEW_GAME: [&str; 5] = ["difficulty", "seed", "map", "rules", "level"];
@@ -47,138 +46,25 @@ pub struct Play {
     /// Race a replay on its map
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
     ghost: Option<String>,
-    /// Play as a guest of this name [default: the remembered profile, or your login name]
-    #[arg(long, value_parser = str::parse::<Name>)]
-    name: Option<Name>,
-    /// Play as a guest, even if a profile is remembered
-    #[arg(long)]
-    guest: bool,
-    /// Leave no scores, replays or automatic saves behind
-    #[arg(long)]
-    no_record: bool,
-    /// Stop with status 1 at the first command that is unknown or fails
-    #[arg(long)]
-    strict: bool,
-    /// End with status 3 unless the last game has this result
-    #[arg(long, value_name = "RESULT", ignore_case = true)]
-    expect: Option<Expected>,
     #[command(flatten)]
-    pub display: Display,
+    manner: Manner,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Expected {
-    Won,
-    Lost,
-}
-
-pub fn run(play: &Play, places: &Places) -> anyhow::Result<Status> {
-    let (mut clerk, client) = (places.clerk()?, Client::local());
-    play.enrol(&mut clerk)?;
-    if let Some(style) = play.display.text_style(&client) {
-        if !play.display.asks_for_text() && system::is_ssh_without_terminal() {
-            warn(["no terminal, so this is text mode; ssh -t gives the full screen".into()]);
-        }
-        clerk.catch_up();
-        return Ok(play.in_text(&clerk, &client, Streams::local(), style));
-    }
-    let (mut fresh, mut warnings) = (system::fresh(), Vec::new());
-    let opening = play.opening(&clerk, &mut fresh, &mut warnings)?;
-    let ended = on_screen(clerk, fresh, (&play.display, places), warnings, |app| {
-        tui::maze::open(app, opening)
-    })?;
-    Ok(play.judge(&ended))
-}
-
-/// The full-screen game, at whichever screen `begin` opens.
-pub fn app(
-    clerk: &Clerk,
-    fresh: Fresh,
-    (wardrobe, seat): (Wardrobe, Option<Seat>),
-    mut warnings: Vec<String>,
-    begin: impl FnOnce(&mut App),
-) -> App {
-    let account = clerk
-        .account()
-        .map_err(|why| warnings.push(why))
-        .unwrap_or_else(|()| clerk.guest_account());
-    let mut app = App::new(
-        Arrival { fresh, wardrobe, account, whereabouts: clerk.whereabouts(), seat },
-        system::now(),
-    );
-    begin(&mut app);
-    warnings.into_iter().chain(clerk.take_notices()).for_each(|warning| app.warn(warning));
-    app
-}
-
-/// Runs the full-screen game on the process's own terminal.
-pub fn on_screen(
-    clerk: Clerk,
-    fresh: Fresh,
-    (display, places): (&Display, &Places),
-    mut warnings: Vec<String>,
-    begin: impl FnOnce(&mut App),
-) -> anyhow::Result<Report> {
-    let wardrobe = display.fit(places.wardrobe(&mut warnings), &Client::local());
-    let mut app = app(&clerk, fresh, (wardrobe, None), warnings, begin);
-    if !clerk.outbox().is_empty() {
-        app.do_chore(|clerk| _ = clerk.catch_up());
-    }
-    host::run(&mut app, clerk).context("cannot use the terminal")?;
-    warn(app.unread_notices());
-    if app.has_kept_game() {
-        // The terminal may be gone, which is no failure of the game.
-        _ = report(|console| console.say("Your game is kept. Run helo and choose Continue."));
-    }
-    Ok(Report { outcome: app.outcome(), has_failed: false })
-}
-
-impl Play {
-    /// Tells the clerk who is playing, and whether to record it.
-    pub fn enrol(&self, clerk: &mut Clerk) -> anyhow::Result<()> {
-        match &self.name {
-            Some(name) => clerk.name_guest(name.clone()).map_err(anyhow::Error::msg)?,
-            None if self.guest => {}
-            None => clerk.recall(),
-        }
-        clerk.set_recording(!self.no_record);
-        Ok(())
+impl Launch for Play {
+    fn manner(&self) -> &Manner {
+        &self.manner
     }
 
-    pub fn in_text(
+    fn prepare(
         &self,
         clerk: &Clerk,
-        client: &Client,
-        Streams { mut input, out, err }: Streams,
-        style: Style,
-    ) -> Status {
-        let (mut console, mut fresh, mut warnings) =
-            (console_on(out, err, client, style), system::fresh(), Vec::new());
-        match self.opening(clerk, &mut fresh, &mut warnings) {
-            Ok(opening) => {
-                warnings.iter().for_each(|warning| console.warn(warning));
-                let run = Run::new(clerk, fresh, opening, (&mut *input, client.is_typed), console);
-                self.judge(&run.strict(self.strict).play())
-            }
-            Err(why) => {
-                console.complain(&format!("{why:#}"));
-                Status::Failed
-            }
-        }
+        fresh: &mut Fresh,
+        warnings: &mut Vec<String>,
+    ) -> anyhow::Result<Box<dyn Ready>> {
+        Ok(Box::new(self.opening(clerk, fresh, warnings)?))
     }
 
-    fn judge(&self, ended: &Report) -> Status {
-        let is_as =
-            |expected| ended.outcome.map(Outcome::is_win) == Some(expected == Expected::Won);
-        match ended.has_failed {
-            true => Status::Failed,
-            false if self.expect.is_none_or(is_as) => Status::Done,
-            false => Status::Unexpected,
-        }
-    }
-
-    /// Whether any flag says which game to play.
-    pub fn names_a_game(&self) -> bool {
+    fn names_a_game(&self) -> bool {
         let files = [&self.rules, &self.map].iter().any(|it| it.is_some())
             || self.load.is_some()
             || self.ghost.is_some();
@@ -188,8 +74,40 @@ impl Play {
             || self.seed.is_some()
             || self.level.is_some()
     }
+}
 
-    pub fn opening(
+impl Ready for Opening {
+    fn on_screen(self: Box<Self>, app: &mut App) {
+        tui::maze::open(app, *self);
+    }
+
+    fn in_text(self: Box<Self>, talk: Talk, fresh: Fresh) -> Report {
+        Run::new(talk, fresh, *self).play()
+    }
+}
+
+impl Watchable for Maze {
+    const RECORDS_IN_TEXT: bool = true;
+
+    fn rerun(saved: Saved<Self>, fresh: &mut Fresh) -> anyhow::Result<Box<dyn Ready>> {
+        Ok(Box::new((Playback::new(saved.record.clone())?, Session::load(saved, fresh))))
+    }
+}
+
+/// A replay, and the game that lies behind it in text mode.
+impl Ready for (Playback<Maze>, Session<Maze>) {
+    fn on_screen(self: Box<Self>, app: &mut App) {
+        tui::maze::watch(app, self.0);
+    }
+
+    fn in_text(self: Box<Self>, talk: Talk, fresh: Fresh) -> Report {
+        Run::new(talk, fresh, Opening::Game { session: Box::new(self.1), rival: None })
+            .watch(self.0)
+    }
+}
+
+impl Play {
+    fn opening(
         &self,
         clerk: &Clerk,
         fresh: &mut Fresh,
@@ -228,11 +146,7 @@ impl Play {
             _ => args::generated(rules, self.difficulty.unwrap_or_default())?,
         };
         if self.level.is_some() || has_shields(&setup) {
-            let is_premium = clerk.account().map_err(anyhow::Error::msg)?.holdings.premium;
-            ensure!(
-                is_premium,
-                "levels and shields need a profile with premium, logged in without a password"
-            );
+            need_premium(clerk, "levels and shields need")?;
         }
         let is_difficulty_chosen = self.difficulty.is_some() || setup.given_map().is_some();
         Ok(Opening::Offer { setup, seed: self.seed, is_difficulty_chosen })

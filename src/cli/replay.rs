@@ -5,12 +5,13 @@ use clap::Args;
 
 use super::args::{self, Places};
 use super::display::Display;
-use super::{Status, console_on, play, warn};
+use super::launch::{self, Ready};
+use super::{Status, console_on, warn};
+use crate::engine::each_game;
 use crate::host::{Client, Streams, system};
-use crate::play::maze::Opening;
-use crate::play::{Playback, Session};
-use crate::text::Run;
-use crate::tui;
+use crate::play::{Clerk, Fresh, Playable};
+use crate::store::Saved;
+use crate::text::Talk;
 
 #[derive(Args)]
 pub struct Replay {
@@ -23,26 +24,49 @@ pub struct Replay {
     display: Display,
 }
 
-pub fn run(replay: &Replay, places: &Places) -> anyhow::Result<Status> {
-    let (mut clerk, client) = (places.remembered_clerk()?, Client::local());
-    clerk.set_recording(!replay.no_record);
-    let saved = args::game(&clerk, &replay.file)?;
-    let playback = Playback::new(saved.record.clone()).context(replay.file.clone())?;
-    let warnings = Vec::from_iter(args::doubt(&saved, &replay.file));
-    let mut fresh = system::fresh();
+pub trait Watchable: Playable {
+    /// Whether its viewer in text mode can start a game that is worth recording.
+    const RECORDS_IN_TEXT: bool;
 
-    let ended = match replay.display.text_style(&client) {
+    fn rerun(saved: Saved<Self>, fresh: &mut Fresh) -> anyhow::Result<Box<dyn Ready>>;
+}
+
+pub fn run(replay: &Replay, places: &Places) -> anyhow::Result<Status> {
+    let clerk = places.remembered_clerk()?;
+    let watch =
+        each_game!(G => watch::<G> as fn(_, _, _) -> _)[args::which_game(&clerk, &replay.file)];
+    watch(replay, clerk, places)
+}
+
+fn watch<G: Watchable>(
+    replay: &Replay,
+    mut clerk: Clerk,
+    places: &Places,
+) -> anyhow::Result<Status> {
+    let (client, mut fresh) = (Client::local(), system::fresh());
+    let (saved, style) =
+        (args::game::<G>(&clerk, &replay.file)?, replay.display.text_style(&client));
+    let warnings = Vec::from_iter(args::doubt(&saved, &replay.file));
+    let ready = G::rerun(saved, &mut fresh).context(replay.file.clone())?;
+    clerk.set_recording(!replay.no_record && (style.is_none() || G::RECORDS_IN_TEXT));
+    let ended = match style {
         Some(style) => {
             warn(warnings);
-            let session = Box::new(Session::load(saved, &mut fresh));
-            let opening = Opening::Game { session, rival: None };
             let Streams { mut input, out, err } = Streams::local();
             let console = console_on(out, err, &client, style);
-            Run::new(&clerk, fresh, opening, (&mut *input, client.is_typed), console)
-                .watch(playback)
+            ready.in_text(
+                Talk {
+                    clerk: &clerk,
+                    input: &mut *input,
+                    console,
+                    is_typed: client.is_typed,
+                    is_strict: false,
+                },
+                fresh,
+            )
         }
-        None => play::on_screen(clerk, fresh, (&replay.display, places), warnings, |app| {
-            tui::maze::watch(app, playback)
+        None => launch::on_screen(clerk, fresh, (&replay.display, places), warnings, |app| {
+            ready.on_screen(app)
         })?,
     };
     Ok(if ended.has_failed { Status::Failed } else { Status::Done })

@@ -6,7 +6,8 @@ use clap::builder::PossibleValuesParser;
 
 use super::args::Places;
 use super::{Status, report, warn};
-use crate::engine::maze::{Difficulty, Rules};
+use crate::engine::maze::Difficulty;
+use crate::play::tables;
 use crate::store::{Filter, Table};
 use crate::text::scores::Listing;
 
@@ -17,7 +18,7 @@ pub struct Scores {
     json: bool,
     /// The table of this set of rules
     #[arg(long, value_name = "NAME", default_value = "classic", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Rules::names()))]
+    #[arg(value_parser = PossibleValuesParser::new(tables::names()))]
     rules: String,
     /// Only this week's games, from Monday
     #[arg(long, group = "view")]

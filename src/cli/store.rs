@@ -36,6 +36,7 @@ pub fn run(Store::Copy { from, to }: &Store, places: &Places) -> anyhow::Result<
     });
     bar.finish_and_clear();
     let copied = copied?;
+    ensure!(copied.has_found, "there is no arcade to copy from; is its name right?");
     warn(copied.failures.iter().map(ToString::to_string));
     report(|console| {
         console.say(&format!(

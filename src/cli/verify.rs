@@ -4,7 +4,8 @@ use clap::Args;
 
 use super::args::{self, Places};
 use super::{Status, report};
-use crate::play::Playable;
+use crate::engine::each_game;
+use crate::play::{Clerk, Playable};
 use crate::store::Mark;
 
 #[derive(Args)]
@@ -14,7 +15,15 @@ pub struct Verify {
 }
 
 pub fn run(Verify { file }: &Verify, places: &Places) -> anyhow::Result<Status> {
-    let saved = args::game(&places.remembered_clerk()?, file)?;
+    let clerk = places.remembered_clerk()?;
+    each_game!(G => verify::<G> as fn(_, _) -> _)[args::which_game(&clerk, file)](
+        &clerk,
+        file.as_str(),
+    )
+}
+
+fn verify<G: Playable>(clerk: &Clerk, file: &str) -> anyhow::Result<Status> {
+    let saved = args::game::<G>(clerk, file)?;
     if let Some(doubt) = args::doubt(&saved, file) {
         anyhow::bail!(doubt);
     }

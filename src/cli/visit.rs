@@ -8,7 +8,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use super::args::{self, Places};
-use super::play::{self, Play};
+use super::launch::{self, Games, Launch};
+use super::play::Play;
 use super::{Status, console_on};
 use crate::host::{self, Call, Client, Program, Streams, system};
 use crate::play::{Clerk, Venue, Visitor};
@@ -24,8 +25,10 @@ Examples:
 
 /// This is the Helo arcade. It has games, and no other commands.
 #[derive(Parser)]
-#[command(name = "helo", version, after_help = EXAMPLES)]
+#[command(name = "helo", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Remote {
+    #[command(subcommand)]
+    game: Option<Games>,
     #[command(flatten)]
     play: Play,
 }
@@ -36,7 +39,7 @@ pub struct Reception {
     pub wardrobe: Wardrobe,
 }
 
-fn parse(command: &str) -> Result<Play, clap::Error> {
+fn parse(command: &str) -> Result<Box<dyn Launch>, clap::Error> {
     let words = shlex::split(command)
         .ok_or_else(|| Remote::command().error(ErrorKind::InvalidValue, "a quote is not closed"))?;
     let flags = words
@@ -44,7 +47,7 @@ fn parse(command: &str) -> Result<Play, clap::Error> {
         .map(String::as_str)
         .skip(usize::from(words.first().is_some_and(|it| it == "helo")));
     args::parse::<Remote>(["helo"].into_iter().chain(flags).map(Into::into).collect())
-        .map(|it| it.play)
+        .map(|it| it.game.map_or(Box::new(it.play) as Box<dyn Launch>, Games::launch))
 }
 
 impl Reception {
@@ -57,7 +60,7 @@ impl Reception {
         Clerk::for_visitor(&self.store, self.venue.clone(), visitor, system::now)
     }
 
-    fn receive(&self, call: Call, play: Result<Play, clap::Error>) -> (Clerk, Program) {
+    fn receive(&self, call: Call, play: Result<Box<dyn Launch>, clap::Error>) -> (Clerk, Program) {
         let (mut clerk, client) = (self.clerk(call.visitor.clone()), call.client.clone());
         // Whoever connects under the name of a profile stays a plain guest.
         _ = call.user.parse().and_then(|name| clerk.name_guest(name));
@@ -79,28 +82,32 @@ impl Reception {
 
     fn program(
         &self,
-        play: Play,
+        play: Box<dyn Launch>,
         clerk: &mut Clerk,
         Call { client, seat, .. }: Call,
     ) -> anyhow::Result<Program> {
-        play.enrol(clerk)?;
-        if let Some(style) = play.display.text_style(&client) {
+        play.manner().enrol(clerk)?;
+        if let Some(style) = play.manner().display.text_style(&client) {
             return Ok(Program::Script(Box::new(move |clerk, streams| {
-                play.in_text(clerk, &client, streams, style) as u8
+                launch::in_text(&*play, clerk, &client, streams, style) as u8
             })));
         }
         let (mut fresh, mut warnings) = (system::fresh(), Vec::new());
         let opening = play
             .names_a_game()
-            .then(|| play.opening(clerk, &mut fresh, &mut warnings))
+            .then(|| play.prepare(clerk, &mut fresh, &mut warnings))
             .transpose()?;
-        let wardrobe = play.display.fit(self.wardrobe.clone(), &client);
-        Ok(Program::Screen(Box::new(play::app(clerk, fresh, (wardrobe, seat), warnings, |app| {
-            match opening {
-                Some(opening) => tui::maze::open(app, opening),
+        let wardrobe = play.manner().display.fit(self.wardrobe.clone(), &client);
+        Ok(Program::Screen(Box::new(launch::app(
+            clerk,
+            fresh,
+            (wardrobe, seat),
+            warnings,
+            |app| match opening {
+                Some(opening) => opening.on_screen(app),
                 None => tui::arcade::open(app),
-            }
-        }))))
+            },
+        ))))
     }
 }
 
@@ -115,7 +122,8 @@ pub fn kiosk(play: Play, places: &Places) -> anyhow::Result<u8> {
     let visitor = Visitor { label: String::new(), address, key: None };
     reception.clerk(visitor.clone()).catch_up();
     let call = Call { visitor, user: String::new(), client: Client::local(), seat: None };
-    let play = system::variable("SSH_ORIGINAL_COMMAND").map_or(Ok(play), |command| parse(&command));
+    let play = system::variable("SSH_ORIGINAL_COMMAND")
+        .map_or(Ok(Box::new(play) as Box<dyn Launch>), |command| parse(&command));
     Ok(match reception.receive(call, play) {
         (clerk, Program::Script(script)) => script(&clerk, Streams::local()),
         (clerk, Program::Screen(mut app)) => {

@@ -38,6 +38,12 @@ pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Takes one action and tells what came of it. A refusal changes nothing.
     fn act(&mut self, action: impl Into<Self::Action>) -> Result<Vec<Self::Event>, Self::Refusal>;
 
+    /// The one action that does what `first` and then `second` do, if there is one.
+    /// It keeps a record short.
+    fn joined(_first: Self::Action, _second: Self::Action) -> Option<Self::Action> {
+        None
+    }
+
     /// How the game ended, once it has.
     fn outcome(&self) -> Option<Outcome>;
 

@@ -43,7 +43,18 @@ impl<G: Game> Record<G> {
 
     /// Adds an action that the game took.
     pub fn push(&mut self, action: impl Into<G::Action>) {
-        self.actions.push(action.into());
+        let action = action.into();
+        match self.actions.last_mut().and_then(|last| Some((G::joined(*last, action)?, last))) {
+            Some((joined, last)) => *last = joined,
+            None => self.actions.push(action),
+        }
+    }
+
+    /// Whether `later` is this record, or this record played on.
+    pub(crate) fn leads_to(&self, later: &Self) -> bool {
+        let Some((&last, before)) = self.actions.split_last() else { return true };
+        let next = later.actions.strip_prefix(before).and_then(|rest| rest.first());
+        next.is_some_and(|&next| next == last || G::joined(last, next).is_some())
     }
 
     /// Forgets all but the first `count` actions.

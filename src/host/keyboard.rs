@@ -12,6 +12,7 @@ use termina::{Event, Parser};
 use crate::tui::{Input, Key};
 
 const ESC: u8 = 0x1b;
+const ALL_IS_WELL: &[u8] = b"\x1b[0n";
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// A longer paste is cut short; no field holds as much.
@@ -25,6 +26,8 @@ pub struct Keyboard {
     paste: Option<Vec<u8>>,
     previous_byte: u8,
     pub is_button_down: bool,
+    /// Set when the terminal says that it is well, and cleared by whoever asked.
+    pub has_answer: bool,
 }
 
 impl Keyboard {
@@ -95,6 +98,8 @@ impl Keyboard {
         };
         if self.sequence == PASTE_START {
             (self.sequence, self.paste) = (Vec::new(), Some(Vec::new()));
+        } else if self.sequence == ALL_IS_WELL {
+            (self.sequence, self.has_answer) = (Vec::new(), true);
         } else if is_whole {
             let mut parser = Parser::default();
             parser.parse(&std::mem::take(&mut self.sequence), false);
@@ -104,15 +109,18 @@ impl Keyboard {
 
     fn translate(&mut self, event: Event) -> Option<Input> {
         match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => {
-                translate_key(key).map(Input::Key)
+            Event::Key(key) if key.kind == KeyEventKind::Release => {
+                translate_key(key).map(Input::Release)
             }
+            Event::Key(key) => translate_key(key).map(Input::Key),
             Event::Mouse(mouse) => {
-                self.is_button_down = matches!(mouse.kind, MouseEventKind::Down(_));
+                self.is_button_down =
+                    matches!(mouse.kind, MouseEventKind::Down(_) | MouseEventKind::Drag(_));
+                let at = Position::new(mouse.column, mouse.row);
                 match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => {
-                        Some(Input::Click(Position::new(mouse.column, mouse.row)))
-                    }
+                    MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(at)),
+                    MouseEventKind::Drag(MouseButton::Left) => Some(Input::Drag(Some(at))),
+                    MouseEventKind::Up(_) => Some(Input::Drag(None)),
                     MouseEventKind::ScrollUp => Some(Input::Key(Key::WheelUp)),
                     MouseEventKind::ScrollDown => Some(Input::Key(Key::WheelDown)),
                     _ => None,
@@ -164,6 +172,7 @@ mod tests {
             Input::Key(Key::Left),
             Input::Key(Key::Enter),
             Input::Click(Position::new(4, 1)),
+            Input::Drag(None),
             Input::Key(Key::Esc),
             Input::Key(Key::Char('q')),
             Input::Paste("w\x1b[Aw".into()),
@@ -175,6 +184,21 @@ mod tests {
             bytes.chunks(1).flat_map(|byte| keyboard.feed(byte)).collect::<Vec<_>>(),
             expected
         );
+    }
+
+    #[test]
+    fn a_running_game_hears_of_releases_drags_and_the_terminals_answer() {
+        let mut keyboard = Keyboard::default();
+        let inputs =
+            keyboard.feed(b"\x1b[119;1:2u\x1b[0n\x1b[119;1:3u\x1b[1;1:3A\x1b[<32;5;2M\x1b[99;5u");
+        let expected = [
+            Input::Key(Key::Char('w')),
+            Input::Release(Key::Char('w')),
+            Input::Release(Key::Up),
+            Input::Drag(Some(Position::new(4, 1))),
+            Input::Key(Key::Ctrl('c')),
+        ];
+        assert_eq!((&inputs[..], keyboard.has_answer), (&expected[..], true));
     }
 
     #[test]

@@ -4,11 +4,13 @@ use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use super::drain::Drain;
 use super::painter::Painter;
 use super::terminal::{self, Terminal};
 use super::workers::Workers;
-use super::{Message, platform, system};
+use super::{Message, Typed, platform, system};
 use crate::play::Clerk;
+use crate::sound::Speaker;
 use crate::text::is_closed;
 use crate::tui::{App, Effect, Input, Job, Now, Pace};
 
@@ -16,7 +18,7 @@ use crate::tui::{App, Effect, Input, Job, Now, Pace};
 pub(super) const ANSWER_WAIT: Duration = Duration::from_millis(12);
 /// How long leaving waits for the disk. What is not done by then is in the outbox.
 const LEAVING_WAIT: Duration = Duration::from_millis(600);
-/// How long leaving waits for the mouse button to come up, whose code would land at the prompt.
+/// How long leaving waits for codes that would land at the prompt, such as a button coming up.
 pub(super) const RELEASE_WAIT: Duration = Duration::from_millis(250);
 /// How many messages may queue, and how many are taken before a paint.
 const BATCH: usize = 64;
@@ -27,6 +29,9 @@ struct Host<'a> {
     workers: Workers,
     painter: Painter,
     terminal: Terminal,
+    drain: Drain,
+    /// A player who has come over ssh is not at this machine's speakers.
+    speaker: Option<Speaker>,
     began: Instant,
     /// Jobs that nothing on screen waits for. They go out after the paint, so as not to delay it.
     held_jobs: Vec<Job>,
@@ -40,7 +45,7 @@ pub fn run(app: &mut App, clerk: Clerk) -> io::Result<()> {
     platform::watch_signals(sender.clone())?;
     let workers = Workers::start(clerk, sender.clone())?;
 
-    let (painter, terminal) = (Painter::new(app.colours()), Terminal::take(app.wants_mouse())?);
+    let (painter, terminal) = (Painter::new(app.colours()), Terminal::take(app.modes())?);
     platform::watch_input(sender)?;
 
     let began = Instant::now();
@@ -50,6 +55,8 @@ pub fn run(app: &mut App, clerk: Clerk) -> io::Result<()> {
         workers,
         painter,
         terminal,
+        drain: Drain::default(),
+        speaker: (!system::is_ssh()).then(Speaker::default),
         began,
         held_jobs: Vec::new(),
         is_button_down: false,
@@ -79,6 +86,7 @@ impl Host<'_> {
             }
             self.paint()?;
             self.release_jobs()?;
+            self.speaker.iter().for_each(|speaker| speaker.set(self.app.sound()));
 
             let message = match self.app.alarm() {
                 Some(alarm) => {
@@ -98,9 +106,18 @@ impl Host<'_> {
     }
 
     fn paint(&mut self) -> io::Result<()> {
-        self.terminal.set_mouse(self.app.wants_mouse())?;
-        let changes = self.painter.paint(self.app.frame());
-        if changes.is_empty() { Ok(()) } else { terminal::send(changes) }
+        let (modes, now) = (self.app.modes(), Instant::now());
+        self.terminal.set(modes)?;
+        if modes.is_live && self.drain.is_clogged(now) {
+            return Ok(());
+        }
+        match self.painter.paint(self.app.frame()) {
+            "" => Ok(()),
+            changes if modes.is_live => {
+                terminal::send(&[changes, self.drain.question(now)].concat())
+            }
+            changes => terminal::send(changes),
+        }
     }
 
     fn give(&mut self, input: Input) {
@@ -109,7 +126,10 @@ impl Host<'_> {
 
     fn take(&mut self, message: Message) -> io::Result<()> {
         match message {
-            Message::Typed(inputs, is_button_down) => {
+            Message::Typed(Typed { inputs, is_button_down, has_answer }) => {
+                if has_answer {
+                    self.drain.hear_answer(Instant::now());
+                }
                 self.is_button_down = is_button_down;
                 let is_leaving = self.is_leaving;
                 inputs.into_iter().filter(|_| !is_leaving).for_each(|input| self.give(input));
@@ -141,6 +161,7 @@ impl Host<'_> {
                     self.release_jobs()?;
                     self.workers.run(job)?;
                 }
+                Effect::Sound(cue) => self.speaker.iter().for_each(|speaker| speaker.play(cue)),
                 Effect::Repaint => self.painter.forget(),
                 Effect::Suspend => wants_suspend = true,
                 Effect::Quit => self.is_leaving = true,
@@ -181,7 +202,10 @@ impl Host<'_> {
 
     fn suspend(&mut self) -> io::Result<()> {
         if platform::can_suspend() {
+            self.app.pause();
+            self.obey()?;
             self.flush()?;
+            self.wait_while(RELEASE_WAIT, |host| host.drain.expects_answer())?;
             terminal::give_back();
             platform::suspend();
             self.resume()?;
@@ -190,6 +214,7 @@ impl Host<'_> {
     }
 
     fn resume(&mut self) -> io::Result<()> {
+        self.drain = Drain::default();
         self.terminal.take_again()?;
         self.take(Message::Resized)
     }
@@ -199,6 +224,7 @@ impl Host<'_> {
         self.is_leaving = true;
         self.app.leave();
         _ = self.obey().and_then(|_| self.flush());
-        _ = self.wait_while(RELEASE_WAIT, |host| host.is_button_down);
+        _ = self
+            .wait_while(RELEASE_WAIT, |host| host.is_button_down || host.drain.expects_answer());
     }
 }

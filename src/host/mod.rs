@@ -7,6 +7,7 @@
 mod client;
 mod colour;
 mod courier;
+mod drain;
 #[cfg(unix)]
 mod keyboard;
 mod local;
@@ -67,11 +68,20 @@ impl Streams {
     }
 }
 
+/// All that arrived from a terminal together.
+#[derive(Default)]
+struct Typed {
+    inputs: Vec<Input>,
+    /// Whether the mouse button is down after it.
+    is_button_down: bool,
+    /// Whether the terminal has answered the [`drain`]'s question.
+    has_answer: bool,
+}
+
 /// What wakes the drawing thread.
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no job control"))]
 enum Message {
-    /// All that arrived together, and whether the mouse button is down after it.
-    Typed(Vec<Input>, bool),
+    Typed(Typed),
     /// A job that a screen waits for has finished.
     Answered,
     Notices(Vec<String>),

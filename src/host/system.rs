@@ -58,7 +58,10 @@ pub fn login_name() -> Name {
     told.or_else(super::platform::account_name).unwrap_or_default().into()
 }
 
+pub fn is_ssh() -> bool {
+    variable("SSH_CONNECTION").or_else(|| variable("SSH_CLIENT")).is_some()
+}
+
 pub fn is_ssh_without_terminal() -> bool {
-    let is_ssh = variable("SSH_CONNECTION").or_else(|| variable("SSH_CLIENT")).is_some();
-    is_ssh && variable("SSH_TTY").is_none() && !io::stdin().is_terminal()
+    is_ssh() && variable("SSH_TTY").is_none() && !io::stdin().is_terminal()
 }

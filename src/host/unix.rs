@@ -18,8 +18,8 @@ use rustix::termios::{self, QueueSelector};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 
-use super::Message;
 use super::keyboard::Keyboard;
+use super::{Message, Typed};
 
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// How long after such a signal the process ends, even if its terminal has stalled or it is busy.
@@ -29,7 +29,9 @@ pub fn watch_input(messages: SyncSender<Message>) -> io::Result<()> {
     let watch = move || {
         let mut keyboard = Keyboard::default();
         while let Some(inputs) = read_keys(&mut keyboard) {
-            _ = messages.send(Message::Typed(inputs, keyboard.is_button_down));
+            let (is_button_down, has_answer) =
+                (keyboard.is_button_down, std::mem::take(&mut keyboard.has_answer));
+            _ = messages.send(Message::Typed(Typed { inputs, is_button_down, has_answer }));
         }
         // This is how a hang-up shows when no SIGHUP comes.
         _ = messages.send(Message::Leave);

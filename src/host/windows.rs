@@ -7,14 +7,15 @@ use std::thread;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Size};
 
-use super::Message;
+use super::{Message, Typed};
 use crate::tui::{Input, Key};
 
 pub fn watch_input(messages: SyncSender<Message>) -> io::Result<()> {
     let watch = move || {
         while let Ok(event) = event::read() {
             if let Some(input) = translate(event) {
-                _ = messages.send(Message::Typed(vec![input], false));
+                _ = messages
+                    .send(Message::Typed(Typed { inputs: vec![input], ..Typed::default() }));
             }
         }
         _ = messages.send(Message::Leave);
@@ -24,11 +25,16 @@ pub fn watch_input(messages: SyncSender<Message>) -> io::Result<()> {
 
 fn translate(event: Event) -> Option<Input> {
     Some(match event {
-        Event::Key(key) if !key.is_release() => Input::Key(translate_key(key)?),
+        Event::Key(key) if key.is_release() => Input::Release(translate_key(key)?),
+        Event::Key(key) => Input::Key(translate_key(key)?),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 Input::Click(Position::new(mouse.column, mouse.row))
             }
+            MouseEventKind::Drag(MouseButton::Left) => {
+                Input::Drag(Some(Position::new(mouse.column, mouse.row)))
+            }
+            MouseEventKind::Up(_) => Input::Drag(None),
             MouseEventKind::ScrollUp => Input::Key(Key::WheelUp),
             MouseEventKind::ScrollDown => Input::Key(Key::WheelDown),
             _ => return None,

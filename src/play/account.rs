@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 
 use super::{Clerk, Secret, Ticket, Token, plainly};
+use crate::engine::{Game, each_game};
 use crate::store::{Holdings, Id, Identity, Name, Profile, Shelf};
 
 /// What premium costs: about ten good wins.
@@ -32,6 +33,8 @@ pub struct Account {
 #[derive(Default)]
 pub(super) struct Player {
     pub profile: Option<(Id, Name)>,
+    /// The profile's hash as it was when they logged in.
+    pub password: String,
     pub guest: Guest,
     /// The first try at a daily map, and whose it was, as last heard from the store.
     pub first_try: Option<((NaiveDate, Id), Id)>,
@@ -41,7 +44,7 @@ pub(super) struct Player {
 #[derive(Default)]
 pub(super) struct Guest {
     pub holdings: Holdings,
-    pub files: BTreeSet<(Shelf, String)>,
+    pub files: BTreeSet<(&'static str, Shelf, String)>,
     pub wins: Vec<Id>,
     pub days: BTreeSet<NaiveDate>,
 }
@@ -49,7 +52,18 @@ pub(super) struct Guest {
 impl Clerk {
     pub fn account(&self) -> Result<Account, String> {
         let Some(id) = self.profile_id() else { return Ok(self.guest_account()) };
-        let Profile { identity, holdings, .. } = self.base.profile(id).map_err(plainly)?;
+        let Profile { identity, holdings, .. } = match self.base.profile(id) {
+            Err(error) if error.is_absence() => {
+                self.tell("your profile has been deleted, so you are a guest now".into());
+                return self.log_out();
+            }
+            Err(error) => {
+                let why = error.to_string();
+                self.carry_on::<()>(Err(error));
+                return Err(why);
+            }
+            Ok(profile) => profile,
+        };
         self.player().profile = Some((id, identity.name.clone()));
         let is_remembered =
             self.recalled().is_ok_and(|it| it.is_some_and(|profile| profile.id == id));
@@ -97,13 +111,13 @@ impl Clerk {
 
         let (Guest { files, wins, days, .. }, own) =
             (std::mem::take(&mut self.player().guest), self.base.of(Some(id)));
-        for shelf in Shelf::PERSONAL {
+        each_game!(G => for shelf in Shelf::PERSONAL {
             // Oldest first, so that the latest kept game stays the latest.
-            let names = self.base.names_by_age(shelf).unwrap_or_default().into_iter().rev();
-            for name in names.filter(|name| files.contains(&(shelf, name.clone()))) {
-                self.carry_on(self.base.hand_over(shelf, &name, &own));
+            let names = self.base.names_by_age::<G>(shelf).unwrap_or_default().into_iter().rev();
+            for name in names.filter(|name| files.contains(&(G::NAME, shelf, name.clone()))) {
+                self.carry_on(self.base.hand_over::<G>(shelf, &name, &own));
             }
-        }
+        });
         days.into_iter().for_each(|day| _ = self.carry_on(own.add_day(day)));
         self.carry_on(self.base.sign_scores(id, &name, &wins));
         self.log_in(Ticket(id), is_remembered)
@@ -117,7 +131,7 @@ impl Clerk {
         secret: Option<Secret>,
         is_remembered: bool,
     ) -> Result<Account, String> {
-        let id = self.profile_id().ok_or("a guest has no profile")?;
+        let id = self.own_profile()?;
         check_name(after)?;
         let edit = |profile: &mut Profile| {
             adopt(&mut profile.identity.name, &before.name, &after.name);
@@ -129,16 +143,27 @@ impl Clerk {
         if let Some(name) = self.base.update_profile(id, edit).map_err(plainly)? {
             self.carry_on(self.base.sign_scores(id, &name, &[]));
         }
+        secret.into_iter().for_each(|Secret(hash)| self.player().password = hash);
         self.remember(id, is_remembered).map_err(plainly)?;
         self.account()
     }
 
     pub fn delete_profile(&self) -> Result<Account, String> {
-        let id = self.profile_id().ok_or("a guest has no profile")?;
+        let id = self.own_profile()?;
         self.carry_on(self.remember(id, false));
         self.base.delete_profile(id).map_err(plainly)?;
         self.log("deleted their profile");
         self.log_out()
+    }
+
+    /// The profile that the player may change. A new password takes that from all who had the old.
+    fn own_profile(&self) -> Result<Id, String> {
+        let profile = self
+            .base
+            .profile(self.profile_id().ok_or("a guest has no profile")?)
+            .map_err(plainly)?;
+        let is_current = profile.password == self.player().password;
+        is_current.then_some(profile.id).ok_or("the password has been changed; log in again".into())
     }
 
     /// Every profile that can be read. The others leave a notice.
@@ -151,7 +176,7 @@ impl Clerk {
 
     /// Sets some preferences, and leaves the rest as they are.
     pub fn prefer(&self, values: &BTreeMap<String, String>) -> Result<Account, String> {
-        self.update_holdings(|holdings| holdings.preferences.extend(values.clone()))?;
+        self.update_holdings(|holdings| holdings.prefer(values))?;
         self.account()
     }
 

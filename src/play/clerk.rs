@@ -171,7 +171,7 @@ impl Clerk {
     ) -> Stored<()> {
         self.base.of(saved.profile).put(shelf, name, saved)?;
         if saved.profile.is_none() && Shelf::PERSONAL.contains(&shelf) {
-            self.player().guest.files.insert((shelf, name.into()));
+            self.player().guest.files.insert((G::NAME, shelf, name.into()));
         }
         Ok(())
     }
@@ -185,7 +185,7 @@ impl Clerk {
     ) {
         for name in names {
             if self.base.of(owner).remove::<G>(shelf, name.as_ref()).is_ok() && owner.is_none() {
-                self.player().guest.files.remove(&(shelf, name.as_ref().into()));
+                self.player().guest.files.remove(&(G::NAME, shelf, name.as_ref().into()));
             }
         }
     }
@@ -206,7 +206,7 @@ impl Clerk {
     }
 
     /// Leaves a notice, unless the same one has been left before.
-    fn tell(&self, notice: String) {
+    pub(super) fn tell(&self, notice: String) {
         let mut notices = lock(&self.notices);
         if !notices.all.contains(&notice) {
             self.log(&format!("was told: {notice}"));

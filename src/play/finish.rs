@@ -6,12 +6,12 @@
 
 use std::sync::atomic::Ordering;
 
-use super::ranking::{fair_win, payment_for, score_of};
+use super::ranking::{check, fair_win, payment_for, score_of};
 use super::{Clerk, Playable, Session, Unranked};
 use crate::engine::Record;
 use crate::store::{Id, Mark, Payment, Purpose, Saved, Score, Scores, Shelf, Stamp, StoreError};
 
-/// How many replays that entered no table are kept.
+/// How many replays that entered no table are kept, and how many ghosts of a long game.
 const REPLAYS: usize = 100;
 
 /// How the name of a replay that is kept for good ends.
@@ -69,6 +69,9 @@ impl Clerk {
     /// The quick half of finishing, which waits for nobody.
     pub fn file<G: Playable>(&self, session: &Session<G>) -> Filed<G> {
         let mut replay = self.saved(session, Purpose::Replay);
+        if session.is_unchecked {
+            check(&mut replay);
+        }
         if !self.is_recording {
             let score = score_of(&replay).and(Err(Unranked::NotRecording));
             return Filed { replay, score, payment: None, is_in_outbox: false, is_shelved: true };
@@ -109,7 +112,7 @@ impl Clerk {
         if !put(Shelf::Replays, &replay_name(replay.when, replay.id)) {
             return false;
         }
-        let ordinary = own.names(Shelf::Replays).into_iter().filter(|it| is_ordinary(it));
+        let ordinary = own.names::<G>(Shelf::Replays).into_iter().filter(|it| is_ordinary(it));
         self.discard::<G>(owner, Shelf::Replays, ordinary.rev().skip(REPLAYS));
 
         let best = || Some(self.best_of(owner, &replay.record)?.verdict?.score);
@@ -117,8 +120,8 @@ impl Clerk {
         if !is_raceable || !fair_win(replay).is_ok_and(|score| Some(score) > best()) {
             return true;
         }
-        if let Some(most) = self.most_saves() {
-            let ghosts = own.names_by_age(Shelf::Ghosts).unwrap_or_default();
+        if let Some(most) = self.most_saves().or(G::IS_LONG.then_some(REPLAYS)) {
+            let ghosts = own.names_by_age::<G>(Shelf::Ghosts).unwrap_or_default();
             self.discard::<G>(owner, Shelf::Ghosts, ghosts.iter().skip(most.saturating_sub(1)));
         }
         put(Shelf::Ghosts, &ghost_name(&replay.record))
@@ -128,6 +131,10 @@ impl Clerk {
     pub fn deliver<G: Playable>(&self, filed: Filed<G>) -> Receipt {
         let Filed { replay, score, payment, is_in_outbox, is_shelved } = filed;
         let coins = payment.map_or(Some(0), |payment| self.pay(replay.profile, &payment));
+        // Another window may have changed the name since.
+        let present_name = |row: &Score| Some(self.base.profile(row.profile?).ok()?.identity.name);
+        let score =
+            score.map(|row| Score { name: present_name(&row).unwrap_or(row.name.clone()), ..row });
         let (standing, scores, is_ranked) = match score {
             Err(reason) => (Standing::Unranked(reason), None, true),
             Ok(score) => match self.rank(&score, &replay) {
@@ -160,7 +167,10 @@ impl Clerk {
     /// Enters a score. Returns the table, and whether all that goes with the score was done too.
     fn rank<G: Playable>(&self, score: &Score, replay: &Saved<G>) -> Option<(Scores, bool)> {
         let own = self.base.of(score.profile);
-        let add_day = |day| self.carry_on(own.add_day(day)).map(|damage| self.note(damage));
+        let add_day = |day| match own.add_day(day) {
+            Err(error) if error.is_absence() => Some(()),
+            added => self.carry_on(added).map(|damage| self.note(damage)),
+        };
         let is_day_counted = score.daily.is_none_or(|day| add_day(day).is_some());
         let reading = self.carry_on(own.update_scores(Some(score)))?;
         self.note(reading.damage);
@@ -173,7 +183,12 @@ impl Clerk {
 
     /// The names of the games that are waiting to be delivered.
     pub fn outbox(&self) -> Vec<String> {
-        if self.is_recording { self.base.names(Shelf::Outbox) } else { Vec::new() }
+        // One outbox serves every game.
+        if self.is_recording {
+            self.base.names::<crate::engine::maze::Maze>(Shelf::Outbox)
+        } else {
+            Vec::new()
+        }
     }
 
     /// Delivers what this run or an earlier one left waiting. Returns false if any must wait on.
@@ -187,13 +202,14 @@ impl Clerk {
             } else if self.deliver(self.refile(&name, game)).standing == Standing::Pending {
                 return false;
             }
-            is_all_done &= !self.base.has(Shelf::Outbox, &name);
+            is_all_done &= !self.base.has::<G>(Shelf::Outbox, &name);
         }
         is_all_done
     }
 
     /// Does again what filing may have had to leave undone.
-    fn refile<G: Playable>(&self, name: &str, replay: Saved<G>) -> Filed<G> {
+    fn refile<G: Playable>(&self, name: &str, mut replay: Saved<G>) -> Filed<G> {
+        check(&mut replay);
         self.discard_passed(&replay, name);
         let score = score_of(&replay);
         // A guest's coins belonged to the run that won them.
@@ -211,7 +227,7 @@ impl Clerk {
     pub fn replay_file(&self, score: &Score) -> Option<String> {
         self.files().ok()?;
         let name = replay_name(score.when, score.id) + RANKED;
-        Some(self.base.file(Shelf::Ranked, &name)?.display().to_string())
+        Some(self.base.ranked_file(&name)?.display().to_string())
     }
 
     /// The player's best win on the course of `record`.
@@ -229,7 +245,7 @@ impl Clerk {
         let ranked = format!("{name}{RANKED}");
         let own = self.base.of(replay.profile);
         let put = |shelf| {
-            own.has(shelf, &ranked) || self.carry_on(own.put(shelf, &ranked, replay)).is_some()
+            own.has::<G>(shelf, &ranked) || self.carry_on(own.put(shelf, &ranked, replay)).is_some()
         };
         let is_beside_table = put(Shelf::Ranked);
         self.discard::<G>(replay.profile, Shelf::Replays, put(Shelf::Replays).then_some(name));

@@ -98,7 +98,9 @@ impl Clerk {
 
     fn admit(&self, profile: Profile) {
         self.log(&format!("logged in as {}", profile.identity.name.as_str()));
-        self.player().profile = Some((profile.id, profile.identity.name));
+        let mut player = self.player();
+        (player.profile, player.password) =
+            (Some((profile.id, profile.identity.name)), profile.password);
     }
 
     pub(super) fn token(&self) -> Option<Token> {

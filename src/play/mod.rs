@@ -6,14 +6,18 @@
 
 mod account;
 mod clerk;
+mod cue;
 mod finish;
+pub mod live;
 mod login;
+mod magic;
 pub mod maze;
 mod password;
 mod playback;
 mod ranking;
 mod saves;
 mod session;
+pub mod tables;
 #[cfg(test)]
 mod tests;
 mod venue;
@@ -21,6 +25,7 @@ mod venue;
 pub use account::{Account, PREMIUM_PRICE};
 use chrono::{Datelike, NaiveDate};
 pub use clerk::Clerk;
+pub use cue::{Cue, Tune};
 pub use finish::{Receipt, Standing};
 pub use login::{Secret, Ticket, Token};
 pub use playback::Playback;
@@ -31,10 +36,24 @@ pub use session::{Assists, Fresh, Session};
 pub use venue::Allowance;
 pub use venue::{Venue, Visitor, lock};
 
-use crate::engine::{Game, Record, Seed};
+use crate::engine::{Game, Record, Seed, each_game};
 
 /// What the shared pieces need to know about a game, beyond its rules.
 pub trait Playable: Game {
+    /// Whether playing a record again takes long enough to be felt.
+    const IS_LONG: bool = false;
+    /// Whether a lost game has a score worth ranking.
+    const RANKS_LOSSES: bool = false;
+    /// The highest difficulty that has a table, or 0 if the game has no difficulties.
+    const HARDEST: u32 = 0;
+
+    /// The names of its sets of rules that are ranked. No two games share one.
+    fn tables() -> Vec<&'static str>;
+
+    /// A score as people read it.
+    fn points(score: i64) -> String {
+        score.to_string()
+    }
     /// Where a win with this record would be ranked.
     fn category(record: &Record<Self>) -> Result<Category, Unranked>;
 
@@ -57,7 +76,7 @@ pub struct Category {
 impl Clerk {
     /// Delivers what waits in the outbox, of every game. Returns whether nothing has to wait on.
     pub fn catch_up(&self) -> bool {
-        self.empty_outbox::<crate::engine::maze::Maze>()
+        !each_game!(G => self.empty_outbox::<G>()).contains(&false)
     }
 }
 

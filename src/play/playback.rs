@@ -2,7 +2,6 @@
 
 use super::{Fresh, Playable, Session};
 use crate::engine::{Diverged, Record};
-use crate::store::Mark;
 
 pub struct Playback<G: Playable> {
     record: Record<G>,
@@ -49,14 +48,9 @@ impl<G: Playable> Playback<G> {
         while self.position < position && self.forward().is_some() {}
     }
 
-    /// A new game that has come this far. It is assisted, as its player has seen what follows.
     pub fn take_over(&self, fresh: &mut Fresh) -> Result<Session<G>, &'static str> {
-        let mut session =
-            Session::start(self.record.setup().clone(), Some(self.record.seed()), fresh);
-        let so_far = &self.record.actions()[..self.position];
-        if so_far.iter().any(|&action| session.act(action).is_err()) || session.is_over() {
-            return Err("the game is over; step back first");
-        }
-        Ok(session.marked(Mark::Assisted))
+        let mut so_far = self.record.clone();
+        so_far.truncate(self.position);
+        Session::taken_over(so_far, self.game.clone(), fresh)
     }
 }

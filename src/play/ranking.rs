@@ -35,13 +35,15 @@ impl Unranked {
     }
 }
 
-/// The score of a win that was played out unaided, just as its record says.
+/// The score of a game that was played out unaided, if it is one worth having.
 pub(super) fn fair_win<G: Playable>(replay: &Saved<G>) -> Result<i64, Unranked> {
-    let won = replay.verdict.filter(|it| it.won).ok_or(Unranked::Lost)?;
-    match Unranked::by(&replay.marks) {
-        Some(reason) => Err(reason),
-        None => replay.verify().map(|()| won.score).map_err(|_| Unranked::Edited),
-    }
+    let verdict = replay.verdict.filter(|it| it.won || G::RANKS_LOSSES).ok_or(Unranked::Lost)?;
+    Unranked::by(&replay.marks).map_or(Ok(verdict.score), Err)
+}
+
+/// Marks a game as edited if its record does not give its state and its result.
+pub(super) fn check<G: Playable>(replay: &mut Saved<G>) {
+    replay.marks.extend(replay.verify().err().map(|_| Mark::Edited));
 }
 
 pub(super) fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked> {
@@ -66,7 +68,7 @@ pub(super) fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked
 
 /// What a finished game pays, unless it was assisted or edited.
 ///
-/// A win that can be ranked pays by its score. Anything else pays one coin, since a map or rules
+/// One that can be ranked pays by its score. Anything else pays one coin, since a map or rules
 /// of one's own can make any score at all.
 pub(super) fn payment_for<G: Playable>(replay: &Saved<G>, row: Option<&Score>) -> Option<Payment> {
     let is_win = replay.verdict.filter(|_| Unranked::by(&replay.marks).is_none())?.won;
@@ -93,7 +95,8 @@ impl Clerk {
             .filter(|&(whose, _)| whose == (day, player))
             .map(|(_, first)| first);
         let asked = || self.carry_on(self.base.first_try(day, player, session.id()));
-        let first = known.or_else(asked).unwrap_or(session.id());
+        // A try that cannot be counted is not ranked, and so is not used up either.
+        let Some(first) = known.or_else(asked) else { return true };
         self.player().first_try = Some(((day, player), first));
         first != session.id()
     }

@@ -62,20 +62,31 @@ impl Clerk {
 
     /// The place that a command-line argument means: a file if there is one, or else as [`place`](Self::place).
     pub fn find(&self, argument: &str) -> Result<Place, String> {
-        let file = Some(Place::Path(argument.into())).filter(|place| self.is_taken(place));
-        file.map_or_else(|| self.place(argument), Ok)
+        let is_file = self.files().is_ok() && std::path::Path::new(argument).exists();
+        if is_file { Ok(Place::Path(argument.into())) } else { self.place(argument) }
     }
 
-    pub fn is_taken(&self, place: &Place) -> bool {
+    /// Whether what is at `place` says that it is a game of this kind.
+    pub fn holds<G: Playable>(&self, place: &Place) -> bool {
         match place {
-            Place::Named(name) => self.store().has(Shelf::Saves, name.as_str()),
+            Place::Named(name) => {
+                self.is_taken::<G>(place) || self.base.has::<G>(Shelf::Saves, name.as_str())
+            }
+            Place::Path(path) => self.files().is_ok_and(|files| files.holds::<G>(path)),
+        }
+    }
+
+    pub fn is_taken<G: Playable>(&self, place: &Place) -> bool {
+        match place {
+            Place::Named(name) => self.store().has::<G>(Shelf::Saves, name.as_str()),
             Place::Path(path) => self.files().is_ok() && path.exists(),
         }
     }
 
     pub fn save<G: Playable>(&self, place: &Place, session: &Session<G>) -> Result<(), String> {
-        let is_full =
-            |&most: &usize| !self.is_taken(place) && self.store().names(Shelf::Saves).len() >= most;
+        let is_full = |&most: &usize| {
+            !self.is_taken::<G>(place) && self.store().names::<G>(Shelf::Saves).len() >= most
+        };
         if let Some(most) = self.most_saves().filter(is_full) {
             return Err(format!("cannot save: the limit is {most} saves; replace or delete one"));
         }
@@ -125,7 +136,7 @@ impl Clerk {
         }
         self.is_practice(session);
         let (name, saved) = (session.sitting().to_string(), self.saved(session, Purpose::Save));
-        let is_new = !self.store().has(Shelf::Kept, &name);
+        let is_new = !self.store().has::<G>(Shelf::Kept, &name);
         let written = self.put(Shelf::Kept, &name, &saved);
         if written.as_ref().is_err_and(|why| why.is_outage()) {
             self.carry_on(written);
@@ -155,9 +166,7 @@ impl Clerk {
 
     /// Drops the kept games that `latest` has gone past, and the oldest of too many.
     pub(super) fn discard_passed<G: Playable>(&self, latest: &Saved<G>, name: &str) {
-        let is_passed = |it: &Saved<G>| {
-            it.id == latest.id && latest.record.actions().starts_with(it.record.actions())
-        };
+        let is_passed = |it: &Saved<G>| it.id == latest.id && it.record.leads_to(&latest.record);
         // This game stays even if a clock that was set back makes it look the oldest.
         let others = self.list::<G>(latest.profile, Shelf::Kept).filter(|other| other.name != name);
         let (passed, others): (Vec<_>, Vec<_>) =
@@ -179,7 +188,7 @@ impl Clerk {
         shelf: Shelf,
     ) -> impl Iterator<Item = Listed<G>> {
         let own = self.base.of(owner);
-        self.carry_on(own.names_by_age(shelf)).into_iter().flatten().map(move |name| {
+        self.carry_on(own.names_by_age::<G>(shelf)).into_iter().flatten().map(move |name| {
             let saved = own.get(shelf, &name).map_err(|why| format!("cannot load {why}"));
             Listed { shelf, name, saved }
         })

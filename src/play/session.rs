@@ -8,6 +8,9 @@ use super::Playable;
 use crate::engine::{Dice, Record, Seed};
 use crate::store::{Id, Mark, Marks, Name, Purpose, Saved, Stamp};
 
+/// How many rules may be changed in one sitting.
+const RULE_CHANGES: u16 = 1_000;
+
 /// A source of new seeds and ids. The host seeds it, so nothing below asks the system for any.
 #[derive(Clone)]
 pub struct Fresh(Dice);
@@ -20,6 +23,11 @@ impl Fresh {
     /// A seed of at most nine digits, which is short enough to read out to a friend.
     pub fn seed(&mut self) -> Seed {
         Seed::new(self.0.roll(1_000_000_000) as u64)
+    }
+
+    /// Another source, for a job to take with it.
+    pub fn split(&mut self) -> Self {
+        Self::new(self.0.bits())
     }
 
     pub fn id(&mut self) -> Id {
@@ -48,6 +56,9 @@ pub struct Session<G: Playable> {
     sitting: Id,
     /// The kept game that this sitting goes on from, and replaces.
     pub(super) earlier_sitting: Option<String>,
+    /// Whether it came from a file whose record has not been held against its state.
+    pub(super) is_unchecked: bool,
+    changes_left: u16,
     marks: Marks,
     daily: Option<NaiveDate>,
     record: Record<G>,
@@ -62,6 +73,8 @@ impl<G: Playable> Session<G> {
             id: fresh.id(),
             sitting: fresh.id(),
             earlier_sitting: None,
+            changes_left: RULE_CHANGES,
+            is_unchecked: false,
             marks: seed.map(|_| Mark::ChosenSeed).into_iter().collect(),
             daily: None,
             game: record.start(),
@@ -80,10 +93,50 @@ impl<G: Playable> Session<G> {
     }
 
     fn open(saved: Saved<G>, fresh: &mut Fresh) -> Self {
-        let edited = saved.verify().err().map(|_| Mark::Edited);
+        // A long game is only checked when it ends, so that it opens at once.
+        let edited = (!G::IS_LONG && saved.verify().is_err()).then_some(Mark::Edited);
         let Saved { id, mut marks, daily, record, game, .. } = saved;
         marks.extend(edited);
-        Self { id, sitting: fresh.id(), earlier_sitting: None, marks, daily, record, game }
+        Self {
+            id,
+            sitting: fresh.id(),
+            earlier_sitting: None,
+            changes_left: RULE_CHANGES,
+            is_unchecked: G::IS_LONG,
+            marks,
+            daily,
+            record,
+            game,
+        }
+    }
+
+    /// A new game with the same setup and a new seed.
+    pub fn another(&self, fresh: &mut Fresh) -> Self {
+        Self::start(self.record.setup().clone(), None, fresh)
+    }
+
+    /// A new game that has come as far as `record`, which gives `game`. It is assisted, as its
+    /// player has seen what follows.
+    pub(super) fn taken_over(
+        record: Record<G>,
+        game: G,
+        fresh: &mut Fresh,
+    ) -> Result<Self, &'static str> {
+        if game.outcome().is_some() {
+            return Err("the game is over; step back first");
+        }
+        let start = Self::start(record.setup().clone(), Some(record.seed()), fresh);
+        Ok(Self { record, game, ..start }.marked(Mark::Assisted))
+    }
+
+    /// Marks a game that a script plays. A script leaves a kept game where it is, so going on from
+    /// one is a reload.
+    pub fn hand_to_script(&mut self) {
+        self.marks.extend(
+            [Mark::Scripted]
+                .into_iter()
+                .chain(self.earlier_sitting.as_ref().map(|_| Mark::Reloaded)),
+        );
     }
 
     /// Starts again on the same map.
@@ -139,6 +192,13 @@ impl<G: Playable> Session<G> {
         let events = self.game.act(action)?;
         self.record.push(action);
         Ok(events)
+    }
+
+    /// Takes an action that changes a rule. It takes no time, so nothing else bounds their number.
+    pub fn change_rule(&mut self, action: impl Into<G::Action>) -> Result<(), String> {
+        self.changes_left =
+            self.changes_left.checked_sub(1).ok_or("the rules have been changed too often")?;
+        self.act(action).map(drop).map_err(|why| why.to_string())
     }
 
     /// Why the last action cannot be taken back, if it cannot.

@@ -187,7 +187,7 @@ fn a_visitor_keeps_to_the_allowance_and_passes_for_nobody() {
         [true, true, true, false, false, false]
     );
     (0..3).for_each(|_| _ = win(&clerk, arcade.game(None)));
-    assert_eq!(clerk.store().names(Shelf::Ghosts).len(), 2);
+    assert_eq!(clerk.store().names::<Maze>(Shelf::Ghosts).len(), 2);
     assert_eq!(clerk.find("Cargo.toml").err(), clerk.find("nothing.toml").err());
 
     assert!(sign_up(&arcade.visit("a", None), "~guest").is_err());
@@ -213,4 +213,41 @@ fn a_hosted_arcade_ranks_its_own_seeds_and_first_tries_at_the_daily() {
     {
         assert_eq!(win(&again, arcade.daily()).standing, Standing::Unranked(Unranked::Practice));
     }
+}
+
+#[test]
+fn a_window_that_is_out_of_date_undoes_nothing_and_leaves_nothing_waiting() {
+    let mut arcade = Arcade::new();
+    let (one, other) = (arcade.window(), arcade.window());
+    sign_up(&one, "Ann").unwrap();
+    other.recall();
+    one.edit_profile(&identity("Ann"), &identity("Bea"), one.secret("new").ok(), true).unwrap();
+    assert_eq!(win(&other, arcade.game(None)).score().unwrap().name.as_str(), "Bea");
+    assert!(other.delete_profile().unwrap_err().contains("log in again"));
+
+    one.delete_profile().unwrap();
+    win(&other, arcade.daily());
+    assert!(other.outbox().is_empty());
+    assert!(
+        other.account().unwrap().identity.is_none()
+            && other.take_notices().concat().contains("deleted")
+    );
+}
+
+#[test]
+fn two_endings_of_one_kept_game_rank_once() {
+    let mut arcade = Arcade::new();
+    let clerk = arcade.window();
+    clerk.keep(&arcade.game(None));
+    let [first, mut second] =
+        [0; 2].map(|_| clerk.latest_kept::<Maze>().unwrap().open(&mut arcade.fresh).unwrap());
+    [Direction::Up, Direction::Down].into_iter().for_each(|it| _ = second.act(it));
+    assert!(is_ranked(win(&clerk, first)) && win(&clerk, second).standing == Standing::Repeat);
+}
+
+#[test]
+fn rule_changes_cannot_grow_a_game_without_end() {
+    let (mut session, change) =
+        (Arcade::new().game(None), "healing=1".parse::<crate::engine::maze::Change>().unwrap());
+    assert_eq!((0..2_000).filter(|_| session.change_rule(change).is_ok()).count(), 1_000);
 }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::vault::Rack;
 use super::{Id, Shelf, Stamp, Store, StoreError, Stored};
+use crate::engine::{Game, each_game};
 
 /// What a copy did.
 #[derive(Debug, Default)]
@@ -14,6 +15,8 @@ pub struct Copied {
     pub profiles: usize,
     pub games: usize,
     pub scores: usize,
+    /// Whether the source holds anything at all.
+    pub has_found: bool,
     /// What was passed over, and why.
     pub failures: Vec<StoreError>,
 }
@@ -39,10 +42,11 @@ impl Store {
             copied.despite(result)?;
         }
         // The replays go before the rows that lead to them.
-        self.copy_rack(target, Rack { owner: None, shelf: Shelf::Ranked }, &mut copied)?;
+        self.copy_rack(target, Rack::new(None, Shelf::Ranked, ""), &mut copied)?;
         let (own, before) = (self.scores()?.scores, target.scores()?.scores.all().len());
         let after = target.vault.change_scores(&|scores| scores.joined(&own))?.scores.all().len();
-        Ok(Copied { scores: after.saturating_sub(before), ..copied })
+        let has_found = copied.has_found || !ids.is_empty() || !own.all().is_empty();
+        Ok(Copied { scores: after.saturating_sub(before), has_found, ..copied })
     }
 
     fn copy_player(&self, target: &Self, owner: Option<Id>, copied: &mut Copied) -> Stored<()> {
@@ -53,9 +57,8 @@ impl Store {
         for &day in self.vault.days(owner)?.difference(&target.vault.days(owner)?) {
             target.vault.add_day(owner, day)?;
         }
-        Shelf::PERSONAL
-            .into_iter()
-            .try_for_each(|shelf| self.copy_rack(target, Rack { owner, shelf }, copied))
+        let racks = each_game!(G => Shelf::PERSONAL.map(|shelf| Rack::new(owner, shelf, G::NAME)));
+        racks.into_iter().flatten().try_for_each(|rack| self.copy_rack(target, rack, copied))
     }
 
     /// Returns whether the target needed it.
@@ -78,6 +81,7 @@ impl Store {
     fn copy_rack(&self, target: &Self, rack: Rack, copied: &mut Copied) -> Stored<()> {
         // Oldest first, so that the target knows which is the latest.
         for name in self.vault.names_by_age(rack)?.iter().rev() {
+            copied.has_found = true;
             let result =
                 self.vault.read(rack, name).and_then(|text| match target.vault.read(rack, name) {
                     Ok(theirs)

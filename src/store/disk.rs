@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::error::{Blame, Cause, StoreError};
 
-/// The largest file that is read. The largest save that Helo writes is a tenth of this.
+/// The largest file that is read. A save of the largest maze is a tenth of this.
 pub const MOST_BYTES: u64 = 1 << 20;
 
 /// How the name of a file that is still being written starts.
@@ -82,6 +82,8 @@ fn prepare(path: &Path, content: &[u8], care: Care) -> io::Result<NamedTempFile>
     let mut file =
         tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |it| create_new(it, care))?;
     file.as_file_mut().write_all(content)?;
+    // The file system's own clock is too coarse to tell which of two games was kept last.
+    _ = file.as_file().set_modified(std::time::SystemTime::now());
     if let Ok(old) = fs::metadata(path) {
         _ = file.as_file().set_permissions(old.permissions());
     }

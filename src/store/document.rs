@@ -22,11 +22,15 @@ pub fn check_version(text: &str, latest: i64) -> Result<(), Cause> {
     }
 }
 
-/// The version that a file states. It is found line by line, as the rest may make no sense to us.
 fn version(text: &str) -> Option<i64> {
+    heading(text, "version")?.as_integer()
+}
+
+/// A key at the top of a file. It is found line by line, as the rest may make no sense to us.
+pub fn heading(text: &str, key: &str) -> Option<toml::Value> {
     let top = text.lines().map(str::trim_start).take_while(|line| !line.starts_with('['));
-    let mut likely = top.filter(|line| line.contains("version"));
-    likely.find_map(|line| line.parse::<toml::Table>().ok()?.get("version")?.as_integer())
+    top.filter(|line| line.contains(key))
+        .find_map(|line| line.parse::<toml::Table>().ok()?.remove(key))
 }
 
 fn explain(error: &toml::de::Error, text: &str) -> Cause {

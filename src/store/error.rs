@@ -27,6 +27,8 @@ pub enum Cause {
     Newer(i64),
     #[error("it is not a save that Helo can read, so it was left alone")]
     NotASave,
+    #[error("it has been deleted")]
+    Deleted,
     #[error("that name is taken")]
     NameTaken,
     #[cfg(feature = "mongodb")]
@@ -49,10 +51,16 @@ impl StoreError {
         Self::new(name.as_str(), Cause::NameTaken)
     }
 
+    pub(super) fn deleted() -> Self {
+        Self::new("the profile", Cause::Deleted)
+    }
+
     /// The same error without the folders or the address that it happened in.
     pub(super) fn veiled(self) -> Self {
         if matches!(self.cause, Cause::NameTaken) {
             return self;
+        } else if self.is_outage() {
+            return Self { file: "the arcade".into(), ..self };
         }
         Self {
             file: self.file.rsplit(std::path::is_separator).next().unwrap_or_default().into(),
@@ -71,7 +79,7 @@ impl StoreError {
 
     /// Whether there is simply nothing there.
     pub fn is_absence(&self) -> bool {
-        matches!(self.cause, Cause::Missing | Cause::Homeless)
+        matches!(self.cause, Cause::Missing | Cause::Deleted | Cause::Homeless)
     }
 }
 

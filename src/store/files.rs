@@ -5,10 +5,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::error::{Blame, Cause, StoreError};
 use super::{Portrait, Saved, disk, document, encoding, settings, shelf};
-use crate::engine::Game;
 use crate::engine::maze::{Map, Rules, RulesDraft};
+use crate::engine::{Game, overlay};
 
 const RULES_VERSION: i64 = 1;
 const LARGEST_PICTURE: u64 = 32 << 20;
@@ -42,6 +45,30 @@ impl Files {
 
     pub fn read_game<G: Game>(&self, path: &Path) -> Result<Saved<G>, StoreError> {
         Saved::parse(&disk::read(path)?).blame(path)
+    }
+
+    /// Whether a file says that it is a game of this kind.
+    pub fn holds<G: Game>(&self, path: &Path) -> bool {
+        disk::read(path).is_ok_and(|text| {
+            document::heading(&text, "game").is_some_and(|it| it.as_str() == Some(G::NAME))
+        })
+    }
+
+    /// Reads a file of changes to `base`, for a game whose rules are tables of numbers.
+    pub fn read_changes<T: Serialize + DeserializeOwned>(
+        &self,
+        path: &Path,
+        base: &T,
+    ) -> Result<T, StoreError> {
+        let text = encoding::decode(&disk::read_stream(path)?);
+        let mut changes: toml::Table = document::parse(&text, RULES_VERSION).blame(path)?;
+        changes.remove("version");
+        let whole =
+            overlay(toml::Table::try_from(base).map_err(Cause::damaged).blame(path)?, changes);
+        whole
+            .try_into()
+            .map_err(|why| Cause::damaged(why.to_string().trim().replace('\n', " ")))
+            .blame(path)
     }
 
     /// Writes a save, replacing nothing but an earlier save.

@@ -37,7 +37,7 @@ use folder::Folder;
 use memory::Memory;
 pub use name::{Id, Name, SaveName};
 pub use portrait::{Portrait, SIDE as PORTRAIT_SIDE, decode_png};
-pub use profile::{Holdings, Identity, Payment, Profile};
+pub use profile::{Holdings, Identity, Payment, Profile, Totals};
 pub use saved::{Mark, Marks, Purpose, Saved};
 pub use scores::{Filter, Score, Scores, Table};
 pub use settings::Settings;

@@ -86,6 +86,12 @@ pub struct Payment {
 }
 
 impl Holdings {
+    /// Sets some preferences. An empty value takes a choice back.
+    pub fn prefer(&mut self, values: &BTreeMap<String, String>) {
+        self.preferences.extend(values.clone());
+        self.preferences.retain(|_, value| !value.is_empty());
+    }
+
     /// Takes a payment, and returns the coins that it brought: none if it had been made before.
     pub fn take(&mut self, payment: &Payment) -> u64 {
         self.take_unless(self.receipts.contains(&payment.id), payment)

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use super::disk::MOST_BYTES;
 use super::{Cause, Id, Name, Stamp, document};
 use crate::engine::{Game, Outcome, Record, Seed};
 
@@ -94,13 +95,15 @@ struct File<G: Game> {
 
 impl<G: Game> Saved<G> {
     pub(super) fn parse(text: &str) -> Result<Self, Cause> {
+        document::check_version(text, VERSION)?;
+        if document::heading(text, "game").is_some_and(|game| game.as_str() != Some(G::NAME)) {
+            return Err(Cause::damaged(format!("it is not a {} game", G::NAME)));
+        }
         let file: File<G> = document::parse(text, VERSION).map_err(|cause| match cause {
             Cause::Damaged(why) => Cause::Damaged(format!("not a readable Helo game: {why}")),
             other => other,
         })?;
-        if file.game != G::NAME {
-            return Err(Cause::damaged(format!("it is not a {} game", G::NAME)));
-        } else if file.rules_version > G::RULES_VERSION {
+        if file.rules_version > G::RULES_VERSION {
             return Err(Cause::Newer(file.rules_version.into()));
         }
         let game = G::restore(&file.setup, file.seed, file.state).map_err(Cause::damaged)?;
@@ -112,8 +115,9 @@ impl<G: Game> Saved<G> {
         Ok(Self { purpose, id, player, profile, when, marks, daily, verdict, record, game })
     }
 
+    /// It refuses to make a file that would be too large to read back.
     pub(super) fn print(&self) -> Result<String, Cause> {
-        document::print(&File::<G> {
+        let text = document::print(&File::<G> {
             version: VERSION,
             kind: self.purpose,
             game: G::NAME.into(),
@@ -129,14 +133,19 @@ impl<G: Game> Saved<G> {
             result: self.verdict,
             state: self.game.snapshot(),
             setup: self.record.setup().clone(),
-        })
+        })?;
+        if text.len() as u64 > MOST_BYTES { Err(Cause::TooLarge(MOST_BYTES)) } else { Ok(text) }
     }
 
     /// The actions as words. One-letter words run together, as they may in text mode.
     pub fn actions(&self) -> String {
-        let words = self.record.actions().iter().map(ToString::to_string);
-        let spaced = |word: String| if word.len() == 1 { word } else { format!(" {word} ") };
-        words.map(spaced).collect()
+        let (mut text, mut was_letter) = (String::new(), true);
+        for word in self.record.actions().iter().map(ToString::to_string) {
+            let runs_on = std::mem::replace(&mut was_letter, word.len() == 1) && was_letter;
+            text += if runs_on || text.is_empty() { "" } else { " " };
+            text += &word;
+        }
+        text
     }
 
     /// Checks that the record gives the state and the result that the file states.

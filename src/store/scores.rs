@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use chrono::{NaiveDate, Weekday};
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Marks, Name, Stamp};
+use super::{Id, Mark, Marks, Name, Stamp};
 use crate::engine::Seed;
 
 /// How many rows a table has.
@@ -75,9 +75,12 @@ impl Score {
             .map(|filter| Table { rules: &self.rules, filter })
     }
 
+    /// Whether it is the same play, or another ending to one game that was never saved and loaded.
     fn repeats(&self, other: &Self) -> bool {
-        (&self.name, &self.rules, self.difficulty, self.seed, self.moves)
-            == (&other.name, &other.rules, other.difficulty, other.seed, other.moves)
+        let is_reloaded = [self, other].iter().any(|it| it.marks.contains(&Mark::Reloaded));
+        (self.id == other.id && (self.when == other.when || !is_reloaded))
+            || (&self.name, &self.rules, self.difficulty, self.seed, self.moves)
+                == (&other.name, &other.rules, other.difficulty, other.seed, other.moves)
     }
 }
 
@@ -106,7 +109,7 @@ impl Scores {
         top.iter().position(|&row| row == score).map(|index| index + 1)
     }
 
-    /// Whether another game with the same name, map and moves is listed.
+    /// Whether another row stands for the same game.
     pub fn has_twin_of(&self, score: &Score) -> bool {
         self.0.iter().any(|row| row.repeats(score) && row != score)
     }
@@ -125,9 +128,7 @@ impl Scores {
 
     /// These scores with those rows of `other` that they lack, or `None` if they lack none.
     pub(super) fn joined(&self, other: &Self) -> Option<Self> {
-        let is_known = |new: &Score| {
-            self.0.iter().any(|row| row.repeats(new) || (row.id, row.when) == (new.id, new.when))
-        };
+        let is_known = |new: &Score| self.0.iter().any(|row| row.repeats(new));
         let rows: Vec<_> =
             self.0.iter().chain(other.0.iter().filter(|it| !is_known(it))).cloned().collect();
         (rows.len() > self.0.len()).then(|| Self::new(rows))

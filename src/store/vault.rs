@@ -8,6 +8,8 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 
 use super::{Id, Profile, Scores, Stored};
+use crate::engine::Game;
+use crate::engine::maze::Maze;
 
 pub trait Vault: Shelves + Profiles + Scoreboard {
     /// Where things are, a line each.
@@ -31,7 +33,7 @@ pub enum Shelf {
 }
 
 impl Shelf {
-    /// The shelves that each player has their own of.
+    /// The shelves that each player has their own of, for each game.
     pub const PERSONAL: [Self; 4] = [Self::Saves, Self::Kept, Self::Replays, Self::Ghosts];
 
     pub(super) fn name(self) -> &'static str {
@@ -51,13 +53,30 @@ impl Shelf {
 pub struct Rack {
     pub owner: Option<Id>,
     pub shelf: Shelf,
+    /// The game that it is for, unless that is the maze or the shelf is for all.
+    game: Option<&'static str>,
+}
+
+impl Rack {
+    pub fn new(owner: Option<Id>, shelf: Shelf, game: &'static str) -> Self {
+        let is_personal = Shelf::PERSONAL.contains(&shelf);
+        Self {
+            owner: owner.filter(|_| is_personal),
+            shelf,
+            game: Some(game).filter(|&it| is_personal && it != Maze::NAME),
+        }
+    }
+
+    pub fn name(self) -> String {
+        self.game.map_or(self.shelf.name().into(), |game| format!("{}/{game}", self.shelf.name()))
+    }
 }
 
 /// Games as text, and the days on which their owners won the daily map.
 pub trait Shelves: Send + Sync {
     /// What a message calls a game.
     fn place(&self, rack: Rack, name: &str) -> String {
-        format!("{}/{name}", rack.shelf.name())
+        format!("{}/{name}", rack.name())
     }
 
     /// The names on a rack, the one written last first.

@@ -1,5 +1,6 @@
-//! The commands of text mode, and their help.
+//! The maze's commands in text mode, and their help.
 
+use super::script::{Takes, Verb, quoted};
 use crate::engine::Seed;
 use crate::engine::maze::{Change, Difficulty, Direction};
 
@@ -48,12 +49,12 @@ scores                   show the Top 5
 replay [RANK]            watch this game, or a row of the Top 5
 help, quit               this text; leave";
 
-impl Command {
-    pub fn takes_rest_of_line(word: &str) -> bool {
-        ["save", "load", "new", "replay"].iter().any(|known| word.eq_ignore_ascii_case(known))
+impl Verb for Command {
+    fn takes(word: &str) -> Takes {
+        if ["save", "load", "new", "replay"].contains(&word) { Takes::Line } else { Takes::Nothing }
     }
 
-    pub fn parse(word: &str, rest: &str) -> Result<Self, String> {
+    fn parse(word: &str, rest: &str) -> Result<Self, String> {
         let name = || if rest.is_empty() { "quicksave".into() } else { rest.to_owned() };
         Ok(match word.to_ascii_lowercase().as_str() {
             "save" => Self::Save(name()),
@@ -84,7 +85,9 @@ impl Command {
             }
         })
     }
+}
 
+impl Command {
     fn parse_new(rest: &str) -> anyhow::Result<Self> {
         let mut words =
             rest.split(|it: char| it == ',' || it.is_whitespace()).filter(|it| !it.is_empty());
@@ -98,11 +101,4 @@ impl Command {
 fn moves(word: &str) -> Option<Vec<Direction>> {
     let letters = || word.chars().map(|it| it.encode_utf8(&mut [0; 4]).parse().ok()).collect();
     word.parse().ok().map(|named| vec![named]).or_else(letters)
-}
-
-/// The start of `text`, which may be a megabyte long, in quotes.
-fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(40).collect();
-    let more = if start.len() < text.len() { "..." } else { "" };
-    format!("'{}{more}'", crate::store::encoding::printable(&start))
 }

@@ -78,7 +78,7 @@ impl<'a> Driver<'a> {
     /// Readies the game that has just been started or loaded.
     pub fn introduce(&mut self) -> Reply {
         if !self.is_typed {
-            self.session.mark(Mark::Scripted);
+            self.session.hand_to_script();
         }
         self.assists.apply(&mut self.session);
         self.ghost = self.ghost.take().or_else(|| self.clerk.ghost_for(self.session.record()));
@@ -157,7 +157,7 @@ impl<'a> Driver<'a> {
                 Err(refusal) => Answer::Refused(refusal).into(),
             },
             Command::Change(change) => {
-                self.session.act(change).map_err(|why| why.to_string())?;
+                self.session.change_rule(change)?;
                 self.changed(Answer::Moved, Vec::new())
             }
             Command::Save(name) => {

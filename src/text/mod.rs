@@ -2,29 +2,34 @@
 //!
 //! [`script`] cuts the input into [`command`]s, the [`driver`] carries each out and makes a
 //! reply, and [`plain`] or [`json`] prints it. This file is the loop that joins them, and all
-//! that differs between a person at a terminal and a pipe.
+//! that differs between a person at a terminal and a pipe. Other games ask no questions, and share
+//! the plainer loop in [`talk`].
 
 mod command;
 mod console;
 mod driver;
 mod json;
+pub mod live;
+mod magic;
 mod plain;
 mod reply;
 pub mod scores;
 mod script;
+mod talk;
 
-use std::io::{self, Read};
+use std::io;
 
 use command::Command;
 pub use console::{Console, Style, is_closed};
 use driver::Driver;
 use reply::Reply;
-use script::{Script, Token};
+use script::{Script, Token, Verb};
+pub use talk::Talk;
 
 use crate::engine::maze::{Difficulty, Maze, Setup};
 use crate::engine::{Game, Outcome};
 use crate::play::maze::{Opening, words};
-use crate::play::{Clerk, Fresh, Playable, Playback};
+use crate::play::{Fresh, Playable, Playback};
 
 /// One run of text mode.
 pub struct Run<'a> {
@@ -52,13 +57,10 @@ enum Flow {
 }
 
 impl<'a> Run<'a> {
-    /// `is_typed` says whether `input` is a terminal.
     pub fn new(
-        clerk: &'a Clerk,
+        Talk { clerk, input, console, is_typed, is_strict }: Talk<'a>,
         fresh: Fresh,
         opening: Opening,
-        (input, is_typed): (&'a mut dyn Read, bool),
-        console: Console,
     ) -> Self {
         let needs_difficulty =
             matches!(opening, Opening::Offer { is_difficulty_chosen: false, .. });
@@ -70,14 +72,9 @@ impl<'a> Run<'a> {
             script: Script::new(input),
             asks: is_typed && console.style == Style::Plain,
             console,
-            is_strict: false,
+            is_strict,
             has_failed: false,
         }
-    }
-
-    /// Makes the first command that is unknown or fails end the run.
-    pub fn strict(self, is_strict: bool) -> Self {
-        Self { is_strict, ..self }
     }
 
     pub fn play(self) -> Report {

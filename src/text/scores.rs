@@ -5,8 +5,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::Seed;
-use crate::play::Clerk;
-use crate::play::maze::words;
+use crate::play::{Clerk, tables};
 use crate::store::{Marks, Name, Score, StoreError, Table};
 
 pub struct Listing {
@@ -42,22 +41,26 @@ impl Listing {
             marks: it.marks.clone(),
             replay: clerk.replay_file(it),
         };
-        Ok(Self { title: words::title(table), rows: (1..).zip(&scores).map(row).collect(), scores })
+        Ok(Self {
+            title: tables::title(table),
+            rows: (1..).zip(&scores).map(row).collect(),
+            scores,
+        })
     }
 
     pub fn lines(&self) -> Vec<String> {
         let widest = self.scores.iter().map(|it| it.name.as_str().width()).max().unwrap_or(0);
         let line = |(rank, score): (usize, &Score)| {
-            let (name, end) = (score.name.as_str(), words::row_end(score));
+            let (name, end) = (score.name.as_str(), tables::row_end(score));
             let gap = " ".repeat(widest - name.width());
-            format!("{} {name}{gap} {end}", words::row_start(rank, score))
+            format!("{} {name}{gap} {end}", tables::row_start(rank, score)).trim_end().to_owned()
         };
         let mut lines = vec![self.title.clone()];
         lines.extend((1..).zip(&self.scores).map(line));
         if self.scores.is_empty() {
             lines.push("No scores yet.".into());
         } else if self.scores.iter().any(|score| !score.marks.is_empty()) {
-            lines.push(words::MARK_KEY.into());
+            lines.push(tables::MARK_KEY.into());
         }
         lines
     }

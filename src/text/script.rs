@@ -6,18 +6,39 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 
-use super::command::Command;
 use super::console::is_closed;
-use crate::store::encoding::Decoder;
+use crate::store::encoding::{Decoder, printable};
 
 /// The most characters in a line. It bounds the memory that input can take.
 const LONGEST_LINE: usize = 1 << 20;
 
 #[derive(Debug, PartialEq)]
-pub enum Token {
+pub enum Token<C> {
     /// The number of a line, and a command on it or why a word there is none.
-    Command(usize, Result<Command, String>),
+    Command(usize, Result<C, String>),
     LineEnd,
+}
+
+/// What follows a command's first word and belongs to it.
+pub enum Takes {
+    Nothing,
+    Word,
+    Line,
+}
+
+/// The commands of one game.
+pub trait Verb: Sized {
+    /// `word` is in lower case.
+    fn takes(word: &str) -> Takes;
+
+    fn parse(word: &str, rest: &str) -> Result<Self, String>;
+}
+
+/// The start of `text`, which may be a megabyte long, in quotes.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
+    format!("'{}{more}'", printable(&start))
 }
 
 pub struct Script<'a> {
@@ -44,7 +65,7 @@ impl<'a> Script<'a> {
     }
 
     /// The next token, or `None` at the end of the input.
-    pub fn next(&mut self, out: &mut dyn Write) -> io::Result<Option<Token>> {
+    pub fn next<C: Verb>(&mut self, out: &mut dyn Write) -> io::Result<Option<Token<C>>> {
         self.take_while(out, |it| it != '\n' && is_separator(it))?;
         if self.peek(out)? == Some('#') {
             self.take_while(out, |it| it != '\n')?;
@@ -54,11 +75,15 @@ impl<'a> Script<'a> {
         if word.is_empty() {
             return Ok(self.line(out)?.map(|_| Token::LineEnd));
         }
-        let rest = match Command::takes_rest_of_line(&word) {
-            true => self.take_while(out, |it| !matches!(it, '\n' | ';' | '#'))?,
-            false => String::new(),
+        let rest = match C::takes(&word.to_ascii_lowercase()) {
+            Takes::Nothing => String::new(),
+            Takes::Word => {
+                self.take_while(out, |it| it != '\n' && it.is_whitespace())?;
+                self.take_while(out, |it| it != '#' && !is_separator(it))?
+            }
+            Takes::Line => self.take_while(out, |it| !matches!(it, '\n' | ';' | '#'))?,
         };
-        Ok(Some(Token::Command(line, Command::parse(&word, rest.trim()))))
+        Ok(Some(Token::Command(line, C::parse(&word, rest.trim()))))
     }
 
     /// The rest of the line as it was typed, or `None` at the end of the input.
@@ -123,6 +148,7 @@ mod tests {
     use super::*;
     use crate::engine::maze::Direction::{Down, Left, Right, Up};
     use crate::engine::maze::tests::seeded;
+    use crate::text::command::Command;
 
     fn commands(mut input: &[u8]) -> Vec<(usize, Result<Command, String>)> {
         let mut script = Script::new(&mut input);
@@ -160,7 +186,8 @@ mod tests {
     #[test]
     fn an_endless_line_is_refused() {
         for symbol in *b"u #" {
-            let error = Script::new(&mut io::repeat(symbol)).next(&mut io::sink()).unwrap_err();
+            let error =
+                Script::new(&mut io::repeat(symbol)).next::<Command>(&mut io::sink()).unwrap_err();
             assert!(error.to_string().starts_with("line 1: too long"));
         }
     }

@@ -14,7 +14,7 @@ use super::tabs::Tabs;
 use super::widgets::Banner;
 use super::{Colours, Input, Key};
 use crate::engine::Outcome;
-use crate::play::Clerk;
+use crate::play::{Clerk, Cue, Tune};
 use crate::store::Stamp;
 
 /// The smallest window that can be played in.
@@ -23,6 +23,14 @@ const SMALLEST: Size = Size::new(40, 16);
 const LARGEST: Size = Size::new(1_000, 400);
 /// How many inputs are held while the top screen waits for a job.
 const TYPE_AHEAD: usize = 4_096;
+
+/// What the app wants to hear of from the terminal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modes {
+    pub has_mouse: bool,
+    /// A game is running in real time, and would like to know of keys coming up and of dragging.
+    pub is_live: bool,
+}
 
 pub struct App {
     cx: Context,
@@ -52,8 +60,26 @@ impl App {
         self.cx.look.device.colours
     }
 
-    pub fn wants_mouse(&self) -> bool {
-        self.cx.look.preference("mouse") == "on"
+    pub fn modes(&self) -> Modes {
+        Modes {
+            has_mouse: self.cx.look.preference("mouse") == "on",
+            is_live: self.tabs.top().is_some_and(Layer::is_live),
+        }
+    }
+
+    /// The music that should be playing, and the volume of all sound from 0 to 100.
+    pub fn sound(&self) -> (Option<Tune>, u8) {
+        let is_wanted = |&tune: &Tune| match self.cx.look.preference("music") {
+            "on" => tune != Tune::Wasteland,
+            other => other != "off",
+        };
+        (self.tabs.tune().filter(is_wanted), self.cx.look.volume())
+    }
+
+    /// Stops any game that is running in real time.
+    pub fn pause(&mut self) {
+        self.tabs.pause(&mut self.cx);
+        self.is_drawn = false;
     }
 
     pub fn handle(&mut self, input: Input, now: Now) {
@@ -63,7 +89,16 @@ impl App {
         self.cx.now = now;
         match input {
             Input::Key(Key::Ctrl('c')) => self.cx.quit(),
-            Input::Key(Key::Ctrl('z')) => self.cx.effects.push(Effect::Suspend),
+            Input::Key(Key::Ctrl('z')) => {
+                self.pause();
+                self.cx.effects.push(Effect::Suspend);
+            }
+            Input::Key(Key::F(9) | Key::Ctrl('t')) => {
+                let other = if self.cx.look.preference("sound") == "on" { "off" } else { "on" };
+                self.cx.prefer([("sound".into(), other.into())].into());
+                self.cx.sound(Cue::Click);
+            }
+            Input::Release(_) | Input::Drag(_) if !self.modes().is_live => return,
             Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
             Input::Resize(Size { width, height }) => {
                 self.buffer.resize(Rect::new(
@@ -128,9 +163,9 @@ impl App {
         self.cx.outcome
     }
 
-    /// Whether the latest game is unfinished and safe on the disk.
-    pub fn has_kept_game(&self) -> bool {
-        self.cx.kept.get() == Some(&true)
+    /// The name of the latest game, if it is unfinished and safe on the disk.
+    pub fn kept_game(&self) -> Option<&'static str> {
+        *self.cx.kept.get()?
     }
 
     #[cfg(feature = "serve")]
@@ -181,9 +216,11 @@ impl App {
                 self.tabs.take(step, &mut self.cx);
             }
             self.cx.open_games = self.tabs.games();
-            let is_paused = self.is_too_small();
+            let is_too_small = self.is_too_small();
             match self.tabs.stack().last_mut() {
-                Some(_) if is_paused => {}
+                // Until its size is known the window is empty, which is no reason to pause.
+                Some(_) if self.buffer.area.is_empty() => {}
+                Some(top) if is_too_small => top.pause(&mut self.cx),
                 Some(top) => top.wake(&mut self.cx),
                 None => self.cx.quit(),
             }
@@ -216,8 +253,9 @@ impl App {
                     canvas.darken(area);
                 }
                 let strip = layer.draw(canvas.reborrow(), &self.cx.account, index + 1 == count);
-                // A popup leaves no room, so the tabs beneath it cannot be clicked.
-                self.tabs.draw(&mut canvas, strip.filter(|_| has_arcade));
+                if index == lowest {
+                    self.tabs.draw(&mut canvas, strip.filter(|_| has_arcade));
+                }
             }
             *self.tabs.stack() = layers;
             self.banner.draw(&mut canvas);

@@ -129,9 +129,18 @@ pub fn backdrop(canvas: &mut Canvas) {
 
 /// Draws the backdrop, the logo in its sky and the key bar. Returns nine rows on the ground.
 pub fn title_page<C: Copy + PartialEq>(frame: &mut Frame<C>) -> Rect {
+    poster(frame, backdrop, [&LOGO, &SMALL_LOGO])
+}
+
+/// Like [`title_page`], with another scene and a logo in two sizes.
+pub fn poster<C: Copy + PartialEq>(
+    frame: &mut Frame<C>,
+    scene: fn(&mut Canvas),
+    logos: [&Picture; 2],
+) -> Rect {
     const ROWS: u16 = 9;
     let (mut rest, height, style) = (frame.area(), frame.area().height, frame.theme.text);
-    backdrop(frame);
+    scene(frame);
     let key_bar = take_bottom(&mut rest, 1);
     frame.fill(key_bar, style);
     frame.key_bar(key_bar);
@@ -139,16 +148,16 @@ pub fn title_page<C: Copy + PartialEq>(frame: &mut Frame<C>) -> Rect {
 
     let ground = take_bottom(&mut rest, (height * 38 / 100).max(ROWS));
     let sky = take_top(&mut rest, (height / 3).max(4));
-    logo(frame, centred(sky, sky.width * 4 / 5, sky.height));
+    logo(frame, centred(sky, sky.width * 4 / 5, sky.height), logos);
     centred(ground, ground.width, ROWS)
 }
 
 /// Draws the largest logo that fits, in the middle of `area`.
-fn logo(canvas: &mut Canvas, area: Rect) {
+fn logo(canvas: &mut Canvas, area: Rect, [large, small]: [&Picture; 2]) {
     let room = |bitmap: &Bitmap| {
         (area.width / bitmap.width.max(1)).min(area.height * 2 / bitmap.height.max(1))
     };
-    let bitmap = if room(LOGO.bitmap()) > 0 { LOGO.bitmap() } else { SMALL_LOGO.bitmap() };
+    let bitmap = if room(large.bitmap()) > 0 { large.bitmap() } else { small.bitmap() };
     let scale = room(bitmap).max(1);
     let place = centred(area, bitmap.width * scale, (bitmap.height * scale).div_ceil(2));
     canvas.pixels(place, |x, y| bitmap.pixel(x / scale, y / scale));

@@ -1,7 +1,7 @@
 //! Drawing into a buffer. Everything is clipped, so no size of window can cause a panic.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Alignment, Margin, Rect};
+use ratatui::layout::{Alignment, Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -223,6 +223,36 @@ impl<'a> Canvas<'a> {
                 cell.set_symbol("▀").set_fg(top).set_bg(bottom);
             }
         }
+    }
+
+    /// Puts one glyph of one column on whatever paper is there.
+    pub fn put(&mut self, at: Position, symbol: char, ink: Color) {
+        if let Some(cell) = self.buffer.cell_mut(at) {
+            cell.set_char(symbol).set_fg(ink);
+        }
+    }
+
+    /// Lights half of a cell on `paper`. Where it can it changes only the ink, which costs half the
+    /// bytes of [`pixels`](Self::pixels) and also shows with no colour.
+    pub fn light(&mut self, at: Position, is_lower: bool, ink: Color, paper: Color) {
+        let Some(cell) = self.buffer.cell_mut(at) else { return };
+        let behind = Some(cell.bg).filter(|&it| it != paper);
+        let mut halves = match cell.symbol() {
+            "█" => [Some(cell.fg); 2],
+            "▀" => [Some(cell.fg), behind],
+            "▄" => [None, Some(cell.fg)],
+            _ => [None; 2],
+        };
+        halves[usize::from(is_lower)] = Some(ink);
+        match halves {
+            [Some(upper), Some(lower)]
+                if upper == lower || self.look.device.colours == Colours::None =>
+            {
+                cell.set_char('█').set_fg(ink).set_bg(paper)
+            }
+            [Some(upper), lower] => cell.set_char('▀').set_fg(upper).set_bg(lower.unwrap_or(paper)),
+            [None, _] => cell.set_char('▄').set_fg(ink).set_bg(paper),
+        };
     }
 
     /// Copies rows of `sheet`, from row `first` on, into `area`.

@@ -46,7 +46,7 @@ pub fn hints<C>(bindings: &[Binding<C>]) -> Vec<(String, &'static str)> {
         let keys: Vec<_> = group.iter().filter_map(|it| it.keys.first()).collect();
         let between = if keys.iter().all(|key| key.is_arrow()) { "" } else { "/" };
         let names: Vec<_> = keys.iter().map(ToString::to_string).collect();
-        Some((names.join(between), group[0].hint?))
+        Some((names.join(between), group[0].hint.filter(|_| !keys.is_empty())?))
     };
     bindings.chunk_by(|a, b| a.hint == b.hint).filter_map(place).collect()
 }

@@ -1,5 +1,6 @@
 //! What a screen may know about the world, and what it may ask of it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::NaiveDate;
@@ -9,10 +10,10 @@ use super::layer::Layered;
 use super::look::Look;
 use super::preferences::{Values, Wardrobe};
 use super::screen::Screen;
-use super::stands::Seat;
+use super::stands::{Seat, Show};
 use super::tabs::Step;
 use crate::engine::Outcome;
-use crate::play::{Account, Assists, Clerk, Fresh, Playable, Receipt, Session};
+use crate::play::{Account, Assists, Clerk, Cue, Fresh, Listed, Playable, Receipt, Session};
 use crate::store::Stamp;
 
 /// The time, as the host tells it.
@@ -33,6 +34,7 @@ impl Now {
 /// Something that only the host can do.
 pub enum Effect {
     Run(Job),
+    Sound(Cue),
     /// Paint the whole screen afresh.
     Repaint,
     Suspend,
@@ -62,8 +64,8 @@ pub struct Context {
     pub whereabouts: Vec<String>,
     /// How the latest game ended.
     pub(super) outcome: Option<Outcome>,
-    /// Whether the latest game in progress was kept.
-    pub(super) kept: Pending<bool>,
+    /// The name of the latest game in progress, if it was kept.
+    pub(super) kept: Pending<Option<&'static str>>,
     assists: Assists,
     pub(super) has_quit: bool,
     pub(super) effects: Vec<Effect>,
@@ -108,6 +110,15 @@ impl Context {
         }
     }
 
+    /// The game of `show` as it now stands. If the show has ended, the player is told.
+    pub fn tune_in<G: Playable>(&mut self, show: &Show) -> Option<Arc<Session<G>>> {
+        let session = self.seat.as_ref().and_then(|seat| seat.watch(show));
+        if session.is_none() {
+            super::screens::alert(self, "Too late", "that player has just left the game");
+        }
+        session
+    }
+
     pub(super) fn end_show(&mut self) {
         self.seat.iter_mut().for_each(Seat::end_show);
     }
@@ -116,7 +127,7 @@ impl Context {
     pub fn prefer(&mut self, values: Values) -> Pending<Result<Account, String>> {
         self.wardrobe.flags.retain(|key, _| !values.contains_key(key));
         let mut account = self.account.clone();
-        account.holdings.preferences.extend(values.clone());
+        account.holdings.prefer(&values);
         self.adopt(account);
         self.ask(move |clerk| clerk.prefer(&values))
     }
@@ -156,6 +167,16 @@ impl Context {
         self.steps.push(Step::Close);
     }
 
+    pub fn sound(&mut self, cue: Cue) {
+        let is_asked = |effect: &Effect| matches!(effect, Effect::Sound(it) if *it == cue);
+        if self.look.volume() > 0
+            && self.look.preference("effects") == "on"
+            && !self.effects.iter().any(is_asked)
+        {
+            self.effects.push(Effect::Sound(cue));
+        }
+    }
+
     pub fn quit(&mut self) {
         self.has_quit = true;
         self.effects.push(Effect::Quit);
@@ -177,6 +198,16 @@ impl Context {
         self.run(Pace::Aside, work)
     }
 
+    /// Has `play` go on with a game from a list, unless it is still open in another tab.
+    pub fn resume<G: Playable>(&mut self, listed: Listed<G>, play: fn(&mut Self, Session<G>)) {
+        let name = listed.name.clone();
+        let open = move |cx: &mut Self| match listed.open(&mut cx.fresh) {
+            Ok(session) => play(cx, session),
+            Err(why) => super::screens::alert(cx, "Not loaded", &why),
+        };
+        self.steps.push(Step::UnlessOpen(name, Box::new(open)));
+    }
+
     /// Makes `session` the game that is being played.
     pub fn take_up<G: Playable>(&mut self, session: &mut Session<G>) {
         self.assists.apply(session);
@@ -190,7 +221,9 @@ impl Context {
         self.show(session);
         let session = session.clone();
         self.outcome = None;
-        self.kept = self.run(Pace::Latest(session.sitting()), move |clerk| clerk.keep(&session));
+        self.kept = self.run(Pace::Latest(session.sitting()), move |clerk| {
+            clerk.keep(&session).then_some(G::NAME)
+        });
     }
 
     /// Records a game that has just ended. It is safe on the disk before any lock is waited for.

@@ -48,6 +48,11 @@ impl<'a, C: Copy + PartialEq> Frame<'a, C> {
         self.tab_strip = Some(row);
     }
 
+    /// Whether no popup lies over the screen.
+    pub fn is_top(&self) -> bool {
+        self.is_top
+    }
+
     pub fn has_focus(&self, command: C) -> bool {
         self.is_top && self.focus == Some(command)
     }

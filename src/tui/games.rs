@@ -1,33 +1,48 @@
-//! The games in the arcade. Adding one is its own folders, and one line here.
+//! What the arcade knows of each game.
 
 use super::art::Picture;
 use super::context::Context;
-use super::maze;
+
 use super::stands::Show;
-use crate::play::Clerk;
+use crate::engine::{Record, each_game};
+use crate::play::{Clerk, Playable};
+use crate::store::Totals;
 
-pub static ALL: [&Entry; 1] = [&maze::ENTRY];
+/// A game that has screens.
+pub trait Cabinet: Playable {
+    fn entry() -> &'static Entry;
 
-/// What the arcade knows of a game.
+    /// Opens the replay viewer.
+    fn replay(cx: &mut Context, record: Record<Self>) -> Result<(), String>;
+}
+
+pub fn all() -> Vec<&'static Entry> {
+    each_game!(G => G::entry()).into()
+}
+
+/// A game's card in the centre, and the ways into it.
 pub struct Entry {
     /// Its [`Game::NAME`](crate::engine::Game::NAME), under which its totals are kept.
     pub name: &'static str,
     pub title: &'static str,
     /// 24 x 12 pixels.
     pub cover: Picture,
+    /// What its card says of the player's games.
+    pub summary: fn(Totals) -> String,
     /// Opens its first screen.
     pub open: fn(&mut Context),
     /// Opens the screen that shows another player's game.
     pub watch: fn(&mut Context, Show),
     pub is_in_progress: fn(&Clerk) -> bool,
-    /// The actions whose keys a player may choose, each with its usual ones.
+    /// The actions whose keys a player may choose, each with its usual ones. Games share those
+    /// that have one name, and only the first lists them.
     pub actions: fn() -> Vec<(&'static str, String)>,
 }
 
 pub fn named(name: &str) -> Option<&'static Entry> {
-    ALL.into_iter().find(|game| game.name == name)
+    all().into_iter().find(|game| game.name == name)
 }
 
 pub fn actions() -> impl Iterator<Item = (&'static str, String)> {
-    ALL.iter().flat_map(|game| (game.actions)())
+    all().into_iter().flat_map(|game| (game.actions)())
 }

@@ -7,6 +7,10 @@ use ratatui::layout::{Position, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    /// A key came up. Only some terminals say so, and only while a game is [live](super::Modes).
+    Release(Key),
+    /// The mouse moved here with its button down, or its button came up.
+    Drag(Option<Position>),
     /// The main button went down here.
     Click(Position),
     Resize(Size),

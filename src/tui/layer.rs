@@ -10,7 +10,8 @@ use super::context::Context;
 use super::frame::{Frame, Target};
 use super::screen::Screen;
 use super::{Input, Key, Look};
-use crate::play::Account;
+use crate::play::{Account, Cue, Tune};
+use crate::store::Id;
 
 /// A screen of any type.
 pub trait Layer: Send {
@@ -25,6 +26,10 @@ pub trait Layer: Send {
     fn leave(&mut self, cx: &mut Context);
     fn alarm(&self) -> Option<Duration>;
     fn is_waiting(&self) -> bool;
+    fn pause(&mut self, cx: &mut Context);
+    fn is_live(&self) -> bool;
+    fn sitting(&self) -> Option<Id>;
+    fn tune(&self) -> Option<Tune>;
 }
 
 pub struct Layered<S: Screen> {
@@ -68,6 +73,9 @@ impl<S: Screen> Layered<S> {
             |button: &S::Command| self.screen.commands().iter().any(|it| it.command == *button);
         let pressed =
             button.filter(|_| matches!(key, Key::Enter | Key::Char(' '))).filter(is_offered);
+        if pressed.is_some() {
+            cx.sound(Cue::Click);
+        }
         if let Some(command) = pressed.or_else(|| self.bound_to(key, cx)) {
             return self.screen.run(command, cx);
         }
@@ -103,8 +111,11 @@ impl<S: Screen> Layered<S> {
         let hit = self.targets.iter().rev().find(|target| target.area.contains(at));
         match hit.map(|target| target.command) {
             Some(field) if self.screen.field(field).is_some() => self.set_focus(Some(field)),
-            Some(command) => self.screen.run(command, cx),
-            None => {}
+            Some(command) => {
+                cx.sound(Cue::Click);
+                self.screen.run(command, cx);
+            }
+            None => self.screen.point(Some(at)),
         }
     }
 }
@@ -137,6 +148,10 @@ impl<S: Screen> Layer for Layered<S> {
         match input {
             Input::Key(key) => self.press(key, cx),
             Input::Click(at) => self.click(at, cx),
+            Input::Drag(at) => self.screen.point(at),
+            Input::Release(key) => {
+                self.bound_to(key, cx).into_iter().for_each(|it| self.screen.release(it))
+            }
             Input::Paste(text) => {
                 if let Some(field) = self.focus.and_then(|it| self.screen.field(it)) {
                     field.insert(text.trim_matches(['\r', '\n']));
@@ -164,5 +179,21 @@ impl<S: Screen> Layer for Layered<S> {
 
     fn is_waiting(&self) -> bool {
         self.screen.is_waiting()
+    }
+
+    fn pause(&mut self, cx: &mut Context) {
+        self.screen.pause(cx);
+    }
+
+    fn is_live(&self) -> bool {
+        self.screen.is_live()
+    }
+
+    fn sitting(&self) -> Option<Id> {
+        self.screen.sitting()
+    }
+
+    fn tune(&self) -> Option<Tune> {
+        self.screen.tune()
     }
 }

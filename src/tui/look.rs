@@ -79,6 +79,15 @@ impl Look {
         self.preferences.get(key).map_or("", String::as_str)
     }
 
+    /// From 0, which is silence, to 100.
+    pub fn volume(&self) -> u8 {
+        if self.preference("sound") == "on" {
+            self.preference("volume").parse().unwrap_or(0)
+        } else {
+            0
+        }
+    }
+
     /// How long an animation takes that would `usually` take so long. Zero means that it is off.
     pub fn animated(&self, usually: Duration) -> Duration {
         match self.preference("animation") {

@@ -16,7 +16,9 @@ mod games;
 mod input;
 mod jobs;
 mod layer;
+pub mod live;
 mod look;
+mod magic;
 pub mod maze;
 mod preferences;
 mod screen;
@@ -29,7 +31,7 @@ mod theme;
 mod tile;
 mod widgets;
 
-pub use app::App;
+pub use app::{App, Modes};
 pub use canvas::is_wide;
 pub use context::{Arrival, Effect, Now};
 pub use input::{Input, Key};

@@ -15,8 +15,19 @@ use crate::store::{Holdings, Settings};
 pub type Values = BTreeMap<String, String>;
 
 /// The preferences that are a choice from a list.
-pub const CHOICES: [&str; 7] =
-    ["theme", "tiles", "backdrop", "character", "animation", "mouse", "spectators"];
+pub const CHOICES: [&str; 11] = [
+    "theme",
+    "tiles",
+    "backdrop",
+    "character",
+    "animation",
+    "mouse",
+    "sound",
+    "volume",
+    "music",
+    "effects",
+    "spectators",
+];
 /// How the key of a key binding starts. Its value is characters, with spaces between.
 pub const KEYS: &str = "keys.";
 
@@ -79,7 +90,9 @@ impl Wardrobe {
                 .collect(),
             "character" => CHARACTERS.iter().map(|it| (it.name, it.is_premium)).collect(),
             "animation" => free(&["normal", "fast", "off", "slow"]),
-            "mouse" | "spectators" => free(&["on", "off"]),
+            "mouse" | "sound" | "effects" | "spectators" => free(&["on", "off"]),
+            "volume" => free(&["60", "70", "80", "90", "100", "0", "10", "20", "30", "40", "50"]),
+            "music" => free(&["on", "off", "maze-too"]),
             _ => Vec::new(),
         }
     }

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
+use ratatui::layout::Position;
+
 use super::Key;
 use super::commands::Binding;
 use super::context::Context;
 use super::frame::Frame;
 use super::widgets::Field;
+use crate::play::Tune;
+use crate::store::Id;
 
 /// A screen deals only in its own commands. Keys, clicks and focus are turned into them for it.
 pub trait Screen: Send + 'static {
@@ -40,6 +44,29 @@ pub trait Screen: Send + 'static {
     /// Offered every key first. It returns whether it has taken it.
     fn grab(&mut self, _key: Key, _cx: &mut Context) -> bool {
         false
+    }
+
+    /// Called when the key that gives `command` comes up.
+    fn release(&mut self, _command: Self::Command) {}
+
+    /// Called while the mouse is held somewhere that is no button, and with `None` when it is let go.
+    fn point(&mut self, _at: Option<Position>) {}
+
+    /// Called when the player is about to be unable to play.
+    fn pause(&mut self, _cx: &mut Context) {}
+
+    /// Whether it is running in real time.
+    fn is_live(&self) -> bool {
+        false
+    }
+
+    /// The name under which the game on this screen is kept.
+    fn sitting(&self) -> Option<Id> {
+        None
+    }
+
+    fn tune(&self) -> Option<Tune> {
+        None
     }
 
     /// Called on the top screen after anything has happened, to act on answers and on the time.

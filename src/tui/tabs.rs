@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect};
 use super::canvas::{Canvas, take_left};
 use super::context::Context;
 use super::layer::Layer;
+use crate::play::Tune;
 
 /// The most games that can be open. It is below the number that are kept, so none is lost.
 pub const MOST_GAMES: usize = 9;
@@ -22,6 +23,8 @@ pub enum Step {
     CloseTab,
     CloseGames,
     ToArcade,
+    /// Goes to the tab whose game is kept under this name, if another tab's is. If not, goes on.
+    UnlessOpen(String, Box<dyn FnOnce(&mut Context) + Send>),
     /// Goes on once the steps before have been taken.
     Then(Box<dyn FnOnce(&mut Context) + Send>),
 }
@@ -58,8 +61,10 @@ impl Tabs {
         self.tabs[self.front].layers.last().map(AsRef::as_ref)
     }
 
+    /// Those in front come last, so that their game is the latest to be kept.
     pub fn every_layer(&mut self) -> impl Iterator<Item = &mut Box<dyn Layer>> {
-        self.tabs.iter_mut().flat_map(|tab| &mut tab.layers)
+        let (to_front, rest) = self.tabs.split_at_mut(self.front + 1);
+        rest.iter_mut().chain(to_front).flat_map(|tab| &mut tab.layers)
     }
 
     pub fn games(&self) -> usize {
@@ -77,7 +82,10 @@ impl Tabs {
 
     pub fn take(&mut self, step: Step, cx: &mut Context) {
         match step {
-            Step::Open(layer) => self.stack().push(layer),
+            Step::Open(layer) => {
+                self.pause(cx);
+                self.stack().push(layer);
+            }
             Step::Close => {
                 self.stack().pop();
                 if self.stack().is_empty() {
@@ -96,8 +104,31 @@ impl Tabs {
                 self.show(0, cx);
                 super::arcade::enter(cx);
             }
+            Step::UnlessOpen(name, next) => {
+                let plays = |tab: &Tab| {
+                    tab.layers.iter().filter_map(|it| it.sitting()).any(|it| it.to_string() == name)
+                };
+                match self.tabs.iter().position(plays).filter(|&index| index != self.front) {
+                    Some(index) => {
+                        let index = index - usize::from(index > self.front);
+                        self.take(Step::CloseTab, cx);
+                        self.show(index, cx);
+                    }
+                    None => next(cx),
+                }
+            }
             Step::Then(next) => next(cx),
         }
+    }
+
+    pub fn pause(&mut self, cx: &mut Context) {
+        let front = self.tabs.get_mut(self.front).and_then(|tab| tab.layers.last_mut());
+        front.into_iter().for_each(|top| top.pause(cx));
+    }
+
+    /// The music of the screen in front. A popup leaves it playing.
+    pub fn tune(&self) -> Option<Tune> {
+        self.tabs[self.front].layers.iter().rfind(|layer| !layer.is_popup())?.tune()
     }
 
     fn close(&mut self, games: std::ops::Range<usize>, cx: &mut Context) {
@@ -106,6 +137,7 @@ impl Tabs {
     }
 
     fn show(&mut self, index: usize, cx: &mut Context) {
+        self.pause(cx);
         self.front = index;
         cx.end_show();
         self.stack().iter_mut().for_each(|layer| layer.refresh(cx));
@@ -130,7 +162,9 @@ impl Tabs {
         let Some(mut rest) = strip else { return };
         let label = |(index, tab): (usize, &Tab), has_room: bool| match index {
             0 => format!(" {} ", tab.title),
-            _ if has_room => format!(" {index} {} ", tab.title),
+            _ if has_room => {
+                format!(" {index} {} ", tab.title.split(' ').next().unwrap_or_default())
+            }
             _ => format!(" {index} "),
         };
         let has_room = self.tabs.iter().enumerate().map(|it| label(it, true).len()).sum::<usize>()

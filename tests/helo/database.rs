@@ -5,8 +5,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
-use crate::support::pty::eventually;
-use crate::support::server::Process;
+use crate::support::pty::{Process, eventually};
 use crate::support::{EDGE_WALK, Sandbox};
 
 fn free_port() -> u16 {

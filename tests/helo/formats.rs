@@ -89,3 +89,12 @@ fn a_profile_of_version_1_opens_with_all_that_it_had() {
         assert!(!terminal.wrote("Warning"));
     }
 }
+
+#[test]
+fn a_real_time_game_of_version_1_verifies_and_goes_on() {
+    let sandbox = Sandbox::new();
+    copy(&Path::new(ROOT).join("tests/formats/v1-magic"), &sandbox.path(""));
+    sandbox.run("verify save.toml", "").ended(0, &[]).said("time 1:12, health 100");
+    sandbox.run("magic --load save.toml", "wait 30").said("tick=2190 ");
+    sandbox.run("verify replay.toml", "").ended(0, &[]).said("ended at");
+}

@@ -195,7 +195,7 @@ fn a_private_arcade_follows_its_list() {
 fn there_is_no_shell_no_sftp_no_forwarding_and_no_other_guests_save() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--max-saves 1");
-    server.run("", "touch made", "").ended(2, &["unexpected argument"]);
+    server.run("", "touch made", "").ended(2, &["Usage"]);
     server.run("-s", "sftp", "").ended(255, &["subsystem request failed"]);
     server.run(&format!("-W 127.0.0.1:{}", server.port), "", "").ended(255, &["forwarding failed"]);
     server

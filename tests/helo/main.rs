@@ -12,6 +12,7 @@ mod formats;
 mod hosting;
 mod inputs;
 mod json;
+mod magic;
 mod project;
 mod replays;
 mod saves;
@@ -20,6 +21,8 @@ mod scores;
 mod screen;
 #[cfg(unix)]
 mod servers;
+#[cfg(target_os = "linux")]
+mod sound;
 mod support;
 #[cfg(unix)]
 mod survival;

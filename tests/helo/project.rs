@@ -7,7 +7,7 @@ use crate::support::ROOT;
 
 /// Each layer may use those after it. Those in one row may not use each other.
 const LAYERS: [&[&str]; 6] =
-    [&["cli"], &["host"], &["tui", "text"], &["play"], &["store"], &["engine"]];
+    [&["cli"], &["host"], &["tui", "text", "sound"], &["play"], &["store"], &["engine"]];
 
 fn read(relative: impl AsRef<Path>) -> String {
     fs::read_to_string(Path::new(ROOT).join(relative)).unwrap()
@@ -46,6 +46,20 @@ fn imports_run_one_way() {
 }
 
 #[test]
+fn no_game_imports_another() {
+    const GAMES: [&str; 2] = ["maze", "magic"];
+    for layer in ["engine", "tui"] {
+        for game in GAMES {
+            let others = GAMES
+                .iter()
+                .filter(|&&it| it != game)
+                .flat_map(|it| [format!("{it}::{{"), format!("super::{it}")]);
+            assert_never_mentions(&format!("{layer}/{game}"), &others.collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
 fn the_engine_is_pure() {
     let impure = [
         "std::fs",
@@ -59,6 +73,9 @@ fn the_engine_is_pure() {
         "SysRng",
     ];
     assert_never_mentions("engine", &impure);
+    ["engine/live", "engine/magic"]
+        .iter()
+        .for_each(|it| assert_never_mentions(it, &["f32", "f64"]));
 }
 
 #[test]

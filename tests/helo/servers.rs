@@ -38,7 +38,7 @@ fn a_kiosk_confines_under_openssh() {
     fs::write(forced, format!("exec {HELO} --kiosk --data-dir {}", sandbox.path("data").display()))
         .unwrap();
     let ssh = |command| format!("exec ssh -F {config} helo-kiosk {command}");
-    sandbox.shell(&ssh("id"), "").ended(2, &["unexpected argument"]);
+    sandbox.shell(&ssh("id"), "").ended(2, &["Usage"]);
     sandbox.shell(&ssh("-- -q --seed 1"), EDGE_WALK).said("result=won score=82");
     assert_eq!(sandbox.open_shell(&ssh("")).sign_up("Zoe", None).send("\x1aq").end(), 0);
 }

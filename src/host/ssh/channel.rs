@@ -23,7 +23,7 @@ pub const TRICKLE: u32 = 256;
 /// The most input that waits for a program. Only a client that ignores its window gets there.
 const UNREAD: usize = 1 << 20;
 /// What a message counts for, beside its own bytes.
-pub const OVERHEAD: usize = 64;
+const OVERHEAD: usize = 64;
 /// Output is queued in pieces of at most so many bytes.
 pub const CHUNK: usize = 16 << 10;
 
@@ -36,7 +36,7 @@ pub enum Message {
 }
 
 impl Message {
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         if let Self::Data(bytes) = self { bytes.len() } else { 0 }
     }
 }
@@ -79,6 +79,11 @@ impl Channel {
 
     pub fn is_started(&self) -> bool {
         self.unstarted.is_none()
+    }
+
+    /// Whether its program has ended, or can get no more input.
+    pub fn has_ended(&self) -> bool {
+        self.is_started() && self.input.as_ref().is_none_or(UnboundedSender::is_closed)
     }
 
     pub fn is_swamped(&self) -> bool {

@@ -8,6 +8,7 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use anyhow::Context;
 use russh::keys::PublicKey;
 use russh::server::{
     Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
@@ -19,12 +20,16 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 use super::channel::{self, Channel, Message};
 use super::keys::fingerprint;
-use super::limits::{Throttle, Ticket};
+use super::limits::Ticket;
+use super::throttle::meter;
 use super::{Server, log};
 use crate::play::{Visitor, lock};
 
 /// How long a connection that is being closed gets to keep its games and say why.
 const FAREWELL: Duration = Duration::from_secs(2);
+
+/// How many channels one connection may open in all. russh keeps a little of each for good.
+const OPENINGS: u16 = 1_000;
 
 /// What a connection's tasks share. It counts as connected until the last of them has ended.
 pub struct Vitals {
@@ -81,8 +86,9 @@ pub async fn run(
         key: None,
         channels: BTreeMap::new(),
         places: Arc::new(Semaphore::new(limits.channels.get().min(1 << 16))),
-        throttle: Throttle::new(),
+        openings_left: OPENINGS,
     };
+    let socket = meter(socket, limits.input_rate.get());
     let session = async { russh::server::start_stream(config, socket, connection).await?.1.await };
     tokio::pin!(session);
     let why = tokio::select! {
@@ -94,9 +100,11 @@ pub async fn run(
         _ = closing.changed() => "the arcade is closing",
     };
     vitals.log(&format!("is being disconnected: {why}"));
+    // Counted first, since a channel may have ended by the next line and its goodbye not be sent.
+    let has_channels = vitals.ending.receiver_count() > 0;
     vitals.ending.send_replace(Some(why));
-    if vitals.ending.receiver_count() > 0 {
-        _ = timeout(FAREWELL, session).await;
+    if has_channels {
+        _ = timeout(FAREWELL, session);
     }
 }
 
@@ -107,7 +115,7 @@ struct Connection {
     key: Option<String>,
     channels: BTreeMap<ChannelId, Channel>,
     places: Arc<Semaphore>,
-    throttle: Throttle,
+    openings_left: u16,
 }
 
 type Handled<T = ()> = Result<T, anyhow::Error>;
@@ -127,17 +135,7 @@ impl Connection {
         Ok(is_listed)
     }
 
-    /// Holds the client to its input rate. A request costs as much as so many bytes.
-    async fn charge(&mut self, bytes: usize) {
-        let cost = (bytes + channel::OVERHEAD) as u32;
-        self.throttle
-            .pay(Duration::from_secs(1) * cost / self.vitals.server.limits.input_rate.get())
-            .await;
-    }
-
-    async fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Handled {
-        // Starting a program is dear, and so is priced like a long script.
-        self.charge(command.len() + 4_096).await;
+    fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Handled {
         let Vitals { label, ticket, .. } = &*self.vitals;
         let visitor = Visitor {
             label: label.clone(),
@@ -154,14 +152,12 @@ impl Connection {
         answer(session, id, is_started)
     }
 
-    async fn refuse(&mut self, id: ChannelId, what: &str, session: &mut Session) -> Handled {
-        self.charge(1_024).await;
+    fn refuse(&self, id: ChannelId, what: &str, session: &mut Session) -> Handled {
         self.vitals.log(&format!("was refused {what}"));
         answer(session, id, false)
     }
 
     async fn pass_on(&mut self, id: ChannelId, message: Message) -> Handled {
-        self.charge(message.bytes()).await;
         let Some(channel) = self.channels.get_mut(&id) else { return Ok(()) };
         if channel.is_started() {
             self.vitals.stir();
@@ -186,7 +182,6 @@ impl Handler for Connection {
         _: &str,
         offer: PublicKeyOffer<'_>,
     ) -> Handled<Auth> {
-        self.charge(1_024).await;
         self.is_welcome(offer.public_key).await.map(verdict)
     }
 
@@ -213,7 +208,9 @@ impl Handler for Connection {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Handled {
-        self.charge(1_024).await;
+        self.openings_left =
+            self.openings_left.checked_sub(1).context("it opened too many channels")?;
+        self.channels.retain(|_, channel| !channel.has_ended());
         match self.places.clone().try_acquire_owned() {
             Ok(place) => {
                 self.channels
@@ -236,7 +233,6 @@ impl Handler for Connection {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Handled {
-        self.charge(0).await;
         let size = self.vitals.server.limits.fit(columns, rows);
         answer(
             session,
@@ -252,12 +248,11 @@ impl Handler for Connection {
         value: &str,
         session: &mut Session,
     ) -> Handled {
-        self.charge(value.len()).await;
         answer(session, id, self.channels.get_mut(&id).is_some_and(|it| it.client.set(name, value)))
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Handled {
-        self.start(id, b"", session).await
+        self.start(id, b"", session)
     }
 
     async fn exec_request(
@@ -266,7 +261,7 @@ impl Handler for Connection {
         command: &[u8],
         session: &mut Session,
     ) -> Handled {
-        self.start(id, command, session).await
+        self.start(id, command, session)
     }
 
     async fn subsystem_request(
@@ -275,7 +270,7 @@ impl Handler for Connection {
         _: &str,
         session: &mut Session,
     ) -> Handled {
-        self.refuse(id, "a subsystem", session).await
+        self.refuse(id, "a subsystem", session)
     }
 
     async fn x11_request(
@@ -287,7 +282,7 @@ impl Handler for Connection {
         _: u32,
         session: &mut Session,
     ) -> Handled {
-        self.refuse(id, "X11 forwarding", session).await
+        self.refuse(id, "X11 forwarding", session)
     }
 
     async fn window_change_request(

@@ -2,7 +2,6 @@
 //!
 //! Each lane does one job at a time, so a player takes two threads at most, and none when idle.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +11,7 @@ use tokio::time::Instant;
 
 use super::channel::Lease;
 use crate::play::Clerk;
-use crate::store::Id;
+
 use crate::tui::{Job, Pace};
 
 /// How long a game in progress may go without being kept.
@@ -25,7 +24,8 @@ pub struct Lanes {
     slow: UnboundedSender<Job>,
     reports: UnboundedReceiver<Report>,
     /// The latest state of each game, waiting to be kept.
-    held: BTreeMap<Id, Job>,
+    held: Vec<Job>,
+    last_kept: Instant,
     pub keep_at: Option<Instant>,
     pub unanswered: usize,
 }
@@ -51,13 +51,22 @@ impl Lanes {
                 ));
                 lane
             });
-        Self { quick, slow, reports, held: BTreeMap::new(), keep_at: None, unanswered: 0 }
+        Self {
+            quick,
+            slow,
+            reports,
+            held: Vec::new(),
+            last_kept: Instant::now(),
+            keep_at: None,
+            unanswered: 0,
+        }
     }
 
     pub fn run(&mut self, job: Job) {
-        if let Pace::Latest(id) = job.pace {
-            self.keep_at.get_or_insert(Instant::now() + KEEPING);
-            self.held.insert(id, job);
+        if let Pace::Latest(_) = job.pace {
+            self.keep_at = Some(self.last_kept + KEEPING);
+            self.held.retain(|it| it.pace != job.pace);
+            self.held.push(job);
             return;
         }
         self.unanswered += 1;
@@ -70,8 +79,10 @@ impl Lanes {
     }
 
     pub fn release(&mut self) {
-        self.keep_at = None;
-        std::mem::take(&mut self.held).into_values().for_each(|job| _ = self.quick.send(job));
+        if self.keep_at.take().is_some() {
+            self.last_kept = Instant::now();
+        }
+        self.held.drain(..).for_each(|job| _ = self.quick.send(job));
     }
 
     pub fn has_room(&self) -> bool {

@@ -8,7 +8,6 @@ use std::time::Duration;
 use clap::Args;
 use ratatui::layout::Size;
 use tokio::sync::watch;
-use tokio::time::Instant;
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
@@ -103,32 +102,6 @@ impl Drop for Ticket {
     }
 }
 
-/// Spreads work out. Each piece is priced in time, and up to [`BURST`] may be had in advance.
-pub struct Throttle {
-    paid_off: Instant,
-}
-
-const BURST: Duration = Duration::from_secs(2);
-
-impl Throttle {
-    pub fn new() -> Self {
-        Self { paid_off: Instant::now() }
-    }
-
-    /// Adds to the debt, and returns how long to wait before doing more.
-    fn charge(&mut self, price: Duration, now: Instant) -> Duration {
-        self.paid_off = self.paid_off.max(now) + price;
-        (self.paid_off - now).saturating_sub(BURST)
-    }
-
-    pub async fn pay(&mut self, price: Duration) {
-        let wait = self.charge(price, Instant::now());
-        if !wait.is_zero() {
-            tokio::time::sleep(wait).await;
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use clap::{Command, FromArgMatches};
@@ -152,13 +125,6 @@ mod tests {
         assert_eq!(admit("192.0.2.3").err(), Some("the arcade is full"));
         drop(first);
         assert!(admit("2001:db8::2").is_ok());
-    }
-
-    #[test]
-    fn a_burst_is_free_and_idling_saves_up_no_more_than_one() {
-        let (mut throttle, second) = (Throttle::new(), Duration::from_secs(1));
-        let later = Instant::now() + second * 100;
-        assert_eq!([0; 4].map(|_| throttle.charge(second, later).as_secs()), [0, 0, 1, 2]);
     }
 
     #[test]

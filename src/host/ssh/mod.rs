@@ -12,6 +12,7 @@ mod limits;
 mod log;
 mod screen;
 mod script;
+mod throttle;
 
 use std::io;
 use std::net::SocketAddr;

@@ -12,13 +12,14 @@ use tokio::time::{Instant, sleep_until};
 
 use super::channel::{Line, Message, Stream};
 use super::lanes::Lanes;
-use super::limits::Throttle;
+use super::throttle::Throttle;
+use crate::host::drain::Drain;
 use crate::host::keyboard::Keyboard;
 use crate::host::local::{ANSWER_WAIT, RELEASE_WAIT};
 use crate::host::painter::Painter;
 use crate::host::{system, terminal};
 use crate::play::Clerk;
-use crate::tui::{App, Effect, Input, Now};
+use crate::tui::{App, Effect, Input, Modes, Now};
 
 /// One screen may use one part in so many of a core.
 const SHARE: u32 = 8;
@@ -37,8 +38,9 @@ struct Screen {
     give_up_at: Option<Instant>,
     /// When the screen first needed painting, if it does.
     stale_since: Option<Instant>,
-    /// What the terminal has been told about the mouse. `None` until it has been taken over.
-    has_mouse: Option<bool>,
+    /// `None` until the terminal has been taken over.
+    modes: Option<Modes>,
+    drain: Drain,
     sending: Option<JoinHandle<io::Result<()>>>,
     is_leaving: bool,
 }
@@ -62,7 +64,8 @@ pub async fn run(app: Box<App>, clerk: Clerk, line: Line) -> Option<u8> {
         began: Instant::now(),
         give_up_at: None,
         stale_since: None,
-        has_mouse: None,
+        modes: None,
+        drain: Drain::default(),
         sending: None,
         is_leaving: false,
         app,
@@ -74,7 +77,9 @@ pub async fn run(app: Box<App>, clerk: Clerk, line: Line) -> Option<u8> {
         screen.take(event);
         screen.press_keys();
         screen.paint();
-        throttle.pay(began.elapsed() * SHARE).await;
+        if let Some(wait) = throttle.charge(began.elapsed() * SHARE, began) {
+            tokio::time::sleep(wait).await;
+        }
         event = if screen.is_leaving { Event::Ended } else { screen.next_event().await? };
     }
     screen.leave().await;
@@ -101,8 +106,7 @@ impl Screen {
 
     /// When there is next something to do, if nothing else happens.
     fn alarm(&self) -> Option<Instant> {
-        let paint =
-            self.stale_since.filter(|_| self.sending.is_none()).map(|since| since + ANSWER_WAIT);
+        let paint = self.stale_since.filter(|_| self.can_paint()).map(|since| since + ANSWER_WAIT);
         let animate = self.app.alarm().map(|alarm| self.began + alarm);
         let give_up = self.give_up_at.filter(|_| self.typed.is_empty());
         let press = self.can_press_key().then_some(self.began);
@@ -114,6 +118,9 @@ impl Screen {
         match event {
             Event::Heard(Some(Message::Data(bytes))) => {
                 self.typed.extend(self.keyboard.feed(&bytes));
+                if std::mem::take(&mut self.keyboard.has_answer) {
+                    self.drain.hear_answer(now.into_std());
+                }
                 self.give_up_at = self.keyboard.patience().map(|patience| now + patience);
             }
             Event::Heard(Some(Message::Resize(size))) => self.give(Input::Resize(size)),
@@ -170,27 +177,38 @@ impl Screen {
             match effect {
                 Effect::Run(job) => self.lanes.run(job),
                 Effect::Repaint => self.painter.forget(),
-                // There is no shell to go back to.
-                Effect::Suspend => {}
+                // There is no shell to go back to, and no speaker.
+                Effect::Suspend | Effect::Sound(_) => {}
                 Effect::Quit => self.is_leaving = true,
             }
         }
     }
 
+    fn can_paint(&self) -> bool {
+        let is_clogged =
+            self.app.modes().is_live && self.drain.is_clogged(Instant::now().into_std());
+        !self.is_leaving && self.sending.is_none() && !is_clogged
+    }
+
     fn paint(&mut self) {
         let is_settled = self.lanes.unanswered == 0 && self.typed.is_empty();
         let is_due = |since: &mut Instant| is_settled || since.elapsed() >= ANSWER_WAIT;
-        if self.is_leaving || self.sending.is_some() || self.stale_since.take_if(is_due).is_none() {
+        if !self.can_paint() || self.stale_since.take_if(is_due).is_none() {
             return;
         }
-        let wants_mouse = self.app.wants_mouse();
-        let had_mouse = self.has_mouse.replace(wants_mouse);
-        let enter = if had_mouse.is_none() { terminal::ENTER } else { "" };
-        let mouse = if had_mouse == Some(wants_mouse) { "" } else { terminal::mouse(wants_mouse) };
-        let (text, outlet) = (
-            [enter, mouse, self.painter.paint(self.app.frame())].concat(),
-            self.line.outlet.clone(),
+        let (modes, outlet) = (self.app.modes(), self.line.outlet.clone());
+        let before = self.modes.replace(modes);
+        let (enter, changes) = (
+            if before.is_none() { terminal::ENTER } else { "" },
+            self.painter.paint(self.app.frame()),
         );
+        let question = if modes.is_live && !changes.is_empty() {
+            self.drain.question(Instant::now().into_std())
+        } else {
+            ""
+        };
+        let text = [enter, &terminal::switch(before.unwrap_or_default(), modes), changes, question]
+            .concat();
         self.sending = (!text.is_empty())
             .then(|| tokio::spawn(async move { outlet.send(Stream::Out, text.as_bytes()).await }));
     }
@@ -201,13 +219,13 @@ impl Screen {
         self.obey();
         self.lanes.flush().await;
         let why = self.line.inlet.ending.borrow().map(|why| format!("Disconnected: {why}.\r\n"));
-        let kept = (self.app.has_kept_game() && self.app.has_profile())
+        let kept = (self.app.kept_game().is_some() && self.app.has_profile())
             .then(|| "Your game is kept. Log in and choose Continue.\r\n".into());
         let farewell: String =
             [terminal::LEAVE.into()].into_iter().chain(why).chain(kept).collect();
         drop(self.app);
-        // The code for the mouse button coming up would land at the player's prompt.
-        if self.keyboard.is_button_down {
+        // A code that is still to come would land at the player's prompt.
+        if self.keyboard.is_button_down || self.drain.expects_answer() {
             _ = tokio::time::timeout(RELEASE_WAIT, self.line.inlet.next()).await;
         }
         if let Some(frame) = self.sending {

@@ -13,7 +13,7 @@ pub use simulate::{Bot, Tally, simulate};
 pub use summary::Summary;
 
 use super::{Category, Clerk, Fresh, Playable, Session, Unranked, daily_seed};
-use crate::engine::maze::{Action, Maze, Par, Setup, solve};
+use crate::engine::maze::{Action, Difficulty, Maze, Par, Rules, Setup, solve};
 use crate::engine::{Game, Record, Seed};
 use crate::store::{Filter, Table};
 
@@ -26,6 +26,11 @@ pub enum Opening {
 }
 
 impl Playable for Maze {
+    const HARDEST: u32 = Difficulty::MAX.get();
+
+    fn tables() -> Vec<&'static str> {
+        Rules::names().collect()
+    }
     fn category(record: &Record<Self>) -> Result<Category, Unranked> {
         if record.actions().iter().any(|action| matches!(action, Action::Change(_))) {
             return Err(Unranked::ChangedRules);
@@ -88,11 +93,6 @@ impl Session<Maze> {
     /// The game that everyone plays on a UTC date: classic, at difficulty 5.
     pub fn of_the_day(date: NaiveDate, fresh: &mut Fresh) -> Self {
         Self::start(Setup::default(), Some(daily_seed(date)), fresh).dated(date)
-    }
-
-    /// A new game with the same setup and a new seed.
-    pub fn another(&self, fresh: &mut Fresh) -> Self {
-        Self::start(self.record().setup().clone(), None, fresh)
     }
 
     pub fn table(&self) -> Table<'static> {

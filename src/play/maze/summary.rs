@@ -2,10 +2,9 @@
 
 use chrono::NaiveDate;
 
-use super::words;
 use crate::engine::Game;
 use crate::engine::maze::{Direction, Maze, Par};
-use crate::play::{Receipt, Session, Standing, Unranked};
+use crate::play::{Receipt, Session};
 use crate::store::{Filter, Mark, Score, Scores};
 
 /// The percentages of par that earn the second and the third star. Any win earns the first.
@@ -31,10 +30,7 @@ impl Summary {
 
     /// The game's row, if it competed.
     pub fn score(&self) -> Option<&Score> {
-        match &self.receipt.as_ref()?.standing {
-            Standing::Competed(score) => Some(score),
-            _ => None,
-        }
+        self.receipt.as_ref()?.score()
     }
 
     /// The scores as they stood once the game had been entered.
@@ -44,7 +40,7 @@ impl Summary {
 
     /// The game's place in one of its tables.
     pub fn rank(&self, filter: Filter) -> Option<usize> {
-        self.scores()?.rank(self.score()?, filter)
+        self.receipt.as_ref()?.rank(filter)
     }
 
     /// The route that scores par. Under limited sight it is withheld, as it would betray the map.
@@ -73,33 +69,7 @@ impl Summary {
 
     /// What became of the score, in a sentence. A loss needs none.
     pub fn standing_line(&self) -> Option<String> {
-        Some(match &self.receipt.as_ref()?.standing {
-            Standing::Unranked(Unranked::Lost) => return None,
-            Standing::Unranked(reason) => format!("Not ranked: {reason}."),
-            Standing::Repeat => "You have won this game with these moves before.".into(),
-            Standing::Pending => "The score table is out of reach; your score waits for it.".into(),
-            Standing::Unrecorded => "The score could not be recorded.".into(),
-            Standing::Competed(score) => self.places(score),
-        })
-    }
-
-    /// The place in the Top 5 and in the daily table, or else the best place in any other.
-    fn places(&self, score: &Score) -> String {
-        let placed = |filter| Some((self.rank(filter)?, filter));
-        let best = || score.tables().filter_map(|table| placed(table.filter)).min();
-        let (top, daily) =
-            (self.rank(Filter::AllTime), score.daily.map(Filter::Daily).and_then(placed));
-        let phrase = |(rank, filter)| format!("#{rank} for {}", words::filter(filter));
-        match (top, daily) {
-            (Some(rank), _) => {
-                let also = daily.map(|it| format!(", and {}", phrase(it))).unwrap_or_default();
-                format!("Congratulations! You are #{rank} in the Top 5{also}.")
-            }
-            (None, daily) => match daily.or_else(best) {
-                Some(place) => format!("You are {}.", phrase(place)),
-                None => "Not enough for the Top 5.".into(),
-            },
-        }
+        self.receipt.as_ref()?.standing_line()
     }
 
     /// The result of the daily map, on one line to paste to friends.

@@ -2,15 +2,12 @@
 
 use crate::engine::Game;
 use crate::engine::maze::{Action, Direction, Ending, Event, Maze, Refusal, Rules};
-use crate::play::sentence;
-use crate::store::{Filter, Score, Table};
+use crate::play::{Cue, sentence};
 
 /// Said before the first hint, auto or undo of a game.
 pub const ASSIST_WARNING: &str =
     "Hint, auto and undo make this game assisted: it will not enter the Top 5.";
 pub const EDITED_WARNING: &str = "This save was edited: it plays, but will not be ranked.";
-/// What the mark on a row of the Top 5 means.
-pub const MARK_KEY: &str = "* chosen seed, script or reload";
 
 pub fn event(event: Event, rules: &Rules) -> String {
     match event {
@@ -86,29 +83,13 @@ pub fn legend(rules: &Rules) -> Vec<(char, &'static str, String)> {
     .collect()
 }
 
-pub fn filter(filter: Filter) -> String {
-    match filter {
-        Filter::AllTime => "all time".into(),
-        Filter::Week(_) => "this week".into(),
-        Filter::Difficulty(difficulty) => format!("difficulty {difficulty}"),
-        Filter::FirstAttempts => "first attempts".into(),
-        Filter::Daily(day) => format!("daily {day}"),
+pub fn cue(event: Event) -> Cue {
+    match event {
+        Event::Treasure => Cue::Treasure,
+        Event::Medical { .. } | Event::Shield => Cue::Heal,
+        Event::Trap { .. } | Event::Blocked => Cue::Trap,
+        Event::Mutant { .. } => Cue::Mutant,
+        Event::Ended(Ending::Escaped) => Cue::Won,
+        Event::Ended(_) => Cue::Lost,
     }
-}
-
-/// The heading of a table. The classic all-time one is plain `Top 5`.
-pub fn title(table: Table) -> String {
-    let rules = (table.rules != "classic").then(|| table.rules.to_owned());
-    let view = (table.filter != Filter::AllTime).then(|| filter(table.filter));
-    ["Top 5".to_owned()].into_iter().chain(rules).chain(view).collect::<Vec<_>>().join(", ")
-}
-
-/// How every row starts: `#1 125 20/04/2024`.
-pub fn row_start(rank: usize, score: &Score) -> String {
-    format!("#{rank} {} {}", score.score, score.when.format("%d/%m/%Y"))
-}
-
-/// How a row ends: the difficulty, and a mark unless it was a first attempt.
-pub fn row_end(score: &Score) -> String {
-    format!("d{}{}", score.difficulty, if score.marks.is_empty() { "" } else { " *" })
 }

@@ -16,15 +16,15 @@ use crate::store::error::{Blame, Cause, StoreError};
 const STUCK: Duration = Duration::from_millis(1_500);
 /// The longest wait in a queue that keeps moving.
 const QUEUE: Duration = Duration::from_secs(15);
-/// The wait for another lock, once one has been found stuck.
+/// The wait for another lock, just after one has been found stuck.
 const GLANCE: Duration = Duration::from_millis(50);
 const RETRY: Duration = Duration::from_millis(2);
 
 /// Remembers a stuck holder, so that a run waits for it once and not once for every game.
 #[derive(Default)]
 pub struct Patience {
-    /// The file whose lock was stuck when it was last tried.
-    stuck: Mutex<Option<PathBuf>>,
+    /// The file whose lock was stuck when it was last tried, and when that was.
+    stuck: Mutex<Option<(PathBuf, Instant)>>,
 }
 
 /// Held until it is dropped.
@@ -44,7 +44,7 @@ impl Patience {
         loop {
             match file.try_lock() {
                 Ok(()) => {
-                    stuck().take_if(|stuck| stuck == guarded);
+                    stuck().take_if(|(stuck, _)| stuck == guarded);
                     return Ok(Lock { _file: file });
                 }
                 Err(TryLockError::Error(error)) => return Err(error).blame(&path),
@@ -53,10 +53,15 @@ impl Patience {
             if last_write() != seen {
                 (seen, moved) = (last_write(), Instant::now());
             }
-            let patience = if stuck().is_some() { GLANCE } else { STUCK };
-            let is_known = stuck().as_deref() == Some(guarded);
+            let (is_known, is_recent) = stuck()
+                .as_ref()
+                .map_or((false, false), |(file, when)| (file == guarded, when.elapsed() < STUCK));
+            let patience = if is_recent { GLANCE } else { STUCK };
             if is_known || moved.elapsed() > patience || began.elapsed() > QUEUE {
-                stuck().get_or_insert_with(|| guarded.into());
+                let mut stuck = stuck();
+                let file =
+                    stuck.take().filter(|_| is_recent).map_or(guarded.into(), |(file, _)| file);
+                *stuck = Some((file, Instant::now()));
                 return Err(Cause::Locked).blame(guarded);
             }
             std::thread::sleep(RETRY);

@@ -9,10 +9,11 @@ mod shelves;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::error::Blame;
 use super::vault::Vault;
-use super::{Cause, Id, StoreError, Stored};
+use super::{Cause, Id, Scores, StoreError, Stored};
 
 pub struct Folder {
     path: Option<PathBuf>,
@@ -22,6 +23,8 @@ pub struct Folder {
     /// the table that it was won for, and no other.
     destination: Option<Id>,
     patience: lock::Patience,
+    /// The text of the score table as it was last read, and what it says.
+    last_scores: Mutex<(String, Scores)>,
 }
 
 impl Folder {
@@ -32,7 +35,13 @@ impl Folder {
         let shared_scores = scores.map(absolute).filter(|path| Some(path) != own.as_ref());
         let destination =
             shared_scores.as_ref().map(|it| Id::of(it.as_os_str().as_encoded_bytes()));
-        Self { path, shared_scores, destination, patience: Default::default() }
+        Self {
+            path,
+            shared_scores,
+            destination,
+            patience: Default::default(),
+            last_scores: Default::default(),
+        }
     }
 
     #[cfg(feature = "mongodb")]
@@ -53,7 +62,7 @@ impl Folder {
     /// Like [`home`](Self::home), to write in. A profile that has been deleted must not come back.
     fn living_home(&self, owner: Option<Id>) -> Stored<PathBuf> {
         let home = self.home(owner)?;
-        if owner.is_none() || home.exists() { Ok(home) } else { Err(Cause::Missing).blame(&home) }
+        if owner.is_none() || home.exists() { Ok(home) } else { Err(StoreError::deleted()) }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -48,7 +49,19 @@ impl Folder {
 
 impl Scoreboard for Folder {
     fn scores(&self) -> Stored<Reading> {
-        let read = |path: PathBuf| parse(&disk::read(&path)?, &path);
+        let read = |path: PathBuf| {
+            // Parsing is most of the cost, and the table seldom changes.
+            let text = disk::read(&path)?;
+            let mut last = self.last_scores.lock().unwrap_or_else(PoisonError::into_inner);
+            if last.0 == text {
+                return Ok(Reading { scores: last.1.clone(), damage: None });
+            }
+            let reading = parse(&text, &path)?;
+            if reading.damage.is_none() {
+                *last = (text, reading.scores.clone());
+            }
+            Ok(reading)
+        };
         match self.scores_file().and_then(read) {
             Err(error) if error.is_absence() => Ok(Reading::default()),
             other => other,

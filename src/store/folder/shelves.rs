@@ -18,14 +18,14 @@ use crate::store::{Id, Shelf, Stored};
 const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Folder {
-    fn shelf(&self, Rack { owner, shelf }: Rack) -> Stored<PathBuf> {
-        Ok(match (shelf, &self.shared_scores, self.destination) {
+    fn shelf(&self, rack: Rack) -> Stored<PathBuf> {
+        Ok(match (rack.shelf, &self.shared_scores, self.destination) {
             (Shelf::Ranked, Some(table), _) => disk::resolve(table).with_extension("replays"),
             (Shelf::Ranked, None, _) => self.path()?.join(Shelf::Replays.name()),
             (Shelf::Outbox, _, Some(destination)) => {
                 self.path()?.join(format!("outbox/{destination}"))
             }
-            _ => self.home(owner)?.join(shelf.name()),
+            _ => self.home(rack.owner)?.join(rack.name()),
         })
     }
 

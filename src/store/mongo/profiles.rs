@@ -2,7 +2,7 @@
 
 use mongodb::bson::{Document, doc};
 
-use super::{DAYS, GAMES, Mongo, PROFILES, RECEIPTS, missing, unless_duplicate};
+use super::{DAYS, GAMES, Mongo, PROFILES, RECEIPTS, unless_duplicate};
 use crate::store::profile::{VERSION, folded};
 use crate::store::vault::{Alias, Edit, Profiles};
 use crate::store::{Cause, Id, Profile, StoreError, Stored};
@@ -36,7 +36,7 @@ impl Profiles for Mongo {
     }
 
     fn profile(&self, id: Id) -> Stored<Profile> {
-        self.profile_where(doc! { "_id": id.to_string() })?.ok_or_else(|| missing("the profile"))
+        self.profile_where(doc! { "_id": id.to_string() })?.ok_or_else(StoreError::deleted)
     }
 
     fn find(&self, alias: Alias) -> Stored<Option<Profile>> {

@@ -10,7 +10,7 @@ use crate::store::vault::{Profiles, Rack, Shelves};
 use crate::store::{Id, Stored};
 
 fn all_on(rack: Rack) -> Document {
-    doc! { "owner": owner_name(rack.owner), "shelf": rack.shelf.name() }
+    doc! { "owner": owner_name(rack.owner), "shelf": rack.name() }
 }
 
 fn one_on(rack: Rack, name: &str) -> Document {

@@ -133,7 +133,7 @@ fn games_come_back_whole_and_only_to_their_owner(Arcade { one, other, .. }: &Arc
     for name in ["z", "$é.x", "z"] {
         ann.put(Shelf::Saves, name, &game()).unwrap();
     }
-    assert_eq!(ann_elsewhere.names(Shelf::Saves), ["$é.x", "z"]);
+    assert_eq!(ann_elsewhere.names::<Maze>(Shelf::Saves), ["$é.x", "z"]);
     assert_eq!(
         ann_elsewhere.get::<Maze>(Shelf::Saves, "z").unwrap().print().unwrap(),
         game().print().unwrap()
@@ -141,10 +141,11 @@ fn games_come_back_whole_and_only_to_their_owner(Arcade { one, other, .. }: &Arc
     for stranger in [other.of(Some(BOB)), other.of(None)] {
         assert!(stranger.get::<Maze>(Shelf::Saves, "z").unwrap_err().is_absence());
     }
-    ann.hand_over(Shelf::Saves, "z", &one.of(Some(BOB))).unwrap();
+    ann.hand_over::<Maze>(Shelf::Saves, "z", &one.of(Some(BOB))).unwrap();
     ann.remove::<Maze>(Shelf::Saves, "$é.x").unwrap();
     assert!(
-        ann_elsewhere.names(Shelf::Saves).is_empty() && other.of(Some(BOB)).has(Shelf::Saves, "z")
+        ann_elsewhere.names::<Maze>(Shelf::Saves).is_empty()
+            && other.of(Some(BOB)).has::<Maze>(Shelf::Saves, "z")
     );
 }
 
@@ -154,7 +155,7 @@ fn a_visit_shares_no_guests_games_and_learns_no_place(Arcade { one, .. }: &Arcad
     one.put(Shelf::Saves, "local", &game()).unwrap();
     first.put(Shelf::Saves, "mine", &game()).unwrap();
     assert_eq!(
-        [one, &first, &second].map(|it| it.names(Shelf::Saves).concat()),
+        [one, &first, &second].map(|it| it.names::<Maze>(Shelf::Saves).concat()),
         ["local", "mine", ""]
     );
     let error = first.of(Some(ANN)).get::<Maze>(Shelf::Saves, "none").unwrap_err().to_string();
@@ -246,7 +247,7 @@ fn a_deleted_profile_is_gone_for_good(Arcade { one, other, .. }: &Arcade) {
     ];
     assert!(
         writes.into_iter().all(|it| it.unwrap_err().is_absence())
-            && ann.names(Shelf::Kept).is_empty()
+            && ann.names::<Maze>(Shelf::Kept).is_empty()
     );
     one.create_profile(&profile(Id(3), "Ann")).unwrap();
 }
@@ -274,7 +275,7 @@ fn a_copy_holds_everything_and_can_be_run_again(Arcade { one: middle, .. }: &Arc
         (0, 210)
     );
     assert_eq!((end.profile_with_key("key").unwrap().unwrap().id, points(end)), (BOB, vec![5]));
-    assert!(end.has(Shelf::Kept, "b") && end.of(Some(ANN)).streak(day(1)).unwrap() == 1);
+    assert!(end.has::<Maze>(Shelf::Kept, "b") && end.of(Some(ANN)).streak(day(1)).unwrap() == 1);
 
     // What has moved on in the target stays, and what has moved on in the source follows.
     let later = Saved { when: game().when + TimeDelta::seconds(1), ..game() };

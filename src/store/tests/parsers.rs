@@ -5,6 +5,8 @@ use std::path::Path;
 use chrono::{DateTime, Days};
 use proptest::prelude::*;
 
+use crate::engine::live::Order;
+use crate::engine::magic::Magic;
 use crate::engine::maze::tests::seeded;
 use crate::engine::maze::{Direction, Map, Maze, Setup, autopilot};
 use crate::engine::{Game, Seed};
@@ -18,6 +20,7 @@ const SAVES: [&str; 3] = [
 const SCORES: &str = include_str!("../../../tests/formats/v1/scores.toml");
 const PROFILE: &str =
     include_str!("../../../tests/formats/v1-arcade/profiles/4abddbdfac191c62/profile.toml");
+const MAGIC: &str = include_str!("../../../tests/formats/v1-magic/save.toml");
 const RULES: &str = include_str!("../../../tests/formats/v1/rules.toml");
 
 /// One of `samples` with a few bytes replaced, mostly in ways that leave it nearly right.
@@ -59,6 +62,14 @@ proptest! {
     }
 
     #[test]
+fn a_real_time_save_that_parses_plays_on(text in mutated(&[MAGIC])) {
+    if let Ok(mut saved) = Saved::<Magic>::parse(&text) {
+        _ = saved.game.act(Order::Wait(40));
+        prop_assert!(Saved::<Magic>::parse(&saved.print().unwrap()).is_ok());
+    }
+}
+
+        #[test]
     fn a_map_that_parses_plays_and_prints_as_itself(text in mutated(&["; map\n$ . M >\n^ # . .\n@ + . $\n"])) {
         match text.parse::<Map>() {
             Ok(map) => {

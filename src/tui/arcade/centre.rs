@@ -33,6 +33,7 @@ pub struct Centre {
     /// Other players' games, in an arcade that has them.
     billing: Option<Billing>,
     is_guest: bool,
+    has_tabs: bool,
     /// Whether to go back to the door if the news is that nobody is logged in.
     is_changing_player: bool,
 }
@@ -75,10 +76,12 @@ impl Centre {
     ) -> Self {
         Self {
             news: cx.ask(account),
-            in_progress: cx
-                .ask(|clerk| games::ALL.iter().map(|game| (game.is_in_progress)(clerk)).collect()),
+            in_progress: cx.ask(|clerk| {
+                games::all().iter().map(|game| (game.is_in_progress)(clerk)).collect()
+            }),
             billing: cx.seat.as_ref().map(|_| Billing::default()),
             is_guest: cx.account.identity.is_none(),
+            has_tabs: cx.open_games > 0,
             is_changing_player: false,
         }
     }
@@ -86,11 +89,14 @@ impl Centre {
     fn draw_card(&self, frame: &mut Frame<Command>, area: Rect, index: usize, game: &Entry) {
         let (theme, command) = (frame.theme, Command::Play(index));
         let totals = frame.account.holdings.totals.get(game.name).copied().unwrap_or_default();
+        if area.height < 4 {
+            return Self::draw_row(frame, area, game.title, command);
+        }
         let mut rest = frame.panel(area, game.title);
         frame.click_area(area, command);
 
         let mut last = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
-        let counts = format!("Best {}, won {} of {}", totals.best, totals.won, totals.played);
+        let counts = (game.summary)(totals);
         frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), fit(&counts, last.width));
         frame.button(take_left(&mut last, 8), command);
         if self.in_progress.get().is_some_and(|games| games[index]) {
@@ -99,8 +105,21 @@ impl Centre {
         frame.pixels(rest, |x, y| game.cover.bitmap().pixel(x, y));
     }
 
+    /// A card in a window that has no room for cards.
+    fn draw_row(frame: &mut Frame<Command>, mut area: Rect, title: &str, command: Command) {
+        let (text, style) = (frame.theme.text, frame.theme.title);
+        area = centred(area, area.width, 1);
+        frame.fill(area, text);
+        frame.button(take_left(&mut area, 7), command);
+        frame.text(area, Line::styled(format!(" {title}"), style));
+    }
+
     fn draw_billing(frame: &mut Frame<Command>, area: Rect, billing: &Billing) {
-        let mut rest = frame.panel(area, &format!("Playing now: {}", billing.len()));
+        let title = format!("Playing now: {}", billing.len());
+        if area.height < 4 {
+            return Self::draw_row(frame, area, &title, Command::Watch(None));
+        }
+        let mut rest = frame.panel(area, &title);
         let mut last = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
         frame.button(take_left(&mut last, 9), Command::Watch(None));
         for (index, row) in billing.draw(frame, rest).into_iter().enumerate() {
@@ -138,8 +157,12 @@ impl Screen for Centre {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = vec![bind(Command::Play(0), "Play", &[Key::Enter]).hinted("play")];
-        commands.extend((1..games::ALL.len()).map(|index| bind(Command::Play(index), "Play", &[])));
+        const KEYS: [&[Key]; 3] = [&[Char('1'), Key::Enter], &[Char('2')], &[Char('3')]];
+        let play = |index| {
+            bind(Command::Play(index), "Play", KEYS.get(index).copied().unwrap_or_default())
+                .hinted("play")
+        };
+        let mut commands: Vec<_> = (0..games::all().len()).map(play).collect();
         commands.extend(
             self.billing
                 .as_ref()
@@ -163,7 +186,7 @@ impl Screen for Centre {
         art::backdrop(frame);
         let (strip, key_bar) = (take_top(&mut window, 1), take_bottom(&mut window, 1));
         [strip, key_bar].into_iter().for_each(|bar| frame.fill(bar, theme.text));
-        if !is_compact {
+        if !is_compact && self.has_tabs {
             frame.text(strip, Line::styled("Ctrl-N next tab ", theme.dim).right_aligned());
         }
         frame.leave_room_for_tabs(strip);
@@ -182,7 +205,7 @@ impl Screen for Centre {
             }
         };
         let (count, columns) = (
-            games::ALL.len() as u16 + u16::from(self.billing.is_some()),
+            games::all().len() as u16 + u16::from(self.billing.is_some()),
             (grid.width / CARD.0).max(1),
         );
         let rows = count.div_ceil(columns);
@@ -195,7 +218,7 @@ impl Screen for Centre {
                 CARD.0,
                 height,
             );
-            match (games::ALL.get(usize::from(index)), &self.billing) {
+            match (games::all().get(usize::from(index)), &self.billing) {
                 (Some(game), _) => self.draw_card(frame, area, index.into(), game),
                 (None, billing) => {
                     billing.iter().for_each(|it| Self::draw_billing(frame, area, it))
@@ -211,8 +234,8 @@ impl Screen for Centre {
                 alert(cx, "Too many games", "close one from its menu first; it will be kept");
             }
             Command::Play(index) => {
-                cx.new_tab(games::ALL[index].title);
-                (games::ALL[index].open)(cx);
+                cx.new_tab(games::all()[index].title);
+                (games::all()[index].open)(cx);
             }
             Command::Watch(None) => Shows::open(cx),
             Command::Watch(Some(index)) => self.billing.iter().for_each(|it| it.watch(index, cx)),
@@ -226,6 +249,7 @@ impl Screen for Centre {
     }
 
     fn wake(&mut self, cx: &mut Context) {
+        self.has_tabs = cx.open_games > 0;
         self.billing.iter_mut().for_each(|billing| billing.wake(cx));
         match self.news.take() {
             Some(Ok(account)) => {
@@ -235,8 +259,9 @@ impl Screen for Centre {
                     cx.switch_to(Home);
                 }
             }
-            Some(Err(why)) => alert(cx, "Profile", &why),
-            None => {}
+            Some(Err(why)) if self.is_changing_player => alert(cx, "Profile", &why),
+            // The account as it last stood will do, and the clerk has left a notice.
+            Some(Err(_)) | None => {}
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use crate::play::{Account, sentence};
+use crate::play::{Account, Cue, sentence};
 use crate::store::Settings;
 use crate::tui::Key;
 use crate::tui::canvas::{take_bottom, take_left};
@@ -13,7 +13,7 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::games;
 use crate::tui::jobs::Pending;
-use crate::tui::preferences::{CHOICES, KEYS, Values};
+use crate::tui::preferences::{CHOICES, KEYS};
 use crate::tui::screen::Screen;
 use crate::tui::screens::{Chooser, alert};
 use crate::tui::widgets::{Dial, Dials, Turn};
@@ -47,11 +47,15 @@ impl Preferences {
         let is_locked =
             |&(_, needs_premium): &(&str, bool)| needs_premium && !cx.account.holdings.premium;
         let choices = CHOICES.map(|key| {
-            (key.into(), cx.wardrobe.options(key).into_iter().filter(is_locked).count())
+            (key.to_owned(), cx.wardrobe.options(key).into_iter().filter(is_locked).count())
         });
         let rows = choices
             .into_iter()
-            .filter(|(key, _)| key != "spectators" || cx.seat.is_some())
+            .filter(|(key, _)| match key.as_str() {
+                "spectators" => cx.seat.is_some(),
+                "sound" | "volume" | "music" | "effects" => cx.seat.is_none(),
+                _ => true,
+            })
             .chain(games::actions().map(|(action, _)| (format!("{KEYS}{action}"), 0)));
         cx.open(Self { rows: rows.collect(), ..Self::default() });
     }
@@ -67,7 +71,12 @@ impl Preferences {
             options.filter(|it| !it.1 || cx.account.holdings.premium).map(|it| it.0).collect();
         let now = open.iter().position(|&name| name == cx.look.preference(&key)).unwrap_or(0);
         let value = open[(now as isize + by).rem_euclid(open.len() as isize) as usize].to_owned();
-        self.stored = cx.prefer([(key, value)].into());
+        // The volume stops at its ends, since one step from silence must not be the loudest.
+        if !matches!((key.as_str(), value.as_str(), by), ("volume", "100", -1) | ("volume", "0", 1))
+        {
+            self.stored = cx.prefer([(key, value)].into());
+            cx.sound(Cue::Click);
+        }
     }
 
     fn bind_key(&mut self, symbol: char, cx: &mut Context) {
@@ -79,11 +88,16 @@ impl Preferences {
     }
 
     fn import(&mut self, file: &Settings, cx: &mut Context) {
-        let mut values: Values = cx.wardrobe.defaults();
-        let (good, complaints) = cx.wardrobe.read(&values, file, cx.account.holdings.premium);
-        values.extend(good);
-        self.stored = cx.prefer(values);
-        self.remark = "Loaded.".into();
+        let (good, complaints) =
+            cx.wardrobe.read(&cx.look.preferences, file, cx.account.holdings.premium);
+        if good.is_empty() {
+            return alert(
+                cx,
+                "Nothing was loaded",
+                complaints.first().map_or("the file is empty", String::as_str),
+            );
+        }
+        (self.stored, self.remark) = (cx.prefer(good), "Loaded.".into());
         if !complaints.is_empty() {
             alert(cx, "The rest was loaded", &complaints.join(". "));
         }
@@ -119,7 +133,11 @@ impl Screen for Preferences {
         let mut popup = frame.popup("Preferences", (68, 14), buttons);
 
         let mut beside = popup.content;
-        frame.paragraph(take_bottom(&mut beside, 1), &self.remark, theme.title);
+        frame.paragraph(
+            take_bottom(&mut beside, 1 + u16::from(buttons.len() > 1)),
+            &self.remark,
+            theme.title,
+        );
         popup.content = take_left(&mut beside, 55);
         self.dials.draw(frame, popup.content, &dials, Command::Dials);
         if beside.width > 8 {
@@ -141,7 +159,11 @@ impl Screen for Preferences {
                 self.export_to = Chooser::to_save(cx, "Save preferences", "preferences.toml")
             }
             Command::Import => self.import_from = Chooser::open(cx, "Load preferences", "toml"),
-            Command::Reset => self.stored = cx.prefer(cx.wardrobe.defaults()),
+            Command::Reset => {
+                self.stored = cx.prefer(
+                    cx.look.preferences.keys().map(|key| (key.clone(), String::new())).collect(),
+                )
+            }
             Command::Close => cx.close(),
         }
     }

@@ -16,7 +16,7 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
-use crate::tui::screens::{Chooser, alert, confirm};
+use crate::tui::screens::{Chooser, alert, confirm_loss};
 use crate::tui::widgets::Field;
 
 const OLDEST: u8 = 150;
@@ -164,7 +164,7 @@ impl Screen for Form {
             Command::Remember => self.remember.is_on ^= true,
             Command::Delete => {
                 let question = "Delete this profile for good, with its coins, saves and replays?";
-                self.doomed = confirm(cx, "Delete", question.into(), ());
+                self.doomed = confirm_loss(cx, question.into(), ());
             }
             Command::Cancel => cx.close(),
             Command::Name | Command::Password | Command::Repeat | Command::Age | Command::Save => {

@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 use super::game::{self, Assist};
 use super::replay::Replay;
 use super::routes::{self, Chart};
-use super::scores;
 use crate::engine::Game;
 use crate::engine::maze::{Ending, Event, Maze, Par};
 use crate::play::maze::{Summary, words};
+use crate::play::tables;
 use crate::play::{Playback, Receipt, Session};
 use crate::store::{Filter, Scores};
 use crate::tui::Key::{self, Char};
@@ -19,6 +19,7 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
+use crate::tui::screens::scores;
 
 /// The least width that a Top 5 can be shown in.
 const TABLE_WIDTH: u16 = 18;
@@ -142,7 +143,7 @@ impl End {
             chart.draw(canvas, area, &routes::planned(record, best), theme.good);
         }
 
-        let area = column(canvas, u16::MAX, words::title(self.session.table()));
+        let area = column(canvas, u16::MAX, tables::title(self.session.table()));
         self.draw_table(canvas, area, summary);
     }
 

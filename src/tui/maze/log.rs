@@ -49,10 +49,11 @@ impl Log {
     }
 
     /// Adds what happened in a turn. The flash of the turn before ends at once.
-    pub fn tell(&mut self, events: &[Event], rules: &Rules, cx: &Context) {
+    pub fn tell(&mut self, events: &[Event], rules: &Rules, cx: &mut Context) {
         let length = cx.look.animated(FLASH);
         self.flash = None;
         for &event in events {
+            cx.sound(words::cue(event));
             let (flash, tone) = match event {
                 Event::Treasure => (Some(format!("+{}", rules.reward())), Tone::Gold),
                 Event::Medical { healed: life } => (Some(format!("+{life}")), Tone::Good),

@@ -13,7 +13,7 @@ mod log;
 mod replay;
 mod routes;
 mod rules;
-mod scores;
+
 mod sidebar;
 mod spectator;
 mod stage;
@@ -23,16 +23,30 @@ mod tiles;
 use super::App;
 use super::art::picture;
 use super::commands::actions;
-use super::games::Entry;
-use crate::engine::Game;
+use super::context::Context;
+use super::games::{Cabinet, Entry};
 use crate::engine::maze::{Maze, Setup};
+use crate::engine::{Game, Record};
 use crate::play::Playback;
 use crate::play::maze::Opening;
 
-pub(super) static ENTRY: Entry = Entry {
+impl Cabinet for Maze {
+    fn entry() -> &'static Entry {
+        &ENTRY
+    }
+
+    fn replay(cx: &mut Context, record: Record<Self>) -> Result<(), String> {
+        Playback::new(record)
+            .map(|playback| replay::Replay::open(cx, playback))
+            .map_err(|why| why.to_string())
+    }
+}
+
+static ENTRY: Entry = Entry {
     name: Maze::NAME,
     title: "Helo",
     cover: picture!("covers/maze.png"),
+    summary: |totals| format!("Best {}, won {} of {}", totals.best, totals.won, totals.played),
     open: |cx| start::Start::open(cx, &Setup::default(), None),
     watch: spectator::Spectator::open,
     is_in_progress: |clerk| clerk.latest_kept::<Maze>().is_some(),

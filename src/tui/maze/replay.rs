@@ -19,12 +19,10 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
-use crate::tui::screens::confirm;
+use crate::tui::screens::{TAKE_OVER, confirm};
 
 /// The speeds, in moves a second.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
-
-const TAKE_OVER: &str = "Play on from here? The game will be assisted, and not enter the Top 5.";
 
 pub struct Replay {
     playback: Playback<Maze>,
@@ -72,7 +70,7 @@ impl Replay {
             has_more.then(|| cx.now.elapsed + Duration::from_secs(1) / SPEEDS[self.speed]);
     }
 
-    fn step(&mut self, cx: &Context) {
+    fn step(&mut self, cx: &mut Context) {
         if let Some(events) = self.playback.forward() {
             self.stage.log.tell(&events, self.playback.game().view().rules(), cx);
         }

@@ -8,13 +8,13 @@ use ratatui::text::{Line, Span};
 
 use super::layout::COMPACT_SIDEBAR;
 use super::log::Log;
-use super::scores;
 use super::stage::Scene;
 use super::tiles;
 use crate::engine::Game;
 use crate::engine::maze::View;
-use crate::play::maze::words;
+use crate::play::tables;
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
+use crate::tui::screens::scores;
 use crate::tui::theme::Theme;
 
 /// So few steps left are shown as a warning.
@@ -53,7 +53,7 @@ pub fn draw(
         canvas.text(row, right.right_aligned());
     }
 
-    canvas.divider(take_top(&mut rest, 1), &words::title(scene.table));
+    canvas.divider(take_top(&mut rest, 1), &tables::title(scene.table));
     let table = padded(take_top(&mut rest, 5));
     let score_rows = scores::draw_table(canvas, table, scene.scores, scene.table, scene.own_score);
 
@@ -99,7 +99,7 @@ pub fn draw_compact(canvas: &mut Canvas, mut annex: Rect, scene: &Scene) -> (Rec
     }
 
     take_left(&mut annex, 1);
-    let mut rest = canvas.border(annex, &words::title(scene.table));
+    let mut rest = canvas.border(annex, &tables::title(scene.table));
     let table = take_top(&mut rest, 5);
     let score_rows = scores::draw_table(canvas, table, scene.scores, scene.table, scene.own_score);
     canvas.divider(take_top(&mut rest, 1), "Legend");

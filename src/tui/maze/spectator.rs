@@ -18,7 +18,7 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
-use crate::tui::screens::alert;
+
 use crate::tui::stands::Show;
 
 pub struct Spectator {
@@ -38,9 +38,7 @@ pub enum Command {
 
 impl Spectator {
     pub fn open(cx: &mut Context, show: Show) {
-        let Some(session) = cx.seat.as_ref().and_then(|seat| seat.watch(&show)) else {
-            return alert(cx, "Too late", "that player has just left the game");
-        };
+        let Some(session) = cx.tune_in(&show) else { return };
         let scores = cx.ask(|clerk| clerk.scores_or_none());
         cx.open(Self { show, session, has_ended: false, stage: Stage::default(), scores });
     }

@@ -3,13 +3,12 @@
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::scores::{self, Tables};
 use super::{game, help};
 use crate::engine::Seed;
 use crate::engine::maze::{BadDifficulty, Difficulty, Maze, Rules, Setup};
-use crate::play::maze::{level_name, table_for, words};
-use crate::play::sentence;
+use crate::play::maze::{level_name, table_for};
 use crate::play::{Listed, Playable, Session};
+use crate::play::{sentence, tables};
 use crate::store::Scores;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -18,6 +17,7 @@ use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
 use crate::tui::screens::Load;
+use crate::tui::screens::scores::{self, Tables};
 use crate::tui::widgets::Field;
 use crate::tui::{Key, art};
 
@@ -178,7 +178,7 @@ impl Start {
     fn draw_scores(&self, frame: &mut Frame<Command>, area: Rect) {
         let (table, lobby, dim) =
             (table_for(self.offer(), None), self.lobby.get(), frame.theme.dim);
-        let mut rest = frame.panel(area, &words::title(table)).inner(Margin::new(1, 0));
+        let mut rest = frame.panel(area, &tables::title(table)).inner(Margin::new(1, 0));
         let rows = scores::draw_table(
             frame,
             take_top(&mut rest, 5),
@@ -262,17 +262,21 @@ impl Screen for Start {
                     _ => return,
                 }
             }
-            Command::Continue => match self.kept().map(|kept| kept.clone().open(&mut cx.fresh)) {
-                Some(Ok(session)) => session,
-                _ => return,
-            },
+            Command::Continue => {
+                return self
+                    .kept()
+                    .into_iter()
+                    .for_each(|kept| cx.resume(kept.clone(), game::play));
+            }
             Command::Daily => Session::of_the_day(cx.now.utc_date(), &mut cx.fresh),
             Command::Easier => return self.nudge_difficulty(-1),
             Command::Harder => return self.nudge_difficulty(1),
             Command::Rules => return self.offers.rotate_left(1),
             Command::Help => return help::open(cx, *self.offer().rules()),
             Command::Load => return Load::open(cx, game::play),
-            Command::Scores(row) => return Tables::open(cx, table_for(self.offer(), None), row),
+            Command::Scores(row) => {
+                return Tables::<Maze>::open(cx, table_for(self.offer(), None), row);
+            }
             Command::Arcade if self.is_over_game => {
                 cx.close();
                 return cx.go_to_arcade();

@@ -14,10 +14,28 @@ pub fn confirm<T>(cx: &mut Context, verb: &'static str, question: String, value:
 where
     T: Clone + Send + Sync + 'static,
 {
+    ask(cx, (verb, &[Key::Enter, Key::Char('y')]), question, value)
+}
+
+/// Like [`confirm`], for a deletion. Enter is no yes, since it may be the one that asked.
+pub fn confirm_loss<T>(cx: &mut Context, question: String, value: T) -> Pending<T>
+where
+    T: Clone + Send + Sync + 'static,
+{
+    ask(cx, ("Delete", &[Key::Char('y')]), question, value)
+}
+
+/// The label and the keys of a yes.
+type Yes = (&'static str, &'static [Key]);
+
+fn ask<T>(cx: &mut Context, yes: Yes, question: String, value: T) -> Pending<T>
+where
+    T: Clone + Send + Sync + 'static,
+{
     let agreed = Pending::asked();
     cx.open(Confirm {
-        title: format!("{verb}?"),
-        verb: Some(verb),
+        title: format!("{}?", yes.0),
+        yes: Some(yes),
         question,
         value,
         agreed: agreed.clone(),
@@ -28,12 +46,12 @@ where
 /// Says what went wrong, in a box.
 pub fn alert(cx: &mut Context, title: &str, why: &str) {
     let (title, question) = (title.into(), sentence(why) + ".");
-    cx.open(Confirm { title, verb: None, question, value: (), agreed: Pending::default() });
+    cx.open(Confirm { title, yes: None, question, value: (), agreed: Pending::default() });
 }
 
 struct Confirm<T> {
     title: String,
-    verb: Option<&'static str>,
+    yes: Option<Yes>,
     question: String,
     value: T,
     agreed: Pending<T>,
@@ -50,11 +68,11 @@ impl<T: Clone + Send + Sync + 'static> Screen for Confirm<T> {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let Some(verb) = self.verb else {
+        let Some((verb, keys)) = self.yes else {
             return vec![bind(Command::No, "OK", &[Key::Enter, Key::Esc]).hinted("close")];
         };
         vec![
-            bind(Command::Yes, verb, &[Key::Enter, Key::Char('y')]).hinted("yes"),
+            bind(Command::Yes, verb, keys).hinted("yes"),
             bind(Command::No, "Cancel", &[Key::Esc, Key::Char('n'), Key::Char('q')]).hinted("no"),
         ]
     }
@@ -76,3 +94,7 @@ impl<T: Clone + Send + Sync + 'static> Screen for Confirm<T> {
         cx.close();
     }
 }
+
+/// What a replay viewer asks before it hands a game over.
+pub const TAKE_OVER: &str =
+    "Play on from here? The game will be assisted, and not enter the Top 5.";

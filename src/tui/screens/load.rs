@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::chooser::Chooser;
-use super::confirm;
+use super::confirm_loss;
 use crate::play::sentence;
 use crate::play::{Listed, Place, Playable, Session};
 use crate::store::Saved;
@@ -126,13 +126,9 @@ impl<G: Playable> Screen for Load<G> {
                     self.run(Command::Load, cx);
                 }
             }
-            (Command::Load, Some(game)) => match game.open(&mut cx.fresh) {
-                Ok(session) => (self.play)(cx, session),
-                Err(error) => self.error = Some(error),
-            },
+            (Command::Load, Some(game)) => cx.resume(game, self.play),
             (Command::Delete, Some(game)) => {
-                self.doomed =
-                    confirm(cx, "Delete", format!("Delete {} for good?", title(&game)), game);
+                self.doomed = confirm_loss(cx, format!("Delete {} for good?", title(&game)), game);
             }
             (Command::Load | Command::Delete, None) => {}
             (Command::OpenFile, _) => self.chosen_file = Chooser::open(cx, "Open a game", "toml"),

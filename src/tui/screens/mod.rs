@@ -5,9 +5,10 @@ mod confirm;
 mod load;
 mod page;
 mod save;
+pub mod scores;
 
 pub use chooser::Chooser;
-pub use confirm::{alert, confirm};
+pub use confirm::{TAKE_OVER, alert, confirm, confirm_loss};
 pub use load::Load;
 pub use page::Page;
 pub use save::Save;

@@ -48,7 +48,7 @@ impl<G: Playable> Save<G> {
     fn save(&mut self, may_overwrite: bool, cx: &mut Context) {
         let (name, session) = (self.name.text().to_owned(), self.session.clone());
         self.attempt = cx.ask(move |clerk| match clerk.place(&name)? {
-            place if clerk.is_taken(&place) && !may_overwrite => Ok(Attempt::Taken(place)),
+            place if clerk.is_taken::<G>(&place) && !may_overwrite => Ok(Attempt::Taken(place)),
             place => clerk.save(&place, &session).map(|()| Attempt::Saved),
         });
     }

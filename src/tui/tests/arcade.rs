@@ -111,7 +111,8 @@ fn a_live_change_acts_at_once_unranks_the_game_and_is_in_its_replay() {
         .keys("d")
         .sees("Not ranked: a rule was changed");
     let store = Store::new(Some(rig.folder.path().into()), None);
-    let replay = store.get::<Maze>(Shelf::Replays, &store.names(Shelf::Replays)[0]).unwrap();
+    let replay =
+        store.get::<Maze>(Shelf::Replays, &store.names::<Maze>(Shelf::Replays)[0]).unwrap();
     assert!(replay.verify().is_ok() && replay.actions().contains("mutants_on=false"));
 }
 
@@ -155,4 +156,18 @@ fn premium_costs_coins_and_unlocks_at_once() {
         .click("Character")
         .press(Key::Left)
         .sees("cat");
+}
+
+#[test]
+fn continue_goes_to_a_game_that_is_open_and_after_a_hang_up_to_the_one_in_front() {
+    let mut rig = Rig::as_zoe();
+    rig.play_seed_1()
+        .keys("ww")
+        .click("Arcade")
+        .keys("\n")
+        .click("Continue")
+        .sees("Steps 2")
+        .sees_no("2 Helo");
+    rig.click("Arcade").play_seed_1().keys("dm").click("1 Helo").sees("Steps 2").app.leave();
+    rig.give(Input::Wake).again().keys("\n").sees("Kept: step 2");
 }

@@ -2,6 +2,7 @@
 
 mod arcade;
 mod looks;
+mod magic;
 mod playing;
 mod preferences;
 mod robustness;
@@ -33,6 +34,7 @@ struct Rig {
     folder: Rc<TempDir>,
     elapsed: Duration,
     has_quit: bool,
+    heard: Vec<crate::play::Cue>,
 }
 
 fn look(colours: Colours, has_unicode: bool, tiles: &str) -> Wardrobe {
@@ -96,7 +98,14 @@ impl Rig {
         let fresh = Fresh::new(Rc::strong_count(&folder) as u64);
         let mut app = App::new(Arrival { fresh, wardrobe, account, whereabouts, seat }, clock());
         open(&mut app);
-        let mut rig = Self { app, clerk, folder, elapsed: Duration::ZERO, has_quit: false };
+        let mut rig = Self {
+            app,
+            clerk,
+            folder,
+            elapsed: Duration::ZERO,
+            has_quit: false,
+            heard: Vec::new(),
+        };
         rig.resize(80, 23);
         rig
     }
@@ -125,6 +134,7 @@ impl Rig {
                     self.give(Input::Wake);
                 }
                 Effect::Quit => self.has_quit = true,
+                Effect::Sound(cue) => self.heard.push(cue),
                 Effect::Repaint | Effect::Suspend => {}
             }
         }

@@ -26,7 +26,7 @@ fn the_file_goes_over_the_defaults_the_profile_over_that_and_flags_over_all() {
 #[test]
 fn a_bad_value_is_named_with_its_line_and_the_rest_applies() {
     let wardrobe = machine(
-        "theme = 'neon'\ntiles = ascii\nanimation = 'off'\nvolume = 3\n[keys]\nup = 'q'\nleft = 'd'\nright = 'a'",
+        "theme = 'neon'\ntiles = ascii\nanimation = 'off'\nluck = 3\n[keys]\nup = 'q'\nleft = 'd'\nright = 'a'",
     );
     let complaints = wardrobe.complaints();
     let expected = [
@@ -83,9 +83,9 @@ fn preferences_go_to_a_file_and_come_back_from_one() {
         .click("Save to file")
         .keys("~/mine.toml\n")
         .sees("Saved as");
-    assert!(!rig.app.wants_mouse() && rig.click("Defaults").app.wants_mouse());
-    assert!(!rig.click("Load from file").keys("~/mine.toml\n").app.wants_mouse());
-    assert!(rig.again().app.wants_mouse(), "a guest's preferences end with the run");
+    assert!(!rig.app.modes().has_mouse && rig.click("Defaults").app.modes().has_mouse);
+    assert!(!rig.click("Load from file").keys("~/mine.toml\n").app.modes().has_mouse);
+    assert!(rig.again().app.modes().has_mouse, "a guest's preferences end with the run");
     rig.write("bad.toml", "theme = 'light'\nbackdrop = 'night'");
     rig.click("Load from file")
         .keys("~/bad.toml\n")
@@ -99,4 +99,17 @@ fn preferences_go_to_a_file_and_come_back_from_one() {
 fn with_animation_off_nothing_moves_by_itself() {
     let mut rig = Rig::with(machine("animation = 'off'"), Setup::default());
     assert_eq!(rig.keys("\ndd").sees("Treasure!").app.alarm(), None);
+}
+
+#[test]
+fn a_file_of_something_else_changes_nothing_and_defaults_are_the_machines() {
+    let mut rig = Rig::with(machine("animation = 'slow'"), Setup::default());
+    rig.write("rules.toml", "traps = 3");
+    rig.keys("\nm").click("Preferences").click("Animation").keys("\n").sees("normal");
+    rig.click("Load from file")
+        .keys("~/rules.toml\n")
+        .sees("Nothing was loaded")
+        .keys("\n")
+        .sees("normal");
+    rig.click("Defaults").sees("slow");
 }

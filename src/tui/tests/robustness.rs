@@ -28,7 +28,7 @@ const ROUTES: [&str; 19] = [
     "\nddddddwwwwwwwwwdddp",
 ];
 
-fn look_number(number: usize) -> Wardrobe {
+pub fn look_number(number: usize) -> Wardrobe {
     match number % 4 {
         0 => look(Colours::True, true, "pixel"),
         1 => look(Colours::Ansi, true, "emoji"),

@@ -84,7 +84,7 @@ fn a_spectator_follows_the_game_and_nothing_else_and_cannot_act() {
         .sees_no("Ann")
         .press(Key::Esc)
         .wait()
-        .sees("Nobody is playing");
+        .sees("Playing now: 0");
 }
 
 #[test]

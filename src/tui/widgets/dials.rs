@@ -61,21 +61,23 @@ impl Dials {
         dials: &[Dial],
         command: fn(Turn) -> C,
     ) {
-        let theme = frame.theme;
+        // In a narrow window the label gives way, and the arrows stay.
+        let (theme, label_width) =
+            (frame.theme, LABEL.min(area.width.saturating_sub(VALUE + 8)).max(1));
         let line = |index: usize, width: u16| {
             let Dial { label, value, note } = &dials[index];
             Line::from(vec![
-                Span::raw(fit(&format!(" {label}"), LABEL)),
+                Span::raw(fit(&format!(" {label}"), label_width)),
                 Span::styled("◄ ", theme.title),
                 Span::styled(fit(value, VALUE), theme.number),
                 Span::styled(" ► ", theme.title),
-                Span::styled(fit(note, width.saturating_sub(LABEL + VALUE + 5)), theme.dim),
+                Span::styled(fit(note, width.saturating_sub(label_width + VALUE + 5)), theme.dim),
             ])
         };
         for (index, row) in
             self.list.draw(frame, area, dials.len(), |pick| command(Turn::Pick(pick)), line)
         {
-            for (x, by) in [(LABEL - 1, -1), (LABEL + VALUE + 2, 1)] {
+            for (x, by) in [(label_width - 1, -1), (label_width + VALUE + 2, 1)] {
                 let arrow = Rect { x: row.x + x, width: 3, ..row }.intersection(row);
                 frame.click_area(arrow, command(Turn::By(Some(index), by)));
             }

@@ -237,3 +237,19 @@ impl Drop for Terminal {
         }
     }
 }
+
+/// A helper program that ends with the test.
+pub struct Process(pub std::process::Child);
+
+impl Process {
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}

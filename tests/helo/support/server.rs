@@ -1,11 +1,9 @@
 //! `helo serve` on loopback, and OpenSSH's own client to reach it.
 
+use rustix::process::Signal;
 use std::fs::File;
-use std::process::Child;
 
-use rustix::process::{Pid, Signal, kill_process};
-
-use super::pty::{Terminal, eventually};
+use super::pty::{Process, Terminal, eventually};
 use super::{Ran, Sandbox};
 
 pub struct Server<'a> {
@@ -13,22 +11,6 @@ pub struct Server<'a> {
     process: Process,
     pub port: u16,
     log: String,
-}
-
-/// A child that ends with the test.
-pub struct Process(pub Child);
-
-impl Process {
-    pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.0), signal).unwrap();
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
 }
 
 impl Sandbox {

@@ -10,21 +10,21 @@ use super::end::{Aftermath, End};
 use super::help;
 use super::levels::Levels;
 use super::rules::Panel;
-use super::scores::Tables;
 use super::stage::{Scene, Stage};
 use super::start::Start;
 use crate::engine::Game;
 use crate::engine::maze::{Change, Direction, Maze, autopilot};
-use crate::play::Session;
 use crate::play::maze::{Ghost, level_name, words};
 use crate::play::sentence;
-use crate::store::{Mark, Scores};
+use crate::play::{Session, Tune};
+use crate::store::{Id, Mark, Scores};
 use crate::tui::arcade::Menu;
 use crate::tui::commands::Binding;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
+use crate::tui::screens::scores::Tables;
 use crate::tui::screens::{Load, Save, confirm};
 
 /// The time between the autopilot's moves.
@@ -225,7 +225,7 @@ impl Screen for Playing {
             Command::Levels => Levels::open(cx),
             Command::Save => self.saved_as = Save::open(cx, &self.session, &self.save_name),
             Command::Load => Load::open(cx, play),
-            Command::Scores(row) => Tables::open(cx, self.session.table(), row),
+            Command::Scores(row) => Tables::<Maze>::open(cx, self.session.table(), row),
             Command::Result => self.show_result(cx),
             Command::New => Start::open_over_game(cx, self.session.record().setup()),
             Command::Again => {
@@ -243,12 +243,12 @@ impl Screen for Playing {
     fn wake(&mut self, cx: &mut Context) {
         self.stage.log.wake(cx.now.elapsed);
         for change in self.rule_changes.take().unwrap_or_default() {
-            match self.session.act(change) {
-                Ok(_) => {
+            match self.session.change_rule(change) {
+                Ok(()) => {
                     self.stage.log.say(format!("Rule changed: {change}"));
                     self.changed(cx);
                 }
-                Err(refusal) => self.stage.log.say(words::refusal(refusal)),
+                Err(why) => self.stage.log.say(sentence(&why)),
             }
         }
         if let Some(name) = self.saved_as.take() {
@@ -271,6 +271,14 @@ impl Screen for Playing {
         if !self.session.is_over() {
             cx.keep(&self.session);
         }
+    }
+
+    fn sitting(&self) -> Option<Id> {
+        Some(self.session.sitting())
+    }
+
+    fn tune(&self) -> Option<Tune> {
+        Some(Tune::Wasteland)
     }
 
     fn alarm(&self) -> Option<Duration> {

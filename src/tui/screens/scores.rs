@@ -3,17 +3,15 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::replay::Replay;
-use crate::engine::maze::{Difficulty, Maze, Rules};
-use crate::play::Playback;
-use crate::play::maze::words;
-use crate::play::sentence;
+use crate::engine::Record;
+use crate::play::{sentence, tables};
 use crate::store::{Filter, Score, Scores, Table};
 use crate::tui::Key;
 use crate::tui::canvas::{Canvas, fit, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
+use crate::tui::games::Cabinet;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
 use crate::tui::theme::Theme;
@@ -21,10 +19,10 @@ use crate::tui::widgets::{List, Pick};
 
 /// A row in `width` columns. The name and the difficulty follow where there is room.
 fn row(rank: usize, score: &Score, width: u16, theme: &Theme) -> Line<'static> {
-    let mut line = Line::from(words::row_start(rank, score));
+    let mut line = Line::from(tables::row_start(rank, score));
     if let Some(room) = width.checked_sub(line.width() as u16 + 7).filter(|&room| room >= 3) {
         line.push_span(Span::styled(format!(" {} ", fit(score.name.as_str(), room)), theme.gold));
-        line.push_span(Span::styled(words::row_end(score), theme.dim));
+        line.push_span(Span::styled(tables::row_end(score), theme.dim));
     }
     line
 }
@@ -56,13 +54,13 @@ pub fn draw_table(
 }
 
 /// The popup.
-pub struct Tables {
+pub struct Tables<G: Cabinet> {
     scores: Pending<Scores>,
     table: Table<'static>,
     /// The views to go through, in order.
     filters: Vec<Filter>,
     list: List,
-    replay: Pending<Result<crate::engine::Record<Maze>, String>>,
+    replay: Pending<Result<Record<G>, String>>,
     /// Whether to open the selected row's replay as soon as the scores are there.
     is_eager: bool,
     error: Option<String>,
@@ -78,13 +76,17 @@ pub enum Command {
     Close,
 }
 
-impl Tables {
+impl<G: Cabinet> Tables<G> {
     /// Opens the popup on `table`, and goes straight on to the replay of `row` if one is given.
     pub fn open(cx: &mut Context, table: Table<'static>, row: Option<usize>) {
         let week = Filter::week_of(cx.now.wall.date_naive());
         let daily = if let Filter::Daily(day) = table.filter { day } else { cx.now.utc_date() };
-        let mut filters = vec![Filter::AllTime, week, Filter::FirstAttempts, Filter::Daily(daily)];
-        filters.extend((0..=Difficulty::MAX.get()).map(Filter::Difficulty));
+        let mut filters = vec![Filter::AllTime, week, Filter::FirstAttempts];
+        if G::HARDEST > 0 {
+            filters.extend(
+                [Filter::Daily(daily)].into_iter().chain((0..=G::HARDEST).map(Filter::Difficulty)),
+            );
+        }
 
         let (scores, (mut list, replay, error)) =
             (cx.ask(|clerk| clerk.scores_or_none()), Default::default());
@@ -102,7 +104,7 @@ impl Tables {
     }
 }
 
-impl Screen for Tables {
+impl<G: Cabinet> Screen for Tables<G> {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -132,7 +134,7 @@ impl Screen for Tables {
         let mut tabs = take_top(content, 1);
         frame.button(take_left(&mut tabs, 3), Command::Earlier);
         let (width, name) =
-            (tabs.width.saturating_sub(3), sentence(&words::filter(self.table.filter)));
+            (tabs.width.saturating_sub(3), sentence(&tables::filter(self.table.filter)));
         frame.text(take_left(&mut tabs, width), Line::styled(name, theme.number).centered());
         frame.button(tabs, Command::Later);
         take_top(content, 1);
@@ -146,7 +148,7 @@ impl Screen for Tables {
         take_top(content, 1);
         match &self.error {
             Some(error) => frame.paragraph(*content, &sentence(error), theme.bad),
-            None => frame.paragraph(*content, words::MARK_KEY, theme.dim),
+            None => frame.paragraph(*content, tables::MARK_KEY, theme.dim),
         };
         popup.finish(frame);
     }
@@ -158,7 +160,8 @@ impl Screen for Tables {
             Command::Earlier => self.turn(self.filters.len() - 1),
             Command::Later => self.turn(1),
             Command::Rules => {
-                let mut after = Rules::names().cycle().skip_while(|&name| name != self.table.rules);
+                let mut after =
+                    G::tables().into_iter().cycle().skip_while(|&name| name != self.table.rules);
                 self.table.rules = after.nth(1).unwrap_or(self.table.rules);
             }
             Command::Watch => self.is_eager = true,
@@ -173,11 +176,8 @@ impl Screen for Tables {
         {
             self.replay = cx.ask(move |clerk| clerk.replay_of(&score).map(|saved| saved.record));
         }
-        let playback = |record| Playback::new(record).map_err(|why| why.to_string());
-        match self.replay.take().map(|record| record.and_then(playback)) {
-            Some(Ok(playback)) => Replay::open(cx, playback),
-            Some(Err(error)) => self.error = Some(error),
-            None => {}
+        if let Some(record) = self.replay.take() {
+            self.error = record.and_then(|record| G::replay(cx, record)).err();
         }
     }
 

@@ -1,0 +1,26 @@
+//! The sounds that a game can ask for. `assets/sounds.txt` has their notes, under the same names.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Click,
+    Treasure,
+    Heal,
+    Trap,
+    Mutant,
+    Won,
+    Lost,
+    Power,
+    Hit,
+    Kill,
+    Hurt,
+    Death,
+    GameOver,
+}
+
+/// Music, which loops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tune {
+    Wasteland,
+    MagicMenu,
+    MagicArena,
+}

@@ -1,0 +1,110 @@
+//! What both front ends do alike for any real-time game.
+
+mod reel;
+
+pub use reel::{Reel, Trail};
+
+use super::{Category, Cue, Fresh, Playable, Session, Unranked};
+use crate::engine::live::{Live, Order, TICKS};
+use crate::engine::{Record, Seed};
+use crate::store::{Filter, Table};
+
+/// All that the shared pieces need to know about a real-time game.
+pub trait Lively: Live {
+    const TITLE: &'static str;
+    /// Its named sets of rules. The first is the usual one.
+    const VARIANTS: &'static [Variant];
+
+    fn setup(variant: &str) -> Option<Self::Setup>;
+
+    /// What is worth telling of how it stands, beside the time.
+    fn counters(&self) -> Vec<(&'static str, i64)>;
+
+    fn cues(event: &Self::Event) -> &'static [Cue];
+}
+
+pub struct Variant {
+    pub name: &'static str,
+    pub table: &'static str,
+    pub blurb: &'static str,
+    pub is_premium: bool,
+}
+
+/// How the player asked to begin.
+pub enum Opening<G: Lively> {
+    /// With a new game, or the screen that starts one.
+    Offer(G::Setup, Option<Seed>),
+    /// With this very game, racing the given ghost or else the player's own.
+    Game(Box<Session<G>>, Option<Trail>),
+}
+
+impl<G: Lively> Opening<G> {
+    pub fn session(self, fresh: &mut Fresh) -> (Session<G>, Option<Trail>) {
+        match self {
+            Self::Offer(setup, seed) => (Session::start(setup, seed, fresh), None),
+            Self::Game(session, rival) => (*session, rival),
+        }
+    }
+}
+
+pub fn variant_of<G: Lively>(setup: &G::Setup) -> Option<&'static Variant> {
+    G::VARIANTS.iter().find(|it| G::setup(it.name).as_ref() == Some(setup))
+}
+
+/// The table that a game with this setup is shown beside.
+pub fn table_for<G: Lively>(setup: &G::Setup) -> Table<'static> {
+    Table {
+        rules: variant_of::<G>(setup).unwrap_or(&G::VARIANTS[0]).table,
+        filter: Filter::AllTime,
+    }
+}
+
+/// Ticks as minutes and seconds.
+pub fn clock(ticks: u32) -> String {
+    format!("{}:{:02}", ticks / TICKS / 60, ticks / TICKS % 60)
+}
+
+impl<G: Lively> Playable for G {
+    const IS_LONG: bool = true;
+    const RANKS_LOSSES: bool = true;
+
+    fn tables() -> Vec<&'static str> {
+        G::VARIANTS.iter().map(|it| it.table).collect()
+    }
+
+    fn points(seconds: i64) -> String {
+        clock(u32::try_from(seconds).unwrap_or(0).saturating_mul(TICKS))
+    }
+
+    fn category(record: &Record<Self>) -> Result<Category, Unranked> {
+        if record.actions().iter().any(|order| matches!(order, Order::Set(..))) {
+            return Err(Unranked::ChangedRules);
+        }
+        Ok(Category {
+            rules: variant_of::<G>(record.setup()).ok_or(Unranked::OwnRules)?.table,
+            difficulty: 0,
+        })
+    }
+
+    fn course(record: &Record<Self>) -> String {
+        format!("{} {}", record.seed(), serde_json::to_string(record.setup()).unwrap_or_default())
+    }
+
+    fn title(record: &Record<Self>) -> String {
+        format!(
+            "{} {}",
+            variant_of::<G>(record.setup()).map_or("custom", |it| it.name),
+            record.seed()
+        )
+    }
+
+    fn progress(&self) -> String {
+        let counters: String =
+            self.counters().iter().map(|(name, value)| format!(", {name} {value}")).collect();
+        format!(
+            "{} {}{counters}",
+            if self.outcome().is_some() { "ended at" } else { "time" },
+            clock(self.ticks())
+        )
+    }
+}

@@ -1,0 +1,43 @@
+//! Magic Simulation, as the shared pieces know it.
+
+use super::Cue;
+use super::live::{Lively, Variant};
+use crate::engine::Game;
+use crate::engine::magic::{Event, Magic, Rules};
+
+impl Lively for Magic {
+    const TITLE: &'static str = "Magic Simulation";
+    const VARIANTS: &'static [Variant] = &[
+        Variant { name: "classic", table: "magic", blurb: "ever more of them", is_premium: false },
+        Variant {
+            name: "sparse",
+            table: "magic-sparse",
+            blurb: "fewer and tougher",
+            is_premium: false,
+        },
+        Variant {
+            name: "octagon",
+            table: "magic-octagon",
+            blurb: "with no corners",
+            is_premium: true,
+        },
+    ];
+
+    fn setup(variant: &str) -> Option<Rules> {
+        Rules::named(variant)
+    }
+
+    fn counters(&self) -> Vec<(&'static str, i64)> {
+        vec![("health", self.view().health().into()), ("kills", self.view().kills().into())]
+    }
+
+    fn cues(event: &Event) -> &'static [Cue] {
+        match event {
+            Event::Gained(_) => &[Cue::Power],
+            Event::Hit => &[Cue::Hit],
+            Event::Killed(_) => &[Cue::Kill],
+            Event::Hurt(_) => &[Cue::Hurt],
+            Event::Died => &[Cue::Death, Cue::GameOver],
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The loop of text mode for a game that asks no questions: a command in, an answer out.
+
+use std::io::{self, Read};
+
+use serde_json::{Map, Value};
+
+use super::script::{Script, Token, Verb};
+use super::{Console, Report, Style, is_closed};
+use crate::engine::Outcome;
+use crate::play::Clerk;
+use crate::store::encoding::printable;
+
+/// A game, as text mode sees it.
+pub trait Speaker {
+    type Command: Verb;
+
+    /// Carries out a command. `None` means that it was the one to quit.
+    fn obey(&mut self, command: Self::Command) -> Result<Option<Said>, String>;
+
+    /// The fields that every JSON object has.
+    fn state(&self) -> Map<String, Value>;
+
+    /// How it stands, for people.
+    fn picture(&self) -> Vec<String>;
+
+    fn result_line(&self) -> String;
+
+    fn outcome(&self) -> Option<Outcome>;
+}
+
+/// What a command brought, both for people and for programs.
+#[derive(Default)]
+pub struct Said {
+    pub shows_picture: bool,
+    pub lines: Vec<String>,
+    pub fields: Map<String, Value>,
+}
+
+impl Said {
+    pub fn field(mut self, name: &str, value: impl serde::Serialize) -> Self {
+        self.fields.insert(name.into(), serde_json::to_value(value).unwrap_or_default());
+        self
+    }
+
+    pub fn lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+}
+
+/// Where a run of text mode reads and writes, and how it behaves.
+pub struct Talk<'a> {
+    pub clerk: &'a Clerk,
+    pub input: &'a mut dyn Read,
+    pub console: Console,
+    /// Whether the input is a terminal.
+    pub is_typed: bool,
+    /// Whether the first command that fails ends the run.
+    pub is_strict: bool,
+}
+
+impl Talk<'_> {
+    /// Shows `opening`, and then answers commands. The result line is printed however that ends.
+    pub(super) fn hold(mut self, speaker: &mut impl Speaker, opening: &Said) -> Report {
+        let talked = self.converse(speaker, opening);
+        let concluded = self.console.conclude(&speaker.result_line());
+        let has_failed = match talked.and_then(|has_failed| concluded.map(|()| has_failed)) {
+            Err(error) if !is_closed(&error) => {
+                self.console.complain(&error.to_string());
+                true
+            }
+            other => other.unwrap_or(false),
+        };
+        Report { outcome: speaker.outcome(), has_failed }
+    }
+
+    /// Returns whether a failure ended it.
+    fn converse(&mut self, speaker: &mut impl Speaker, opening: &Said) -> io::Result<bool> {
+        let Self { clerk, console, .. } = self;
+        let (mut script, prompts) =
+            (Script::new(self.input), self.is_typed && console.style == Style::Plain);
+        show(console, clerk, speaker, opening)?;
+        while prompts || console.style == Style::Json || speaker.outcome().is_none() {
+            if prompts && script.is_between_lines() {
+                console.prompt("> ")?;
+            }
+            let (line, command) = match script.next(console)? {
+                Some(Token::Command(line, command)) => (line, command),
+                Some(Token::LineEnd) => continue,
+                None => break,
+            };
+            match command.and_then(|it| speaker.obey(it)) {
+                Ok(Some(said)) => show(console, clerk, speaker, &said)?,
+                Ok(None) => break,
+                Err(why) => {
+                    console.complain(&format!("line {line}: {why}"));
+                    show(
+                        console,
+                        clerk,
+                        speaker,
+                        &Said::default().field("error", printable(&why)),
+                    )?;
+                    if self.is_strict {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn show(
+    console: &mut Console,
+    clerk: &Clerk,
+    speaker: &impl Speaker,
+    said: &Said,
+) -> io::Result<()> {
+    clerk.take_notices().iter().for_each(|notice| console.warn(notice));
+    match console.style {
+        Style::Plain => {
+            let picture = if said.shows_picture { speaker.picture() } else { Vec::new() };
+            picture.iter().chain(&said.lines).try_for_each(|line| console.say(line))
+        }
+        Style::Json => {
+            console.json(&Map::from_iter(speaker.state().into_iter().chain(said.fields.clone())))
+        }
+        Style::Quiet => Ok(()),
+    }
+}

@@ -1,0 +1,34 @@
+//! The help of a real-time game: its goal, its legend and the controls.
+
+use ratatui::text::{Line, Span};
+
+use super::{Staged, playing};
+use crate::tui::canvas::{take_left, take_top};
+use crate::tui::commands::controls;
+use crate::tui::context::Context;
+use crate::tui::screens::Page;
+
+const STEERING: &str = "Hold a key to move, or two for a diagonal. If your terminal cannot tell when a key \
+                        comes up, you keep going until you turn or stop. Holding the mouse steers too. F9 mutes.";
+
+pub fn open<G: Staged>(cx: &mut Context) {
+    cx.open(Page::new("Help", |sheet, _| {
+        let (mut rest, theme) = (sheet.area(), sheet.theme);
+        let rows = sheet.paragraph(rest, G::GOAL, theme.number);
+        take_top(&mut rest, rows + 1);
+        let rows = G::draw_legend(sheet, rest);
+        take_top(&mut rest, rows + 1);
+        for controls in controls(&sheet.look.rebind(playing::commands(true)))
+            .chunks((rest.width / 25).max(1).into())
+        {
+            let mut row = take_top(&mut rest, 1);
+            for (label, keys) in controls {
+                sheet.text(
+                    take_left(&mut row, 25),
+                    Line::from(vec![format!("{label:<8}").into(), Span::styled(keys, theme.title)]),
+                );
+            }
+        }
+        rest.y + sheet.paragraph(rest, STEERING, theme.dim)
+    }));
+}

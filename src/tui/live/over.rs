@@ -1,0 +1,116 @@
+//! The overlay at the end of a real-time game.
+
+use ratatui::text::{Line, Span};
+
+use super::Staged;
+use super::playing::Command as Next;
+use super::replay::Replay;
+use crate::play::live::{clock, table_for};
+use crate::play::{Receipt, Session, sentence};
+use crate::store::Filter;
+use crate::tui::Key::{self, Char};
+use crate::tui::canvas::{take_top, wrap};
+use crate::tui::commands::{Binding, bind};
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::jobs::Pending;
+use crate::tui::screen::Screen;
+use crate::tui::screens::scores::draw_table;
+
+pub struct Over<G: Staged> {
+    session: Session<G>,
+    receipt: Pending<Option<Receipt>>,
+    choice: Pending<Next>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    /// Something for the game screen to do.
+    Relay(Next),
+    Replay,
+}
+
+impl<G: Staged> Over<G> {
+    /// Opens the popup. The answer is what the player chose to do next.
+    pub fn open(
+        cx: &mut Context,
+        session: &Session<G>,
+        receipt: Pending<Option<Receipt>>,
+    ) -> Pending<Next> {
+        let choice = Pending::asked();
+        cx.open(Self { session: session.clone(), receipt, choice: choice.clone() });
+        choice
+    }
+}
+
+impl<G: Staged> Screen for Over<G> {
+    type Command = Command;
+    const IS_POPUP: bool = true;
+
+    fn commands(&self) -> Vec<Binding<Command>> {
+        vec![
+            bind(Command::Relay(Next::Title), "Menu", &[Key::Enter, Key::Esc]).hinted("menu"),
+            bind(Command::Relay(Next::Again), "Again", &[Char('n')]).hinted("again"),
+            bind(Command::Relay(Next::Retry), "Retry", &[Char('r')]).hinted("same seed"),
+            bind(Command::Replay, "Replay", &[Char('p')]).hinted("replay"),
+        ]
+    }
+
+    fn draw(&mut self, frame: &mut Frame<Command>) {
+        let (theme, game, receipt) =
+            (frame.theme, self.session.game(), self.receipt.get().and_then(Option::as_ref));
+        let buttons: Vec<_> = self.commands().iter().map(|it| it.command).collect();
+        let mut popup = frame.popup("Game Over", (54, 11), &[&buttons]);
+        let rest = &mut popup.content;
+
+        let counters = game
+            .counters()
+            .into_iter()
+            .filter(|&(name, _)| name != "health")
+            .map(|(name, value)| (sentence(name), value.to_string()));
+        let coins =
+            receipt.filter(|it| it.coins > 0).map(|it| ("Coins".into(), format!("+{}", it.coins)));
+        let figures =
+            [("Time".into(), clock(game.ticks()))].into_iter().chain(counters).chain(coins);
+        let spans = figures.flat_map(|(label, value)| {
+            [Span::styled(format!(" {label} "), theme.dim), Span::styled(value + " ", theme.number)]
+        });
+        take_top(rest, 1);
+        frame.text(take_top(rest, 2), Line::from_iter(spans).centered());
+
+        let style = if receipt.is_some_and(|it| it.rank(Filter::AllTime).is_some()) {
+            theme.title
+        } else {
+            theme.dim
+        };
+        let standing =
+            wrap(&receipt.and_then(Receipt::standing_line).unwrap_or_default(), rest.width);
+        for (row, line) in take_top(rest, 3).rows().zip(standing) {
+            frame.text(row, Line::styled(line, style).centered());
+        }
+        let table = table_for::<G>(self.session.record().setup());
+        draw_table(
+            frame,
+            *rest,
+            receipt.and_then(|it| it.scores.as_ref()),
+            table,
+            receipt.and_then(Receipt::score),
+        );
+        popup.finish(frame);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context) {
+        match command {
+            Command::Relay(next) => {
+                self.choice.answer(next);
+                cx.close();
+            }
+            Command::Replay => Replay::open(cx, self.session.record().clone()),
+        }
+    }
+
+    /// The player is likely to be still steering, which must not move the focus.
+    fn grab(&mut self, key: Key, _: &mut Context) -> bool {
+        key.is_arrow()
+    }
+}
