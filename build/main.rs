@@ -20,11 +20,16 @@ fn main() -> io::Result<()> {
         && variable("PROFILE") == "release"
         && is_usual_linker
     {
-        let sections: String = FUNCTIONS.lines().map(|name| format!(".text.{name}* ")).collect();
+        let sections: String = FUNCTIONS
+            .lines()
+            .map(|name| format!(".text.{name}* .text.unlikely.{name}* "))
+            .collect();
         let script = PathBuf::from(variable("OUT_DIR")).join("front-door.ld");
         fs::write(
             &script,
-            format!("SECTIONS {{ .text.maze : {{ *({sections}) }} }} INSERT BEFORE .text;"),
+            format!(
+                "SECTIONS {{ .text.maze : {{ *(.text .text.main .text.startup {sections}) }} }} INSERT BEFORE .text;"
+            ),
         )?;
         println!("cargo::rustc-link-arg-bins=-T{}", script.display());
     }

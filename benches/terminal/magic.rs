@@ -1,7 +1,7 @@
 //! Magic Simulation in a busy minute.
 //!
-//! The player is given health enough not to die. The bot then plays until the arena is as full as
-//! it gets, and the saved game is played on from there with a turn every half second.
+//! The player is given health enough not to die. The bot then plays for ten minutes, which is
+//! past its usual end, and the saved game is played on from there with a turn every half second.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -20,12 +20,12 @@ const SILENCE: Duration = Duration::from_millis(8);
 
 pub fn measure() -> Result<()> {
     let (mut out, data) = (io::stdout(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?);
-    let enemies = save_after(data.path(), 7)?;
+    let enemies = save_after(data.path(), 10)?;
     save_after(data.path(), 30)?;
     writeln!(out, "\nmagic, from {enemies} enemies  frames/s   KB/s  of a core")?;
     for depth in ["256", "truecolor"] {
         let mut helo =
-            Running::start(HELO, &["magic", "--load", "7", "--color", depth], data.path())?;
+            Running::start(HELO, &["magic", "--load", "10", "--color", depth], data.path())?;
         helo.burst(TURN)?;
         let (began, cpu, mut frames, mut bytes) = (Instant::now(), helo.cpu()?, 0, 0);
         for (turn, key) in
