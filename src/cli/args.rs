@@ -31,7 +31,7 @@ Examples:
 Exit status: 0 if the game was played, 1 on a failure, 2 on wrong usage, 3 if --expect was not met.";
 
 /// Cross the wasteland, take the treasure, dodge the mutants and reach the exit in 100 steps.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(name = "helo", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
@@ -81,6 +81,10 @@ pub enum Command {
 impl Cli {
     /// Parses the process's arguments, and ends it with status 2 if they are wrong.
     pub fn from_command_line() -> Self {
+        // Plain `helo` has nothing to parse, and need not wait for every subcommand to be described.
+        if std::env::args_os().len() == 1 {
+            return Self::default();
+        }
         let cli: Self = parse(std::env::args_os().collect()).unwrap_or_else(|error| error.exit());
         if cli.command.is_some() && (cli.kiosk || cli.play != play::Play::default()) {
             let message = "only --data-dir, --scores and --store may come before a subcommand";
@@ -107,7 +111,7 @@ pub fn parse<T: Parser>(arguments: Vec<OsString>) -> Result<T, clap::Error> {
     })
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Files")]
 pub struct Places {
     /// The folder for scores, saves and replays [env: HELO_DATA_DIR]

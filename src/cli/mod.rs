@@ -8,6 +8,7 @@ mod live;
 mod manual;
 mod play;
 mod profile;
+mod progress;
 mod replay;
 mod scores;
 #[cfg_attr(not(feature = "serve"), path = "no_serve.rs")]

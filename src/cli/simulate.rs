@@ -2,11 +2,13 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
+
 use serde::Serialize;
 
+use super::progress::Progress;
 use super::{Status, args, report};
 use crate::engine::Seed;
 use crate::engine::maze::Difficulty;
@@ -83,10 +85,9 @@ pub fn run(wanted: &Simulate) -> anyhow::Result<Status> {
         Bot::Route => maze::Bot::Route,
         Bot::Auto => maze::Bot::Auto,
     };
-    let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len} games, {eta} left")?;
-    let progress = ProgressBar::new(wanted.games).with_style(style.progress_chars("#>-"));
-    let tally = maze::simulate(&setup, bot, wanted.seed, wanted.games, || progress.inc(1));
-    progress.finish_and_clear();
+    let (progress, done) = (Progress::new("games"), AtomicU64::new(1));
+    let count = move || progress.show(done.fetch_add(1, Ordering::Relaxed), wanted.games);
+    let tally = maze::simulate(&setup, bot, wanted.seed, wanted.games, count);
 
     let results = Results {
         games: tally.games(),

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::ensure;
 use clap::Subcommand;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Places;
+use super::progress::Progress;
 use super::{Status, report, warn};
 use crate::host::system;
 use crate::play::Clerk;
@@ -28,14 +28,9 @@ pub fn run(Store::Copy { from, to }: &Store, places: &Places) -> anyhow::Result<
     let clerk = Clerk::new(source.clone(), system::login_name(), system::now);
     ensure!(clerk.catch_up(), "results wait in the outbox, and cannot be delivered yet");
 
-    let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len} players, {eta} left")?;
-    let bar = ProgressBar::new(0).with_style(style.progress_chars("#>-"));
-    let copied = source.copy_to(&target, |done, all| {
-        bar.set_length(all as u64);
-        bar.set_position(done as u64);
-    });
-    bar.finish_and_clear();
-    let copied = copied?;
+    let progress = Progress::new("players");
+    let copied =
+        source.copy_to(&target, move |done, all| progress.show(done as u64, all as u64))?;
     ensure!(copied.has_found, "there is no arcade to copy from; is its name right?");
     warn(copied.failures.iter().map(ToString::to_string));
     report(|console| {

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::disk::{self, Care};
 use super::error::{Blame, Cause, StoreError};
 use super::{Files, document};
@@ -62,7 +64,7 @@ fn flatten(prefix: &str, keys: toml::Table, found: &mut impl FnMut(String, Strin
     for (key, value) in keys {
         match value {
             toml::Value::Table(inner) => flatten(&format!("{prefix}{key}."), inner, found),
-            toml::Value::String(text) => found(format!("{prefix}{key}"), text),
+            toml::Value::String(text) => found(format!("{prefix}{key}"), text.nfc().collect()),
             other => found(format!("{prefix}{key}"), other.to_string()),
         }
     }

@@ -104,7 +104,7 @@ pub async fn run(
     let has_channels = vitals.ending.receiver_count() > 0;
     vitals.ending.send_replace(Some(why));
     if has_channels {
-        _ = timeout(FAREWELL, session);
+        _ = timeout(FAREWELL, session).await;
     }
 }
 

@@ -12,8 +12,8 @@ use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
 use crate::tui::screens::alert;
 
-const OFFER: &str = "Premium unlocks, for good: two more characters, two more backdrops, shields in \
-                     your own rules, and ten designed levels.";
+const OFFER: &str = "Premium unlocks, for good: two more characters, two more backdrops, ten designed \
+                     levels, shields in your own rules, and Magic Simulation's octagon.";
 const EARNING: &str = "Finished, unassisted games pay coins. It never costs money.";
 
 pub struct Premium {

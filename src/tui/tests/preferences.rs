@@ -48,6 +48,14 @@ fn a_bad_value_is_named_with_its_line_and_the_rest_applies() {
 }
 
 #[test]
+fn a_key_may_be_written_with_a_separate_accent() {
+    assert_eq!(
+        Look::new(&machine("keys.up = 'e\u{301}'"), &Holdings::default()).preference("keys.up"),
+        "é"
+    );
+}
+
+#[test]
 fn a_theme_shows_at_once_and_a_player_can_add_one() {
     let mut wardrobe = machine("");
     let complaints = wardrobe.add_theme(
