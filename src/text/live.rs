@@ -145,7 +145,15 @@ impl<G: Scripted> Driver<'_, G> {
     }
 
     fn give(&mut self, order: G::Action) -> Said {
-        let events = match self.session.act(order) {
+        let taken = match order {
+            // A tick at a time, so that the record holds only the ticks that passed.
+            Order::Wait(ticks) if !self.session.is_over() => Ok((0..ticks)
+                .map_while(|_| self.session.act(Order::Wait(1)).ok())
+                .flatten()
+                .collect()),
+            order => self.session.act(order),
+        };
+        let events = match taken {
             Ok(events) => events,
             // No failure: a script cannot know at which tick its game will end.
             Err(why) => {

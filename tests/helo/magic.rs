@@ -86,6 +86,7 @@ fn a_run_is_ranked_replayed_verified_and_raced() {
         sandbox.json(&format!("replay {replay}"), "").pop().unwrap()["enemies"],
         end["enemies"]
     );
+    sandbox.run("magic --seed 1", format!("u wait 0 {RUN}9")).said("played to its end before");
     assert_eq!(sandbox.top("--rules magic", "score").len(), 1);
     let raced =
         sandbox.json(&format!("magic --data-dir other --ghost {replay}"), "wait 30").remove(1);

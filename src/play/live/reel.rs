@@ -42,7 +42,7 @@ impl<G: Lively> Reel<G> {
         &self.place.game
     }
 
-    /// In ticks. A script's last wait may go past the end, which is only known once it is reached.
+    /// In ticks. A last wait may go past the end, which is only known once it is reached.
     pub fn length(&self) -> u32 {
         self.length
     }
