@@ -16,6 +16,12 @@ mod store;
 mod text;
 mod tui;
 
+/// What the benchmarks need beyond the public engine. It promises nothing.
+#[doc(hidden)]
+pub mod bench {
+    pub use crate::engine::destiny::balance::report as destiny_balance;
+}
+
 /// Runs the `helo` program with the process's arguments, and returns its exit status.
 pub fn run() -> std::process::ExitCode {
     cli::run()

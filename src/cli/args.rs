@@ -66,7 +66,7 @@ pub enum Command {
     Simulate(simulate::Simulate),
     /// Host the arcade over ssh
     Serve(serve::Serve),
-    /// Move an arcade between a folder and a database
+    /// Move an arcade between a folder and a database, or add levels to it
     #[command(subcommand)]
     Store(store::Store),
     /// Print completions for a shell

@@ -4,6 +4,7 @@ use anyhow::Context;
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::args::Places;
+use super::destiny::Destiny;
 use super::display::Display;
 use super::live::Flags;
 use super::{Status, console_on, report, warn};
@@ -20,12 +21,15 @@ use crate::tui::{App, Arrival, Seat, Wardrobe};
 pub enum Games {
     /// Play Magic Simulation: stay alive while your powers shoot by themselves
     Magic(Flags),
+    /// Play Destiny Roll: gather revolutionaries, and fight through a story in turns
+    Destiny(Destiny),
 }
 
 impl Games {
     pub fn launch(self) -> Box<dyn Launch> {
         match self {
             Self::Magic(flags) => flags.of::<Magic>(),
+            Self::Destiny(flags) => Box::new(flags),
         }
     }
 }
@@ -160,7 +164,7 @@ pub fn app(
     warnings: Vec<String>,
     begin: impl FnOnce(&mut App),
 ) -> App {
-    let account = clerk.account().unwrap_or_else(|_| clerk.guest_account());
+    let account = clerk.account().unwrap_or_else(|_| clerk.last_account());
     let mut app = App::new(
         Arrival { fresh, wardrobe, account, whereabouts: clerk.whereabouts(), seat },
         system::now(),
@@ -186,10 +190,14 @@ pub fn on_screen(
     host::run(&mut app, clerk).context("cannot use the terminal")?;
     warn(app.unread_notices());
     if let Some(game) = app.kept_game() {
-        let command = if game == "maze" { "helo".into() } else { format!("helo {game}") };
+        let way = match game {
+            _ if app.needs_login() => "helo arcade, log in,".into(),
+            "maze" => "helo".into(),
+            game => format!("helo {game}"),
+        };
         // The terminal may be gone, which is no failure of the game.
         _ = report(|console| {
-            console.say(&format!("Your game is kept. Run {command} and choose Continue."))
+            console.say(&format!("Your game is kept. Run {way} and choose Continue."))
         });
     }
     Ok(Report { outcome: app.outcome(), has_failed: false })

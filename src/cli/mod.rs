@@ -2,6 +2,7 @@
 
 mod arcade;
 mod args;
+mod destiny;
 mod display;
 mod launch;
 mod live;

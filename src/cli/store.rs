@@ -1,15 +1,16 @@
-//! `helo store`: move an arcade between a folder and a database.
+//! `helo store`: move an arcade between a folder and a database, or add to it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Error, ensure};
 use clap::Subcommand;
 
-use super::args::Places;
+use super::args::{self, Places};
 use super::progress::Progress;
 use super::{Status, report, warn};
 use crate::host::system;
 use crate::play::Clerk;
+use crate::store::SaveName;
 
 #[derive(Subcommand)]
 pub enum Store {
@@ -20,9 +21,31 @@ pub enum Store {
         /// A data folder, or a mongodb:// URL
         to: String,
     },
+    /// Add or replace Destiny Roll's levels and characters with those in a file
+    Import {
+        /// It takes the place of an earlier file of the same name
+        file: PathBuf,
+    },
 }
 
-pub fn run(Store::Copy { from, to }: &Store, places: &Places) -> anyhow::Result<Status> {
+pub fn run(store: &Store, places: &Places) -> anyhow::Result<Status> {
+    match store {
+        Store::Copy { from, to } => copy(from, to, places),
+        Store::Import { file } => import(file, places),
+    }
+}
+
+fn import(file: &Path, places: &Places) -> anyhow::Result<Status> {
+    let (store, text) = (places.store()?, args::files().read_text(file)?);
+    let name: SaveName =
+        file.file_stem().unwrap_or_default().to_string_lossy().parse().map_err(Error::msg)?;
+    store.import(name.as_str(), &text, file)?;
+    // A later file may have needed something that this one no longer has.
+    warn(store.codex().1.iter().map(ToString::to_string));
+    report(|console| console.say(&format!("Imported {}.", name.as_str())))
+}
+
+fn copy(from: &str, to: &str, places: &Places) -> anyhow::Result<Status> {
     ensure!(Places::is_url(from) || Path::new(from).is_dir(), "{from}: there is no such folder");
     let (source, target) = (places.store_at(from)?, places.store_at(to)?);
     let clerk = Clerk::new(source.clone(), system::login_name(), system::now);

@@ -28,8 +28,9 @@ fn verify<G: Playable>(clerk: &Clerk, file: &str) -> anyhow::Result<Status> {
         anyhow::bail!(doubt);
     }
     let (progress, moves) = (saved.game.progress(), saved.record.actions().len());
+    let plural = if moves == 1 { "" } else { "s" };
     let aid = if saved.marks.contains(&Mark::Assisted) { ", assisted" } else { "" };
     report(|console| {
-        console.say(&format!("{file} is verified: {progress} after {moves} moves{aid}"))
+        console.say(&format!("{file} is verified: {progress} after {moves} move{plural}{aid}"))
     })
 }

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod destiny;
 mod dice;
 mod game;
 pub mod live;
@@ -36,7 +37,7 @@ pub use record::{Diverged, Record};
 /// games: the stores, the command line and the game centre are all built from it.
 macro_rules! each_game {
     ($game:ident => $body:expr) => {
-        $crate::engine::each_game!($game => $body; maze::Maze, magic::Magic)
+        $crate::engine::each_game!($game => $body; maze::Maze, magic::Magic, destiny::Battle)
     };
     ($game:ident => $body:expr; $($module:ident::$name:ident),+) => {
         [$({

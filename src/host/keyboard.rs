@@ -119,6 +119,7 @@ impl Keyboard {
                 let at = Position::new(mouse.column, mouse.row);
                 match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(at)),
+                    MouseEventKind::Down(MouseButton::Right) => Some(Input::Inspect(at)),
                     MouseEventKind::Drag(MouseButton::Left) => Some(Input::Drag(Some(at))),
                     MouseEventKind::Up(_) => Some(Input::Drag(None)),
                     MouseEventKind::ScrollUp => Some(Input::Key(Key::WheelUp)),

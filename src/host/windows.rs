@@ -31,6 +31,9 @@ fn translate(event: Event) -> Option<Input> {
             MouseEventKind::Down(MouseButton::Left) => {
                 Input::Click(Position::new(mouse.column, mouse.row))
             }
+            MouseEventKind::Down(MouseButton::Right) => {
+                Input::Inspect(Position::new(mouse.column, mouse.row))
+            }
             MouseEventKind::Drag(MouseButton::Left) => {
                 Input::Drag(Some(Position::new(mouse.column, mouse.row)))
             }

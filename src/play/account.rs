@@ -27,6 +27,8 @@ pub struct Account {
     /// What could let them in without a password, and whether it does.
     pub token: Option<Token>,
     pub is_remembered: bool,
+    /// Whether the profile was changed by hand, so that this is its last good copy.
+    pub is_changed: bool,
 }
 
 /// What the clerk knows of the player.
@@ -36,6 +38,7 @@ pub(super) struct Player {
     /// The profile's hash as it was when they logged in.
     pub password: String,
     pub guest: Guest,
+    last_read: Option<Account>,
     /// The first try at a daily map, and whose it was, as last heard from the store.
     pub first_try: Option<((NaiveDate, Id), Id)>,
 }
@@ -52,7 +55,7 @@ pub(super) struct Guest {
 impl Clerk {
     pub fn account(&self) -> Result<Account, String> {
         let Some(id) = self.profile_id() else { return Ok(self.guest_account()) };
-        let Profile { identity, holdings, .. } = match self.base.profile(id) {
+        let Profile { identity, holdings, is_changed, .. } = match self.base.profile(id) {
             Err(error) if error.is_absence() => {
                 self.tell("your profile has been deleted, so you are a guest now".into());
                 return self.log_out();
@@ -67,7 +70,32 @@ impl Clerk {
         self.player().profile = Some((id, identity.name.clone()));
         let is_remembered =
             self.recalled().is_ok_and(|it| it.is_some_and(|profile| profile.id == id));
-        Ok(Account { identity: Some(identity), holdings, is_remembered, ..self.guest_account() })
+        let account = Account {
+            identity: Some(identity),
+            holdings,
+            is_remembered,
+            is_changed,
+            ..self.guest_account()
+        };
+        Ok(self.player().last_read.insert(account).clone())
+    }
+
+    /// The account as it was last read, for when the store cannot be.
+    pub fn last_account(&self) -> Account {
+        let last = self.player().last_read.clone();
+        last.filter(|_| self.has_profile()).unwrap_or_else(|| self.guest_account())
+    }
+
+    /// Goes back to the last good copy of a profile that was changed by hand.
+    pub fn restore_profile(&self) -> Result<Account, String> {
+        let aside = self
+            .base
+            .restore_profile(self.profile_id().ok_or("a guest has no profile")?)
+            .map_err(plainly)?;
+        self.note(aside.map(|place| format!("the changed profile is kept as {place}")));
+        // Payments have been waiting for this.
+        self.catch_up();
+        self.account()
     }
 
     pub fn guest_account(&self) -> Account {
@@ -79,6 +107,7 @@ impl Clerk {
             has_files,
             token: self.token(),
             is_remembered: false,
+            is_changed: false,
         }
     }
 
@@ -191,7 +220,7 @@ impl Clerk {
             .map_or_else(|| self.account(), |coins| Err(format!("you need {coins} more coins")))
     }
 
-    fn update_holdings<T: Default>(
+    pub(super) fn update_holdings<T: Default>(
         &self,
         change: impl Fn(&mut Holdings) -> T,
     ) -> Result<T, String> {

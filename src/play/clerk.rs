@@ -74,6 +74,10 @@ impl Clerk {
         Self { files: Some(files), ..self }
     }
 
+    pub fn is_recording(&self) -> bool {
+        self.is_recording
+    }
+
     pub fn set_recording(&mut self, is_recording: bool) {
         self.is_recording = is_recording;
     }

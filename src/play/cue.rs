@@ -15,6 +15,11 @@ pub enum Cue {
     Hurt,
     Death,
     GameOver,
+    Strike,
+    Block,
+    Charge,
+    Roll,
+    Reveal,
 }
 
 /// Music, which loops.
@@ -23,4 +28,6 @@ pub enum Tune {
     Wasteland,
     MagicMenu,
     MagicArena,
+    DestinyTheme,
+    DestinyBattle,
 }

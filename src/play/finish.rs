@@ -74,7 +74,10 @@ impl Clerk {
         }
         if !self.is_recording {
             let score = score_of(&replay).and(Err(Unranked::NotRecording));
-            return Filed { replay, score, payment: None, is_in_outbox: false, is_shelved: true };
+            // A guest's story is only in memory, and cannot go on unless its battles are settled.
+            let payment = payment_for(&replay, None)
+                .filter(|it| it.battle.is_some() && replay.profile.is_none());
+            return Filed { replay, score, payment, is_in_outbox: false, is_shelved: true };
         }
         replay.marks.extend(self.is_practice(session).then_some(Mark::Practice));
         self.log(&format!("finished a {} game: {}", G::NAME, replay.game.progress()));
@@ -116,7 +119,8 @@ impl Clerk {
         self.discard::<G>(owner, Shelf::Replays, ordinary.rev().skip(REPLAYS));
 
         let best = || Some(self.best_of(owner, &replay.record)?.verdict?.score);
-        let is_raceable = G::category(&replay.record).err() != Some(Unranked::ChangedRules);
+        let is_raceable =
+            G::HAS_GHOSTS && G::category(&replay.record).err() != Some(Unranked::ChangedRules);
         if !is_raceable || !fair_win(replay).is_ok_and(|score| Some(score) > best()) {
             return true;
         }

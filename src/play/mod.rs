@@ -7,6 +7,7 @@
 mod account;
 mod clerk;
 mod cue;
+pub mod destiny;
 mod finish;
 pub mod live;
 mod login;
@@ -36,6 +37,7 @@ pub use session::{Assists, Fresh, Session};
 pub use venue::Allowance;
 pub use venue::{Venue, Visitor, lock};
 
+use crate::engine::destiny::Report;
 use crate::engine::{Game, Record, Seed, each_game};
 
 /// What the shared pieces need to know about a game, beyond its rules.
@@ -44,6 +46,8 @@ pub trait Playable: Game {
     const IS_LONG: bool = false;
     /// Whether a lost game has a score worth ranking.
     const RANKS_LOSSES: bool = false;
+    /// Whether the best game on each course is kept, to be raced.
+    const HAS_GHOSTS: bool = true;
     /// The highest difficulty that has a table, or 0 if the game has no difficulties.
     const HARDEST: u32 = 0;
 
@@ -65,6 +69,11 @@ pub trait Playable: Game {
 
     /// How far the game has got, in a few words, for a list of saves.
     fn progress(&self) -> String;
+
+    /// What it is rewarded by, if it is a battle. Any other game is paid by its score.
+    fn report(&self, _seed: Seed) -> Option<Report> {
+        None
+    }
 }
 
 /// The tables that a game competes in.

@@ -74,7 +74,8 @@ pub(super) fn payment_for<G: Playable>(replay: &Saved<G>, row: Option<&Score>) -
     let is_win = replay.verdict.filter(|_| Unranked::by(&replay.marks).is_none())?.won;
     let score = row.map(|row| row.score);
     let coins = score.map_or(0, |score| score.unsigned_abs() / POINTS_PER_COIN).max(1);
-    Some(Payment { id: replay.id, game: G::NAME, coins, is_win, score })
+    let (when, battle) = (replay.when.timestamp(), replay.game.report(replay.record.seed()));
+    Some(Payment { id: replay.id, game: G::NAME, coins, is_win, score, when, battle })
 }
 
 impl Clerk {

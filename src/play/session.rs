@@ -25,6 +25,11 @@ impl Fresh {
         Seed::new(self.0.roll(1_000_000_000) as u64)
     }
 
+    /// A seed that nobody could find by trying them all.
+    pub fn secret(&mut self) -> Seed {
+        Seed::new(self.0.bits())
+    }
+
     /// Another source, for a job to take with it.
     pub fn split(&mut self) -> Self {
         Self::new(self.0.bits())
@@ -68,14 +73,18 @@ pub struct Session<G: Playable> {
 impl<G: Playable> Session<G> {
     /// Starts a game on the chosen seed, or else on a new one.
     pub fn start(setup: G::Setup, seed: Option<Seed>, fresh: &mut Fresh) -> Self {
-        let record = Record::new(setup, seed.unwrap_or_else(|| fresh.seed()));
+        Self::on_seed(setup, seed.unwrap_or_else(|| fresh.seed()), seed.is_some(), fresh)
+    }
+
+    pub(super) fn on_seed(setup: G::Setup, seed: Seed, is_chosen: bool, fresh: &mut Fresh) -> Self {
+        let record = Record::new(setup, seed);
         Self {
             id: fresh.id(),
             sitting: fresh.id(),
             earlier_sitting: None,
             changes_left: RULE_CHANGES,
             is_unchecked: false,
-            marks: seed.map(|_| Mark::ChosenSeed).into_iter().collect(),
+            marks: is_chosen.then_some(Mark::ChosenSeed).into_iter().collect(),
             daily: None,
             game: record.start(),
             record,

@@ -136,8 +136,10 @@ mod tests {
 
     use super::*;
 
-    const CUES: [Cue; 13] =
-        [Click, Treasure, Heal, Trap, Mutant, Won, Lost, Power, Hit, Kill, Hurt, Death, GameOver];
+    const CUES: [Cue; 18] = [
+        Click, Treasure, Heal, Trap, Mutant, Won, Lost, Power, Hit, Kill, Hurt, Death, GameOver,
+        Strike, Block, Charge, Roll, Reveal,
+    ];
 
     fn peak(mixer: &mut Mixer, seconds: f32) -> f32 {
         let mut samples = vec![0.0; (8_000.0 * seconds) as usize];
@@ -163,7 +165,13 @@ mod tests {
 
     #[test]
     fn every_tune_loops_until_it_is_muted() {
-        for tune in [Tune::Wasteland, Tune::MagicMenu, Tune::MagicArena] {
+        for tune in [
+            Tune::Wasteland,
+            Tune::MagicMenu,
+            Tune::MagicArena,
+            Tune::DestinyTheme,
+            Tune::DestinyBattle,
+        ] {
             let mut mixer = loudest(Some(tune));
             assert!(
                 [30.0, 2.0].iter().all(|&seconds| peak(&mut mixer, seconds) > 0.05),

@@ -6,7 +6,7 @@
 use serde::Deserialize;
 
 use super::vault::Rack;
-use super::{Id, Shelf, Stamp, Store, StoreError, Stored};
+use super::{Cause, Id, Shelf, Stamp, Store, StoreError, Stored, content};
 use crate::engine::{Game, each_game};
 
 /// What a copy did.
@@ -41,6 +41,16 @@ impl Store {
             let result = self.copy_player(target, owner, &mut copied);
             copied.despite(result)?;
         }
+        for name in self.vault.names(content::rack())? {
+            // These bear no date, so the target's own stands.
+            if !target.vault.has(content::rack(), &name) {
+                target.vault.write(
+                    content::rack(),
+                    &name,
+                    &self.vault.read(content::rack(), &name)?,
+                )?;
+            }
+        }
         // The replays go before the rows that lead to them.
         self.copy_rack(target, Rack::new(None, Shelf::Ranked, ""), &mut copied)?;
         let (own, before) = (self.scores()?.scores, target.scores()?.scores.all().len());
@@ -64,6 +74,9 @@ impl Store {
     /// Returns whether the target needed it.
     fn copy_profile(&self, target: &Self, id: Id) -> Stored<bool> {
         let own = self.profile(id)?;
+        if own.is_changed {
+            return Err(StoreError::new(own.identity.name.as_str(), Cause::Changed));
+        }
         match target.profile(id) {
             Ok(theirs) if theirs.revision >= own.revision => return Ok(false),
             Ok(_) => target.vault.update(id, &mut |theirs| {

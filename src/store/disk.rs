@@ -23,8 +23,16 @@ pub enum Care {
     Synced,
     /// It is synced, and only its owner can read it.
     Private,
+    /// Only its owner can read it, and it is not synced, being a copy.
+    Spare,
     /// It is synced, and other users of its folder can use it too, whatever the umask.
     Shared,
+}
+
+impl Care {
+    fn syncs(self) -> bool {
+        !matches!(self, Self::Quick | Self::Spare)
+    }
 }
 
 /// Reads an ordinary file. Anything else is refused, since even opening a pipe can block for ever.
@@ -58,7 +66,7 @@ fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, StoreError> {
 pub fn write(path: &Path, content: &[u8], care: Care) -> Result<(), StoreError> {
     let replace = || {
         prepare(path, content, care)?.persist(path)?;
-        if care != Care::Quick {
+        if care.syncs() {
             // Not every platform or file system can sync a folder.
             _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
         }
@@ -71,6 +79,13 @@ pub fn write(path: &Path, content: &[u8], care: Care) -> Result<(), StoreError> 
 pub fn create(path: &Path, content: &[u8], care: Care) -> io::Result<()> {
     prepare(path, content, care)?.persist_noclobber(path)?;
     Ok(())
+}
+
+/// Like [`create`], where another process getting there first is as good.
+pub fn create_once(path: &Path, content: &str, care: Care) -> Result<(), StoreError> {
+    create(path, content.as_bytes(), care)
+        .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })
+        .blame(path)
 }
 
 fn prepare(path: &Path, content: &[u8], care: Care) -> io::Result<NamedTempFile> {
@@ -90,7 +105,7 @@ fn prepare(path: &Path, content: &[u8], care: Care) -> io::Result<NamedTempFile>
     if care == Care::Shared {
         share(file.path());
     }
-    if care != Care::Quick {
+    if care.syncs() {
         file.as_file().sync_all()?;
     }
     Ok(file)
@@ -101,7 +116,7 @@ fn create_new(path: &Path, care: Care) -> io::Result<File> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(
         &mut options,
-        if care == Care::Private { 0o600 } else { 0o666 },
+        if matches!(care, Care::Private | Care::Spare) { 0o600 } else { 0o666 },
     );
     #[cfg(not(unix))]
     let _ = care;

@@ -29,6 +29,8 @@ pub enum Cause {
     NotASave,
     #[error("it has been deleted")]
     Deleted,
+    #[error("it was changed outside Helo, and must be restored in the game centre first")]
+    Changed,
     #[error("that name is taken")]
     NameTaken,
     #[cfg(feature = "mongodb")]

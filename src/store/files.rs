@@ -95,15 +95,11 @@ impl Files {
     #[cfg(feature = "serve")]
     pub fn read_or_make_secret(&self, path: &Path, new: &str) -> Result<String, StoreError> {
         if !path.exists() {
-            // Another process may get there first, which is as good.
-            disk::create(path, new.as_bytes(), disk::Care::Private)
-                .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })
-                .blame(path)?;
+            disk::create_once(path, new, disk::Care::Private)?;
         }
         disk::read(path)
     }
 
-    #[cfg(feature = "serve")]
     pub fn read_text(&self, path: &Path) -> Result<String, StoreError> {
         disk::read(path)
     }

@@ -5,6 +5,7 @@
 //! any path that the player types. Files are written through [`disk`], so none is ever half
 //! written, and read through [`encoding`], so any editor's output will do.
 
+mod content;
 mod copy;
 mod disk;
 mod document;

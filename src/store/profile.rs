@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Id, Name, Portrait};
+use crate::engine::destiny::{Progress, Report};
 
 pub(super) const VERSION: i64 = 1;
 
@@ -23,6 +24,10 @@ pub struct Profile {
     pub keys: BTreeSet<String>,
     pub identity: Identity,
     pub holdings: Holdings,
+    /// Whether its file was changed by hand. If so this is the last good copy, and cannot be
+    /// updated until it has been [restored](super::Store::restore_profile).
+    #[serde(skip)]
+    pub is_changed: bool,
 }
 
 impl Profile {
@@ -35,6 +40,7 @@ impl Profile {
             keys: BTreeSet::new(),
             identity,
             holdings,
+            is_changed: false,
         }
     }
 
@@ -54,12 +60,13 @@ pub struct Identity {
 
 /// All that a guest has too, for as long as the program runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Holdings {
     pub coins: u64,
     pub premium: bool,
     /// The latest games that were paid for. They are here so that paying is a single write.
     pub(super) receipts: Vec<Id>,
+    pub destiny: Progress,
     /// By the name of each game that has been played.
     pub totals: BTreeMap<String, Totals>,
     /// Each preference that was chosen, as it would stand in `config.toml`.
@@ -75,7 +82,7 @@ pub struct Totals {
 }
 
 /// What one finished game adds to its player's holdings.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Payment {
     pub id: Id,
     pub game: &'static str,
@@ -83,6 +90,10 @@ pub struct Payment {
     pub is_win: bool,
     /// Its score, if that can be compared with others.
     pub score: Option<i64>,
+    /// When it ended, in seconds since 1970.
+    pub when: i64,
+    /// A battle of Destiny Roll brings its own reward. Any other game brings energy for one.
+    pub battle: Option<Report>,
 }
 
 impl Holdings {
@@ -106,9 +117,16 @@ impl Holdings {
         }
         totals.played = totals.played.saturating_add(1);
         totals.won = totals.won.saturating_add(payment.is_win.into());
-        self.coins = self.coins.saturating_add(payment.coins).min(i64::MAX as u64);
         self.receipts.push(payment.id);
-        payment.coins
+        let before = self.coins;
+        match &payment.battle {
+            Some(report) => self.destiny.settle(report, payment.when, &mut self.coins),
+            None => {
+                self.coins = self.coins.saturating_add(payment.coins).min(i64::MAX as u64);
+                self.destiny.energize(payment.when);
+            }
+        }
+        self.coins.saturating_sub(before)
     }
 }
 

@@ -69,6 +69,11 @@ impl Store {
         })
     }
 
+    /// Goes back to the last good copy of a profile, and returns where the changed one is kept.
+    pub fn restore_profile(&self, id: Id) -> Stored<Option<String>> {
+        self.veiled(self.vault.restore(id))
+    }
+
     /// Deletes a profile with all its saves and replays. Its rows stay in the score table.
     pub fn delete_profile(&self, id: Id) -> Stored<()> {
         self.veiled(self.vault.delete(id))

@@ -30,6 +30,8 @@ pub enum Shelf {
     Ranked,
     /// Games on their way to the vault.
     Outbox,
+    /// No games, but what a host has added to one.
+    Content,
 }
 
 impl Shelf {
@@ -44,6 +46,7 @@ impl Shelf {
             Self::Ghosts => "ghosts",
             Self::Ranked => "ranked",
             Self::Outbox => "outbox",
+            Self::Content => "content",
         }
     }
 }
@@ -130,6 +133,12 @@ pub trait Profiles {
 
     /// Reads, changes and writes a profile as one step. The edit must raise its revision.
     fn update(&self, id: Id, edit: Edit) -> Stored<()>;
+
+    /// Puts the last good copy in the place of a profile that was changed by hand, and returns
+    /// where that was set aside. Only a vault of files can tell.
+    fn restore(&self, _id: Id) -> Stored<Option<String>> {
+        Ok(None)
+    }
 
     /// Deletes a profile with all that it owns.
     fn delete(&self, id: Id) -> Stored<()>;

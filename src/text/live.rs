@@ -2,9 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::scores::Listing;
 use super::script::{Takes, Verb, quoted};
-use super::talk::{Said, Speaker};
+use super::talk::{Said, Speaker, object, status};
 use super::{Report, Talk};
 use crate::engine::live::{Knob, Order, Point};
 use crate::engine::{Outcome, Seed};
@@ -175,12 +174,8 @@ impl<G: Scripted> Driver<'_, G> {
             .then(|| format!("Coins: +{}", receipt.coins));
         said.field("rank", receipt.rank(Filter::AllTime))
             .field("coins", receipt.coins)
-            .lines(receipt.standing_line())
+            .lines(receipt.standing_line().filter(|_| self.clerk.is_recording()))
             .lines(coins)
-    }
-
-    fn status(&self, while_playing: &'static str) -> &'static str {
-        self.outcome().map_or(while_playing, |it| if it.is_win() { "won" } else { "lost" })
     }
 }
 
@@ -194,13 +189,7 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
                 self.session.change_rule(change).map(|()| Said::default())?
             }
             Command::Order(order) => self.give(order),
-            Command::Save(name) => {
-                let place = clerk.place(&name).map_err(|why| format!("cannot save: {why}"))?;
-                clerk.save(&place, &self.session)?;
-                Said::default()
-                    .field("saved", place.to_string())
-                    .lines([format!("Saved as {place}")])
-            }
+            Command::Save(name) => Said::saving(clerk, &name, &self.session)?,
             Command::Load(name) => {
                 self.begin(|fresh| Ok(Session::load(clerk.load(&clerk.place(&name)?)?, fresh)))?
             }
@@ -208,17 +197,12 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
             Command::Continue => self.begin(|fresh| {
                 clerk.latest_kept().ok_or("there is no game to continue")?.open(fresh)
             })?,
-            Command::Scores => {
-                let listing =
-                    Listing::of(clerk, table_for::<G>(&setup)).map_err(|why| why.to_string())?;
-                Said::default().field("scores", &listing.rows).lines(listing.lines())
-            }
+            Command::Scores => Said::scores(clerk, table_for::<G>(&setup))?,
             Command::Help => {
                 let rules = G::Knob::ALL
                     .iter()
                     .map(|&it| Order::Set(it, self.session.game().setting(it)).to_string());
-                let help = format!("{HELP}\n  {}", rules.collect::<Vec<_>>().join(" "));
-                Said::default().field("help", &help).lines(help.lines().map(Into::into))
+                Said::help(&format!("{HELP}\n  {}", rules.collect::<Vec<_>>().join(" ")))
             }
             Command::Quit => return Ok(None),
         }))
@@ -228,7 +212,7 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
         let game = self.session.game();
         let shared = json!({
             "seed": self.session.record().seed(),
-            "status": self.status("playing"),
+            "status": status(self.outcome(), "playing"),
             "tick": game.ticks(),
             "score": self.outcome().map(Outcome::score),
             "player": pixels(game.position()),
@@ -241,8 +225,7 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
                 json!({ "position": it.at(game.ticks()).map(pixels), "ticks": it.ticks() }),
             )
         });
-        let objects =
-            [shared, game.details()].into_iter().filter_map(|it| it.as_object().cloned()).flatten();
+        let objects = [shared, game.details()].into_iter().flat_map(object);
         objects
             .chain(game.counters().into_iter().map(|(name, value)| (name.into(), value.into())))
             .chain(ghost)
@@ -276,7 +259,7 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
             game.counters().iter().map(|(name, value)| format!(" {name}={value}")).collect();
         format!(
             "result={} score={score} tick={}{counters} seed={}",
-            self.status("unfinished"),
+            status(self.outcome(), "unfinished"),
             game.ticks(),
             self.session.record().seed()
         )

@@ -7,6 +7,7 @@
 
 mod command;
 mod console;
+pub mod destiny;
 mod driver;
 mod json;
 pub mod live;

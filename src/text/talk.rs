@@ -4,10 +4,12 @@ use std::io::{self, Read};
 
 use serde_json::{Map, Value};
 
+use super::scores::Listing;
 use super::script::{Script, Token, Verb};
 use super::{Console, Report, Style, is_closed};
 use crate::engine::Outcome;
-use crate::play::Clerk;
+use crate::play::{Clerk, Playable, Session};
+use crate::store::Table;
 use crate::store::encoding::printable;
 
 /// A game, as text mode sees it.
@@ -26,6 +28,20 @@ pub trait Speaker {
     fn result_line(&self) -> String;
 
     fn outcome(&self) -> Option<Outcome>;
+
+    /// Whether a script that asks for no JSON has nothing left to do.
+    fn is_done(&self) -> bool {
+        self.outcome().is_some()
+    }
+}
+
+pub fn status(outcome: Option<Outcome>, until_then: &'static str) -> &'static str {
+    outcome.map_or(until_then, |it| if it.is_win() { "won" } else { "lost" })
+}
+
+/// The fields of a JSON object.
+pub fn object(value: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = value { fields } else { Map::new() }
 }
 
 /// What a command brought, both for people and for programs.
@@ -37,6 +53,26 @@ pub struct Said {
 }
 
 impl Said {
+    pub fn help(help: &str) -> Self {
+        Self::default().field("help", help).lines(help.lines().map(Into::into))
+    }
+
+    pub fn scores(clerk: &Clerk, table: Table) -> Result<Self, String> {
+        let listing = Listing::of(clerk, table).map_err(|why| why.to_string())?;
+        Ok(Self::default().field("scores", &listing.rows).lines(listing.lines()))
+    }
+
+    /// Saves a game under the name that was typed, and says so.
+    pub fn saving<G: Playable>(
+        clerk: &Clerk,
+        name: &str,
+        session: &Session<G>,
+    ) -> Result<Self, String> {
+        let place = clerk.place(name).map_err(|why| format!("cannot save: {why}"))?;
+        clerk.save(&place, session)?;
+        Ok(Self::default().field("saved", place.to_string()).lines([format!("Saved as {place}")]))
+    }
+
     pub fn field(mut self, name: &str, value: impl serde::Serialize) -> Self {
         self.fields.insert(name.into(), serde_json::to_value(value).unwrap_or_default());
         self
@@ -80,7 +116,7 @@ impl Talk<'_> {
         let (mut script, prompts) =
             (Script::new(self.input), self.is_typed && console.style == Style::Plain);
         show(console, clerk, speaker, opening)?;
-        while prompts || console.style == Style::Json || speaker.outcome().is_none() {
+        while prompts || console.style == Style::Json || !speaker.is_done() {
             if prompts && script.is_between_lines() {
                 console.prompt("> ")?;
             }

@@ -11,7 +11,7 @@ use super::context::{Arrival, Context, Effect, Now};
 use super::jobs::Pending;
 use super::layer::Layer;
 use super::tabs::Tabs;
-use super::widgets::Banner;
+use super::widgets::{Banner, Ripple};
 use super::{Colours, Input, Key};
 use crate::engine::Outcome;
 use crate::play::{Clerk, Cue, Tune};
@@ -37,6 +37,7 @@ pub struct App {
     tabs: Tabs,
     typed_ahead: VecDeque<Input>,
     banner: Banner,
+    ripple: Option<Ripple>,
     chore: Pending<()>,
     buffer: Buffer,
     is_drawn: bool,
@@ -47,7 +48,7 @@ impl App {
     pub fn new(arrival: Arrival, wall: Stamp) -> Self {
         let cx = Context::new(Now { elapsed: Duration::ZERO, wall }, arrival);
         let (tabs, typed_ahead, banner, chore, buffer) = Default::default();
-        Self { cx, tabs, typed_ahead, banner, chore, buffer, is_drawn: false }
+        Self { cx, tabs, typed_ahead, banner, ripple: None, chore, buffer, is_drawn: false }
     }
 
     /// Opens the first screens.
@@ -73,7 +74,7 @@ impl App {
             "on" => tune != Tune::Wasteland,
             other => other != "off",
         };
-        (self.tabs.tune().filter(is_wanted), self.cx.look.volume())
+        (self.tabs.base().and_then(Layer::tune).filter(is_wanted), self.cx.look.volume())
     }
 
     /// Stops any game that is running in real time.
@@ -87,6 +88,7 @@ impl App {
         #[cfg(all(debug_assertions, not(test)))]
         assert!(input != Input::Key(Key::F(17)), "F17 was pressed in a debug build");
         self.cx.now = now;
+        self.ripple.take_if(|it| !it.spread(now.elapsed));
         match input {
             Input::Key(Key::Ctrl('c')) => self.cx.quit(),
             Input::Key(Key::Ctrl('z')) => {
@@ -97,6 +99,7 @@ impl App {
                 let other = if self.cx.look.preference("sound") == "on" { "off" } else { "on" };
                 self.cx.prefer([("sound".into(), other.into())].into());
                 self.cx.sound(Cue::Click);
+                self.banner.remark(format!("Sound is {other}."));
             }
             Input::Release(_) | Input::Drag(_) if !self.modes().is_live => return,
             Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
@@ -147,7 +150,8 @@ impl App {
 
     /// When to send [`Input::Wake`] if nothing else has happened, counted as [`Now::elapsed`] is.
     pub fn alarm(&self) -> Option<Duration> {
-        self.tabs.top().filter(|_| !self.is_too_small())?.alarm()
+        let top = self.tabs.top().filter(|_| !self.is_too_small())?;
+        top.alarm().into_iter().chain(self.ripple.as_ref().and_then(Ripple::alarm)).min()
     }
 
     /// The screen as it should look now.
@@ -166,6 +170,11 @@ impl App {
     /// The name of the latest game, if it is unfinished and safe on the disk.
     pub fn kept_game(&self) -> Option<&'static str> {
         *self.cx.kept.get()?
+    }
+
+    /// Whether the next run will not know who this player is.
+    pub fn needs_login(&self) -> bool {
+        self.cx.account.identity.is_some() && !self.cx.account.is_remembered
     }
 
     #[cfg(feature = "serve")]
@@ -190,6 +199,11 @@ impl App {
     fn deliver(&mut self, input: Input) {
         if self.tabs.top().is_some_and(|top| top.needs_layout(&input)) {
             self.frame();
+        }
+        if let Input::Click(at) = input
+            && self.tabs.base().is_some_and(Layer::ripples)
+        {
+            self.ripple = Ripple::new(at, &self.cx);
         }
         match input {
             Input::Key(Key::Ctrl(key @ ('n' | 'p'))) if self.tabs.has_arcade() => {
@@ -258,6 +272,7 @@ impl App {
                 }
             }
             *self.tabs.stack() = layers;
+            self.ripple.iter().for_each(|it| it.draw(&mut canvas));
             self.banner.draw(&mut canvas);
         }
         self.cx.look.make_showable(&mut self.buffer);

@@ -153,7 +153,7 @@ pub fn poster<C: Copy + PartialEq>(
 }
 
 /// Draws the largest logo that fits, in the middle of `area`.
-fn logo(canvas: &mut Canvas, area: Rect, [large, small]: [&Picture; 2]) {
+pub fn logo(canvas: &mut Canvas, area: Rect, [large, small]: [&Picture; 2]) {
     let room = |bitmap: &Bitmap| {
         (area.width / bitmap.width.max(1)).min(area.height * 2 / bitmap.height.max(1))
     };

@@ -225,6 +225,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Whether a cell holds no writing.
+    pub fn is_bare(&self, at: Position) -> bool {
+        self.buffer.cell(at).is_some_and(|it| matches!(it.symbol(), " " | "▀"))
+    }
+
     /// Puts one glyph of one column on whatever paper is there.
     pub fn put(&mut self, at: Position, symbol: char, ink: Color) {
         if let Some(cell) = self.buffer.cell_mut(at) {

@@ -24,6 +24,12 @@ pub fn bind<C>(command: C, label: &'static str, keys: &'static [Key]) -> Binding
 }
 
 impl<C> Binding<C> {
+    /// The same row, for a screen whose commands include this one's.
+    pub fn map<D>(self, wrap: impl FnOnce(C) -> D) -> Binding<D> {
+        let Self { command, label, keys, action, hint, is_open_to } = self;
+        Binding { command: wrap(command), label, keys, action, hint, is_open_to }
+    }
+
     pub fn needing_files(self) -> Self {
         Self { is_open_to: |account| account.has_files, ..self }
     }

@@ -132,6 +132,22 @@ impl Context {
         self.ask(move |clerk| clerk.prefer(&values))
     }
 
+    /// Has a preference take the next of its values that the player may have, or the one before.
+    pub fn turn_preference(&mut self, key: &str, by: isize) -> Pending<Result<Account, String>> {
+        let options = self.wardrobe.options(key).into_iter();
+        let open: Vec<_> =
+            options.filter(|it| !it.1 || self.account.holdings.premium).map(|it| it.0).collect();
+        let now = open.iter().position(|&name| name == self.look.preference(key)).unwrap_or(0);
+        let value = open[(now as isize + by).rem_euclid(open.len() as isize) as usize].to_owned();
+        // The volume stops at its ends, since one step from silence must not be the loudest.
+        if matches!((key, value.as_str(), by), ("volume", "100", -1) | ("volume", "0", 1)) {
+            return Pending::default();
+        }
+        let stored = self.prefer([(key.into(), value)].into());
+        self.sound(Cue::Click);
+        stored
+    }
+
     /// Opens an empty tab, for the screens that are opened next.
     pub fn new_tab(&mut self, title: &'static str) {
         self.steps.push(Step::NewTab(title));
@@ -158,8 +174,13 @@ impl Context {
 
     /// Shows `screen` in place of all others.
     pub fn switch_to(&mut self, screen: impl Screen) {
-        self.steps.push(Step::CloseAll);
+        self.close_all();
         self.open(screen);
+    }
+
+    /// Closes every screen of this tab, for those that are opened next.
+    pub fn close_all(&mut self) {
+        self.steps.push(Step::CloseAll);
     }
 
     /// Closes the top screen. Closing a game's last one closes its tab.

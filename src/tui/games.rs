@@ -3,7 +3,9 @@
 use super::art::Picture;
 use super::context::Context;
 
+use super::screens::alert;
 use super::stands::Show;
+use super::tabs::MOST_GAMES;
 use crate::engine::{Record, each_game};
 use crate::play::{Clerk, Playable};
 use crate::store::Totals;
@@ -37,6 +39,18 @@ pub struct Entry {
     /// The actions whose keys a player may choose, each with its usual ones. Games share those
     /// that have one name, and only the first lists them.
     pub actions: fn() -> Vec<(&'static str, String)>,
+    /// Whether it takes a minute or three, and so is one of Destiny Roll's mini-games.
+    pub is_quick: bool,
+}
+
+impl Entry {
+    pub fn open_in_tab(&self, cx: &mut Context) {
+        if cx.open_games >= MOST_GAMES {
+            return alert(cx, "Too many games", "close one from its menu first; it will be kept");
+        }
+        cx.new_tab(self.title);
+        (self.open)(cx);
+    }
 }
 
 pub fn named(name: &str) -> Option<&'static Entry> {

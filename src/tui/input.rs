@@ -13,6 +13,8 @@ pub enum Input {
     Drag(Option<Position>),
     /// The main button went down here.
     Click(Position),
+    /// The right button went down here.
+    Inspect(Position),
     Resize(Size),
     /// Text for a text field. It is never taken as keys.
     Paste(String),

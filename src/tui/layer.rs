@@ -16,6 +16,7 @@ use crate::store::Id;
 /// A screen of any type.
 pub trait Layer: Send {
     fn is_popup(&self) -> bool;
+    fn ripples(&self) -> bool;
     /// Draws, and returns where the tabs may go.
     fn draw(&mut self, canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect>;
     /// Whether `input` is about something drawn, so that the drawing must be up to date.
@@ -107,9 +108,12 @@ impl<S: Screen> Layered<S> {
         }
     }
 
+    fn command_at(&self, at: Position) -> Option<S::Command> {
+        self.targets.iter().rfind(|target| target.area.contains(at)).map(|target| target.command)
+    }
+
     fn click(&mut self, at: Position, cx: &mut Context) {
-        let hit = self.targets.iter().rev().find(|target| target.area.contains(at));
-        match hit.map(|target| target.command) {
+        match self.command_at(at) {
             Some(field) if self.screen.field(field).is_some() => self.set_focus(Some(field)),
             Some(command) => {
                 cx.sound(Cue::Click);
@@ -125,6 +129,10 @@ impl<S: Screen> Layer for Layered<S> {
         S::IS_POPUP
     }
 
+    fn ripples(&self) -> bool {
+        S::RIPPLES
+    }
+
     fn draw(&mut self, mut canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect> {
         let commands = self.bindings(canvas.look, account);
         let mut frame = Frame::new(canvas.reborrow(), account, commands, self.focus, is_top);
@@ -136,7 +144,7 @@ impl<S: Screen> Layer for Layered<S> {
 
     fn needs_layout(&self, input: &Input) -> bool {
         match *input {
-            Input::Click(_) | Input::Key(Key::Tab | Key::BackTab) => true,
+            Input::Click(_) | Input::Inspect(_) | Input::Key(Key::Tab | Key::BackTab) => true,
             Input::Key(key) => {
                 key.is_arrow() && self.screen.commands().iter().all(|it| !it.keys.contains(&key))
             }
@@ -148,6 +156,9 @@ impl<S: Screen> Layer for Layered<S> {
         match input {
             Input::Key(key) => self.press(key, cx),
             Input::Click(at) => self.click(at, cx),
+            Input::Inspect(at) => {
+                self.command_at(at).into_iter().for_each(|it| self.screen.inspect(it, cx))
+            }
             Input::Drag(at) => self.screen.point(at),
             Input::Release(key) => {
                 self.bound_to(key, cx).into_iter().for_each(|it| self.screen.release(it))

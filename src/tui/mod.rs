@@ -11,6 +11,7 @@ mod art;
 mod canvas;
 mod commands;
 mod context;
+pub mod destiny;
 mod frame;
 mod games;
 mod input;
@@ -23,6 +24,7 @@ pub mod maze;
 mod preferences;
 mod screen;
 mod screens;
+mod sheet;
 mod stands;
 mod tabs;
 #[cfg(test)]

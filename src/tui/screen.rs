@@ -18,6 +18,8 @@ pub trait Screen: Send + 'static {
 
     /// Whether the screen beneath shows round it. If not, it must draw every cell of the window.
     const IS_POPUP: bool;
+    /// Whether a click on it, or on a popup over it, leaves a ripple.
+    const RIPPLES: bool = false;
 
     /// The commands that can be given now.
     fn commands(&self) -> Vec<Binding<Self::Command>>;
@@ -45,6 +47,9 @@ pub trait Screen: Send + 'static {
     fn grab(&mut self, _key: Key, _cx: &mut Context) -> bool {
         false
     }
+
+    /// Called on a right click where a click would give `command`.
+    fn inspect(&mut self, _command: Self::Command, _cx: &mut Context) {}
 
     /// Called when the key that gives `command` comes up.
     fn release(&mut self, _command: Self::Command) {}

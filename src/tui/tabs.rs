@@ -7,7 +7,6 @@ use ratatui::layout::{Position, Rect};
 use super::canvas::{Canvas, take_left};
 use super::context::Context;
 use super::layer::Layer;
-use crate::play::Tune;
 
 /// The most games that can be open. It is below the number that are kept, so none is lost.
 pub const MOST_GAMES: usize = 9;
@@ -17,6 +16,7 @@ pub enum Step {
     Open(Box<dyn Layer>),
     Close,
     CloseAll,
+
     /// Opens an empty tab with this title.
     NewTab(&'static str),
     /// Closes the game in front, keeping it.
@@ -92,6 +92,7 @@ impl Tabs {
                     self.take(Step::CloseTab, cx);
                 }
             }
+
             Step::CloseAll => self.stack().clear(),
             Step::NewTab(title) => {
                 self.tabs.push(Tab { title, layers: Vec::new() });
@@ -126,9 +127,9 @@ impl Tabs {
         front.into_iter().for_each(|top| top.pause(cx));
     }
 
-    /// The music of the screen in front. A popup leaves it playing.
-    pub fn tune(&self) -> Option<Tune> {
-        self.tabs[self.front].layers.iter().rfind(|layer| !layer.is_popup())?.tune()
+    /// The screen in front, beneath any popups.
+    pub fn base(&self) -> Option<&dyn Layer> {
+        self.tabs[self.front].layers.iter().rfind(|layer| !layer.is_popup()).map(AsRef::as_ref)
     }
 
     fn close(&mut self, games: std::ops::Range<usize>, cx: &mut Context) {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::support::{EDGE_WALK, Ran, Sandbox};
 
-fn with_zoe() -> Sandbox {
+pub fn with_zoe() -> Sandbox {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.open("arcade").sign_up("Zoë", Some("Remember me")).send("q").end(), 0);
     sandbox
@@ -64,10 +64,10 @@ fn every_tab_is_kept_on_a_hang_up() {
     let sandbox = with_zoe();
     let mut terminal = sandbox.open("arcade");
     terminal
-        .click("Play ")
+        .click("Helo ─")
         .take_three_steps()
         .click("Arcade")
-        .click("Play ")
+        .click("Helo ─")
         .see("Run")
         .send("0\rd")
         .see("Steps 1");
@@ -90,7 +90,8 @@ fn levels_and_shields_need_premium() {
     sandbox.write("shields.toml", "shields = 2");
     let premium_flags = ["--level 1", "--rules shields.toml"];
     premium_flags.iter().for_each(|flags| _ = sandbox.run(flags, "").ended(1, &["premium"]));
-    sandbox.shell("sed -i 's/premium = false/premium = true/' data/profiles/*/profile.toml", "");
+    sandbox.earn_coins(220);
+    sandbox.run("destiny", "premium").said("Premium is yours");
     premium_flags
         .iter()
         .for_each(|flags| _ = sandbox.run(flags, "auto").ended(0, &[]).said("result=won"));

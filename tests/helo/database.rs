@@ -59,7 +59,7 @@ fn two_servers_are_one_arcade_and_it_can_be_moved_both_ways() {
         ["one", "other"].map(|folder| sandbox.serve(&format!("--data-dir {folder} {store}")));
     one.open(&key)
         .sign_up("Zoë", Some("Link my ssh key"))
-        .click("Play ")
+        .click("Helo ─")
         .see("Run")
         .send("0\rwww")
         .see("Steps 3")
@@ -67,7 +67,7 @@ fn two_servers_are_one_arcade_and_it_can_be_moved_both_ways() {
         .end();
     other
         .open(&key)
-        .click("Play ")
+        .click("Helo ─")
         .click("Continue")
         .see("Steps 3")
         .send("wwwwwwddddddddd")
@@ -97,7 +97,7 @@ fn play_goes_on_through_an_outage_and_every_result_is_written_once() {
         let mut terminal = server.open(&key);
         terminal
             .sign_up("Zoë", Some("Link my ssh key"))
-            .click("Play ")
+            .click("Helo ─")
             .see("Run")
             .send("0\rwwwv")
             .see("Save game");

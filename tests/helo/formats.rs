@@ -98,3 +98,17 @@ fn a_real_time_game_of_version_1_verifies_and_goes_on() {
     sandbox.run("magic --load save.toml", "wait 30").said("tick=2190 ");
     sandbox.run("verify replay.toml", "").ended(0, &[]).said("ended at");
 }
+
+#[test]
+fn destiny_of_version_1_keeps_its_progress_its_battle_and_a_hosts_level() {
+    let sandbox = Sandbox::new();
+    copy(&Path::new(ROOT).join("tests/formats/v1-destiny"), &sandbox.path("data"));
+    sandbox.run("verify data/battle.toml", "").ended(0, &[]).said("2 turns");
+    sandbox
+        .run("destiny", "heroes wick; items; levels")
+        .ended(0, &[])
+        .said("Level 2,")
+        .said("rank 1  pip")
+        .said("The Back Room");
+    sandbox.run("destiny --load data/battle.toml", "auto").said("result=won").said(" coins\n");
+}

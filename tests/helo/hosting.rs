@@ -51,7 +51,7 @@ fn a_keyless_guest_plays_by_keys_and_mouse_at_any_size() {
     terminal
         .click("Play as a guest")
         .see("Best 0")
-        .click("Play ")
+        .click("Helo ─")
         .see("Run")
         .send("0\r")
         .see("Steps 0");
@@ -120,7 +120,7 @@ fn a_linked_key_skips_the_login_and_the_game_outlasts_a_drop_a_crash_and_a_stop(
     let mut terminal = server.open(&key);
     terminal
         .sign_up("Zoë", Some("Link my ssh key"))
-        .click("Play ")
+        .click("Helo ─")
         .see("Run")
         .send("0\rw")
         .see("Steps 1")
@@ -134,7 +134,7 @@ fn a_linked_key_skips_the_login_and_the_game_outlasts_a_drop_a_crash_and_a_stop(
         let mut terminal = server.open(&key);
         terminal
             .see("in progress")
-            .click("Play ")
+            .click("Helo ─")
             .click("Continue")
             .see(&format!("Steps {steps} "))
             .send("w")

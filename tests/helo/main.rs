@@ -7,6 +7,8 @@ mod arcade;
 mod bots;
 #[cfg(all(feature = "mongodb", feature = "serve"))]
 mod database;
+#[cfg(unix)]
+mod destiny;
 mod formats;
 #[cfg(feature = "serve")]
 mod hosting;

@@ -47,7 +47,7 @@ fn imports_run_one_way() {
 
 #[test]
 fn no_game_imports_another() {
-    const GAMES: [&str; 2] = ["maze", "magic"];
+    const GAMES: [&str; 3] = ["maze", "magic", "destiny"];
     for layer in ["engine", "tui"] {
         for game in GAMES {
             let others = GAMES

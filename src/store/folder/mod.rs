@@ -4,6 +4,7 @@ mod days;
 mod lock;
 mod profiles;
 pub(super) mod scores;
+pub(super) mod seal;
 mod shelves;
 
 use std::fs;

@@ -11,10 +11,10 @@ use blake2::{Blake2s256, Digest};
 use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
-use super::{Folder, ids_in};
+use super::{Folder, ids_in, seal};
 use crate::store::disk::{self, Care};
 use crate::store::error::Blame;
-use crate::store::profile::{VERSION, folded};
+use crate::store::profile::folded;
 use crate::store::vault::{Alias, Edit, Profiles};
 use crate::store::{Cause, Id, Profile, StoreError, Stored, document};
 
@@ -31,6 +31,20 @@ struct Pointer {
 impl Folder {
     fn profile_file(&self, id: Id) -> Stored<PathBuf> {
         Ok(self.home(Some(id))?.join("profile.toml"))
+    }
+
+    fn good_copy(&self, id: Id) -> Stored<PathBuf> {
+        Ok(self.profile_file(id)?.with_added_extension("good"))
+    }
+
+    fn read_profile(&self, id: Id, path: &Path) -> Stored<Profile> {
+        let text = disk::read(path)?;
+        let profile = seal::parse(&text, unless_absent(self.seal())?.as_ref()).blame(path)?;
+        if profile.id == id {
+            Ok(profile)
+        } else {
+            Err(Cause::damaged("its id is not its folder's")).blame(path)
+        }
     }
 
     fn receipts(&self, id: Id) -> Stored<PathBuf> {
@@ -76,7 +90,10 @@ impl Folder {
         }
         let path = self.profile_file(profile.id)?;
         disk::create_private_folder(disk::folder_of(&path)).blame(&path)?;
-        disk::write(&path, document::print(profile).blame(&path)?.as_bytes(), Care::Private)?;
+        let text = self.seal_for_writing()?.print(profile).blame(&path)?;
+        disk::write(&path, text.as_bytes(), Care::Private)?;
+        // The change has been made, whether or not there is room for a copy of it.
+        _ = disk::write(&self.good_copy(profile.id)?, text.as_bytes(), Care::Spare);
         if let Some(old_name) = old_name.filter(|old_name| *old_name != name) {
             _ = fs::remove_file(self.alias_file(Alias::Name(&old_name))?);
         }
@@ -111,12 +128,13 @@ impl Profiles for Folder {
     }
 
     fn profile(&self, id: Id) -> Stored<Profile> {
-        let path = self.profile_file(id)?;
-        let profile: Profile = document::parse(&disk::read(&path)?, VERSION).blame(&path)?;
-        if profile.id == id {
-            Ok(profile)
-        } else {
-            Err(Cause::damaged("its id is not its folder's")).blame(&path)
+        let read = self.read_profile(id, &self.profile_file(id)?);
+        let is_changed = read
+            .as_ref()
+            .map_or_else(|why| matches!(why.cause, Cause::Damaged(_)), |it| it.is_changed);
+        match is_changed.then(|| self.read_profile(id, &self.good_copy(id)?)) {
+            Some(Ok(good)) => Ok(Profile { is_changed, ..good }),
+            _ => read,
         }
     }
 
@@ -135,9 +153,21 @@ impl Profiles for Folder {
 
     fn update(&self, id: Id, edit: Edit) -> Stored<()> {
         let (_lock, old) = self.locked(id)?;
+        if old.is_changed {
+            return Err(Cause::Changed).blame(&self.profile_file(id)?);
+        }
         let mut profile = old.clone();
         edit(&mut profile)?;
         self.write_profile(&profile, Some(&old))
+    }
+
+    fn restore(&self, id: Id) -> Stored<Option<String>> {
+        let (_lock, good) = self.locked(id)?;
+        if !good.is_changed {
+            return Ok(None);
+        }
+        let aside = disk::set_aside(&self.profile_file(id)?, Care::Private)?;
+        self.write_profile(&good, Some(&good)).map(|()| Some(aside.display().to_string()))
     }
 
     fn delete(&self, id: Id) -> Stored<()> {

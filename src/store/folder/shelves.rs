@@ -77,7 +77,7 @@ impl Shelves for Folder {
         let (path, care) = match rack.shelf {
             Shelf::Saves => (disk::resolve(&path), Care::Synced),
             Shelf::Kept | Shelf::Replays | Shelf::Ghosts => (path, Care::Quick),
-            Shelf::Outbox => (path, Care::Synced),
+            Shelf::Outbox | Shelf::Content => (path, Care::Synced),
             Shelf::Ranked => (path, self.scores_care()),
         };
         let folder = disk::folder_of(&path);

@@ -6,6 +6,8 @@ use chrono::{DateTime, NaiveDate, TimeDelta};
 use tempfile::TempDir;
 
 use crate::engine::Seed;
+use crate::engine::destiny::progress::Occasion;
+use crate::engine::destiny::{Codex, Errand, Passive};
 use crate::engine::maze::Maze;
 use crate::store::*;
 
@@ -54,6 +56,8 @@ contract!(
     a_game_is_paid_once_however_long_ago,
     simultaneous_scores_leave_the_best_five,
     the_first_try_stands,
+    progress_comes_back_whole_and_simultaneous_rolls_each_pay,
+    what_is_imported_is_everyones_and_is_copied,
     a_deleted_profile_is_gone_for_good,
     a_copy_holds_everything_and_can_be_run_again,
 );
@@ -84,7 +88,15 @@ fn game() -> Saved<Maze> {
 }
 
 fn payment(game: u64) -> Payment {
-    Payment { id: Id(game), game: "maze", coins: 3, is_win: true, score: Some(30) }
+    Payment {
+        id: Id(game),
+        game: "maze",
+        coins: 3,
+        is_win: true,
+        score: Some(30),
+        when: 0,
+        battle: None,
+    }
 }
 
 fn day(number: u32) -> NaiveDate {
@@ -285,4 +297,49 @@ fn a_copy_holds_everything_and_can_be_run_again(Arcade { one: middle, .. }: &Arc
     start.put(Shelf::Kept, "b", &later).unwrap();
     assert_eq!(copy(start, middle), (1, 1, 0, 0));
     assert_eq!([ANN, BOB].map(|id| middle.profile(id).unwrap().holdings.coins), [213, 3]);
+}
+
+fn progress_comes_back_whole_and_simultaneous_rolls_each_pay(Arcade { one, other, .. }: &Arcade) {
+    with_ann_and_bob(one);
+    let codex = Codex::built_in();
+    let run = |it: &mut Holdings, errand: &Errand| {
+        it.destiny
+            .run(errand, &mut it.coins, Occasion { codex: &codex, now: 86_400, is_premium: false })
+            .is_ok()
+    };
+    let mut expected = Holdings { coins: 45, ..Holdings::default() };
+    run(
+        &mut expected,
+        &Errand::Begin(["wick", "pip", "moss"].map(Into::into).into(), Seed::new(u64::MAX)),
+    );
+    expected.destiny.heroes.get_mut("pip").unwrap().skills.insert(Passive::SecondWind);
+    one.update_profile(ANN, |it| it.holdings = expected.clone()).unwrap();
+
+    let rolled = thread::scope(|scope| {
+        let roll = |store: &Store| {
+            store.update_profile(ANN, |it| run(&mut it.holdings, &Errand::RollOne)).unwrap()
+        };
+        let threads =
+            [one, other].repeat(4).into_iter().map(|store| scope.spawn(move || roll(store)));
+        threads
+            .collect::<Vec<_>>()
+            .into_iter()
+            .filter_map(|it| it.join().unwrap().then_some(()))
+            .count()
+    });
+    while run(&mut expected, &Errand::RollOne) {}
+    assert_eq!((rolled, other.profile(ANN).unwrap().holdings), (5, expected));
+}
+
+fn what_is_imported_is_everyones_and_is_copied(Arcade { one, other, .. }: &Arcade) {
+    let pack = include_str!("../../../tests/formats/v1-destiny/content/extra.toml");
+    assert!(
+        one.import("bad", &pack.replace("might = 90", "might = 0"), "bad.toml".as_ref()).is_err()
+    );
+    one.import("extra", pack, "extra.toml".as_ref()).unwrap();
+    let copy = in_a_folder();
+    one.copy_to(&copy.one, |_, _| ()).unwrap();
+    for (codex, failures) in [other.for_visit().codex(), copy.other.codex()] {
+        assert_eq!((codex.level("21").unwrap().might, failures.len()), (90, 0));
+    }
 }

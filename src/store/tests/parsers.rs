@@ -5,6 +5,7 @@ use std::path::Path;
 use chrono::{DateTime, Days};
 use proptest::prelude::*;
 
+use crate::engine::destiny::{self, Battle, Codex, Side, tactics};
 use crate::engine::live::Order;
 use crate::engine::magic::Magic;
 use crate::engine::maze::tests::seeded;
@@ -21,6 +22,8 @@ const SCORES: &str = include_str!("../../../tests/formats/v1/scores.toml");
 const PROFILE: &str =
     include_str!("../../../tests/formats/v1-arcade/profiles/4abddbdfac191c62/profile.toml");
 const MAGIC: &str = include_str!("../../../tests/formats/v1-magic/save.toml");
+const DESTINY: &str = include_str!("../../../tests/formats/v1-destiny/battle.toml");
+const PACK: &str = include_str!("../../../tests/formats/v1-destiny/content/extra.toml");
 const RULES: &str = include_str!("../../../tests/formats/v1/rules.toml");
 
 /// One of `samples` with a few bytes replaced, mostly in ways that leave it nearly right.
@@ -90,10 +93,28 @@ fn a_real_time_save_that_parses_plays_on(text in mutated(&[MAGIC])) {
     }
 
     #[test]
-fn a_profile_that_parses_can_be_paid_and_printed(text in mutated(&[PROFILE])) {
-    if let Ok(mut profile) = document::parse::<Profile>(&text, 1) {
+    fn a_battle_that_parses_can_be_fought(text in mutated(&[DESTINY])) {
+        if let Ok(mut saved) = Saved::<Battle>::parse(&text) {
+            let plan = tactics::best(&saved.game, Side::Team);
+            prop_assert_eq!(saved.game.outcome().is_none(), saved.game.act(plan).is_ok());
+        }
+    }
+
+    #[test]
+    fn every_level_of_a_pack_that_is_taken_can_be_fought(text in mutated(&[PACK])) {
+        if let Ok(codex) = content::add(&Codex::built_in(), &text) {
+            for level in codex.story() {
+                let mut battle = Battle::start(&destiny::Setup::new(&codex, level, vec![codex.heroes()[0].clone()]), Seed::new(1));
+                prop_assert!(battle.act(tactics::best(&battle, Side::Team)).is_ok());
+            }
+        }
+    }
+
+    #[test]
+    fn a_profile_that_parses_can_be_paid_and_printed(text in mutated(&[PROFILE])) {
+    if let Ok(mut profile) = folder::seal::parse(&text, None) {
         profile.revise();
-        profile.holdings.take(&Payment { id: Id(1), game: "maze", coins: 1, is_win: true, score: Some(1) });
+        profile.holdings.take(&Payment { id: Id(1), game: "maze", coins: 1, is_win: true, score: Some(1), when: 0, battle: None });
         prop_assert!(document::print(&profile).is_ok());
     }
 }

@@ -8,6 +8,7 @@ use super::portrait;
 use super::preferences::Preferences;
 use super::premium::Premium;
 use super::profile::Form;
+use super::restore::Restore;
 use super::shows::{Billing, Shows};
 use crate::play::{Account, Clerk};
 use crate::tui::Key::{self, Char};
@@ -20,7 +21,6 @@ use crate::tui::games::{self, Entry};
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
 use crate::tui::screens::alert;
-use crate::tui::tabs::MOST_GAMES;
 
 const CARD: (u16, u16) = (26, 10);
 const PANEL: u16 = 24;
@@ -36,6 +36,7 @@ pub struct Centre {
     has_tabs: bool,
     /// Whether to go back to the door if the news is that nobody is logged in.
     is_changing_player: bool,
+    restore: Restore,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +84,7 @@ impl Centre {
             is_guest: cx.account.identity.is_none(),
             has_tabs: cx.open_games > 0,
             is_changing_player: false,
+            restore: Restore::default(),
         }
     }
 
@@ -157,7 +159,14 @@ impl Screen for Centre {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        const KEYS: [&[Key]; 3] = [&[Char('1'), Key::Enter], &[Char('2')], &[Char('3')]];
+        const KEYS: [&[Key]; 6] = [
+            &[Char('1'), Key::Enter],
+            &[Char('2')],
+            &[Char('3')],
+            &[Char('4')],
+            &[Char('5')],
+            &[Char('6')],
+        ];
         let play = |index| {
             bind(Command::Play(index), "Play", KEYS.get(index).copied().unwrap_or_default())
                 .hinted("play")
@@ -230,16 +239,10 @@ impl Screen for Centre {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Play(_) if cx.open_games >= MOST_GAMES => {
-                alert(cx, "Too many games", "close one from its menu first; it will be kept");
-            }
-            Command::Play(index) => {
-                cx.new_tab(games::all()[index].title);
-                (games::all()[index].open)(cx);
-            }
+            Command::Play(index) => games::all()[index].open_in_tab(cx),
             Command::Watch(None) => Shows::open(cx),
             Command::Watch(Some(index)) => self.billing.iter().for_each(|it| it.watch(index, cx)),
-            Command::Profile => Form::open(cx),
+            Command::Profile => Form::open(cx, Self::show),
             Command::Preferences => Preferences::open(cx),
             Command::Premium => Premium::open(cx),
             Command::LogOut if self.is_guest => cx.switch_to(Home),
@@ -262,6 +265,9 @@ impl Screen for Centre {
             Some(Err(why)) if self.is_changing_player => alert(cx, "Profile", &why),
             // The account as it last stood will do, and the clerk has left a notice.
             Some(Err(_)) | None => {}
+        }
+        if !self.news.is_asked() {
+            self.restore.wake(cx);
         }
     }
 

@@ -53,7 +53,7 @@ impl Screen for Home {
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::LogIn => Login::open(cx),
-            Command::Create => Form::open(cx),
+            Command::Create => Form::open(cx, Centre::show),
             Command::Guest => Centre::show(cx),
             Command::Quit => cx.quit(),
         }

@@ -8,10 +8,14 @@ mod portrait;
 mod preferences;
 mod premium;
 mod profile;
+mod restore;
 mod shows;
 
 pub use menu::Menu;
+pub use preferences::Preferences;
 pub use premium::Premium;
+pub use profile::Form;
+pub use restore::Restore;
 
 use super::App;
 use super::context::Context;

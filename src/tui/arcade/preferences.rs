@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use crate::play::{Account, Cue, sentence};
+use crate::play::{Account, sentence};
 use crate::store::Settings;
 use crate::tui::Key;
 use crate::tui::canvas::{take_bottom, take_left};
@@ -66,17 +66,7 @@ impl Preferences {
                 (true, format!("Press the new key for {action}, or Esc."));
             return;
         }
-        let options = cx.wardrobe.options(&key).into_iter();
-        let open: Vec<_> =
-            options.filter(|it| !it.1 || cx.account.holdings.premium).map(|it| it.0).collect();
-        let now = open.iter().position(|&name| name == cx.look.preference(&key)).unwrap_or(0);
-        let value = open[(now as isize + by).rem_euclid(open.len() as isize) as usize].to_owned();
-        // The volume stops at its ends, since one step from silence must not be the loudest.
-        if !matches!((key.as_str(), value.as_str(), by), ("volume", "100", -1) | ("volume", "0", 1))
-        {
-            self.stored = cx.prefer([(key, value)].into());
-            cx.sound(Cue::Click);
-        }
+        self.stored = cx.turn_preference(&key, by);
     }
 
     fn bind_key(&mut self, symbol: char, cx: &mut Context) {

@@ -13,7 +13,7 @@ use crate::tui::screen::Screen;
 use crate::tui::screens::alert;
 
 const OFFER: &str = "Premium unlocks, for good: two more characters, two more backdrops, ten designed \
-                     levels, shields in your own rules, and Magic Simulation's octagon.";
+                     levels, shields in your own rules, and something more in each other game.";
 const EARNING: &str = "Finished, unassisted games pay coins. It never costs money.";
 
 pub struct Premium {

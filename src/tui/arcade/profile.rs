@@ -36,6 +36,7 @@ pub struct Form {
     hashed: Pending<Result<(Identity, Option<Secret>), String>>,
     stored: Pending<Result<Account, String>>,
     doomed: Pending<()>,
+    then: fn(&mut Context),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +54,8 @@ pub enum Command {
 }
 
 impl Form {
-    pub fn open(cx: &mut Context) {
+    /// Opens the form, which goes on with `then` once it has been stored.
+    pub fn open(cx: &mut Context, then: fn(&mut Context)) {
         let before = cx.account.identity.clone();
         let age = before.as_ref().and_then(|it| it.age).map(|age| age.to_string());
         let (chosen_file, import, hashed, stored, doomed) = Default::default();
@@ -70,6 +72,7 @@ impl Form {
             hashed,
             stored,
             doomed,
+            then,
         });
     }
 
@@ -207,7 +210,7 @@ impl Screen for Form {
             .map(|made| made.map(|(identity, secret)| self.store(identity, secret, cx)));
         let stored = self.stored.take().map(|done| {
             cx.adopt(done?);
-            Centre::show(cx);
+            (self.then)(cx);
             Ok(())
         });
         if let Some(Err(why)) = imported.or(hashed).or(stored) {

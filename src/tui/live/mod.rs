@@ -68,6 +68,7 @@ pub const fn entry<G: Staged>(cover: Picture) -> Entry {
         watch: spectator::Spectator::<G>::open,
         is_in_progress: |clerk| clerk.latest_kept::<G>().is_some(),
         actions: Vec::new,
+        is_quick: false,
     }
 }
 

@@ -51,6 +51,7 @@ static ENTRY: Entry = Entry {
     watch: spectator::Spectator::open,
     is_in_progress: |clerk| clerk.latest_kept::<Maze>().is_some(),
     actions: || actions(&game::commands()),
+    is_quick: false,
 };
 
 /// Opens `app` on Helo.

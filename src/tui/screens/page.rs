@@ -18,6 +18,7 @@ type Writer = Box<dyn Fn(&mut Canvas, bool) -> u16 + Send>;
 
 pub struct Page {
     title: &'static str,
+    width: u16,
     writer: Writer,
     first_row: u16,
     /// How many rows did not fit when it was last drawn.
@@ -38,7 +39,15 @@ impl Page {
         title: &'static str,
         writer: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
     ) -> Self {
-        Self { title, writer: Box::new(writer), first_row: 0, overflow: MOST_ROWS }
+        Self::narrow(title, 80, writer)
+    }
+
+    pub fn narrow(
+        title: &'static str,
+        width: u16,
+        writer: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
+    ) -> Self {
+        Self { title, width, writer: Box::new(writer), first_row: 0, overflow: MOST_ROWS }
     }
 }
 
@@ -57,7 +66,7 @@ impl Screen for Page {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let window = frame.area();
-        let width = window.width.min(80);
+        let width = window.width.min(self.width);
         let mut sheet = Buffer::empty(Rect::new(0, 0, width - 4, MOST_ROWS));
         let mut canvas = Canvas::new(&mut sheet, frame.look);
         canvas.fill(canvas.area(), canvas.theme.text);

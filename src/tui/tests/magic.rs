@@ -23,17 +23,6 @@ impl Rig {
         rig
     }
 
-    /// Lets time pass, a frame at a time.
-    fn pass(&mut self, millis: u64) -> &mut Self {
-        let end = self.elapsed + Duration::from_millis(millis);
-        while let Some(alarm) = self.app.alarm().filter(|&alarm| alarm <= end) {
-            self.elapsed = alarm;
-            self.give(Input::Wake);
-        }
-        self.elapsed = end;
-        self
-    }
-
     /// The game as it would be kept now.
     fn kept(&mut self) -> Session<Magic> {
         self.app.leave();

@@ -1,6 +1,7 @@
 //! The whole app, driven with no terminal and with its jobs run on the spot.
 
 mod arcade;
+mod destiny;
 mod looks;
 mod magic;
 mod playing;
@@ -116,7 +117,7 @@ impl Rig {
 
     /// Starts seed 1 from the game centre.
     fn play_seed_1(&mut self) -> &mut Self {
-        self.click("Play ").keys("\t1\n").sees("Steps 0")
+        self.click("Helo ─").keys("\t1\n").sees("Steps 0")
     }
 
     fn playing() -> Self {
@@ -167,6 +168,17 @@ impl Rig {
             self.elapsed = alarm;
             self.give(Input::Wake);
         }
+        self
+    }
+
+    /// Lets time pass, a frame at a time.
+    fn pass(&mut self, millis: u64) -> &mut Self {
+        let end = self.elapsed + Duration::from_millis(millis);
+        while let Some(alarm) = self.app.alarm().filter(|&alarm| alarm <= end) {
+            self.elapsed = alarm;
+            self.give(Input::Wake);
+        }
+        self.elapsed = end;
         self
     }
 

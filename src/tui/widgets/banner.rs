@@ -12,6 +12,8 @@ const READING_TIME: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub struct Banner {
     notices: Vec<(String, Duration)>,
+    /// Something that is no warning. The next key takes it away.
+    remark: Option<String>,
 }
 
 impl Banner {
@@ -19,8 +21,13 @@ impl Banner {
         self.notices.push((text, now + READING_TIME));
     }
 
+    pub fn remark(&mut self, text: String) {
+        self.remark = Some(text);
+    }
+
     /// Drops what the player has had time to read.
     pub fn dismiss(&mut self, now: Duration) {
+        self.remark = None;
         self.notices.retain(|&(_, read_by)| now < read_by);
     }
 
@@ -30,8 +37,13 @@ impl Banner {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let mut rest = canvas.area();
-        for (text, _) in &self.notices {
-            for line in wrap(&format!("Warning: {text}"), rest.width - 2) {
+        for text in self
+            .notices
+            .iter()
+            .map(|(text, _)| format!("Warning: {text}"))
+            .chain(self.remark.clone())
+        {
+            for line in wrap(&text, rest.width - 2) {
                 let row = take_top(&mut rest, 1);
                 canvas.fill(row, canvas.theme.banner);
                 canvas.text(row.inner(Margin::new(1, 0)), line);

@@ -113,6 +113,17 @@ impl Sandbox {
         table.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
     }
 
+    /// Wins mazes until the remembered profile has earned at least so many.
+    pub fn earn_coins(&self, coins: u64) {
+        for seed in 0..coins.div_ceil(20) {
+            self.run(
+                &format!("-d 0 --seed {seed} --expect won"),
+                self.best_moves(&format!("--seed {seed}")),
+            )
+            .ended(0, &[]);
+        }
+    }
+
     /// The moves that score par.
     pub fn best_moves(&self, arguments: &str) -> String {
         self.json(&format!("solve {arguments}"), "")[0]["moves"].as_str().unwrap().into()
