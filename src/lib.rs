@@ -20,6 +20,7 @@ mod tui;
 #[doc(hidden)]
 pub mod bench {
     pub use crate::engine::destiny::balance::report as destiny_balance;
+    pub use crate::engine::scroller::pilot::script as scroller_script;
 }
 
 /// Runs the `helo` program with the process's arguments, and returns its exit status.

@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use helo::engine::live::{Live, Order, TICKS};
@@ -16,7 +16,6 @@ use crate::running::{HELO, Running, script};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const TURN: Duration = Duration::from_millis(500);
-const SILENCE: Duration = Duration::from_millis(8);
 
 pub fn measure() -> Result<()> {
     let (mut out, data) = (io::stdout(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?);
@@ -27,31 +26,12 @@ pub fn measure() -> Result<()> {
         let mut helo =
             Running::start(HELO, &["magic", "--load", "10", "--color", depth], data.path())?;
         helo.burst(TURN)?;
-        let (began, cpu, mut frames, mut bytes) = (Instant::now(), helo.cpu()?, 0, 0);
-        for (turn, key) in
-            (1..).zip("ddddsssaaaawww".bytes().cycle()).take_while(|_| began.elapsed() < MINUTE)
-        {
-            helo.terminal.write_all(&[key])?;
-            while began.elapsed() < TURN * turn {
-                let frame = helo.burst(SILENCE)?.0;
-                (frames, bytes) = (frames + u32::from(frame > 0), bytes + frame);
-            }
-        }
-        let (seconds, share) =
-            (began.elapsed().as_secs_f64(), (helo.cpu()? - cpu).div_duration_f64(began.elapsed()));
-        writeln!(
-            out,
-            "{depth:<23} {:>9.1} {:>6.1} {:>9.1}%",
-            f64::from(frames) / seconds,
-            bytes as f64 / seconds / 1e3,
-            share * 100.0
-        )?;
+        writeln!(out, "{depth:<23} {}", helo.flow(MINUTE, "ddddsssaaaawww")?)?;
     }
 
     let mut helo = Running::start(HELO, &["magic", "--load", "30"], data.path())?;
     let loaded = helo.burst(TURN)?.1.context("no first screen")? - helo.began;
-    let wakes = helo.total("ctxt_switches:")?;
-    let idle = (helo.burst(TURN * 4)?.0, helo.total("ctxt_switches:")? - wakes);
+    let idle = helo.idle(TURN * 4)?;
     writeln!(
         out,
         "a 30-minute run is on screen in {loaded:.1?}; paused, it makes {} bytes and {} wake-ups",

@@ -6,11 +6,15 @@
 #[cfg(target_os = "linux")]
 mod crowded;
 #[cfg(target_os = "linux")]
+mod destiny;
+#[cfg(target_os = "linux")]
 mod magic;
 #[cfg(target_os = "linux")]
 mod robots;
 #[cfg(target_os = "linux")]
 mod running;
+#[cfg(target_os = "linux")]
+mod scrollers;
 
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
@@ -20,6 +24,8 @@ fn main() -> anyhow::Result<()> {
         ("robots", robots::compare as fn() -> _),
         ("crowded", crowded::compare),
         ("magic", magic::measure),
+        ("destiny", destiny::measure),
+        ("scrollers", scrollers::measure),
     ];
     parts
         .into_iter()

@@ -87,9 +87,9 @@ fn measure(subject: &Subject, data: &Path, figures: &mut Figures) -> Result<()> 
     }
 
     running.burst(SETTLING)?;
-    let wakes = running.total("ctxt_switches:")?;
-    figures.idle_bytes += running.burst(SETTLING)?.0;
-    figures.idle_wakes += running.total("ctxt_switches:")? - wakes;
+    let (bytes, wakes) = running.idle(SETTLING)?;
+    figures.idle_bytes += bytes;
+    figures.idle_wakes += wakes;
     figures.peak_kib =
         figures.peak_kib.max(running.per_thread("VmHWM:")?.into_iter().max().unwrap_or(0));
     Ok(())

@@ -65,6 +65,32 @@ impl Running {
         Ok((total, last))
     }
 
+    /// Reads for so long, pressing the next of `keys` every half second. Tells the frames and the
+    /// kilobytes in a second, and the share of a core.
+    pub fn flow(&mut self, length: Duration, keys: &str) -> Result<String> {
+        const TURN: Duration = Duration::from_millis(500);
+        const SILENCE: Duration = Duration::from_millis(8);
+        let (began, cpu, mut frames, mut bytes) = (Instant::now(), self.cpu()?, 0, 0);
+        let mut keys = keys.bytes().cycle();
+        for turn in (1..).take_while(|_| began.elapsed() < length) {
+            self.terminal.write_all(keys.next().as_slice())?;
+            while began.elapsed() < TURN * turn {
+                let frame = self.burst(SILENCE)?.0;
+                (frames, bytes) = (frames + u32::from(frame > 0), bytes + frame);
+            }
+        }
+        let seconds = began.elapsed().as_secs_f64();
+        let (frames, kilobytes) = (f64::from(frames) / seconds, bytes as f64 / seconds / 1e3);
+        let percent = (self.cpu()? - cpu).as_secs_f64() / seconds * 100.0;
+        Ok(format!("{frames:>8.1} {kilobytes:>6.1} {percent:>9.1}%"))
+    }
+
+    /// The bytes and the wake-ups that it makes when left alone for so long.
+    pub fn idle(&mut self, length: Duration) -> Result<(usize, u64)> {
+        let wakes = self.total("ctxt_switches:")?;
+        Ok((self.burst(length)?.0, self.total("ctxt_switches:")? - wakes))
+    }
+
     /// The numbers after `field` in the status of each thread.
     pub fn per_thread(&self, field: &str) -> Result<Vec<u64>> {
         let mut numbers = Vec::new();

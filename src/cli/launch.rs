@@ -10,6 +10,7 @@ use super::live::Flags;
 use super::{Status, console_on, report, warn};
 use crate::engine::Outcome;
 use crate::engine::magic::Magic;
+use crate::engine::scroller::{Hop, Jet, Runner};
 use crate::host::{self, Client, Streams, system};
 use crate::play::{Clerk, Fresh};
 use crate::store::Name;
@@ -23,6 +24,12 @@ pub enum Games {
     Magic(Flags),
     /// Play Destiny Roll: gather revolutionaries, and fight through a story in turns
     Destiny(Destiny),
+    /// Play Ruin Runner: run, jump and shoot through five levels
+    Runner(Flags),
+    /// Play Scrap Jet: fly as far as you can, with one key
+    Jet(Flags),
+    /// Play Tower Hop: bounce as high as you can
+    Hop(Flags),
 }
 
 impl Games {
@@ -30,6 +37,9 @@ impl Games {
         match self {
             Self::Magic(flags) => flags.of::<Magic>(),
             Self::Destiny(flags) => Box::new(flags),
+            Self::Runner(flags) => flags.of::<Runner>(),
+            Self::Jet(flags) => flags.of::<Jet>(),
+            Self::Hop(flags) => flags.of::<Hop>(),
         }
     }
 }

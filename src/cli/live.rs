@@ -1,4 +1,4 @@
-//! `helo magic`: the flags of any real-time game.
+//! The flags of any real-time game.
 
 use std::marker::PhantomData;
 use std::path::PathBuf;

@@ -27,6 +27,7 @@ pub mod live;
 pub mod magic;
 pub mod maze;
 mod record;
+pub(crate) mod scroller;
 
 pub(crate) use dice::Dice;
 pub use dice::{BadSeed, Seed};
@@ -37,7 +38,8 @@ pub use record::{Diverged, Record};
 /// games: the stores, the command line and the game centre are all built from it.
 macro_rules! each_game {
     ($game:ident => $body:expr) => {
-        $crate::engine::each_game!($game => $body; maze::Maze, magic::Magic, destiny::Battle)
+        $crate::engine::each_game!($game => $body;
+            maze::Maze, magic::Magic, destiny::Battle, scroller::Runner, scroller::Jet, scroller::Hop)
     };
     ($game:ident => $body:expr; $($module:ident::$name:ident),+) => {
         [$({

@@ -20,6 +20,8 @@ pub enum Cue {
     Charge,
     Roll,
     Reveal,
+    Jump,
+    Shot,
 }
 
 /// Music, which loops.
@@ -30,4 +32,7 @@ pub enum Tune {
     MagicArena,
     DestinyTheme,
     DestinyBattle,
+    Runner,
+    Jet,
+    Hop,
 }

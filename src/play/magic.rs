@@ -8,20 +8,11 @@ use crate::engine::magic::{Event, Magic, Rules};
 impl Lively for Magic {
     const TITLE: &'static str = "Magic Simulation";
     const VARIANTS: &'static [Variant] = &[
-        Variant { name: "classic", table: "magic", blurb: "ever more of them", is_premium: false },
-        Variant {
-            name: "sparse",
-            table: "magic-sparse",
-            blurb: "fewer and tougher",
-            is_premium: false,
-        },
-        Variant {
-            name: "octagon",
-            table: "magic-octagon",
-            blurb: "with no corners",
-            is_premium: true,
-        },
+        Variant::free("classic", "magic", "ever more of them"),
+        Variant::free("sparse", "magic-sparse", "fewer and tougher"),
+        Variant::premium("octagon", "magic-octagon", "with no corners"),
     ];
+    const IS_TIMED: bool = true;
 
     fn setup(variant: &str) -> Option<Rules> {
         Rules::named(variant)

@@ -17,6 +17,7 @@ mod password;
 mod playback;
 mod ranking;
 mod saves;
+pub mod scroller;
 mod session;
 pub mod tables;
 #[cfg(test)]
@@ -50,6 +51,8 @@ pub trait Playable: Game {
     const HAS_GHOSTS: bool = true;
     /// The highest difficulty that has a table, or 0 if the game has no difficulties.
     const HARDEST: u32 = 0;
+    /// How much of a ranked score pays a coin.
+    const POINTS_PER_COIN: u64 = 10;
 
     /// The names of its sets of rules that are ranked. No two games share one.
     fn tables() -> Vec<&'static str>;

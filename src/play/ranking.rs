@@ -3,8 +3,6 @@
 use super::{Clerk, Playable, Session, daily_seed};
 use crate::store::{Id, Mark, Marks, Payment, Saved, Score};
 
-const POINTS_PER_COIN: u64 = 10;
-
 /// Why a game enters no table, whatever its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unranked {
@@ -73,7 +71,7 @@ pub(super) fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked
 pub(super) fn payment_for<G: Playable>(replay: &Saved<G>, row: Option<&Score>) -> Option<Payment> {
     let is_win = replay.verdict.filter(|_| Unranked::by(&replay.marks).is_none())?.won;
     let score = row.map(|row| row.score);
-    let coins = score.map_or(0, |score| score.unsigned_abs() / POINTS_PER_COIN).max(1);
+    let coins = score.map_or(0, |score| score.unsigned_abs() / G::POINTS_PER_COIN).max(1);
     let (when, battle) = (replay.when.timestamp(), replay.game.report(replay.record.seed()));
     Some(Payment { id: replay.id, game: G::NAME, coins, is_win, score, when, battle })
 }

@@ -136,9 +136,9 @@ mod tests {
 
     use super::*;
 
-    const CUES: [Cue; 18] = [
+    const CUES: [Cue; 20] = [
         Click, Treasure, Heal, Trap, Mutant, Won, Lost, Power, Hit, Kill, Hurt, Death, GameOver,
-        Strike, Block, Charge, Roll, Reveal,
+        Strike, Block, Charge, Roll, Reveal, Jump, Shot,
     ];
 
     fn peak(mixer: &mut Mixer, seconds: f32) -> f32 {
@@ -171,6 +171,9 @@ mod tests {
             Tune::MagicArena,
             Tune::DestinyTheme,
             Tune::DestinyBattle,
+            Tune::Runner,
+            Tune::Jet,
+            Tune::Hop,
         ] {
             let mut mixer = loudest(Some(tune));
             assert!(

@@ -5,14 +5,17 @@ use serde_json::{Map, Value, json};
 use super::script::{Takes, Verb, quoted};
 use super::talk::{Said, Speaker, object, status};
 use super::{Report, Talk};
-use crate::engine::live::{Knob, Order, Point};
+use crate::engine::live::{Knob, Order, Point, Refusal};
 use crate::engine::{Outcome, Seed};
 use crate::play::live::{Lively, Opening, Trail, clock, table_for};
-use crate::play::{Clerk, Fresh, Playable, Session};
+use crate::play::{Clerk, Fresh, Playable, Session, sentence};
 use crate::store::{Filter, Saved};
 
 /// What text mode needs to know about a real-time game.
 pub trait Scripted: Lively {
+    /// The commands that move the player: in a few words, and as lines of the help.
+    const MOVES: (&'static str, &'static str);
+
     /// Its own fields in each JSON object.
     fn details(&self) -> Value;
 
@@ -24,8 +27,6 @@ pub trait Scripted: Lively {
 }
 
 const HELP: &str = "\
-u d l r, ul ur dl dr   steer that way from now on
-stop                   stand still
 wait [TICKS]           let time pass; 30 ticks, which is the default, are a second
 save [NAME]            save the game as NAME, or a path, or quicksave
 load [NAME]            go on with a save
@@ -96,7 +97,7 @@ struct Driver<'a, G: Lively> {
 
 /// A place in pixels, to a hundredth.
 pub(super) fn pixels(at: Point) -> [f64; 2] {
-    [at.x(), at.y()].map(|it| f64::from(it * 100 / Point::PIXEL) / 100.0)
+    [at.x(), at.y()].map(|it| (i64::from(it) * 100 / i64::from(Point::PIXEL)) as f64 / 100.0)
 }
 
 pub fn play<G: Scripted>(talk: Talk, mut fresh: Fresh, opening: Opening<G>) -> Report {
@@ -128,9 +129,10 @@ impl<G: Scripted> Driver<'_, G> {
             .take()
             .or_else(|| Some(Trail::of(&self.clerk.best_on(self.session.record())?.record)));
         let heading = format!(
-            "{}: {}. Steer with u d l r, then wait; or type help.",
+            "{}: {}. {}, then wait; or type help.",
             G::TITLE,
-            G::title(self.session.record())
+            G::title(self.session.record()),
+            G::MOVES.0
         );
         Said { shows_picture: true, ..Said::default() }.lines([heading])
     }
@@ -143,7 +145,7 @@ impl<G: Scripted> Driver<'_, G> {
         Ok(self.introduce())
     }
 
-    fn give(&mut self, order: G::Action) -> Said {
+    fn give(&mut self, order: G::Action) -> Result<Said, String> {
         let taken = match order {
             // A tick at a time, so that the record holds only the ticks that passed.
             Order::Wait(ticks) if !self.session.is_over() => Ok((0..ticks)
@@ -154,12 +156,13 @@ impl<G: Scripted> Driver<'_, G> {
         };
         let events = match taken {
             Ok(events) => events,
+            Err(Refusal::Pressed) => Vec::new(),
             // No failure: a script cannot know at which tick its game will end.
-            Err(why) => {
-                return Said::default()
-                    .field("error", why.to_string())
-                    .lines([crate::play::sentence(&why.to_string())]);
+            Err(why @ Refusal::Over) => {
+                let why = why.to_string();
+                return Ok(Said::default().field("error", &why).lines([sentence(&why)]));
             }
+            Err(why) => return Err(format!("'{order}': {why}")),
         };
         let (events, lines): (Vec<_>, Vec<_>) = events.iter().filter_map(G::news).unzip();
         let said = Said { shows_picture: matches!(order, Order::Wait(_)), ..Said::default() }
@@ -167,15 +170,16 @@ impl<G: Scripted> Driver<'_, G> {
             .lines(lines);
         if !self.session.is_over() {
             self.is_typed.then(|| self.clerk.keep(&self.session));
-            return said;
+            return Ok(said);
         }
         let receipt = self.clerk.finish(&self.session);
         let coins = (receipt.coins > 0 && self.clerk.has_profile())
             .then(|| format!("Coins: +{}", receipt.coins));
-        said.field("rank", receipt.rank(Filter::AllTime))
+        Ok(said
+            .field("rank", receipt.rank(Filter::AllTime))
             .field("coins", receipt.coins)
             .lines(receipt.standing_line().filter(|_| self.clerk.is_recording()))
-            .lines(coins)
+            .lines(coins))
     }
 }
 
@@ -188,7 +192,7 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
             Command::Order(change @ Order::Set(..)) => {
                 self.session.change_rule(change).map(|()| Said::default())?
             }
-            Command::Order(order) => self.give(order),
+            Command::Order(order) => self.give(order)?,
             Command::Save(name) => Said::saving(clerk, &name, &self.session)?,
             Command::Load(name) => {
                 self.begin(|fresh| Ok(Session::load(clerk.load(&clerk.place(&name)?)?, fresh)))?
@@ -202,7 +206,11 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
                 let rules = G::Knob::ALL
                     .iter()
                     .map(|&it| Order::Set(it, self.session.game().setting(it)).to_string());
-                Said::help(&format!("{HELP}\n  {}", rules.collect::<Vec<_>>().join(" ")))
+                Said::help(&format!(
+                    "{}\n{HELP}\n  {}",
+                    G::MOVES.1,
+                    rules.collect::<Vec<_>>().join(" ")
+                ))
             }
             Command::Quit => return Ok(None),
         }))
@@ -237,7 +245,7 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
         let counters: String = game
             .counters()
             .iter()
-            .map(|(name, value)| format!("{} {value}  ", crate::play::sentence(name)))
+            .map(|(name, value)| format!("{} {value}  ", sentence(name)))
             .collect();
         let ghost = self
             .ghost

@@ -10,7 +10,13 @@ use crate::engine::magic::{Event, Magic, Power};
 /// The characters of the chart, whatever the size of the arena.
 const CHART: (i32, i32) = (78, 20);
 
+const STEERING: &str = "\
+u d l r, ul ur dl dr   steer that way from now on
+stop                   stand still";
+
 impl Scripted for Magic {
+    const MOVES: (&'static str, &'static str) = ("Steer with u d l r", STEERING);
+
     fn details(&self) -> Value {
         let view = self.view();
         json!({

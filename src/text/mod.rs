@@ -16,6 +16,7 @@ mod plain;
 mod reply;
 pub mod scores;
 mod script;
+mod scroller;
 mod talk;
 
 use std::io;

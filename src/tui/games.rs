@@ -2,7 +2,6 @@
 
 use super::art::Picture;
 use super::context::Context;
-
 use super::screens::alert;
 use super::stands::Show;
 use super::tabs::MOST_GAMES;
@@ -27,7 +26,7 @@ pub struct Entry {
     /// Its [`Game::NAME`](crate::engine::Game::NAME), under which its totals are kept.
     pub name: &'static str,
     pub title: &'static str,
-    /// 24 x 12 pixels.
+    /// 24 x 12 pixels, of which a low card shows the middle 8 rows.
     pub cover: Picture,
     /// What its card says of the player's games.
     pub summary: fn(Totals) -> String,

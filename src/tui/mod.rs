@@ -24,6 +24,7 @@ pub mod maze;
 mod preferences;
 mod screen;
 mod screens;
+mod scroller;
 mod sheet;
 mod stands;
 mod tabs;

@@ -55,9 +55,16 @@ impl Sheet {
             .get(name)
     }
 
+    /// What is written under a heading.
+    pub fn rows(&self, name: &str) -> impl Iterator<Item = &'static str> + use<> {
+        let heading = format!("[{name}]");
+        let rest = self.text.lines().skip_while(move |&line| line != heading).skip(1);
+        rest.take_while(|line| !line.is_empty())
+    }
+
     fn read(&self, name: &str, variation: &str) -> Sprite {
         let mut words = variation.split_whitespace();
-        let heading = format!("[{}]", words.next().unwrap_or(name));
+        let rows = self.rows(words.next().unwrap_or(name));
         let swapped = |letter: u8| {
             words
                 .clone()
@@ -65,12 +72,7 @@ impl Sheet {
                 .and_then(|pair| pair.bytes().last())
                 .unwrap_or(letter)
         };
-        let rows = self
-            .text
-            .lines()
-            .skip_while(|&line| line != heading)
-            .skip(1)
-            .take_while(|line| !line.is_empty());
+
         Sprite(
             rows.map(|row| row.bytes().map(|it| PALETTE.get(&swapped(it)).copied()).collect())
                 .collect(),

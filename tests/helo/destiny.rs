@@ -17,12 +17,15 @@ fn profile_file(sandbox: &Sandbox) -> PathBuf {
 
 #[test]
 fn a_script_plays_the_story_to_its_end() {
-    let train = "train bram; train wick; train moss;".repeat(4);
-    let levels = (1..=20).map(|level| {
-        format!("{train} recharge; fight {level}; auto\n").repeat(if level < 10 { 1 } else { 5 })
-    });
-    let ran = Sandbox::new()
-        .run("destiny --seed 1 --no-record", format!("{BEGIN}{}", String::from_iter(levels)));
+    let quests = ["first", "veteran", "stars", "sky", "hundred", "bosses", "finale", "drill"];
+    let (team, skills) =
+        (["hilde", "tock", "wick"], ["fury", "finisher", "hide", "spring", "thorns"]);
+    let mut errands = quests.map(|it| format!("claim {it};")).concat();
+    errands.extend(team.iter().flat_map(|hero| skills.map(|it| format!("learn {hero} {it};"))));
+    errands += &team.map(|it| format!("train {it};")).concat().repeat(4);
+    let story = String::from_iter((1..=20).map(|level| format!("{errands} fight {level}; auto\n")));
+    let script = format!("begin {}; {story}", team.join(" "));
+    let ran = Sandbox::new().run("destiny --seed 1 --no-record", script);
     ran.said("Astra: \"Granted. Roll.\"").said("level=20");
 }
 

@@ -112,3 +112,15 @@ fn destiny_of_version_1_keeps_its_progress_its_battle_and_a_hosts_level() {
         .said("The Back Room");
     sandbox.run("destiny --load data/battle.toml", "auto").said("result=won").said(" coins\n");
 }
+
+#[test]
+fn a_save_of_version_1_of_each_scroller_verifies_and_goes_on() {
+    let sandbox = Sandbox::new();
+    copy(&Path::new(ROOT).join("tests/formats/v1-scrollers"), &sandbox.path(""));
+    for (game, tick) in [("runner", 81), ("jet", 68), ("hop", 73)] {
+        sandbox.run(&format!("verify {game}.toml"), "").ended(0, &[]);
+        sandbox
+            .run(&format!("{game} --load {game}.toml"), "wait 1")
+            .said(&format!("tick={} ", tick + 1));
+    }
+}

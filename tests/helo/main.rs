@@ -21,6 +21,7 @@ mod saves;
 mod scores;
 #[cfg(unix)]
 mod screen;
+mod scrollers;
 #[cfg(unix)]
 mod servers;
 #[cfg(target_os = "linux")]

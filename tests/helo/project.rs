@@ -47,7 +47,7 @@ fn imports_run_one_way() {
 
 #[test]
 fn no_game_imports_another() {
-    const GAMES: [&str; 3] = ["maze", "magic", "destiny"];
+    const GAMES: [&str; 4] = ["maze", "magic", "destiny", "scroller"];
     for layer in ["engine", "tui"] {
         for game in GAMES {
             let others = GAMES
@@ -73,7 +73,7 @@ fn the_engine_is_pure() {
         "SysRng",
     ];
     assert_never_mentions("engine", &impure);
-    ["engine/live", "engine/magic"]
+    ["engine/live", "engine/magic", "engine/scroller"]
         .iter()
         .for_each(|it| assert_never_mentions(it, &["f32", "f64"]));
 }

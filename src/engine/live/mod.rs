@@ -9,7 +9,7 @@ mod point;
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-pub use order::{BadOrder, Order, Stick};
+pub use order::{BadOrder, Button, Order, Stick};
 pub use point::Point;
 
 use super::Game;
@@ -66,6 +66,12 @@ pub enum Refusal {
     /// The knob has no such value.
     #[error("that rule has no such value")]
     OutOfRange,
+    /// The game has no use for the button.
+    #[error("this game has no such button")]
+    NoButton,
+    /// No tick has passed since the button was last pressed.
+    #[error("that button is down already")]
+    Pressed,
 }
 
 /// A setup or a snapshot holds a number that no game could.

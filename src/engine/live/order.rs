@@ -13,10 +13,22 @@ use super::{Knob, Point};
 pub enum Order<K> {
     /// Steers this way from now on: `u`, `dr`, `stop` and so on.
     Steer(Stick),
+    /// Presses a button: `jump` or `fire`.
+    Press(Button),
     /// Lets ticks pass: `+30`.
     Wait(u32),
     /// Changes a rule: `speed=150` or `fire=false`.
     Set(K, u16),
+}
+
+/// Something that is pressed, and not held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// It jumps, flaps or thrusts.
+    Jump,
+    /// It shoots.
+    Fire,
 }
 
 /// One of eight directions, or none.
@@ -55,7 +67,12 @@ impl Stick {
 
     /// A step of this length in its direction.
     pub fn step(self, length: i32) -> Point {
-        Point::new(self.x.into(), self.y.into()).with_length(length)
+        self.way().with_length(length)
+    }
+
+    /// Each part is -1, 0 or 1.
+    pub(crate) fn way(self) -> Point {
+        Point::new(self.x.into(), self.y.into())
     }
 
     fn word(self) -> &'static str {
@@ -96,6 +113,8 @@ impl<K: Knob> fmt::Display for Order<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Steer(stick) => stick.word().fmt(f),
+            Self::Press(Button::Jump) => "jump".fmt(f),
+            Self::Press(Button::Fire) => "fire".fmt(f),
             Self::Wait(ticks) => write!(f, "+{ticks}"),
             Self::Set(knob, value) if knob.range() == (0..=1) => {
                 write!(f, "{}={}", knob.name(), value > 0)
@@ -116,7 +135,11 @@ impl<K: Knob> FromStr for Order<K> {
                 .map_err(|_| BadOrder("a wait is a whole number of ticks".into()));
         }
         let Some((name, text)) = word.split_once('=') else {
-            return String::from(word).try_into().map(Self::Steer);
+            return match word {
+                "jump" => Ok(Self::Press(Button::Jump)),
+                "fire" => Ok(Self::Press(Button::Fire)),
+                _ => String::from(word).try_into().map(Self::Steer),
+            };
         };
         let names = || K::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ");
         let &knob = K::ALL

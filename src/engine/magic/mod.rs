@@ -81,6 +81,7 @@ impl Game for Magic {
         match order.into() {
             _ if self.outcome().is_some() => return Err(Refusal::Over),
             Order::Steer(stick) => self.state.stick = stick,
+            Order::Press(_) => return Err(Refusal::NoButton),
             Order::Set(dial, value) if !dial.range().contains(&value) => {
                 return Err(Refusal::OutOfRange);
             }

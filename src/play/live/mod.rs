@@ -15,9 +15,14 @@ pub trait Lively: Live {
     /// Its named sets of rules. The first is the usual one.
     const VARIANTS: &'static [Variant];
 
+    /// Whether its score is the seconds survived, and not points.
+    const IS_TIMED: bool;
+    /// Whether another seed gives another game. If not, one ghost serves for all.
+    const IS_SEEDED: bool = true;
+
     fn setup(variant: &str) -> Option<Self::Setup>;
 
-    /// What is worth telling of how it stands, beside the time.
+    /// What is worth telling of how it stands, beside the time. The first is what runs out.
     fn counters(&self) -> Vec<(&'static str, i64)>;
 
     fn cues(event: &Self::Event) -> &'static [Cue];
@@ -28,6 +33,16 @@ pub struct Variant {
     pub table: &'static str,
     pub blurb: &'static str,
     pub is_premium: bool,
+}
+
+impl Variant {
+    pub const fn free(name: &'static str, table: &'static str, blurb: &'static str) -> Self {
+        Self { name, table, blurb, is_premium: false }
+    }
+
+    pub const fn premium(name: &'static str, table: &'static str, blurb: &'static str) -> Self {
+        Self { name, table, blurb, is_premium: true }
+    }
 }
 
 /// How the player asked to begin.
@@ -67,13 +82,17 @@ pub fn clock(ticks: u32) -> String {
 impl<G: Lively> Playable for G {
     const IS_LONG: bool = true;
     const RANKS_LOSSES: bool = true;
+    const POINTS_PER_COIN: u64 = if G::IS_TIMED { 10 } else { 100 };
 
     fn tables() -> Vec<&'static str> {
         G::VARIANTS.iter().map(|it| it.table).collect()
     }
 
-    fn points(seconds: i64) -> String {
-        clock(u32::try_from(seconds).unwrap_or(0).saturating_mul(TICKS))
+    fn points(score: i64) -> String {
+        match G::IS_TIMED {
+            true => clock(u32::try_from(score).unwrap_or(0).saturating_mul(TICKS)),
+            false => score.to_string(),
+        }
     }
 
     fn category(record: &Record<Self>) -> Result<Category, Unranked> {
@@ -87,7 +106,8 @@ impl<G: Lively> Playable for G {
     }
 
     fn course(record: &Record<Self>) -> String {
-        format!("{} {}", record.seed(), serde_json::to_string(record.setup()).unwrap_or_default())
+        let seed = if G::IS_SEEDED { record.seed() } else { Seed::new(0) };
+        format!("{seed} {}", serde_json::to_string(record.setup()).unwrap_or_default())
     }
 
     fn title(record: &Record<Self>) -> String {

@@ -6,10 +6,11 @@ use chrono::{DateTime, Days};
 use proptest::prelude::*;
 
 use crate::engine::destiny::{self, Battle, Codex, Side, tactics};
-use crate::engine::live::Order;
+use crate::engine::live::{Live, Order};
 use crate::engine::magic::Magic;
 use crate::engine::maze::tests::seeded;
 use crate::engine::maze::{Direction, Map, Maze, Setup, autopilot};
+use crate::engine::scroller::{Hop, Runner};
 use crate::engine::{Game, Seed};
 use crate::store::*;
 
@@ -22,6 +23,8 @@ const SCORES: &str = include_str!("../../../tests/formats/v1/scores.toml");
 const PROFILE: &str =
     include_str!("../../../tests/formats/v1-arcade/profiles/4abddbdfac191c62/profile.toml");
 const MAGIC: &str = include_str!("../../../tests/formats/v1-magic/save.toml");
+const RUNNER: &str = include_str!("../../../tests/formats/v1-scrollers/runner.toml");
+const HOP: &str = include_str!("../../../tests/formats/v1-scrollers/hop.toml");
 const DESTINY: &str = include_str!("../../../tests/formats/v1-destiny/battle.toml");
 const PACK: &str = include_str!("../../../tests/formats/v1-destiny/content/extra.toml");
 const RULES: &str = include_str!("../../../tests/formats/v1/rules.toml");
@@ -52,6 +55,13 @@ fn play_a_little(mut maze: Maze) {
     }
 }
 
+fn plays_on<G: Live>(text: &str) {
+    if let Ok(mut saved) = Saved::<G>::parse(text) {
+        _ = saved.game.act(Order::Wait(40));
+        assert!(Saved::<G>::parse(&saved.print().unwrap()).is_ok());
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1_500))]
 
@@ -65,14 +75,13 @@ proptest! {
     }
 
     #[test]
-fn a_real_time_save_that_parses_plays_on(text in mutated(&[MAGIC])) {
-    if let Ok(mut saved) = Saved::<Magic>::parse(&text) {
-        _ = saved.game.act(Order::Wait(40));
-        prop_assert!(Saved::<Magic>::parse(&saved.print().unwrap()).is_ok());
+    fn a_real_time_save_that_parses_plays_on(magic in mutated(&[MAGIC]), runner in mutated(&[RUNNER]), hop in mutated(&[HOP])) {
+        plays_on::<Magic>(&magic);
+        plays_on::<Runner>(&runner);
+        plays_on::<Hop>(&hop);
     }
-}
 
-        #[test]
+    #[test]
     fn a_map_that_parses_plays_and_prints_as_itself(text in mutated(&["; map\n$ . M >\n^ # . .\n@ + . $\n"])) {
         match text.parse::<Map>() {
             Ok(map) => {

@@ -22,7 +22,7 @@ use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
 use crate::tui::screens::alert;
 
-const CARD: (u16, u16) = (26, 10);
+const CARD: (u16, u16) = (26, 9);
 const PANEL: u16 = 24;
 
 pub struct Centre {
@@ -97,14 +97,19 @@ impl Centre {
         let mut rest = frame.panel(area, game.title);
         frame.click_area(area, command);
 
+        let counts = fit(&(game.summary)(totals), area.width - 4);
+        let foot = take_bottom(&mut area.inner(Margin::new(1, 0)), 1);
+        frame.text(foot, Line::styled(format!(" {} ", counts.trim_end()), theme.dim));
+
         let mut last = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
-        let counts = (game.summary)(totals);
-        frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), fit(&counts, last.width));
         frame.button(take_left(&mut last, 8), command);
         if self.in_progress.get().is_some_and(|games| games[index]) {
             frame.text(last, Line::styled("● in progress", theme.good).right_aligned());
         }
-        frame.pixels(rest, |x, y| game.cover.bitmap().pixel(x, y));
+        // A low card shows the middle of its cover.
+        let cover = game.cover.bitmap();
+        let cropped = (cover.height / 2).saturating_sub(rest.height);
+        frame.pixels(rest, |x, y| cover.pixel(x, y + cropped));
     }
 
     /// A card in a window that has no room for cards.
@@ -147,9 +152,10 @@ impl Centre {
         let picture =
             account.identity.as_ref().map_or_else(portrait::first, |it| it.picture.clone());
         portrait::draw(frame, take_top(&mut rest, portrait::SIZE.1), &picture);
-        frame.text(take_top(&mut rest, 2), Line::styled(purse, theme.gold).centered());
+        let pitch = (rest.height + 1) / (1 + BUTTONS.len() as u16);
+        frame.text(take_top(&mut rest, pitch), Line::styled(purse, theme.gold).centered());
         for command in BUTTONS {
-            frame.button(centred(take_top(&mut rest, 2), 18, 1), command);
+            frame.button(centred(take_top(&mut rest, pitch), 18, 1), command);
         }
     }
 }
@@ -201,38 +207,29 @@ impl Screen for Centre {
         frame.leave_room_for_tabs(strip);
         frame.key_bar(key_bar);
 
-        let mut panel =
-            centred(window, if is_compact { 40 } else { (window.width - 2).min(4 * CARD.0) }, 21);
+        let width = if is_compact { 40 } else { (window.width - 2).min(3 * CARD.0 + PANEL) };
+        let (mut panel, all) = (centred(window, width, 21), games::all());
         let grid = match is_compact {
             true => {
-                let rows = panel.height - 6;
+                let rows = panel.height - 6 - u16::from(self.billing.is_some());
                 take_top(&mut panel, rows)
             }
-            false => {
-                let columns = panel.width - PANEL;
-                take_left(&mut panel, columns)
-            }
+            false => take_left(&mut panel, width - PANEL),
         };
-        let (count, columns) = (
-            games::all().len() as u16 + u16::from(self.billing.is_some()),
-            (grid.width / CARD.0).max(1),
-        );
+        let (count, columns) = (all.len() as u16, (grid.width / CARD.0).max(1));
         let rows = count.div_ceil(columns);
         let height = (grid.height / rows).min(CARD.1);
         let grid = centred(grid, count.min(columns) * CARD.0, rows * height);
-        for index in 0..count {
-            let area = Rect::new(
-                grid.x + index % columns * CARD.0,
-                grid.y + index / columns * height,
-                CARD.0,
-                height,
-            );
-            match (games::all().get(usize::from(index)), &self.billing) {
-                (Some(game), _) => self.draw_card(frame, area, index.into(), game),
-                (None, billing) => {
-                    billing.iter().for_each(|it| Self::draw_billing(frame, area, it))
-                }
-            }
+        for (index, game) in (0..).zip(all) {
+            let (x, y) = (grid.x + index % columns * CARD.0, grid.y + index / columns * height);
+            self.draw_card(frame, Rect::new(x, y, CARD.0, height), index.into(), game);
+        }
+        if let Some(billing) = &self.billing {
+            let area = match is_compact {
+                true => centred(take_top(&mut panel, 1), CARD.0, 1),
+                false => take_bottom(&mut panel, 5),
+            };
+            Self::draw_billing(frame, area, billing);
         }
         Self::draw_player(frame, panel);
     }

@@ -8,9 +8,6 @@ use crate::tui::commands::controls;
 use crate::tui::context::Context;
 use crate::tui::screens::Page;
 
-const STEERING: &str = "Hold a key to move, or two for a diagonal. If your terminal cannot tell when a key \
-                        comes up, you keep going until you turn or stop. Holding the mouse steers too. F9 mutes.";
-
 pub fn open<G: Staged>(cx: &mut Context) {
     cx.open(Page::new("Help", |sheet, _| {
         let (mut rest, theme) = (sheet.area(), sheet.theme);
@@ -18,7 +15,7 @@ pub fn open<G: Staged>(cx: &mut Context) {
         take_top(&mut rest, rows + 1);
         let rows = G::draw_legend(sheet, rest);
         take_top(&mut rest, rows + 1);
-        for controls in controls(&sheet.look.rebind(playing::commands(true)))
+        for controls in controls(&sheet.look.rebind(playing::commands::<G>(true)))
             .chunks((rest.width / 25).max(1).into())
         {
             let mut row = take_top(&mut rest, 1);
@@ -29,6 +26,6 @@ pub fn open<G: Staged>(cx: &mut Context) {
                 );
             }
         }
-        rest.y + sheet.paragraph(rest, STEERING, theme.dim)
+        rest.y + sheet.paragraph(rest, G::CONTROLS.advice, theme.dim)
     }));
 }

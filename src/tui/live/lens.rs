@@ -87,6 +87,13 @@ impl<'a> Lens<'a> {
         }
     }
 
+    /// Gives each pixel in view its colour.
+    pub fn paint(&mut self, colour: impl Fn(i32, i32) -> Color) {
+        let Aim { area, scale, first } = self.aim;
+        let pixel = |first: i32, dots: u16| (first + i32::from(dots)) / scale;
+        self.canvas.pixels(area, |x, y| Some(colour(pixel(first.0, x), pixel(first.1, y))));
+    }
+
     /// Lights a dot. With ASCII tiles, its whole cell shows `symbol` instead.
     pub fn dot(&mut self, dot: (i32, i32), symbol: char, ink: Color) {
         match self.aim.cell_of(dot) {

@@ -16,6 +16,7 @@ mod stage;
 mod title;
 
 pub use lens::Lens;
+pub use pad::{Control, Controls};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -36,6 +37,7 @@ pub trait Staged: Lively {
     const TUNES: [Tune; 2];
     /// Its goal, for the help.
     const GOAL: &'static str;
+    const CONTROLS: Controls;
 
     /// Made by [`entry`].
     fn card() -> &'static Entry;
@@ -46,8 +48,13 @@ pub trait Staged: Lively {
     /// Fills the window with the scene behind its logo.
     fn draw_scene(canvas: &mut Canvas);
 
-    /// The size of its world.
+    /// The size of as much of its world as is ever in view.
     fn world(&self) -> Point;
+
+    /// Where the player is in that.
+    fn focus(&self) -> Point {
+        self.position()
+    }
 
     fn draw(&self, lens: &mut Lens, ghost: Option<Point>);
 
@@ -58,7 +65,7 @@ pub trait Staged: Lively {
     fn draw_legend(canvas: &mut Canvas, area: Rect) -> u16;
 }
 
-pub const fn entry<G: Staged>(cover: Picture) -> Entry {
+pub const fn entry<G: Staged>(cover: Picture, is_quick: bool) -> Entry {
     Entry {
         name: G::NAME,
         title: G::TITLE,
@@ -68,7 +75,7 @@ pub const fn entry<G: Staged>(cover: Picture) -> Entry {
         watch: spectator::Spectator::<G>::open,
         is_in_progress: |clerk| clerk.latest_kept::<G>().is_some(),
         actions: Vec::new,
-        is_quick: false,
+        is_quick,
     }
 }
 

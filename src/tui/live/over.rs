@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::Staged;
 use super::playing::Command as Next;
 use super::replay::Replay;
+use crate::engine::Outcome;
 use crate::play::live::{clock, table_for};
 use crate::play::{Receipt, Session, sentence};
 use crate::store::Filter;
@@ -60,13 +61,15 @@ impl<G: Staged> Screen for Over<G> {
         let (theme, game, receipt) =
             (frame.theme, self.session.game(), self.receipt.get().and_then(Option::as_ref));
         let buttons: Vec<_> = self.commands().iter().map(|it| it.command).collect();
-        let mut popup = frame.popup("Game Over", (54, 11), &[&buttons]);
+        let title =
+            if game.outcome().is_some_and(Outcome::is_win) { "You won" } else { "Game Over" };
+        let mut popup = frame.popup(title, (58, 11), &[&buttons]);
         let rest = &mut popup.content;
 
         let counters = game
             .counters()
             .into_iter()
-            .filter(|&(name, _)| name != "health")
+            .skip(1)
             .map(|(name, value)| (sentence(name), value.to_string()));
         let coins =
             receipt.filter(|it| it.coins > 0).map(|it| ("Coins".into(), format!("+{}", it.coins)));

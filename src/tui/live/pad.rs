@@ -6,7 +6,37 @@
 use ratatui::layout::Position;
 
 use super::lens::Aim;
-use crate::engine::live::{Point, Stick};
+use crate::engine::live::{Button, Point, Stick};
+use crate::tui::commands::Binding;
+
+/// How a game is played.
+pub struct Controls {
+    pub keys: fn() -> Vec<Binding<Control>>,
+    /// The stick for a mouse button that is held so far from the player.
+    pub lead: fn(Point) -> Stick,
+    /// What the mouse button presses as it goes down.
+    pub click: Option<Button>,
+    /// For the help.
+    pub advice: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Control {
+    Steer(i32, i32),
+    Stop,
+    Press(Button),
+}
+
+impl Control {
+    /// The direction that it stands for while it is held.
+    fn way(self) -> Option<Point> {
+        match self {
+            Self::Steer(x, y) => Some(Point::new(x, y)),
+            Self::Press(Button::Jump) => Some(Point::new(0, -1)),
+            _ => None,
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Pad {
@@ -17,35 +47,42 @@ pub struct Pad {
 }
 
 impl Pad {
-    pub fn press(&mut self, way: Point) {
-        self.held.retain(|&it| self.has_releases && it != way);
-        self.held.push(way);
+    pub fn press(&mut self, control: Control) {
+        match (control, control.way()) {
+            // Without releases a button must leave the steering as it is.
+            (Control::Press(_), _) if !self.has_releases => {}
+            (_, Some(way)) => {
+                self.held.retain(|&it| self.has_releases && it != way);
+                self.held.push(way);
+            }
+            (_, None) => {}
+        }
     }
 
-    pub fn release(&mut self, way: Point) {
+    pub fn release(&mut self, control: Control) {
         self.has_releases = true;
-        self.held.retain(|&it| it != way);
+        self.held.retain(|&it| Some(it) != control.way());
     }
 
-    pub fn point(&mut self, at: Option<Position>) {
+    /// Returns whether the mouse button has just gone down.
+    pub fn point(&mut self, at: Option<Position>) -> bool {
         if at.or(self.pointer).is_some() {
             self.held.clear();
         }
-        self.pointer = at;
+        std::mem::replace(&mut self.pointer, at).is_none() && at.is_some()
     }
 
     pub fn stop(&mut self) {
         (self.held, self.pointer) = Default::default();
     }
 
-    pub fn stick(&self, player: Point, aim: Aim) -> Stick {
+    pub fn stick(&self, player: Point, aim: Aim, lead: fn(Point) -> Stick) -> Stick {
         // Of two opposite keys, the later counts.
         let along = |axis: fn(Point) -> i32| {
             self.held.iter().copied().map(axis).rfind(|&it| it != 0).unwrap_or(0)
         };
         match self.pointer.map(|cell| aim.place_of(cell) - player) {
-            Some(way) if way.square() < i64::from(Point::PIXEL).pow(2) => Stick::default(),
-            Some(way) => Stick::toward(way),
+            Some(way) => lead(way),
             None => Stick::new(along(Point::x), along(Point::y)),
         }
     }

@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Alignment, Position};
+use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::text::Line;
 
 use super::knobs::Knobs;
 use super::lens::Aim;
 use super::metronome::Metronome;
 use super::over::Over;
-use super::pad::Pad;
+use super::pad::{Control, Pad};
 use super::title::Title;
 use super::{Staged, help, stage};
-use crate::engine::live::{Knob, Order, Point, TICKS};
+use crate::engine::live::{Knob, Order, TICKS};
 use crate::play::live::{Trail, table_for};
 use crate::play::{Receipt, Session, Tune};
 use crate::store::Id;
@@ -48,8 +48,7 @@ struct Playing<G: Staged> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Steer(i32, i32),
-    Stop,
+    Control(Control),
     Pause,
     Menu,
     Help,
@@ -72,17 +71,10 @@ const MENU: [(&str, Command); 6] = [
     ("New game", Command::Title),
 ];
 
-pub fn commands(is_running: bool) -> Vec<Binding<Command>> {
-    let steer = |x, y, (label, name), keys| {
-        bind(Command::Steer(x, y), label, keys).named(name).hinted("move")
-    };
+pub fn commands<G: Staged>(is_running: bool) -> Vec<Binding<Command>> {
     let (label, word) = if is_running { ("Pause", "pause") } else { ("Go on", "go on") };
-    vec![
-        steer(-1, 0, ("Left", "left"), &[Key::Left, Char('a')]),
-        steer(0, -1, ("Up", "up"), &[Key::Up, Char('w')]),
-        steer(0, 1, ("Down", "down"), &[Key::Down, Char('s')]),
-        steer(1, 0, ("Right", "right"), &[Key::Right, Char('d')]),
-        bind(Command::Stop, "Stop", &[Char(' ')]).hinted("stop"),
+    let own = (G::CONTROLS.keys)().into_iter().map(|it| it.map(Command::Control));
+    own.chain([
         bind(Command::Menu, "Menu", &[Char('m'), F(10), Key::Esc]).named("menu").hinted("menu"),
         bind(Command::Pause, label, &[Char('p'), Key::Enter]).hinted(word),
         bind(Command::Help, "Help", &[Char('?'), F(1)]).named("help").hinted("help"),
@@ -90,7 +82,8 @@ pub fn commands(is_running: bool) -> Vec<Binding<Command>> {
         bind(Command::Quit, "Quit", if is_running { &[] } else { &[Char('q')] }).hinted("quit"),
         bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).named("save"),
         bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).named("load"),
-    ]
+    ])
+    .collect()
 }
 
 /// Plays `session` at once, in place of whatever is on screen.
@@ -151,7 +144,7 @@ impl<G: Staged> Playing<G> {
             _ => return,
         };
         for _ in 0..ticks {
-            let stick = self.pad.stick(self.session.game().position(), self.aim);
+            let stick = self.pad.stick(self.session.game().focus(), self.aim, G::CONTROLS.lead);
             if stick != self.session.game().stick() {
                 _ = self.session.act(Order::Steer(stick));
             }
@@ -167,11 +160,10 @@ impl<G: Staged> Playing<G> {
         }
     }
 
-    fn draw_pause(&self, frame: &mut Frame<Command>, world: ratatui::layout::Rect) {
+    fn draw_pause(&self, frame: &mut Frame<Command>, world: Rect) {
         let (theme, mut edge) = (frame.theme, world);
         // It goes in the half that the player is not in.
-        let is_player_low =
-            self.session.game().position().y() * 2 >= self.session.game().world().y();
+        let is_player_low = self.session.game().focus().y() * 2 >= self.session.game().world().y();
         take_top(&mut edge, if is_player_low { 0 } else { world.height.saturating_sub(5) });
         let mut rest = frame.panel(
             centred(take_top(&mut edge, 5), 36, 4),
@@ -179,7 +171,7 @@ impl<G: Staged> Playing<G> {
         );
         frame.text(
             take_top(&mut rest, 1),
-            Line::styled("Steer, or press p, to go on", theme.dim).centered(),
+            Line::styled("Move, or press p, to go on", theme.dim).centered(),
         );
         frame.buttons(rest, &[Command::Pause, Command::Save, Command::Menu], Alignment::Center);
     }
@@ -190,14 +182,14 @@ impl<G: Staged> Screen for Playing<G> {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        commands(self.is_live())
+        commands::<G>(self.is_live() || self.session.is_over())
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let (game, ghost) = (self.session.game(), self.ghost.get().and_then(Option::as_ref));
         let room = stage::draw(frame, game, ghost.and_then(|it| it.at(game.ticks())), 30);
         self.aim = room.aim;
-        if self.metronome.is_none() && frame.is_top() {
+        if self.metronome.is_none() && frame.is_top() && !self.session.is_over() {
             self.draw_pause(frame, room.world);
         }
         frame.buttons(
@@ -223,11 +215,14 @@ impl<G: Staged> Screen for Playing<G> {
             }
             Command::Quit => cx.quit(),
             _ if self.session.is_over() => {}
-            Command::Steer(x, y) => {
-                self.pad.press(Point::new(x, y));
+            Command::Control(Control::Stop) => self.pad.stop(),
+            Command::Control(control) => {
+                self.pad.press(control);
+                if let Control::Press(button) = control {
+                    _ = self.session.act(Order::Press(button));
+                }
                 self.go_on(cx);
             }
-            Command::Stop => self.pad.stop(),
             Command::Pause if self.is_live() => self.pause(cx),
             Command::Pause => self.go_on(cx),
             Command::Menu => self.relayed = Menu::open(cx, MENU.into()),
@@ -246,13 +241,16 @@ impl<G: Staged> Screen for Playing<G> {
     }
 
     fn release(&mut self, command: Command) {
-        if let Command::Steer(x, y) = command {
-            self.pad.release(Point::new(x, y));
+        if let Command::Control(control) = command {
+            self.pad.release(control);
         }
     }
 
     fn point(&mut self, at: Option<Position>) {
-        self.pad.point(at.filter(|_| self.is_live()));
+        let is_click = self.pad.point(at.filter(|_| self.is_live()));
+        if let Some(button) = G::CONTROLS.click.filter(|_| is_click) {
+            _ = self.session.act(Order::Press(button));
+        }
     }
 
     fn wake(&mut self, cx: &mut Context) {

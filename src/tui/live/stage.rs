@@ -54,12 +54,8 @@ pub fn draw<G: Staged, C: Copy + PartialEq>(
     if G::TITLE.len() + 2 <= tabs.width.into() {
         frame.text(tabs, Span::styled(format!(" {}", G::TITLE.to_uppercase()), theme.title));
     }
-    let aim = Aim::new(
-        centred(inside, columns * scale, rows * scale),
-        scale.into(),
-        world,
-        game.position(),
-    );
+    let aim =
+        Aim::new(centred(inside, columns * scale, rows * scale), scale.into(), world, game.focus());
     game.draw(&mut Lens::new(frame.reborrow(), aim), ghost);
     Room { header: header.inner(Margin::new(1, 0)), world: inside, aim }
 }

@@ -85,7 +85,7 @@ impl<G: Staged> Title<G> {
         cx.switch_to(title);
     }
 
-    fn longest(&self) -> Option<&Score> {
+    fn leader(&self) -> Option<&Score> {
         self.lobby.get()?.scores.top(table_for::<G>(&self.offers[0])).first().copied()
     }
 
@@ -96,14 +96,14 @@ impl<G: Staged> Title<G> {
     fn draw_form(&self, frame: &mut Frame<Command>, area: Rect) {
         let (theme, lobby) = (frame.theme, self.lobby.get());
         let mut rest = frame.panel(area, G::TITLE).inner(Margin::new(1, 0));
-        let (longest, own) =
-            (self.longest().map_or(0, |it| it.score), lobby.map_or(0, |it| it.own_best));
-        let times = [
-            Span::raw("Longest time "),
-            Span::styled(G::points(longest), theme.number),
+        let (best, own) =
+            (self.leader().map_or(0, |it| it.score), lobby.map_or(0, |it| it.own_best));
+        let bests = [
+            Span::raw(if G::IS_TIMED { "Longest time " } else { "Best score " }),
+            Span::styled(G::points(best), theme.number),
             Span::styled(format!(", yours {}", G::points(own)), theme.dim),
         ];
-        frame.text(take_top(&mut rest, 1), Line::from_iter(times));
+        frame.text(take_top(&mut rest, 1), Line::from_iter(bests));
 
         let mut row = take_top(&mut rest, 1);
         frame.text(take_left(&mut row, 6), "Rules");
@@ -167,7 +167,7 @@ impl<G: Staged> Screen for Title<G> {
             bind(Command::Scores(None), "Top 5", &[Char('t'), F(6)]),
             bind(Command::Arcade, "Arcade", &[F(7)]).hinted("arcade"),
         ]);
-        commands.extend(self.longest().map(|_| bind(Command::Race, "Race #1", &[Char('g')])));
+        commands.extend(self.leader().map(|_| bind(Command::Race, "Race #1", &[Char('g')])));
         commands
     }
 
@@ -205,7 +205,7 @@ impl<G: Staged> Screen for Title<G> {
                 });
             }
             Command::Race => {
-                let (Some(row), mut fresh) = (self.longest().cloned(), cx.fresh.split()) else {
+                let (Some(row), mut fresh) = (self.leader().cloned(), cx.fresh.split()) else {
                     return;
                 };
                 self.race = cx.ponder(move |clerk| {

@@ -5,6 +5,7 @@ use ratatui::style::{Color, Style};
 use super::neon::{self, BREEDS, GHOST, GRID, POWERS, WHITE};
 use crate::engine::live::Point;
 use crate::engine::magic::{Flash, Power, Shot, View};
+use crate::tui::Colours;
 use crate::tui::live::Lens;
 
 pub fn draw(lens: &mut Lens, view: View, ghost: Option<Point>) {
@@ -35,9 +36,12 @@ pub fn draw(lens: &mut Lens, view: View, ghost: Option<Point>) {
 
 fn floor(lens: &mut Lens, view: View) {
     let (arena, pitch) = (view.arena(), 6 * lens.aim.scale);
+    let is_plain = lens.canvas.look.device.colours == Colours::None;
     let is_bevelled = arena.bevel.units() > 0;
     lens.floor(|(x, y), at| match ((x + pitch / 2) % pitch, (y + 4) % pitch) {
-        _ if is_bevelled && arena.confine(at, 0) != at => Some(('░', GRID)),
+        _ if is_bevelled && arena.confine(at, 0) != at => Some(('░', GHOST)),
+        // With no colour to dim it, a cross would look like an enemy.
+        (0, 0) if is_plain => Some(('·', GRID)),
         (0, 0) if is_bevelled => Some(('╳', GRID)),
         (0, 0) => Some(('┼', GRID)),
         _ => None,

@@ -9,23 +9,50 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::Key::{self, Char};
 use super::art::{Picture, picture};
 use super::canvas::{Canvas, take_left, take_top};
+use super::commands::{Binding, bind};
 use super::games::Entry;
-use super::live::{self, Lens, Staged};
+use super::live::{self, Control, Controls, Lens, Staged};
 use super::theme::Theme;
 use crate::engine::Game;
-use crate::engine::live::{Live, Point};
+use crate::engine::live::{Live, Point, Stick};
 use crate::engine::magic::{Dial, Magic, Power};
 use crate::play::live::clock;
 use crate::play::{Tune, sentence};
 
-static ENTRY: Entry = live::entry::<Magic>(picture!("covers/magic.png"));
+static ENTRY: Entry = live::entry::<Magic>(picture!("covers/magic.png"), false);
 static LOGOS: [Picture; 2] = [picture!("magic/logo.png"), picture!("magic/logo-small.png")];
+
+const ADVICE: &str = "Hold a key to move, or two for a diagonal. If your terminal cannot tell when a key \
+                      comes up, you keep going until you turn or stop. Holding the mouse steers too. F9 mutes.";
+
+fn keys() -> Vec<Binding<Control>> {
+    let steer = |x, y, (label, name), keys| {
+        bind(Control::Steer(x, y), label, keys).named(name).hinted("move")
+    };
+    vec![
+        steer(-1, 0, ("Left", "left"), &[Key::Left, Char('a')]),
+        steer(0, -1, ("Up", "up"), &[Key::Up, Char('w')]),
+        steer(0, 1, ("Down", "down"), &[Key::Down, Char('s')]),
+        steer(1, 0, ("Right", "right"), &[Key::Right, Char('d')]),
+        bind(Control::Stop, "Stop", &[Char(' ')]).hinted("stop"),
+    ]
+}
+
+fn lead(way: Point) -> Stick {
+    if way.square() < i64::from(Point::PIXEL).pow(2) {
+        Stick::default()
+    } else {
+        Stick::toward(way)
+    }
+}
 
 impl Staged for Magic {
     const TUNES: [Tune; 2] = [Tune::MagicMenu, Tune::MagicArena];
     const GOAL: &'static str = "Stay alive. Your powers shoot by themselves. Walk over a letter to gain its power, or to make it stronger, and to heal a little.";
+    const CONTROLS: Controls = Controls { keys, lead, click: None, advice: ADVICE };
 
     fn card() -> &'static Entry {
         &ENTRY

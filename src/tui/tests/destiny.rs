@@ -16,7 +16,7 @@ impl Rig {
     }
 
     /// Chooses Bram, Gull and Hilde, and stands at the choice of mode.
-    fn choose_starters(&mut self) -> &mut Self {
+    pub(super) fn choose_starters(&mut self) -> &mut Self {
         self.keys("\n\n ").press(Key::Right).keys(" ").press(Key::Right).keys(" \n").sees("Endless")
     }
 
@@ -85,9 +85,9 @@ fn the_mouse_alone_begins_fights_and_rolls() {
     }
     rig.click("[Skip]")
         .sees("Victory")
-        .sees("+20 coins")
+        .sees("+15 coins")
         .click("[Go on]")
-        .sees("★★★")
+        .sees("★★☆")
         .click("[Back]")
         .click("[Back]");
     rig.click("[Roll]")
@@ -95,7 +95,7 @@ fn the_mouse_alone_begins_fights_and_rolls() {
         .sees("more coins")
         .click("[Roll one]")
         .wait()
-        .sees("Coins 43");
+        .sees("Coins 30");
 }
 
 #[test]
@@ -113,12 +113,12 @@ fn only_those_who_have_joined_show_their_stats() {
     let mut rig = Rig::at_opening();
     rig.choose_starters()
         .keys("qc")
-        .press(Key::Down)
+        .sees("3 of 28")
         .press(Key::Down)
         .keys("\n")
         .sees("have not joined")
         .sees_no("Pip");
-    rig.press(Key::Up).press(Key::Up).keys("\n\n").sees("Bram, Common, level 2").sees("Coins 26");
+    rig.press(Key::Up).keys("\n\n").sees("Bram, Common, level 2").sees("Coins 26");
 }
 
 #[test]

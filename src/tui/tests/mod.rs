@@ -7,6 +7,7 @@ mod magic;
 mod playing;
 mod preferences;
 mod robustness;
+mod scrollers;
 mod visits;
 
 use std::rc::Rc;

@@ -156,7 +156,7 @@ fn the_dead_leave_and_both_sides_falling_is_a_defeat() {
         (turn(&mut battle, "a", "a"), battle.unit(Side::Team.at(0)).slot),
         (vec![100, 100], 1)
     );
-    for choice in ["s", "s", "a"] {
+    for choice in ["s", "c", "s", "s"] {
         turn(&mut battle, choice, choice);
     }
     assert_eq!(battle.outcome().map(|it| (it.is_win(), it.score())), Some((false, 200)));
