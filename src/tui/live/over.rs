@@ -78,8 +78,13 @@ impl<G: Staged> Screen for Over<G> {
         let spans = figures.flat_map(|(label, value)| {
             [Span::styled(format!(" {label} "), theme.dim), Span::styled(value + " ", theme.number)]
         });
-        take_top(rest, 1);
-        frame.text(take_top(rest, 2), Line::from_iter(spans).centered());
+        let (spans, mut area) = (Vec::from_iter(spans), take_top(rest, 3));
+        let is_roomy = spans.iter().map(Span::width).sum::<usize>() <= area.width.into();
+        take_top(&mut area, is_roomy.into());
+        // If they do not fit, three figures of two spans each go to a row.
+        for (row, spans) in area.rows().zip(spans.chunks(if is_roomy { spans.len() } else { 6 })) {
+            frame.text(row, Line::from(spans.to_vec()).centered());
+        }
 
         let style = if receipt.is_some_and(|it| it.rank(Filter::AllTime).is_some()) {
             theme.title

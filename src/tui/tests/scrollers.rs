@@ -33,8 +33,9 @@ fn menu_play_and_help_of_each() {
     fn tour<G: Staged>(keys: &str, millis: u64) -> String {
         let mut rig = Rig::at_menu_of::<G>(plain());
         let menu = rig.screen();
-        let play = rig.keys(keys).pass(millis).at_both_sizes();
-        [menu, play, rig.resize(80, 24).keys("?").screen()].join("\n")
+        let (play, small) = (rig.keys(keys).pass(millis).screen(), rig.resize(40, 16).screen());
+        let help = rig.resize(80, 24).keys("?").screen();
+        [menu, play, small, help].join("\n")
     }
     let tours = [tour::<Runner>("\nd", 2_400), tour::<Jet>("\n", 3_300), tour::<Hop>("\n", 400)];
     assert_snapshot!(tours.join("\n"));
@@ -69,6 +70,7 @@ fn the_mouse_leads_the_runner_wherever_the_camera_is() {
 fn a_finished_game_ranks_pays_and_can_be_raced_and_replayed() {
     let mut rig = Rig::at_menu_of::<Jet>(plain());
     rig.keys("\n").wait().sees("Game Over").sees("Points").sees("Coins +1").sees("You are #1");
+    rig.resize(40, 16).sees("Points").sees("Coins +1").resize(80, 24);
     let score = rig.app.outcome().unwrap().score();
     rig.keys("p").pass(1_000).sees("Replay of").keys("q\n").sees(&format!("Best score {score},"));
     rig.click("Race #1").keys(" ").pass(400).sees("(&)").sees("(@)");
