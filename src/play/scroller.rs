@@ -10,6 +10,8 @@ pub trait Billed: Kind {
     const TITLE: &'static str;
     const VARIANTS: &'static [Variant];
     const IS_SEEDED: bool = true;
+    /// Its commands in text mode.
+    const MOVES: &'static str;
 }
 
 impl Billed for RuinRunner {
@@ -19,6 +21,7 @@ impl Billed for RuinRunner {
         Variant::premium("vault", "runner-vault", "a level of riches"),
     ];
     const IS_SEEDED: bool = false;
+    const MOVES: &'static str = "Give l, r, jump or fire";
 }
 
 impl Billed for ScrapJet {
@@ -28,6 +31,7 @@ impl Billed for ScrapJet {
         Variant::free("flap", "jet-flap", "gaps to thread"),
         Variant::premium("magnet", "jet-magnet", "with coin magnets"),
     ];
+    const MOVES: &'static str = "Give jump to rise";
 }
 
 impl Billed for TowerHop {
@@ -36,6 +40,7 @@ impl Billed for TowerHop {
         Variant::free("classic", "hop", "ever higher"),
         Variant::premium("rocket", "hop-rocket", "with rockets"),
     ];
+    const MOVES: &'static str = "Give l, r or fire";
 }
 
 impl<K: Billed> Lively for Scroller<K> {

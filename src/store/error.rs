@@ -29,7 +29,9 @@ pub enum Cause {
     NotASave,
     #[error("it has been deleted")]
     Deleted,
-    #[error("it was changed outside Helo, and must be restored in the game centre first")]
+    #[error(
+        "it was changed outside Helo, and must be restored first, in the game centre or by `restore` in `helo destiny --text`"
+    )]
     Changed,
     #[error("that name is taken")]
     NameTaken,

@@ -29,7 +29,7 @@ fn tiles(world: &World) -> Vec<Vec<char>> {
 }
 
 impl<K: Billed> Scripted for Scroller<K> {
-    const MOVES: (&'static str, &'static str) = ("Give l, r, jump or fire", MOVES);
+    const MOVES: (&'static str, &'static str) = (K::MOVES, MOVES);
 
     fn details(&self) -> Value {
         let (world, player) = (self.view(), &self.view().state.player);

@@ -97,6 +97,7 @@ fn progress_is_sealed_and_moves_with_its_folder_and_a_change_is_noticed_and_kept
         text[..60].into(),
     ] {
         fs::write(&file, &changed).unwrap();
+        sandbox.run("destiny", "").said("type restore");
         let lines = sandbox.json("destiny", "gift; restore; team wick");
         assert!(lines[1]["error"].as_str().unwrap().contains("changed outside Helo"));
         assert_eq!(
@@ -134,6 +135,7 @@ fn a_host_adds_a_level_and_a_bad_one_is_refused_by_field() {
     let faults = [
         ("[\"usher\"]]", "[\"nobody\"]]", "levels.21.waves"),
         ("needs = \"1\"", "needs = \"21\"", "levels.21.needs"),
+        ("sprite = \"clerk\"", "sprite = \"x\"", "characters.usher.sprite"),
         ("cost = 3", "cost = 9", "characters.usher.special.cost"),
         ("might =", "mite =", "line 22: unknown field `mite`"),
         ("version = 1", "version = 2", "newer Helo"),

@@ -161,7 +161,16 @@ impl Codex {
             let keeps_side =
                 self.character(&id).is_none_or(|old| old.tier.is_hero() == it.tier.is_hero());
             it.check(&table)?;
-            check(&table, &[id_check(&id), ("tier", keeps_side, "of the side that it was on")])?;
+            let is_drawn = it.sprite.is_empty()
+                || self.characters.values().any(|known| known.sprite == it.sprite);
+            check(
+                &table,
+                &[
+                    id_check(&id),
+                    ("tier", keeps_side, "of the side that it was on"),
+                    ("sprite", is_drawn, "the id of a built-in character"),
+                ],
+            )?;
             let sprite = if it.sprite.is_empty() { id.clone() } else { it.sprite.clone() };
             codex.characters.insert(id.clone(), Character { id, sprite, ..it });
         }

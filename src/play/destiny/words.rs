@@ -140,3 +140,8 @@ pub fn cue(event: &Event) -> Option<Cue> {
         _ => return None,
     })
 }
+
+/// Who a character is, as a sentence, if their file says.
+pub fn about(character: &Character) -> String {
+    if character.about.is_empty() { String::new() } else { sentence(&character.about) + "." }
+}

@@ -71,20 +71,12 @@ pub fn hero(hero: &Character, codex: &Codex, progress: &Progress) -> Said {
         )
     });
     let Character {
-        name,
-        about,
-        health,
-        mana,
-        starting_mana,
-        charge,
-        basic_defence,
-        special_defence,
-        ..
+        name, health, mana, starting_mana, charge, basic_defence, special_defence, ..
     } = hero;
     Said::default()
         .field("hero", hero)
         .field("recruit", recruit)
-        .lines([format!("{name}, {}: {about}", words::name(hero.tier))])
+        .lines([format!("{name}, {}. {}", words::name(hero.tier), words::about(hero)).trim_end().into()])
         .lines(recruit.map(|it| format!("Level {}, {} experience", it.level, it.experience)))
         .lines([format!("Health {health}  Mana {starting_mana}/{mana}  Charge {charge}  Defence {basic_defence} basic, {special_defence} special")])
         .lines(moves)

@@ -19,6 +19,8 @@ use crate::play::destiny::{GUEST_WARNING, TABLE, TITLE, words};
 use crate::play::{Account, Clerk, Fresh, Session};
 use crate::store::{Filter, Saved};
 
+const CHANGED: &str = "Your profile was changed outside Helo. This is its last good copy; type restore to go on from it.";
+
 struct Driver<'a> {
     clerk: &'a Clerk,
     fresh: Fresh,
@@ -49,7 +51,8 @@ pub fn play(
         Some(session) => driver.take_up(session),
         None => Said::default()
             .lines([format!("{TITLE}: Final Wish. {next}")])
-            .lines((!clerk.has_profile()).then(|| GUEST_WARNING.into())),
+            .lines((!clerk.has_profile()).then(|| GUEST_WARNING.into()))
+            .lines(driver.account.is_changed.then(|| CHANGED.into())),
     };
     talk.hold(&mut driver, &opening)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::{Alignment, Margin};
 
 use super::stage::{Marks, Stage};
-use crate::engine::destiny::{Battle, Codex, Order, Setup, Side, tactics};
+use crate::engine::destiny::{Battle, Codex, Level, Order, Setup, Side, tactics};
 use crate::engine::{Game, Record, Seed};
 use crate::play::{Playback, Tune};
 use crate::tui::Key::{self, Char};
@@ -60,8 +60,9 @@ pub enum Command {
 fn demonstration() -> Option<Record<Battle>> {
     let codex = Codex::built_in();
     let team = ["bram", "pip", "moss"].into_iter().filter_map(|id| codex.character(id).cloned());
+    let level = Level { name: "Tutorial".into(), ..codex.level("1")?.clone() };
     let mut record =
-        Record::<Battle>::new(Setup::new(&codex, codex.level("1")?, team.collect()), Seed::new(1));
+        Record::<Battle>::new(Setup::new(&codex, &level, team.collect()), Seed::new(1));
     let mut battle = record.start();
     while battle.outcome().is_none() {
         let lesson = LESSONS.get(record.actions().len()).and_then(|it| it.0.parse::<Order>().ok());

@@ -202,3 +202,8 @@ fn a_spectator_sees_turns_and_not_choices() {
     player.keys("\n");
     spectator.give(Input::Wake).wait().sees("Turn 2");
 }
+
+#[test]
+fn a_guest_is_shown_the_way_to_log_in() {
+    Rig::at_opening().keys("\n").click("[Log in]").sees("Play as a guest");
+}

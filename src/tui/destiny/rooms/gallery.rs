@@ -6,7 +6,6 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::destiny::Character;
 use crate::play::destiny::words;
-use crate::play::sentence;
 use crate::tui::Colours;
 use crate::tui::canvas::{Canvas, fit, take_bottom, take_left, take_top};
 use crate::tui::destiny::figure::{Figure, Pose, SIDE, on_dark, tier_colour};
@@ -82,7 +81,7 @@ pub fn draw<C: Copy + PartialEq>(
         frame.text(take_top(&mut rest, 1), Span::styled(words::name(hero.tier), theme.number));
         frame.paragraph(
             take_top(&mut rest, 3),
-            &if *is_known { sentence(&hero.about) + "." } else { "Roll to meet them.".into() },
+            &if *is_known { words::about(hero) } else { "Roll to meet them.".into() },
             theme.dim,
         );
         for it in [&hero.special, &hero.ultimate] {

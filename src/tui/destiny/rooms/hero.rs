@@ -9,7 +9,6 @@ use super::skills::Skills;
 use crate::engine::destiny::progress::SKIN_PRICE;
 use crate::engine::destiny::{Character, Errand};
 use crate::play::destiny::words;
-use crate::play::sentence;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -80,7 +79,7 @@ impl Room for Hero {
             Figure::of(&hero).draw(frame, picture.inner(Margin::new(1, 1)));
             frame.paragraph(
                 Rect { y: picture.bottom(), height: 3, ..picture }.inner(Margin::new(1, 0)),
-                &(sentence(&hero.about) + "."),
+                &words::about(&hero),
                 theme.dim,
             );
             rest = rest.inner(Margin::new(1, 1));

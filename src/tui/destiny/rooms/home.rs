@@ -40,6 +40,7 @@ pub enum Command {
     Continue,
     Load,
     Profile,
+    LogIn,
 }
 
 impl Home {
@@ -72,6 +73,7 @@ impl Room for Home {
                 .then(|| bind(Command::Gift, "Daily gift", &[Char('g')])),
             Some(bind(Command::Load, "Load", &[Char('o'), Key::F(3)])),
             desk.is_guest.then(|| bind(Command::Profile, "Make a profile", &[Char('p')])),
+            desk.is_guest.then(|| bind(Command::LogIn, "Log in", &[Char('l')])),
         ]
         .into_iter()
         .flatten()
@@ -97,9 +99,15 @@ impl Room for Home {
         line_up(frame, line, &Vec::from_iter(figures.map(Some)));
 
         let main = [Own(Command::Play), Own(Command::Collection), Own(Command::Roll), Do::Options];
-        let others =
-            [Command::Continue, Command::Quests, Command::Gift, Command::Load, Command::Profile]
-                .map(Own);
+        let others = [
+            Command::Continue,
+            Command::Quests,
+            Command::Gift,
+            Command::Load,
+            Command::Profile,
+            Command::LogIn,
+        ]
+        .map(Own);
         let rows: &[&[_]] = if is_compact {
             &[&main, &others[..3], &others[3..]]
         } else {
@@ -137,6 +145,7 @@ impl Room for Home {
                 .for_each(|it| cx.resume(it, fight::resume)),
             Command::Load => Load::open(cx, fight::resume),
             Command::Profile => Form::open(cx, Context::close),
+            Command::LogIn => cx.go_to_arcade(),
         }
     }
 

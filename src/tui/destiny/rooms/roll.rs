@@ -78,7 +78,7 @@ impl Roll {
                     Line::styled(format!("+{shards} shards"), theme.dim)
                 }
                 _ => Line::styled(
-                    if count == 1 {
+                    if count == 1 && place.width >= 15 {
                         format!("New: {}", words::name(hero.tier))
                     } else {
                         "New!".into()

@@ -90,8 +90,9 @@ impl Room for Team {
             let (portrait, place) =
                 (Portrait::of(hero, desk), self.chosen.iter().position(|it| *it == hero.id));
             Portrait {
-                badge: place
-                    .map_or(portrait.badge.clone(), |it| format!("●{}", PLACES[it].to_lowercase())),
+                badge: place.map_or(portrait.badge.clone(), |it| {
+                    format!("●{}", ["front", "mid", "back"][it])
+                }),
                 ..portrait
             }
         };

@@ -214,10 +214,7 @@ impl Stage {
                 [0, 1, 2, 3].map(|row| Rect { y: plates.y + row, height: 1, ..rest });
             canvas.text(
                 name,
-                Span::styled(
-                    fit(&own.name, SIDE),
-                    if marks.chooser == Some(actor.place) { theme.selected } else { theme.title },
-                ),
+                Span::styled(fit(&own.name, SIDE), marks.name_style(actor.place, theme)),
             );
             self.draw_bars(canvas, [health, mana], actor);
             canvas.text(note, Span::styled(fit(&Self::note(actor, marks), SIDE), theme.gold));
@@ -237,8 +234,7 @@ impl Stage {
             );
             let mut bars = place;
             let mut top = take_top(&mut bars, 1);
-            let style =
-                if marks.chooser == Some(actor.place) { theme.selected } else { theme.title };
+            let style = marks.name_style(actor.place, theme);
             canvas.text(
                 take_left(&mut top, 10),
                 Span::styled(fit(&self.battle.character(actor.place).name, 9), style),
@@ -251,5 +247,15 @@ impl Stage {
             (actor.place, place)
         };
         self.actors.iter().map(draw).collect()
+    }
+}
+
+impl Marks {
+    fn name_style(&self, who: Place, theme: &Theme) -> Style {
+        match who.side {
+            _ if self.chooser == Some(who) => theme.selected,
+            Side::Team => theme.title,
+            Side::Enemy => theme.bad,
+        }
     }
 }
