@@ -45,7 +45,9 @@ pub struct Cli {
     pub places: Places,
 }
 
+// Only the flags of the one that is named are described, so more games do not slow the maze.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Open the arcade: profiles, the game centre and preferences
     Arcade(arcade::Arcade),

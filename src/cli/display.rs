@@ -6,7 +6,7 @@ use crate::host::Client;
 use crate::text::Style;
 use crate::tui::{Colours, Device, Wardrobe};
 
-/// Which front end to use, and how it should look.
+// Which front end to use, and how it should look. Clap would show a doc comment here as help.
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Display")]
 pub struct Display {

@@ -19,6 +19,7 @@ use crate::tui::{App, Arrival, Seat, Wardrobe};
 
 /// The games other than the maze.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Games {
     /// Play Magic Simulation: stay alive while your powers shoot by themselves
     Magic(Flags),
@@ -69,7 +70,7 @@ pub trait Ready {
     fn in_text(self: Box<Self>, talk: Talk, fresh: Fresh) -> Report;
 }
 
-/// The flags that every game has.
+// The flags that every game has. Clap would show a doc comment here as help.
 #[derive(Args, Default, PartialEq)]
 pub struct Manner {
     /// Play as a guest of this name [default: the remembered profile, or your login name]

@@ -7,11 +7,16 @@ use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
+use std::time::Duration;
 
 use super::Message;
 use super::courier::Courier;
 use crate::play::Clerk;
 use crate::tui::{Job, Pace};
+
+/// A game is kept just after it is painted. On a core that they share, the paint should reach the
+/// terminal first.
+const HEAD_START: Duration = Duration::from_millis(1);
 
 pub struct Workers {
     queue: Sender<Job>,
@@ -52,6 +57,9 @@ impl Workers {
 impl Desk {
     fn work_through(&self, jobs: &Receiver<Job>) {
         while let Ok(first) = jobs.recv() {
+            if matches!(first.pace, Pace::Latest(_)) {
+                thread::sleep(HEAD_START);
+            }
             let mut waiting = [first].into_iter().chain(jobs.try_iter()).peekable();
             while let Some(job) = waiting.next() {
                 // On a slow disk only the latest of a run of moves is written.

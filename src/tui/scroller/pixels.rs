@@ -6,6 +6,7 @@ use super::scenery::{GHOST, Scene};
 use super::{SPRITES, is_flashing, sprite_of};
 use crate::engine::live::Point;
 use crate::engine::scroller::{Layout, Power, TILE, World};
+use crate::tui::Colours;
 use crate::tui::art::Bitmap;
 use crate::tui::live::Lens;
 
@@ -82,7 +83,9 @@ impl Film {
 pub fn draw(lens: &mut Lens, world: &World, scene: &Scene, ghost: Option<Point>) {
     let (look, state) = (lens.canvas.look, &world.state);
     let ((width, height), paper) = (pixel_of(world.layout().view()), lens.canvas.theme.unseen);
-    let behind = |at| if look.backdrop.is_some() { scene.backdrop(at, height) } else { paper };
+    // In sixteen colours the sky would be as bright as the player.
+    let has_backdrop = look.backdrop.is_some() && look.device.colours > Colours::Ansi;
+    let behind = |at| if has_backdrop { scene.backdrop(at, height) } else { paper };
     let mut film = Film {
         origin: pixel_of(world.camera()),
         width,
