@@ -43,7 +43,7 @@ impl Launch for Destiny {
         let saved = self
             .load
             .as_ref()
-            .map(|name| clerk.load(&clerk.place(name)?))
+            .map(|name| clerk.load_named(name))
             .transpose()
             .map_err(Error::msg)?;
         Ok(Box::new(Opening { seed: self.seed, session: saved.map(|it| Session::load(it, fresh)) }))

@@ -76,8 +76,7 @@ impl<G: Staged + Scripted> Launch for Of<G> {
         _: &mut Vec<String>,
     ) -> anyhow::Result<Box<dyn Ready>> {
         Ok(Box::new(if let Some(name) = &self.0.load {
-            let saved =
-                clerk.place(name).and_then(|place| clerk.load::<G>(&place)).map_err(Error::msg)?;
+            let saved = clerk.load_named::<G>(name).map_err(Error::msg)?;
             Opening::Game(Box::new(Session::load(saved, fresh)), None)
         } else if let Some(file) = &self.0.ghost {
             let record = args::game::<G>(clerk, file)?.record;

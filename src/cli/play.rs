@@ -115,7 +115,7 @@ impl Play {
     ) -> anyhow::Result<Opening> {
         let mut rival = None;
         let session = if let Some(name) = &self.load {
-            let saved = clerk.place(name).and_then(|place| clerk.load(&place));
+            let saved = clerk.load_named(name);
             Session::load(saved.map_err(|why| anyhow!(why))?, fresh)
         } else if let Some(file) = &self.ghost {
             let saved = args::game(clerk, file)?;

@@ -98,6 +98,11 @@ impl Clerk {
         written.map_err(|why| format!("cannot save: {why}"))
     }
 
+    /// Loads the save of a name or a path, as the player typed it.
+    pub fn load_named<G: Playable>(&self, name: &str) -> Result<Saved<G>, String> {
+        self.load(&self.place(name)?)
+    }
+
     pub fn load<G: Playable>(&self, place: &Place) -> Result<Saved<G>, String> {
         let read = match place {
             Place::Named(name) => match self.store().get(Shelf::Saves, name.as_str()) {

@@ -118,7 +118,7 @@ impl<'a> Driver<'a> {
                 self.begin(|fresh| Ok(Session::of_the_day(today, fresh)))?
             }
             Command::Load(name) => {
-                let saved = self.clerk.load(&self.clerk.place(&name)?)?;
+                let saved = self.clerk.load_named(&name)?;
                 self.begin(|fresh| Ok(Session::load(saved, fresh)))?
             }
             Command::Continue => {

@@ -195,7 +195,7 @@ impl<G: Scripted> Speaker for Driver<'_, G> {
             Command::Order(order) => self.give(order)?,
             Command::Save(name) => Said::saving(clerk, &name, &self.session)?,
             Command::Load(name) => {
-                self.begin(|fresh| Ok(Session::load(clerk.load(&clerk.place(&name)?)?, fresh)))?
+                self.begin(|fresh| Ok(Session::load(clerk.load_named(&name)?, fresh)))?
             }
             Command::New(seed) => self.begin(|fresh| Ok(Session::start(setup, seed, fresh)))?,
             Command::Continue => self.begin(|fresh| {

@@ -210,7 +210,7 @@ impl Speaker for Driver<'_> {
             }
             Command::Save(name) => Said::saving(clerk, &name, self.session()?)?,
             Command::Load(name) => {
-                let session = Session::load(clerk.load(&clerk.place(&name)?)?, &mut self.fresh);
+                let session = Session::load(clerk.load_named(&name)?, &mut self.fresh);
                 self.take_up(session)
             }
             Command::Continue => {

@@ -2,7 +2,8 @@
 
 use ratatui::text::{Line, Span};
 
-use super::{Staged, playing};
+use super::Staged;
+use super::commands::commands;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::commands::controls;
 use crate::tui::context::Context;
@@ -15,7 +16,7 @@ pub fn open<G: Staged>(cx: &mut Context) {
         take_top(&mut rest, rows + 1);
         let rows = G::draw_legend(sheet, rest);
         take_top(&mut rest, rows + 1);
-        for controls in controls(&sheet.look.rebind(playing::commands::<G>(true)))
+        for controls in controls(&sheet.look.rebind(commands::<G>(true)))
             .chunks((rest.width / 25).max(1).into())
         {
             let mut row = take_top(&mut rest, 1);

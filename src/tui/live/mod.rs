@@ -3,6 +3,7 @@
 //! [`title`] leads to [`playing`], which ends in [`over`]. That, the [`replay`] viewer and the
 //! [`spectator`] all show a [`stage`], on which the game draws through a [`Lens`].
 
+mod commands;
 mod help;
 mod knobs;
 mod lens;

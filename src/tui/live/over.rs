@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::Staged;
-use super::playing::Command as Next;
+use super::commands::Command as Next;
 use super::replay::Replay;
 use crate::engine::Outcome;
 use crate::play::live::{clock, table_for};

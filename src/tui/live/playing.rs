@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::text::Line;
 
+use super::commands::{Command, MENU, commands};
 use super::knobs::Knobs;
 use super::lens::Aim;
 use super::metronome::Metronome;
@@ -16,10 +17,9 @@ use crate::engine::live::{Knob, Order, TICKS};
 use crate::play::live::{Trail, table_for};
 use crate::play::{Receipt, Session, Tune};
 use crate::store::Id;
-use crate::tui::Key::{self, Char, Ctrl, F};
 use crate::tui::arcade::Menu;
 use crate::tui::canvas::{centred, take_top};
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::Binding;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
@@ -44,46 +44,6 @@ struct Playing<G: Staged> {
     saved_as: Pending<String>,
     remark: String,
     receipt: Pending<Option<Receipt>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Command {
-    Control(Control),
-    Pause,
-    Menu,
-    Help,
-    Save,
-    Load,
-    Scores,
-    Rules,
-    Title,
-    Again,
-    Retry,
-    Quit,
-}
-
-const MENU: [(&str, Command); 6] = [
-    ("Save", Command::Save),
-    ("Load", Command::Load),
-    ("Rules and keys", Command::Help),
-    ("High scores", Command::Scores),
-    ("Edit the rules", Command::Rules),
-    ("New game", Command::Title),
-];
-
-pub fn commands<G: Staged>(is_running: bool) -> Vec<Binding<Command>> {
-    let (label, word) = if is_running { ("Pause", "pause") } else { ("Go on", "go on") };
-    let own = (G::CONTROLS.keys)().into_iter().map(|it| it.map(Command::Control));
-    own.chain([
-        bind(Command::Menu, "Menu", &[Char('m'), F(10), Key::Esc]).named("menu").hinted("menu"),
-        bind(Command::Pause, label, &[Char('p'), Key::Enter]).hinted(word),
-        bind(Command::Help, "Help", &[Char('?'), F(1)]).named("help").hinted("help"),
-        // A letter would be too easy to hit while steering.
-        bind(Command::Quit, "Quit", if is_running { &[] } else { &[Char('q')] }).hinted("quit"),
-        bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).named("save"),
-        bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).named("load"),
-    ])
-    .collect()
 }
 
 /// Plays `session` at once, in place of whatever is on screen.

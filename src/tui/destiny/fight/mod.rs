@@ -1,10 +1,12 @@
 //! A battle being fought.
 
+mod controls;
 mod planner;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use controls::Command;
 use planner::Planner;
 use ratatui::layout::{Alignment, Margin, Offset};
 use ratatui::text::{Line, Span};
@@ -15,14 +17,13 @@ use super::stage::{Marks, Stage};
 use super::verdict::{Reckoning, Verdict};
 use super::{card, rooms};
 use crate::engine::Game;
-use crate::engine::destiny::{Battle, Codex, Deed, Order, Place, Side, tactics};
+use crate::engine::destiny::{Battle, Codex, Order, Side, tactics};
 use crate::play::destiny::TABLE;
 use crate::play::{Clerk, Session, Tune, sentence};
 use crate::store::Id;
-use crate::tui::Key::{self, Char, F};
 use crate::tui::arcade::Menu;
 use crate::tui::canvas::take_bottom;
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::Binding;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
@@ -50,29 +51,6 @@ enum Ending {
     Fading(Steps),
     Told(Steps),
     Reckoned,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Command {
-    Deed(isize),
-    Target(isize),
-    Chooser(isize),
-    Choose,
-    Pick(Deed),
-    Touch(Place),
-    Auto,
-    Lock,
-    Skip,
-    Speed,
-    Stats,
-    Menu,
-    Options,
-    Help,
-    Save,
-    Load,
-    Scores,
-    AskToRetreat,
-    Retreat,
 }
 
 const MENU: [(&str, Command); 5] = [
@@ -160,62 +138,7 @@ impl Screen for Fight {
     const RIPPLES: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        const DIGITS: [&[Key]; 6] =
-            [&[Char('1')], &[Char('2')], &[Char('3')], &[Char('4')], &[Char('5')], &[Char('6')]];
-        let mut commands = Vec::new();
-        if !self.is_planning() {
-            commands.push(bind(Command::Skip, "Skip", &[Key::Enter, Char(' ')]).hinted("skip"));
-        } else if self.planner.chooser().is_some() {
-            commands.extend([
-                bind(Command::Deed(-1), "", &[Key::Up, Key::WheelUp]).hinted("action"),
-                bind(Command::Deed(1), "", &[Key::Down, Key::WheelDown]).hinted("action"),
-                bind(Command::Target(-1), "", &[Key::Left]).hinted("target"),
-                bind(Command::Target(1), "", &[Key::Right]).hinted("target"),
-                bind(Command::Choose, "", &[Key::Enter, Char(' ')]).hinted("choose"),
-            ]);
-            commands.extend(
-                Deed::ALL
-                    .into_iter()
-                    .zip(DIGITS)
-                    .map(|(deed, keys)| bind(Command::Pick(deed), "", keys)),
-            );
-            commands.extend(
-                self.planner
-                    .plan(self.session.game())
-                    .map(|_| bind(Command::Lock, "Fight", &[Char('f')])),
-            );
-        } else {
-            commands.push(
-                bind(Command::Lock, "Fight", &[Key::Enter, Char(' '), Char('f')]).hinted("fight"),
-            );
-        }
-        if self.is_planning() {
-            commands.extend([
-                bind(Command::Chooser(1), "", &[Key::Tab]).hinted("who"),
-                bind(Command::Chooser(-1), "", &[Key::BackTab, Key::Backspace]),
-            ]);
-            commands.extend(
-                self.session
-                    .record()
-                    .setup()
-                    .wave_count()
-                    .map(|_| bind(Command::Auto, "Auto", &[Char('a')]).hinted("auto")),
-            );
-            commands.push(bind(Command::Stats, "", &[Char('i')]).hinted("stats"));
-        }
-        commands.extend([
-            bind(
-                Command::Speed,
-                if self.stage.is_quick { "Slower" } else { "Faster" },
-                &[Char('x')],
-            ),
-            bind(Command::Menu, "Menu", &[Char('m'), F(10)]).named("menu").hinted("menu"),
-            bind(Command::Options, "Options", &[Key::Esc]).hinted("options"),
-            bind(Command::Help, "", &[Char('?'), F(1)]),
-            bind(Command::Save, "", &[Key::Ctrl('s'), F(2)]),
-            bind(Command::Load, "", &[Key::Ctrl('o'), F(3)]),
-        ]);
-        commands
+        self.controls()
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
