@@ -16,6 +16,7 @@ mod inputs;
 mod json;
 mod magic;
 mod project;
+mod release;
 mod replays;
 mod saves;
 mod scores;
