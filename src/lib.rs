@@ -9,18 +9,24 @@
 
 mod cli;
 pub mod engine;
+mod games;
+mod gfx;
 mod host;
+mod kits;
+mod model;
 mod play;
 mod sound;
 mod store;
+#[cfg(test)]
+mod testing;
 mod text;
 mod tui;
 
 /// What the benchmarks need beyond the public engine. It promises nothing.
 #[doc(hidden)]
 pub mod bench {
-    pub use crate::engine::destiny::balance::report as destiny_balance;
-    pub use crate::engine::scroller::pilot::script as scroller_script;
+    pub use crate::games::destiny::engine::balance::report as destiny_balance;
+    pub use crate::kits::scroller::engine::pilot::script as scroller_script;
 }
 
 /// Runs the `helo` program with the process's arguments, and returns its exit status.

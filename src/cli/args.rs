@@ -7,9 +7,11 @@ use anyhow::{Context, bail};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{arcade, launch, play, profile, replay, scores, serve, simulate, solve, store, verify};
-use crate::engine::each_game;
-use crate::engine::maze::{Difficulty, Map, Rules, Setup};
+use super::{arcade, launch, profile, replay, scores, serve, store, verify};
+use crate::games::each_game;
+use crate::games::maze::cli as play;
+use crate::games::maze::cli::{simulate, solve};
+use crate::games::maze::engine::{Difficulty, Map, Rules, Setup};
 use crate::host::system;
 use crate::play::{Clerk, Playable};
 use crate::store::encoding::is_unprintable;

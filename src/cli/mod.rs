@@ -1,36 +1,32 @@
 //! The command line: its arguments, and one file for each thing that it can be asked to do.
 
-mod arcade;
-mod args;
-mod destiny;
-mod display;
-mod launch;
-mod live;
-mod manual;
-mod play;
-mod profile;
-mod progress;
-mod replay;
-mod scores;
+pub mod arcade;
+pub mod args;
+pub mod display;
+pub mod launch;
+pub mod manual;
+pub mod profile;
+pub mod progress;
+pub mod replay;
+pub mod scores;
 #[cfg_attr(not(feature = "serve"), path = "no_serve.rs")]
-mod serve;
-mod simulate;
-mod solve;
-mod store;
-mod verify;
-mod visit;
+pub mod serve;
+pub mod store;
+pub mod verify;
+pub mod visit;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 
+use crate::games::maze::cli::{simulate, solve};
 use crate::host::{self, Client};
 use crate::text::{self, Console, Style};
 
 /// How the program ends. Wrong usage ends earlier, with status 2.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+pub enum Status {
     Done = 0,
     Failed = 1,
     /// The result was not the one that `--expect` named.
@@ -76,18 +72,23 @@ fn console(style: Style) -> Console {
     console_on(Box::new(io::stdout()), Box::new(io::stderr()), &Client::local(), style)
 }
 
-fn console_on(out: Box<dyn Write>, err: Box<dyn Write>, client: &Client, style: Style) -> Console {
+pub fn console_on(
+    out: Box<dyn Write>,
+    err: Box<dyn Write>,
+    client: &Client,
+    style: Style,
+) -> Console {
     Console::new(out, err, style).ascii_only(client.is_shown && !client.speaks_utf8())
 }
 
 /// Prints what a subcommand has to say, and makes sure that it was written.
-fn report(print: impl FnOnce(&mut Console) -> io::Result<()>) -> anyhow::Result<Status> {
+pub fn report(print: impl FnOnce(&mut Console) -> io::Result<()>) -> anyhow::Result<Status> {
     let mut console = console(Style::Plain);
     print(&mut console)?;
     console.flush()?;
     Ok(Status::Done)
 }
 
-fn warn(notices: impl IntoIterator<Item = String>) {
+pub fn warn(notices: impl IntoIterator<Item = String>) {
     notices.into_iter().for_each(|notice| console(Style::Plain).warn(&notice));
 }

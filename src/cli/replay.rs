@@ -7,7 +7,7 @@ use super::args::{self, Places};
 use super::display::Display;
 use super::launch::{self, Ready};
 use super::{Status, console_on, warn};
-use crate::engine::each_game;
+use crate::games::each_game;
 use crate::host::{Client, Streams, system};
 use crate::play::{Clerk, Fresh, Playable};
 use crate::store::Saved;

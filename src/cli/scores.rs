@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 
 use super::args::Places;
 use super::{Status, report, warn};
-use crate::engine::maze::Difficulty;
+use crate::games::maze::engine::Difficulty;
 use crate::play::tables;
 use crate::store::{Filter, Table};
 use crate::text::scores::Listing;

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::args::{self, Places};
 use super::{Status, report};
-use crate::engine::each_game;
+use crate::games::each_game;
 use crate::play::{Clerk, Playable};
 use crate::store::Mark;
 

@@ -9,8 +9,8 @@ use clap::{CommandFactory, Parser};
 
 use super::args::{self, Places};
 use super::launch::{self, Games, Launch};
-use super::play::Play;
 use super::{Status, console_on};
+use crate::games::maze::cli::Play;
 use crate::host::{self, Call, Client, Program, Streams, system};
 use crate::play::{Clerk, Venue, Visitor};
 use crate::store::Store;

@@ -160,7 +160,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engine::maze::tests::seeded;
+    use crate::testing::seeded;
 
     #[test]
     fn keys_mean_the_same_batched_or_split() {

@@ -156,7 +156,7 @@ mod tests {
     use ratatui::style::{Color, Style};
 
     use super::*;
-    use crate::engine::maze::tests::seeded;
+    use crate::testing::seeded;
 
     fn any_frame() -> impl Strategy<Value = Buffer> {
         let stroke = (

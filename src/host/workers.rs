@@ -3,11 +3,10 @@
 //! One thread does the quick work with the store, in order. Each job that may take long gets a
 //! thread of its own, so that neither a stuck lock nor the solver can hold up a save.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use super::Message;
 use super::courier::Courier;

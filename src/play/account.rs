@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 
 use super::{Clerk, Secret, Ticket, Token, plainly};
-use crate::engine::{Game, each_game};
+use crate::games::each_game;
+use crate::model::Game;
 use crate::store::{Holdings, Id, Identity, Name, Profile, Shelf};
 
 /// What premium costs: about ten good wins.
 pub const PREMIUM_PRICE: u64 = 220;
 
 /// How the name of a remote guest starts, and that of no profile does.
-pub(super) const GUEST_SIGN: char = '~';
+pub const GUEST_SIGN: char = '~';
 
 /// The player, as screens show them.
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ pub struct Account {
 
 /// What the clerk knows of the player.
 #[derive(Default)]
-pub(super) struct Player {
+pub struct Player {
     pub profile: Option<(Id, Name)>,
     /// The profile's hash as it was when they logged in.
     pub password: String,
@@ -45,7 +46,7 @@ pub(super) struct Player {
 
 /// What a guest has done in this run, and takes along into a new profile.
 #[derive(Default)]
-pub(super) struct Guest {
+pub struct Guest {
     pub holdings: Holdings,
     pub files: BTreeSet<(&'static str, Shelf, String)>,
     pub wins: Vec<Id>,
@@ -220,7 +221,7 @@ impl Clerk {
             .map_or_else(|| self.account(), |coins| Err(format!("you need {coins} more coins")))
     }
 
-    pub(super) fn update_holdings<T: Default>(
+    pub fn update_holdings<T: Default>(
         &self,
         change: impl Fn(&mut Holdings) -> T,
     ) -> Result<T, String> {

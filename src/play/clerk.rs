@@ -20,16 +20,16 @@ const OUTAGE: &str = "the database is out of reach; play goes on, and results wa
 
 pub struct Clerk {
     /// The store as a guest sees it.
-    pub(super) base: Store,
+    pub base: Store,
     files: Option<Files>,
-    pub(super) venue: Arc<Venue>,
-    pub(super) visitor: Option<Visitor>,
+    pub venue: Arc<Venue>,
+    pub visitor: Option<Visitor>,
     guest_name: Name,
     player: Mutex<Player>,
     /// Whether scores, replays and kept games are written.
-    pub(super) is_recording: bool,
+    pub is_recording: bool,
     /// Whether something has been left in the outbox since this was last asked.
-    pub(super) is_behind: AtomicBool,
+    pub is_behind: AtomicBool,
     clock: fn() -> Stamp,
     notices: Mutex<Notices>,
 }
@@ -145,34 +145,29 @@ impl Clerk {
         self.player().profile.as_ref().map_or(&self.guest_name, |(_, name)| name).clone()
     }
 
-    pub(super) fn saved<G: Playable>(&self, session: &Session<G>, purpose: Purpose) -> Saved<G> {
+    pub fn saved<G: Playable>(&self, session: &Session<G>, purpose: Purpose) -> Saved<G> {
         session.saved(purpose, (self.profile_id(), self.name()), self.now())
     }
 
-    pub(super) fn player(&self) -> MutexGuard<'_, Player> {
+    pub fn player(&self) -> MutexGuard<'_, Player> {
         lock(&self.player)
     }
 
-    pub(super) fn profile_id(&self) -> Option<Id> {
+    pub fn profile_id(&self) -> Option<Id> {
         self.player().profile.as_ref().map(|&(id, _)| id)
     }
 
-    pub(super) fn address(&self) -> &str {
+    pub fn address(&self) -> &str {
         self.visitor.as_ref().map_or("", |visitor| &visitor.address)
     }
 
     /// The store as the present player sees it.
-    pub(super) fn store(&self) -> Store {
+    pub fn store(&self) -> Store {
         self.base.of(self.profile_id())
     }
 
     /// Puts a game on a shelf of whoever played it. A guest's is noted, to go into any new profile.
-    pub(super) fn put<G: Playable>(
-        &self,
-        shelf: Shelf,
-        name: &str,
-        saved: &Saved<G>,
-    ) -> Stored<()> {
+    pub fn put<G: Playable>(&self, shelf: Shelf, name: &str, saved: &Saved<G>) -> Stored<()> {
         self.base.of(saved.profile).put(shelf, name, saved)?;
         if saved.profile.is_none() && Shelf::PERSONAL.contains(&shelf) {
             self.player().guest.files.insert((G::NAME, shelf, name.into()));
@@ -181,7 +176,7 @@ impl Clerk {
     }
 
     /// Tidies away games that are no longer needed. One that will not go does no harm.
-    pub(super) fn discard<G: Playable>(
+    pub fn discard<G: Playable>(
         &self,
         owner: Option<Id>,
         shelf: Shelf,
@@ -194,14 +189,14 @@ impl Clerk {
         }
     }
 
-    pub(super) fn log(&self, event: &str) {
+    pub fn log(&self, event: &str) {
         if let Some(visitor) = &self.visitor {
             (self.venue.log)(&format!("{} {event}", visitor.label));
         }
     }
 
     /// Tells the owner of the files about a damaged one.
-    pub(super) fn note(&self, damage: Option<String>) {
+    pub fn note(&self, damage: Option<String>) {
         match (damage, &self.visitor) {
             (Some(damage), None) => self.tell(damage),
             (Some(damage), Some(_)) => self.log(&format!("found that {damage}")),
@@ -210,7 +205,7 @@ impl Clerk {
     }
 
     /// Leaves a notice, unless the same one has been left before.
-    pub(super) fn tell(&self, notice: String) {
+    pub fn tell(&self, notice: String) {
         let mut notices = lock(&self.notices);
         if !notices.all.contains(&notice) {
             self.log(&format!("was told: {notice}"));
@@ -219,7 +214,7 @@ impl Clerk {
     }
 
     /// Takes a failure in its stride.
-    pub(super) fn carry_on<T>(&self, result: Stored<T>) -> Option<T> {
+    pub fn carry_on<T>(&self, result: Stored<T>) -> Option<T> {
         let is_first = || !std::mem::replace(&mut lock(&self.notices).has_warned, true);
         match &result {
             Err(why) if why.is_outage() => self.tell(OUTAGE.into()),

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 
 use super::ranking::{check, fair_win, payment_for, score_of};
 use super::{Clerk, Playable, Session, Unranked};
-use crate::engine::Record;
+use crate::model::Record;
 use crate::store::{Id, Mark, Payment, Purpose, Saved, Score, Scores, Shelf, Stamp, StoreError};
 
 /// How many replays that entered no table are kept, and how many ghosts of a long game.
@@ -189,7 +189,7 @@ impl Clerk {
     pub fn outbox(&self) -> Vec<String> {
         // One outbox serves every game.
         if self.is_recording {
-            self.base.names::<crate::engine::maze::Maze>(Shelf::Outbox)
+            self.base.names::<crate::games::maze::engine::Maze>(Shelf::Outbox)
         } else {
             Vec::new()
         }

@@ -7,21 +7,14 @@
 mod account;
 mod clerk;
 mod cue;
-pub mod destiny;
 mod finish;
-pub mod live;
 mod login;
-mod magic;
-pub mod maze;
 mod password;
 mod playback;
 mod ranking;
 mod saves;
-pub mod scroller;
 mod session;
 pub mod tables;
-#[cfg(test)]
-mod tests;
 mod venue;
 
 pub use account::{Account, PREMIUM_PRICE};
@@ -38,8 +31,9 @@ pub use session::{Assists, Fresh, Session};
 pub use venue::Allowance;
 pub use venue::{Venue, Visitor, lock};
 
-use crate::engine::destiny::Report;
-use crate::engine::{Game, Record, Seed, each_game};
+use crate::games::destiny::engine::Report;
+use crate::games::each_game;
+use crate::model::{Game, Record, Seed};
 
 /// What the shared pieces need to know about a game, beyond its rules.
 pub trait Playable: Game {
@@ -92,12 +86,12 @@ impl Clerk {
     }
 }
 
-fn plainly(why: impl ToString) -> String {
+pub fn plainly(why: impl ToString) -> String {
     why.to_string()
 }
 
 /// The seed of the daily map: the date, as in 20240420.
-fn daily_seed(date: NaiveDate) -> Seed {
+pub fn daily_seed(date: NaiveDate) -> Seed {
     let year = u64::from(date.year().unsigned_abs());
     Seed::new(year * 10_000 + u64::from(date.month() * 100 + date.day()))
 }

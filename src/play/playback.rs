@@ -1,7 +1,7 @@
 //! A record being watched: it steps both ways, and the watcher can take over.
 
 use super::{Fresh, Playable, Session};
-use crate::engine::{Diverged, Record};
+use crate::model::{Diverged, Record};
 
 pub struct Playback<G: Playable> {
     record: Record<G>,

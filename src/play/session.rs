@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 
 use super::Playable;
-use crate::engine::{Dice, Record, Seed};
+use crate::model::{Dice, Record, Seed};
 use crate::store::{Id, Mark, Marks, Name, Purpose, Saved, Stamp};
 
 /// How many rules may be changed in one sitting.
@@ -60,9 +60,9 @@ pub struct Session<G: Playable> {
     /// The name it is kept under. Each sitting has its own, so two windows never share a file.
     sitting: Id,
     /// The kept game that this sitting goes on from, and replaces.
-    pub(super) earlier_sitting: Option<String>,
+    pub earlier_sitting: Option<String>,
     /// Whether it came from a file whose record has not been held against its state.
-    pub(super) is_unchecked: bool,
+    pub is_unchecked: bool,
     changes_left: u16,
     marks: Marks,
     daily: Option<NaiveDate>,
@@ -76,7 +76,7 @@ impl<G: Playable> Session<G> {
         Self::on_seed(setup, seed.unwrap_or_else(|| fresh.seed()), seed.is_some(), fresh)
     }
 
-    pub(super) fn on_seed(setup: G::Setup, seed: Seed, is_chosen: bool, fresh: &mut Fresh) -> Self {
+    pub fn on_seed(setup: G::Setup, seed: Seed, is_chosen: bool, fresh: &mut Fresh) -> Self {
         let record = Record::new(setup, seed);
         Self {
             id: fresh.id(),
@@ -126,11 +126,7 @@ impl<G: Playable> Session<G> {
 
     /// A new game that has come as far as `record`, which gives `game`. It is assisted, as its
     /// player has seen what follows.
-    pub(super) fn taken_over(
-        record: Record<G>,
-        game: G,
-        fresh: &mut Fresh,
-    ) -> Result<Self, &'static str> {
+    pub fn taken_over(record: Record<G>, game: G, fresh: &mut Fresh) -> Result<Self, &'static str> {
         if game.outcome().is_some() {
             return Err("the game is over; step back first");
         }
@@ -163,11 +159,11 @@ impl<G: Playable> Session<G> {
         self.marks.insert(mark);
     }
 
-    pub(super) fn dated(self, date: NaiveDate) -> Self {
+    pub fn dated(self, date: NaiveDate) -> Self {
         Self { daily: Some(date), ..self }
     }
 
-    pub(super) fn id(&self) -> Id {
+    pub fn id(&self) -> Id {
         self.id
     }
 
@@ -232,7 +228,7 @@ impl<G: Playable> Session<G> {
         Ok(())
     }
 
-    pub(super) fn saved(
+    pub fn saved(
         &self,
         purpose: Purpose,
         (profile, player): (Option<Id>, Name),

@@ -1,7 +1,7 @@
 //! The words for score tables and for a place in them, for every game and both front ends.
 
 use super::{Playable, Receipt, Standing, Unranked};
-use crate::engine::each_game;
+use crate::games::each_game;
 use crate::store::{Filter, Score, Table};
 
 /// What the mark on a row of the Top 5 means.

@@ -26,12 +26,12 @@ impl Allowance {
 }
 
 pub struct Venue {
-    pub(super) allowance: Allowance,
-    pub(super) hashing: Turnstile,
-    pub(super) solving: Turnstile,
-    pub(super) failures: Tallies,
-    pub(super) signups: Tallies,
-    pub(super) log: fn(&str),
+    pub allowance: Allowance,
+    pub hashing: Turnstile,
+    pub solving: Turnstile,
+    pub failures: Tallies,
+    pub signups: Tallies,
+    pub log: fn(&str),
 }
 
 /// Someone who plays from afar, and so gets the games and nothing else.
@@ -60,7 +60,7 @@ impl Default for Venue {
 
 /// Lets two threads through at a time, which bounds the memory that their work takes.
 #[derive(Default)]
-pub(super) struct Turnstile {
+pub struct Turnstile {
     inside: Mutex<usize>,
     freed: Condvar,
 }
@@ -85,7 +85,7 @@ impl Turnstile {
 
 /// How often each address has lately done something, and when it last did.
 #[derive(Default)]
-pub(super) struct Tallies(Mutex<BTreeMap<String, (u32, Stamp)>>);
+pub struct Tallies(Mutex<BTreeMap<String, (u32, Stamp)>>);
 
 impl Tallies {
     pub fn of(&self, address: &str, now: Stamp) -> Option<(u32, Stamp)> {

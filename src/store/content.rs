@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::error::Blame;
 use super::vault::Rack;
 use super::{Cause, Shelf, Store, StoreError, Stored, document};
-use crate::engine::destiny::Codex;
+use crate::games::destiny::engine::Codex;
 
 const VERSION: i64 = 1;
 

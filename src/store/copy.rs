@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 use super::vault::Rack;
 use super::{Cause, Id, Shelf, Stamp, Store, StoreError, Stored, content};
-use crate::engine::{Game, each_game};
+use crate::games::each_game;
+use crate::model::Game;
 
 /// What a copy did.
 #[derive(Debug, Default)]

@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 
 use super::error::{Blame, Cause, StoreError};
 use super::{Portrait, Saved, disk, document, encoding, settings, shelf};
-use crate::engine::maze::{Map, Rules, RulesDraft};
-use crate::engine::{Game, overlay};
+use crate::games::maze::engine::{Map, Rules, RulesDraft};
+use crate::model::{Game, overlay};
 
 const RULES_VERSION: i64 = 1;
 const LARGEST_PICTURE: u64 = 32 << 20;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Id, Name, Portrait};
-use crate::engine::destiny::{Progress, Report};
+use crate::games::destiny::engine::{Progress, Report};
 
 pub(super) const VERSION: i64 = 1;
 

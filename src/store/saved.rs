@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::MOST_BYTES;
 use super::{Cause, Id, Name, Stamp, document};
-use crate::engine::{Game, Outcome, Record, Seed};
+use crate::model::{Game, Outcome, Record, Seed};
 
 const VERSION: i64 = 1;
 

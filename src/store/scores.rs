@@ -10,7 +10,7 @@ use chrono::{NaiveDate, Weekday};
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Mark, Marks, Name, Stamp};
-use crate::engine::Seed;
+use crate::model::Seed;
 
 /// How many rows a table has.
 const TOP: usize = 5;

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use super::error::Blame;
 use super::vault::{Rack, Shelves};
 use super::{Cause, Purpose, Saved, Shelf, Store, Stored};
-use crate::engine::Game;
+use crate::model::Game;
 
 impl Store {
     /// Who holds a shelf, and as which rack.

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 
 use super::{Id, Profile, Scores, Stored};
-use crate::engine::Game;
-use crate::engine::maze::Maze;
+use crate::games::maze::engine::Maze;
+use crate::model::Game;
 
 pub trait Vault: Shelves + Profiles + Scoreboard {
     /// Where things are, a line each.

@@ -51,13 +51,13 @@ impl Console {
         writeln!(self.out)
     }
 
-    pub(super) fn prompt(&mut self, question: &str) -> io::Result<()> {
+    pub fn prompt(&mut self, question: &str) -> io::Result<()> {
         self.is_prompting = true;
         write!(self.out, "{question}")
     }
 
     /// Prints the last line, at the start of a line of its own.
-    pub(super) fn conclude(&mut self, line: &str) -> io::Result<()> {
+    pub fn conclude(&mut self, line: &str) -> io::Result<()> {
         if self.is_prompting {
             self.say("")?;
         }

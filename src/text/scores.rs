@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::engine::Seed;
+use crate::model::Seed;
 use crate::play::{Clerk, tables};
 use crate::store::{Marks, Name, Score, StoreError, Table};
 

@@ -146,9 +146,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engine::maze::Direction::{Down, Left, Right, Up};
-    use crate::engine::maze::tests::seeded;
-    use crate::text::command::Command;
+    use crate::games::maze::engine::Direction::{Down, Left, Right, Up};
+    use crate::games::maze::text::command::Command;
+    use crate::testing::seeded;
 
     fn commands(mut input: &[u8]) -> Vec<(usize, Result<Command, String>)> {
         let mut script = Script::new(&mut input);

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::scores::Listing;
 use super::script::{Script, Token, Verb};
 use super::{Console, Report, Style, is_closed};
-use crate::engine::Outcome;
+use crate::model::Outcome;
 use crate::play::{Clerk, Playable, Session};
 use crate::store::Table;
 use crate::store::encoding::printable;
@@ -97,7 +97,7 @@ pub struct Talk<'a> {
 
 impl Talk<'_> {
     /// Shows `opening`, and then answers commands. The result line is printed however that ends.
-    pub(super) fn hold(mut self, speaker: &mut impl Speaker, opening: &Said) -> Report {
+    pub fn hold(mut self, speaker: &mut impl Speaker, opening: &Said) -> Report {
         let talked = self.converse(speaker, opening);
         let concluded = self.console.conclude(&speaker.result_line());
         let has_failed = match talked.and_then(|has_failed| concluded.map(|()| has_failed)) {

@@ -13,7 +13,7 @@ use super::layer::Layer;
 use super::tabs::Tabs;
 use super::widgets::{Banner, Ripple};
 use super::{Colours, Input, Key};
-use crate::engine::Outcome;
+use crate::model::Outcome;
 use crate::play::{Clerk, Cue, Tune};
 use crate::store::Stamp;
 
@@ -52,7 +52,7 @@ impl App {
     }
 
     /// Opens the first screens.
-    pub(super) fn begin(&mut self, open: impl FnOnce(&mut Context)) {
+    pub fn begin(&mut self, open: impl FnOnce(&mut Context)) {
         open(&mut self.cx);
         self.settle();
     }

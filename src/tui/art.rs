@@ -16,17 +16,13 @@ pub struct Picture {
     bitmap: OnceLock<Bitmap>,
 }
 
-/// Compiles in a picture from `assets/`.
+/// Compiles in a PNG file. Its path is relative to the source file that names it.
 macro_rules! picture {
     ($file:expr) => {
-        $crate::tui::art::Picture::new(include_bytes!(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/assets/",
-            $file
-        )))
+        $crate::tui::art::Picture::new(include_bytes!($file))
     };
 }
-pub(super) use picture;
+pub(crate) use picture;
 
 impl Picture {
     pub const fn new(png: &'static [u8]) -> Self {
@@ -64,8 +60,8 @@ impl Bitmap {
     }
 }
 
-static LOGO: Picture = picture!("logo.png");
-static SMALL_LOGO: Picture = picture!("logo-small.png");
+static LOGO: Picture = picture!("../../assets/logo.png");
+static SMALL_LOGO: Picture = picture!("../../assets/logo-small.png");
 
 /// One scene at three sizes, each with its height in pixels. All repeat sideways.
 pub struct Backdrop {
@@ -80,9 +76,9 @@ macro_rules! backdrop {
             name: $name,
             is_premium: $is_premium,
             sizes: [
-                (48, picture!(concat!("backdrops/", $name, "-48.png"))),
-                (72, picture!(concat!("backdrops/", $name, "-72.png"))),
-                (104, picture!(concat!("backdrops/", $name, "-104.png"))),
+                (48, picture!(concat!("../../assets/backdrops/", $name, "-48.png"))),
+                (72, picture!(concat!("../../assets/backdrops/", $name, "-72.png"))),
+                (104, picture!(concat!("../../assets/backdrops/", $name, "-104.png"))),
             ],
         }
     };

@@ -12,7 +12,7 @@ use super::preferences::{Values, Wardrobe};
 use super::screen::Screen;
 use super::stands::{Seat, Show};
 use super::tabs::Step;
-use crate::engine::Outcome;
+use crate::model::Outcome;
 use crate::play::{Account, Assists, Clerk, Cue, Fresh, Listed, Playable, Receipt, Session};
 use crate::store::Stamp;
 
@@ -63,17 +63,17 @@ pub struct Context {
     pub fresh: Fresh,
     pub whereabouts: Vec<String>,
     /// How the latest game ended.
-    pub(super) outcome: Option<Outcome>,
+    pub outcome: Option<Outcome>,
     /// The name of the latest game in progress, if it was kept.
-    pub(super) kept: Pending<Option<&'static str>>,
+    pub kept: Pending<Option<&'static str>>,
     assists: Assists,
-    pub(super) has_quit: bool,
-    pub(super) effects: Vec<Effect>,
-    pub(super) steps: Vec<Step>,
+    pub has_quit: bool,
+    pub effects: Vec<Effect>,
+    pub steps: Vec<Step>,
 }
 
 impl Context {
-    pub(super) fn new(now: Now, arrival: Arrival) -> Self {
+    pub fn new(now: Now, arrival: Arrival) -> Self {
         let Arrival { fresh, wardrobe, account, whereabouts, seat } = arrival;
         let (outcome, kept, assists, effects, steps) = Default::default();
         Self {
@@ -114,12 +114,12 @@ impl Context {
     pub fn tune_in<G: Playable>(&mut self, show: &Show) -> Option<Arc<Session<G>>> {
         let session = self.seat.as_ref().and_then(|seat| seat.watch(show));
         if session.is_none() {
-            super::screens::alert(self, "Too late", "that player has just left the game");
+            super::popups::alert(self, "Too late", "that player has just left the game");
         }
         session
     }
 
-    pub(super) fn end_show(&mut self) {
+    pub fn end_show(&mut self) {
         self.seat.iter_mut().for_each(Seat::end_show);
     }
 
@@ -224,7 +224,7 @@ impl Context {
         let name = listed.name.clone();
         let open = move |cx: &mut Self| match listed.open(&mut cx.fresh) {
             Ok(session) => play(cx, session),
-            Err(why) => super::screens::alert(cx, "Not loaded", &why),
+            Err(why) => super::popups::alert(cx, "Not loaded", &why),
         };
         self.steps.push(Step::UnlessOpen(name, Box::new(open)));
     }

@@ -2,10 +2,11 @@
 
 use super::art::Picture;
 use super::context::Context;
-use super::screens::alert;
+use super::popups::alert;
 use super::stands::Show;
 use super::tabs::MOST_GAMES;
-use crate::engine::{Record, each_game};
+use crate::games::each_game;
+use crate::model::Record;
 use crate::play::{Clerk, Playable};
 use crate::store::Totals;
 
@@ -23,7 +24,7 @@ pub fn all() -> Vec<&'static Entry> {
 
 /// A game's card in the centre, and the ways into it.
 pub struct Entry {
-    /// Its [`Game::NAME`](crate::engine::Game::NAME), under which its totals are kept.
+    /// Its [`Game::NAME`](crate::model::Game::NAME), under which its totals are kept.
     pub name: &'static str,
     pub title: &'static str,
     /// 24 x 12 pixels, of which a low card shows the middle 8 rows.

@@ -49,14 +49,14 @@ pub enum Key {
 
 impl Key {
     /// The key as bindings name it, so that Caps Lock makes no difference.
-    pub(super) fn lowercase(self) -> Self {
+    pub fn lowercase(self) -> Self {
         match self {
             Self::Char(letter) => Self::Char(letter.to_lowercase().next().unwrap_or(letter)),
             other => other,
         }
     }
 
-    pub(super) fn is_arrow(self) -> bool {
+    pub fn is_arrow(self) -> bool {
         matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
     }
 }

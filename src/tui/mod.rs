@@ -5,42 +5,33 @@
 //! screens, each of which lists its [`commands`] in one table; keys, buttons, the key bar and the
 //! help all come from that table.
 
-mod app;
+pub mod app;
 pub mod arcade;
-mod art;
-mod canvas;
-mod commands;
-mod context;
-pub mod destiny;
-mod frame;
-mod games;
-mod input;
-mod jobs;
-mod layer;
-pub mod live;
-mod look;
-mod magic;
-pub mod maze;
-mod preferences;
-mod screen;
-mod screens;
-mod scroller;
-mod sheet;
-mod stands;
-mod tabs;
-#[cfg(test)]
-mod tests;
-mod theme;
-mod tile;
-mod widgets;
+pub mod art;
+pub mod canvas;
+pub mod commands;
+pub mod context;
+pub mod frame;
+pub mod games;
+pub mod input;
+pub mod jobs;
+pub mod layer;
+pub mod look;
+pub mod popups;
+pub mod preferences;
+pub mod screen;
+pub mod stands;
+pub mod tabs;
+pub mod theme;
+pub mod tile;
+pub mod widgets;
 
 pub use app::{App, Modes};
 pub use canvas::is_wide;
 pub use context::{Arrival, Effect, Now};
 pub use input::{Input, Key};
 pub use jobs::{Job, Pace};
-pub use look::{Colours, Device};
-use look::{Look, TileSet};
+pub use look::{Colours, Device, Look, TileSet};
 pub use preferences::Wardrobe;
 pub use stands::Seat;
 #[cfg(feature = "serve")]

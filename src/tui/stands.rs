@@ -44,7 +44,7 @@ pub struct Stands(Arc<Live<Arc<Vec<Show>>>>);
 #[derive(Clone)]
 pub struct Show {
     pub player: Name,
-    /// Its [`Game::NAME`](crate::engine::Game::NAME).
+    /// Its [`Game::NAME`](crate::model::Game::NAME).
     pub game: &'static str,
     /// The latest [`Session`], or `None` once the show has ended.
     feed: Arc<Live<Option<Arc<dyn Any + Send + Sync>>>>,
@@ -70,16 +70,16 @@ impl Seat {
     }
 
     /// The games on show, the one that began first first.
-    pub(super) fn shows(&self) -> Arc<Vec<Show>> {
+    pub fn shows(&self) -> Arc<Vec<Show>> {
         self.stands.0.read(&self.bell)
     }
 
     /// The game of `show` as it now stands, unless the show has ended.
-    pub(super) fn watch<G: Playable>(&self, show: &Show) -> Option<Arc<Session<G>>> {
+    pub fn watch<G: Playable>(&self, show: &Show) -> Option<Arc<Session<G>>> {
         show.feed.read(&self.bell)?.downcast().ok()
     }
 
-    pub(super) fn show<G: Playable>(&mut self, player: &Name, session: &Session<G>) {
+    pub fn show<G: Playable>(&mut self, player: &Name, session: &Session<G>) {
         if self.own.as_ref().is_some_and(|own| (&own.player, own.game) != (player, G::NAME)) {
             self.end_show();
         }
@@ -95,7 +95,7 @@ impl Seat {
         }
     }
 
-    pub(super) fn end_show(&mut self) {
+    pub fn end_show(&mut self) {
         if let Some(own) = self.own.take() {
             own.feed.change(|feed| *feed = None);
             self.stands.0.change(|shows| Arc::make_mut(shows).retain(|it| *it != own));

@@ -18,18 +18,18 @@ pub struct Tile {
     pub colour: u32,
 }
 
-/// Makes a [`Tile`] with a sprite from `assets/sprites/`.
+/// Makes a [`Tile`] from the path of its sprites.
 macro_rules! tile {
     ($sprite:literal, $emoji:expr, $symbol:literal, $colour:literal) => {
         $crate::tui::tile::Tile {
-            sheet: $crate::tui::art::picture!(concat!("sprites/", $sprite, ".png")),
+            sheet: $crate::tui::art::picture!($sprite),
             emoji: $emoji,
             symbol: $symbol,
             colour: $colour,
         }
     };
 }
-pub(super) use tile;
+pub(crate) use tile;
 
 pub struct Character {
     pub name: &'static str,
@@ -41,20 +41,28 @@ pub static CHARACTERS: [Character; 5] = [
     Character {
         name: "wanderer",
         is_premium: false,
-        tile: tile!("player", Some("🏃"), "@", 0x5fd7ff),
+        tile: tile!("../../assets/sprites/player.png", Some("🏃"), "@", 0x5fd7ff),
     },
     Character {
-        name: "scout", is_premium: false, tile: tile!("scout", Some("👧"), "@", 0xffffd7)
+        name: "scout",
+        is_premium: false,
+        tile: tile!("../../assets/sprites/scout.png", Some("👧"), "@", 0xffffd7),
     },
     Character {
-        name: "robot", is_premium: false, tile: tile!("robot", Some("🤖"), "@", 0xd0d0d0)
+        name: "robot",
+        is_premium: false,
+        tile: tile!("../../assets/sprites/robot.png", Some("🤖"), "@", 0xd0d0d0),
     },
     Character {
         name: "knight",
         is_premium: true,
-        tile: tile!("knight", Some("💂"), "@", 0x00afff),
+        tile: tile!("../../assets/sprites/knight.png", Some("💂"), "@", 0x00afff),
     },
-    Character { name: "cat", is_premium: true, tile: tile!("cat", Some("🐱"), "@", 0xffafd7) },
+    Character {
+        name: "cat",
+        is_premium: true,
+        tile: tile!("../../assets/sprites/cat.png", Some("🐱"), "@", 0xffafd7),
+    },
 ];
 
 impl Tile {

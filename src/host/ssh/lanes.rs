@@ -11,7 +11,6 @@ use tokio::time::Instant;
 
 use super::channel::Lease;
 use crate::play::Clerk;
-
 use crate::tui::{Job, Pace};
 
 /// How long a game in progress may go without being kept.

@@ -5,10 +5,10 @@ use std::thread;
 use chrono::{DateTime, NaiveDate, TimeDelta};
 use tempfile::TempDir;
 
-use crate::engine::Seed;
-use crate::engine::destiny::progress::Occasion;
-use crate::engine::destiny::{Codex, Errand, Passive};
-use crate::engine::maze::Maze;
+use crate::games::destiny::engine::progress::Occasion;
+use crate::games::destiny::engine::{Codex, Errand, Passive};
+use crate::games::maze::engine::Maze;
+use crate::model::Seed;
 use crate::store::*;
 
 struct Arcade {

@@ -5,14 +5,14 @@ use std::path::Path;
 use chrono::{DateTime, Days};
 use proptest::prelude::*;
 
-use crate::engine::destiny::{self, Battle, Codex, Side, tactics};
-use crate::engine::live::{Live, Order};
-use crate::engine::magic::Magic;
-use crate::engine::maze::tests::seeded;
-use crate::engine::maze::{Direction, Map, Maze, Setup, autopilot};
-use crate::engine::scroller::{Hop, Runner};
-use crate::engine::{Game, Seed};
+use crate::games::destiny::engine::{self as destiny, Battle, Codex, Side, tactics};
+use crate::games::magic::engine::Magic;
+use crate::games::maze::engine::{Direction, Map, Maze, Setup, autopilot};
+use crate::kits::scroller::engine::{Hop, Runner};
+use crate::model::realtime::{Live, Order};
+use crate::model::{Game, Seed};
 use crate::store::*;
+use crate::testing::seeded;
 
 const SAVES: [&str; 3] = [
     include_str!("../../../tests/formats/v1/saves/example.toml"),

@@ -19,8 +19,8 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::games::{self, Entry};
 use crate::tui::jobs::Pending;
+use crate::tui::popups::alert;
 use crate::tui::screen::Screen;
-use crate::tui::screens::alert;
 
 const CARD: (u16, u16) = (26, 9);
 const PANEL: u16 = 24;

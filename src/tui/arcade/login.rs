@@ -10,8 +10,8 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
+use crate::tui::popups::alert;
 use crate::tui::screen::Screen;
-use crate::tui::screens::alert;
 use crate::tui::widgets::Field;
 
 pub struct Login {

@@ -11,14 +11,14 @@ use crate::tui::canvas::{Canvas, centred};
 pub const SIZE: (u16, u16) = (PORTRAIT_SIDE as u16, PORTRAIT_SIDE as u16 / 2);
 
 static GALLERY: [(&str, Picture); 8] = [
-    ("wanderer", picture!("sprites/player.png")),
-    ("scout", picture!("sprites/scout.png")),
-    ("robot", picture!("sprites/robot.png")),
-    ("knight", picture!("sprites/knight.png")),
-    ("cat", picture!("sprites/cat.png")),
-    ("mutant", picture!("sprites/mutant.png")),
-    ("ghost", picture!("sprites/ghost.png")),
-    ("treasure", picture!("sprites/treasure.png")),
+    ("wanderer", picture!("../../../assets/sprites/player.png")),
+    ("scout", picture!("../../../assets/sprites/scout.png")),
+    ("robot", picture!("../../../assets/sprites/robot.png")),
+    ("knight", picture!("../../../assets/sprites/knight.png")),
+    ("cat", picture!("../../../assets/sprites/cat.png")),
+    ("mutant", picture!("../../../assets/sprites/mutant.png")),
+    ("ghost", picture!("../../../assets/sprites/ghost.png")),
+    ("treasure", picture!("../../../assets/sprites/treasure.png")),
 ];
 
 fn place(portrait: &Portrait) -> Option<usize> {

@@ -6,17 +6,16 @@ use ratatui::layout::Rect;
 
 use crate::play::{Account, sentence};
 use crate::store::Settings;
-use crate::tui::Key;
 use crate::tui::canvas::{take_bottom, take_left};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::games;
 use crate::tui::jobs::Pending;
+use crate::tui::popups::{Chooser, alert};
 use crate::tui::preferences::{CHOICES, KEYS};
 use crate::tui::screen::Screen;
-use crate::tui::screens::{Chooser, alert};
 use crate::tui::widgets::{Dial, Dials, Turn};
+use crate::tui::{Key, games};
 
 #[derive(Default)]
 pub struct Preferences {

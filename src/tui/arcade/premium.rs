@@ -9,8 +9,8 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
+use crate::tui::popups::alert;
 use crate::tui::screen::Screen;
-use crate::tui::screens::alert;
 
 const OFFER: &str = "Premium unlocks, for good: two more characters, two more backdrops, ten designed \
                      levels, shields in your own rules, and something more in each other game.";

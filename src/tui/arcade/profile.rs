@@ -15,8 +15,8 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
+use crate::tui::popups::{Chooser, alert, confirm_loss};
 use crate::tui::screen::Screen;
-use crate::tui::screens::{Chooser, alert, confirm_loss};
 use crate::tui::widgets::Field;
 
 const OLDEST: u8 = 150;

@@ -3,7 +3,7 @@
 use crate::play::{Account, Clerk};
 use crate::tui::context::Context;
 use crate::tui::jobs::Pending;
-use crate::tui::screens::{alert, confirm};
+use crate::tui::popups::{alert, confirm};
 
 const OFFER: &str = "Your profile's file was changed outside Helo, so nothing can be added to it. Go back to the last good copy, which is what you see now? The changed file is kept.";
 

@@ -1,0 +1,6 @@
+//! Magic Simulation.
+
+pub mod engine;
+pub mod play;
+pub mod text;
+pub mod tui;

@@ -1,0 +1,3 @@
+//! Pictures and sprites, as data. Nothing here knows what a terminal is.
+
+pub mod sheet;

@@ -1,0 +1,4 @@
+//! Code that some games share, but not all.
+
+pub mod realtime;
+pub mod scroller;

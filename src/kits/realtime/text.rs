@@ -1,0 +1,279 @@
+//! Text mode for any real-time game. Time stands still but for `wait`.
+
+use serde_json::{Map, Value, json};
+
+use super::play::{Lively, Opening, Trail, clock, table_for};
+use crate::model::realtime::{Knob, Order, Point, Refusal};
+use crate::model::{Outcome, Seed};
+use crate::play::{Clerk, Fresh, Playable, Session, sentence};
+use crate::store::{Filter, Saved};
+use crate::text::script::{Takes, Verb, quoted};
+use crate::text::talk::{Said, Speaker, object, status};
+use crate::text::{Report, Talk};
+
+/// What text mode needs to know about a real-time game.
+pub trait Scripted: Lively {
+    /// The commands that move the player: in a few words, and as lines of the help.
+    const MOVES: (&'static str, &'static str);
+
+    /// Its own fields in each JSON object.
+    fn details(&self) -> Value;
+
+    /// The world in characters.
+    fn chart(&self) -> Vec<String>;
+
+    /// An event as JSON and as a sentence, if it is worth telling.
+    fn news(event: &Self::Event) -> Option<(Value, String)>;
+}
+
+const HELP: &str = "\
+wait [TICKS]           let time pass; 30 ticks, which is the default, are a second
+save [NAME]            save the game as NAME, or a path, or quicksave
+load [NAME]            go on with a save
+new [SEED]             start another game
+continue               go on with the game that you last left
+scores                 show the Top 5
+help, quit             this text; leave
+RULE=VALUE             change a rule, which makes the game unranked. The rules are:";
+
+enum Command<K> {
+    Order(Order<K>),
+    Save(String),
+    Load(String),
+    New(Option<Seed>),
+    Continue,
+    Scores,
+    Help,
+    Quit,
+}
+
+impl<K: Knob> Verb for Command<K> {
+    fn takes(word: &str) -> Takes {
+        match word {
+            "wait" => Takes::Word,
+            "save" | "load" | "new" => Takes::Line,
+            _ => Takes::Nothing,
+        }
+    }
+
+    fn parse(word: &str, rest: &str) -> Result<Self, String> {
+        let (word, given) = (word.to_ascii_lowercase(), Some(rest).filter(|it| !it.is_empty()));
+        let name = given.unwrap_or("quicksave").to_owned();
+        let order = |text: &str| {
+            text.parse()
+                .map(Self::Order)
+                .map_err(|why| format!("{}: {why}", quoted(format!("{word} {rest}").trim())))
+        };
+        Ok(match word.as_str() {
+            "wait" => order(&format!("+{}", given.unwrap_or("30")))?,
+            "up" | "down" | "left" | "right" => order(&word[..1])?,
+            "save" => Self::Save(name),
+            "load" => Self::Load(name),
+            "new" => Self::New(
+                given
+                    .map(str::parse)
+                    .transpose()
+                    .map_err(|why| format!("new {}: {why}", quoted(rest)))?,
+            ),
+            "continue" => Self::Continue,
+            "scores" => Self::Scores,
+            "help" | "h" | "?" => Self::Help,
+            "quit" | "q" | "exit" => Self::Quit,
+            rule if rule.contains('=') => order(rule)?,
+            other => order(other)
+                .map_err(|_| format!("unknown command {}; help lists them", quoted(other)))?,
+        })
+    }
+}
+
+struct Driver<'a, G: Lively> {
+    clerk: &'a Clerk,
+    fresh: Fresh,
+    /// Whether a person is typing. A script's games are marked, and are not kept.
+    is_typed: bool,
+    session: Session<G>,
+    ghost: Option<Trail>,
+}
+
+/// A place in pixels, to a hundredth.
+pub fn pixels(at: Point) -> [f64; 2] {
+    [at.x(), at.y()].map(|it| (i64::from(it) * 100 / i64::from(Point::PIXEL)) as f64 / 100.0)
+}
+
+pub fn play<G: Scripted>(talk: Talk, mut fresh: Fresh, opening: Opening<G>) -> Report {
+    let (session, ghost) = opening.session(&mut fresh);
+    let mut driver = Driver { clerk: talk.clerk, fresh, is_typed: talk.is_typed, session, ghost };
+    let opening = driver.introduce();
+    talk.hold(&mut driver, &opening)
+}
+
+/// Shows a saved game at its start and after each order, as a script of its orders would.
+pub fn replay<G: Scripted>(talk: Talk, mut fresh: Fresh, saved: &Saved<G>) -> Report {
+    let script: String = saved.record.actions().iter().map(|order| format!("{order}\n")).collect();
+    let session =
+        Session::<G>::start(saved.record.setup().clone(), Some(saved.record.seed()), &mut fresh);
+    play(
+        Talk { input: &mut script.as_bytes(), is_typed: false, ..talk },
+        fresh,
+        Opening::Game(Box::new(session), None),
+    )
+}
+
+impl<G: Scripted> Driver<'_, G> {
+    fn introduce(&mut self) -> Said {
+        if !self.is_typed {
+            self.session.hand_to_script();
+        }
+        self.ghost = self
+            .ghost
+            .take()
+            .or_else(|| Some(Trail::of(&self.clerk.best_on(self.session.record())?.record)));
+        let heading = format!(
+            "{}: {}. {}, then wait; or type help.",
+            G::TITLE,
+            G::title(self.session.record()),
+            G::MOVES.0
+        );
+        Said { shows_picture: true, ..Said::default() }.lines([heading])
+    }
+
+    fn begin(
+        &mut self,
+        session: impl FnOnce(&mut Fresh) -> Result<Session<G>, String>,
+    ) -> Result<Said, String> {
+        (self.session, self.ghost) = (session(&mut self.fresh)?, None);
+        Ok(self.introduce())
+    }
+
+    fn give(&mut self, order: G::Action) -> Result<Said, String> {
+        let taken = match order {
+            // A tick at a time, so that the record holds only the ticks that passed.
+            Order::Wait(ticks) if !self.session.is_over() => Ok((0..ticks)
+                .map_while(|_| self.session.act(Order::Wait(1)).ok())
+                .flatten()
+                .collect()),
+            order => self.session.act(order),
+        };
+        let events = match taken {
+            Ok(events) => events,
+            Err(Refusal::Pressed) => Vec::new(),
+            // No failure: a script cannot know at which tick its game will end.
+            Err(why @ Refusal::Over) => {
+                let why = why.to_string();
+                return Ok(Said::default().field("error", &why).lines([sentence(&why)]));
+            }
+            Err(why) => return Err(format!("'{order}': {why}")),
+        };
+        let (events, lines): (Vec<_>, Vec<_>) = events.iter().filter_map(G::news).unzip();
+        let said = Said { shows_picture: matches!(order, Order::Wait(_)), ..Said::default() }
+            .field("events", events)
+            .lines(lines);
+        if !self.session.is_over() {
+            self.is_typed.then(|| self.clerk.keep(&self.session));
+            return Ok(said);
+        }
+        let receipt = self.clerk.finish(&self.session);
+        let coins = (receipt.coins > 0 && self.clerk.has_profile())
+            .then(|| format!("Coins: +{}", receipt.coins));
+        Ok(said
+            .field("rank", receipt.rank(Filter::AllTime))
+            .field("coins", receipt.coins)
+            .lines(receipt.standing_line().filter(|_| self.clerk.is_recording()))
+            .lines(coins))
+    }
+}
+
+impl<G: Scripted> Speaker for Driver<'_, G> {
+    type Command = Command<G::Knob>;
+
+    fn obey(&mut self, command: Self::Command) -> Result<Option<Said>, String> {
+        let (clerk, setup) = (self.clerk, self.session.record().setup().clone());
+        Ok(Some(match command {
+            Command::Order(change @ Order::Set(..)) => {
+                self.session.change_rule(change).map(|()| Said::default())?
+            }
+            Command::Order(order) => self.give(order)?,
+            Command::Save(name) => Said::saving(clerk, &name, &self.session)?,
+            Command::Load(name) => {
+                self.begin(|fresh| Ok(Session::load(clerk.load_named(&name)?, fresh)))?
+            }
+            Command::New(seed) => self.begin(|fresh| Ok(Session::start(setup, seed, fresh)))?,
+            Command::Continue => self.begin(|fresh| {
+                clerk.latest_kept().ok_or("there is no game to continue")?.open(fresh)
+            })?,
+            Command::Scores => Said::scores(clerk, table_for::<G>(&setup))?,
+            Command::Help => {
+                let rules = G::Knob::ALL
+                    .iter()
+                    .map(|&it| Order::Set(it, self.session.game().setting(it)).to_string());
+                Said::help(&format!(
+                    "{}\n{HELP}\n  {}",
+                    G::MOVES.1,
+                    rules.collect::<Vec<_>>().join(" ")
+                ))
+            }
+            Command::Quit => return Ok(None),
+        }))
+    }
+
+    fn state(&self) -> Map<String, Value> {
+        let game = self.session.game();
+        let shared = json!({
+            "seed": self.session.record().seed(),
+            "status": status(self.outcome(), "playing"),
+            "tick": game.ticks(),
+            "score": self.outcome().map(Outcome::score),
+            "player": pixels(game.position()),
+            "steering": game.stick(),
+            "events": [],
+        });
+        let ghost = self.ghost.as_ref().map(|it| {
+            (
+                "ghost".into(),
+                json!({ "position": it.at(game.ticks()).map(pixels), "ticks": it.ticks() }),
+            )
+        });
+        let objects = [shared, game.details()].into_iter().flat_map(object);
+        objects
+            .chain(game.counters().into_iter().map(|(name, value)| (name.into(), value.into())))
+            .chain(ghost)
+            .collect()
+    }
+
+    fn picture(&self) -> Vec<String> {
+        let game = self.session.game();
+        let counters: String = game
+            .counters()
+            .iter()
+            .map(|(name, value)| format!("{} {value}  ", sentence(name)))
+            .collect();
+        let ghost = self
+            .ghost
+            .as_ref()
+            .map(|it| format!("  Ghost {}", clock(it.ticks())))
+            .unwrap_or_default();
+        game.chart()
+            .into_iter()
+            .chain([format!("{counters}Time {}{ghost}", clock(game.ticks()))])
+            .collect()
+    }
+
+    fn result_line(&self) -> String {
+        let (game, score) = (
+            self.session.game(),
+            self.outcome().map_or("none".into(), |it| it.score().to_string()),
+        );
+        let counters: String =
+            game.counters().iter().map(|(name, value)| format!(" {name}={value}")).collect();
+        format!(
+            "result={} score={score} tick={}{counters} seed={}",
+            status(self.outcome(), "unfinished"),
+            game.ticks(),
+            self.session.record().seed()
+        )
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.session.game().outcome()
+    }
+}

@@ -1,0 +1,269 @@
+//! A real-time game being played.
+
+use std::time::Duration;
+
+use ratatui::layout::{Alignment, Position, Rect};
+use ratatui::text::Line;
+
+use super::commands::{Command, MENU, commands};
+use super::knobs::Knobs;
+use super::lens::Aim;
+use super::metronome::Metronome;
+use super::over::Over;
+use super::pad::{Control, Pad};
+use super::title::Title;
+use super::{Staged, help, stage};
+use crate::kits::realtime::play::{Trail, table_for};
+use crate::model::realtime::{Knob, Order, TICKS};
+use crate::play::{Receipt, Session, Tune};
+use crate::store::Id;
+use crate::tui::arcade::Menu;
+use crate::tui::canvas::{centred, take_top};
+use crate::tui::commands::Binding;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::jobs::Pending;
+use crate::tui::popups::scores::Tables;
+use crate::tui::popups::{Load, Save};
+use crate::tui::screen::Screen;
+
+/// How often the game is kept while it runs.
+const KEEPING: Duration = Duration::from_secs(5);
+
+struct Playing<G: Staged> {
+    session: Session<G>,
+    /// `None` while it is paused.
+    metronome: Option<Metronome>,
+    pad: Pad,
+    aim: Aim,
+    ghost: Pending<Option<Trail>>,
+    kept_at: Duration,
+    /// A command that a popup has passed on.
+    relayed: Pending<Command>,
+    rule_changes: Pending<Vec<G::Action>>,
+    saved_as: Pending<String>,
+    remark: String,
+    receipt: Pending<Option<Receipt>>,
+}
+
+/// Plays `session` at once, in place of whatever is on screen.
+pub fn start<G: Staged>(cx: &mut Context, session: Session<G>, rival: Option<Trail>) {
+    let mut playing = Playing::new(cx, session, rival);
+    playing.go_on(cx);
+    cx.switch_to(playing);
+}
+
+/// Like [`start`], but paused until the player is ready.
+pub fn wait<G: Staged>(cx: &mut Context, session: Session<G>, rival: Option<Trail>) {
+    let playing = Playing::new(cx, session, rival);
+    cx.switch_to(playing);
+}
+
+impl<G: Staged> Playing<G> {
+    fn new(cx: &mut Context, mut session: Session<G>, rival: Option<Trail>) -> Self {
+        cx.take_up(&mut session);
+        let record = session.record().clone();
+        let ghost = cx.ponder(move |clerk| {
+            rival.or_else(|| Some(Trail::of(&clerk.best_on(&record)?.record)))
+        });
+        let (metronome, pad, aim, relayed, rule_changes, saved_as, remark, receipt) =
+            Default::default();
+        Self {
+            session,
+            metronome,
+            pad,
+            aim,
+            ghost,
+            kept_at: cx.now.elapsed,
+            relayed,
+            rule_changes,
+            saved_as,
+            remark,
+            receipt,
+        }
+    }
+
+    fn go_on(&mut self, cx: &Context) {
+        let speed = self.session.game().setting(G::Knob::SPEED);
+        self.metronome.get_or_insert(Metronome::new(cx.now.elapsed, speed));
+        self.remark.clear();
+    }
+
+    fn keep(&mut self, cx: &mut Context) {
+        self.kept_at = cx.now.elapsed;
+        if !self.session.is_over() && self.session.game().ticks() > 0 {
+            cx.keep(&self.session);
+        }
+    }
+
+    /// Plays the ticks that are due.
+    fn catch_up(&mut self, cx: &mut Context) {
+        let ticks = match self.metronome.as_mut().map(|it| it.due(cx.now.elapsed)) {
+            Some(Some(ticks @ 1..)) => ticks,
+            Some(None) => return self.pause(cx),
+            _ => return,
+        };
+        for _ in 0..ticks {
+            let stick = self.pad.stick(self.session.game().focus(), self.aim, G::CONTROLS.lead);
+            if stick != self.session.game().stick() {
+                _ = self.session.act(Order::Steer(stick));
+            }
+            let events = self.session.act(Order::Wait(1)).unwrap_or_default();
+            events.iter().flat_map(G::cues).for_each(|&cue| cx.sound(cue));
+        }
+        if self.session.is_over() {
+            (self.metronome, self.receipt) = (None, cx.finish(&self.session));
+        } else if cx.now.elapsed >= self.kept_at + KEEPING {
+            self.keep(cx);
+        } else {
+            cx.show(&self.session);
+        }
+    }
+
+    fn draw_pause(&self, frame: &mut Frame<Command>, world: Rect) {
+        let (theme, mut edge) = (frame.theme, world);
+        // It goes in the half that the player is not in.
+        let is_player_low = self.session.game().focus().y() * 2 >= self.session.game().world().y();
+        take_top(&mut edge, if is_player_low { 0 } else { world.height.saturating_sub(5) });
+        let mut rest = frame.panel(
+            centred(take_top(&mut edge, 5), 36, 4),
+            if self.remark.is_empty() { "Paused" } else { &self.remark },
+        );
+        frame.text(
+            take_top(&mut rest, 1),
+            Line::styled("Move, or press p, to go on", theme.dim).centered(),
+        );
+        frame.buttons(rest, &[Command::Pause, Command::Save, Command::Menu], Alignment::Center);
+    }
+}
+
+impl<G: Staged> Screen for Playing<G> {
+    type Command = Command;
+    const IS_POPUP: bool = false;
+
+    fn commands(&self) -> Vec<Binding<Command>> {
+        commands::<G>(self.is_live() || self.session.is_over())
+    }
+
+    fn draw(&mut self, frame: &mut Frame<Command>) {
+        let (game, ghost) = (self.session.game(), self.ghost.get().and_then(Option::as_ref));
+        let room = stage::draw(frame, game, ghost.and_then(|it| it.at(game.ticks())), 30);
+        self.aim = room.aim;
+        if self.metronome.is_none() && frame.is_top() && !self.session.is_over() {
+            self.draw_pause(frame, room.world);
+        }
+        frame.buttons(
+            room.header,
+            &[Command::Pause, Command::Menu, Command::Help, Command::Quit],
+            Alignment::Right,
+        );
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context) {
+        // The time before this command belongs to the one before.
+        self.catch_up(cx);
+        let record = self.session.record();
+        match command {
+            Command::Title => Title::<G>::switch_to(cx, record.setup().clone()),
+            Command::Again => {
+                let session = self.session.another(&mut cx.fresh);
+                start(cx, session, None);
+            }
+            Command::Retry => {
+                let session = self.session.retry(&mut cx.fresh);
+                start(cx, session, None);
+            }
+            Command::Quit => cx.quit(),
+            _ if self.session.is_over() => {}
+            Command::Control(Control::Stop) => self.pad.stop(),
+            Command::Control(control) => {
+                self.pad.press(control);
+                if let Control::Press(button) = control {
+                    _ = self.session.act(Order::Press(button));
+                }
+                self.go_on(cx);
+            }
+            Command::Pause if self.is_live() => self.pause(cx),
+            Command::Pause => self.go_on(cx),
+            Command::Menu => self.relayed = Menu::open(cx, MENU.into()),
+            Command::Help => help::open::<G>(cx),
+            Command::Save => {
+                self.saved_as = Save::open(
+                    cx,
+                    &self.session,
+                    &format!("at-{}s", self.session.game().ticks() / TICKS),
+                )
+            }
+            Command::Load => Load::<G>::open(cx, |cx, session| wait(cx, session, None)),
+            Command::Scores => Tables::<G>::open(cx, table_for::<G>(record.setup()), None),
+            Command::Rules => self.rule_changes = Knobs::open(cx, self.session.game()),
+        }
+    }
+
+    fn release(&mut self, command: Command) {
+        if let Command::Control(control) = command {
+            self.pad.release(control);
+        }
+    }
+
+    fn point(&mut self, at: Option<Position>) {
+        let is_click = self.pad.point(at.filter(|_| self.is_live()));
+        if let Some(button) = G::CONTROLS.click.filter(|_| is_click) {
+            _ = self.session.act(Order::Press(button));
+        }
+    }
+
+    fn wake(&mut self, cx: &mut Context) {
+        self.catch_up(cx);
+        for order in self.rule_changes.take().unwrap_or_default() {
+            self.remark = self
+                .session
+                .change_rule(order)
+                .map_or("Too many changes", |()| "Rules changed")
+                .into();
+            self.keep(cx);
+        }
+        if self.saved_as.take().is_some() {
+            self.remark = "Saved".into();
+        }
+        match self.relayed.take() {
+            Some(command) => self.run(command, cx),
+            None if self.session.is_over() => {
+                self.relayed = Over::open(cx, &self.session, self.receipt.clone())
+            }
+            None => {}
+        }
+    }
+
+    fn pause(&mut self, cx: &mut Context) {
+        if self.metronome.take().is_some() {
+            // A key that comes up meanwhile will not be heard of.
+            self.pad.stop();
+            self.keep(cx);
+        }
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        cx.show(&self.session);
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.keep(cx);
+    }
+
+    fn sitting(&self) -> Option<Id> {
+        Some(self.session.sitting())
+    }
+
+    fn is_live(&self) -> bool {
+        self.metronome.is_some()
+    }
+
+    fn tune(&self) -> Option<Tune> {
+        self.is_live().then_some(G::TUNES[1])
+    }
+
+    fn alarm(&self) -> Option<Duration> {
+        self.metronome.map(Metronome::alarm)
+    }
+}

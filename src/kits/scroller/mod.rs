@@ -1,0 +1,6 @@
+//! What the scrollers share.
+
+pub mod engine;
+pub mod play;
+pub mod text;
+pub mod tui;

@@ -1,0 +1,8 @@
+//! Helpers for the unit tests of every layer.
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests run the same cases every time, and write nothing.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
