@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::args::Places;
+use super::args::PathArgs;
 use super::display::Display;
 use super::{Status, launch};
 use crate::host::{Client, system};
@@ -14,12 +14,12 @@ pub struct Arcade {
     display: Display,
 }
 
-pub fn run(Arcade { display }: &Arcade, places: &Places) -> anyhow::Result<Status> {
+pub fn run(Arcade { display }: &Arcade, places: &PathArgs) -> anyhow::Result<Status> {
     anyhow::ensure!(
         display.text_style(&Client::local()).is_none(),
         "the arcade needs the full screen of a terminal"
     );
-    let (clerk, fresh) = (places.remembered_clerk()?, system::fresh());
-    launch::on_screen(clerk, fresh, (display, places), Vec::new(), tui::arcade::open)?;
+    let (store, seeds) = (places.remembered_clerk()?, system::seeds());
+    launch::on_screen(store, seeds, (display, places), Vec::new(), tui::arcade::open)?;
     Ok(Status::Done)
 }

@@ -13,10 +13,10 @@ use crate::games::maze::cli as play;
 use crate::games::maze::cli::{simulate, solve};
 use crate::games::maze::engine::{Difficulty, Map, Rules, Setup};
 use crate::host::system;
-use crate::play::{Clerk, Playable};
+use crate::play::{GameInfo, PlayerStore};
 use crate::store::encoding::is_unprintable;
 use crate::store::{Files, Saved, Store};
-use crate::tui::Wardrobe;
+use crate::tui::PreferenceSources;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +44,7 @@ pub struct Cli {
     #[arg(long, help_heading = "Files")]
     pub kiosk: bool,
     #[command(flatten)]
-    pub places: Places,
+    pub places: PathArgs,
 }
 
 // Only the flags of the one that is named are described, so more games do not slow the maze.
@@ -104,7 +104,7 @@ pub fn parse<T: Parser>(arguments: Vec<OsString>) -> Result<T, clap::Error> {
         let quotes_url = arguments
             .iter()
             .filter_map(|it| it.to_str())
-            .any(|it| Places::is_url(it) && error.to_string().contains(it));
+            .any(|it| PathArgs::is_url(it) && error.to_string().contains(it));
         let complaint =
             match arguments.iter().any(|it| it.to_string_lossy().contains(is_unprintable)) {
                 true if error.use_stderr() => "an argument holds a control character",
@@ -117,7 +117,7 @@ pub fn parse<T: Parser>(arguments: Vec<OsString>) -> Result<T, clap::Error> {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Files")]
-pub struct Places {
+pub struct PathArgs {
     /// The folder for scores, saves and replays [env: HELO_DATA_DIR]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -129,7 +129,7 @@ pub struct Places {
     store: Option<String>,
 }
 
-impl Places {
+impl PathArgs {
     /// The folder of `config.toml` and `themes/`. A data folder that was given holds them too.
     fn config_folder(&self) -> Option<PathBuf> {
         self.data_dir
@@ -169,29 +169,33 @@ impl Places {
     }
 
     /// A clerk for the profile that is remembered, or else for a guest.
-    pub fn remembered_clerk(&self) -> anyhow::Result<Clerk> {
-        self.clerk().inspect(Clerk::recall)
+    pub fn remembered_clerk(&self) -> anyhow::Result<PlayerStore> {
+        self.player_store().inspect(PlayerStore::recall)
     }
 
     /// A clerk for a guest.
-    pub fn clerk(&self) -> anyhow::Result<Clerk> {
-        Ok(Clerk::new(self.store()?, system::login_name(), system::now).with_files(files()))
+    pub fn player_store(&self) -> anyhow::Result<PlayerStore> {
+        Ok(PlayerStore::new(self.store()?, system::login_name(), system::now).with_files(files()))
     }
 
     /// The machine's preferences and themes, with a warning for each thing that is wrong in them.
-    pub fn wardrobe(&self, warnings: &mut Vec<String>) -> Wardrobe {
-        let Some(folder) = self.config_folder() else { return Wardrobe::new(Default::default()) };
+    pub fn preference_sources(&self, warnings: &mut Vec<String>) -> PreferenceSources {
+        let Some(folder) = self.config_folder() else {
+            return PreferenceSources::new(Default::default());
+        };
         let config = files().read_settings(&folder.join("config.toml"));
-        warnings
-            .extend(config.as_ref().err().filter(|why| !why.is_absence()).map(ToString::to_string));
-        let mut wardrobe = Wardrobe::new(config.unwrap_or_default());
+        warnings.extend(
+            config.as_ref().err().filter(|why| !why.is_not_found()).map(ToString::to_string),
+        );
+        let mut preference_sources = PreferenceSources::new(config.unwrap_or_default());
         for (name, theme) in files().read_all_settings(&folder.join("themes")) {
-            warnings.extend(
-                theme.map_or_else(|why| vec![why.to_string()], |it| wardrobe.add_theme(&name, &it)),
-            );
+            warnings.extend(theme.map_or_else(
+                |why| vec![why.to_string()],
+                |it| preference_sources.add_theme(&name, &it),
+            ));
         }
-        warnings.extend(wardrobe.complaints());
-        wardrobe
+        warnings.extend(preference_sources.complaints());
+        preference_sources
     }
 }
 
@@ -207,7 +211,7 @@ pub fn rules(files: Option<&Files>, name_or_file: Option<&Path>) -> anyhow::Resu
     }
     let names = Rules::names().collect::<Vec<_>>().join(", ");
     match files.with_context(|| format!("the rules must be one of {names}"))?.read_rules(wanted) {
-        Err(error) if error.is_absence() => {
+        Err(error) if error.is_not_found() => {
             bail!("cannot load rules {error}, and it is none of {names}")
         }
         read => read.context("cannot load rules"),
@@ -228,17 +232,20 @@ pub fn generated(rules: Rules, difficulty: Difficulty) -> anyhow::Result<Setup> 
 }
 
 /// Reads a replay or a save, given as a file or by the name of a save.
-pub fn game<G: Playable>(clerk: &Clerk, argument: &str) -> anyhow::Result<Saved<G>> {
-    clerk.find(argument).and_then(|place| clerk.load(&place)).map_err(anyhow::Error::msg)
+pub fn game<G: GameInfo>(player_store: &PlayerStore, argument: &str) -> anyhow::Result<Saved<G>> {
+    player_store
+        .find(argument)
+        .and_then(|place| player_store.load(&place))
+        .map_err(anyhow::Error::msg)
 }
 
 /// The place in the list of games of the one that such an argument is. In doubt it is the maze.
-pub fn which_game(clerk: &Clerk, argument: &str) -> usize {
-    let holds = |place| each_game!(G => clerk.holds::<G>(&place)).iter().position(|&it| it);
-    clerk.find(argument).ok().and_then(holds).unwrap_or(0)
+pub fn which_game(player_store: &PlayerStore, argument: &str) -> usize {
+    let holds = |place| each_game!(G => player_store.holds::<G>(&place)).iter().position(|&it| it);
+    player_store.find(argument).ok().and_then(holds).unwrap_or(0)
 }
 
 /// Why a game that was read from `file` is not what it claims to be, if it is not.
-pub fn doubt<G: Playable>(saved: &Saved<G>, file: &str) -> Option<String> {
+pub fn verification_error<G: GameInfo>(saved: &Saved<G>, file: &str) -> Option<String> {
     saved.verify().err().map(|why| format!("{file} is not genuine: {why}"))
 }

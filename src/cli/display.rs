@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use crate::host::Client;
 use crate::text::Style;
-use crate::tui::{Colours, Device, Wardrobe};
+use crate::tui::{Colours, PreferenceSources, TerminalCaps};
 
 // Which front end to use, and how it should look. Clap would show a doc comment here as help.
 #[derive(Args, Default, PartialEq)]
@@ -68,7 +68,7 @@ impl Display {
         self.text || self.json || self.quiet
     }
 
-    fn device(&self, client: &Client) -> Device {
+    fn terminal(&self, client: &Client) -> TerminalCaps {
         let colours = match self.color.unwrap_or(Color::Auto) {
             Color::Auto if client.refuses_colour() => Colours::None,
             Color::Auto => client.colours(),
@@ -78,17 +78,17 @@ impl Display {
             Color::Ansi => Colours::Ansi,
             Color::Never => Colours::None,
         };
-        Device { colours, has_unicode: client.speaks_utf8() }
+        TerminalCaps { colours, has_unicode: client.speaks_utf8() }
     }
 
     /// The machine's wardrobe, fitted to one terminal and these flags.
-    pub fn fit(&self, wardrobe: Wardrobe, client: &Client) -> Wardrobe {
+    pub fn fit(&self, preference_sources: PreferenceSources, client: &Client) -> PreferenceSources {
         let tiles = self
             .tiles
             .and_then(|tiles| Some(("tiles".into(), tiles.to_possible_value()?.get_name().into())));
         let switches =
             [("mouse", self.no_mouse), ("sound", self.mute)].into_iter().filter(|it| it.1);
         let flags = tiles.into_iter().chain(switches.map(|(key, _)| (key.into(), "off".into())));
-        wardrobe.fitted(self.device(client), flags.collect())
+        preference_sources.fitted(self.terminal(client), flags.collect())
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use clap::{Args, Subcommand, ValueEnum};
 
-use super::args::Places;
+use super::args::PathArgs;
 use super::display::Display;
 use super::{Status, console_on, report, warn};
 use crate::games::destiny::cli::Destiny;
@@ -12,10 +12,10 @@ use crate::host::{self, Client, Streams, system};
 use crate::kits::realtime::cli::Flags;
 use crate::kits::scroller::engine::{Hop, Jet, Runner};
 use crate::model::Outcome;
-use crate::play::{Clerk, Fresh};
+use crate::play::{PlayerStore, SeedSource};
 use crate::store::Name;
-use crate::text::{Report, Style, Talk};
-use crate::tui::{App, Arrival, Seat, Wardrobe};
+use crate::text::{Repl, RunResult, Style};
+use crate::tui::{App, AppInit, HubHandle, PreferenceSources};
 
 /// The games other than the maze.
 #[derive(Subcommand)]
@@ -34,7 +34,7 @@ pub enum Games {
 }
 
 impl Games {
-    pub fn launch(self) -> Box<dyn Launch> {
+    pub fn launch(self) -> Box<dyn GameArgs> {
         match self {
             Self::Magic(flags) => flags.of::<Magic>(),
             Self::Destiny(flags) => Box::new(flags),
@@ -46,16 +46,16 @@ impl Games {
 }
 
 /// A game's flags.
-pub trait Launch: Send {
-    fn manner(&self) -> &Manner;
+pub trait GameArgs: Send {
+    fn common_args(&self) -> &CommonArgs;
 
     /// Reads whatever the flags name.
     fn prepare(
         &self,
-        clerk: &Clerk,
-        fresh: &mut Fresh,
+        store: &PlayerStore,
+        seeds: &mut SeedSource,
         warnings: &mut Vec<String>,
-    ) -> anyhow::Result<Box<dyn Ready>>;
+    ) -> anyhow::Result<Box<dyn PreparedGame>>;
 
     /// Whether they say which game to play. If not, a remote player is shown the arcade.
     fn names_a_game(&self) -> bool {
@@ -64,15 +64,15 @@ pub trait Launch: Send {
 }
 
 /// A game that can begin in either front end.
-pub trait Ready {
+pub trait PreparedGame {
     fn on_screen(self: Box<Self>, app: &mut App);
 
-    fn in_text(self: Box<Self>, talk: Talk, fresh: Fresh) -> Report;
+    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult;
 }
 
 // The flags that every game has. Clap would show a doc comment here as help.
 #[derive(Args, Default, PartialEq)]
-pub struct Manner {
+pub struct CommonArgs {
     /// Play as a guest of this name [default: the remembered profile, or your login name]
     #[arg(long, value_parser = str::parse::<Name>)]
     name: Option<Name>,
@@ -98,19 +98,19 @@ enum Expected {
     Lost,
 }
 
-impl Manner {
+impl CommonArgs {
     /// Tells the clerk who is playing, and whether to record it.
-    pub fn enrol(&self, clerk: &mut Clerk) -> anyhow::Result<()> {
+    pub fn enrol(&self, store: &mut PlayerStore) -> anyhow::Result<()> {
         match &self.name {
-            Some(name) => clerk.name_guest(name.clone()).map_err(anyhow::Error::msg)?,
+            Some(name) => store.name_guest(name.clone()).map_err(anyhow::Error::msg)?,
             None if self.guest => {}
-            None => clerk.recall(),
+            None => store.recall(),
         }
-        clerk.set_recording(!self.no_record);
+        store.set_recording(!self.no_record);
         Ok(())
     }
 
-    fn judge(&self, ended: &Report) -> Status {
+    fn judge(&self, ended: &RunResult) -> Status {
         let is_as =
             |expected| ended.outcome.map(Outcome::is_win) == Some(expected == Expected::Won);
         match ended.has_failed {
@@ -122,43 +122,48 @@ impl Manner {
 }
 
 /// Plays on the process's own terminal or streams.
-pub fn run(game: &dyn Launch, places: &Places) -> anyhow::Result<Status> {
-    let (mut clerk, client, manner) = (places.clerk()?, Client::local(), game.manner());
-    manner.enrol(&mut clerk)?;
-    if let Some(style) = manner.display.text_style(&client) {
-        if !manner.display.asks_for_text() && system::is_ssh_without_terminal() {
+pub fn run(game: &dyn GameArgs, places: &PathArgs) -> anyhow::Result<Status> {
+    let (mut store, client, common_args) =
+        (places.player_store()?, Client::local(), game.common_args());
+    common_args.enrol(&mut store)?;
+    if let Some(style) = common_args.display.text_style(&client) {
+        if !common_args.display.asks_for_text() && system::is_ssh_without_terminal() {
             warn(["no terminal, so this is text mode; ssh -t gives the full screen".into()]);
         }
-        clerk.catch_up();
-        return Ok(in_text(game, &clerk, &client, Streams::local(), style));
+        store.flush_outbox();
+        return Ok(in_text(game, &store, &client, Streams::local(), style));
     }
-    let (mut fresh, mut warnings) = (system::fresh(), Vec::new());
-    let ready = game.prepare(&clerk, &mut fresh, &mut warnings)?;
-    Ok(manner.judge(&on_screen(clerk, fresh, (&manner.display, places), warnings, |app| {
-        ready.on_screen(app)
-    })?))
+    let (mut seeds, mut warnings) = (system::seeds(), Vec::new());
+    let ready = game.prepare(&store, &mut seeds, &mut warnings)?;
+    Ok(common_args.judge(&on_screen(
+        store,
+        seeds,
+        (&common_args.display, places),
+        warnings,
+        |app| ready.on_screen(app),
+    )?))
 }
 
 pub fn in_text(
-    game: &dyn Launch,
-    clerk: &Clerk,
+    game: &dyn GameArgs,
+    store: &PlayerStore,
     client: &Client,
     Streams { mut input, out, err }: Streams,
     style: Style,
 ) -> Status {
-    let (mut console, mut fresh, mut warnings) =
-        (console_on(out, err, client, style), system::fresh(), Vec::new());
-    match game.prepare(clerk, &mut fresh, &mut warnings) {
+    let (mut console, mut seeds, mut warnings) =
+        (console_on(out, err, client, style), system::seeds(), Vec::new());
+    match game.prepare(store, &mut seeds, &mut warnings) {
         Ok(ready) => {
             warnings.iter().for_each(|warning| console.warn(warning));
-            let talk = Talk {
-                clerk,
+            let repl = Repl {
+                store,
                 input: &mut *input,
                 console,
                 is_typed: client.is_typed,
-                is_strict: game.manner().strict,
+                is_strict: game.common_args().strict,
             };
-            game.manner().judge(&ready.in_text(talk, fresh))
+            game.common_args().judge(&ready.in_text(repl, seeds))
         }
         Err(why) => {
             console.complain(&format!("{why:#}"));
@@ -169,36 +174,43 @@ pub fn in_text(
 
 /// The full-screen game, at whichever screen `begin` opens.
 pub fn app(
-    clerk: &Clerk,
-    fresh: Fresh,
-    (wardrobe, seat): (Wardrobe, Option<Seat>),
+    store: &PlayerStore,
+    seeds: SeedSource,
+    (preference_sources, hub_handle): (PreferenceSources, Option<HubHandle>),
     warnings: Vec<String>,
     begin: impl FnOnce(&mut App),
 ) -> App {
-    let account = clerk.account().unwrap_or_else(|_| clerk.last_account());
+    let account = store.account().unwrap_or_else(|_| store.last_account());
     let mut app = App::new(
-        Arrival { fresh, wardrobe, account, whereabouts: clerk.whereabouts(), seat },
+        AppInit {
+            seeds,
+            preference_sources,
+            account,
+            storage_locations: store.storage_locations(),
+            hub_handle,
+        },
         system::now(),
     );
     begin(&mut app);
-    warnings.into_iter().chain(clerk.take_notices()).for_each(|warning| app.warn(warning));
+    warnings.into_iter().chain(store.take_notices()).for_each(|warning| app.warn(warning));
     app
 }
 
 /// Runs the full-screen game on the process's own terminal.
 pub fn on_screen(
-    clerk: Clerk,
-    fresh: Fresh,
-    (display, places): (&Display, &Places),
+    store: PlayerStore,
+    seeds: SeedSource,
+    (display, places): (&Display, &PathArgs),
     mut warnings: Vec<String>,
     begin: impl FnOnce(&mut App),
-) -> anyhow::Result<Report> {
-    let wardrobe = display.fit(places.wardrobe(&mut warnings), &Client::local());
-    let mut app = app(&clerk, fresh, (wardrobe, None), warnings, begin);
-    if !clerk.outbox().is_empty() {
-        app.do_chore(|clerk| _ = clerk.catch_up());
+) -> anyhow::Result<RunResult> {
+    let preference_sources =
+        display.fit(places.preference_sources(&mut warnings), &Client::local());
+    let mut app = app(&store, seeds, (preference_sources, None), warnings, begin);
+    if !store.outbox().is_empty() {
+        app.run_at_start(|store| _ = store.flush_outbox());
     }
-    host::run(&mut app, clerk).context("cannot use the terminal")?;
+    host::run(&mut app, store).context("cannot use the terminal")?;
     warn(app.unread_notices());
     if let Some(game) = app.kept_game() {
         let way = match game {
@@ -211,11 +223,11 @@ pub fn on_screen(
             console.say(&format!("Your game is kept. Run {way} and choose Continue."))
         });
     }
-    Ok(Report { outcome: app.outcome(), has_failed: false })
+    Ok(RunResult { outcome: app.outcome(), has_failed: false })
 }
 
-pub fn need_premium(clerk: &Clerk, what: &str) -> anyhow::Result<()> {
-    let is_premium = clerk.account().map_err(anyhow::Error::msg)?.holdings.premium;
+pub fn need_premium(store: &PlayerStore, what: &str) -> anyhow::Result<()> {
+    let is_premium = store.account().map_err(anyhow::Error::msg)?.data.premium;
     anyhow::ensure!(
         is_premium,
         "{what} a profile with premium that is remembered, or linked to your ssh key"

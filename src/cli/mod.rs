@@ -7,13 +7,13 @@ pub mod launch;
 pub mod manual;
 pub mod profile;
 pub mod progress;
+pub mod remote;
 pub mod replay;
 pub mod scores;
 #[cfg_attr(not(feature = "serve"), path = "no_serve.rs")]
 pub mod serve;
 pub mod store;
 pub mod verify;
-pub mod visit;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -38,7 +38,7 @@ pub fn run() -> ExitCode {
     host::survive_file_size_limit();
     let places = &cli.places;
     let done = match cli.command {
-        None if cli.kiosk => match visit::kiosk(cli.play, places) {
+        None if cli.kiosk => match remote::kiosk(cli.play, places) {
             Ok(status) => return ExitCode::from(status),
             Err(error) => Err(error),
         },

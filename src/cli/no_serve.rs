@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::Status;
-use super::args::Places;
+use super::args::PathArgs;
 
 #[derive(Args)]
 #[command(disable_help_flag = true)]
@@ -12,7 +12,7 @@ pub struct Serve {
     flags: Vec<String>,
 }
 
-pub fn run(_: &Serve, _: &Places) -> anyhow::Result<Status> {
+pub fn run(_: &Serve, _: &PathArgs) -> anyhow::Result<Status> {
     anyhow::bail!(
         "this Helo was built without the server; in its source folder, run: cargo install --locked --features serve --path ."
     )

@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Read};
 use anyhow::Error;
 use clap::Subcommand;
 
-use super::args::Places;
+use super::args::PathArgs;
 use super::{Status, report, warn};
 use crate::store::encoding::decode;
-use crate::store::{Holdings, Identity, Name};
+use crate::store::{Identity, Name, PlayerData};
 
 #[derive(Subcommand)]
 pub enum Profile {
@@ -22,23 +22,23 @@ pub enum Profile {
     },
 }
 
-pub fn run(profile: &Profile, places: &Places) -> anyhow::Result<Status> {
-    let clerk = places.clerk()?;
+pub fn run(profile: &Profile, places: &PathArgs) -> anyhow::Result<Status> {
+    let store = places.player_store()?;
     match profile {
         Profile::List => {
-            let line = |(identity, holdings): (Identity, Holdings)| {
+            let line = |(identity, data): (Identity, PlayerData)| {
                 let games: u64 =
-                    holdings.totals.values().map(|it| it.played).fold(0, u64::saturating_add);
-                format!("{}  ({games} games, {} coins)", identity.name.as_str(), holdings.coins)
+                    data.totals.values().map(|it| it.played).fold(0, u64::saturating_add);
+                format!("{}  ({games} games, {} coins)", identity.name.as_str(), data.coins)
             };
             let mut lines: Vec<_> =
-                clerk.profiles().map_err(Error::msg)?.into_iter().map(line).collect();
-            warn(clerk.take_notices());
+                store.profiles().map_err(Error::msg)?.into_iter().map(line).collect();
+            warn(store.take_notices());
             lines.sort_by_key(|line| line.to_lowercase());
             report(|console| lines.iter().try_for_each(|line| console.say(line)))
         }
         Profile::ResetPassword { name } => {
-            clerk
+            store
                 .reset_password(name, || new_password().map_err(|why| why.to_string()))
                 .map_err(Error::msg)?;
             report(|console| console.say(&format!("The password of {} is changed.", name.as_str())))

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use super::args::Places;
+use super::args::PathArgs;
 use super::{Status, report, warn};
 use crate::games::maze::engine::Difficulty;
 use crate::play::tables;
@@ -38,20 +38,20 @@ fn date(text: &str) -> Result<NaiveDate, &'static str> {
     text.parse().map_err(|_| "a date is written as in 2024-04-20")
 }
 
-pub fn run(scores: &Scores, places: &Places) -> anyhow::Result<Status> {
-    let clerk = places.clerk()?;
-    clerk.catch_up();
+pub fn run(scores: &Scores, places: &PathArgs) -> anyhow::Result<Status> {
+    let store = places.player_store()?;
+    store.flush_outbox();
     let filter = match *scores {
-        Scores { week: true, .. } => Filter::week_of(clerk.now().date_naive()),
+        Scores { week: true, .. } => Filter::week_of(store.now().date_naive()),
         Scores { difficulty: Some(it), .. } => Filter::Difficulty(it.get()),
         Scores { first_attempts: true, .. } => Filter::FirstAttempts,
         Scores { daily: Some(day), .. } => {
-            Filter::Daily(day.unwrap_or(clerk.now().to_utc().date_naive()))
+            Filter::Daily(day.unwrap_or(store.now().to_utc().date_naive()))
         }
         _ => Filter::AllTime,
     };
-    let listing = Listing::of(&clerk, Table { rules: &scores.rules.to_lowercase(), filter })?;
-    warn(clerk.take_notices());
+    let listing = Listing::of(&store, Table { rules: &scores.rules.to_lowercase(), filter })?;
+    warn(store.take_notices());
     report(|console| match scores.json {
         true => console.json(&listing.rows),
         false => listing.lines().iter().try_for_each(|line| console.say(line)),

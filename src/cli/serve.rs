@@ -7,11 +7,11 @@ use std::sync::Arc;
 use anyhow::Context;
 use clap::Args;
 
-use super::args::Places;
-use super::visit::Reception;
+use super::args::PathArgs;
+use super::remote::RemoteLauncher;
 use super::{Status, report, warn};
-use crate::host::ssh::{self, GuestList, HostKey, Limits, Plan};
-use crate::play::{Allowance, Venue, Visitor};
+use crate::host::ssh::{self, AuthorizedKeys, HostKey, Limits, ServerConfig};
+use crate::play::{Quotas, RemotePlayer, SharedLimits};
 
 #[derive(Args)]
 pub struct Serve {
@@ -27,23 +27,23 @@ pub struct Serve {
     #[command(flatten)]
     limits: Limits,
     /// Wrong passwords from one address before it has to wait
-    #[arg(long, value_name = "N", default_value_t = Allowance::USUAL.login_tries)]
+    #[arg(long, value_name = "N", default_value_t = Quotas::USUAL.login_tries)]
     login_attempts: u32,
     /// Saves of one player, and as many ghosts
-    #[arg(long, value_name = "N", default_value_t = Allowance::USUAL.saves)]
+    #[arg(long, value_name = "N", default_value_t = Quotas::USUAL.saves)]
     max_saves: usize,
     /// New profiles from one address in an hour
-    #[arg(long, value_name = "N", default_value_t = Allowance::USUAL.new_profiles)]
+    #[arg(long, value_name = "N", default_value_t = Quotas::USUAL.new_profiles)]
     max_new_profiles: u32,
 }
 
-pub fn run(serve: &Serve, places: &Places) -> anyhow::Result<Status> {
+pub fn run(serve: &Serve, places: &PathArgs) -> anyhow::Result<Status> {
     let folder = places
         .data_folder()
         .context("a server needs a data folder; set HOME or pass --data-dir")?;
     let (store, mut warnings) = (places.store()?, Vec::new());
-    let guest_list = serve.authorized_keys.clone().map(GuestList);
-    if let Some(list) = &guest_list {
+    let authorized_keys = serve.authorized_keys.clone().map(AuthorizedKeys);
+    if let Some(list) = &authorized_keys {
         warnings.extend(
             list.read()
                 .context("cannot load the authorized keys")?
@@ -53,30 +53,30 @@ pub fn run(serve: &Serve, places: &Places) -> anyhow::Result<Status> {
     }
     let host_key = HostKey::at(serve.host_key.as_ref().unwrap_or(&folder.join("host_key")))
         .context("cannot load the host key")?;
-    let allowance = Allowance {
+    let quotas = Quotas {
         saves: serve.max_saves,
         login_tries: serve.login_attempts,
         new_profiles: serve.max_new_profiles,
     };
-    let reception = Reception {
+    let launcher = RemoteLauncher {
         store,
-        venue: Arc::new(Venue::new(allowance, ssh::log)),
-        wardrobe: places.wardrobe(&mut warnings),
+        shared_limits: Arc::new(SharedLimits::new(quotas, ssh::log)),
+        preference_sources: places.preference_sources(&mut warnings),
     };
     warn(warnings);
 
     let fingerprint = host_key.fingerprint();
-    let plan = Plan {
+    let plan = ServerConfig {
         address: serve.listen,
         host_key,
-        guest_list,
+        authorized_keys,
         limits: serve.limits,
-        porter: reception.clerk(Visitor {
+        outbox_store: launcher.player_store(RemotePlayer {
             label: "the outbox".into(),
             address: String::new(),
             key: None,
         }),
-        reception: Box::new(move |call, command| reception.answer(call, command)),
+        program_factory: Box::new(move |call, command| launcher.answer(call, command)),
     };
     let announce = |address: SocketAddr| {
         let host =

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, ensure};
 use clap::Subcommand;
 
-use super::args::{self, Places};
+use super::args::{self, PathArgs};
 use super::progress::Progress;
 use super::{Status, report, warn};
 use crate::host::system;
-use crate::play::Clerk;
+use crate::play::PlayerStore;
 use crate::store::SaveName;
 
 #[derive(Subcommand)]
@@ -28,14 +28,14 @@ pub enum Store {
     },
 }
 
-pub fn run(store: &Store, places: &Places) -> anyhow::Result<Status> {
+pub fn run(store: &Store, places: &PathArgs) -> anyhow::Result<Status> {
     match store {
         Store::Copy { from, to } => copy(from, to, places),
         Store::Import { file } => import(file, places),
     }
 }
 
-fn import(file: &Path, places: &Places) -> anyhow::Result<Status> {
+fn import(file: &Path, places: &PathArgs) -> anyhow::Result<Status> {
     let (store, text) = (places.store()?, args::files().read_text(file)?);
     let name: SaveName =
         file.file_stem().unwrap_or_default().to_string_lossy().parse().map_err(Error::msg)?;
@@ -45,11 +45,11 @@ fn import(file: &Path, places: &Places) -> anyhow::Result<Status> {
     report(|console| console.say(&format!("Imported {}.", name.as_str())))
 }
 
-fn copy(from: &str, to: &str, places: &Places) -> anyhow::Result<Status> {
-    ensure!(Places::is_url(from) || Path::new(from).is_dir(), "{from}: there is no such folder");
+fn copy(from: &str, to: &str, places: &PathArgs) -> anyhow::Result<Status> {
+    ensure!(PathArgs::is_url(from) || Path::new(from).is_dir(), "{from}: there is no such folder");
     let (source, target) = (places.store_at(from)?, places.store_at(to)?);
-    let clerk = Clerk::new(source.clone(), system::login_name(), system::now);
-    ensure!(clerk.catch_up(), "results wait in the outbox, and cannot be delivered yet");
+    let player_store = PlayerStore::new(source.clone(), system::login_name(), system::now);
+    ensure!(player_store.flush_outbox(), "results wait in the outbox, and cannot be delivered yet");
 
     let progress = Progress::new("players");
     let copied =

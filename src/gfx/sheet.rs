@@ -8,24 +8,24 @@ use std::sync::{LazyLock, OnceLock};
 
 use ratatui::style::Color;
 
-static PALETTE: LazyLock<BTreeMap<u8, Ink>> = LazyLock::new(|| {
+static PALETTE: LazyLock<BTreeMap<u8, PaletteEntry>> = LazyLock::new(|| {
     let entry = |line: &str| {
         let [letter, colour, symbol] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
         let colour = Color::from_u32(u32::from_str_radix(colour, 16).ok()?);
-        Some((letter.bytes().next()?, Ink { colour, symbol: symbol.chars().next()? }))
+        Some((letter.bytes().next()?, PaletteEntry { colour, symbol: symbol.chars().next()? }))
     };
     include_str!("../../assets/palette.txt").lines().filter_map(entry).collect()
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ink {
+pub struct PaletteEntry {
     pub colour: Color,
     /// What stands for it with ASCII tiles.
     pub symbol: char,
 }
 
 #[derive(Default)]
-pub struct Sprite(Vec<Vec<Option<Ink>>>);
+pub struct Sprite(Vec<Vec<Option<PaletteEntry>>>);
 
 pub struct Sheet {
     text: &'static str,
@@ -37,7 +37,7 @@ impl Sprite {
         (self.0.first().map_or(0, Vec::len) as i32, self.0.len() as i32)
     }
 
-    pub fn pixel(&self, x: i32, y: i32) -> Option<Ink> {
+    pub fn pixel(&self, x: i32, y: i32) -> Option<PaletteEntry> {
         *self.0.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?)?
     }
 }

@@ -6,7 +6,7 @@ use crate::tui::Colours;
 
 /// A colour as a terminal is told it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ink {
+pub enum TermColour {
     #[default]
     Default,
     /// One of the sixteen, in the order of their codes.
@@ -37,7 +37,7 @@ const NAMED: [Color; 16] = [
 /// The levels of each primary in the colour cube of a 256-colour terminal.
 const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
-impl Ink {
+impl TermColour {
     pub fn of(colour: Color, depth: Colours) -> Self {
         match (colour, depth) {
             (Color::Reset, _) | (_, Colours::None) => Self::Default,
@@ -99,10 +99,10 @@ mod tests {
 
     #[test]
     fn sixteen_colours_keep_the_hue() {
-        let ansi = |hex| Ink::of(Color::from_u32(hex), Colours::Ansi);
+        let ansi = |hex| TermColour::of(Color::from_u32(hex), Colours::Ansi);
         assert_eq!(
             [0xffd700, 0x5fd7ff, 0xaf0000, 0x1c1c1c].map(ansi),
-            [11, 14, 1, 0].map(Ink::Ansi)
+            [11, 14, 1, 0].map(TermColour::Ansi)
         );
     }
 }

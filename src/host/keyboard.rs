@@ -20,7 +20,7 @@ const LONGEST_PASTE: usize = 8_192;
 const LONGEST_SEQUENCE: usize = 32;
 
 #[derive(Default)]
-pub struct Keyboard {
+pub struct InputParser {
     /// The start of a key whose end has not come yet.
     sequence: Vec<u8>,
     paste: Option<Vec<u8>>,
@@ -30,7 +30,7 @@ pub struct Keyboard {
     pub has_answer: bool,
 }
 
-impl Keyboard {
+impl InputParser {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         let mut inputs = Vec::new();
         for &byte in bytes {
@@ -179,8 +179,8 @@ mod tests {
             Input::Paste("w\x1b[Aw".into()),
             Input::Key(Key::Ctrl('c')),
         ];
-        assert_eq!(Keyboard::default().feed(bytes), expected);
-        let mut keyboard = Keyboard::default();
+        assert_eq!(InputParser::default().feed(bytes), expected);
+        let mut keyboard = InputParser::default();
         assert_eq!(
             bytes.chunks(1).flat_map(|byte| keyboard.feed(byte)).collect::<Vec<_>>(),
             expected
@@ -189,7 +189,7 @@ mod tests {
 
     #[test]
     fn a_running_game_hears_of_releases_drags_and_the_terminals_answer() {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = InputParser::default();
         let inputs =
             keyboard.feed(b"\x1b[119;1:2u\x1b[0n\x1b[119;1:3u\x1b[1;1:3A\x1b[<32;5;2M\x1b[99;5u");
         let expected = [
@@ -204,7 +204,7 @@ mod tests {
 
     #[test]
     fn an_arrow_that_a_slow_link_splits_is_no_letter() {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = InputParser::default();
         assert_eq!(keyboard.feed(b"\x1b"), []);
         assert_eq!(keyboard.give_up(), [Input::Key(Key::Esc)]);
         assert_eq!(keyboard.feed(b"[A"), [Input::Key(Key::Up)]);
@@ -212,7 +212,8 @@ mod tests {
 
     #[test]
     fn a_huge_paste_is_cut_short_and_none_of_it_is_keys() {
-        let inputs = Keyboard::default().feed(&[PASTE_START, &[b'w'; 100_000], PASTE_END].concat());
+        let inputs =
+            InputParser::default().feed(&[PASTE_START, &[b'w'; 100_000], PASTE_END].concat());
         assert!(matches!(&inputs[..], [Input::Paste(text)] if text.len() < LONGEST_PASTE));
     }
 
@@ -226,7 +227,7 @@ mod tests {
                 "\x1b\\[[<?>;]?[0-9;:]{0,12}[ -~]".prop_map(String::into_bytes),
             ], 0..8),
         ) {
-            let mut keyboard = Keyboard::default();
+            let mut keyboard = InputParser::default();
             keyboard.feed(&pieces.concat());
             prop_assume!(keyboard.paste.is_none());
             prop_assert_eq!(keyboard.feed(b"\x03").pop(), Some(Input::Key(Key::Ctrl('c'))));

@@ -4,15 +4,15 @@ use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use super::drain::Drain;
+use super::backpressure::Backpressure;
 use super::painter::Painter;
 use super::terminal::{self, Terminal};
 use super::workers::Workers;
 use super::{Message, Typed, platform, system};
-use crate::play::Clerk;
+use crate::play::PlayerStore;
 use crate::sound::Speaker;
 use crate::text::is_closed;
-use crate::tui::{App, Effect, Input, Job, Now, Pace};
+use crate::tui::{App, Effect, Input, Job, JobQueue, Now};
 
 /// How long a paint waits for the jobs just asked for, rather than show a half-filled screen.
 pub(super) const ANSWER_WAIT: Duration = Duration::from_millis(12);
@@ -29,7 +29,7 @@ struct Host<'a> {
     workers: Workers,
     painter: Painter,
     terminal: Terminal,
-    drain: Drain,
+    backpressure: Backpressure,
     /// A player who has come over ssh is not at this machine's speakers.
     speaker: Option<Speaker>,
     began: Instant,
@@ -40,10 +40,10 @@ struct Host<'a> {
 }
 
 /// Runs `app` until it quits or is told to.
-pub fn run(app: &mut App, clerk: Clerk) -> io::Result<()> {
+pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
     let (sender, messages) = mpsc::sync_channel(BATCH);
     platform::watch_signals(sender.clone())?;
-    let workers = Workers::start(clerk, sender.clone())?;
+    let workers = Workers::start(store, sender.clone())?;
 
     let (painter, terminal) = (Painter::new(app.colours()), Terminal::take(app.modes())?);
     platform::watch_input(sender)?;
@@ -55,7 +55,7 @@ pub fn run(app: &mut App, clerk: Clerk) -> io::Result<()> {
         workers,
         painter,
         terminal,
-        drain: Drain::default(),
+        backpressure: Backpressure::default(),
         speaker: (!system::is_ssh()).then(Speaker::default),
         began,
         held_jobs: Vec::new(),
@@ -88,9 +88,9 @@ impl Host<'_> {
             self.release_jobs()?;
             self.speaker.iter().for_each(|speaker| speaker.set(self.app.sound()));
 
-            let message = match self.app.alarm() {
-                Some(alarm) => {
-                    self.messages.recv_timeout(alarm.saturating_sub(self.began.elapsed())).ok()
+            let message = match self.app.next_wake() {
+                Some(next_wake) => {
+                    self.messages.recv_timeout(next_wake.saturating_sub(self.began.elapsed())).ok()
                 }
                 None => self.messages.recv().ok(),
             };
@@ -108,13 +108,13 @@ impl Host<'_> {
     fn paint(&mut self) -> io::Result<()> {
         let (modes, now) = (self.app.modes(), Instant::now());
         self.terminal.set(modes)?;
-        if modes.is_live && self.drain.is_clogged(now) {
+        if modes.is_live && self.backpressure.is_clogged(now) {
             return Ok(());
         }
         match self.painter.paint(self.app.frame()) {
             "" => Ok(()),
             changes if modes.is_live => {
-                terminal::send(&[changes, self.drain.question(now)].concat())
+                terminal::send(&[changes, self.backpressure.question(now)].concat())
             }
             changes => terminal::send(changes),
         }
@@ -128,7 +128,7 @@ impl Host<'_> {
         match message {
             Message::Typed(Typed { inputs, is_button_down, has_answer }) => {
                 if has_answer {
-                    self.drain.hear_answer(Instant::now());
+                    self.backpressure.hear_answer(Instant::now());
                 }
                 self.is_button_down = is_button_down;
                 let is_leaving = self.is_leaving;
@@ -155,14 +155,14 @@ impl Host<'_> {
         let (mut is_due_an_answer, mut wants_suspend) = (false, false);
         for effect in self.app.take_effects() {
             match effect {
-                Effect::Run(job) if matches!(job.pace, Pace::Latest(_)) => self.hold(job),
+                Effect::Run(job) if matches!(job.queue, JobQueue::Coalesced(_)) => self.hold(job),
                 Effect::Run(job) => {
                     is_due_an_answer = true;
                     self.release_jobs()?;
                     self.workers.run(job)?;
                 }
                 Effect::Sound(cue) => self.speaker.iter().for_each(|speaker| speaker.play(cue)),
-                Effect::Repaint => self.painter.forget(),
+                Effect::Repaint => self.painter.invalidate(),
                 Effect::Suspend => wants_suspend = true,
                 Effect::Quit => self.is_leaving = true,
             }
@@ -174,7 +174,7 @@ impl Host<'_> {
     }
 
     fn hold(&mut self, job: Job) {
-        self.held_jobs.pop_if(|last| last.pace == job.pace);
+        self.held_jobs.pop_if(|last| last.queue == job.queue);
         self.held_jobs.push(job);
     }
 
@@ -196,7 +196,7 @@ impl Host<'_> {
     /// Waits until the disk has all that the app has asked for so far.
     fn flush(&mut self) -> io::Result<()> {
         self.release_jobs()?;
-        self.workers.run(Job { pace: Pace::InOrder, work: Box::new(|_| ()) })?;
+        self.workers.run(Job { queue: JobQueue::Ordered, work: Box::new(|_| ()) })?;
         self.wait_while(LEAVING_WAIT, |host| host.workers.unanswered > 0)
     }
 
@@ -205,7 +205,7 @@ impl Host<'_> {
             self.app.pause();
             self.obey()?;
             self.flush()?;
-            self.wait_while(RELEASE_WAIT, |host| host.drain.expects_answer())?;
+            self.wait_while(RELEASE_WAIT, |host| host.backpressure.expects_answer())?;
             terminal::give_back();
             platform::suspend();
             self.resume()?;
@@ -214,7 +214,7 @@ impl Host<'_> {
     }
 
     fn resume(&mut self) -> io::Result<()> {
-        self.drain = Drain::default();
+        self.backpressure = Backpressure::default();
         self.terminal.take_again()?;
         self.take(Message::Resized)
     }
@@ -224,7 +224,8 @@ impl Host<'_> {
         self.is_leaving = true;
         self.app.leave();
         _ = self.obey().and_then(|_| self.flush());
-        _ = self
-            .wait_while(RELEASE_WAIT, |host| host.is_button_down || host.drain.expects_answer());
+        _ = self.wait_while(RELEASE_WAIT, |host| {
+            host.is_button_down || host.backpressure.expects_answer()
+        });
     }
 }

@@ -4,13 +4,13 @@
 //! The drawing thread blocks on one channel of [`Message`]s, fed by the platform's input and
 //! signal threads and by the [`workers`]. With nothing to do, nothing wakes.
 
+mod backpressure;
 mod client;
 mod colour;
-mod courier;
-mod drain;
 #[cfg(unix)]
 mod keyboard;
 mod local;
+mod outbox_retry;
 mod painter;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -27,19 +27,19 @@ pub use client::Client;
 pub use local::run;
 pub use platform::survive_file_size_limit;
 
-use crate::play::{Clerk, Visitor};
-use crate::tui::{App, Input, Seat};
+use crate::play::{PlayerStore, RemotePlayer};
+use crate::tui::{App, HubHandle, Input};
 
 #[cfg(all(feature = "serve", not(unix)))]
 compile_error!("the feature `serve` needs a Unix system");
 
 /// A remote player who has just arrived.
-pub struct Call {
-    pub visitor: Visitor,
+pub struct RemoteRequest {
+    pub remote: RemotePlayer,
     /// The user name that they connected with.
     pub user: String,
     pub client: Client,
-    pub seat: Option<Seat>,
+    pub hub_handle: Option<HubHandle>,
 }
 
 /// What a remote player is given to run.
@@ -49,7 +49,7 @@ pub enum Program {
 }
 
 /// Text mode, which ends with an exit status.
-pub type Script = Box<dyn FnOnce(&Clerk, Streams) -> u8 + Send>;
+pub type Script = Box<dyn FnOnce(&PlayerStore, Streams) -> u8 + Send>;
 
 pub struct Streams {
     pub input: Box<dyn Read>,
@@ -74,7 +74,7 @@ struct Typed {
     inputs: Vec<Input>,
     /// Whether the mouse button is down after it.
     is_button_down: bool,
-    /// Whether the terminal has answered the [`drain`]'s question.
+    /// Whether the terminal has answered the [`backpressure`]'s question.
     has_answer: bool,
 }
 

@@ -9,7 +9,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
-use super::colour::Ink;
+use super::colour::TermColour;
 use crate::store::encoding::is_unprintable;
 use crate::tui::{Colours, is_wide};
 
@@ -24,14 +24,14 @@ pub struct Painter {
     /// What the terminal shows.
     shown: Buffer,
     cursor: Option<Position>,
-    pen: Pen,
+    sgr: SgrState,
     output: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Pen {
-    ink: Ink,
-    paper: Ink,
+struct SgrState {
+    fg: TermColour,
+    bg: TermColour,
     attributes: Modifier,
 }
 
@@ -41,13 +41,13 @@ impl Painter {
             depth,
             shown: Buffer::default(),
             cursor: None,
-            pen: Pen::default(),
+            sgr: SgrState::default(),
             output: String::new(),
         }
     }
 
     /// Stops trusting what the terminal shows, so that the next frame is painted whole.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.shown = Buffer::default();
     }
 
@@ -56,7 +56,8 @@ impl Painter {
         self.output.clear();
         if self.shown.area != frame.area {
             self.output.push_str("\x1b[m\x1b[2J");
-            (self.shown, self.cursor, self.pen) = (Buffer::empty(frame.area), None, Pen::default());
+            (self.shown, self.cursor, self.sgr) =
+                (Buffer::empty(frame.area), None, SgrState::default());
         }
         let mut shown = std::mem::take(&mut self.shown);
         // The cell after a wide glyph is covered by it, and needs paint once that has gone.
@@ -83,11 +84,13 @@ impl Painter {
         self.move_to(at);
         let is_blank = cell.symbol() == " "
             && !cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
-        let paper = Ink::of(cell.bg, self.depth);
-        self.take_up(match is_blank {
+        let bg = TermColour::of(cell.bg, self.depth);
+        self.set_style(match is_blank {
             // A space shows no ink, so whichever is in the pen will do.
-            true => Pen { paper, attributes: self.pen.attributes & Modifier::BOLD, ..self.pen },
-            false => Pen { ink: Ink::of(cell.fg, self.depth), paper, attributes: cell.modifier },
+            true => SgrState { bg, attributes: self.sgr.attributes & Modifier::BOLD, ..self.sgr },
+            false => {
+                SgrState { fg: TermColour::of(cell.fg, self.depth), bg, attributes: cell.modifier }
+            }
         });
         self.output.push_str(if cell.symbol().contains(is_unprintable) {
             "?"
@@ -108,32 +111,31 @@ impl Painter {
         };
     }
 
-    fn take_up(&mut self, pen: Pen) {
-        let mut old = std::mem::replace(&mut self.pen, pen);
-        if old == pen {
+    fn set_style(&mut self, sgr: SgrState) {
+        let mut old = std::mem::replace(&mut self.sgr, sgr);
+        if old == sgr {
             return;
         }
         self.output.push_str("\x1b[");
         // A VT100 can only switch attributes off all together.
-        if !pen.attributes.contains(old.attributes) {
+        if !sgr.attributes.contains(old.attributes) {
             self.output.push_str("0;");
-            old = Pen::default();
+            old = SgrState::default();
         }
         for (_, code) in
-            ATTRIBUTES.iter().filter(|(it, _)| (pen.attributes - old.attributes).contains(*it))
+            ATTRIBUTES.iter().filter(|(it, _)| (sgr.attributes - old.attributes).contains(*it))
         {
             _ = write!(self.output, "{code};");
         }
-        for (base, ink, _) in [(30, pen.ink, old.ink), (40, pen.paper, old.paper)]
-            .into_iter()
-            .filter(|it| it.1 != it.2)
+        for (base, fg, _) in
+            [(30, sgr.fg, old.fg), (40, sgr.bg, old.bg)].into_iter().filter(|it| it.1 != it.2)
         {
-            _ = match ink {
-                Ink::Default => write!(self.output, "{};", base + 9),
-                Ink::Ansi(code @ ..8) => write!(self.output, "{};", base + code),
-                Ink::Ansi(code) => write!(self.output, "{};", base + 52 + code),
-                Ink::Indexed(index) => write!(self.output, "{};5;{index};", base + 8),
-                Ink::Rgb(red, green, blue) => {
+            _ = match fg {
+                TermColour::Default => write!(self.output, "{};", base + 9),
+                TermColour::Ansi(code @ ..8) => write!(self.output, "{};", base + code),
+                TermColour::Ansi(code) => write!(self.output, "{};", base + 52 + code),
+                TermColour::Indexed(index) => write!(self.output, "{};5;{index};", base + 8),
+                TermColour::Rgb(red, green, blue) => {
                     write!(self.output, "{};2;{red};{green};{blue};", base + 8)
                 }
             };

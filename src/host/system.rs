@@ -8,8 +8,8 @@ use etcetera::BaseStrategy;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::play::Fresh;
-use crate::store::{Name, Stamp};
+use crate::play::SeedSource;
+use crate::store::{Name, Timestamp};
 
 /// A variable's value. One that is empty counts as not set.
 pub fn variable(name: &str) -> Option<String> {
@@ -20,14 +20,14 @@ pub fn path_in(variable: &str) -> Option<PathBuf> {
     env::var_os(variable).filter(|value| !value.is_empty()).map(Into::into)
 }
 
-pub fn now() -> Stamp {
+pub fn now() -> Timestamp {
     chrono::Local::now().fixed_offset()
 }
 
 /// A source of seeds and ids that no other run shares.
-pub fn fresh() -> Fresh {
+pub fn seeds() -> SeedSource {
     let clock = || now().timestamp_micros() as u64 ^ u64::from(std::process::id()) << 40;
-    Fresh::new(SysRng.try_next_u64().unwrap_or_else(|_| clock()))
+    SeedSource::new(SysRng.try_next_u64().unwrap_or_else(|_| clock()))
 }
 
 pub fn home() -> Option<PathBuf> {

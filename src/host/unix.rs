@@ -18,7 +18,7 @@ use rustix::termios::{self, QueueSelector};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 
-use super::keyboard::Keyboard;
+use super::keyboard::InputParser;
 use super::{Message, Typed};
 
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
@@ -27,7 +27,7 @@ const LAST_CALL: Duration = Duration::from_millis(900);
 
 pub fn watch_input(messages: SyncSender<Message>) -> io::Result<()> {
     let watch = move || {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = InputParser::default();
         while let Some(inputs) = read_keys(&mut keyboard) {
             let (is_button_down, has_answer) =
                 (keyboard.is_button_down, std::mem::take(&mut keyboard.has_answer));
@@ -40,7 +40,7 @@ pub fn watch_input(messages: SyncSender<Message>) -> io::Result<()> {
 }
 
 /// Waits for input. `None` means that the terminal has gone.
-fn read_keys(keyboard: &mut Keyboard) -> Option<Vec<crate::tui::Input>> {
+fn read_keys(keyboard: &mut InputParser) -> Option<Vec<crate::tui::Input>> {
     let (stdin, mut bytes) = (io::stdin(), [0; 4096]);
     if let Some(patience) = keyboard.patience().and_then(|it| it.try_into().ok())
         && poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&patience)) == Ok(0)
@@ -133,10 +133,10 @@ pub fn account_name() -> Option<String> {
 /// line is still printed.
 pub fn commands() -> Box<dyn Read> {
     let interruptible = || {
-        let ((signalled, alarm), mut signals) = (UnixStream::pair()?, Signals::new(ENDINGS)?);
+        let ((signalled, next_wake), mut signals) = (UnixStream::pair()?, Signals::new(ENDINGS)?);
         thread::Builder::new().spawn(move || {
             signals.forever().next();
-            drop(alarm);
+            drop(next_wake);
             last_call()
         })?;
         io::Result::Ok(Interruptible { signalled })

@@ -9,9 +9,9 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::Message;
-use super::courier::Courier;
-use crate::play::Clerk;
-use crate::tui::{Job, Pace};
+use super::outbox_retry::OutboxRetry;
+use crate::play::PlayerStore;
+use crate::tui::{Job, JobQueue};
 
 /// A game is kept just after it is painted. On a core that they share, the paint should reach the
 /// terminal first.
@@ -19,51 +19,52 @@ const HEAD_START: Duration = Duration::from_millis(1);
 
 pub struct Workers {
     queue: Sender<Job>,
-    desk: Desk,
+    context: WorkerContext,
     /// How many jobs have yet to send [`Message::Answered`].
     pub unanswered: usize,
 }
 
 /// What a thread needs to do a job.
 #[derive(Clone)]
-struct Desk {
-    clerk: Arc<Clerk>,
-    courier: Courier,
+struct WorkerContext {
+    store: Arc<PlayerStore>,
+    outbox_retry: OutboxRetry,
     answers: SyncSender<Message>,
 }
 
 impl Workers {
-    pub fn start(clerk: Clerk, answers: SyncSender<Message>) -> io::Result<Self> {
-        let clerk = Arc::new(clerk);
-        let desk = Desk { courier: Courier::new(clerk.clone()), clerk, answers };
+    pub fn start(store: PlayerStore, answers: SyncSender<Message>) -> io::Result<Self> {
+        let store = Arc::new(store);
+        let context =
+            WorkerContext { outbox_retry: OutboxRetry::new(store.clone()), store, answers };
         let (queue, jobs) = mpsc::channel();
-        let own_desk = desk.clone();
-        thread::Builder::new().spawn(move || own_desk.work_through(&jobs))?;
-        Ok(Self { queue, desk, unanswered: 0 })
+        let own_context = context.clone();
+        thread::Builder::new().spawn(move || own_context.work_through(&jobs))?;
+        Ok(Self { queue, context, unanswered: 0 })
     }
 
     pub fn run(&mut self, job: Job) -> io::Result<()> {
-        self.unanswered += usize::from(!matches!(job.pace, Pace::Latest(_)));
-        if job.pace == Pace::Aside {
-            let desk = self.desk.clone();
-            thread::Builder::new().spawn(move || desk.work(job)).map(drop)
+        self.unanswered += usize::from(!matches!(job.queue, JobQueue::Coalesced(_)));
+        if job.queue == JobQueue::Background {
+            let context = self.context.clone();
+            thread::Builder::new().spawn(move || context.work(job)).map(drop)
         } else {
             self.queue.send(job).map_err(|_| io::Error::other("the thread for saving has ended"))
         }
     }
 }
 
-impl Desk {
+impl WorkerContext {
     fn work_through(&self, jobs: &Receiver<Job>) {
         while let Ok(first) = jobs.recv() {
-            if matches!(first.pace, Pace::Latest(_)) {
+            if matches!(first.queue, JobQueue::Coalesced(_)) {
                 thread::sleep(HEAD_START);
             }
             let mut waiting = [first].into_iter().chain(jobs.try_iter()).peekable();
             while let Some(job) = waiting.next() {
                 // On a slow disk only the latest of a run of moves is written.
-                let is_outdated = matches!(job.pace, Pace::Latest(_))
-                    && waiting.peek().is_some_and(|next| next.pace == job.pace);
+                let is_outdated = matches!(job.queue, JobQueue::Coalesced(_))
+                    && waiting.peek().is_some_and(|next| next.queue == job.queue);
                 if !is_outdated {
                     self.work(job);
                 }
@@ -73,13 +74,13 @@ impl Desk {
 
     /// Sending fails only when the program is ending, and then nobody is listening.
     fn work(&self, job: Job) {
-        (job.work)(&self.clerk);
-        self.courier.look_after(&self.clerk);
-        let notices = self.clerk.take_notices();
+        (job.work)(&self.store);
+        self.outbox_retry.look_after(&self.store);
+        let notices = self.store.take_notices();
         if !notices.is_empty() {
             _ = self.answers.send(Message::Notices(notices));
         }
-        if !matches!(job.pace, Pace::Latest(_)) {
+        if !matches!(job.queue, JobQueue::Coalesced(_)) {
             _ = self.answers.send(Message::Answered);
         }
     }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 
-use super::{Clerk, Secret, Ticket, Token, plainly};
+use super::{AutoLogin, HashedPassword, LoginProof, PlayerStore, plainly};
 use crate::games::each_game;
 use crate::model::Game;
-use crate::store::{Holdings, Id, Identity, Name, Profile, Shelf};
+use crate::store::{Collection, Id, Identity, Name, PlayerData, Profile};
 
 /// What premium costs: about ten good wins.
 pub const PREMIUM_PRICE: u64 = 220;
@@ -22,11 +22,11 @@ pub struct Account {
     pub name: Name,
     /// `None` for a guest.
     pub identity: Option<Identity>,
-    pub holdings: Holdings,
+    pub data: PlayerData,
     /// Whether they may open and save files by path.
     pub has_files: bool,
     /// What could let them in without a password, and whether it does.
-    pub token: Option<Token>,
+    pub auto_login: Option<AutoLogin>,
     pub is_remembered: bool,
     /// Whether the profile was changed by hand, so that this is its last good copy.
     pub is_changed: bool,
@@ -47,23 +47,23 @@ pub struct Player {
 /// What a guest has done in this run, and takes along into a new profile.
 #[derive(Default)]
 pub struct Guest {
-    pub holdings: Holdings,
-    pub files: BTreeSet<(&'static str, Shelf, String)>,
+    pub data: PlayerData,
+    pub files: BTreeSet<(&'static str, Collection, String)>,
     pub wins: Vec<Id>,
     pub days: BTreeSet<NaiveDate>,
 }
 
-impl Clerk {
+impl PlayerStore {
     pub fn account(&self) -> Result<Account, String> {
         let Some(id) = self.profile_id() else { return Ok(self.guest_account()) };
-        let Profile { identity, holdings, is_changed, .. } = match self.base.profile(id) {
-            Err(error) if error.is_absence() => {
+        let Profile { identity, data, is_changed, .. } = match self.base.profile(id) {
+            Err(error) if error.is_not_found() => {
                 self.tell("your profile has been deleted, so you are a guest now".into());
                 return self.log_out();
             }
             Err(error) => {
                 let why = error.to_string();
-                self.carry_on::<()>(Err(error));
+                self.warn_on_error::<()>(Err(error));
                 return Err(why);
             }
             Ok(profile) => profile,
@@ -73,7 +73,7 @@ impl Clerk {
             self.recalled().is_ok_and(|it| it.is_some_and(|profile| profile.id == id));
         let account = Account {
             identity: Some(identity),
-            holdings,
+            data,
             is_remembered,
             is_changed,
             ..self.guest_account()
@@ -95,18 +95,18 @@ impl Clerk {
             .map_err(plainly)?;
         self.note(aside.map(|place| format!("the changed profile is kept as {place}")));
         // Payments have been waiting for this.
-        self.catch_up();
+        self.flush_outbox();
         self.account()
     }
 
     pub fn guest_account(&self) -> Account {
-        let (holdings, has_files) = (self.player().guest.holdings.clone(), self.files().is_ok());
+        let (data, has_files) = (self.player().guest.data.clone(), self.files().is_ok());
         Account {
             name: self.name(),
             identity: None,
-            holdings,
+            data,
             has_files,
-            token: self.token(),
+            auto_login: self.auto_login(),
             is_remembered: false,
             is_changed: false,
         }
@@ -121,18 +121,18 @@ impl Clerk {
         &self,
         id: Id,
         identity: Identity,
-        secret: Secret,
+        secret: HashedPassword,
         is_remembered: bool,
     ) -> Result<Account, String> {
-        let (name, signups) = (check_name(&identity)?, &self.venue.signups);
-        if self.visitor.is_some()
-            && !signups.add(self.address(), self.now(), self.venue.allowance.new_profiles)
+        let (name, signups) = (check_name(&identity)?, &self.shared_limits.signups);
+        if self.remote.is_some()
+            && !signups.add(self.address(), self.now(), self.shared_limits.quotas.new_profiles)
         {
             return Err(
                 "too many profiles were made from your address; try again in an hour".into()
             );
         }
-        let profile = Profile::new(id, secret.0, identity, self.guest_account().holdings);
+        let profile = Profile::new(id, secret.0, identity, self.guest_account().data);
         self.base
             .create_profile(&profile)
             .inspect_err(|_| signups.take_back(self.address()))
@@ -140,17 +140,17 @@ impl Clerk {
         self.log(&format!("created the profile {}", name.as_str()));
 
         let (Guest { files, wins, days, .. }, own) =
-            (std::mem::take(&mut self.player().guest), self.base.of(Some(id)));
-        each_game!(G => for shelf in Shelf::PERSONAL {
+            (std::mem::take(&mut self.player().guest), self.base.for_profile(Some(id)));
+        each_game!(G => for collection in Collection::PERSONAL {
             // Oldest first, so that the latest kept game stays the latest.
-            let names = self.base.names_by_age::<G>(shelf).unwrap_or_default().into_iter().rev();
-            for name in names.filter(|name| files.contains(&(G::NAME, shelf, name.clone()))) {
-                self.carry_on(self.base.hand_over::<G>(shelf, &name, &own));
+            let names = self.base.names_by_age::<G>(collection).unwrap_or_default().into_iter().rev();
+            for name in names.filter(|name| files.contains(&(G::NAME, collection, name.clone()))) {
+                self.warn_on_error(self.base.hand_over::<G>(collection, &name, &own));
             }
         });
-        days.into_iter().for_each(|day| _ = self.carry_on(own.add_day(day)));
-        self.carry_on(self.base.sign_scores(id, &name, &wins));
-        self.log_in(Ticket(id), is_remembered)
+        days.into_iter().for_each(|day| _ = self.warn_on_error(own.add_day(day)));
+        self.warn_on_error(self.base.sign_scores(id, &name, &wins));
+        self.log_in(LoginProof(id), is_remembered)
     }
 
     /// Changes what differs between `before` and `after`, and so leaves another window's edits be.
@@ -158,7 +158,7 @@ impl Clerk {
         &self,
         before: &Identity,
         after: &Identity,
-        secret: Option<Secret>,
+        secret: Option<HashedPassword>,
         is_remembered: bool,
     ) -> Result<Account, String> {
         let id = self.own_profile()?;
@@ -171,16 +171,16 @@ impl Clerk {
             Some(profile.identity.name.clone())
         };
         if let Some(name) = self.base.update_profile(id, edit).map_err(plainly)? {
-            self.carry_on(self.base.sign_scores(id, &name, &[]));
+            self.warn_on_error(self.base.sign_scores(id, &name, &[]));
         }
-        secret.into_iter().for_each(|Secret(hash)| self.player().password = hash);
+        secret.into_iter().for_each(|HashedPassword(hash)| self.player().password = hash);
         self.remember(id, is_remembered).map_err(plainly)?;
         self.account()
     }
 
     pub fn delete_profile(&self) -> Result<Account, String> {
         let id = self.own_profile()?;
-        self.carry_on(self.remember(id, false));
+        self.warn_on_error(self.remember(id, false));
         self.base.delete_profile(id).map_err(plainly)?;
         self.log("deleted their profile");
         self.log_out()
@@ -197,40 +197,39 @@ impl Clerk {
     }
 
     /// Every profile that can be read. The others leave a notice.
-    pub fn profiles(&self) -> Result<Vec<(Identity, Holdings)>, String> {
+    pub fn profiles(&self) -> Result<Vec<(Identity, PlayerData)>, String> {
         let all = self.base.profiles().map_err(plainly)?.into_iter();
         let readable =
             all.filter_map(|read| read.map_err(|why| self.note(Some(why.to_string()))).ok());
-        Ok(readable.map(|it| (it.identity, it.holdings)).collect())
+        Ok(readable.map(|it| (it.identity, it.data)).collect())
     }
 
     /// Sets some preferences, and leaves the rest as they are.
     pub fn prefer(&self, values: &BTreeMap<String, String>) -> Result<Account, String> {
-        self.update_holdings(|holdings| holdings.prefer(values))?;
+        self.update_data(|data| data.prefer(values))?;
         self.account()
     }
 
     pub fn buy_premium(&self) -> Result<Account, String> {
-        let shortfall = self.update_holdings(|holdings| {
-            if !holdings.premium && holdings.coins >= PREMIUM_PRICE {
-                (holdings.coins, holdings.premium) = (holdings.coins - PREMIUM_PRICE, true);
+        let shortfall = self.update_data(|data| {
+            if !data.premium && data.coins >= PREMIUM_PRICE {
+                (data.coins, data.premium) = (data.coins - PREMIUM_PRICE, true);
             }
-            (!holdings.premium).then(|| PREMIUM_PRICE - holdings.coins)
+            (!data.premium).then(|| PREMIUM_PRICE - data.coins)
         })?;
         shortfall
             .map_or_else(|| self.account(), |coins| Err(format!("you need {coins} more coins")))
     }
 
-    pub fn update_holdings<T: Default>(
+    pub fn update_data<T: Default>(
         &self,
-        change: impl Fn(&mut Holdings) -> T,
+        change: impl Fn(&mut PlayerData) -> T,
     ) -> Result<T, String> {
         match self.profile_id() {
-            Some(id) => self
-                .base
-                .update_profile(id, |profile| change(&mut profile.holdings))
-                .map_err(plainly),
-            None => Ok(change(&mut self.player().guest.holdings)),
+            Some(id) => {
+                self.base.update_profile(id, |profile| change(&mut profile.data)).map_err(plainly)
+            }
+            None => Ok(change(&mut self.player().guest.data)),
         }
     }
 }

@@ -1,15 +1,17 @@
 //! What happens when a game ends: its replay, its ghost, and its way to the score table.
 //!
-//! A result is first [filed](Clerk::file) in this machine's outbox, which needs no lock and no
-//! database, and only leaves it once it has been [delivered](Clerk::deliver). Delivering twice is
+//! A result is first [filed](PlayerStore::file) in this machine's outbox, which needs no lock and no
+//! database, and only leaves it once it has been [delivered](PlayerStore::deliver). Delivering twice is
 //! harmless, so it survives a crash, a stuck lock or an outage at any point and still counts once.
 
 use std::sync::atomic::Ordering;
 
 use super::ranking::{check, fair_win, payment_for, score_of};
-use super::{Clerk, Playable, Session, Unranked};
+use super::{GameInfo, PlayerStore, Session, Unranked};
 use crate::model::Record;
-use crate::store::{Id, Mark, Payment, Purpose, Saved, Score, Scores, Shelf, Stamp, StoreError};
+use crate::store::{
+    Collection, FileKind, Id, Payment, RankFlag, Saved, Score, Scores, StoreError, Timestamp,
+};
 
 /// How many replays that entered no table are kept, and how many ghosts of a long game.
 const REPLAYS: usize = 100;
@@ -19,7 +21,7 @@ const RANKED: &str = "-ranked";
 
 /// How a finished game stands with the score table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum RankResult {
     Unranked(Unranked),
     /// It competed. [`Scores::rank`] tells how well.
     Competed(Score),
@@ -33,8 +35,8 @@ pub enum Standing {
 
 /// The end of a game's paperwork.
 #[derive(Clone, Debug)]
-pub struct Receipt {
-    pub standing: Standing,
+pub struct FinishResult {
+    pub standing: RankResult,
     /// The scores afterwards, if they were looked at.
     pub scores: Option<Scores>,
     pub coins: u64,
@@ -42,7 +44,7 @@ pub struct Receipt {
 
 /// A finished game that is safe on the disk, as far as the disk allows.
 #[derive(Clone)]
-pub struct Filed<G: Playable> {
+pub struct QueuedResult<G: GameInfo> {
     replay: Saved<G>,
     score: Result<Score, Unranked>,
     payment: Option<Payment>,
@@ -52,23 +54,23 @@ pub struct Filed<G: Playable> {
 }
 
 /// Names sort by time, so the oldest replays are found without opening any.
-fn replay_name(when: Stamp, id: Id) -> String {
+fn replay_name(when: Timestamp, id: Id) -> String {
     format!("{}-{id}", when.to_utc().format("%Y%m%d-%H%M%S-%6f"))
 }
 
-fn ghost_name<G: Playable>(record: &Record<G>) -> String {
-    Id::of(G::course(record).as_bytes()).to_string()
+fn ghost_name<G: GameInfo>(record: &Record<G>) -> String {
+    Id::of(G::ghost_key(record).as_bytes()).to_string()
 }
 
-impl Clerk {
+impl PlayerStore {
     /// Files and delivers a game that has just ended.
-    pub fn finish<G: Playable>(&self, session: &Session<G>) -> Receipt {
+    pub fn finish<G: GameInfo>(&self, session: &Session<G>) -> FinishResult {
         self.deliver(self.file(session))
     }
 
     /// The quick half of finishing, which waits for nobody.
-    pub fn file<G: Playable>(&self, session: &Session<G>) -> Filed<G> {
-        let mut replay = self.saved(session, Purpose::Replay);
+    pub fn file<G: GameInfo>(&self, session: &Session<G>) -> QueuedResult<G> {
+        let mut replay = self.saved(session, FileKind::Replay);
         if session.is_unchecked {
             check(&mut replay);
         }
@@ -77,21 +79,22 @@ impl Clerk {
             // A guest's story is only in memory, and cannot go on unless its battles are settled.
             let payment = payment_for(&replay, None)
                 .filter(|it| it.battle.is_some() && replay.profile.is_none());
-            return Filed { replay, score, payment, is_in_outbox: false, is_shelved: true };
+            return QueuedResult { replay, score, payment, is_in_outbox: false, is_shelved: true };
         }
-        replay.marks.extend(self.is_practice(session).then_some(Mark::Practice));
+        replay.marks.extend(self.is_practice(session).then_some(RankFlag::Practice));
         self.log(&format!("finished a {} game: {}", G::NAME, replay.game.progress()));
         let (score, name) = (score_of(&replay), replay_name(replay.when, replay.id));
         let is_owed = score.is_ok() || replay.profile.is_some();
         let is_in_outbox =
-            is_owed && self.carry_on(self.put(Shelf::Outbox, &name, &replay)).is_some();
+            is_owed && self.warn_on_error(self.put(Collection::Outbox, &name, &replay)).is_some();
         // A game that could not be filed stays kept, one move from its end, to be finished again.
         if is_in_outbox || !is_owed {
-            let sittings =
-                || session.earlier_sitting.iter().cloned().chain([session.sitting().to_string()]);
-            [Shelf::Outbox, Shelf::Kept]
-                .into_iter()
-                .for_each(|shelf| self.discard::<G>(replay.profile, shelf, sittings()));
+            let autosave_ids = || {
+                session.earlier_autosave.iter().cloned().chain([session.autosave_id().to_string()])
+            };
+            [Collection::Outbox, Collection::Kept].into_iter().for_each(|collection| {
+                self.discard::<G>(replay.profile, collection, autosave_ids())
+            });
         }
         if let (Ok(score), None) = (&score, replay.profile) {
             let guest = &mut self.player().guest;
@@ -100,23 +103,23 @@ impl Clerk {
         }
         let (payment, is_shelved) =
             (payment_for(&replay, score.as_ref().ok()), self.shelve(&replay));
-        Filed { replay, score, payment, is_in_outbox, is_shelved }
+        QueuedResult { replay, score, payment, is_in_outbox, is_shelved }
     }
 
     /// Stores the replay, and the ghost if it is a new best. Returns false if that has to wait.
-    fn shelve<G: Playable>(&self, replay: &Saved<G>) -> bool {
-        let (own, owner) = (self.base.of(replay.profile), replay.profile);
-        let put = |shelf, name: &str| {
-            let written = self.put(shelf, name, replay);
+    fn shelve<G: GameInfo>(&self, replay: &Saved<G>) -> bool {
+        let (own, owner) = (self.base.for_profile(replay.profile), replay.profile);
+        let put = |collection, name: &str| {
+            let written = self.put(collection, name, replay);
             let must_wait = written.as_ref().is_err_and(StoreError::is_outage);
-            self.carry_on(written);
+            self.warn_on_error(written);
             !must_wait
         };
-        if !put(Shelf::Replays, &replay_name(replay.when, replay.id)) {
+        if !put(Collection::Replays, &replay_name(replay.when, replay.id)) {
             return false;
         }
-        let ordinary = own.names::<G>(Shelf::Replays).into_iter().filter(|it| is_ordinary(it));
-        self.discard::<G>(owner, Shelf::Replays, ordinary.rev().skip(REPLAYS));
+        let ordinary = own.names::<G>(Collection::Replays).into_iter().filter(|it| is_ordinary(it));
+        self.discard::<G>(owner, Collection::Replays, ordinary.rev().skip(REPLAYS));
 
         let best = || Some(self.best_of(owner, &replay.record)?.verdict?.score);
         let is_raceable =
@@ -125,58 +128,62 @@ impl Clerk {
             return true;
         }
         if let Some(most) = self.most_saves().or(G::IS_LONG.then_some(REPLAYS)) {
-            let ghosts = own.names_by_age::<G>(Shelf::Ghosts).unwrap_or_default();
-            self.discard::<G>(owner, Shelf::Ghosts, ghosts.iter().skip(most.saturating_sub(1)));
+            let ghosts = own.names_by_age::<G>(Collection::Ghosts).unwrap_or_default();
+            self.discard::<G>(
+                owner,
+                Collection::Ghosts,
+                ghosts.iter().skip(most.saturating_sub(1)),
+            );
         }
-        put(Shelf::Ghosts, &ghost_name(&replay.record))
+        put(Collection::Ghosts, &ghost_name(&replay.record))
     }
 
     /// The half that may wait for a lock: paying, and entering the score table.
-    pub fn deliver<G: Playable>(&self, filed: Filed<G>) -> Receipt {
-        let Filed { replay, score, payment, is_in_outbox, is_shelved } = filed;
+    pub fn deliver<G: GameInfo>(&self, filed: QueuedResult<G>) -> FinishResult {
+        let QueuedResult { replay, score, payment, is_in_outbox, is_shelved } = filed;
         let coins = payment.map_or(Some(0), |payment| self.pay(replay.profile, &payment));
         // Another window may have changed the name since.
         let present_name = |row: &Score| Some(self.base.profile(row.profile?).ok()?.identity.name);
         let score =
             score.map(|row| Score { name: present_name(&row).unwrap_or(row.name.clone()), ..row });
         let (standing, scores, is_ranked) = match score {
-            Err(reason) => (Standing::Unranked(reason), None, true),
+            Err(reason) => (RankResult::Unranked(reason), None, true),
             Ok(score) => match self.rank(&score, &replay) {
                 Some((scores, is_done)) if scores.has_twin_of(&score) => {
-                    (Standing::Repeat, Some(scores), is_done)
+                    (RankResult::Repeat, Some(scores), is_done)
                 }
-                Some((scores, is_done)) => (Standing::Competed(score), Some(scores), is_done),
-                None if is_in_outbox => (Standing::Pending, None, false),
-                None => (Standing::Unrecorded, None, false),
+                Some((scores, is_done)) => (RankResult::Competed(score), Some(scores), is_done),
+                None if is_in_outbox => (RankResult::Pending, None, false),
+                None => (RankResult::Unrecorded, None, false),
             },
         };
         if is_in_outbox && is_shelved && is_ranked && coins.is_some() {
-            self.discard::<G>(None, Shelf::Outbox, [replay_name(replay.when, replay.id)]);
+            self.discard::<G>(None, Collection::Outbox, [replay_name(replay.when, replay.id)]);
         } else if is_in_outbox {
             self.is_behind.store(true, Ordering::Relaxed);
         }
-        Receipt { standing, scores, coins: coins.unwrap_or(0) }
+        FinishResult { standing, scores, coins: coins.unwrap_or(0) }
     }
 
     /// Returns the coins that were paid, or `None` if the payment has to wait.
     fn pay(&self, profile: Option<Id>, payment: &Payment) -> Option<u64> {
         match profile.map(|id| self.base.pay(id, payment)) {
-            None => Some(self.player().guest.holdings.take(payment)),
+            None => Some(self.player().guest.data.take(payment)),
             // The profile has been deleted, so there is nobody left to pay.
-            Some(Err(error)) if error.is_absence() => Some(0),
-            Some(paid) => self.carry_on(paid),
+            Some(Err(error)) if error.is_not_found() => Some(0),
+            Some(paid) => self.warn_on_error(paid),
         }
     }
 
     /// Enters a score. Returns the table, and whether all that goes with the score was done too.
-    fn rank<G: Playable>(&self, score: &Score, replay: &Saved<G>) -> Option<(Scores, bool)> {
-        let own = self.base.of(score.profile);
+    fn rank<G: GameInfo>(&self, score: &Score, replay: &Saved<G>) -> Option<(Scores, bool)> {
+        let own = self.base.for_profile(score.profile);
         let add_day = |day| match own.add_day(day) {
-            Err(error) if error.is_absence() => Some(()),
-            added => self.carry_on(added).map(|damage| self.note(damage)),
+            Err(error) if error.is_not_found() => Some(()),
+            added => self.warn_on_error(added).map(|damage| self.note(damage)),
         };
         let is_day_counted = score.daily.is_none_or(|day| add_day(day).is_some());
-        let reading = self.carry_on(own.update_scores(Some(score)))?;
+        let reading = self.warn_on_error(own.update_scores(Some(score)))?;
         self.note(reading.damage);
 
         let (name, is_listed) =
@@ -189,42 +196,48 @@ impl Clerk {
     pub fn outbox(&self) -> Vec<String> {
         // One outbox serves every game.
         if self.is_recording {
-            self.base.names::<crate::games::maze::engine::Maze>(Shelf::Outbox)
+            self.base.names::<crate::games::maze::engine::Maze>(Collection::Outbox)
         } else {
             Vec::new()
         }
     }
 
     /// Delivers what this run or an earlier one left waiting. Returns false if any must wait on.
-    pub(super) fn empty_outbox<G: Playable>(&self) -> bool {
+    pub(super) fn empty_outbox<G: GameInfo>(&self) -> bool {
         let mut is_all_done = true;
         for name in self.outbox() {
             // Another run may have delivered it by now.
-            let Ok(game) = self.base.get::<G>(Shelf::Outbox, &name) else { continue };
-            if game.purpose == Purpose::Save {
+            let Ok(game) = self.base.get::<G>(Collection::Outbox, &name) else { continue };
+            if game.purpose == FileKind::Save {
                 self.forward_kept(&name, &game);
-            } else if self.deliver(self.refile(&name, game)).standing == Standing::Pending {
+            } else if self.deliver(self.refile(&name, game)).standing == RankResult::Pending {
                 return false;
             }
-            is_all_done &= !self.base.has::<G>(Shelf::Outbox, &name);
+            is_all_done &= !self.base.has::<G>(Collection::Outbox, &name);
         }
         is_all_done
     }
 
     /// Does again what filing may have had to leave undone.
-    fn refile<G: Playable>(&self, name: &str, mut replay: Saved<G>) -> Filed<G> {
+    fn refile<G: GameInfo>(&self, name: &str, mut replay: Saved<G>) -> QueuedResult<G> {
         check(&mut replay);
         self.discard_passed(&replay, name);
         let score = score_of(&replay);
         // A guest's coins belonged to the run that won them.
         let payment = replay.profile.and(payment_for(&replay, score.as_ref().ok()));
-        Filed { is_shelved: self.shelve(&replay), score, payment, replay, is_in_outbox: true }
+        QueuedResult {
+            is_shelved: self.shelve(&replay),
+            score,
+            payment,
+            replay,
+            is_in_outbox: true,
+        }
     }
 
     /// The replay behind a row of the score table.
-    pub fn replay_of<G: Playable>(&self, score: &Score) -> Result<Saved<G>, String> {
+    pub fn replay_of<G: GameInfo>(&self, score: &Score) -> Result<Saved<G>, String> {
         let name = replay_name(score.when, score.id) + RANKED;
-        self.base.get(Shelf::Ranked, &name).map_err(|why| format!("cannot load {why}"))
+        self.base.get(Collection::Ranked, &name).map_err(|why| format!("cannot load {why}"))
     }
 
     /// The file that holds that replay, for a player who may open files.
@@ -235,24 +248,30 @@ impl Clerk {
     }
 
     /// The player's best win on the course of `record`.
-    pub fn best_on<G: Playable>(&self, record: &Record<G>) -> Option<Saved<G>> {
+    pub fn best_on<G: GameInfo>(&self, record: &Record<G>) -> Option<Saved<G>> {
         self.best_of(self.profile_id(), record)
     }
 
-    fn best_of<G: Playable>(&self, owner: Option<Id>, record: &Record<G>) -> Option<Saved<G>> {
-        let best = self.base.of(owner).get(Shelf::Ghosts, &ghost_name(record)).ok()?;
-        (G::course(&best.record) == G::course(record)).then_some(best)
+    fn best_of<G: GameInfo>(&self, owner: Option<Id>, record: &Record<G>) -> Option<Saved<G>> {
+        let best =
+            self.base.for_profile(owner).get(Collection::Ghosts, &ghost_name(record)).ok()?;
+        (G::ghost_key(&best.record) == G::ghost_key(record)).then_some(best)
     }
 
     /// Returns whether the replay is now beside the score table.
-    fn keep_for_good<G: Playable>(&self, name: &str, replay: &Saved<G>) -> bool {
+    fn keep_for_good<G: GameInfo>(&self, name: &str, replay: &Saved<G>) -> bool {
         let ranked = format!("{name}{RANKED}");
-        let own = self.base.of(replay.profile);
-        let put = |shelf| {
-            own.has::<G>(shelf, &ranked) || self.carry_on(own.put(shelf, &ranked, replay)).is_some()
+        let own = self.base.for_profile(replay.profile);
+        let put = |collection| {
+            own.has::<G>(collection, &ranked)
+                || self.warn_on_error(own.put(collection, &ranked, replay)).is_some()
         };
-        let is_beside_table = put(Shelf::Ranked);
-        self.discard::<G>(replay.profile, Shelf::Replays, put(Shelf::Replays).then_some(name));
+        let is_beside_table = put(Collection::Ranked);
+        self.discard::<G>(
+            replay.profile,
+            Collection::Replays,
+            put(Collection::Replays).then_some(name),
+        );
         is_beside_table
     }
 }

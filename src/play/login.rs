@@ -3,54 +3,54 @@
 use chrono::TimeDelta;
 
 use super::password::{hash, is_right};
-use super::{Account, Clerk, plainly};
-use crate::store::{Id, Name, Profile, Stored};
+use super::{Account, PlayerStore, plainly};
+use crate::store::{Id, Name, Profile, StoreResult};
 
 /// One message for both, so that it does not tell which names exist.
 const WRONG: &str = "wrong name or password";
 
 /// Proof that a password was right.
 #[derive(Clone)]
-pub struct Ticket(pub(super) Id);
+pub struct LoginProof(pub(super) Id);
 
 /// A password that has been hashed. The password itself is never kept.
 #[derive(Clone)]
-pub struct Secret(pub(super) String);
+pub struct HashedPassword(pub(super) String);
 
 /// What can stand in for a password.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token {
+pub enum AutoLogin {
     Machine,
     SshKey,
 }
 
-impl Clerk {
+impl PlayerStore {
     /// Hashes a new password, which is slow.
-    pub fn secret(&self, password: &str) -> Result<Secret, String> {
+    pub fn hash_password(&self, password: &str) -> Result<HashedPassword, String> {
         if password.is_empty() {
             return Err("a password cannot be empty".into());
         }
-        self.venue.hashing.pass(|| hash(password)).map(Secret).map_err(plainly)
+        self.shared_limits.hashing.pass(|| hash(password)).map(HashedPassword).map_err(plainly)
     }
 
     /// Checks a password. It is slow, and changes nobody's login.
-    pub fn check_password(&self, name: &str, password: &str) -> Result<Ticket, String> {
+    pub fn check_password(&self, name: &str, password: &str) -> Result<LoginProof, String> {
         let named = name.parse().ok().map(|name| self.base.profile_named(&name));
         let profile = named.transpose().map_err(plainly)?.flatten();
         // The wait is looked at and a failure counted inside, so that no crowd of guesses gets by.
-        self.venue.hashing.pass(|| {
+        self.shared_limits.hashing.pass(|| {
             if let Some(wait) = self.wait_for_next_try() {
                 return Err(format!("too many wrong tries; wait {} s", wait.num_seconds() + 1));
             }
             let ticket = match profile {
                 Some(profile) => {
-                    is_right(password, &profile.password).then_some(Ticket(profile.id))
+                    is_right(password, &profile.password).then_some(LoginProof(profile.id))
                 }
                 // Hashing all the same makes a wrong name take as long as a wrong password.
                 None => hash(password).ok().and(None),
             };
             ticket.ok_or_else(|| {
-                self.venue.failures.add(self.address(), self.now(), u32::MAX);
+                self.shared_limits.failures.add(self.address(), self.now(), u32::MAX);
                 self.log("gave a wrong name or password");
                 WRONG.into()
             })
@@ -58,29 +58,34 @@ impl Clerk {
     }
 
     fn wait_for_next_try(&self) -> Option<TimeDelta> {
-        let (failures, last) = self.venue.failures.of(self.address(), self.now())?;
-        let doublings = failures.checked_sub(self.venue.allowance.login_tries)?;
+        let (failures, last) = self.shared_limits.failures.of(self.address(), self.now())?;
+        let doublings = failures.checked_sub(self.shared_limits.quotas.login_tries)?;
         Some(last + TimeDelta::seconds(2 << doublings.min(5)) - self.now())
             .filter(|&wait| wait > TimeDelta::zero())
     }
 
-    pub fn log_in(&self, Ticket(id): Ticket, is_remembered: bool) -> Result<Account, String> {
+    pub fn log_in(
+        &self,
+        LoginProof(id): LoginProof,
+        is_remembered: bool,
+    ) -> Result<Account, String> {
         self.admit(self.base.profile(id).map_err(plainly)?);
-        self.carry_on(self.remember(id, is_remembered));
+        self.warn_on_error(self.remember(id, is_remembered));
         self.account()
     }
 
     /// Logs in the profile that this machine remembers, or that the visitor's key is linked to.
     pub fn recall(&self) {
-        if let Some(Some(profile)) = self.carry_on(self.recalled()) {
+        if let Some(Some(profile)) = self.warn_on_error(self.recalled()) {
             self.admit(profile);
         }
     }
 
     /// A machine forgets who has logged out, since others may use it. A key stays linked.
     pub fn log_out(&self) -> Result<Account, String> {
-        let profile = self.player().profile.take().filter(|_| self.token() == Some(Token::Machine));
-        profile.map(|(id, _)| self.carry_on(self.remember(id, false)));
+        let profile =
+            self.player().profile.take().filter(|_| self.auto_login() == Some(AutoLogin::Machine));
+        profile.map(|(id, _)| self.warn_on_error(self.remember(id, false)));
         self.account()
     }
 
@@ -92,7 +97,7 @@ impl Clerk {
     ) -> Result<(), String> {
         let profile = self.base.profile_named(name).map_err(plainly)?;
         let id = profile.ok_or_else(|| format!("there is no profile named {}", name.as_str()))?.id;
-        let secret = self.secret(&password()?)?;
+        let secret = self.hash_password(&password()?)?;
         self.base.update_profile(id, |profile| secret.apply(profile)).map_err(plainly)
     }
 
@@ -103,37 +108,37 @@ impl Clerk {
             (Some((profile.id, profile.identity.name)), profile.password);
     }
 
-    pub(super) fn token(&self) -> Option<Token> {
-        self.visitor
+    pub(super) fn auto_login(&self) -> Option<AutoLogin> {
+        self.remote
             .as_ref()
-            .map_or(Some(Token::Machine), |it| it.key.as_ref().map(|_| Token::SshKey))
+            .map_or(Some(AutoLogin::Machine), |it| it.key.as_ref().map(|_| AutoLogin::SshKey))
     }
 
-    pub(super) fn recalled(&self) -> Stored<Option<Profile>> {
-        match &self.visitor {
+    pub(super) fn recalled(&self) -> StoreResult<Option<Profile>> {
+        match &self.remote {
             None => self.base.remembered(),
-            Some(visitor) => {
-                visitor.key.as_ref().map_or(Ok(None), |key| self.base.profile_with_key(key))
+            Some(remote) => {
+                remote.key.as_ref().map_or(Ok(None), |key| self.base.profile_with_key(key))
             }
         }
     }
 
     /// Has the token open `id`, or stop doing so.
-    pub(super) fn remember(&self, id: Id, is_wanted: bool) -> Stored<()> {
+    pub(super) fn remember(&self, id: Id, is_wanted: bool) -> StoreResult<()> {
         if is_wanted == self.recalled().is_ok_and(|it| it.is_some_and(|profile| profile.id == id)) {
             return Ok(());
         }
         let holder = is_wanted.then_some(id);
-        match &self.visitor {
+        match &self.remote {
             None => self.base.remember(holder),
-            Some(visitor) => {
-                visitor.key.as_ref().map_or(Ok(()), |key| self.base.link_key(key, holder))
+            Some(remote) => {
+                remote.key.as_ref().map_or(Ok(()), |key| self.base.link_key(key, holder))
             }
         }
     }
 }
 
-impl Secret {
+impl HashedPassword {
     /// A new password unlinks every key, as it may be meant to shut somebody out.
     pub(super) fn apply(&self, profile: &mut Profile) {
         profile.password.clone_from(&self.0);

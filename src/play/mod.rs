@@ -1,42 +1,42 @@
 //! What every front end does alike: start, resume, save, finish and rank a game.
 //!
-//! A [`Session`] is a game being played, and touches nothing outside itself. The [`Clerk`] does
-//! all its paperwork with the store. Both work for any [`Playable`] game; [`maze`] adds what only
+//! A [`Session`] is a game being played, and touches nothing outside itself. The [`PlayerStore`] does
+//! all its paperwork with the store. Both work for any [`GameInfo`] game; [`maze`] adds what only
 //! Helo has.
 
 mod account;
-mod clerk;
-mod cue;
 mod finish;
+mod limits;
 mod login;
 mod password;
 mod playback;
+mod player_store;
 mod ranking;
 mod saves;
 mod session;
+mod sound;
 pub mod tables;
-mod venue;
 
 pub use account::{Account, PREMIUM_PRICE};
 use chrono::{Datelike, NaiveDate};
-pub use clerk::Clerk;
-pub use cue::{Cue, Tune};
-pub use finish::{Receipt, Standing};
-pub use login::{Secret, Ticket, Token};
-pub use playback::Playback;
-pub use ranking::Unranked;
-pub use saves::{Listed, Place};
-pub use session::{Assists, Fresh, Session};
+pub use finish::{FinishResult, RankResult};
 #[cfg(any(test, feature = "serve"))]
-pub use venue::Allowance;
-pub use venue::{Venue, Visitor, lock};
+pub use limits::Quotas;
+pub use limits::{RemotePlayer, SharedLimits, lock};
+pub use login::{AutoLogin, HashedPassword, LoginProof};
+pub use playback::Playback;
+pub use player_store::PlayerStore;
+pub use ranking::Unranked;
+pub use saves::{SaveEntry, SaveLocation};
+pub use session::{Assists, SeedSource, Session};
+pub use sound::{MusicId, SoundId};
 
-use crate::games::destiny::engine::Report;
+use crate::games::destiny::engine::BattleReport;
 use crate::games::each_game;
 use crate::model::{Game, Record, Seed};
 
 /// What the shared pieces need to know about a game, beyond its rules.
-pub trait Playable: Game {
+pub trait GameInfo: Game {
     /// Whether playing a record again takes long enough to be felt.
     const IS_LONG: bool = false;
     /// Whether a lost game has a score worth ranking.
@@ -59,7 +59,7 @@ pub trait Playable: Game {
     fn category(record: &Record<Self>) -> Result<Category, Unranked>;
 
     /// Text that is equal for two records exactly if their players can race each other.
-    fn course(record: &Record<Self>) -> String;
+    fn ghost_key(record: &Record<Self>) -> String;
 
     /// Which game it is, in a few words, for a game that has no name.
     fn title(record: &Record<Self>) -> String;
@@ -68,7 +68,7 @@ pub trait Playable: Game {
     fn progress(&self) -> String;
 
     /// What it is rewarded by, if it is a battle. Any other game is paid by its score.
-    fn report(&self, _seed: Seed) -> Option<Report> {
+    fn report(&self, _seed: Seed) -> Option<BattleReport> {
         None
     }
 }
@@ -79,9 +79,9 @@ pub struct Category {
     pub difficulty: u32,
 }
 
-impl Clerk {
+impl PlayerStore {
     /// Delivers what waits in the outbox, of every game. Returns whether nothing has to wait on.
-    pub fn catch_up(&self) -> bool {
+    pub fn flush_outbox(&self) -> bool {
         !each_game!(G => self.empty_outbox::<G>()).contains(&false)
     }
 }

@@ -1,16 +1,16 @@
 //! A record being watched: it steps both ways, and the watcher can take over.
 
-use super::{Fresh, Playable, Session};
+use super::{GameInfo, SeedSource, Session};
 use crate::model::{Diverged, Record};
 
-pub struct Playback<G: Playable> {
+pub struct Playback<G: GameInfo> {
     record: Record<G>,
     /// How many of the record's actions have been played.
     position: usize,
     game: G,
 }
 
-impl<G: Playable> Playback<G> {
+impl<G: GameInfo> Playback<G> {
     /// Stands at the start of `record`, having checked that it plays to its end.
     pub fn new(record: Record<G>) -> Result<Self, Diverged> {
         record.replay()?;
@@ -48,9 +48,9 @@ impl<G: Playable> Playback<G> {
         while self.position < position && self.forward().is_some() {}
     }
 
-    pub fn take_over(&self, fresh: &mut Fresh) -> Result<Session<G>, &'static str> {
+    pub fn take_over(&self, seeds: &mut SeedSource) -> Result<Session<G>, &'static str> {
         let mut so_far = self.record.clone();
         so_far.truncate(self.position);
-        Session::taken_over(so_far, self.game.clone(), fresh)
+        Session::taken_over(so_far, self.game.clone(), seeds)
     }
 }

@@ -1,7 +1,7 @@
 //! What a finished game is worth: a row in the score table, and coins.
 
-use super::{Clerk, Playable, Session, daily_seed};
-use crate::store::{Id, Mark, Marks, Payment, Saved, Score};
+use super::{GameInfo, PlayerStore, Session, daily_seed};
+use crate::store::{Id, Payment, RankFlag, RankFlags, Saved, Score};
 
 /// Why a game enters no table, whatever its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,26 +27,26 @@ pub enum Unranked {
 }
 
 impl Unranked {
-    fn by(marks: &Marks) -> Option<Self> {
-        let reasons = [(Mark::Edited, Self::Edited), (Mark::Assisted, Self::Assisted)];
+    fn by(marks: &RankFlags) -> Option<Self> {
+        let reasons = [(RankFlag::Edited, Self::Edited), (RankFlag::Assisted, Self::Assisted)];
         reasons.into_iter().find(|(mark, _)| marks.contains(mark)).map(|(_, reason)| reason)
     }
 }
 
 /// The score of a game that was played out unaided, if it is one worth having.
-pub(super) fn fair_win<G: Playable>(replay: &Saved<G>) -> Result<i64, Unranked> {
+pub(super) fn fair_win<G: GameInfo>(replay: &Saved<G>) -> Result<i64, Unranked> {
     let verdict = replay.verdict.filter(|it| it.won || G::RANKS_LOSSES).ok_or(Unranked::Lost)?;
     Unranked::by(&replay.marks).map_or(Ok(verdict.score), Err)
 }
 
 /// Marks a game as edited if its record does not give its state and its result.
-pub(super) fn check<G: Playable>(replay: &mut Saved<G>) {
-    replay.marks.extend(replay.verify().err().map(|_| Mark::Edited));
+pub(super) fn check<G: GameInfo>(replay: &mut Saved<G>) {
+    replay.marks.extend(replay.verify().err().map(|_| RankFlag::Edited));
 }
 
-pub(super) fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked> {
+pub(super) fn score_of<G: GameInfo>(replay: &Saved<G>) -> Result<Score, Unranked> {
     let (score, category) = (fair_win(replay)?, G::category(&replay.record)?);
-    if replay.marks.contains(&Mark::Practice) {
+    if replay.marks.contains(&RankFlag::Practice) {
         return Err(Unranked::Practice);
     }
     Ok(Score {
@@ -68,7 +68,7 @@ pub(super) fn score_of<G: Playable>(replay: &Saved<G>) -> Result<Score, Unranked
 ///
 /// One that can be ranked pays by its score. Anything else pays one coin, since a map or rules
 /// of one's own can make any score at all.
-pub(super) fn payment_for<G: Playable>(replay: &Saved<G>, row: Option<&Score>) -> Option<Payment> {
+pub(super) fn payment_for<G: GameInfo>(replay: &Saved<G>, row: Option<&Score>) -> Option<Payment> {
     let is_win = replay.verdict.filter(|_| Unranked::by(&replay.marks).is_none())?.won;
     let score = row.map(|row| row.score);
     let coins = score.map_or(0, |score| score.unsigned_abs() / G::POINTS_PER_COIN).max(1);
@@ -76,24 +76,24 @@ pub(super) fn payment_for<G: Playable>(replay: &Saved<G>, row: Option<&Score>) -
     Some(Payment { id: replay.id, game: G::NAME, coins, is_win, score, when, battle })
 }
 
-impl Clerk {
+impl PlayerStore {
     /// Whether a hosted arcade leaves this game unranked. Asking counts it as a try at its daily
     /// map, so that giving a try up does not buy another.
-    pub fn is_practice<G: Playable>(&self, session: &Session<G>) -> bool {
-        let (Some(visitor), true) = (&self.visitor, session.is(Mark::ChosenSeed)) else {
+    pub fn is_practice<G: GameInfo>(&self, session: &Session<G>) -> bool {
+        let (Some(remote), true) = (&self.remote, session.is(RankFlag::ChosenSeed)) else {
             return false;
         };
-        let Some(day) = session.daily().filter(|_| !session.is(Mark::Reloaded)) else {
+        let Some(day) = session.daily().filter(|_| !session.is(RankFlag::Reloaded)) else {
             return true;
         };
         // A guest is known only by their address.
-        let player = self.profile_id().unwrap_or(Id::of(visitor.address.as_bytes()));
+        let player = self.profile_id().unwrap_or(Id::of(remote.address.as_bytes()));
         let known = self
             .player()
             .first_try
             .filter(|&(whose, _)| whose == (day, player))
             .map(|(_, first)| first);
-        let asked = || self.carry_on(self.base.first_try(day, player, session.id()));
+        let asked = || self.warn_on_error(self.base.first_try(day, player, session.id()));
         // A try that cannot be counted is not ranked, and so is not used up either.
         let Some(first) = known.or_else(asked) else { return true };
         self.player().first_try = Some(((day, player), first));

@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 
-use super::Playable;
+use super::GameInfo;
 use crate::model::{Dice, Record, Seed};
-use crate::store::{Id, Mark, Marks, Name, Purpose, Saved, Stamp};
+use crate::store::{FileKind, Id, Name, RankFlag, RankFlags, Saved, Timestamp};
 
 /// How many rules may be changed in one sitting.
 const RULE_CHANGES: u16 = 1_000;
 
 /// A source of new seeds and ids. The host seeds it, so nothing below asks the system for any.
 #[derive(Clone)]
-pub struct Fresh(Dice);
+pub struct SeedSource(Dice);
 
-impl Fresh {
+impl SeedSource {
     pub fn new(entropy: u64) -> Self {
         Self(Dice::new(Seed::new(entropy), &[]))
     }
@@ -45,46 +45,46 @@ impl Fresh {
 pub struct Assists(BTreeSet<Id>);
 
 impl Assists {
-    pub fn note<G: Playable>(&mut self, session: &Session<G>) {
-        self.0.extend(session.is(Mark::Assisted).then_some(session.id));
+    pub fn note<G: GameInfo>(&mut self, session: &Session<G>) {
+        self.0.extend(session.is(RankFlag::Assisted).then_some(session.id));
     }
 
-    pub fn apply<G: Playable>(&self, session: &mut Session<G>) {
-        session.marks.extend(self.0.contains(&session.id).then_some(Mark::Assisted));
+    pub fn apply<G: GameInfo>(&self, session: &mut Session<G>) {
+        session.marks.extend(self.0.contains(&session.id).then_some(RankFlag::Assisted));
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Session<G: Playable> {
+pub struct Session<G: GameInfo> {
     id: Id,
     /// The name it is kept under. Each sitting has its own, so two windows never share a file.
-    sitting: Id,
+    autosave_id: Id,
     /// The kept game that this sitting goes on from, and replaces.
-    pub earlier_sitting: Option<String>,
+    pub earlier_autosave: Option<String>,
     /// Whether it came from a file whose record has not been held against its state.
     pub is_unchecked: bool,
     changes_left: u16,
-    marks: Marks,
+    marks: RankFlags,
     daily: Option<NaiveDate>,
     record: Record<G>,
     game: G,
 }
 
-impl<G: Playable> Session<G> {
+impl<G: GameInfo> Session<G> {
     /// Starts a game on the chosen seed, or else on a new one.
-    pub fn start(setup: G::Setup, seed: Option<Seed>, fresh: &mut Fresh) -> Self {
-        Self::on_seed(setup, seed.unwrap_or_else(|| fresh.seed()), seed.is_some(), fresh)
+    pub fn start(setup: G::Setup, seed: Option<Seed>, seeds: &mut SeedSource) -> Self {
+        Self::on_seed(setup, seed.unwrap_or_else(|| seeds.seed()), seed.is_some(), seeds)
     }
 
-    pub fn on_seed(setup: G::Setup, seed: Seed, is_chosen: bool, fresh: &mut Fresh) -> Self {
+    pub fn on_seed(setup: G::Setup, seed: Seed, is_chosen: bool, seeds: &mut SeedSource) -> Self {
         let record = Record::new(setup, seed);
         Self {
-            id: fresh.id(),
-            sitting: fresh.id(),
-            earlier_sitting: None,
+            id: seeds.id(),
+            autosave_id: seeds.id(),
+            earlier_autosave: None,
             changes_left: RULE_CHANGES,
             is_unchecked: false,
-            marks: is_chosen.then_some(Mark::ChosenSeed).into_iter().collect(),
+            marks: is_chosen.then_some(RankFlag::ChosenSeed).into_iter().collect(),
             daily: None,
             game: record.start(),
             record,
@@ -92,24 +92,24 @@ impl<G: Playable> Session<G> {
     }
 
     /// Goes on from a save, which could be loaded again and so counts as a reload.
-    pub fn load(saved: Saved<G>, fresh: &mut Fresh) -> Self {
-        Self::open(saved, fresh).marked(Mark::Reloaded)
+    pub fn load(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
+        Self::open(saved, seeds).marked(RankFlag::Reloaded)
     }
 
     /// Goes on from the game kept as `name`. That is no reload, since it takes the kept one's place.
-    pub fn resume(name: String, saved: Saved<G>, fresh: &mut Fresh) -> Self {
-        Self { earlier_sitting: Some(name), ..Self::open(saved, fresh) }
+    pub fn resume(name: String, saved: Saved<G>, seeds: &mut SeedSource) -> Self {
+        Self { earlier_autosave: Some(name), ..Self::open(saved, seeds) }
     }
 
-    fn open(saved: Saved<G>, fresh: &mut Fresh) -> Self {
+    fn open(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
         // A long game is only checked when it ends, so that it opens at once.
-        let edited = (!G::IS_LONG && saved.verify().is_err()).then_some(Mark::Edited);
+        let edited = (!G::IS_LONG && saved.verify().is_err()).then_some(RankFlag::Edited);
         let Saved { id, mut marks, daily, record, game, .. } = saved;
         marks.extend(edited);
         Self {
             id,
-            sitting: fresh.id(),
-            earlier_sitting: None,
+            autosave_id: seeds.id(),
+            earlier_autosave: None,
             changes_left: RULE_CHANGES,
             is_unchecked: G::IS_LONG,
             marks,
@@ -120,42 +120,46 @@ impl<G: Playable> Session<G> {
     }
 
     /// A new game with the same setup and a new seed.
-    pub fn another(&self, fresh: &mut Fresh) -> Self {
-        Self::start(self.record.setup().clone(), None, fresh)
+    pub fn another(&self, seeds: &mut SeedSource) -> Self {
+        Self::start(self.record.setup().clone(), None, seeds)
     }
 
     /// A new game that has come as far as `record`, which gives `game`. It is assisted, as its
     /// player has seen what follows.
-    pub fn taken_over(record: Record<G>, game: G, fresh: &mut Fresh) -> Result<Self, &'static str> {
+    pub fn taken_over(
+        record: Record<G>,
+        game: G,
+        seeds: &mut SeedSource,
+    ) -> Result<Self, &'static str> {
         if game.outcome().is_some() {
             return Err("the game is over; step back first");
         }
-        let start = Self::start(record.setup().clone(), Some(record.seed()), fresh);
-        Ok(Self { record, game, ..start }.marked(Mark::Assisted))
+        let start = Self::start(record.setup().clone(), Some(record.seed()), seeds);
+        Ok(Self { record, game, ..start }.marked(RankFlag::Assisted))
     }
 
     /// Marks a game that a script plays. A script leaves a kept game where it is, so going on from
     /// one is a reload.
     pub fn hand_to_script(&mut self) {
         self.marks.extend(
-            [Mark::Scripted]
+            [RankFlag::Scripted]
                 .into_iter()
-                .chain(self.earlier_sitting.as_ref().map(|_| Mark::Reloaded)),
+                .chain(self.earlier_autosave.as_ref().map(|_| RankFlag::Reloaded)),
         );
     }
 
     /// Starts again on the same map.
-    pub fn retry(&self, fresh: &mut Fresh) -> Self {
-        let again = Self::start(self.record.setup().clone(), Some(self.record.seed()), fresh);
+    pub fn retry(&self, seeds: &mut SeedSource) -> Self {
+        let again = Self::start(self.record.setup().clone(), Some(self.record.seed()), seeds);
         Self { daily: self.daily, ..again }
     }
 
-    pub fn marked(mut self, mark: Mark) -> Self {
+    pub fn marked(mut self, mark: RankFlag) -> Self {
         self.mark(mark);
         self
     }
 
-    pub fn mark(&mut self, mark: Mark) {
+    pub fn mark(&mut self, mark: RankFlag) {
         self.marks.insert(mark);
     }
 
@@ -167,11 +171,11 @@ impl<G: Playable> Session<G> {
         self.id
     }
 
-    pub fn sitting(&self) -> Id {
-        self.sitting
+    pub fn autosave_id(&self) -> Id {
+        self.autosave_id
     }
 
-    pub fn is(&self, mark: Mark) -> bool {
+    pub fn is(&self, mark: RankFlag) -> bool {
         self.marks.contains(&mark)
     }
 
@@ -208,7 +212,7 @@ impl<G: Playable> Session<G> {
 
     /// Why the last action cannot be taken back, if it cannot.
     pub fn can_undo(&self) -> Result<(), &'static str> {
-        if self.is(Mark::Edited) {
+        if self.is(RankFlag::Edited) {
             Err("an edited save has no history to go back through")
         } else if self.record.actions().is_empty() {
             Err("there is nothing to undo")
@@ -224,15 +228,15 @@ impl<G: Playable> Session<G> {
         shorter.truncate(shorter.actions().len() - 1);
         self.game = shorter.replay().map_err(|_| "the record cannot be played back")?;
         self.record = shorter;
-        self.mark(Mark::Assisted);
+        self.mark(RankFlag::Assisted);
         Ok(())
     }
 
     pub fn saved(
         &self,
-        purpose: Purpose,
+        purpose: FileKind,
         (profile, player): (Option<Id>, Name),
-        when: Stamp,
+        when: Timestamp,
     ) -> Saved<G> {
         Saved {
             purpose,

@@ -1,6 +1,6 @@
 //! The words for score tables and for a place in them, for every game and both front ends.
 
-use super::{Playable, Receipt, Standing, Unranked};
+use super::{FinishResult, GameInfo, RankResult, Unranked};
 use crate::games::each_game;
 use crate::store::{Filter, Score, Table};
 
@@ -30,19 +30,19 @@ pub fn title(table: Table) -> String {
 }
 
 /// A row's score as its game writes it, and whether that game has difficulties.
-fn manner(score: &Score) -> (String, bool) {
+fn common_args(score: &Score) -> (String, bool) {
     let own = each_game!(G => G::tables().contains(&score.rules.as_str()).then(|| (G::points(score.score), G::HARDEST != 0)));
     own.into_iter().flatten().next().unwrap_or((score.score.to_string(), false))
 }
 
 /// How every row starts: `#1 125 20/04/2024`.
 pub fn row_start(rank: usize, score: &Score) -> String {
-    format!("#{rank} {} {}", manner(score).0, score.when.format("%d/%m/%Y"))
+    format!("#{rank} {} {}", common_args(score).0, score.when.format("%d/%m/%Y"))
 }
 
 /// How a row ends: any difficulty, and a mark unless it was a first attempt.
 pub fn row_end(score: &Score) -> String {
-    let difficulty = manner(score).1.then(|| format!("d{}", score.difficulty));
+    let difficulty = common_args(score).1.then(|| format!("d{}", score.difficulty));
     difficulty
         .into_iter()
         .chain((!score.marks.is_empty()).then(|| "*".into()))
@@ -50,11 +50,11 @@ pub fn row_end(score: &Score) -> String {
         .join(" ")
 }
 
-impl Receipt {
+impl FinishResult {
     /// The game's row, if it competed.
     pub fn score(&self) -> Option<&Score> {
         match &self.standing {
-            Standing::Competed(score) => Some(score),
+            RankResult::Competed(score) => Some(score),
             _ => None,
         }
     }
@@ -67,12 +67,14 @@ impl Receipt {
     /// What became of the score, in a sentence. A loss needs none.
     pub fn standing_line(&self) -> Option<String> {
         Some(match &self.standing {
-            Standing::Unranked(Unranked::Lost) => return None,
-            Standing::Unranked(reason) => format!("Not ranked: {reason}."),
-            Standing::Repeat => "This game has been played to its end before.".into(),
-            Standing::Pending => "The score table is out of reach; your score waits for it.".into(),
-            Standing::Unrecorded => "The score could not be recorded.".into(),
-            Standing::Competed(score) => self.places(score),
+            RankResult::Unranked(Unranked::Lost) => return None,
+            RankResult::Unranked(reason) => format!("Not ranked: {reason}."),
+            RankResult::Repeat => "This game has been played to its end before.".into(),
+            RankResult::Pending => {
+                "The score table is out of reach; your score waits for it.".into()
+            }
+            RankResult::Unrecorded => "The score could not be recorded.".into(),
+            RankResult::Competed(score) => self.places(score),
         })
     }
 

@@ -1,7 +1,7 @@
 //! Turns notes into samples.
 
 use super::score::{self, Track, Wave};
-use crate::play::{Cue, Tune};
+use crate::play::{MusicId, SoundId};
 
 /// How long the device stays open after the last sound, in seconds.
 const LINGER: f32 = 1.0;
@@ -14,7 +14,7 @@ const ATTACK: f32 = 0.003;
 #[derive(Default)]
 pub struct Mixer {
     volume: f32,
-    tune: Option<Tune>,
+    tune: Option<MusicId>,
     /// `None` until it is first heard, so that the drawing thread never reads notes.
     music: Option<Vec<Voice>>,
     effects: Vec<Effect>,
@@ -23,7 +23,7 @@ pub struct Mixer {
 }
 
 struct Effect {
-    cue: Cue,
+    cue: SoundId,
     age: f32,
     voices: Option<Vec<Voice>>,
 }
@@ -39,7 +39,7 @@ struct Voice {
 }
 
 impl Mixer {
-    pub fn set(&mut self, tune: Option<Tune>, volume: u8) {
+    pub fn set(&mut self, tune: Option<MusicId>, volume: u8) {
         // The ear hears ratios, so even steps must grow.
         self.volume = (f32::from(volume) / 100.0).powi(2);
         let tune = tune.filter(|_| volume > 0);
@@ -48,7 +48,7 @@ impl Mixer {
         }
     }
 
-    pub fn play(&mut self, cue: Cue) {
+    pub fn play(&mut self, cue: SoundId) {
         if !self.effects.iter().any(|it| it.cue == cue && it.age < ECHO) {
             self.effects.drain(..self.effects.len().saturating_sub(MOST_EFFECTS - 1));
             self.effects.push(Effect { cue, age: 0.0, voices: None });
@@ -132,11 +132,11 @@ impl Voice {
 
 #[cfg(test)]
 mod tests {
-    use Cue::*;
+    use SoundId::*;
 
     use super::*;
 
-    const CUES: [Cue; 20] = [
+    const CUES: [SoundId; 20] = [
         Click, Treasure, Heal, Trap, Mutant, Won, Lost, Power, Hit, Kill, Hurt, Death, GameOver,
         Strike, Block, Charge, Roll, Reveal, Jump, Shot,
     ];
@@ -147,7 +147,7 @@ mod tests {
         samples.into_iter().map(f32::abs).fold(0.0, f32::max)
     }
 
-    fn loudest(tune: Option<Tune>) -> Mixer {
+    fn loudest(tune: Option<MusicId>) -> Mixer {
         let mut mixer = Mixer::default();
         mixer.set(tune, 100);
         mixer
@@ -166,14 +166,14 @@ mod tests {
     #[test]
     fn every_tune_loops_until_it_is_muted() {
         for tune in [
-            Tune::Wasteland,
-            Tune::MagicMenu,
-            Tune::MagicArena,
-            Tune::DestinyTheme,
-            Tune::DestinyBattle,
-            Tune::Runner,
-            Tune::Jet,
-            Tune::Hop,
+            MusicId::Wasteland,
+            MusicId::MagicMenu,
+            MusicId::MagicArena,
+            MusicId::DestinyTheme,
+            MusicId::DestinyBattle,
+            MusicId::Runner,
+            MusicId::Jet,
+            MusicId::Hop,
         ] {
             let mut mixer = loudest(Some(tune));
             assert!(
@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn everything_at_once_does_not_clip() {
-        let mut mixer = loudest(Some(Tune::MagicArena));
+        let mut mixer = loudest(Some(MusicId::MagicArena));
         let peaks = (0..200).map(|_| {
             CUES.repeat(50).into_iter().for_each(|cue| mixer.play(cue));
             peak(&mut mixer, 0.02)

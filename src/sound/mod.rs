@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use mixer::Mixer;
 
-use crate::play::{Cue, Tune, lock};
+use crate::play::{MusicId, SoundId, lock};
 
 /// How long a device that has failed is left alone.
 const RETRY: Duration = Duration::from_secs(10);
@@ -40,12 +40,12 @@ struct State {
 }
 
 impl Speaker {
-    pub fn play(&self, cue: Cue) {
+    pub fn play(&self, cue: SoundId) {
         self.change(|mixer| mixer.play(cue));
     }
 
     /// Sets the music, and the volume of everything from 0 to 100.
-    pub fn set(&self, (tune, volume): (Option<Tune>, u8)) {
+    pub fn set(&self, (tune, volume): (Option<MusicId>, u8)) {
         self.change(|mixer| mixer.set(tune, volume));
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::error::{Blame, Cause, StoreError};
+use super::error::{Cause, StoreError, WithPath};
 
 /// The largest file that is read. A save of the largest maze is a tenth of this.
 pub const MOST_BYTES: u64 = 1 << 20;
@@ -16,7 +16,7 @@ pub const UNFINISHED: &str = ".tmp";
 
 /// How much a file matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Care {
+pub enum WriteMode {
     /// It survives the death of the program, but perhaps not a power cut.
     Quick,
     /// It is on the disk when the write returns.
@@ -29,7 +29,7 @@ pub enum Care {
     Shared,
 }
 
-impl Care {
+impl WriteMode {
     fn syncs(self) -> bool {
         !matches!(self, Self::Quick | Self::Spare)
     }
@@ -45,9 +45,9 @@ pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, StoreError> {
         Ok(found) if found.is_file() => read_up_to(path, most),
         Ok(_) => Err(StoreError::new(path, Cause::NotAFile)),
         Err(error) if error.kind() == io::ErrorKind::NotADirectory => {
-            Err(Cause::Missing).blame(path)
+            Err(Cause::Missing).with_path(path)
         }
-        Err(error) => Err(error).blame(path),
+        Err(error) => Err(error).with_path(path),
     }
 }
 
@@ -58,68 +58,68 @@ pub fn read_stream(path: &Path) -> Result<Vec<u8>, StoreError> {
 
 fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, StoreError> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|it| it.take(most + 1).read_to_end(&mut bytes)).blame(path)?;
-    if bytes.len() as u64 > most { Err(Cause::TooLarge(most)).blame(path) } else { Ok(bytes) }
+    File::open(path).and_then(|it| it.take(most + 1).read_to_end(&mut bytes)).with_path(path)?;
+    if bytes.len() as u64 > most { Err(Cause::TooLarge(most)).with_path(path) } else { Ok(bytes) }
 }
 
 /// Writes a new file beside `path` and renames it into place, making the folder if need be.
-pub fn write(path: &Path, content: &[u8], care: Care) -> Result<(), StoreError> {
+pub fn write(path: &Path, content: &[u8], mode: WriteMode) -> Result<(), StoreError> {
     let replace = || {
-        prepare(path, content, care)?.persist(path)?;
-        if care.syncs() {
+        prepare(path, content, mode)?.persist(path)?;
+        if mode.syncs() {
             // Not every platform or file system can sync a folder.
             _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
         }
         Ok(())
     };
-    replace().map_err(Cause::Io).blame(path)
+    replace().map_err(Cause::Io).with_path(path)
 }
 
 /// Like [`write()`], but leaves an existing file as it is.
-pub fn create(path: &Path, content: &[u8], care: Care) -> io::Result<()> {
-    prepare(path, content, care)?.persist_noclobber(path)?;
+pub fn create(path: &Path, content: &[u8], mode: WriteMode) -> io::Result<()> {
+    prepare(path, content, mode)?.persist_noclobber(path)?;
     Ok(())
 }
 
 /// Like [`create`], where another process getting there first is as good.
-pub fn create_once(path: &Path, content: &str, care: Care) -> Result<(), StoreError> {
-    create(path, content.as_bytes(), care)
+pub fn create_once(path: &Path, content: &str, mode: WriteMode) -> Result<(), StoreError> {
+    create(path, content.as_bytes(), mode)
         .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })
-        .blame(path)
+        .with_path(path)
 }
 
-fn prepare(path: &Path, content: &[u8], care: Care) -> io::Result<NamedTempFile> {
+fn prepare(path: &Path, content: &[u8], mode: WriteMode) -> io::Result<NamedTempFile> {
     let folder = folder_of(path);
     if !folder.is_dir() {
         fs::create_dir_all(folder)?;
     }
     // Made by hand, the file follows the umask; tempfile's own would be private to its owner.
     let mut file =
-        tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |it| create_new(it, care))?;
+        tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |it| create_new(it, mode))?;
     file.as_file_mut().write_all(content)?;
     // The file system's own clock is too coarse to tell which of two games was kept last.
     _ = file.as_file().set_modified(std::time::SystemTime::now());
     if let Ok(old) = fs::metadata(path) {
         _ = file.as_file().set_permissions(old.permissions());
     }
-    if care == Care::Shared {
+    if mode == WriteMode::Shared {
         share(file.path());
     }
-    if care.syncs() {
+    if mode.syncs() {
         file.as_file().sync_all()?;
     }
     Ok(file)
 }
 
-fn create_new(path: &Path, care: Care) -> io::Result<File> {
+fn create_new(path: &Path, mode: WriteMode) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(
         &mut options,
-        if matches!(care, Care::Private | Care::Spare) { 0o600 } else { 0o666 },
+        if matches!(mode, WriteMode::Private | WriteMode::Spare) { 0o600 } else { 0o666 },
     );
     #[cfg(not(unix))]
-    let _ = care;
+    let _ = mode;
     options.write(true).create_new(true).open(path)
 }
 
@@ -180,14 +180,14 @@ pub fn resolve(path: &Path) -> PathBuf {
 }
 
 /// Copies a damaged file, byte for byte, to a name that is free, and returns that name.
-pub fn set_aside(path: &Path, care: Care) -> Result<PathBuf, StoreError> {
+pub fn set_aside(path: &Path, mode: WriteMode) -> Result<PathBuf, StoreError> {
     let bytes = read_bytes(path, MOST_BYTES)?;
     let mut number = 1;
     loop {
         let copy = path.with_added_extension(format!("damaged-{number}"));
-        match create(&copy, &bytes, care) {
+        match create(&copy, &bytes, mode) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            other => return other.blame(&copy).map(|()| copy),
+            other => return other.with_path(&copy).map(|()| copy),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-pub type Stored<T> = Result<T, StoreError>;
+pub type StoreResult<T> = Result<T, StoreError>;
 
 /// Something could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -41,7 +41,7 @@ pub enum Cause {
     #[error("another program has it locked")]
     Locked,
     #[error("set HOME or HELO_DATA_DIR, or pass --data-dir")]
-    Homeless,
+    NoDataFolder,
     #[error("{}", .0.to_string().split(" (os error").next().unwrap_or_default())]
     Io(io::Error),
 }
@@ -60,7 +60,7 @@ impl StoreError {
     }
 
     /// The same error without the folders or the address that it happened in.
-    pub(super) fn veiled(self) -> Self {
+    pub(super) fn redact_paths(self) -> Self {
         if matches!(self.cause, Cause::NameTaken) {
             return self;
         } else if self.is_outage() {
@@ -82,8 +82,8 @@ impl StoreError {
     }
 
     /// Whether there is simply nothing there.
-    pub fn is_absence(&self) -> bool {
-        matches!(self.cause, Cause::Missing | Cause::Deleted | Cause::Homeless)
+    pub fn is_not_found(&self) -> bool {
+        matches!(self.cause, Cause::Missing | Cause::Deleted | Cause::NoDataFolder)
     }
 }
 
@@ -100,12 +100,12 @@ impl From<io::Error> for Cause {
 }
 
 /// Puts a file's name to a failure.
-pub(super) trait Blame<T> {
-    fn blame(self, file: &Path) -> Result<T, StoreError>;
+pub(super) trait WithPath<T> {
+    fn with_path(self, file: &Path) -> Result<T, StoreError>;
 }
 
-impl<T, E: Into<Cause>> Blame<T> for Result<T, E> {
-    fn blame(self, file: &Path) -> Result<T, StoreError> {
+impl<T, E: Into<Cause>> WithPath<T> for Result<T, E> {
+    fn with_path(self, file: &Path) -> Result<T, StoreError> {
         self.map_err(|cause| StoreError::new(file, cause))
     }
 }

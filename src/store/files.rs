@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::error::{Blame, Cause, StoreError};
-use super::{Portrait, Saved, disk, document, encoding, settings, shelf};
+use super::error::{Cause, StoreError, WithPath};
+use super::{Portrait, Saved, collection, disk, document, encoding, settings};
 use crate::games::maze::engine::{Map, Rules, RulesDraft};
 use crate::model::{Game, overlay};
 
@@ -24,7 +24,7 @@ pub struct Files {
 
 /// Something in a folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry {
+pub struct FolderEntry {
     pub is_file: bool,
     pub name: String,
 }
@@ -44,7 +44,7 @@ impl Files {
     }
 
     pub fn read_game<G: Game>(&self, path: &Path) -> Result<Saved<G>, StoreError> {
-        Saved::parse(&disk::read(path)?).blame(path)
+        Saved::parse(&disk::read(path)?).with_path(path)
     }
 
     /// Whether a file says that it is a game of this kind.
@@ -61,33 +61,37 @@ impl Files {
         base: &T,
     ) -> Result<T, StoreError> {
         let text = encoding::decode(&disk::read_stream(path)?);
-        let mut changes: toml::Table = document::parse(&text, RULES_VERSION).blame(path)?;
+        let mut changes: toml::Table = document::parse(&text, RULES_VERSION).with_path(path)?;
         changes.remove("version");
         let whole =
-            overlay(toml::Table::try_from(base).map_err(Cause::damaged).blame(path)?, changes);
+            overlay(toml::Table::try_from(base).map_err(Cause::damaged).with_path(path)?, changes);
         whole
             .try_into()
             .map_err(|why| Cause::damaged(why.to_string().trim().replace('\n', " ")))
-            .blame(path)
+            .with_path(path)
     }
 
     /// Writes a save, replacing nothing but an earlier save.
     pub fn write_save<G: Game>(&self, path: &Path, saved: &Saved<G>) -> Result<(), StoreError> {
-        shelf::check_replaceable(self.read_game::<G>(path), path)?;
-        disk::write(&disk::resolve(path), saved.print().blame(path)?.as_bytes(), disk::Care::Synced)
+        collection::check_replaceable(self.read_game::<G>(path), path)?;
+        disk::write(
+            &disk::resolve(path),
+            saved.print().with_path(path)?.as_bytes(),
+            disk::WriteMode::Synced,
+        )
     }
 
     pub fn read_map(&self, path: &Path) -> Result<Map, StoreError> {
-        encoding::decode(&disk::read_stream(path)?).parse().map_err(Cause::damaged).blame(path)
+        encoding::decode(&disk::read_stream(path)?).parse().map_err(Cause::damaged).with_path(path)
     }
 
     pub fn read_rules(&self, path: &Path) -> Result<Rules, StoreError> {
-        parse_rules(&encoding::decode(&disk::read_stream(path)?)).blame(path)
+        parse_rules(&encoding::decode(&disk::read_stream(path)?)).with_path(path)
     }
 
     /// Writes a rules file, replacing nothing but one that was written this way.
     pub fn write_rules(&self, path: &Path, rules: &Rules) -> Result<(), StoreError> {
-        let keys = document::print(rules).blame(path)?;
+        let keys = document::print(rules).with_path(path)?;
         settings::write_own(path, "# Helo rules", &format!("version = {RULES_VERSION}\n{keys}"))
     }
 
@@ -95,7 +99,7 @@ impl Files {
     #[cfg(feature = "serve")]
     pub fn read_or_make_secret(&self, path: &Path, new: &str) -> Result<String, StoreError> {
         if !path.exists() {
-            disk::create_once(path, new, disk::Care::Private)?;
+            disk::create_once(path, new, disk::WriteMode::Private)?;
         }
         disk::read(path)
     }
@@ -105,19 +109,20 @@ impl Files {
     }
 
     pub fn read_portrait(&self, path: &Path) -> Result<Portrait, StoreError> {
-        Portrait::from_png(&disk::read_bytes(path, LARGEST_PICTURE)?).blame(path)
+        Portrait::from_png(&disk::read_bytes(path, LARGEST_PICTURE)?).with_path(path)
     }
 
     /// The folders in `folder`, and then its files with this extension. Hidden ones are left out.
-    pub fn browse(&self, folder: &Path, extension: &str) -> Result<Vec<Entry>, StoreError> {
+    pub fn browse(&self, folder: &Path, extension: &str) -> Result<Vec<FolderEntry>, StoreError> {
         let describe = |entry: fs::DirEntry| {
             let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
             let is_file = !path.is_dir();
             let is_wanted = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-            (!name.starts_with('.') && (is_wanted || !is_file)).then_some(Entry { is_file, name })
+            (!name.starts_with('.') && (is_wanted || !is_file))
+                .then_some(FolderEntry { is_file, name })
         };
         let mut entries: Vec<_> =
-            fs::read_dir(folder).blame(folder)?.flatten().filter_map(describe).collect();
+            fs::read_dir(folder).with_path(folder)?.flatten().filter_map(describe).collect();
         entries.sort_unstable();
         Ok(entries)
     }

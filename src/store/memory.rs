@@ -5,8 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use chrono::NaiveDate;
 
-use super::vault::{Rack, Shelves};
-use super::{Cause, Id, StoreError, Stored};
+use super::backend::{CollectionKey, GameStorage};
+use super::{Cause, Id, StoreError, StoreResult};
 
 #[derive(Default)]
 pub struct Memory(Mutex<Contents>);
@@ -14,7 +14,7 @@ pub struct Memory(Mutex<Contents>);
 #[derive(Default)]
 struct Contents {
     /// The name and the text of each game, in the order of writing.
-    racks: BTreeMap<Rack, Vec<(String, String)>>,
+    collections: BTreeMap<CollectionKey, Vec<(String, String)>>,
     days: BTreeSet<NaiveDate>,
 }
 
@@ -23,39 +23,39 @@ impl Memory {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn on<T>(&self, rack: Rack, work: impl FnOnce(&mut Vec<(String, String)>) -> T) -> T {
-        work(self.contents().racks.entry(rack).or_default())
+    fn on<T>(&self, key: CollectionKey, work: impl FnOnce(&mut Vec<(String, String)>) -> T) -> T {
+        work(self.contents().collections.entry(key).or_default())
     }
 }
 
-impl Shelves for Memory {
-    fn names_by_age(&self, rack: Rack) -> Stored<Vec<String>> {
-        Ok(self.on(rack, |games| games.iter().rev().map(|(name, _)| name.clone()).collect()))
+impl GameStorage for Memory {
+    fn names_by_age(&self, key: CollectionKey) -> StoreResult<Vec<String>> {
+        Ok(self.on(key, |games| games.iter().rev().map(|(name, _)| name.clone()).collect()))
     }
 
-    fn read(&self, rack: Rack, name: &str) -> Stored<String> {
-        self.on(rack, |games| games.iter().find(|it| it.0 == name).map(|(_, text)| text.clone()))
-            .ok_or_else(|| StoreError::new(self.place(rack, name), Cause::Missing))
+    fn read(&self, key: CollectionKey, name: &str) -> StoreResult<String> {
+        self.on(key, |games| games.iter().find(|it| it.0 == name).map(|(_, text)| text.clone()))
+            .ok_or_else(|| StoreError::new(self.place(key, name), Cause::Missing))
     }
 
-    fn write(&self, rack: Rack, name: &str, text: &str) -> Stored<()> {
-        self.on(rack, |games| {
+    fn write(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
+        self.on(key, |games| {
             games.retain(|it| it.0 != name);
             games.push((name.into(), text.into()));
         });
         Ok(())
     }
 
-    fn remove(&self, rack: Rack, name: &str) -> Stored<()> {
-        self.on(rack, |games| games.retain(|it| it.0 != name));
+    fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {
+        self.on(key, |games| games.retain(|it| it.0 != name));
         Ok(())
     }
 
-    fn days(&self, _owner: Option<Id>) -> Stored<BTreeSet<NaiveDate>> {
+    fn days(&self, _owner: Option<Id>) -> StoreResult<BTreeSet<NaiveDate>> {
         Ok(self.contents().days.clone())
     }
 
-    fn add_day(&self, _owner: Option<Id>, day: NaiveDate) -> Stored<Option<String>> {
+    fn add_day(&self, _owner: Option<Id>, day: NaiveDate) -> StoreResult<Option<String>> {
         self.contents().days.insert(day);
         Ok(None)
     }

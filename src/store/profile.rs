@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Id, Name, Portrait};
-use crate::games::destiny::engine::{Progress, Report};
+use crate::games::destiny::engine::{BattleReport, Progress};
 
 pub(super) const VERSION: i64 = 1;
 
@@ -23,7 +23,8 @@ pub struct Profile {
     /// The fingerprints of the ssh keys that log in without the password.
     pub keys: BTreeSet<String>,
     pub identity: Identity,
-    pub holdings: Holdings,
+    #[serde(rename = "holdings")]
+    pub data: PlayerData,
     /// Whether its file was changed by hand. If so this is the last good copy, and cannot be
     /// updated until it has been [restored](super::Store::restore_profile).
     #[serde(skip)]
@@ -31,7 +32,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn new(id: Id, password: String, identity: Identity, holdings: Holdings) -> Self {
+    pub fn new(id: Id, password: String, identity: Identity, data: PlayerData) -> Self {
         Self {
             version: VERSION,
             id,
@@ -39,7 +40,7 @@ impl Profile {
             password,
             keys: BTreeSet::new(),
             identity,
-            holdings,
+            data,
             is_changed: false,
         }
     }
@@ -61,7 +62,7 @@ pub struct Identity {
 /// All that a guest has too, for as long as the program runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Holdings {
+pub struct PlayerData {
     pub coins: u64,
     pub premium: bool,
     /// The latest games that were paid for. They are here so that paying is a single write.
@@ -93,10 +94,10 @@ pub struct Payment {
     /// When it ended, in seconds since 1970.
     pub when: i64,
     /// A battle of Destiny Roll brings its own reward. Any other game brings energy for one.
-    pub battle: Option<Report>,
+    pub battle: Option<BattleReport>,
 }
 
-impl Holdings {
+impl PlayerData {
     /// Sets some preferences. An empty value takes a choice back.
     pub fn prefer(&mut self, values: &BTreeMap<String, String>) {
         self.preferences.extend(values.clone());

@@ -1,34 +1,34 @@
 //! Finding, changing and paying profiles, in any vault.
 
+use super::backend::ProfileKey;
 use super::profile::folded;
-use super::vault::Alias;
-use super::{Id, Name, Payment, Profile, Store, StoreError, Stored};
+use super::{Id, Name, Payment, Profile, Store, StoreError, StoreResult};
 
 /// At so many receipts in a profile, the older half moves out to the archive.
 const RECEIPTS: usize = 64;
 
 impl Store {
-    pub fn profile(&self, id: Id) -> Stored<Profile> {
-        self.veiled(self.vault.profile(id))
+    pub fn profile(&self, id: Id) -> StoreResult<Profile> {
+        self.redact_paths(self.backend.profile(id))
     }
 
-    pub fn profile_named(&self, name: &Name) -> Stored<Option<Profile>> {
-        self.veiled(self.vault.find(Alias::Name(&folded(name))))
+    pub fn profile_named(&self, name: &Name) -> StoreResult<Option<Profile>> {
+        self.redact_paths(self.backend.find(ProfileKey::Name(&folded(name))))
     }
 
     /// The profile that has linked the ssh key with this fingerprint.
-    pub fn profile_with_key(&self, key: &str) -> Stored<Option<Profile>> {
-        self.veiled(self.vault.find(Alias::Key(key)))
+    pub fn profile_with_key(&self, key: &str) -> StoreResult<Option<Profile>> {
+        self.redact_paths(self.backend.find(ProfileKey::Key(key)))
     }
 
     /// Every profile, or why it cannot be read.
-    pub fn profiles(&self) -> Stored<Vec<Stored<Profile>>> {
-        let all = self.veiled(self.vault.ids())?.into_iter().map(|id| self.profile(id));
-        Ok(all.filter(|read| !read.as_ref().is_err_and(StoreError::is_absence)).collect())
+    pub fn profiles(&self) -> StoreResult<Vec<StoreResult<Profile>>> {
+        let all = self.redact_paths(self.backend.ids())?.into_iter().map(|id| self.profile(id));
+        Ok(all.filter(|read| !read.as_ref().is_err_and(StoreError::is_not_found)).collect())
     }
 
-    pub fn create_profile(&self, profile: &Profile) -> Stored<()> {
-        self.veiled(self.vault.create(profile))
+    pub fn create_profile(&self, profile: &Profile) -> StoreResult<()> {
+        self.redact_paths(self.backend.create(profile))
     }
 
     /// Reads, changes and writes a profile as one step, so that two windows lose no change.
@@ -37,17 +37,17 @@ impl Store {
         &self,
         id: Id,
         mut change: impl FnMut(&mut Profile) -> T,
-    ) -> Stored<T> {
+    ) -> StoreResult<T> {
         self.try_update(id, |profile| Ok(change(profile)))
     }
 
     fn try_update<T: Default>(
         &self,
         id: Id,
-        mut change: impl FnMut(&mut Profile) -> Stored<T>,
-    ) -> Stored<T> {
+        mut change: impl FnMut(&mut Profile) -> StoreResult<T>,
+    ) -> StoreResult<T> {
         let mut answer = T::default();
-        self.veiled(self.vault.update(id, &mut |profile| {
+        self.redact_paths(self.backend.update(id, &mut |profile| {
             profile.revise();
             change(profile).map(|it| answer = it)
         }))?;
@@ -55,32 +55,32 @@ impl Store {
     }
 
     /// Pays for a game unless that has been done, and returns the coins that it brought.
-    pub fn pay(&self, id: Id, payment: &Payment) -> Stored<u64> {
-        self.try_update(id, |Profile { holdings, .. }| {
-            let is_paid = holdings.receipts.contains(&payment.id)
-                || self.vault.is_archived(id, payment.id)?;
-            let old = holdings.receipts.len().saturating_sub(RECEIPTS / 2);
-            if holdings.receipts.len() >= RECEIPTS
-                && self.vault.archive(id, &holdings.receipts[..old]).is_ok()
+    pub fn pay(&self, id: Id, payment: &Payment) -> StoreResult<u64> {
+        self.try_update(id, |Profile { data, .. }| {
+            let is_paid =
+                data.receipts.contains(&payment.id) || self.backend.is_archived(id, payment.id)?;
+            let old = data.receipts.len().saturating_sub(RECEIPTS / 2);
+            if data.receipts.len() >= RECEIPTS
+                && self.backend.archive(id, &data.receipts[..old]).is_ok()
             {
-                holdings.receipts.drain(..old);
+                data.receipts.drain(..old);
             }
-            Ok(holdings.take_unless(is_paid, payment))
+            Ok(data.take_unless(is_paid, payment))
         })
     }
 
     /// Goes back to the last good copy of a profile, and returns where the changed one is kept.
-    pub fn restore_profile(&self, id: Id) -> Stored<Option<String>> {
-        self.veiled(self.vault.restore(id))
+    pub fn restore_profile(&self, id: Id) -> StoreResult<Option<String>> {
+        self.redact_paths(self.backend.restore(id))
     }
 
     /// Deletes a profile with all its saves and replays. Its rows stay in the score table.
-    pub fn delete_profile(&self, id: Id) -> Stored<()> {
-        self.veiled(self.vault.delete(id))
+    pub fn delete_profile(&self, id: Id) -> StoreResult<()> {
+        self.redact_paths(self.backend.delete(id))
     }
 
     /// Lets an ssh key log in as `id`, and as no other profile. With `None` it logs in as nobody.
-    pub fn link_key(&self, key: &str, id: Option<Id>) -> Stored<()> {
+    pub fn link_key(&self, key: &str, id: Option<Id>) -> StoreResult<()> {
         let holder = self.profile_with_key(key)?.map(|profile| profile.id);
         if holder == id {
             return Ok(());
@@ -90,14 +90,14 @@ impl Store {
     }
 
     /// The profile that this machine logs in without asking.
-    pub fn remembered(&self) -> Stored<Option<Profile>> {
+    pub fn remembered(&self) -> StoreResult<Option<Profile>> {
         match self.local.remembered()?.map(|id| self.profile(id)) {
-            Some(Err(error)) if error.is_absence() => Ok(None),
+            Some(Err(error)) if error.is_not_found() => Ok(None),
             found => found.transpose(),
         }
     }
 
-    pub fn remember(&self, id: Option<Id>) -> Stored<()> {
+    pub fn remember(&self, id: Option<Id>) -> StoreResult<()> {
         self.local.remember(id)
     }
 }

@@ -9,7 +9,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::disk::MOST_BYTES;
-use super::{Cause, Id, Name, Stamp, document};
+use super::{Cause, Id, Name, Timestamp, document};
 use crate::model::{Game, Outcome, Record, Seed};
 
 const VERSION: i64 = 1;
@@ -17,18 +17,18 @@ const VERSION: i64 = 1;
 /// A game as it stood at one moment.
 #[derive(Clone, Debug)]
 pub struct Saved<G: Game> {
-    pub purpose: Purpose,
+    pub purpose: FileKind,
     /// Drawn when the game began, and the same in all its saves.
     pub id: Id,
     pub player: Name,
     /// The profile that played it, unless a guest did.
     pub profile: Option<Id>,
-    pub when: Stamp,
-    pub marks: Marks,
+    pub when: Timestamp,
+    pub marks: RankFlags,
     /// The date whose daily map this is.
     pub daily: Option<NaiveDate>,
     /// The result that the file states.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<StoredOutcome>,
     pub record: Record<G>,
     pub game: G,
 }
@@ -36,7 +36,7 @@ pub struct Saved<G: Game> {
 /// What a file is for. Saving replaces a save, never a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Purpose {
+pub enum FileKind {
     Save,
     Replay,
 }
@@ -44,7 +44,7 @@ pub enum Purpose {
 /// Something about how a game was played that bears on its ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Mark {
+pub enum RankFlag {
     ChosenSeed,
     Scripted,
     Reloaded,
@@ -55,16 +55,16 @@ pub enum Mark {
     Practice,
 }
 
-pub type Marks = BTreeSet<Mark>;
+pub type RankFlags = BTreeSet<RankFlag>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Verdict {
+pub struct StoredOutcome {
     pub won: bool,
     pub score: i64,
 }
 
-impl From<Outcome> for Verdict {
+impl From<Outcome> for StoredOutcome {
     fn from(outcome: Outcome) -> Self {
         Self { won: outcome.is_win(), score: outcome.score() }
     }
@@ -74,21 +74,21 @@ impl From<Outcome> for Verdict {
 #[serde(bound = "", deny_unknown_fields)]
 struct File<G: Game> {
     version: i64,
-    kind: Purpose,
+    kind: FileKind,
     game: String,
     rules_version: u32,
     id: Id,
     player: Name,
     #[serde(skip_serializing_if = "Option::is_none")]
     profile: Option<Id>,
-    when: Stamp,
-    marks: Marks,
+    when: Timestamp,
+    marks: RankFlags,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<NaiveDate>,
     seed: Seed,
     actions: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<Verdict>,
+    result: Option<StoredOutcome>,
     state: G::Snapshot,
     setup: G::Setup,
 }
@@ -153,7 +153,7 @@ impl<G: Game> Saved<G> {
         let replayed = self.record.replay().map_err(|why| why.to_string())?;
         if replayed != self.game {
             Err("its moves do not give its state".into())
-        } else if replayed.outcome().map(Verdict::from) != self.verdict {
+        } else if replayed.outcome().map(StoredOutcome::from) != self.verdict {
             Err("its moves do not give its result".into())
         } else {
             Ok(())

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use chrono::{NaiveDate, Weekday};
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Mark, Marks, Name, Stamp};
+use super::{Id, Name, RankFlag, RankFlags, Timestamp};
 use crate::model::Seed;
 
 /// How many rows a table has.
@@ -21,7 +21,7 @@ pub(super) const MEMORY: i64 = 14;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub score: i64,
-    pub when: Stamp,
+    pub when: Timestamp,
     pub name: Name,
     /// The profile that won it. The row follows that profile's changes of name.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,7 +30,7 @@ pub struct Score {
     pub rules: String,
     pub difficulty: u32,
     pub seed: Seed,
-    pub marks: Marks,
+    pub marks: RankFlags,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<NaiveDate>,
     /// Stands for its moves, to tell a repeat.
@@ -77,7 +77,7 @@ impl Score {
 
     /// Whether it is the same play, or another ending to one game that was never saved and loaded.
     fn repeats(&self, other: &Self) -> bool {
-        let is_reloaded = [self, other].iter().any(|it| it.marks.contains(&Mark::Reloaded));
+        let is_reloaded = [self, other].iter().any(|it| it.marks.contains(&RankFlag::Reloaded));
         (self.id == other.id && (self.when == other.when || !is_reloaded))
             || (&self.name, &self.rules, self.difficulty, self.seed, self.moves)
                 == (&other.name, &other.rules, other.difficulty, other.seed, other.moves)

@@ -9,8 +9,8 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::disk::{self, Care};
-use super::error::{Blame, Cause, StoreError};
+use super::disk::{self, WriteMode};
+use super::error::{Cause, StoreError, WithPath};
 use super::{Files, document};
 
 const VERSION: i64 = 1;
@@ -72,7 +72,7 @@ fn flatten(prefix: &str, keys: toml::Table, found: &mut impl FnMut(String, Strin
 
 impl Files {
     pub fn read_settings(&self, path: &Path) -> Result<Settings, StoreError> {
-        Settings::parse(&path.display().to_string(), &disk::read(path)?).blame(path)
+        Settings::parse(&path.display().to_string(), &disk::read(path)?).with_path(path)
     }
 
     /// The settings files in `folder`, each under its name.
@@ -105,9 +105,9 @@ impl Files {
 pub(super) fn write_own(path: &Path, heading: &str, body: &str) -> Result<(), StoreError> {
     match disk::read(path) {
         Ok(earlier) if !earlier.starts_with(heading) => {
-            Err(Cause::damaged("it holds something else, so it was left alone")).blame(path)
+            Err(Cause::damaged("it holds something else, so it was left alone")).with_path(path)
         }
-        Err(error) if !error.is_absence() => Err(error),
-        _ => disk::write(path, format!("{heading}\n{body}").as_bytes(), Care::Synced),
+        Err(error) if !error.is_not_found() => Err(error),
+        _ => disk::write(path, format!("{heading}\n{body}").as_bytes(), WriteMode::Synced),
     }
 }

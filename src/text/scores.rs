@@ -5,8 +5,8 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::Seed;
-use crate::play::{Clerk, tables};
-use crate::store::{Marks, Name, Score, StoreError, Table};
+use crate::play::{PlayerStore, tables};
+use crate::store::{Name, RankFlags, Score, StoreError, Table};
 
 pub struct Listing {
     title: String,
@@ -23,14 +23,14 @@ pub struct Row {
     name: Name,
     difficulty: u32,
     seed: Seed,
-    marks: Marks,
+    marks: RankFlags,
     /// The file to give to `helo replay`.
     replay: Option<String>,
 }
 
 impl Listing {
-    pub fn of(clerk: &Clerk, table: Table) -> Result<Self, StoreError> {
-        let scores: Vec<_> = clerk.scores()?.top(table).into_iter().cloned().collect();
+    pub fn of(store: &PlayerStore, table: Table) -> Result<Self, StoreError> {
+        let scores: Vec<_> = store.scores()?.top(table).into_iter().cloned().collect();
         let row = |(rank, it): (usize, &Score)| Row {
             rank,
             score: it.score,
@@ -39,7 +39,7 @@ impl Listing {
             difficulty: it.difficulty,
             seed: it.seed,
             marks: it.marks.clone(),
-            replay: clerk.replay_file(it),
+            replay: store.replay_file(it),
         };
         Ok(Self {
             title: tables::title(table),

@@ -20,16 +20,16 @@ pub enum Token<C> {
 }
 
 /// What follows a command's first word and belongs to it.
-pub enum Takes {
+pub enum Arity {
     Nothing,
     Word,
     Line,
 }
 
 /// The commands of one game.
-pub trait Verb: Sized {
+pub trait ParseCommand: Sized {
     /// `word` is in lower case.
-    fn takes(word: &str) -> Takes;
+    fn arity(word: &str) -> Arity;
 
     fn parse(word: &str, rest: &str) -> Result<Self, String>;
 }
@@ -65,7 +65,7 @@ impl<'a> Script<'a> {
     }
 
     /// The next token, or `None` at the end of the input.
-    pub fn next<C: Verb>(&mut self, out: &mut dyn Write) -> io::Result<Option<Token<C>>> {
+    pub fn next<C: ParseCommand>(&mut self, out: &mut dyn Write) -> io::Result<Option<Token<C>>> {
         self.take_while(out, |it| it != '\n' && is_separator(it))?;
         if self.peek(out)? == Some('#') {
             self.take_while(out, |it| it != '\n')?;
@@ -75,13 +75,13 @@ impl<'a> Script<'a> {
         if word.is_empty() {
             return Ok(self.line(out)?.map(|_| Token::LineEnd));
         }
-        let rest = match C::takes(&word.to_ascii_lowercase()) {
-            Takes::Nothing => String::new(),
-            Takes::Word => {
+        let rest = match C::arity(&word.to_ascii_lowercase()) {
+            Arity::Nothing => String::new(),
+            Arity::Word => {
                 self.take_while(out, |it| it != '\n' && it.is_whitespace())?;
                 self.take_while(out, |it| it != '#' && !is_separator(it))?
             }
-            Takes::Line => self.take_while(out, |it| !matches!(it, '\n' | ';' | '#'))?,
+            Arity::Line => self.take_while(out, |it| !matches!(it, '\n' | ';' | '#'))?,
         };
         Ok(Some(Token::Command(line, C::parse(&word, rest.trim()))))
     }

@@ -7,15 +7,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::canvas::Canvas;
-use super::context::{Arrival, Context, Effect, Now};
+use super::context::{AppInit, Context, Effect, Now};
 use super::jobs::Pending;
-use super::layer::Layer;
+use super::layer::DynScreen;
 use super::tabs::Tabs;
 use super::widgets::{Banner, Ripple};
 use super::{Colours, Input, Key};
 use crate::model::Outcome;
-use crate::play::{Clerk, Cue, Tune};
-use crate::store::Stamp;
+use crate::play::{MusicId, PlayerStore, SoundId};
+use crate::store::Timestamp;
 
 /// The smallest window that can be played in.
 const SMALLEST: Size = Size::new(40, 16);
@@ -45,8 +45,8 @@ pub struct App {
 
 impl App {
     /// An app with no screen yet, and a window of no size.
-    pub fn new(arrival: Arrival, wall: Stamp) -> Self {
-        let cx = Context::new(Now { elapsed: Duration::ZERO, wall }, arrival);
+    pub fn new(init: AppInit, wall: Timestamp) -> Self {
+        let cx = Context::new(Now { elapsed: Duration::ZERO, wall }, init);
         let (tabs, typed_ahead, banner, chore, buffer) = Default::default();
         Self { cx, tabs, typed_ahead, banner, ripple: None, chore, buffer, is_drawn: false }
     }
@@ -58,23 +58,23 @@ impl App {
     }
 
     pub fn colours(&self) -> Colours {
-        self.cx.look.device.colours
+        self.cx.appearance.terminal.colours
     }
 
     pub fn modes(&self) -> Modes {
         Modes {
-            has_mouse: self.cx.look.preference("mouse") == "on",
-            is_live: self.tabs.top().is_some_and(Layer::is_live),
+            has_mouse: self.cx.appearance.preference("mouse") == "on",
+            is_live: self.tabs.top().is_some_and(DynScreen::is_live),
         }
     }
 
     /// The music that should be playing, and the volume of all sound from 0 to 100.
-    pub fn sound(&self) -> (Option<Tune>, u8) {
-        let is_wanted = |&tune: &Tune| match self.cx.look.preference("music") {
-            "on" => tune != Tune::Wasteland,
+    pub fn sound(&self) -> (Option<MusicId>, u8) {
+        let is_wanted = |&music: &MusicId| match self.cx.appearance.preference("music") {
+            "on" => music != MusicId::Wasteland,
             other => other != "off",
         };
-        (self.tabs.base().and_then(Layer::tune).filter(is_wanted), self.cx.look.volume())
+        (self.tabs.base().and_then(DynScreen::music).filter(is_wanted), self.cx.appearance.volume())
     }
 
     /// Stops any game that is running in real time.
@@ -96,9 +96,10 @@ impl App {
                 self.cx.effects.push(Effect::Suspend);
             }
             Input::Key(Key::F(9) | Key::Ctrl('t')) => {
-                let other = if self.cx.look.preference("sound") == "on" { "off" } else { "on" };
+                let other =
+                    if self.cx.appearance.preference("sound") == "on" { "off" } else { "on" };
                 self.cx.prefer([("sound".into(), other.into())].into());
-                self.cx.sound(Cue::Click);
+                self.cx.sound(SoundId::Click);
                 self.banner.remark(format!("Sound is {other}."));
             }
             Input::Release(_) | Input::Drag(_) if !self.modes().is_live => return,
@@ -129,8 +130,8 @@ impl App {
     }
 
     /// Has the clerk do something that may take a while, and then brings the screens up to date.
-    pub fn do_chore(&mut self, chore: fn(&Clerk)) {
-        self.chore = self.cx.ponder(chore);
+    pub fn run_at_start(&mut self, chore: fn(&PlayerStore)) {
+        self.chore = self.cx.run_background(chore);
     }
 
     /// Shows a warning across the top of the screen.
@@ -149,9 +150,9 @@ impl App {
     }
 
     /// When to send [`Input::Wake`] if nothing else has happened, counted as [`Now::elapsed`] is.
-    pub fn alarm(&self) -> Option<Duration> {
+    pub fn next_wake(&self) -> Option<Duration> {
         let top = self.tabs.top().filter(|_| !self.is_too_small())?;
-        top.alarm().into_iter().chain(self.ripple.as_ref().and_then(Ripple::alarm)).min()
+        top.next_wake().into_iter().chain(self.ripple.as_ref().and_then(Ripple::next_wake)).min()
     }
 
     /// The screen as it should look now.
@@ -193,7 +194,7 @@ impl App {
 
     /// Whether keys would only be held until a job has answered.
     pub fn is_waiting(&self) -> bool {
-        !self.is_too_small() && self.tabs.top().is_some_and(Layer::is_waiting)
+        !self.is_too_small() && self.tabs.top().is_some_and(DynScreen::is_waiting)
     }
 
     fn deliver(&mut self, input: Input) {
@@ -201,7 +202,7 @@ impl App {
             self.frame();
         }
         if let Input::Click(at) = input
-            && self.tabs.base().is_some_and(Layer::ripples)
+            && self.tabs.base().is_some_and(DynScreen::ripples)
         {
             self.ripple = Ripple::new(at, &self.cx);
         }
@@ -247,7 +248,7 @@ impl App {
 
     fn draw(&mut self) {
         let is_too_small = self.is_too_small();
-        let mut canvas = Canvas::new(&mut self.buffer, &self.cx.look);
+        let mut canvas = Canvas::new(&mut self.buffer, &self.cx.appearance);
         let area = canvas.area();
         if is_too_small {
             canvas.fill(area, canvas.theme.text);
@@ -275,6 +276,6 @@ impl App {
             self.ripple.iter().for_each(|it| it.draw(&mut canvas));
             self.banner.draw(&mut canvas);
         }
-        self.cx.look.make_showable(&mut self.buffer);
+        self.cx.appearance.make_showable(&mut self.buffer);
     }
 }

@@ -103,8 +103,8 @@ fn horizon(height: u16) -> u16 {
 pub fn backdrop(canvas: &mut Canvas) {
     let area = canvas.area();
     canvas.fill(area, canvas.theme.text);
-    let Some(scene) = canvas.look.backdrop else { return };
-    if canvas.look.device.colours == Colours::None {
+    let Some(scene) = canvas.appearance.backdrop else { return };
+    if canvas.appearance.terminal.colours == Colours::None {
         for (above, line) in (1..).zip(SKYLINE.lines().rev()) {
             let Some(y) = horizon(area.height).checked_sub(above) else { break };
             let repeated: String = line.chars().cycle().take(area.width.into()).collect();

@@ -8,12 +8,12 @@ use ratatui::widgets::Widget;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::theme::{Theme, darker};
-use super::{Colours, Look};
+use super::{Appearance, Colours};
 use crate::store::encoding::printable;
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
-    pub look: &'a Look,
+    pub appearance: &'a Appearance,
     pub theme: &'a Theme,
 }
 
@@ -78,12 +78,12 @@ pub fn is_wide(cell: &Cell) -> bool {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        Self { buffer, look, theme: &look.theme }
+    pub fn new(buffer: &'a mut Buffer, appearance: &'a Appearance) -> Self {
+        Self { buffer, appearance, theme: &appearance.theme }
     }
 
     pub fn reborrow(&mut self) -> Canvas<'_> {
-        Canvas::new(self.buffer, self.look)
+        Canvas::new(self.buffer, self.appearance)
     }
 
     /// The whole window.
@@ -98,10 +98,10 @@ impl<'a> Canvas<'a> {
 
     /// Wipes `area` clean, in `style`.
     pub fn fill(&mut self, area: Rect, style: Style) {
-        let (ink, paper) = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
+        let (fg, bg) = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
         self.each_cell(area, |cell| {
             *cell = Cell::EMPTY;
-            (cell.fg, cell.bg, cell.modifier) = (ink, paper, style.add_modifier);
+            (cell.fg, cell.bg, cell.modifier) = (fg, bg, style.add_modifier);
         });
         // Half of a wide glyph cannot be shown.
         let beside = Rect { x: area.x.saturating_sub(1), width: area.x.min(1), ..area };
@@ -199,13 +199,13 @@ impl<'a> Canvas<'a> {
 
     /// Paints two pixels to a cell, in half blocks. `None` leaves a pixel as it is.
     pub fn pixels(&mut self, area: Rect, pixel: impl Fn(u16, u16) -> Option<Color>) {
-        let look = self.look;
+        let appearance = self.appearance;
         for at in area.intersection(self.area()).positions() {
             let (x, y) = (at.x - area.x, (at.y - area.y) * 2);
             let (top, bottom, cell) = (pixel(x, y), pixel(x, y + 1), &mut self.buffer[at]);
             if top.is_none() && bottom.is_none() {
                 continue;
-            } else if look.device.colours == Colours::None {
+            } else if appearance.terminal.colours == Colours::None {
                 let is_lit = |pixel| matches!(pixel, Some(Color::Rgb(128.., ..)));
                 match (is_lit(top), is_lit(bottom)) {
                     (true, true) => cell.set_char('█'),
@@ -217,7 +217,7 @@ impl<'a> Canvas<'a> {
             }
             let top = top.unwrap_or_else(|| if cell.symbol() == "▀" { cell.fg } else { cell.bg });
             let bottom = bottom.unwrap_or(cell.bg);
-            if top == bottom || !look.device.has_unicode {
+            if top == bottom || !appearance.terminal.has_unicode {
                 cell.set_symbol(" ").set_fg(Color::Reset).set_bg(top);
             } else {
                 cell.set_symbol("▀").set_fg(top).set_bg(bottom);
@@ -231,32 +231,32 @@ impl<'a> Canvas<'a> {
     }
 
     /// Puts one glyph of one column on whatever paper is there.
-    pub fn put(&mut self, at: Position, symbol: char, ink: Color) {
+    pub fn put(&mut self, at: Position, symbol: char, fg: Color) {
         if let Some(cell) = self.buffer.cell_mut(at) {
-            cell.set_char(symbol).set_fg(ink);
+            cell.set_char(symbol).set_fg(fg);
         }
     }
 
-    /// Lights half of a cell on `paper`. Where it can it changes only the ink, which costs half the
+    /// Lights half of a cell on `bg`. Where it can it changes only the ink, which costs half the
     /// bytes of [`pixels`](Self::pixels) and also shows with no colour.
-    pub fn light(&mut self, at: Position, is_lower: bool, ink: Color, paper: Color) {
+    pub fn light(&mut self, at: Position, is_lower: bool, fg: Color, bg: Color) {
         let Some(cell) = self.buffer.cell_mut(at) else { return };
-        let behind = Some(cell.bg).filter(|&it| it != paper);
+        let behind = Some(cell.bg).filter(|&it| it != bg);
         let mut halves = match cell.symbol() {
             "█" => [Some(cell.fg); 2],
             "▀" => [Some(cell.fg), behind],
             "▄" => [None, Some(cell.fg)],
             _ => [None; 2],
         };
-        halves[usize::from(is_lower)] = Some(ink);
+        halves[usize::from(is_lower)] = Some(fg);
         match halves {
             [Some(upper), Some(lower)]
-                if upper == lower || self.look.device.colours == Colours::None =>
+                if upper == lower || self.appearance.terminal.colours == Colours::None =>
             {
-                cell.set_char('█').set_fg(ink).set_bg(paper)
+                cell.set_char('█').set_fg(fg).set_bg(bg)
             }
-            [Some(upper), lower] => cell.set_char('▀').set_fg(upper).set_bg(lower.unwrap_or(paper)),
-            [None, _] => cell.set_char('▄').set_fg(ink).set_bg(paper),
+            [Some(upper), lower] => cell.set_char('▀').set_fg(upper).set_bg(lower.unwrap_or(bg)),
+            [None, _] => cell.set_char('▄').set_fg(fg).set_bg(bg),
         };
     }
 

@@ -5,23 +5,25 @@ use std::time::Duration;
 
 use chrono::NaiveDate;
 
-use super::jobs::{Job, Pace, Pending};
-use super::layer::Layered;
-use super::look::Look;
-use super::preferences::{Values, Wardrobe};
+use super::appearance::Appearance;
+use super::broadcast::{Broadcast, HubHandle};
+use super::jobs::{Job, JobQueue, Pending};
+use super::layer::ScreenAdapter;
+use super::preferences::{PreferenceSources, Values};
 use super::screen::Screen;
-use super::stands::{Seat, Show};
 use super::tabs::Step;
 use crate::model::Outcome;
-use crate::play::{Account, Assists, Clerk, Cue, Fresh, Listed, Playable, Receipt, Session};
-use crate::store::Stamp;
+use crate::play::{
+    Account, Assists, FinishResult, GameInfo, PlayerStore, SaveEntry, SeedSource, Session, SoundId,
+};
+use crate::store::Timestamp;
 
 /// The time, as the host tells it.
 #[derive(Clone, Copy, Debug)]
 pub struct Now {
     /// Since the app began. It never runs backwards, so animation goes by it.
     pub elapsed: Duration,
-    pub wall: Stamp,
+    pub wall: Timestamp,
 }
 
 impl Now {
@@ -34,7 +36,7 @@ impl Now {
 /// Something that only the host can do.
 pub enum Effect {
     Run(Job),
-    Sound(Cue),
+    Sound(SoundId),
     /// Paint the whole screen afresh.
     Repaint,
     Suspend,
@@ -42,26 +44,26 @@ pub enum Effect {
 }
 
 /// All that the app is handed at its start.
-pub struct Arrival {
-    pub fresh: Fresh,
-    pub wardrobe: Wardrobe,
+pub struct AppInit {
+    pub seeds: SeedSource,
+    pub preference_sources: PreferenceSources,
     pub account: Account,
     /// Where the player's files are, for the help.
-    pub whereabouts: Vec<String>,
+    pub storage_locations: Vec<String>,
     /// The way to other players' games, in an arcade that has them.
-    pub seat: Option<Seat>,
+    pub hub_handle: Option<HubHandle>,
 }
 
 pub struct Context {
-    pub seat: Option<Seat>,
-    pub look: Look,
-    pub wardrobe: Wardrobe,
+    pub hub_handle: Option<HubHandle>,
+    pub appearance: Appearance,
+    pub preference_sources: PreferenceSources,
     /// The player, as last read from the store.
     pub account: Account,
     pub open_games: usize,
     pub now: Now,
-    pub fresh: Fresh,
-    pub whereabouts: Vec<String>,
+    pub seeds: SeedSource,
+    pub storage_locations: Vec<String>,
     /// How the latest game ended.
     pub outcome: Option<Outcome>,
     /// The name of the latest game in progress, if it was kept.
@@ -73,17 +75,17 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(now: Now, arrival: Arrival) -> Self {
-        let Arrival { fresh, wardrobe, account, whereabouts, seat } = arrival;
+    pub fn new(now: Now, init: AppInit) -> Self {
+        let AppInit { seeds, preference_sources, account, storage_locations, hub_handle } = init;
         let (outcome, kept, assists, effects, steps) = Default::default();
         Self {
-            look: Look::new(&wardrobe, &account.holdings),
+            appearance: Appearance::new(&preference_sources, &account.data),
             now,
-            fresh,
-            wardrobe,
+            seeds,
+            preference_sources,
             account,
-            whereabouts,
-            seat,
+            storage_locations,
+            hub_handle,
             open_games: 0,
             outcome,
             kept,
@@ -96,55 +98,58 @@ impl Context {
 
     /// Takes `account` as the player's, and dresses the screens as they prefer.
     pub fn adopt(&mut self, account: Account) {
-        self.look = Look::new(&self.wardrobe, &account.holdings);
+        self.appearance = Appearance::new(&self.preference_sources, &account.data);
         self.account = account;
-        if self.look.preference("spectators") == "off" {
-            self.end_show();
+        if self.appearance.preference("spectators") == "off" {
+            self.end_broadcast();
         }
     }
 
     /// Lets spectators see the game as it now stands, unless the player would rather not.
-    pub fn show<G: Playable>(&mut self, session: &Session<G>) {
-        if let (Some(seat), "on") = (&mut self.seat, self.look.preference("spectators")) {
-            seat.show(&self.account.name, session);
+    pub fn broadcast<G: GameInfo>(&mut self, session: &Session<G>) {
+        if let (Some(hub_handle), "on") =
+            (&mut self.hub_handle, self.appearance.preference("spectators"))
+        {
+            hub_handle.show(&self.account.name, session);
         }
     }
 
     /// The game of `show` as it now stands. If the show has ended, the player is told.
-    pub fn tune_in<G: Playable>(&mut self, show: &Show) -> Option<Arc<Session<G>>> {
-        let session = self.seat.as_ref().and_then(|seat| seat.watch(show));
+    pub fn spectate<G: GameInfo>(&mut self, show: &Broadcast) -> Option<Arc<Session<G>>> {
+        let session = self.hub_handle.as_ref().and_then(|hub_handle| hub_handle.watch(show));
         if session.is_none() {
             super::popups::alert(self, "Too late", "that player has just left the game");
         }
         session
     }
 
-    pub fn end_show(&mut self) {
-        self.seat.iter_mut().for_each(Seat::end_show);
+    pub fn end_broadcast(&mut self) {
+        self.hub_handle.iter_mut().for_each(HubHandle::end_broadcast);
     }
 
     /// Shows these preferences at once, in place of any flag, and has them stored.
     pub fn prefer(&mut self, values: Values) -> Pending<Result<Account, String>> {
-        self.wardrobe.flags.retain(|key, _| !values.contains_key(key));
+        self.preference_sources.flags.retain(|key, _| !values.contains_key(key));
         let mut account = self.account.clone();
-        account.holdings.prefer(&values);
+        account.data.prefer(&values);
         self.adopt(account);
-        self.ask(move |clerk| clerk.prefer(&values))
+        self.run_job(move |store| store.prefer(&values))
     }
 
     /// Has a preference take the next of its values that the player may have, or the one before.
     pub fn turn_preference(&mut self, key: &str, by: isize) -> Pending<Result<Account, String>> {
-        let options = self.wardrobe.options(key).into_iter();
+        let options = self.preference_sources.options(key).into_iter();
         let open: Vec<_> =
-            options.filter(|it| !it.1 || self.account.holdings.premium).map(|it| it.0).collect();
-        let now = open.iter().position(|&name| name == self.look.preference(key)).unwrap_or(0);
+            options.filter(|it| !it.1 || self.account.data.premium).map(|it| it.0).collect();
+        let now =
+            open.iter().position(|&name| name == self.appearance.preference(key)).unwrap_or(0);
         let value = open[(now as isize + by).rem_euclid(open.len() as isize) as usize].to_owned();
         // The volume stops at its ends, since one step from silence must not be the loudest.
         if matches!((key, value.as_str(), by), ("volume", "100", -1) | ("volume", "0", 1)) {
             return Pending::default();
         }
         let stored = self.prefer([(key.into(), value)].into());
-        self.sound(Cue::Click);
+        self.sound(SoundId::Click);
         stored
     }
 
@@ -169,7 +174,7 @@ impl Context {
 
     /// Shows `screen` on top of the present one.
     pub fn open(&mut self, screen: impl Screen) {
-        self.steps.push(Step::Open(Box::new(Layered::new(screen))));
+        self.steps.push(Step::Open(Box::new(ScreenAdapter::new(screen))));
     }
 
     /// Shows `screen` in place of all others.
@@ -188,10 +193,10 @@ impl Context {
         self.steps.push(Step::Close);
     }
 
-    pub fn sound(&mut self, cue: Cue) {
+    pub fn sound(&mut self, cue: SoundId) {
         let is_asked = |effect: &Effect| matches!(effect, Effect::Sound(it) if *it == cue);
-        if self.look.volume() > 0
-            && self.look.preference("effects") == "on"
+        if self.appearance.volume() > 0
+            && self.appearance.preference("effects") == "on"
             && !self.effects.iter().any(is_asked)
         {
             self.effects.push(Effect::Sound(cue));
@@ -204,25 +209,31 @@ impl Context {
     }
 
     /// Has the clerk do something quick.
-    pub fn ask<T>(&mut self, work: impl FnOnce(&Clerk) -> T + Send + 'static) -> Pending<T>
+    pub fn run_job<T>(
+        &mut self,
+        work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
+    ) -> Pending<T>
     where
         T: Send + Sync + 'static,
     {
-        self.run(Pace::InOrder, work)
+        self.run(JobQueue::Ordered, work)
     }
 
     /// Has something done that may take a while.
-    pub fn ponder<T>(&mut self, work: impl FnOnce(&Clerk) -> T + Send + 'static) -> Pending<T>
+    pub fn run_background<T>(
+        &mut self,
+        work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
+    ) -> Pending<T>
     where
         T: Send + Sync + 'static,
     {
-        self.run(Pace::Aside, work)
+        self.run(JobQueue::Background, work)
     }
 
     /// Has `play` go on with a game from a list, unless it is still open in another tab.
-    pub fn resume<G: Playable>(&mut self, listed: Listed<G>, play: fn(&mut Self, Session<G>)) {
+    pub fn resume<G: GameInfo>(&mut self, listed: SaveEntry<G>, play: fn(&mut Self, Session<G>)) {
         let name = listed.name.clone();
-        let open = move |cx: &mut Self| match listed.open(&mut cx.fresh) {
+        let open = move |cx: &mut Self| match listed.open(&mut cx.seeds) {
             Ok(session) => play(cx, session),
             Err(why) => super::popups::alert(cx, "Not loaded", &why),
         };
@@ -230,37 +241,41 @@ impl Context {
     }
 
     /// Makes `session` the game that is being played.
-    pub fn take_up<G: Playable>(&mut self, session: &mut Session<G>) {
+    pub fn begin_session<G: GameInfo>(&mut self, session: &mut Session<G>) {
         self.assists.apply(session);
-        self.show(session);
+        self.broadcast(session);
         (self.outcome, self.kept) = (session.game().outcome(), Pending::default());
     }
 
     /// Keeps a game in progress, as it now stands.
-    pub fn keep<G: Playable>(&mut self, session: &Session<G>) {
+    pub fn autosave<G: GameInfo>(&mut self, session: &Session<G>) {
         self.assists.note(session);
-        self.show(session);
+        self.broadcast(session);
         let session = session.clone();
         self.outcome = None;
-        self.kept = self.run(Pace::Latest(session.sitting()), move |clerk| {
-            clerk.keep(&session).then_some(G::NAME)
+        self.kept = self.run(JobQueue::Coalesced(session.autosave_id()), move |store| {
+            store.autosave(&session).then_some(G::NAME)
         });
     }
 
     /// Records a game that has just ended. It is safe on the disk before any lock is waited for.
-    pub fn finish<G: Playable>(&mut self, session: &Session<G>) -> Pending<Option<Receipt>> {
-        self.show(session);
+    pub fn finish<G: GameInfo>(&mut self, session: &Session<G>) -> Pending<Option<FinishResult>> {
+        self.broadcast(session);
         let session = session.clone();
         (self.outcome, self.kept) = (session.game().outcome(), Pending::default());
-        let filed = self.ask(move |clerk| clerk.file(&session));
-        self.ponder(move |clerk| Some(clerk.deliver(filed.wait()?.clone())))
+        let filed = self.run_job(move |store| store.file(&session));
+        self.run_background(move |store| Some(store.deliver(filed.wait()?.clone())))
     }
 
-    fn run<T>(&mut self, pace: Pace, work: impl FnOnce(&Clerk) -> T + Send + 'static) -> Pending<T>
+    fn run<T>(
+        &mut self,
+        queue: JobQueue,
+        work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
+    ) -> Pending<T>
     where
         T: Send + Sync + 'static,
     {
-        let (job, pending) = Job::new(pace, work);
+        let (job, pending) = Job::new(queue, work);
         self.effects.push(Effect::Run(job));
         pending
     }

@@ -2,23 +2,23 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::play::Clerk;
+use crate::play::PlayerStore;
 use crate::store::Id;
 
 /// Work for the host to run off the drawing thread.
 pub struct Job {
-    pub pace: Pace,
-    pub work: Box<dyn FnOnce(&Clerk) + Send>,
+    pub queue: JobQueue,
+    pub work: Box<dyn FnOnce(&PlayerStore) + Send>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
+pub enum JobQueue {
     /// Quick work with the store, after all such work asked for earlier.
-    InOrder,
+    Ordered,
     /// In order too, but nothing on screen waits for it, and a later job with this id replaces it.
-    Latest(Id),
+    Coalesced(Id),
     /// Work that may take a while, and so must not stand in the queue.
-    Aside,
+    Background,
 }
 
 /// A value that a job or a popup will supply. The default is one that nobody has asked for.
@@ -31,12 +31,12 @@ struct Promise<T>(Pending<T>);
 impl Job {
     /// A job, and what it will answer.
     pub fn new<T: Send + Sync + 'static>(
-        pace: Pace,
-        work: impl FnOnce(&Clerk) -> T + Send + 'static,
+        queue: JobQueue,
+        work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
     ) -> (Self, Pending<T>) {
         let pending = Pending::asked();
         let promise = Promise(pending.clone());
-        (Self { pace, work: Box::new(move |clerk| promise.keep(work(clerk))) }, pending)
+        (Self { queue, work: Box::new(move |store| promise.keep(work(store))) }, pending)
     }
 }
 

@@ -9,12 +9,12 @@ use super::commands::Binding;
 use super::context::Context;
 use super::frame::{Frame, Target};
 use super::screen::Screen;
-use super::{Input, Key, Look};
-use crate::play::{Account, Cue, Tune};
+use super::{Appearance, Input, Key};
+use crate::play::{Account, MusicId, SoundId};
 use crate::store::Id;
 
 /// A screen of any type.
-pub trait Layer: Send {
+pub trait DynScreen: Send {
     fn is_popup(&self) -> bool;
     fn ripples(&self) -> bool;
     /// Draws, and returns where the tabs may go.
@@ -25,43 +25,43 @@ pub trait Layer: Send {
     fn wake(&mut self, cx: &mut Context);
     fn refresh(&mut self, cx: &mut Context);
     fn leave(&mut self, cx: &mut Context);
-    fn alarm(&self) -> Option<Duration>;
+    fn next_wake(&self) -> Option<Duration>;
     fn is_waiting(&self) -> bool;
     fn pause(&mut self, cx: &mut Context);
     fn is_live(&self) -> bool;
-    fn sitting(&self) -> Option<Id>;
-    fn tune(&self) -> Option<Tune>;
+    fn autosave_id(&self) -> Option<Id>;
+    fn music(&self) -> Option<MusicId>;
 }
 
-pub struct Layered<S: Screen> {
+pub struct ScreenAdapter<S: Screen> {
     screen: S,
     focus: Option<S::Command>,
     /// What was last drawn that can be clicked, in the order of drawing.
     targets: Vec<Target<S::Command>>,
 }
 
-impl<S: Screen> Layered<S> {
+impl<S: Screen> ScreenAdapter<S> {
     pub fn new(screen: S) -> Self {
         Self { focus: screen.first_focus(), screen, targets: Vec::new() }
     }
 
     /// The commands that this player can give now, with the keys that they chose.
-    fn bindings(&self, look: &Look, account: &Account) -> Vec<Binding<S::Command>> {
-        let mut bindings = look.rebind(self.screen.commands());
+    fn bindings(&self, appearance: &Appearance, account: &Account) -> Vec<Binding<S::Command>> {
+        let mut bindings = appearance.rebind(self.screen.commands());
         bindings.retain(|it| it.is_open_to(account));
         bindings
     }
 
     fn bound_to(&self, key: Key, cx: &Context) -> Option<S::Command> {
         let key = key.lowercase();
-        self.bindings(&cx.look, &cx.account)
+        self.bindings(&cx.appearance, &cx.account)
             .into_iter()
             .find(|it| it.keys.contains(&key))
             .map(|it| it.command)
     }
 
     fn press(&mut self, key: Key, cx: &mut Context) {
-        if self.screen.grab(key, cx) {
+        if self.screen.intercept_key(key, cx) {
             return;
         }
         let button = self.focus.filter(|&it| self.screen.field(it).is_none());
@@ -75,7 +75,7 @@ impl<S: Screen> Layered<S> {
         let pressed =
             button.filter(|_| matches!(key, Key::Enter | Key::Char(' '))).filter(is_offered);
         if pressed.is_some() {
-            cx.sound(Cue::Click);
+            cx.sound(SoundId::Click);
         }
         if let Some(command) = pressed.or_else(|| self.bound_to(key, cx)) {
             return self.screen.run(command, cx);
@@ -116,15 +116,15 @@ impl<S: Screen> Layered<S> {
         match self.command_at(at) {
             Some(field) if self.screen.field(field).is_some() => self.set_focus(Some(field)),
             Some(command) => {
-                cx.sound(Cue::Click);
+                cx.sound(SoundId::Click);
                 self.screen.run(command, cx);
             }
-            None => self.screen.point(Some(at)),
+            None => self.screen.drag(Some(at)),
         }
     }
 }
 
-impl<S: Screen> Layer for Layered<S> {
+impl<S: Screen> DynScreen for ScreenAdapter<S> {
     fn is_popup(&self) -> bool {
         S::IS_POPUP
     }
@@ -134,7 +134,7 @@ impl<S: Screen> Layer for Layered<S> {
     }
 
     fn draw(&mut self, mut canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect> {
-        let commands = self.bindings(canvas.look, account);
+        let commands = self.bindings(canvas.appearance, account);
         let mut frame = Frame::new(canvas.reborrow(), account, commands, self.focus, is_top);
         self.screen.draw(&mut frame);
         let (targets, tab_strip) = frame.finish();
@@ -159,7 +159,7 @@ impl<S: Screen> Layer for Layered<S> {
             Input::Inspect(at) => {
                 self.command_at(at).into_iter().for_each(|it| self.screen.inspect(it, cx))
             }
-            Input::Drag(at) => self.screen.point(at),
+            Input::Drag(at) => self.screen.drag(at),
             Input::Release(key) => {
                 self.bound_to(key, cx).into_iter().for_each(|it| self.screen.release(it))
             }
@@ -184,8 +184,8 @@ impl<S: Screen> Layer for Layered<S> {
         self.screen.leave(cx);
     }
 
-    fn alarm(&self) -> Option<Duration> {
-        self.screen.alarm()
+    fn next_wake(&self) -> Option<Duration> {
+        self.screen.next_wake()
     }
 
     fn is_waiting(&self) -> bool {
@@ -200,11 +200,11 @@ impl<S: Screen> Layer for Layered<S> {
         self.screen.is_live()
     }
 
-    fn sitting(&self) -> Option<Id> {
-        self.screen.sitting()
+    fn autosave_id(&self) -> Option<Id> {
+        self.screen.autosave_id()
     }
 
-    fn tune(&self) -> Option<Tune> {
-        self.screen.tune()
+    fn music(&self) -> Option<MusicId> {
+        self.screen.music()
     }
 }

@@ -6,8 +6,10 @@
 //! help all come from that table.
 
 pub mod app;
+pub mod appearance;
 pub mod arcade;
 pub mod art;
+pub mod broadcast;
 pub mod canvas;
 pub mod commands;
 pub mod context;
@@ -16,23 +18,21 @@ pub mod games;
 pub mod input;
 pub mod jobs;
 pub mod layer;
-pub mod look;
 pub mod popups;
 pub mod preferences;
 pub mod screen;
-pub mod stands;
 pub mod tabs;
 pub mod theme;
 pub mod tile;
 pub mod widgets;
 
 pub use app::{App, Modes};
-pub use canvas::is_wide;
-pub use context::{Arrival, Effect, Now};
-pub use input::{Input, Key};
-pub use jobs::{Job, Pace};
-pub use look::{Colours, Device, Look, TileSet};
-pub use preferences::Wardrobe;
-pub use stands::Seat;
+pub use appearance::{Appearance, Colours, TerminalCaps, TileSet};
+pub use broadcast::HubHandle;
 #[cfg(feature = "serve")]
-pub use stands::Stands;
+pub use broadcast::SpectatorHub;
+pub use canvas::is_wide;
+pub use context::{AppInit, Effect, Now};
+pub use input::{Input, Key};
+pub use jobs::{Job, JobQueue};
+pub use preferences::PreferenceSources;

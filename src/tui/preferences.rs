@@ -5,12 +5,12 @@
 
 use std::collections::BTreeMap;
 
+use super::appearance::{Colours, TerminalCaps};
 use super::art::BACKDROPS;
 use super::games;
-use super::look::{Colours, Device};
 use super::theme::{self, Theme};
 use super::tile::CHARACTERS;
-use crate::store::{Holdings, Settings};
+use crate::store::{PlayerData, Settings};
 
 pub type Values = BTreeMap<String, String>;
 
@@ -33,23 +33,23 @@ pub const KEYS: &str = "keys.";
 
 /// All that goes into the look, apart from the profile.
 #[derive(Clone)]
-pub struct Wardrobe {
-    pub(super) device: Device,
+pub struct PreferenceSources {
+    pub(super) terminal: TerminalCaps,
     pub(super) themes: Vec<(String, Theme)>,
     config: Settings,
     pub(super) flags: Values,
 }
 
-impl Wardrobe {
+impl PreferenceSources {
     /// The machine's own part, for a terminal that can show anything.
     pub fn new(config: Settings) -> Self {
-        let device = Device { colours: Colours::True, has_unicode: true };
-        Self { device, themes: Vec::new(), config, flags: Values::new() }
+        let terminal = TerminalCaps { colours: Colours::True, has_unicode: true };
+        Self { terminal, themes: Vec::new(), config, flags: Values::new() }
     }
 
     /// The same, for one player's terminal and flags.
-    pub fn fitted(self, device: Device, flags: Values) -> Self {
-        Self { device, flags, ..self }
+    pub fn fitted(self, terminal: TerminalCaps, flags: Values) -> Self {
+        Self { terminal, flags, ..self }
     }
 
     /// Adds a theme of the player's, and returns a complaint for each bad line in it.
@@ -104,11 +104,11 @@ impl Wardrobe {
     }
 
     /// Every preference, for a player with these holdings.
-    pub(super) fn resolve(&self, holdings: &Holdings) -> Values {
+    pub(super) fn resolve(&self, data: &PlayerData) -> Values {
         let mut values = self.defaults();
-        values.extend(self.read(&values, &self.config, holdings.premium).0);
-        for layer in [&holdings.preferences, &self.flags] {
-            values.extend(self.sift(&values, layer.clone(), holdings.premium).0);
+        values.extend(self.read(&values, &self.config, data.premium).0);
+        for layer in [&data.preferences, &self.flags] {
+            values.extend(self.sift(&values, layer.clone(), data.premium).0);
         }
         values
     }

@@ -8,8 +8,8 @@ use super::Key;
 use super::commands::Binding;
 use super::context::Context;
 use super::frame::Frame;
-use super::widgets::Field;
-use crate::play::Tune;
+use super::widgets::TextField;
+use crate::play::MusicId;
 use crate::store::Id;
 
 /// A screen deals only in its own commands. Keys, clicks and focus are turned into them for it.
@@ -34,7 +34,7 @@ pub trait Screen: Send + 'static {
     }
 
     /// The text field that `command` stands for, if it is one.
-    fn field(&mut self, _command: Self::Command) -> Option<&mut Field> {
+    fn field(&mut self, _command: Self::Command) -> Option<&mut TextField> {
         None
     }
 
@@ -44,7 +44,7 @@ pub trait Screen: Send + 'static {
     }
 
     /// Offered every key first. It returns whether it has taken it.
-    fn grab(&mut self, _key: Key, _cx: &mut Context) -> bool {
+    fn intercept_key(&mut self, _key: Key, _cx: &mut Context) -> bool {
         false
     }
 
@@ -55,7 +55,7 @@ pub trait Screen: Send + 'static {
     fn release(&mut self, _command: Self::Command) {}
 
     /// Called while the mouse is held somewhere that is no button, and with `None` when it is let go.
-    fn point(&mut self, _at: Option<Position>) {}
+    fn drag(&mut self, _at: Option<Position>) {}
 
     /// Called when the player is about to be unable to play.
     fn pause(&mut self, _cx: &mut Context) {}
@@ -66,11 +66,11 @@ pub trait Screen: Send + 'static {
     }
 
     /// The name under which the game on this screen is kept.
-    fn sitting(&self) -> Option<Id> {
+    fn autosave_id(&self) -> Option<Id> {
         None
     }
 
-    fn tune(&self) -> Option<Tune> {
+    fn music(&self) -> Option<MusicId> {
         None
     }
 
@@ -84,7 +84,7 @@ pub trait Screen: Send + 'static {
     fn leave(&mut self, _cx: &mut Context) {}
 
     /// When the screen next changes by itself. With `None` the program is fully idle.
-    fn alarm(&self) -> Option<Duration> {
+    fn next_wake(&self) -> Option<Duration> {
         None
     }
 

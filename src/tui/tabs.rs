@@ -6,14 +6,14 @@ use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, take_left};
 use super::context::Context;
-use super::layer::Layer;
+use super::layer::DynScreen;
 
 /// The most games that can be open. It is below the number that are kept, so none is lost.
 pub const MOST_GAMES: usize = 9;
 
 /// A change to the screens.
 pub enum Step {
-    Open(Box<dyn Layer>),
+    Open(Box<dyn DynScreen>),
     Close,
     CloseAll,
 
@@ -31,7 +31,7 @@ pub enum Step {
 
 struct Tab {
     title: &'static str,
-    layers: Vec<Box<dyn Layer>>,
+    layers: Vec<Box<dyn DynScreen>>,
 }
 
 pub struct Tabs {
@@ -53,16 +53,16 @@ impl Default for Tabs {
 }
 
 impl Tabs {
-    pub fn stack(&mut self) -> &mut Vec<Box<dyn Layer>> {
+    pub fn stack(&mut self) -> &mut Vec<Box<dyn DynScreen>> {
         &mut self.tabs[self.front].layers
     }
 
-    pub fn top(&self) -> Option<&dyn Layer> {
+    pub fn top(&self) -> Option<&dyn DynScreen> {
         self.tabs[self.front].layers.last().map(AsRef::as_ref)
     }
 
     /// Those in front come last, so that their game is the latest to be kept.
-    pub fn every_layer(&mut self) -> impl Iterator<Item = &mut Box<dyn Layer>> {
+    pub fn every_layer(&mut self) -> impl Iterator<Item = &mut Box<dyn DynScreen>> {
         let (to_front, rest) = self.tabs.split_at_mut(self.front + 1);
         rest.iter_mut().chain(to_front).flat_map(|tab| &mut tab.layers)
     }
@@ -107,7 +107,10 @@ impl Tabs {
             }
             Step::UnlessOpen(name, next) => {
                 let plays = |tab: &Tab| {
-                    tab.layers.iter().filter_map(|it| it.sitting()).any(|it| it.to_string() == name)
+                    tab.layers
+                        .iter()
+                        .filter_map(|it| it.autosave_id())
+                        .any(|it| it.to_string() == name)
                 };
                 match self.tabs.iter().position(plays).filter(|&index| index != self.front) {
                     Some(index) => {
@@ -128,7 +131,7 @@ impl Tabs {
     }
 
     /// The screen in front, beneath any popups.
-    pub fn base(&self) -> Option<&dyn Layer> {
+    pub fn base(&self) -> Option<&dyn DynScreen> {
         self.tabs[self.front].layers.iter().rfind(|layer| !layer.is_popup()).map(AsRef::as_ref)
     }
 
@@ -140,7 +143,7 @@ impl Tabs {
     fn show(&mut self, index: usize, cx: &mut Context) {
         self.pause(cx);
         self.front = index;
-        cx.end_show();
+        cx.end_broadcast();
         self.stack().iter_mut().for_each(|layer| layer.refresh(cx));
     }
 

@@ -129,7 +129,7 @@ fn style(text: &str) -> Result<Style, String> {
             "underlined" => style.underlined(),
             "reversed" => style.reversed(),
             "on" => style.bg(colour(words.next().unwrap_or_default())?),
-            ink => style.fg(colour(ink)?),
+            fg => style.fg(colour(fg)?),
         };
     }
     Ok(style)

@@ -68,7 +68,7 @@ pub static CHARACTERS: [Character; 5] = [
 impl Tile {
     /// Draws it over `area`, which is 2, 4, 6 or 8 columns wide and half as many rows high.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (tiles, glyph) = (canvas.look.tiles, centred(area, 2, 1));
+        let (tiles, glyph) = (canvas.appearance.tiles, centred(area, 2, 1));
         let sprite_start =
             [(4, 0), (6, 4), (8, 10)].into_iter().find(|&(size, _)| size == area.width);
         match (tiles, sprite_start, self.emoji) {
@@ -94,7 +94,7 @@ impl Tile {
 
     /// The style of its symbol.
     fn style(&self, canvas: &Canvas) -> Style {
-        match canvas.look.device.colours {
+        match canvas.appearance.terminal.colours {
             Colours::None => Style::new(),
             _ => Style::new().fg(Color::from_u32(self.colour)).bold(),
         }

@@ -4,12 +4,12 @@ use anyhow::Error;
 use clap::Args;
 
 use super::engine::Battle;
-use crate::cli::launch::{Launch, Manner, Ready};
+use crate::cli::launch::{CommonArgs, GameArgs, PreparedGame};
 use crate::cli::replay::Watchable;
 use crate::model::Seed;
-use crate::play::{Clerk, Fresh, Playback, Session};
+use crate::play::{Playback, PlayerStore, SeedSource, Session};
 use crate::store::Saved;
-use crate::text::{Report, Talk};
+use crate::text::{Repl, RunResult};
 use crate::tui::App;
 
 #[derive(Args)]
@@ -21,42 +21,45 @@ pub struct Destiny {
     #[arg(long, value_name = "NAME")]
     load: Option<String>,
     #[command(flatten)]
-    manner: Manner,
+    common_args: CommonArgs,
 }
 
-struct Opening {
+struct StartRequest {
     seed: Option<Seed>,
     session: Option<Session<Battle>>,
 }
 
-impl Launch for Destiny {
-    fn manner(&self) -> &Manner {
-        &self.manner
+impl GameArgs for Destiny {
+    fn common_args(&self) -> &CommonArgs {
+        &self.common_args
     }
 
     fn prepare(
         &self,
-        clerk: &Clerk,
-        fresh: &mut Fresh,
+        store: &PlayerStore,
+        seeds: &mut SeedSource,
         _: &mut Vec<String>,
-    ) -> anyhow::Result<Box<dyn Ready>> {
+    ) -> anyhow::Result<Box<dyn PreparedGame>> {
         let saved = self
             .load
             .as_ref()
-            .map(|name| clerk.load_named(name))
+            .map(|name| store.load_named(name))
             .transpose()
             .map_err(Error::msg)?;
-        Ok(Box::new(Opening { seed: self.seed, session: saved.map(|it| Session::load(it, fresh)) }))
+        Ok(Box::new(StartRequest {
+            seed: self.seed,
+            session: saved.map(|it| Session::load(it, seeds)),
+        }))
     }
 }
 
-impl Ready for Opening {
+impl PreparedGame for StartRequest {
     fn on_screen(self: Box<Self>, app: &mut App) {
         super::tui::open(app, self.session);
     }
 
-    fn in_text(self: Box<Self>, talk: Talk, fresh: Fresh) -> Report {
-        super::text::play(talk, fresh, self.seed, self.session)
+    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
+        super::text::play(repl, seeds, self.seed, self.session)
     }
 }
 
@@ -65,18 +68,18 @@ struct Rerun(Saved<Battle>, Playback<Battle>);
 impl Watchable for Battle {
     const RECORDS_IN_TEXT: bool = false;
 
-    fn rerun(saved: Saved<Self>, _: &mut Fresh) -> anyhow::Result<Box<dyn Ready>> {
+    fn rerun(saved: Saved<Self>, _: &mut SeedSource) -> anyhow::Result<Box<dyn PreparedGame>> {
         let playback = Playback::new(saved.record.clone())?;
         Ok(Box::new(Rerun(saved, playback)))
     }
 }
 
-impl Ready for Rerun {
+impl PreparedGame for Rerun {
     fn on_screen(self: Box<Self>, app: &mut App) {
         super::tui::watch(app, self.1);
     }
 
-    fn in_text(self: Box<Self>, talk: Talk, fresh: Fresh) -> Report {
-        super::text::replay(talk, fresh, &self.0)
+    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
+        super::text::replay(repl, seeds, &self.0)
     }
 }

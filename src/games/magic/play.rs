@@ -1,16 +1,16 @@
 //! Magic Simulation, as the shared pieces know it.
 
 use super::engine::{Event, Magic, Rules};
-use crate::kits::realtime::play::{Lively, Variant};
+use crate::kits::realtime::play::{RealTimeInfo, RuleSet};
 use crate::model::Game;
-use crate::play::Cue;
+use crate::play::SoundId;
 
-impl Lively for Magic {
+impl RealTimeInfo for Magic {
     const TITLE: &'static str = "Magic Simulation";
-    const VARIANTS: &'static [Variant] = &[
-        Variant::free("classic", "magic", "ever more of them"),
-        Variant::free("sparse", "magic-sparse", "fewer and tougher"),
-        Variant::premium("octagon", "magic-octagon", "with no corners"),
+    const RULE_SETS: &'static [RuleSet] = &[
+        RuleSet::free("classic", "magic", "ever more of them"),
+        RuleSet::free("sparse", "magic-sparse", "fewer and tougher"),
+        RuleSet::premium("octagon", "magic-octagon", "with no corners"),
     ];
     const IS_TIMED: bool = true;
 
@@ -22,13 +22,13 @@ impl Lively for Magic {
         vec![("health", self.view().health().into()), ("kills", self.view().kills().into())]
     }
 
-    fn cues(event: &Event) -> &'static [Cue] {
+    fn cues(event: &Event) -> &'static [SoundId] {
         match event {
-            Event::Gained(_) => &[Cue::Power],
-            Event::Hit => &[Cue::Hit],
-            Event::Killed(_) => &[Cue::Kill],
-            Event::Hurt(_) => &[Cue::Hurt],
-            Event::Died => &[Cue::Death, Cue::GameOver],
+            Event::Gained(_) => &[SoundId::Power],
+            Event::Hit => &[SoundId::Hit],
+            Event::Killed(_) => &[SoundId::Kill],
+            Event::Hurt(_) => &[SoundId::Hurt],
+            Event::Died => &[SoundId::Death, SoundId::GameOver],
         }
     }
 }

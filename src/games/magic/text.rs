@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::engine::{Event, Magic, Power};
-use crate::kits::realtime::text::{Scripted, pixels};
+use crate::kits::realtime::text::{RealTimeText, pixels};
 use crate::model::Game;
 use crate::model::realtime::{Live, Point};
 
@@ -14,7 +14,7 @@ const STEERING: &str = "\
 u d l r, ul ur dl dr   steer that way from now on
 stop                   stand still";
 
-impl Scripted for Magic {
+impl RealTimeText for Magic {
     const MOVES: (&'static str, &'static str) = ("Steer with u d l r", STEERING);
 
     fn details(&self) -> Value {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::maze::engine::Maze;
-use crate::store::{Portrait, Shelf};
+use crate::store::{Collection, Portrait};
 
 #[test]
 fn the_start_screen_leads_to_the_arcade_and_shows_no_tabs_before() {
@@ -48,19 +48,19 @@ fn a_profile_is_edited_and_is_deleted_only_on_a_yes() {
         .click("►")
         .click("Save]")
         .sees("14 coins");
-    let identity = rig.again().clerk.account().unwrap().identity.unwrap();
+    let identity = rig.again().store.account().unwrap().identity.unwrap();
     assert_eq!(
         (identity.name.as_str(), identity.age, identity.picture),
         ("山田", Some(33), Portrait::Gallery("scout".into()))
     );
-    assert!(rig.clerk.check_password("山田", "new").is_ok());
+    assert!(rig.store.check_password("山田", "new").is_ok());
     rig.keys("e")
         .click("Delete profile")
         .press(Key::Esc)
         .click("Delete profile")
         .keys("y")
         .sees("Play as a guest");
-    assert!(rig.clerk.profiles().unwrap().is_empty());
+    assert!(rig.store.profiles().unwrap().is_empty());
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_picture_is_imported_and_a_bad_one_is_refused() {
     rig.write("cut.png", &png[..png.len() / 2]);
     rig.keys("e").click("Import").keys("~/cut.png\n").sees("readable PNG").keys("\n");
     rig.click("Import").keys("~/good.png\n").sees("your own").click("Save]");
-    let Portrait::Imported(pixels) = rig.clerk.account().unwrap().identity.unwrap().picture else {
+    let Portrait::Imported(pixels) = rig.store.account().unwrap().identity.unwrap().picture else {
         panic!()
     };
     assert_eq!(pixels.split_whitespace().count(), 256);
@@ -84,7 +84,7 @@ fn each_tab_has_its_own_game_pauses_when_left_and_is_kept_at_the_end() {
     rig.play_seed_1().keys("p\n").click("1 Helo").wait().sees("Steps 2");
     rig.press(Key::Ctrl('n')).sees("Steps 1 ").sees("Stop");
     rig.app.leave();
-    assert_eq!(rig.give(Input::Wake).again().clerk.saves::<Maze>().len(), 2);
+    assert_eq!(rig.give(Input::Wake).again().store.saves::<Maze>().len(), 2);
     rig.keys("m").click("Close this game").sees("1 Helo").sees_no("2 Helo");
 }
 
@@ -111,8 +111,9 @@ fn a_live_change_acts_at_once_unranks_the_game_and_is_in_its_replay() {
         .keys("d")
         .sees("Not ranked: a rule was changed");
     let store = Store::new(Some(rig.folder.path().into()), None);
-    let replay =
-        store.get::<Maze>(Shelf::Replays, &store.names::<Maze>(Shelf::Replays)[0]).unwrap();
+    let replay = store
+        .get::<Maze>(Collection::Replays, &store.names::<Maze>(Collection::Replays)[0])
+        .unwrap();
     assert!(replay.verify().is_ok() && replay.actions().contains("mutants_on=false"));
 }
 
@@ -142,7 +143,7 @@ fn premium_costs_coins_and_unlocks_at_once() {
         .press(Key::Esc);
     let store = Store::new(Some(rig.folder.path().into()), None);
     store
-        .update_profile(store.remembered().unwrap().unwrap().id, |it| it.holdings.coins = 225)
+        .update_profile(store.remembered().unwrap().unwrap().id, |it| it.data.coins = 225)
         .unwrap();
     rig.keys("\n")
         .click("Upgrade to Premium")

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::games::destiny::engine::Battle;
-use crate::play::{Cue, Tune};
+use crate::play::{MusicId, SoundId};
 
 fn open(app: &mut App) {
     crate::games::destiny::tui::open(app, None);
@@ -53,14 +53,14 @@ fn every_screen() {
 #[test]
 fn left_alone_the_opening_plays_the_tutorial_and_then_rests() {
     let mut rig = Rig::at_opening();
-    assert_eq!(rig.pass(9_900).sees("Press any key").app.sound().0, Some(Tune::DestinyTheme));
+    assert_eq!(rig.pass(9_900).sees("Press any key").app.sound().0, Some(MusicId::DestinyTheme));
     rig.pass(200)
         .sees("Your team is on the left")
         .wait()
         .sees("Press any key")
         .keys("z")
         .sees("A guest's progress ends");
-    assert!(rig.app.alarm().is_none() && rig.heard.contains(&Cue::Won));
+    assert!(rig.app.next_wake().is_none() && rig.heard.contains(&SoundId::Won));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_guest_who_makes_a_profile_keeps_all_and_a_battle_outlives_the_program() {
         .click("Create]")
         .sees("Your level is 2")
         .keys("\n\n\n\nsa\n");
-    let coins = rig.clerk.account().unwrap().holdings.coins;
+    let coins = rig.store.account().unwrap().data.coins;
     let mut next = Rig::local(rig.folder.clone(), plain(), open);
     next.keys("\n")
         .sees(&format!("Coins {coins}"))
@@ -154,7 +154,7 @@ fn a_guest_who_makes_a_profile_keeps_all_and_a_battle_outlives_the_program() {
         .win()
         .sees("Victory")
         .sees(" coins");
-    assert!(next.clerk.latest_kept::<Battle>().is_none());
+    assert!(next.store.latest_kept::<Battle>().is_none());
 }
 
 #[test]
@@ -169,9 +169,9 @@ fn a_saved_battle_pays_once_and_has_a_replay() {
         .wait()
         .sees("Victory!")
         .keys("q\nqq");
-    let coins = rig.clerk.account().unwrap().holdings.coins;
+    let coins = rig.store.account().unwrap().data.coins;
     rig.keys("o\n").sees("no reward left").win().keys("s").sees("no reward left");
-    assert_eq!(rig.clerk.account().unwrap().holdings.coins, coins);
+    assert_eq!(rig.store.account().unwrap().data.coins, coins);
 }
 
 #[test]

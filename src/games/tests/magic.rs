@@ -4,17 +4,17 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::games::magic::engine::{Magic, Rules};
-use crate::kits::realtime::play::Opening;
+use crate::kits::realtime::play::StartRequest;
 use crate::model::realtime::{Live, Stick};
-use crate::play::{Cue, Session, Tune};
+use crate::play::{MusicId, Session, SoundId};
 
 fn open(app: &mut App) {
-    live::open::<Magic>(app, Opening::Offer(Rules::default(), Some(Seed::new(1))));
+    live::open::<Magic>(app, StartRequest::Offer(Rules::default(), Some(Seed::new(1))));
 }
 
 impl Rig {
-    fn magic_menu(wardrobe: Wardrobe) -> Self {
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), wardrobe, open)
+    fn magic_menu(preference_sources: PreferenceSources) -> Self {
+        Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, open)
     }
 
     fn in_arena() -> Self {
@@ -26,7 +26,7 @@ impl Rig {
     /// The game as it would be kept now.
     fn kept(&mut self) -> Session<Magic> {
         self.app.leave();
-        self.give(Input::Wake).clerk.latest_kept().unwrap().open(&mut Fresh::new(0)).unwrap()
+        self.give(Input::Wake).store.latest_kept().unwrap().open(&mut SeedSource::new(0)).unwrap()
     }
 
     fn steering(&mut self) -> String {
@@ -113,7 +113,7 @@ fn it_pauses_by_itself_whenever_the_player_cannot_play_and_is_then_idle() {
         let mut rig = Rig::in_arena();
         interrupt(rig.keys("d").pass(1_000));
         assert_eq!(
-            (rig.sees("Paused").app.alarm(), rig.app.modes().is_live, rig.app.sound().0),
+            (rig.sees("Paused").app.next_wake(), rig.app.modes().is_live, rig.app.sound().0),
             (None, false, None)
         );
         let game = rig.pass(9_000).click("Go on").pass(1_000).kept().game().clone();
@@ -125,7 +125,7 @@ fn it_pauses_by_itself_whenever_the_player_cannot_play_and_is_then_idle() {
 fn it_is_kept_every_five_seconds() {
     let mut rig = Rig::in_arena();
     assert_eq!(
-        rig.pass(12_000).clerk.latest_kept::<Magic>().unwrap().saved.unwrap().game.ticks() / 30,
+        rig.pass(12_000).store.latest_kept::<Magic>().unwrap().saved.unwrap().game.ticks() / 30,
         10
     );
 }
@@ -176,13 +176,20 @@ fn the_octagon_needs_premium() {
 #[test]
 fn sounds_follow_the_game_and_the_preferences() {
     let mut rig = Rig::magic_menu(plain());
-    assert_eq!(rig.app.sound(), (Some(Tune::MagicMenu), 60));
-    assert_eq!(rig.click("Start").app.sound().0, Some(Tune::MagicArena));
+    assert_eq!(rig.app.sound(), (Some(MusicId::MagicMenu), 60));
+    assert_eq!(rig.click("Start").app.sound().0, Some(MusicId::MagicArena));
     rig.wait();
     assert!(
-        [Cue::Click, Cue::Hit, Cue::Kill, Cue::Hurt, Cue::Death, Cue::GameOver]
-            .iter()
-            .all(|it| rig.heard.contains(it))
+        [
+            SoundId::Click,
+            SoundId::Hit,
+            SoundId::Kill,
+            SoundId::Hurt,
+            SoundId::Death,
+            SoundId::GameOver
+        ]
+        .iter()
+        .all(|it| rig.heard.contains(it))
     );
     rig.heard.clear();
     assert_eq!((rig.press(Key::F(9)).click("Again").wait().heard.len(), rig.app.sound().1), (0, 0));
@@ -190,8 +197,8 @@ fn sounds_follow_the_game_and_the_preferences() {
     let mut maze = Rig::playing();
     assert_eq!(maze.keys(WIN_142).app.sound().0, None);
     assert!(
-        maze.heard.starts_with(&[Cue::Treasure, Cue::Treasure])
-            && maze.heard.ends_with(&[Cue::Won])
+        maze.heard.starts_with(&[SoundId::Treasure, SoundId::Treasure])
+            && maze.heard.ends_with(&[SoundId::Won])
     );
 }
 

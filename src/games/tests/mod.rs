@@ -18,36 +18,36 @@ use ratatui::layout::{Position, Size};
 use tempfile::TempDir;
 
 use crate::games::maze::engine::{Rules, Setup};
-use crate::games::maze::play::Opening;
+use crate::games::maze::play::StartRequest;
 use crate::games::maze::tui as maze;
 use crate::kits::realtime::tui as live;
 use crate::model::Seed;
-use crate::play::{Clerk, Fresh};
-use crate::store::{Files, Stamp, Store};
+use crate::play::{PlayerStore, SeedSource};
+use crate::store::{Files, Store, Timestamp};
 use crate::tui::*;
 
 /// The keys that win seed 1 at difficulty 5 with 142.
 const WIN_142: &str = "ddddddwwwwwwwwwddd";
 
-fn clock() -> Stamp {
+fn clock() -> Timestamp {
     "2024-04-20T12:00:00+02:00".parse().unwrap()
 }
 
 struct Rig {
     app: App,
-    clerk: Clerk,
+    store: PlayerStore,
     folder: Rc<TempDir>,
     elapsed: Duration,
     has_quit: bool,
-    heard: Vec<crate::play::Cue>,
+    heard: Vec<crate::play::SoundId>,
 }
 
-fn look(colours: Colours, has_unicode: bool, tiles: &str) -> Wardrobe {
-    Wardrobe::new(Default::default())
-        .fitted(Device { colours, has_unicode }, [("tiles".into(), tiles.into())].into())
+fn look(colours: Colours, has_unicode: bool, tiles: &str) -> PreferenceSources {
+    PreferenceSources::new(Default::default())
+        .fitted(TerminalCaps { colours, has_unicode }, [("tiles".into(), tiles.into())].into())
 }
 
-fn plain() -> Wardrobe {
+fn plain() -> PreferenceSources {
     look(Colours::None, true, "ascii")
 }
 
@@ -61,10 +61,12 @@ impl Rig {
         Self::with(plain(), Setup::default())
     }
 
-    fn with(wardrobe: Wardrobe, setup: Setup) -> Self {
+    fn with(preference_sources: PreferenceSources, setup: Setup) -> Self {
         let opening =
-            Opening::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false };
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), wardrobe, |app| maze::open(app, opening))
+            StartRequest::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false };
+        Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, |app| {
+            maze::open(app, opening)
+        })
     }
 
     /// The arcade's door.
@@ -84,28 +86,35 @@ impl Rig {
         Self::local(self.folder.clone(), plain(), crate::tui::arcade::open)
     }
 
-    fn local(folder: Rc<TempDir>, wardrobe: Wardrobe, open: impl FnOnce(&mut App)) -> Self {
+    fn local(
+        folder: Rc<TempDir>,
+        preference_sources: PreferenceSources,
+        open: impl FnOnce(&mut App),
+    ) -> Self {
         let (store, files) =
             (Store::new(Some(folder.path().into()), None), Files::new(Some(folder.path().into())));
-        let clerk = Clerk::new(store, "ann".parse().unwrap(), clock).with_files(files);
-        Self::start(folder, clerk, (wardrobe, None), open)
+        let store = PlayerStore::new(store, "ann".parse().unwrap(), clock).with_files(files);
+        Self::start(folder, store, (preference_sources, None), open)
     }
 
     fn start(
         folder: Rc<TempDir>,
-        clerk: Clerk,
-        (wardrobe, seat): (Wardrobe, Option<Seat>),
+        store: PlayerStore,
+        (preference_sources, hub_handle): (PreferenceSources, Option<HubHandle>),
         open: impl FnOnce(&mut App),
     ) -> Self {
-        clerk.recall();
-        let (account, whereabouts) =
-            (clerk.account().unwrap(), vec!["Saves and replays: /data".into()]);
-        let fresh = Fresh::new(Rc::strong_count(&folder) as u64);
-        let mut app = App::new(Arrival { fresh, wardrobe, account, whereabouts, seat }, clock());
+        store.recall();
+        let (account, storage_locations) =
+            (store.account().unwrap(), vec!["Saves and replays: /data".into()]);
+        let seeds = SeedSource::new(Rc::strong_count(&folder) as u64);
+        let mut app = App::new(
+            AppInit { seeds, preference_sources, account, storage_locations, hub_handle },
+            clock(),
+        );
         open(&mut app);
         let mut rig = Self {
             app,
-            clerk,
+            store,
             folder,
             elapsed: Duration::ZERO,
             has_quit: false,
@@ -135,7 +144,7 @@ impl Rig {
         for effect in self.app.take_effects() {
             match effect {
                 Effect::Run(job) => {
-                    (job.work)(&self.clerk);
+                    (job.work)(&self.store);
                     self.give(Input::Wake);
                 }
                 Effect::Quit => self.has_quit = true,
@@ -168,8 +177,8 @@ impl Rig {
 
     /// Lets time pass until the app is idle.
     fn wait(&mut self) -> &mut Self {
-        while let Some(alarm) = self.app.alarm() {
-            self.elapsed = alarm;
+        while let Some(next_wake) = self.app.next_wake() {
+            self.elapsed = next_wake;
             self.give(Input::Wake);
         }
         self
@@ -178,8 +187,8 @@ impl Rig {
     /// Lets time pass, a frame at a time.
     fn pass(&mut self, millis: u64) -> &mut Self {
         let end = self.elapsed + Duration::from_millis(millis);
-        while let Some(alarm) = self.app.alarm().filter(|&alarm| alarm <= end) {
-            self.elapsed = alarm;
+        while let Some(next_wake) = self.app.next_wake().filter(|&next_wake| next_wake <= end) {
+            self.elapsed = next_wake;
             self.give(Input::Wake);
         }
         self.elapsed = end;

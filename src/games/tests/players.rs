@@ -9,54 +9,60 @@ use tempfile::TempDir;
 use crate::games::maze::engine::{Direction, Maze, Setup};
 use crate::model::{Game, Seed};
 use crate::play::*;
-use crate::store::{Files, Id, Identity, Mark, Portrait, Shelf, Stamp, Store};
+use crate::store::{Collection, Files, Id, Identity, Portrait, RankFlag, Store, Timestamp};
 
 thread_local! {
     static SECONDS: Cell<i64> = const { Cell::new(0) };
 }
 
-fn clock() -> Stamp {
-    "2024-04-20T12:00:00Z".parse::<Stamp>().unwrap() + TimeDelta::seconds(SECONDS.get())
+fn clock() -> Timestamp {
+    "2024-04-20T12:00:00Z".parse::<Timestamp>().unwrap() + TimeDelta::seconds(SECONDS.get())
 }
 
 struct Arcade {
     store: Store,
-    venue: Arc<Venue>,
-    fresh: Fresh,
+    shared_limits: Arc<SharedLimits>,
+    seeds: SeedSource,
     _folder: TempDir,
 }
 
 impl Arcade {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let venue = Venue::new(Allowance { saves: 2, login_tries: 2, new_profiles: 1 }, |_| ());
+        let shared_limits =
+            SharedLimits::new(Quotas { saves: 2, login_tries: 2, new_profiles: 1 }, |_| ());
         Self {
             store: Store::new(Some(folder.path().into()), None),
-            venue: Arc::new(venue),
-            fresh: Fresh::new(7),
+            shared_limits: Arc::new(shared_limits),
+            seeds: SeedSource::new(7),
             _folder: folder,
         }
     }
 
-    fn window(&self) -> Clerk {
-        Clerk::new(self.store.clone(), "guest".parse().unwrap(), clock).with_files(Files::default())
+    fn window(&self) -> PlayerStore {
+        PlayerStore::new(self.store.clone(), "guest".parse().unwrap(), clock)
+            .with_files(Files::default())
     }
 
-    fn visit(&self, address: &str, key: Option<&str>) -> Clerk {
-        let visitor =
-            Visitor { label: String::new(), address: address.into(), key: key.map(Into::into) };
-        let clerk = Clerk::for_visitor(&self.store, self.venue.clone(), visitor, clock);
-        clerk.recall();
-        clerk
+    fn visit(&self, address: &str, key: Option<&str>) -> PlayerStore {
+        let remote = RemotePlayer {
+            label: String::new(),
+            address: address.into(),
+            key: key.map(Into::into),
+        };
+        let store =
+            PlayerStore::for_remote_player(&self.store, self.shared_limits.clone(), remote, clock);
+        store.recall();
+        store
     }
 
     fn game(&mut self, seed: Option<u64>) -> Session<Maze> {
         let setup = Setup::generated(Default::default(), "0".parse().unwrap()).unwrap();
-        Session::start(setup, seed.map(Seed::new), &mut self.fresh)
+        Session::start(setup, seed.map(Seed::new), &mut self.seeds)
     }
 
     fn daily(&mut self) -> Session<Maze> {
-        Session::of_the_day(clock().date_naive(), &mut self.fresh)
+        Session::of_the_day(clock().date_naive(), &mut self.seeds)
     }
 }
 
@@ -64,33 +70,33 @@ fn identity(name: &str) -> Identity {
     Identity { name: name.parse().unwrap(), age: None, picture: Portrait::Gallery("cat".into()) }
 }
 
-fn sign_up(clerk: &Clerk, name: &str) -> Result<Account, String> {
-    clerk.create_profile(Id::of(name.as_bytes()), identity(name), clerk.secret("pw")?, true)
+fn sign_up(store: &PlayerStore, name: &str) -> Result<Account, String> {
+    store.create_profile(Id::of(name.as_bytes()), identity(name), store.hash_password("pw")?, true)
 }
 
-fn win(clerk: &Clerk, mut session: Session<Maze>) -> Receipt {
+fn win(store: &PlayerStore, mut session: Session<Maze>) -> FinishResult {
     while let Some(direction) = crate::games::maze::engine::autopilot(session.game().view()) {
         session.act(direction).unwrap();
     }
     assert!(session.game().outcome().unwrap().is_win());
-    clerk.finish(&session)
+    store.finish(&session)
 }
 
-fn is_ranked(receipt: Receipt) -> bool {
-    matches!(receipt.standing, Standing::Competed(_))
+fn is_ranked(receipt: FinishResult) -> bool {
+    matches!(receipt.standing, RankResult::Competed(_))
 }
 
 #[test]
 fn a_game_pays_once_however_often_its_save_is_finished_and_an_assisted_one_never() {
     let mut arcade = Arcade::new();
-    let (clerk, place) = (arcade.window(), Place::Named("a".parse().unwrap()));
-    sign_up(&clerk, "Ann").unwrap();
-    clerk.save(&place, &arcade.game(Some(1))).unwrap();
+    let (store, place) = (arcade.window(), SaveLocation::Named("a".parse().unwrap()));
+    sign_up(&store, "Ann").unwrap();
+    store.save(&place, &arcade.game(Some(1))).unwrap();
     let coins = [0; 3]
-        .map(|_| win(&clerk, Session::load(clerk.load(&place).unwrap(), &mut arcade.fresh)).coins);
+        .map(|_| win(&store, Session::load(store.load(&place).unwrap(), &mut arcade.seeds)).coins);
     assert_eq!(coins, [23, 0, 0]);
-    assert_eq!(win(&clerk, arcade.game(None).marked(Mark::Assisted)).coins, 0);
-    let totals = clerk.account().unwrap().holdings.totals["maze"];
+    assert_eq!(win(&store, arcade.game(None).marked(RankFlag::Assisted)).coins, 0);
+    let totals = store.account().unwrap().data.totals["maze"];
     assert_eq!((totals.played, totals.won, totals.best / 10), (1, 1, 23));
 }
 
@@ -103,10 +109,10 @@ fn ten_good_wins_buy_premium_once() {
     (0..9).for_each(|_| _ = win(&one, arcade.game(None)));
     assert!(other.buy_premium().unwrap_err().contains("more coins"));
     win(&other, arcade.game(None));
-    let before = one.account().unwrap().holdings.coins;
-    for clerk in [one, other] {
-        let holdings = clerk.buy_premium().unwrap().holdings;
-        assert_eq!((holdings.premium, holdings.coins), (true, before - PREMIUM_PRICE));
+    let before = one.account().unwrap().data.coins;
+    for store in [one, other] {
+        let data = store.buy_premium().unwrap().data;
+        assert_eq!((data.premium, data.coins), (true, before - PREMIUM_PRICE));
     }
 }
 
@@ -114,20 +120,19 @@ fn ten_good_wins_buy_premium_once() {
 fn a_guest_takes_everything_along_and_it_follows_a_change_of_name() {
     for is_remote in [false, true] {
         let mut arcade = Arcade::new();
-        let clerk = if is_remote { arcade.visit("a", None) } else { arcade.window() };
+        let store = if is_remote { arcade.visit("a", None) } else { arcade.window() };
         let (daily, kept) = (arcade.daily(), arcade.game(None));
-        let coins = win(&clerk, daily.clone()).coins;
-        clerk.keep(&kept);
-        clerk.save(&Place::Named("mine".parse().unwrap()), &kept).unwrap();
-        clerk.prefer(&[("theme".into(), "light".into())].into()).unwrap();
-        sign_up(&clerk, "Ann").unwrap();
-        clerk.edit_profile(&identity("Ann"), &identity("Anna"), None, false).unwrap();
+        let coins = win(&store, daily.clone()).coins;
+        store.autosave(&kept);
+        store.save(&SaveLocation::Named("mine".parse().unwrap()), &kept).unwrap();
+        store.prefer(&[("theme".into(), "light".into())].into()).unwrap();
+        sign_up(&store, "Ann").unwrap();
+        store.edit_profile(&identity("Ann"), &identity("Anna"), None, false).unwrap();
 
         let later = arcade.window();
         assert!(later.saves::<Maze>().is_empty());
-        let holdings =
-            later.log_in(later.check_password("ANNA", "pw").unwrap(), false).unwrap().holdings;
-        assert_eq!((holdings.coins, holdings.preferences["theme"].as_str()), (coins, "light"));
+        let data = later.log_in(later.check_password("ANNA", "pw").unwrap(), false).unwrap().data;
+        assert_eq!((data.coins, data.preferences["theme"].as_str()), (coins, "light"));
         assert_eq!((later.saves::<Maze>().len(), later.streak(clock().date_naive())), (2, 1));
         assert!(later.ghost_for(daily.record()).is_some());
         assert_eq!(later.scores().unwrap().all()[0].name.as_str(), "Anna");
@@ -181,22 +186,22 @@ fn a_visitor_is_known_by_a_linked_key_and_never_by_the_machine() {
 #[test]
 fn a_visitor_keeps_to_the_allowance_and_passes_for_nobody() {
     let mut arcade = Arcade::new();
-    let mut clerk = arcade.visit("a", None);
-    let mut save = |name: &str| clerk.save(&clerk.place(name)?, &arcade.game(None));
+    let mut store = arcade.visit("a", None);
+    let mut save = |name: &str| store.save(&store.save_location(name)?, &arcade.game(None));
     assert_eq!(
         ["a", "b", "a", "c", "/tmp/d", "e.toml"].map(|name| save(name).is_ok()),
         [true, true, true, false, false, false]
     );
-    (0..3).for_each(|_| _ = win(&clerk, arcade.game(None)));
-    assert_eq!(clerk.store().names::<Maze>(Shelf::Ghosts).len(), 2);
-    assert_eq!(clerk.find("Cargo.toml").err(), clerk.find("nothing.toml").err());
+    (0..3).for_each(|_| _ = win(&store, arcade.game(None)));
+    assert_eq!(store.store().names::<Maze>(Collection::Ghosts).len(), 2);
+    assert_eq!(store.find("Cargo.toml").err(), store.find("nothing.toml").err());
 
     assert!(sign_up(&arcade.visit("a", None), "~guest").is_err());
     sign_up(&arcade.visit("a", None), "Ann").unwrap();
-    assert!(sign_up(&clerk, "Bob").unwrap_err().contains("too many profiles"));
-    assert!(clerk.name_guest("ANN".parse().unwrap()).is_err());
-    clerk.name_guest("Bob".parse().unwrap()).unwrap();
-    assert_eq!(clerk.name().as_str(), "~Bob");
+    assert!(sign_up(&store, "Bob").unwrap_err().contains("too many profiles"));
+    assert!(store.name_guest("ANN".parse().unwrap()).is_err());
+    store.name_guest("Bob".parse().unwrap()).unwrap();
+    assert_eq!(store.name().as_str(), "~Bob");
 }
 
 #[test]
@@ -208,11 +213,11 @@ fn a_hosted_arcade_ranks_its_own_seeds_and_first_tries_at_the_daily() {
     assert!(is_ranked(win(&ann, arcade.daily())) && is_ranked(win(&guest, arcade.daily())));
     let mut given_up = arcade.daily();
     given_up.act(Direction::Up).unwrap();
-    quitter.keep(&given_up);
+    quitter.autosave(&given_up);
     for again in
         [arcade.visit("elsewhere", Some("a")), arcade.visit("b", None), arcade.visit("c", None)]
     {
-        assert_eq!(win(&again, arcade.daily()).standing, Standing::Unranked(Unranked::Practice));
+        assert_eq!(win(&again, arcade.daily()).standing, RankResult::Unranked(Unranked::Practice));
     }
 }
 
@@ -222,7 +227,8 @@ fn a_window_that_is_out_of_date_undoes_nothing_and_leaves_nothing_waiting() {
     let (one, other) = (arcade.window(), arcade.window());
     sign_up(&one, "Ann").unwrap();
     other.recall();
-    one.edit_profile(&identity("Ann"), &identity("Bea"), one.secret("new").ok(), true).unwrap();
+    one.edit_profile(&identity("Ann"), &identity("Bea"), one.hash_password("new").ok(), true)
+        .unwrap();
     assert_eq!(win(&other, arcade.game(None)).score().unwrap().name.as_str(), "Bea");
     assert!(other.delete_profile().unwrap_err().contains("log in again"));
 
@@ -238,12 +244,12 @@ fn a_window_that_is_out_of_date_undoes_nothing_and_leaves_nothing_waiting() {
 #[test]
 fn two_endings_of_one_kept_game_rank_once() {
     let mut arcade = Arcade::new();
-    let clerk = arcade.window();
-    clerk.keep(&arcade.game(None));
+    let store = arcade.window();
+    store.autosave(&arcade.game(None));
     let [first, mut second] =
-        [0; 2].map(|_| clerk.latest_kept::<Maze>().unwrap().open(&mut arcade.fresh).unwrap());
+        [0; 2].map(|_| store.latest_kept::<Maze>().unwrap().open(&mut arcade.seeds).unwrap());
     [Direction::Up, Direction::Down].into_iter().for_each(|it| _ = second.act(it));
-    assert!(is_ranked(win(&clerk, first)) && win(&clerk, second).standing == Standing::Repeat);
+    assert!(is_ranked(win(&store, first)) && win(&store, second).standing == RankResult::Repeat);
 }
 
 #[test]

@@ -1,23 +1,24 @@
 use ratatui::style::Color;
 
 use super::*;
-use crate::store::{Holdings, Settings};
+use crate::store::{PlayerData, Settings};
 
-fn machine(config: &str) -> Wardrobe {
-    Wardrobe::new(Settings::parse("config.toml", config).unwrap())
+fn machine(config: &str) -> PreferenceSources {
+    PreferenceSources::new(Settings::parse("config.toml", config).unwrap())
 }
 
 #[test]
 fn the_file_goes_over_the_defaults_the_profile_over_that_and_flags_over_all() {
-    let device = Device { colours: Colours::True, has_unicode: true };
-    let wardrobe = machine("theme = 'light'\ntiles = 'emoji'\nmouse = false\ncharacter = 'cat'")
-        .fitted(device, [("tiles".into(), "ascii".into())].into());
-    let mut holdings = Holdings::default();
-    holdings.preferences.extend(
+    let device = TerminalCaps { colours: Colours::True, has_unicode: true };
+    let preference_sources =
+        machine("theme = 'light'\ntiles = 'emoji'\nmouse = false\ncharacter = 'cat'")
+            .fitted(device, [("tiles".into(), "ascii".into())].into());
+    let mut data = PlayerData::default();
+    data.preferences.extend(
         [("theme", "terminal"), ("tiles", "pixel"), ("mouse", "nonsense")]
             .map(|(key, value)| (key.into(), value.into())),
     );
-    let look = Look::new(&wardrobe, &holdings);
+    let look = Appearance::new(&preference_sources, &data);
     let chosen =
         ["animation", "mouse", "theme", "tiles", "character"].map(|key| look.preference(key));
     assert_eq!(chosen, ["normal", "off", "terminal", "ascii", "wanderer"]);
@@ -25,10 +26,10 @@ fn the_file_goes_over_the_defaults_the_profile_over_that_and_flags_over_all() {
 
 #[test]
 fn a_bad_value_is_named_with_its_line_and_the_rest_applies() {
-    let wardrobe = machine(
+    let preference_sources = machine(
         "theme = 'neon'\ntiles = ascii\nanimation = 'off'\nluck = 3\n[keys]\nup = 'q'\nleft = 'd'\nright = 'a'",
     );
-    let complaints = wardrobe.complaints();
+    let complaints = preference_sources.complaints();
     let expected = [
         "line 1: theme cannot be \"neon\"",
         "line 2: ",
@@ -40,7 +41,7 @@ fn a_bad_value_is_named_with_its_line_and_the_rest_applies() {
             && complaints.iter().zip(expected).all(|(it, words)| it.contains(words)),
         "{complaints:#?}"
     );
-    let look = Look::new(&wardrobe, &Holdings::default());
+    let look = Appearance::new(&preference_sources, &PlayerData::default());
     assert_eq!(
         ["theme", "animation", "keys.up", "keys.left"].map(|key| look.preference(key)),
         ["dark", "off", "w k", "d"]
@@ -50,20 +51,21 @@ fn a_bad_value_is_named_with_its_line_and_the_rest_applies() {
 #[test]
 fn a_key_may_be_written_with_a_separate_accent() {
     assert_eq!(
-        Look::new(&machine("keys.up = 'e\u{301}'"), &Holdings::default()).preference("keys.up"),
+        Appearance::new(&machine("keys.up = 'e\u{301}'"), &PlayerData::default())
+            .preference("keys.up"),
         "é"
     );
 }
 
 #[test]
 fn a_theme_shows_at_once_and_a_player_can_add_one() {
-    let mut wardrobe = machine("");
-    let complaints = wardrobe.add_theme(
+    let mut preference_sources = machine("");
+    let complaints = preference_sources.add_theme(
         "Mine",
         &Settings::parse("mine.toml", "text = 'white on #010203'\ndim = 'murk'").unwrap(),
     );
     assert!(complaints[0].starts_with("mine.toml: line 2"));
-    let mut rig = Rig::with(wardrobe, Setup::default());
+    let mut rig = Rig::with(preference_sources, Setup::default());
     let has_paper =
         |rig: &mut Rig| rig.app.frame().content.iter().any(|cell| cell.bg == Color::Rgb(1, 2, 3));
     assert!(!has_paper(rig.keys("\nm").click("Preferences")));
@@ -106,7 +108,7 @@ fn preferences_go_to_a_file_and_come_back_from_one() {
 #[test]
 fn with_animation_off_nothing_moves_by_itself() {
     let mut rig = Rig::with(machine("animation = 'off'"), Setup::default());
-    assert_eq!(rig.keys("\ndd").sees("Treasure!").app.alarm(), None);
+    assert_eq!(rig.keys("\ndd").sees("Treasure!").app.next_wake(), None);
 }
 
 #[test]

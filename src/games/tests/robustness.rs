@@ -29,7 +29,7 @@ const ROUTES: [&str; 19] = [
     "\nddddddwwwwwwwwwdddp",
 ];
 
-pub fn look_number(number: usize) -> Wardrobe {
+pub fn look_number(number: usize) -> PreferenceSources {
     match number % 4 {
         0 => look(Colours::True, true, "pixel"),
         1 => look(Colours::Ansi, true, "emoji"),
@@ -132,7 +132,7 @@ proptest! {
         look in 0..4usize, setup in any_setup(), inputs in prop::collection::vec(any_input(), 150),
     ) {
         // As a visitor it can save no file into the checkout.
-            let opening = Opening::Offer { setup, seed: None, is_difficulty_chosen: false };
+            let opening = StartRequest::Offer { setup, seed: None, is_difficulty_chosen: false };
             let mut rig = visits::Hall::new().admit(look_number(look), |app| maze::open(app, opening));
         for input in inputs {
             rig.elapsed += Duration::from_millis(100);

@@ -3,26 +3,26 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::kits::realtime::play::Opening;
-use crate::kits::realtime::tui::Staged;
+use crate::kits::realtime::play::StartRequest;
+use crate::kits::realtime::tui::RealTimeUi;
 use crate::kits::scroller::engine::{Hop, Jet, Runner};
 use crate::model::Game;
 use crate::model::realtime::Live;
-use crate::play::Cue;
+use crate::play::SoundId;
 
-fn open<G: Staged>(app: &mut App) {
-    live::open::<G>(app, Opening::Offer(G::setup("classic").unwrap(), Some(Seed::new(1))));
+fn open<G: RealTimeUi>(app: &mut App) {
+    live::open::<G>(app, StartRequest::Offer(G::setup("classic").unwrap(), Some(Seed::new(1))));
 }
 
 impl Rig {
-    fn at_menu_of<G: Staged>(wardrobe: Wardrobe) -> Self {
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), wardrobe, open::<G>)
+    fn at_menu_of<G: RealTimeUi>(preference_sources: PreferenceSources) -> Self {
+        Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, open::<G>)
     }
 
     /// The game as it would be kept now, and its orders.
-    fn as_kept<G: Staged>(&mut self) -> (G, String) {
+    fn as_kept<G: RealTimeUi>(&mut self) -> (G, String) {
         self.app.leave();
-        let saved = self.give(Input::Wake).clerk.latest_kept::<G>().unwrap().saved.unwrap();
+        let saved = self.give(Input::Wake).store.latest_kept::<G>().unwrap().saved.unwrap();
         let orders: Vec<_> = saved.record.actions().iter().map(ToString::to_string).collect();
         (saved.game.clone(), orders.join(" "))
     }
@@ -30,7 +30,7 @@ impl Rig {
 
 #[test]
 fn menu_play_and_help_of_each() {
-    fn tour<G: Staged>(keys: &str, millis: u64) -> String {
+    fn tour<G: RealTimeUi>(keys: &str, millis: u64) -> String {
         let mut rig = Rig::at_menu_of::<G>(plain());
         let menu = rig.screen();
         let (play, small) = (rig.keys(keys).pass(millis).screen(), rig.resize(40, 16).screen());
@@ -46,7 +46,7 @@ fn without_releases_a_jump_or_a_shot_does_not_stop_the_run() {
     let mut rig = Rig::at_menu_of::<Runner>(plain());
     rig.keys("\nd").pass(101).keys(" ").pass(100).keys("ff").pass(100).keys("s").pass(100);
     assert_eq!(rig.as_kept::<Runner>().1, "r +3 jump +3 fire +3 stop +3");
-    assert!(rig.heard.ends_with(&[Cue::Jump, Cue::Shot]));
+    assert!(rig.heard.ends_with(&[SoundId::Jump, SoundId::Shot]));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_spectator_sees_what_the_player_does() {
 
 #[test]
 fn each_draws_in_every_look_at_every_kind_of_size() {
-    fn sweep<G: Staged>() {
+    fn sweep<G: RealTimeUi>() {
         for (number, route) in ["", "\nd ", "\n?", "\n ", "\nd", "\n"].into_iter().enumerate() {
             let mut rig = Rig::at_menu_of::<G>(robustness::look_number(number));
             rig.keys(route).pass(1_500);

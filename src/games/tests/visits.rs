@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::play::Visitor;
-use crate::tui::stands::Stands;
+use crate::play::RemotePlayer;
+use crate::tui::broadcast::SpectatorHub;
 
 pub struct Hall {
     folder: Rc<TempDir>,
-    stands: Stands,
+    hub: SpectatorHub,
     rings: Arc<AtomicUsize>,
 }
 
@@ -17,23 +17,23 @@ impl Hall {
     pub fn new() -> Self {
         Self {
             folder: Rc::new(tempfile::tempdir().unwrap()),
-            stands: Stands::default(),
+            hub: SpectatorHub::default(),
             rings: Arc::default(),
         }
     }
 
-    pub fn admit(&self, wardrobe: Wardrobe, open: impl FnOnce(&mut App)) -> Rig {
+    pub fn admit(&self, preference_sources: PreferenceSources, open: impl FnOnce(&mut App)) -> Rig {
         let (store, rings) =
             (Store::new(Some(self.folder.path().into()), None), self.rings.clone());
-        let visitor = Visitor { label: String::new(), address: String::new(), key: None };
-        let seat = Seat::new(
-            self.stands.clone(),
+        let remote = RemotePlayer { label: String::new(), address: String::new(), key: None };
+        let hub_handle = HubHandle::new(
+            self.hub.clone(),
             Arc::new(move || _ = rings.fetch_add(1, Ordering::Relaxed)),
         );
         Rig::start(
             self.folder.clone(),
-            Clerk::for_visitor(&store, Arc::default(), visitor, clock),
-            (wardrobe, Some(seat)),
+            PlayerStore::for_remote_player(&store, Arc::default(), remote, clock),
+            (preference_sources, Some(hub_handle)),
             open,
         )
     }

@@ -11,11 +11,11 @@ use russh::server::Handle;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
 
-use super::connection::Vitals;
+use super::connection::ConnectionState;
 use super::{screen, script};
-use crate::host::{Call, Client, Program, terminal};
-use crate::play::Visitor;
-use crate::tui::Seat;
+use crate::host::{Client, Program, RemoteRequest, terminal};
+use crate::play::RemotePlayer;
+use crate::tui::HubHandle;
 
 /// How many bytes a client may send ahead, usually and while its program lags behind.
 pub const WINDOW: u32 = 32 << 10;
@@ -48,20 +48,20 @@ pub struct Channel {
     input: Option<UnboundedSender<(Message, OwnedSemaphorePermit)>>,
     room: Arc<Semaphore>,
     /// The program's end, until a program has taken it.
-    unstarted: Option<(ChannelId, Inlet, Arc<Lease>)>,
+    unstarted: Option<(ChannelId, ChannelInput, Arc<ChannelPermit>)>,
 }
 
 /// A channel's share of the server. It is taken until all work for the channel has ended.
-pub struct Lease {
-    pub vitals: Arc<Vitals>,
+pub struct ChannelPermit {
+    pub state: Arc<ConnectionState>,
     _place: OwnedSemaphorePermit,
 }
 
 impl Channel {
-    pub fn new(id: ChannelId, vitals: Arc<Vitals>, place: OwnedSemaphorePermit) -> Self {
+    pub fn new(id: ChannelId, state: Arc<ConnectionState>, place: OwnedSemaphorePermit) -> Self {
         let (input, messages) = mpsc::unbounded_channel();
-        let inlet = Inlet { messages, ending: vitals.ending.subscribe() };
-        let unstarted = Some((id, inlet, Arc::new(Lease { vitals, _place: place })));
+        let inlet = ChannelInput { messages, ending: state.ending.subscribe() };
+        let unstarted = Some((id, inlet, Arc::new(ChannelPermit { state, _place: place })));
         Self {
             client: Client::default(),
             size: None,
@@ -110,24 +110,34 @@ impl Channel {
     pub fn start(
         &mut self,
         handle: Handle,
-        visitor: Visitor,
+        remote: RemotePlayer,
         user: String,
         command: String,
     ) -> bool {
         let Some((id, inlet, lease)) = self.unstarted.take() else { return false };
-        let (bell, outlet) = (Arc::new(Notify::new()), Outlet { handle, id });
-        let ringer = bell.clone();
-        let seat =
-            Seat::new(lease.vitals.server.stands.clone(), Arc::new(move || ringer.notify_one()));
-        let call = Call { visitor, user, client: self.client.clone(), seat: Some(seat) };
-        let line =
-            Line { inlet, outlet: outlet.clone(), size: self.size, bell, lease: lease.clone() };
+        let (notify, outlet) = (Arc::new(Notify::new()), ChannelOutput { handle, id });
+        let ringer = notify.clone();
+        let hub_handle =
+            HubHandle::new(lease.state.server.hub.clone(), Arc::new(move || ringer.notify_one()));
+        let call = RemoteRequest {
+            remote,
+            user,
+            client: self.client.clone(),
+            hub_handle: Some(hub_handle),
+        };
+        let line = ChannelIo {
+            inlet,
+            outlet: outlet.clone(),
+            size: self.size,
+            notify,
+            lease: lease.clone(),
+        };
         let has_terminal = self.size.is_some();
         tokio::spawn(async move {
             // In a task of its own, a panic ends this channel and nothing else.
             let status = tokio::spawn(play(line, call, command)).await.ok().flatten();
             if status.is_none() {
-                lease.vitals.log("was ended by an internal error");
+                lease.state.log("was ended by an internal error");
                 let reset = if has_terminal { terminal::LEAVE } else { "" };
                 _ = outlet
                     .send(
@@ -143,40 +153,40 @@ impl Channel {
 }
 
 /// The program's end of a channel.
-pub struct Line {
-    pub inlet: Inlet,
-    pub outlet: Outlet,
+pub struct ChannelIo {
+    pub inlet: ChannelInput,
+    pub outlet: ChannelOutput,
     /// The size of its terminal, if it has one.
     pub size: Option<Size>,
     /// Rung when a game that is being watched has moved on.
-    pub bell: Arc<Notify>,
-    pub lease: Arc<Lease>,
+    pub notify: Arc<Notify>,
+    pub lease: Arc<ChannelPermit>,
 }
 
 /// Returns the exit status, or `None` if something panicked.
-async fn play(line: Line, call: Call, command: String) -> Option<u8> {
-    let (server, vitals) = (line.lease.vitals.server.clone(), line.lease.vitals.clone());
-    let (clerk, program) =
-        tokio::task::spawn_blocking(move || (server.reception)(call, &command)).await.ok()?;
+async fn play(line: ChannelIo, call: RemoteRequest, command: String) -> Option<u8> {
+    let (server, state) = (line.lease.state.server.clone(), line.lease.state.clone());
+    let (store, program) =
+        tokio::task::spawn_blocking(move || (server.program_factory)(call, &command)).await.ok()?;
     match program {
         Program::Screen(app) => {
-            vitals.log("opened the full screen");
-            screen::run(app, clerk, line).await
+            state.log("opened the full screen");
+            screen::run(app, store, line).await
         }
         Program::Script(script) => {
-            let status = script::run(script, clerk, line).await?;
-            vitals.log(&format!("ended text mode with status {status}"));
+            let status = script::run(script, store, line).await?;
+            state.log(&format!("ended text mode with status {status}"));
             Some(status)
         }
     }
 }
 
-pub struct Inlet {
+pub struct ChannelInput {
     messages: UnboundedReceiver<(Message, OwnedSemaphorePermit)>,
     pub ending: watch::Receiver<Option<&'static str>>,
 }
 
-impl Inlet {
+impl ChannelInput {
     /// The next message. `None` means that the client has no more, or that the server wants none.
     pub async fn next(&mut self) -> Option<Message> {
         tokio::select! {
@@ -188,7 +198,7 @@ impl Inlet {
 }
 
 #[derive(Clone)]
-pub struct Outlet {
+pub struct ChannelOutput {
     handle: Handle,
     id: ChannelId,
 }
@@ -199,7 +209,7 @@ pub enum Stream {
     Err,
 }
 
-impl Outlet {
+impl ChannelOutput {
     /// It waits for as long as the client's queue is full.
     pub async fn send(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         for chunk in bytes.chunks(CHUNK).map(<[u8]>::to_vec) {

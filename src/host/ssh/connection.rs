@@ -20,10 +20,10 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 use super::channel::{self, Channel, Message};
 use super::keys::fingerprint;
-use super::limits::Ticket;
+use super::limits::ConnectionPermit;
 use super::throttle::meter;
 use super::{Server, log};
-use crate::play::{Visitor, lock};
+use crate::play::{RemotePlayer, lock};
 
 /// How long a connection that is being closed gets to keep its games and say why.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -32,16 +32,16 @@ const FAREWELL: Duration = Duration::from_secs(2);
 const OPENINGS: u16 = 1_000;
 
 /// What a connection's tasks share. It counts as connected until the last of them has ended.
-pub struct Vitals {
+pub struct ConnectionState {
     pub server: Arc<Server>,
     pub label: String,
     /// Why the server is ending the connection, once it is.
     pub ending: watch::Sender<Option<&'static str>>,
     deadline: Mutex<(Instant, &'static str)>,
-    ticket: Ticket,
+    ticket: ConnectionPermit,
 }
 
-impl Vitals {
+impl ConnectionState {
     pub fn log(&self, event: &str) {
         log(&format!("{} {event}", self.label));
     }
@@ -72,16 +72,17 @@ pub async fn run(
     server: Arc<Server>,
     socket: TcpStream,
     label: String,
-    ticket: Ticket,
+    ticket: ConnectionPermit,
     mut closing: watch::Receiver<bool>,
 ) {
     _ = socket.set_nodelay(true);
     let (config, limits) = (server.config.clone(), server.limits);
     let deadline = Mutex::new((Instant::now() + limits.handshake, "too slow a handshake"));
-    let vitals = Arc::new(Vitals { server, label, ending: Default::default(), deadline, ticket });
-    vitals.log("connected");
+    let state =
+        Arc::new(ConnectionState { server, label, ending: Default::default(), deadline, ticket });
+    state.log("connected");
     let connection = Connection {
-        vitals: vitals.clone(),
+        state: state.clone(),
         user: String::new(),
         key: None,
         channels: BTreeMap::new(),
@@ -93,23 +94,23 @@ pub async fn run(
     tokio::pin!(session);
     let why = tokio::select! {
         ended = &mut session => {
-            vitals.ending.send_replace(Some("the connection has ended"));
-            return vitals.log(&ended.map_or_else(|why| format!("left: {why}"), |()| "left".into()));
+            state.ending.send_replace(Some("the connection has ended"));
+            return state.log(&ended.map_or_else(|why| format!("left: {why}"), |()| "left".into()));
         }
-        why = vitals.expired() => why,
+        why = state.expired() => why,
         _ = closing.changed() => "the arcade is closing",
     };
-    vitals.log(&format!("is being disconnected: {why}"));
+    state.log(&format!("is being disconnected: {why}"));
     // Counted first, since a channel may have ended by the next line and its goodbye not be sent.
-    let has_channels = vitals.ending.receiver_count() > 0;
-    vitals.ending.send_replace(Some(why));
+    let has_channels = state.ending.receiver_count() > 0;
+    state.ending.send_replace(Some(why));
     if has_channels {
         _ = timeout(FAREWELL, session).await;
     }
 }
 
 struct Connection {
-    vitals: Arc<Vitals>,
+    state: Arc<ConnectionState>,
     user: String,
     /// The fingerprint of the key whose signature let the client in.
     key: Option<String>,
@@ -122,7 +123,7 @@ type Handled<T = ()> = Result<T, anyhow::Error>;
 
 impl Connection {
     async fn is_welcome(&self, key: &PublicKey) -> Handled<bool> {
-        let Some(list) = self.vitals.server.guest_list.clone() else { return Ok(true) };
+        let Some(list) = self.state.server.authorized_keys.clone() else { return Ok(true) };
         let key = fingerprint(key);
         let is_listed = tokio::task::spawn_blocking(move || list.read())
             .await??
@@ -130,14 +131,14 @@ impl Connection {
             .flatten()
             .any(|it| *it == key);
         if !is_listed {
-            self.vitals.log(&format!("offered {key}, which is not authorized"));
+            self.state.log(&format!("offered {key}, which is not authorized"));
         }
         Ok(is_listed)
     }
 
     fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Handled {
-        let Vitals { label, ticket, .. } = &*self.vitals;
-        let visitor = Visitor {
+        let ConnectionState { label, ticket, .. } = &*self.state;
+        let remote = RemotePlayer {
             label: label.clone(),
             address: ticket.address.to_string(),
             key: self.key.clone(),
@@ -145,22 +146,22 @@ impl Connection {
         let (user, command) = (self.user.clone(), String::from_utf8_lossy(command).into_owned());
         let handle = session.handle();
         let is_started =
-            self.channels.get_mut(&id).is_some_and(|it| it.start(handle, visitor, user, command));
+            self.channels.get_mut(&id).is_some_and(|it| it.start(handle, remote, user, command));
         if is_started {
-            self.vitals.stir();
+            self.state.stir();
         }
         answer(session, id, is_started)
     }
 
     fn refuse(&self, id: ChannelId, what: &str, session: &mut Session) -> Handled {
-        self.vitals.log(&format!("was refused {what}"));
+        self.state.log(&format!("was refused {what}"));
         answer(session, id, false)
     }
 
     async fn pass_on(&mut self, id: ChannelId, message: Message) -> Handled {
         let Some(channel) = self.channels.get_mut(&id) else { return Ok(()) };
         if channel.is_started() {
-            self.vitals.stir();
+            self.state.stir();
         }
         channel.post(message).await
     }
@@ -199,7 +200,7 @@ impl Handler for Connection {
         _: Option<Response<'a>>,
     ) -> Handled<Auth> {
         (self.user, self.key) = (user.into(), None);
-        Ok(verdict(self.vitals.server.guest_list.is_none()))
+        Ok(verdict(self.state.server.authorized_keys.is_none()))
     }
 
     async fn channel_open_session(
@@ -214,10 +215,10 @@ impl Handler for Connection {
         match self.places.clone().try_acquire_owned() {
             Ok(place) => {
                 self.channels
-                    .insert(opened.id(), Channel::new(opened.id(), self.vitals.clone(), place));
+                    .insert(opened.id(), Channel::new(opened.id(), self.state.clone(), place));
                 reply.accept().await;
             }
-            Err(_) => self.vitals.log("was refused one channel too many"),
+            Err(_) => self.state.log("was refused one channel too many"),
         }
         Ok(())
     }
@@ -233,7 +234,7 @@ impl Handler for Connection {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Handled {
-        let size = self.vitals.server.limits.fit(columns, rows);
+        let size = self.state.server.limits.fit(columns, rows);
         answer(
             session,
             id,
@@ -294,7 +295,7 @@ impl Handler for Connection {
         _: u32,
         _: &mut Session,
     ) -> Handled {
-        self.pass_on(id, Message::Resize(self.vitals.server.limits.fit(columns, rows))).await
+        self.pass_on(id, Message::Resize(self.state.server.limits.fit(columns, rows))).await
     }
 
     async fn data(&mut self, id: ChannelId, data: &[u8], _: &mut Session) -> Handled {

@@ -43,9 +43,9 @@ pub fn fingerprint(key: &PublicKey) -> String {
 
 /// A file in the format of `authorized_keys`. It is read afresh for each caller.
 #[derive(Clone)]
-pub struct GuestList(pub PathBuf);
+pub struct AuthorizedKeys(pub PathBuf);
 
-impl GuestList {
+impl AuthorizedKeys {
     /// The fingerprint of each key, or why a line gives none.
     ///
     /// A line with options is refused, because they are restrictions that would not be enforced.

@@ -64,16 +64,16 @@ impl Limits {
 
 /// How many connections there are from each address.
 #[derive(Clone, Default)]
-pub struct Census(watch::Sender<BTreeMap<IpAddr, usize>>);
+pub struct ConnectionCounts(watch::Sender<BTreeMap<IpAddr, usize>>);
 
-/// A connection's place in the [`Census`], given up when it is dropped.
-pub struct Ticket {
-    census: Census,
+/// A connection's place in the [`ConnectionCounts`], given up when it is dropped.
+pub struct ConnectionPermit {
+    connection_counts: ConnectionCounts,
     pub address: IpAddr,
 }
 
-impl Census {
-    pub fn admit(&self, peer: IpAddr, limits: &Limits) -> Result<Ticket, &'static str> {
+impl ConnectionCounts {
+    pub fn admit(&self, peer: IpAddr, limits: &Limits) -> Result<ConnectionPermit, &'static str> {
         // Whoever has one IPv6 address has all that start with the same 64 bits.
         let address = match peer.to_canonical() {
             IpAddr::V6(it) => Ipv6Addr::from_bits(it.to_bits() >> 64 << 64).into(),
@@ -85,7 +85,7 @@ impl Census {
             return Err("too many connections from your address");
         }
         self.0.send_modify(|counts| *counts.entry(address).or_default() += 1);
-        Ok(Ticket { census: self.clone(), address })
+        Ok(ConnectionPermit { connection_counts: self.clone(), address })
     }
 
     pub async fn emptied(&self) {
@@ -93,9 +93,9 @@ impl Census {
     }
 }
 
-impl Drop for Ticket {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        self.census.0.send_modify(|counts| {
+        self.connection_counts.0.send_modify(|counts| {
             let others = counts.remove(&self.address).filter(|&count| count > 1);
             counts.extend(others.map(|count| (self.address, count - 1)));
         });
@@ -116,9 +116,9 @@ mod tests {
 
     #[test]
     fn an_address_is_its_network_and_a_place_is_freed_on_leaving() {
-        let (census, limits) =
-            (Census::default(), limits("--max-connections 3 --max-per-address 1"));
-        let admit = |address: &str| census.admit(address.parse().unwrap(), &limits);
+        let (connection_counts, limits) =
+            (ConnectionCounts::default(), limits("--max-connections 3 --max-per-address 1"));
+        let admit = |address: &str| connection_counts.admit(address.parse().unwrap(), &limits);
         let (first, _second) = (admit("2001:db8::1").unwrap(), admit("192.0.2.1").unwrap());
         assert!(admit("2001:db8::2").is_err() && admit("::ffff:192.0.2.1").is_err());
         let _third = admit("192.0.2.2").unwrap();

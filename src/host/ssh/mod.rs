@@ -2,12 +2,12 @@
 //!
 //! Each [`connection`] is a task, and each of its [`channel`]s runs one program: the full
 //! [`screen`] as a task, or a [`script`] on a thread. Tasks only draw. Whatever may block or take
-//! long goes down a player's own [`lanes`] to other threads.
+//! long goes down a player's own [`job_queues`] to other threads.
 
 mod channel;
 mod connection;
+mod job_queues;
 mod keys;
-mod lanes;
 mod limits;
 mod log;
 mod screen;
@@ -19,8 +19,8 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use keys::{GuestList, HostKey};
-use limits::Census;
+pub use keys::{AuthorizedKeys, HostKey};
+use limits::ConnectionCounts;
 pub use limits::Limits;
 pub use log::log;
 use russh::{MethodKind, MethodSet, SshId};
@@ -31,43 +31,44 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use super::courier::Courier;
-use super::{Call, Program};
-use crate::play::Clerk;
-use crate::tui::Stands;
+use super::outbox_retry::OutboxRetry;
+use super::{Program, RemoteRequest};
+use crate::play::PlayerStore;
+use crate::tui::SpectatorHub;
 
 /// How long stopping waits for every game to be kept.
 const LAST_CALL: Duration = Duration::from_secs(20);
 
 /// Turns a caller and their command line into what they get to run.
-pub type Reception = Box<dyn Fn(Call, &str) -> (Clerk, Program) + Send + Sync>;
+pub type ProgramFactory = Box<dyn Fn(RemoteRequest, &str) -> (PlayerStore, Program) + Send + Sync>;
 
-pub struct Plan {
+pub struct ServerConfig {
     pub address: SocketAddr,
     pub host_key: HostKey,
     /// Who may come in, if not everyone.
-    pub guest_list: Option<GuestList>,
+    pub authorized_keys: Option<AuthorizedKeys>,
     pub limits: Limits,
-    pub reception: Reception,
+    pub program_factory: ProgramFactory,
     /// The clerk who delivers the outbox.
-    pub porter: Clerk,
+    pub outbox_store: PlayerStore,
 }
 
 /// What all connections share.
 struct Server {
     config: Arc<russh::server::Config>,
-    guest_list: Option<GuestList>,
+    authorized_keys: Option<AuthorizedKeys>,
     limits: Limits,
-    reception: Reception,
-    stands: Stands,
-    courier: Courier,
+    program_factory: ProgramFactory,
+    hub: SpectatorHub,
+    outbox_retry: OutboxRetry,
     /// Threads of low priority, so that no amount of hashing or solving delays a key.
     backstage: Handle,
 }
 
 /// Serves until the process is told to end. `announce` is given the address once it is open.
-pub fn serve(plan: Plan, announce: impl FnOnce(SocketAddr)) -> io::Result<()> {
-    let Plan { address, host_key, guest_list, limits, reception, porter } = plan;
+pub fn serve(plan: ServerConfig, announce: impl FnOnce(SocketAddr)) -> io::Result<()> {
+    let ServerConfig { address, host_key, authorized_keys, limits, program_factory, outbox_store } =
+        plan;
     let files = getrlimit(Resource::Nofile);
     _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
     // With a thread to spare for every channel, nobody waits behind another's stuck job.
@@ -78,12 +79,12 @@ pub fn serve(plan: Plan, announce: impl FnOnce(SocketAddr)) -> io::Result<()> {
         .on_thread_start(give_way)
         .build()?;
     let server = Arc::new(Server {
-        config: Arc::new(config(host_key, &limits, guest_list.is_some())),
-        guest_list,
+        config: Arc::new(config(host_key, &limits, authorized_keys.is_some())),
+        authorized_keys,
         limits,
-        reception,
-        stands: Stands::default(),
-        courier: Courier::new(Arc::new(porter)),
+        program_factory,
+        hub: SpectatorHub::default(),
+        outbox_retry: OutboxRetry::new(Arc::new(outbox_store)),
         backstage: backstage.handle().clone(),
     });
     let served = stage.block_on(run(server, address, announce));
@@ -130,10 +131,11 @@ async fn run(
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let mut hang_up = signal(SignalKind::hangup())?;
-    let (listener, census) = (listen(address, &server.limits)?, Census::default());
+    let (listener, connection_counts) =
+        (listen(address, &server.limits)?, ConnectionCounts::default());
     announce(listener.local_addr()?);
     std::panic::set_hook(Box::new(|panic| log(&panic.to_string().replace('\n', " "))));
-    server.courier.set_out();
+    server.outbox_retry.set_out();
 
     let closing = watch::Sender::new(false);
     for number in 1_u64.. {
@@ -146,7 +148,7 @@ async fn run(
         match accepted {
             Ok((socket, peer)) => {
                 let label = format!("#{number} {}", peer.ip().to_canonical());
-                match census.admit(peer.ip(), &server.limits) {
+                match connection_counts.admit(peer.ip(), &server.limits) {
                     Ok(ticket) => {
                         _ = tokio::spawn(connection::run(
                             server.clone(),
@@ -168,7 +170,7 @@ async fn run(
     drop(listener);
     log("stopping");
     closing.send_replace(true);
-    timeout(LAST_CALL, census.emptied())
+    timeout(LAST_CALL, connection_counts.emptied())
         .await
         .map_err(|_| io::Error::other("stopped with work unfinished"))?;
     log("stopped");

@@ -10,15 +10,15 @@ use std::{future, io};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until};
 
-use super::channel::{Line, Message, Stream};
-use super::lanes::Lanes;
+use super::channel::{ChannelIo, Message, Stream};
+use super::job_queues::JobQueues;
 use super::throttle::Throttle;
-use crate::host::drain::Drain;
-use crate::host::keyboard::Keyboard;
+use crate::host::backpressure::Backpressure;
+use crate::host::keyboard::InputParser;
 use crate::host::local::{ANSWER_WAIT, RELEASE_WAIT};
 use crate::host::painter::Painter;
 use crate::host::{system, terminal};
-use crate::play::Clerk;
+use crate::play::PlayerStore;
 use crate::tui::{App, Effect, Input, Modes, Now};
 
 /// One screen may use one part in so many of a core.
@@ -28,10 +28,10 @@ const TURN: Duration = Duration::from_millis(1);
 
 struct Screen {
     app: Box<App>,
-    line: Line,
-    lanes: Lanes,
+    line: ChannelIo,
+    job_queues: JobQueues,
     painter: Painter,
-    keyboard: Keyboard,
+    keyboard: InputParser,
     typed: VecDeque<Input>,
     began: Instant,
     /// When to stop waiting for the rest of a key.
@@ -40,7 +40,7 @@ struct Screen {
     stale_since: Option<Instant>,
     /// `None` until the terminal has been taken over.
     modes: Option<Modes>,
-    drain: Drain,
+    backpressure: Backpressure,
     sending: Option<JoinHandle<io::Result<()>>>,
     is_leaving: bool,
 }
@@ -55,17 +55,17 @@ enum Event {
 }
 
 /// Returns the exit status, or `None` if a job panicked.
-pub async fn run(app: Box<App>, clerk: Clerk, line: Line) -> Option<u8> {
+pub async fn run(app: Box<App>, store: PlayerStore, line: ChannelIo) -> Option<u8> {
     let mut screen = Screen {
-        lanes: Lanes::new(clerk, &line.lease),
+        job_queues: JobQueues::new(store, &line.lease),
         painter: Painter::new(app.colours()),
-        keyboard: Keyboard::default(),
+        keyboard: InputParser::default(),
         typed: line.size.map(Input::Resize).into_iter().collect(),
         began: Instant::now(),
         give_up_at: None,
         stale_since: None,
         modes: None,
-        drain: Drain::default(),
+        backpressure: Backpressure::default(),
         sending: None,
         is_leaving: false,
         app,
@@ -91,26 +91,26 @@ impl Screen {
         if self.can_press_key() {
             tokio::task::yield_now().await;
         }
-        let (alarm, mut ending) = (self.alarm(), self.line.inlet.ending.clone());
+        let (next_wake, mut ending) = (self.next_wake(), self.line.inlet.ending.clone());
         let sent = async { Some(self.sending.as_mut()?.await) };
         Some(tokio::select! {
             biased;
             _ = ending.wait_for(Option::is_some) => Event::Ended,
-            notices = self.lanes.answer() => Event::Answered(notices?),
+            notices = self.job_queues.answer() => Event::Answered(notices?),
             Some(sent) = sent => if matches!(sent, Ok(Ok(()))) { Event::Sent } else { Event::Ended },
             message = self.line.inlet.next(), if self.typed.is_empty() => Event::Heard(message),
-            () = self.line.bell.notified() => Event::Rung,
-            () = until(alarm) => Event::Time,
+            () = self.line.notify.notified() => Event::Rung,
+            () = until(next_wake) => Event::Time,
         })
     }
 
     /// When there is next something to do, if nothing else happens.
-    fn alarm(&self) -> Option<Instant> {
+    fn next_wake(&self) -> Option<Instant> {
         let paint = self.stale_since.filter(|_| self.can_paint()).map(|since| since + ANSWER_WAIT);
-        let animate = self.app.alarm().map(|alarm| self.began + alarm);
+        let animate = self.app.next_wake().map(|next_wake| self.began + next_wake);
         let give_up = self.give_up_at.filter(|_| self.typed.is_empty());
         let press = self.can_press_key().then_some(self.began);
-        [paint, animate, give_up, press, self.lanes.keep_at].into_iter().flatten().min()
+        [paint, animate, give_up, press, self.job_queues.keep_at].into_iter().flatten().min()
     }
 
     fn take(&mut self, event: Event) {
@@ -119,7 +119,7 @@ impl Screen {
             Event::Heard(Some(Message::Data(bytes))) => {
                 self.typed.extend(self.keyboard.feed(&bytes));
                 if std::mem::take(&mut self.keyboard.has_answer) {
-                    self.drain.hear_answer(now.into_std());
+                    self.backpressure.hear_answer(now.into_std());
                 }
                 self.give_up_at = self.keyboard.patience().map(|patience| now + patience);
             }
@@ -140,10 +140,10 @@ impl Screen {
             }
             Event::Time => {}
         }
-        if self.lanes.keep_at.is_some_and(|at| at <= now) {
-            self.lanes.release();
+        if self.job_queues.keep_at.is_some_and(|at| at <= now) {
+            self.job_queues.release();
         }
-        if self.app.alarm().is_some_and(|alarm| self.began + alarm <= now) {
+        if self.app.next_wake().is_some_and(|next_wake| self.began + next_wake <= now) {
             self.give(Input::Wake);
         }
     }
@@ -153,7 +153,7 @@ impl Screen {
         !self.typed.is_empty()
             && !self.is_leaving
             && !self.app.is_waiting()
-            && self.lanes.has_room()
+            && self.job_queues.has_room()
     }
 
     fn press_keys(&mut self) {
@@ -175,8 +175,8 @@ impl Screen {
     fn obey(&mut self) {
         for effect in self.app.take_effects() {
             match effect {
-                Effect::Run(job) => self.lanes.run(job),
-                Effect::Repaint => self.painter.forget(),
+                Effect::Run(job) => self.job_queues.run(job),
+                Effect::Repaint => self.painter.invalidate(),
                 // There is no shell to go back to, and no speaker.
                 Effect::Suspend | Effect::Sound(_) => {}
                 Effect::Quit => self.is_leaving = true,
@@ -186,12 +186,12 @@ impl Screen {
 
     fn can_paint(&self) -> bool {
         let is_clogged =
-            self.app.modes().is_live && self.drain.is_clogged(Instant::now().into_std());
+            self.app.modes().is_live && self.backpressure.is_clogged(Instant::now().into_std());
         !self.is_leaving && self.sending.is_none() && !is_clogged
     }
 
     fn paint(&mut self) {
-        let is_settled = self.lanes.unanswered == 0 && self.typed.is_empty();
+        let is_settled = self.job_queues.unanswered == 0 && self.typed.is_empty();
         let is_due = |since: &mut Instant| is_settled || since.elapsed() >= ANSWER_WAIT;
         if !self.can_paint() || self.stale_since.take_if(is_due).is_none() {
             return;
@@ -203,7 +203,7 @@ impl Screen {
             self.painter.paint(self.app.frame()),
         );
         let question = if modes.is_live && !changes.is_empty() {
-            self.drain.question(Instant::now().into_std())
+            self.backpressure.question(Instant::now().into_std())
         } else {
             ""
         };
@@ -217,7 +217,7 @@ impl Screen {
     async fn leave(mut self) {
         self.app.leave();
         self.obey();
-        self.lanes.flush().await;
+        self.job_queues.flush().await;
         let why = self.line.inlet.ending.borrow().map(|why| format!("Disconnected: {why}.\r\n"));
         let kept = (self.app.kept_game().is_some() && self.app.has_profile())
             .then(|| "Your game is kept. Log in and choose Continue.\r\n".into());
@@ -225,7 +225,7 @@ impl Screen {
             [terminal::LEAVE.into()].into_iter().chain(why).chain(kept).collect();
         drop(self.app);
         // A code that is still to come would land at the player's prompt.
-        if self.keyboard.is_button_down || self.drain.expects_answer() {
+        if self.keyboard.is_button_down || self.backpressure.expects_answer() {
             _ = tokio::time::timeout(RELEASE_WAIT, self.line.inlet.next()).await;
         }
         if let Some(frame) = self.sending {
@@ -235,10 +235,10 @@ impl Screen {
     }
 }
 
-async fn until(alarm: Option<Instant>) {
-    match alarm {
-        Some(alarm) if alarm <= Instant::now() => {}
-        Some(alarm) => sleep_until(alarm).await,
+async fn until(next_wake: Option<Instant>) {
+    match next_wake {
+        Some(next_wake) if next_wake <= Instant::now() => {}
+        Some(next_wake) => sleep_until(next_wake).await,
         None => future::pending().await,
     }
 }

@@ -6,18 +6,18 @@ use std::sync::Arc;
 
 use tokio::runtime::Handle;
 
-use super::channel::{Inlet, Line, Message, Outlet, Stream};
-use super::connection::Vitals;
+use super::channel::{ChannelInput, ChannelIo, ChannelOutput, Message, Stream};
+use super::connection::ConnectionState;
 use crate::host::{Script, Streams};
-use crate::play::Clerk;
+use crate::play::PlayerStore;
 
 const LONGEST_TYPED_LINE: usize = 4_096;
 
 /// Returns the exit status, or `None` if the script panicked.
 pub async fn run(
     script: Script,
-    clerk: Clerk,
-    Line { inlet, outlet, size, lease, .. }: Line,
+    store: PlayerStore,
+    ChannelIo { inlet, outlet, size, lease, .. }: ChannelIo,
 ) -> Option<u8> {
     let out = Writer {
         outlet,
@@ -28,28 +28,28 @@ pub async fn run(
     // On a terminal the two are one stream, and so stay in order.
     let err =
         Writer { stream: if out.has_terminal { Stream::Out } else { Stream::Err }, ..out.clone() };
-    let (clerk, vitals) = (Arc::new(clerk), lease.vitals.clone());
+    let (store, state) = (Arc::new(store), lease.state.clone());
     let input = Reader {
         inlet,
         echo: out.clone(),
         editor: Editor::default(),
-        clerk: clerk.clone(),
-        vitals: vitals.clone(),
+        store: store.clone(),
+        state: state.clone(),
     };
     let play = move || {
         let status = script(
-            &clerk,
+            &store,
             Streams { input: Box::new(input), out: Box::new(out), err: Box::new(err) },
         );
-        vitals.server.courier.look_after(&clerk);
+        state.server.outbox_retry.look_after(&store);
         status
     };
-    lease.vitals.server.backstage.spawn_blocking(play).await.ok()
+    lease.state.server.backstage.spawn_blocking(play).await.ok()
 }
 
 #[derive(Clone)]
 struct Writer {
-    outlet: Outlet,
+    outlet: ChannelOutput,
     stream: Stream,
     has_terminal: bool,
     runtime: Handle,
@@ -68,17 +68,17 @@ impl Write for Writer {
 }
 
 struct Reader {
-    inlet: Inlet,
+    inlet: ChannelInput,
     echo: Writer,
     editor: Editor,
-    clerk: Arc<Clerk>,
-    vitals: Arc<Vitals>,
+    store: Arc<PlayerStore>,
+    state: Arc<ConnectionState>,
 }
 
 impl Read for Reader {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         // A script may now wait for a long time, and its results should not wait with it.
-        self.vitals.server.courier.look_after(&self.clerk);
+        self.state.server.outbox_retry.look_after(&self.store);
         while self.editor.ready.is_empty() && !self.editor.has_ended {
             match self.echo.runtime.block_on(self.inlet.next()) {
                 Some(Message::Data(data)) if self.echo.has_terminal => {

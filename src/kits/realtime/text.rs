@@ -2,17 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
-use super::play::{Lively, Opening, Trail, clock, table_for};
+use super::play::{GhostPath, RealTimeInfo, StartRequest, clock, table_for};
 use crate::model::realtime::{Knob, Order, Point, Refusal};
 use crate::model::{Outcome, Seed};
-use crate::play::{Clerk, Fresh, Playable, Session, sentence};
+use crate::play::{GameInfo, PlayerStore, SeedSource, Session, sentence};
 use crate::store::{Filter, Saved};
-use crate::text::script::{Takes, Verb, quoted};
-use crate::text::talk::{Said, Speaker, object, status};
-use crate::text::{Report, Talk};
+use crate::text::repl::{Reply, TextGame, object, status};
+use crate::text::script::{Arity, ParseCommand, quoted};
+use crate::text::{Repl, RunResult};
 
 /// What text mode needs to know about a real-time game.
-pub trait Scripted: Lively {
+pub trait RealTimeText: RealTimeInfo {
     /// The commands that move the player: in a few words, and as lines of the help.
     const MOVES: (&'static str, &'static str);
 
@@ -47,12 +47,12 @@ enum Command<K> {
     Quit,
 }
 
-impl<K: Knob> Verb for Command<K> {
-    fn takes(word: &str) -> Takes {
+impl<K: Knob> ParseCommand for Command<K> {
+    fn arity(word: &str) -> Arity {
         match word {
-            "wait" => Takes::Word,
-            "save" | "load" | "new" => Takes::Line,
-            _ => Takes::Nothing,
+            "wait" => Arity::Word,
+            "save" | "load" | "new" => Arity::Line,
+            _ => Arity::Nothing,
         }
     }
 
@@ -86,13 +86,13 @@ impl<K: Knob> Verb for Command<K> {
     }
 }
 
-struct Driver<'a, G: Lively> {
-    clerk: &'a Clerk,
-    fresh: Fresh,
+struct Driver<'a, G: RealTimeInfo> {
+    store: &'a PlayerStore,
+    seeds: SeedSource,
     /// Whether a person is typing. A script's games are marked, and are not kept.
     is_typed: bool,
     session: Session<G>,
-    ghost: Option<Trail>,
+    ghost: Option<GhostPath>,
 }
 
 /// A place in pixels, to a hundredth.
@@ -100,52 +100,56 @@ pub fn pixels(at: Point) -> [f64; 2] {
     [at.x(), at.y()].map(|it| (i64::from(it) * 100 / i64::from(Point::PIXEL)) as f64 / 100.0)
 }
 
-pub fn play<G: Scripted>(talk: Talk, mut fresh: Fresh, opening: Opening<G>) -> Report {
-    let (session, ghost) = opening.session(&mut fresh);
-    let mut driver = Driver { clerk: talk.clerk, fresh, is_typed: talk.is_typed, session, ghost };
+pub fn play<G: RealTimeText>(
+    repl: Repl,
+    mut seeds: SeedSource,
+    opening: StartRequest<G>,
+) -> RunResult {
+    let (session, ghost) = opening.session(&mut seeds);
+    let mut driver = Driver { store: repl.store, seeds, is_typed: repl.is_typed, session, ghost };
     let opening = driver.introduce();
-    talk.hold(&mut driver, &opening)
+    repl.run(&mut driver, &opening)
 }
 
 /// Shows a saved game at its start and after each order, as a script of its orders would.
-pub fn replay<G: Scripted>(talk: Talk, mut fresh: Fresh, saved: &Saved<G>) -> Report {
+pub fn replay<G: RealTimeText>(repl: Repl, mut seeds: SeedSource, saved: &Saved<G>) -> RunResult {
     let script: String = saved.record.actions().iter().map(|order| format!("{order}\n")).collect();
     let session =
-        Session::<G>::start(saved.record.setup().clone(), Some(saved.record.seed()), &mut fresh);
+        Session::<G>::start(saved.record.setup().clone(), Some(saved.record.seed()), &mut seeds);
     play(
-        Talk { input: &mut script.as_bytes(), is_typed: false, ..talk },
-        fresh,
-        Opening::Game(Box::new(session), None),
+        Repl { input: &mut script.as_bytes(), is_typed: false, ..repl },
+        seeds,
+        StartRequest::Game(Box::new(session), None),
     )
 }
 
-impl<G: Scripted> Driver<'_, G> {
-    fn introduce(&mut self) -> Said {
+impl<G: RealTimeText> Driver<'_, G> {
+    fn introduce(&mut self) -> Reply {
         if !self.is_typed {
             self.session.hand_to_script();
         }
         self.ghost = self
             .ghost
             .take()
-            .or_else(|| Some(Trail::of(&self.clerk.best_on(self.session.record())?.record)));
+            .or_else(|| Some(GhostPath::of(&self.store.best_on(self.session.record())?.record)));
         let heading = format!(
             "{}: {}. {}, then wait; or type help.",
             G::TITLE,
             G::title(self.session.record()),
             G::MOVES.0
         );
-        Said { shows_picture: true, ..Said::default() }.lines([heading])
+        Reply { shows_picture: true, ..Reply::default() }.lines([heading])
     }
 
     fn begin(
         &mut self,
-        session: impl FnOnce(&mut Fresh) -> Result<Session<G>, String>,
-    ) -> Result<Said, String> {
-        (self.session, self.ghost) = (session(&mut self.fresh)?, None);
+        session: impl FnOnce(&mut SeedSource) -> Result<Session<G>, String>,
+    ) -> Result<Reply, String> {
+        (self.session, self.ghost) = (session(&mut self.seeds)?, None);
         Ok(self.introduce())
     }
 
-    fn give(&mut self, order: G::Action) -> Result<Said, String> {
+    fn give(&mut self, order: G::Action) -> Result<Reply, String> {
         let taken = match order {
             // A tick at a time, so that the record holds only the ticks that passed.
             Order::Wait(ticks) if !self.session.is_over() => Ok((0..ticks)
@@ -160,53 +164,53 @@ impl<G: Scripted> Driver<'_, G> {
             // No failure: a script cannot know at which tick its game will end.
             Err(why @ Refusal::Over) => {
                 let why = why.to_string();
-                return Ok(Said::default().field("error", &why).lines([sentence(&why)]));
+                return Ok(Reply::default().field("error", &why).lines([sentence(&why)]));
             }
             Err(why) => return Err(format!("'{order}': {why}")),
         };
         let (events, lines): (Vec<_>, Vec<_>) = events.iter().filter_map(G::news).unzip();
-        let said = Said { shows_picture: matches!(order, Order::Wait(_)), ..Said::default() }
+        let reply = Reply { shows_picture: matches!(order, Order::Wait(_)), ..Reply::default() }
             .field("events", events)
             .lines(lines);
         if !self.session.is_over() {
-            self.is_typed.then(|| self.clerk.keep(&self.session));
-            return Ok(said);
+            self.is_typed.then(|| self.store.autosave(&self.session));
+            return Ok(reply);
         }
-        let receipt = self.clerk.finish(&self.session);
-        let coins = (receipt.coins > 0 && self.clerk.has_profile())
+        let receipt = self.store.finish(&self.session);
+        let coins = (receipt.coins > 0 && self.store.has_profile())
             .then(|| format!("Coins: +{}", receipt.coins));
-        Ok(said
+        Ok(reply
             .field("rank", receipt.rank(Filter::AllTime))
             .field("coins", receipt.coins)
-            .lines(receipt.standing_line().filter(|_| self.clerk.is_recording()))
+            .lines(receipt.standing_line().filter(|_| self.store.is_recording()))
             .lines(coins))
     }
 }
 
-impl<G: Scripted> Speaker for Driver<'_, G> {
+impl<G: RealTimeText> TextGame for Driver<'_, G> {
     type Command = Command<G::Knob>;
 
-    fn obey(&mut self, command: Self::Command) -> Result<Option<Said>, String> {
-        let (clerk, setup) = (self.clerk, self.session.record().setup().clone());
+    fn execute(&mut self, command: Self::Command) -> Result<Option<Reply>, String> {
+        let (store, setup) = (self.store, self.session.record().setup().clone());
         Ok(Some(match command {
             Command::Order(change @ Order::Set(..)) => {
-                self.session.change_rule(change).map(|()| Said::default())?
+                self.session.change_rule(change).map(|()| Reply::default())?
             }
             Command::Order(order) => self.give(order)?,
-            Command::Save(name) => Said::saving(clerk, &name, &self.session)?,
+            Command::Save(name) => Reply::saving(store, &name, &self.session)?,
             Command::Load(name) => {
-                self.begin(|fresh| Ok(Session::load(clerk.load_named(&name)?, fresh)))?
+                self.begin(|seeds| Ok(Session::load(store.load_named(&name)?, seeds)))?
             }
-            Command::New(seed) => self.begin(|fresh| Ok(Session::start(setup, seed, fresh)))?,
-            Command::Continue => self.begin(|fresh| {
-                clerk.latest_kept().ok_or("there is no game to continue")?.open(fresh)
+            Command::New(seed) => self.begin(|seeds| Ok(Session::start(setup, seed, seeds)))?,
+            Command::Continue => self.begin(|seeds| {
+                store.latest_kept().ok_or("there is no game to continue")?.open(seeds)
             })?,
-            Command::Scores => Said::scores(clerk, table_for::<G>(&setup))?,
+            Command::Scores => Reply::scores(store, table_for::<G>(&setup))?,
             Command::Help => {
                 let rules = G::Knob::ALL
                     .iter()
                     .map(|&it| Order::Set(it, self.session.game().setting(it)).to_string());
-                Said::help(&format!(
+                Reply::help(&format!(
                     "{}\n{HELP}\n  {}",
                     G::MOVES.1,
                     rules.collect::<Vec<_>>().join(" ")

@@ -1,14 +1,14 @@
 //! The three scrollers, as the shared pieces know them.
 
 use super::engine::{Event, Kind, RuinRunner, Rules, ScrapJet, Scroller, TowerHop};
-use crate::kits::realtime::play::{Lively, Variant};
+use crate::kits::realtime::play::{RealTimeInfo, RuleSet};
 use crate::model::Game;
-use crate::play::Cue;
+use crate::play::SoundId;
 
-/// What is a scroller's own in [`Lively`].
+/// What is a scroller's own in [`RealTimeInfo`].
 pub trait Billed: Kind {
     const TITLE: &'static str;
-    const VARIANTS: &'static [Variant];
+    const RULE_SETS: &'static [RuleSet];
     const IS_SEEDED: bool = true;
     /// Its commands in text mode.
     const MOVES: &'static str;
@@ -16,9 +16,9 @@ pub trait Billed: Kind {
 
 impl Billed for RuinRunner {
     const TITLE: &'static str = "Ruin Runner";
-    const VARIANTS: &'static [Variant] = &[
-        Variant::free("classic", "runner", "five levels"),
-        Variant::premium("vault", "runner-vault", "a level of riches"),
+    const RULE_SETS: &'static [RuleSet] = &[
+        RuleSet::free("classic", "runner", "five levels"),
+        RuleSet::premium("vault", "runner-vault", "a level of riches"),
     ];
     const IS_SEEDED: bool = false;
     const MOVES: &'static str = "Give l, r, jump or fire";
@@ -26,26 +26,26 @@ impl Billed for RuinRunner {
 
 impl Billed for ScrapJet {
     const TITLE: &'static str = "Scrap Jet";
-    const VARIANTS: &'static [Variant] = &[
-        Variant::free("classic", "jet", "ever faster"),
-        Variant::free("flap", "jet-flap", "gaps to thread"),
-        Variant::premium("magnet", "jet-magnet", "with coin magnets"),
+    const RULE_SETS: &'static [RuleSet] = &[
+        RuleSet::free("classic", "jet", "ever faster"),
+        RuleSet::free("flap", "jet-flap", "gaps to thread"),
+        RuleSet::premium("magnet", "jet-magnet", "with coin magnets"),
     ];
     const MOVES: &'static str = "Give jump to rise";
 }
 
 impl Billed for TowerHop {
     const TITLE: &'static str = "Tower Hop";
-    const VARIANTS: &'static [Variant] = &[
-        Variant::free("classic", "hop", "ever higher"),
-        Variant::premium("rocket", "hop-rocket", "with rockets"),
+    const RULE_SETS: &'static [RuleSet] = &[
+        RuleSet::free("classic", "hop", "ever higher"),
+        RuleSet::premium("rocket", "hop-rocket", "with rockets"),
     ];
     const MOVES: &'static str = "Give l, r or fire";
 }
 
-impl<K: Billed> Lively for Scroller<K> {
+impl<K: Billed> RealTimeInfo for Scroller<K> {
     const TITLE: &'static str = K::TITLE;
-    const VARIANTS: &'static [Variant] = K::VARIANTS;
+    const RULE_SETS: &'static [RuleSet] = K::RULE_SETS;
     const IS_TIMED: bool = false;
     const IS_SEEDED: bool = K::IS_SEEDED;
 
@@ -63,19 +63,19 @@ impl<K: Billed> Lively for Scroller<K> {
         always.into_iter().chain(can_kill.then_some(("kills", state.kills.into()))).collect()
     }
 
-    fn cues(event: &Event) -> &'static [Cue] {
+    fn cues(event: &Event) -> &'static [SoundId] {
         match event {
-            Event::Jumped => &[Cue::Jump],
-            Event::Shot => &[Cue::Shot],
-            Event::Collected => &[Cue::Treasure],
-            Event::Gained(_) => &[Cue::Power],
-            Event::GainedLife | Event::Checkpoint => &[Cue::Heal],
-            Event::Hit => &[Cue::Hit],
-            Event::Killed => &[Cue::Kill],
-            Event::LostShield => &[Cue::Hurt],
-            Event::LostLife => &[Cue::Death],
-            Event::Level(_) | Event::Won => &[Cue::Won],
-            Event::Lost => &[Cue::GameOver],
+            Event::Jumped => &[SoundId::Jump],
+            Event::Shot => &[SoundId::Shot],
+            Event::Collected => &[SoundId::Treasure],
+            Event::Gained(_) => &[SoundId::Power],
+            Event::GainedLife | Event::Checkpoint => &[SoundId::Heal],
+            Event::Hit => &[SoundId::Hit],
+            Event::Killed => &[SoundId::Kill],
+            Event::LostShield => &[SoundId::Hurt],
+            Event::LostLife => &[SoundId::Death],
+            Event::Level(_) | Event::Won => &[SoundId::Won],
+            Event::Lost => &[SoundId::GameOver],
         }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::engine::{Event, Scroller, TILE, World};
 use super::play::Billed;
-use crate::kits::realtime::text::{Scripted, pixels};
+use crate::kits::realtime::text::{RealTimeText, pixels};
 use crate::model::Game;
 use crate::model::realtime::{Live, Point};
 
@@ -28,7 +28,7 @@ fn tiles(world: &World) -> Vec<Vec<char>> {
     (first.1..=last.1).map(row).collect()
 }
 
-impl<K: Billed> Scripted for Scroller<K> {
+impl<K: Billed> RealTimeText for Scroller<K> {
     const MOVES: (&'static str, &'static str) = (K::MOVES, MOVES);
 
     fn details(&self) -> Value {

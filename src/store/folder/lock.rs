@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::store::disk::{self, Care};
-use crate::store::error::{Blame, Cause, StoreError};
+use crate::store::disk::{self, WriteMode};
+use crate::store::error::{Cause, StoreError, WithPath};
 
 /// A holder that writes nothing for this long is taken to be stuck.
 const STUCK: Duration = Duration::from_millis(1_500);
@@ -22,7 +22,7 @@ const RETRY: Duration = Duration::from_millis(2);
 
 /// Remembers a stuck holder, so that a run waits for it once and not once for every game.
 #[derive(Default)]
-pub struct Patience {
+pub struct LockWaitState {
     /// The file whose lock was stuck when it was last tried, and when that was.
     stuck: Mutex<Option<(PathBuf, Instant)>>,
 }
@@ -32,11 +32,11 @@ pub struct Lock {
     _file: File,
 }
 
-impl Patience {
+impl LockWaitState {
     /// Takes the lock that guards `guarded`.
-    pub fn lock(&self, guarded: &Path, care: Care) -> Result<Lock, StoreError> {
+    pub fn lock(&self, guarded: &Path, mode: WriteMode) -> Result<Lock, StoreError> {
         let path = guarded.with_added_extension("lock");
-        let file = open(&path, care).map_err(Cause::Io).blame(&path)?;
+        let file = open(&path, mode).map_err(Cause::Io).with_path(&path)?;
         let last_write = || fs::metadata(guarded).and_then(|it| it.modified()).ok();
         let (began, mut seen) = (Instant::now(), last_write());
         let mut moved = began;
@@ -47,7 +47,7 @@ impl Patience {
                     stuck().take_if(|(stuck, _)| stuck == guarded);
                     return Ok(Lock { _file: file });
                 }
-                Err(TryLockError::Error(error)) => return Err(error).blame(&path),
+                Err(TryLockError::Error(error)) => return Err(error).with_path(&path),
                 Err(TryLockError::WouldBlock) => {}
             }
             if last_write() != seen {
@@ -62,17 +62,17 @@ impl Patience {
                 let file =
                     stuck.take().filter(|_| is_recent).map_or(guarded.into(), |(file, _)| file);
                 *stuck = Some((file, Instant::now()));
-                return Err(Cause::Locked).blame(guarded);
+                return Err(Cause::Locked).with_path(guarded);
             }
             std::thread::sleep(RETRY);
         }
     }
 }
 
-fn open(path: &Path, care: Care) -> io::Result<File> {
+fn open(path: &Path, mode: WriteMode) -> io::Result<File> {
     if !path.exists() {
         // Another process may get there first, which is as good.
-        disk::create(path, b"", care)
+        disk::create(path, b"", mode)
             .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })?;
     }
     // NFS locks only a file that is open for writing. A local disk does not mind.

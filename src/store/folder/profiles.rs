@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
 use super::{Folder, ids_in, seal};
-use crate::store::disk::{self, Care};
-use crate::store::error::Blame;
+use crate::store::backend::{Edit, ProfileKey, ProfileStorage};
+use crate::store::disk::{self, WriteMode};
+use crate::store::error::WithPath;
 use crate::store::profile::folded;
-use crate::store::vault::{Alias, Edit, Profiles};
-use crate::store::{Cause, Id, Profile, StoreError, Stored, document};
+use crate::store::{Cause, Id, Profile, StoreError, StoreResult, document};
 
 const POINTER_VERSION: i64 = 1;
 
@@ -29,32 +29,32 @@ struct Pointer {
 }
 
 impl Folder {
-    fn profile_file(&self, id: Id) -> Stored<PathBuf> {
+    fn profile_file(&self, id: Id) -> StoreResult<PathBuf> {
         Ok(self.home(Some(id))?.join("profile.toml"))
     }
 
-    fn good_copy(&self, id: Id) -> Stored<PathBuf> {
+    fn good_copy(&self, id: Id) -> StoreResult<PathBuf> {
         Ok(self.profile_file(id)?.with_added_extension("good"))
     }
 
-    fn read_profile(&self, id: Id, path: &Path) -> Stored<Profile> {
+    fn read_profile(&self, id: Id, path: &Path) -> StoreResult<Profile> {
         let text = disk::read(path)?;
-        let profile = seal::parse(&text, unless_absent(self.seal())?.as_ref()).blame(path)?;
+        let profile = seal::parse(&text, unless_absent(self.seal())?.as_ref()).with_path(path)?;
         if profile.id == id {
             Ok(profile)
         } else {
-            Err(Cause::damaged("its id is not its folder's")).blame(path)
+            Err(Cause::damaged("its id is not its folder's")).with_path(path)
         }
     }
 
-    fn receipts(&self, id: Id) -> Stored<PathBuf> {
+    fn receipts(&self, id: Id) -> StoreResult<PathBuf> {
         Ok(self.home(Some(id))?.join("receipts"))
     }
 
-    fn alias_file(&self, alias: Alias) -> Stored<PathBuf> {
+    fn pointer_file(&self, alias: ProfileKey) -> StoreResult<PathBuf> {
         let (kind, text) = match alias {
-            Alias::Name(name) => ("names", name),
-            Alias::Key(key) => ("keys", key),
+            ProfileKey::Name(name) => ("names", name),
+            ProfileKey::Key(key) => ("keys", key),
         };
         // A hash that cannot be forged, or a chosen name could take the place of another.
         let hash: String =
@@ -62,72 +62,72 @@ impl Folder {
         Ok(self.path()?.join(format!("profiles/{kind}/{hash}.toml")))
     }
 
-    fn remembered_file(&self) -> Stored<PathBuf> {
+    fn remembered_file(&self) -> StoreResult<PathBuf> {
         Ok(self.path()?.join("remembered.toml"))
     }
 
-    pub fn remembered(&self) -> Stored<Option<Id>> {
+    pub fn remembered(&self) -> StoreResult<Option<Id>> {
         unless_absent(self.remembered_file().and_then(|path| follow(&path)))
     }
 
-    pub fn remember(&self, id: Option<Id>) -> Stored<()> {
+    pub fn remember(&self, id: Option<Id>) -> StoreResult<()> {
         let path = self.remembered_file()?;
         id.map_or_else(
-            || unless_absent(fs::remove_file(&path).blame(&path)).map(drop),
+            || unless_absent(fs::remove_file(&path).with_path(&path)).map(drop),
             |id| point(&path, id),
         )
     }
 
     /// Writes a profile, and before it the aliases that `old` did not have.
-    fn write_profile(&self, profile: &Profile, old: Option<&Profile>) -> Stored<()> {
+    fn write_profile(&self, profile: &Profile, old: Option<&Profile>) -> StoreResult<()> {
         let (name, old_name) =
             (folded(&profile.identity.name), old.map(|it| folded(&it.identity.name)));
         let _names =
             (old_name.as_ref() != Some(&name)).then(|| self.claim(&name, profile)).transpose()?;
         for key in profile.keys.iter().filter(|&key| old.is_none_or(|old| !old.keys.contains(key)))
         {
-            point(&self.alias_file(Alias::Key(key))?, profile.id)?;
+            point(&self.pointer_file(ProfileKey::Key(key))?, profile.id)?;
         }
         let path = self.profile_file(profile.id)?;
-        disk::create_private_folder(disk::folder_of(&path)).blame(&path)?;
-        let text = self.seal_for_writing()?.print(profile).blame(&path)?;
-        disk::write(&path, text.as_bytes(), Care::Private)?;
+        disk::create_private_folder(disk::folder_of(&path)).with_path(&path)?;
+        let text = self.seal_for_writing()?.print(profile).with_path(&path)?;
+        disk::write(&path, text.as_bytes(), WriteMode::Private)?;
         // The change has been made, whether or not there is room for a copy of it.
-        _ = disk::write(&self.good_copy(profile.id)?, text.as_bytes(), Care::Spare);
+        _ = disk::write(&self.good_copy(profile.id)?, text.as_bytes(), WriteMode::Spare);
         if let Some(old_name) = old_name.filter(|old_name| *old_name != name) {
-            _ = fs::remove_file(self.alias_file(Alias::Name(&old_name))?);
+            _ = fs::remove_file(self.pointer_file(ProfileKey::Name(&old_name))?);
         }
         Ok(())
     }
 
     /// Points `name` at a profile if it is free. No other can be claimed until the lock is dropped.
-    fn claim(&self, name: &str, profile: &Profile) -> Stored<Lock> {
+    fn claim(&self, name: &str, profile: &Profile) -> StoreResult<Lock> {
         let lock = self.lock_names()?;
-        if self.find(Alias::Name(name))?.is_some() {
+        if self.find(ProfileKey::Name(name))?.is_some() {
             return Err(StoreError::name_taken(&profile.identity.name));
         }
-        point(&self.alias_file(Alias::Name(name))?, profile.id).map(|()| lock)
+        point(&self.pointer_file(ProfileKey::Name(name))?, profile.id).map(|()| lock)
     }
 
-    fn lock_names(&self) -> Stored<Lock> {
-        self.patience.lock(&self.path()?.join("profiles/names"), Care::Private)
+    fn lock_names(&self) -> StoreResult<Lock> {
+        self.patience.lock(&self.path()?.join("profiles/names"), WriteMode::Private)
     }
 
     /// A profile as it stands once its lock is held.
-    fn locked(&self, id: Id) -> Stored<(Lock, Profile)> {
+    fn locked(&self, id: Id) -> StoreResult<(Lock, Profile)> {
         self.living_home(Some(id))?;
-        let lock = self.patience.lock(&self.profile_file(id)?, Care::Private)?;
+        let lock = self.patience.lock(&self.profile_file(id)?, WriteMode::Private)?;
         Ok((lock, self.profile(id)?))
     }
 }
 
-impl Profiles for Folder {
-    fn ids(&self) -> Stored<Vec<Id>> {
+impl ProfileStorage for Folder {
+    fn ids(&self) -> StoreResult<Vec<Id>> {
         Ok(unless_absent(self.path().and_then(|top| ids_in(&top.join("profiles"))))?
             .unwrap_or_default())
     }
 
-    fn profile(&self, id: Id) -> Stored<Profile> {
+    fn profile(&self, id: Id) -> StoreResult<Profile> {
         let read = self.read_profile(id, &self.profile_file(id)?);
         let is_changed = read
             .as_ref()
@@ -138,69 +138,69 @@ impl Profiles for Folder {
         }
     }
 
-    fn find(&self, alias: Alias) -> Stored<Option<Profile>> {
-        let found = self.alias_file(alias).and_then(|path| self.profile(follow(&path)?));
+    fn find(&self, alias: ProfileKey) -> StoreResult<Option<Profile>> {
+        let found = self.pointer_file(alias).and_then(|path| self.profile(follow(&path)?));
         // An alias may point at a profile which never took it, or has given it up.
         Ok(unless_absent(found)?.filter(|profile| match alias {
-            Alias::Name(name) => folded(&profile.identity.name) == name,
-            Alias::Key(key) => profile.keys.contains(key),
+            ProfileKey::Name(name) => folded(&profile.identity.name) == name,
+            ProfileKey::Key(key) => profile.keys.contains(key),
         }))
     }
 
-    fn create(&self, profile: &Profile) -> Stored<()> {
+    fn create(&self, profile: &Profile) -> StoreResult<()> {
         self.write_profile(profile, None)
     }
 
-    fn update(&self, id: Id, edit: Edit) -> Stored<()> {
+    fn update(&self, id: Id, edit: Edit) -> StoreResult<()> {
         let (_lock, old) = self.locked(id)?;
         if old.is_changed {
-            return Err(Cause::Changed).blame(&self.profile_file(id)?);
+            return Err(Cause::Changed).with_path(&self.profile_file(id)?);
         }
         let mut profile = old.clone();
         edit(&mut profile)?;
         self.write_profile(&profile, Some(&old))
     }
 
-    fn restore(&self, id: Id) -> Stored<Option<String>> {
+    fn restore(&self, id: Id) -> StoreResult<Option<String>> {
         let (_lock, good) = self.locked(id)?;
         if !good.is_changed {
             return Ok(None);
         }
-        let aside = disk::set_aside(&self.profile_file(id)?, Care::Private)?;
+        let aside = disk::set_aside(&self.profile_file(id)?, WriteMode::Private)?;
         self.write_profile(&good, Some(&good)).map(|()| Some(aside.display().to_string()))
     }
 
-    fn delete(&self, id: Id) -> Stored<()> {
+    fn delete(&self, id: Id) -> StoreResult<()> {
         let ((_lock, profile), home) = (self.locked(id)?, self.home(Some(id))?);
         let _names = self.lock_names()?;
-        fs::remove_dir_all(&home).blame(&home)?;
-        _ = fs::remove_file(self.alias_file(Alias::Name(&folded(&profile.identity.name)))?);
+        fs::remove_dir_all(&home).with_path(&home)?;
+        _ = fs::remove_file(self.pointer_file(ProfileKey::Name(&folded(&profile.identity.name)))?);
         Ok(())
     }
 
-    fn archive(&self, id: Id, games: &[Id]) -> Stored<()> {
+    fn archive(&self, id: Id, games: &[Id]) -> StoreResult<()> {
         let folder = self.receipts(id)?;
-        disk::touch_all(&folder, games.iter().map(Id::to_string)).blame(&folder)
+        disk::touch_all(&folder, games.iter().map(Id::to_string)).with_path(&folder)
     }
 
-    fn is_archived(&self, id: Id, game: Id) -> Stored<bool> {
+    fn is_archived(&self, id: Id, game: Id) -> StoreResult<bool> {
         Ok(self.receipts(id)?.join(game.to_string()).exists())
     }
 
-    fn archived(&self, id: Id) -> Stored<Vec<Id>> {
+    fn archived(&self, id: Id) -> StoreResult<Vec<Id>> {
         ids_in(&self.receipts(id)?)
     }
 }
 
-fn unless_absent<T>(found: Stored<T>) -> Stored<Option<T>> {
-    found.map(Some).or_else(|error| if error.is_absence() { Ok(None) } else { Err(error) })
+fn unless_absent<T>(found: StoreResult<T>) -> StoreResult<Option<T>> {
+    found.map(Some).or_else(|error| if error.is_not_found() { Ok(None) } else { Err(error) })
 }
 
-fn follow(path: &Path) -> Stored<Id> {
-    Ok(document::parse::<Pointer>(&disk::read(path)?, POINTER_VERSION).blame(path)?.profile)
+fn follow(path: &Path) -> StoreResult<Id> {
+    Ok(document::parse::<Pointer>(&disk::read(path)?, POINTER_VERSION).with_path(path)?.profile)
 }
 
-fn point(path: &Path, profile: Id) -> Stored<()> {
-    let text = document::print(&Pointer { version: POINTER_VERSION, profile }).blame(path)?;
-    disk::write(path, text.as_bytes(), Care::Private)
+fn point(path: &Path, profile: Id) -> StoreResult<()> {
+    let text = document::print(&Pointer { version: POINTER_VERSION, profile }).with_path(path)?;
+    disk::write(path, text.as_bytes(), WriteMode::Private)
 }

@@ -9,11 +9,11 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{Folder, list};
-use crate::store::disk::{self, Care};
-use crate::store::error::Blame;
+use crate::store::backend::{LoadedScores, ScoreStorage};
+use crate::store::disk::{self, WriteMode};
+use crate::store::error::WithPath;
 use crate::store::scores::MEMORY;
-use crate::store::vault::{Reading, Scoreboard};
-use crate::store::{Cause, Id, Score, Scores, Stored, document};
+use crate::store::{Cause, Id, Score, Scores, StoreResult, document};
 
 const VERSION: i64 = 1;
 pub const NAME: &str = "scores.toml";
@@ -37,24 +37,24 @@ struct Try {
 
 impl Folder {
     /// Where the score table is.
-    pub(super) fn scores_file(&self) -> Stored<PathBuf> {
+    pub(super) fn scores_file(&self) -> StoreResult<PathBuf> {
         let own = || Ok(self.path()?.join(NAME));
         Ok(disk::resolve(&self.shared_scores.clone().map_or_else(own, Ok)?))
     }
 
-    pub(super) fn scores_care(&self) -> Care {
-        if self.shared_scores.is_some() { Care::Shared } else { Care::Synced }
+    pub(super) fn scores_write_mode(&self) -> WriteMode {
+        if self.shared_scores.is_some() { WriteMode::Shared } else { WriteMode::Synced }
     }
 }
 
-impl Scoreboard for Folder {
-    fn scores(&self) -> Stored<Reading> {
+impl ScoreStorage for Folder {
+    fn scores(&self) -> StoreResult<LoadedScores> {
         let read = |path: PathBuf| {
             // Parsing is most of the cost, and the table seldom changes.
             let text = disk::read(&path)?;
             let mut last = self.last_scores.lock().unwrap_or_else(PoisonError::into_inner);
             if last.0 == text {
-                return Ok(Reading { scores: last.1.clone(), damage: None });
+                return Ok(LoadedScores { scores: last.1.clone(), damage: None });
             }
             let reading = parse(&text, &path)?;
             if reading.damage.is_none() {
@@ -63,34 +63,37 @@ impl Scoreboard for Folder {
             Ok(reading)
         };
         match self.scores_file().and_then(read) {
-            Err(error) if error.is_absence() => Ok(Reading::default()),
+            Err(error) if error.is_not_found() => Ok(LoadedScores::default()),
             other => other,
         }
     }
 
-    fn change_scores(&self, change: &dyn Fn(&Scores) -> Option<Scores>) -> Stored<Reading> {
-        let improved = |reading: &Reading| change(&reading.scores);
+    fn change_scores(
+        &self,
+        change: &dyn Fn(&Scores) -> Option<Scores>,
+    ) -> StoreResult<LoadedScores> {
+        let improved = |reading: &LoadedScores| change(&reading.scores);
         // Tables only get harder to enter, so a score that fails now needs no lock to be sure.
         let glance = self.scores()?;
         if glance.damage.is_none() && improved(&glance).is_none() {
             return Ok(glance);
         }
 
-        let (path, care) = (self.scores_file()?, self.scores_care());
-        let _lock = self.patience.lock(&path, care)?;
+        let (path, mode) = (self.scores_file()?, self.scores_write_mode());
+        let _lock = self.patience.lock(&path, mode)?;
         let mut reading = self.scores()?;
         if let Some(damage) = &mut reading.damage {
-            let (copy, rows) = (disk::set_aside(&path, care)?, reading.scores.all().len());
+            let (copy, rows) = (disk::set_aside(&path, mode)?, reading.scores.all().len());
             *damage +=
                 &format!("; it was set aside as {}, and {rows} rows were kept", copy.display());
         }
         reading.scores = improved(&reading).unwrap_or(reading.scores);
         let file = File { version: VERSION, scores: reading.scores.all().to_vec() };
-        disk::write(&path, document::print(&file).blame(&path)?.as_bytes(), care)?;
+        disk::write(&path, document::print(&file).with_path(&path)?.as_bytes(), mode)?;
         Ok(reading)
     }
 
-    fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> Stored<Id> {
+    fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> StoreResult<Id> {
         let tries = self.path()?.join("tries");
         let is_past =
             |name: &&String| name.parse().is_ok_and(|it: NaiveDate| (day - it).num_days() > MEMORY);
@@ -99,30 +102,30 @@ impl Scoreboard for Folder {
             .filter(is_past)
             .for_each(|name| _ = fs::remove_dir_all(tries.join(name)));
         let path = tries.join(format!("{day}/{player}.toml"));
-        let text = document::print(&Try { version: VERSION, game }).blame(&path)?;
-        match disk::create(&path, text.as_bytes(), Care::Quick) {
+        let text = document::print(&Try { version: VERSION, game }).with_path(&path)?;
+        match disk::create(&path, text.as_bytes(), WriteMode::Quick) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                Ok(document::parse::<Try>(&disk::read(&path)?, VERSION).blame(&path)?.game)
+                Ok(document::parse::<Try>(&disk::read(&path)?, VERSION).with_path(&path)?.game)
             }
-            created => created.blame(&path).map(|()| game),
+            created => created.with_path(&path).map(|()| game),
         }
     }
 }
 
-pub(in crate::store) fn parse(text: &str, path: &Path) -> Stored<Reading> {
+pub(in crate::store) fn parse(text: &str, path: &Path) -> StoreResult<LoadedScores> {
     match document::parse::<File>(text, VERSION) {
-        Ok(file) => Ok(Reading { scores: Scores::new(file.scores), damage: None }),
+        Ok(file) => Ok(LoadedScores { scores: Scores::new(file.scores), damage: None }),
         // Whoever sets up a shared table is likely to make it with `touch`.
-        Err(_) if text.trim().is_empty() => Ok(Reading::default()),
+        Err(_) if text.trim().is_empty() => Ok(LoadedScores::default()),
         // A mistyped `--scores` must not turn somebody's notes into a score table.
         Err(Cause::Damaged(_)) if !path.ends_with(NAME) && !text.contains(ROW_HEADER) => {
-            Err(Cause::damaged("it is not a score table, so it was left alone")).blame(path)
+            Err(Cause::damaged("it is not a score table, so it was left alone")).with_path(path)
         }
-        Err(Cause::Damaged(why)) => Ok(Reading {
+        Err(Cause::Damaged(why)) => Ok(LoadedScores {
             scores: Scores::new(text.split(ROW_HEADER).filter_map(salvage).collect()),
             damage: Some(format!("{} is damaged ({why})", path.display())),
         }),
-        Err(cause) => Err(cause).blame(path),
+        Err(cause) => Err(cause).with_path(path),
     }
 }
 

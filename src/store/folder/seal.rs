@@ -13,13 +13,13 @@ use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use super::Folder;
-use crate::store::disk::{self, Care};
-use crate::store::error::Blame;
+use crate::store::disk::{self, WriteMode};
+use crate::store::error::WithPath;
 use crate::store::profile::VERSION;
-use crate::store::{Cause, Profile, Stored, document};
+use crate::store::{Cause, Profile, StoreResult, document};
 
 const KEY_VERSION: i64 = 1;
-/// The keys of `[holdings]` that are sealed.
+/// The keys of `[data]` that are sealed.
 const SEALED: [&str; 4] = ["coins", "premium", "receipts", "destiny"];
 
 pub struct Seal(XChaCha20Poly1305);
@@ -37,27 +37,27 @@ fn random<const N: usize>() -> Result<[u8; N], Cause> {
 }
 
 impl Folder {
-    fn key_file(&self) -> Stored<PathBuf> {
+    fn key_file(&self) -> StoreResult<PathBuf> {
         Ok(self.path()?.join("profiles/seal.toml"))
     }
 
-    pub(super) fn seal(&self) -> Stored<Seal> {
+    pub(super) fn seal(&self) -> StoreResult<Seal> {
         let path = self.key_file()?;
-        let file: KeyFile = document::parse(&disk::read(&path)?, KEY_VERSION).blame(&path)?;
+        let file: KeyFile = document::parse(&disk::read(&path)?, KEY_VERSION).with_path(&path)?;
         let cipher =
             hex::decode(file.key).ok().and_then(|key| XChaCha20Poly1305::new_from_slice(&key).ok());
-        cipher.map(Seal).ok_or(Cause::damaged("a key is 64 hexadecimal digits")).blame(&path)
+        cipher.map(Seal).ok_or(Cause::damaged("a key is 64 hexadecimal digits")).with_path(&path)
     }
 
     /// Like [`seal`](Self::seal), making a key if there is none yet.
-    pub(super) fn seal_for_writing(&self) -> Stored<Seal> {
+    pub(super) fn seal_for_writing(&self) -> StoreResult<Seal> {
         let path = self.key_file()?;
         if !path.exists() {
-            let key = hex::encode(random::<32>().blame(&path)?);
+            let key = hex::encode(random::<32>().with_path(&path)?);
             disk::create_once(
                 &path,
-                &document::print(&KeyFile { version: KEY_VERSION, key }).blame(&path)?,
-                Care::Private,
+                &document::print(&KeyFile { version: KEY_VERSION, key }).with_path(&path)?,
+                WriteMode::Private,
             )?;
         }
         self.seal()
@@ -67,8 +67,8 @@ impl Folder {
 impl Seal {
     pub fn print(&self, profile: &Profile) -> Result<String, Cause> {
         let mut file = Table::try_from(profile).map_err(Cause::damaged)?;
-        let holdings = file.get_mut("holdings").and_then(toml::Value::as_table_mut);
-        let secret: Table = holdings
+        let data = file.get_mut("holdings").and_then(toml::Value::as_table_mut);
+        let secret: Table = data
             .into_iter()
             .flat_map(|it| SEALED.map(|key| it.remove_entry(key)))
             .flatten()
@@ -99,9 +99,9 @@ pub fn parse(text: &str, seal: Option<&Seal>) -> Result<Profile, Cause> {
     let sealed = file.remove("sealed");
     let opened = || seal?.open(sealed.as_ref()?.as_str()?, file.get("id")?.as_str()?);
     let (secret, mut is_changed) = (opened(), false);
-    if let Some(holdings) = file.get_mut("holdings").and_then(toml::Value::as_table_mut) {
-        is_changed = SEALED.map(|key| holdings.remove(key)).iter().any(Option::is_some);
-        holdings.extend(secret.clone().unwrap_or_default());
+    if let Some(data) = file.get_mut("holdings").and_then(toml::Value::as_table_mut) {
+        is_changed = SEALED.map(|key| data.remove(key)).iter().any(Option::is_some);
+        data.extend(secret.clone().unwrap_or_default());
     }
     let profile: Profile =
         file.try_into().map_err(|why: toml::de::Error| Cause::damaged(why.message()))?;

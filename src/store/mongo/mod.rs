@@ -3,14 +3,14 @@
 //! Every change is one write to one document, so it needs no transaction and no replica set.
 //! Where it depends on what was read, it is made only if the document's revision still stands.
 
-mod link;
+mod connection;
+mod games;
 mod profiles;
 mod scores;
-mod shelves;
 
 use std::time::Duration;
 
-use link::Link;
+use connection::Connection;
 use mongodb::bson::{self, Document, doc};
 use mongodb::error::{Error, ErrorKind, WriteFailure};
 use mongodb::options::IndexOptions;
@@ -18,9 +18,9 @@ use mongodb::{Database, IndexModel};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::backend::Backend;
 use super::scores::MEMORY;
-use super::vault::Vault;
-use super::{Cause, Id, StoreError, Stored};
+use super::{Cause, Id, StoreError, StoreResult};
 
 const GAMES: &str = "games";
 const DAYS: &str = "days";
@@ -33,12 +33,12 @@ const TRIES: &str = "tries";
 const VERSION: i64 = 1;
 
 pub struct Mongo {
-    link: Link,
+    link: Connection,
 }
 
 impl Mongo {
-    pub fn connect(url: &str) -> Stored<Self> {
-        let link = Link::open(url)?;
+    pub fn connect(url: &str) -> StoreResult<Self> {
+        let link = Connection::open(url)?;
         link.run(create_indexes)?;
         Ok(Self { link })
     }
@@ -49,7 +49,11 @@ impl Mongo {
     }
 
     /// The document that `filter` matches, unless a newer Helo wrote it.
-    fn find_one(&self, collection: &'static str, filter: Document) -> Stored<Option<Document>> {
+    fn find_one(
+        &self,
+        collection: &'static str,
+        filter: Document,
+    ) -> StoreResult<Option<Document>> {
         let found = self.link.on(collection, |it| async move { it.find_one(filter).await })?;
         match found.as_ref().and_then(|it| it.get_i64("version").ok()) {
             Some(version) if version > VERSION => Err(self.link.failure(Cause::Newer(version))),
@@ -64,7 +68,7 @@ impl Mongo {
         filter: Document,
         field: &'static str,
         order: Document,
-    ) -> Stored<Vec<T>> {
+    ) -> StoreResult<Vec<T>> {
         let found = self.link.on(collection, |it| async move {
             let (mut cursor, mut all) =
                 (it.find(filter).projection(doc! { field: 1 }).sort(order).await?, Vec::new());
@@ -82,29 +86,29 @@ impl Mongo {
         collection: &'static str,
         filter: Document,
         mut change: Document,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         change.insert("$max", doc! { "version": VERSION });
         self.link.on(collection, |it| async move {
             it.update_one(filter, change).upsert(true).await.map(drop)
         })
     }
 
-    fn delete_all(&self, collection: &'static str, filter: Document) -> Stored<()> {
+    fn delete_all(&self, collection: &'static str, filter: Document) -> StoreResult<()> {
         self.link.on(collection, |it| async move { it.delete_many(filter).await.map(drop) })
     }
 
-    fn field<T: DeserializeOwned>(&self, mut document: Document, name: &str) -> Stored<T> {
+    fn field<T: DeserializeOwned>(&self, mut document: Document, name: &str) -> StoreResult<T> {
         bson::deserialize_from_bson(document.remove(name).unwrap_or_default())
             .map_err(|why| self.link.failure(Cause::damaged(format!("{name} is damaged: {why}"))))
     }
 
-    fn encode(&self, value: &impl Serialize) -> Stored<bson::Bson> {
+    fn encode(&self, value: &impl Serialize) -> StoreResult<bson::Bson> {
         bson::serialize_to_bson(value).map_err(|why| self.link.failure(Cause::damaged(why)))
     }
 }
 
-impl Vault for Mongo {
-    fn whereabouts(&self) -> Vec<String> {
+impl Backend for Mongo {
+    fn storage_locations(&self) -> Vec<String> {
         vec![format!("Saves, replays and scores: {}", self.address())]
     }
 }

@@ -3,12 +3,12 @@
 use mongodb::bson::{Document, doc};
 
 use super::{DAYS, GAMES, Mongo, PROFILES, RECEIPTS, unless_duplicate};
+use crate::store::backend::{Edit, ProfileKey, ProfileStorage};
 use crate::store::profile::{VERSION, folded};
-use crate::store::vault::{Alias, Edit, Profiles};
-use crate::store::{Cause, Id, Profile, StoreError, Stored};
+use crate::store::{Cause, Id, Profile, StoreError, StoreResult};
 
 impl Mongo {
-    fn profile_where(&self, filter: Document) -> Stored<Option<Profile>> {
+    fn profile_where(&self, filter: Document) -> StoreResult<Option<Profile>> {
         let Some(found) = self.find_one(PROFILES, filter)? else { return Ok(None) };
         match found.get_document("profile").and_then(|it| it.get_i64("version")) {
             Ok(version) if version > VERSION => Err(self.link.failure(Cause::Newer(version))),
@@ -16,7 +16,7 @@ impl Mongo {
         }
     }
 
-    fn document_of(&self, profile: &Profile) -> Stored<Document> {
+    fn document_of(&self, profile: &Profile) -> StoreResult<Document> {
         Ok(doc! {
             "_id": profile.id.to_string(),
             "version": super::VERSION,
@@ -30,23 +30,23 @@ fn receipt(id: Id, game: Id) -> Document {
     doc! { "owner": id.to_string(), "game": game.to_string() }
 }
 
-impl Profiles for Mongo {
-    fn ids(&self) -> Stored<Vec<Id>> {
+impl ProfileStorage for Mongo {
+    fn ids(&self) -> StoreResult<Vec<Id>> {
         self.column(PROFILES, doc! {}, "_id", doc! { "_id": 1 })
     }
 
-    fn profile(&self, id: Id) -> Stored<Profile> {
+    fn profile(&self, id: Id) -> StoreResult<Profile> {
         self.profile_where(doc! { "_id": id.to_string() })?.ok_or_else(StoreError::deleted)
     }
 
-    fn find(&self, alias: Alias) -> Stored<Option<Profile>> {
+    fn find(&self, alias: ProfileKey) -> StoreResult<Option<Profile>> {
         self.profile_where(match alias {
-            Alias::Name(name) => doc! { "name": name },
-            Alias::Key(key) => doc! { "profile.keys": key },
+            ProfileKey::Name(name) => doc! { "name": name },
+            ProfileKey::Key(key) => doc! { "profile.keys": key },
         })
     }
 
-    fn create(&self, profile: &Profile) -> Stored<()> {
+    fn create(&self, profile: &Profile) -> StoreResult<()> {
         let new = self.document_of(profile)?;
         let created = self
             .link
@@ -54,7 +54,7 @@ impl Profiles for Mongo {
         created.map(drop).ok_or_else(|| StoreError::name_taken(&profile.identity.name))
     }
 
-    fn update(&self, id: Id, edit: Edit) -> Stored<()> {
+    fn update(&self, id: Id, edit: Edit) -> StoreResult<()> {
         // Each miss means that another writer got through, so the queue always moves.
         loop {
             let mut profile = self.profile(id)?;
@@ -72,7 +72,7 @@ impl Profiles for Mongo {
         }
     }
 
-    fn delete(&self, id: Id) -> Stored<()> {
+    fn delete(&self, id: Id) -> StoreResult<()> {
         let id = id.to_string();
         // The profile goes last, so that a deletion which was broken off can be done again.
         [(GAMES, "owner"), (RECEIPTS, "owner"), (DAYS, "_id"), (PROFILES, "_id")]
@@ -80,15 +80,15 @@ impl Profiles for Mongo {
             .try_for_each(|(collection, field)| self.delete_all(collection, doc! { field: &id }))
     }
 
-    fn archive(&self, id: Id, games: &[Id]) -> Stored<()> {
+    fn archive(&self, id: Id, games: &[Id]) -> StoreResult<()> {
         games.iter().try_for_each(|&game| self.upsert(RECEIPTS, receipt(id, game), doc! {}))
     }
 
-    fn is_archived(&self, id: Id, game: Id) -> Stored<bool> {
+    fn is_archived(&self, id: Id, game: Id) -> StoreResult<bool> {
         Ok(self.find_one(RECEIPTS, receipt(id, game))?.is_some())
     }
 
-    fn archived(&self, id: Id) -> Stored<Vec<Id>> {
+    fn archived(&self, id: Id) -> StoreResult<Vec<Id>> {
         self.column(RECEIPTS, doc! { "owner": id.to_string() }, "game", doc! { "game": 1 })
     }
 }

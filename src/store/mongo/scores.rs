@@ -4,12 +4,12 @@ use chrono::NaiveDate;
 use mongodb::bson::{DateTime, doc};
 
 use super::{Mongo, SCORES, TRIES, VERSION, missing, unless_duplicate};
-use crate::store::vault::{Reading, Scoreboard};
-use crate::store::{Id, Scores, Stored};
+use crate::store::backend::{LoadedScores, ScoreStorage};
+use crate::store::{Id, Scores, StoreResult};
 
 impl Mongo {
     /// The scores and their revision, which is 0 before the first is entered.
-    fn revised_scores(&self) -> Stored<(Scores, i64)> {
+    fn revised_scores(&self) -> StoreResult<(Scores, i64)> {
         let Some(found) = self.find_one(SCORES, doc! { "_id": SCORES })? else {
             return Ok(Default::default());
         };
@@ -18,16 +18,19 @@ impl Mongo {
     }
 }
 
-impl Scoreboard for Mongo {
-    fn scores(&self) -> Stored<Reading> {
-        Ok(Reading { scores: self.revised_scores()?.0, damage: None })
+impl ScoreStorage for Mongo {
+    fn scores(&self) -> StoreResult<LoadedScores> {
+        Ok(LoadedScores { scores: self.revised_scores()?.0, damage: None })
     }
 
-    fn change_scores(&self, change: &dyn Fn(&Scores) -> Option<Scores>) -> Stored<Reading> {
+    fn change_scores(
+        &self,
+        change: &dyn Fn(&Scores) -> Option<Scores>,
+    ) -> StoreResult<LoadedScores> {
         loop {
             let (old, revision) = self.revised_scores()?;
             let Some(scores) = change(&old) else {
-                return Ok(Reading { scores: old, damage: None });
+                return Ok(LoadedScores { scores: old, damage: None });
             };
             let unchanged = doc! { "_id": SCORES, "revision": revision };
             let new = doc! { "version": VERSION, "revision": revision.wrapping_add(1), "rows": self.encode(&scores.all())? };
@@ -36,12 +39,12 @@ impl Scoreboard for Mongo {
                 unless_duplicate(it.replace_one(unchanged, new).upsert(true).await)
             })?;
             if written.is_some() {
-                return Ok(Reading { scores, damage: None });
+                return Ok(LoadedScores { scores, damage: None });
             }
         }
     }
 
-    fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> Stored<Id> {
+    fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> StoreResult<Id> {
         let filter = doc! { "_id": format!("{day}/{player}") };
         let first =
             doc! { "$setOnInsert": { "game": game.to_string(), "written": DateTime::now() } };

@@ -5,8 +5,8 @@ use std::thread;
 use chrono::{DateTime, NaiveDate, TimeDelta};
 use tempfile::TempDir;
 
-use crate::games::destiny::engine::progress::Occasion;
-use crate::games::destiny::engine::{Codex, Errand, Passive};
+use crate::games::destiny::engine::progress::ActionContext;
+use crate::games::destiny::engine::{Content, Passive, ProgressAction};
 use crate::games::maze::engine::Maze;
 use crate::model::Seed;
 use crate::store::*;
@@ -71,7 +71,7 @@ fn profile(id: Id, name: &str) -> Profile {
         age: Some(30),
         picture: Portrait::Gallery("cat".into()),
     };
-    Profile::new(id, "hash".into(), identity, Holdings::default())
+    Profile::new(id, "hash".into(), identity, PlayerData::default())
 }
 
 fn with_ann_and_bob(store: &Store) {
@@ -113,7 +113,7 @@ fn score(points: u64) -> Score {
         rules: "classic".into(),
         difficulty: 5,
         seed: Seed::new(u64::MAX),
-        marks: Marks::new(),
+        marks: RankFlags::new(),
         daily: None,
         moves: id,
         id,
@@ -141,37 +141,41 @@ fn all_at_once<T: Send>(arcade: &Arcade, work: impl Fn(&Store, u64) -> T + Sync)
 
 fn games_come_back_whole_and_only_to_their_owner(Arcade { one, other, .. }: &Arcade) {
     with_ann_and_bob(one);
-    let (ann, ann_elsewhere) = (one.of(Some(ANN)), other.of(Some(ANN)));
+    let (ann, ann_elsewhere) = (one.for_profile(Some(ANN)), other.for_profile(Some(ANN)));
     for name in ["z", "$é.x", "z"] {
-        ann.put(Shelf::Saves, name, &game()).unwrap();
+        ann.put(Collection::Saves, name, &game()).unwrap();
     }
-    assert_eq!(ann_elsewhere.names::<Maze>(Shelf::Saves), ["$é.x", "z"]);
+    assert_eq!(ann_elsewhere.names::<Maze>(Collection::Saves), ["$é.x", "z"]);
     assert_eq!(
-        ann_elsewhere.get::<Maze>(Shelf::Saves, "z").unwrap().print().unwrap(),
+        ann_elsewhere.get::<Maze>(Collection::Saves, "z").unwrap().print().unwrap(),
         game().print().unwrap()
     );
-    for stranger in [other.of(Some(BOB)), other.of(None)] {
-        assert!(stranger.get::<Maze>(Shelf::Saves, "z").unwrap_err().is_absence());
+    for stranger in [other.for_profile(Some(BOB)), other.for_profile(None)] {
+        assert!(stranger.get::<Maze>(Collection::Saves, "z").unwrap_err().is_not_found());
     }
-    ann.hand_over::<Maze>(Shelf::Saves, "z", &one.of(Some(BOB))).unwrap();
-    ann.remove::<Maze>(Shelf::Saves, "$é.x").unwrap();
+    ann.hand_over::<Maze>(Collection::Saves, "z", &one.for_profile(Some(BOB))).unwrap();
+    ann.remove::<Maze>(Collection::Saves, "$é.x").unwrap();
     assert!(
-        ann_elsewhere.names::<Maze>(Shelf::Saves).is_empty()
-            && other.of(Some(BOB)).has::<Maze>(Shelf::Saves, "z")
+        ann_elsewhere.names::<Maze>(Collection::Saves).is_empty()
+            && other.for_profile(Some(BOB)).has::<Maze>(Collection::Saves, "z")
     );
 }
 
 fn a_visit_shares_no_guests_games_and_learns_no_place(Arcade { one, .. }: &Arcade) {
     with_ann_and_bob(one);
-    let (first, second) = (one.for_visit(), one.for_visit());
-    one.put(Shelf::Saves, "local", &game()).unwrap();
-    first.put(Shelf::Saves, "mine", &game()).unwrap();
+    let (first, second) = (one.for_remote_player(), one.for_remote_player());
+    one.put(Collection::Saves, "local", &game()).unwrap();
+    first.put(Collection::Saves, "mine", &game()).unwrap();
     assert_eq!(
-        [one, &first, &second].map(|it| it.names::<Maze>(Shelf::Saves).concat()),
+        [one, &first, &second].map(|it| it.names::<Maze>(Collection::Saves).concat()),
         ["local", "mine", ""]
     );
-    let error = first.of(Some(ANN)).get::<Maze>(Shelf::Saves, "none").unwrap_err().to_string();
-    assert!(error.starts_with("none") && first.whereabouts().is_empty(), "{error}");
+    let error = first
+        .for_profile(Some(ANN))
+        .get::<Maze>(Collection::Saves, "none")
+        .unwrap_err()
+        .to_string();
+    assert!(error.starts_with("none") && first.storage_locations().is_empty(), "{error}");
 }
 
 fn names_are_unique_in_any_case_and_follow_a_change(Arcade { one, other, .. }: &Arcade) {
@@ -210,25 +214,22 @@ fn simultaneous_changes_all_count(arcade: &Arcade) {
         store.pay(ANN, &payment(number / 2)).unwrap();
         store
             .update_profile(ANN, |it| {
-                it.holdings.preferences.insert(format!("keys.{number}"), "x".into())
+                it.data.preferences.insert(format!("keys.{number}"), "x".into())
             })
             .unwrap();
-        store.of(Some(ANN)).add_day(day(number as u32 + 1)).unwrap();
+        store.for_profile(Some(ANN)).add_day(day(number as u32 + 1)).unwrap();
     });
-    let holdings = arcade.other.profile(ANN).unwrap().holdings;
-    assert_eq!(
-        (holdings.coins, holdings.totals["maze"].played, holdings.preferences.len()),
-        (18, 6, 12)
-    );
-    assert_eq!(arcade.one.of(Some(ANN)).streak(day(12)).unwrap(), 12);
+    let data = arcade.other.profile(ANN).unwrap().data;
+    assert_eq!((data.coins, data.totals["maze"].played, data.preferences.len()), (18, 6, 12));
+    assert_eq!(arcade.one.for_profile(Some(ANN)).streak(day(12)).unwrap(), 12);
 }
 
 fn a_game_is_paid_once_however_long_ago(Arcade { one, other, .. }: &Arcade) {
     with_ann_and_bob(one);
     assert!((0..70).all(|game| one.pay(ANN, &payment(game)).unwrap() == 3));
     assert!([0, 31, 32, 69].into_iter().all(|game| other.pay(ANN, &payment(game)).unwrap() == 0));
-    let holdings = one.profile(ANN).unwrap().holdings;
-    assert_eq!((holdings.coins, holdings.receipts.len()), (210, 38));
+    let data = one.profile(ANN).unwrap().data;
+    assert_eq!((data.coins, data.receipts.len()), (210, 38));
 }
 
 fn simultaneous_scores_leave_the_best_five(arcade: &Arcade) {
@@ -249,17 +250,17 @@ fn the_first_try_stands(arcade: &Arcade) {
 
 fn a_deleted_profile_is_gone_for_good(Arcade { one, other, .. }: &Arcade) {
     with_ann_and_bob(one);
-    let ann = one.of(Some(ANN));
-    ann.put(Shelf::Kept, "a", &game()).unwrap();
+    let ann = one.for_profile(Some(ANN));
+    ann.put(Collection::Kept, "a", &game()).unwrap();
     other.delete_profile(ANN).unwrap();
     let writes = [
-        ann.put(Shelf::Kept, "b", &game()),
+        ann.put(Collection::Kept, "b", &game()),
         ann.add_day(day(1)).map(drop),
         one.pay(ANN, &payment(1)).map(drop),
     ];
     assert!(
-        writes.into_iter().all(|it| it.unwrap_err().is_absence())
-            && ann.names::<Maze>(Shelf::Kept).is_empty()
+        writes.into_iter().all(|it| it.unwrap_err().is_not_found())
+            && ann.names::<Maze>(Collection::Kept).is_empty()
     );
     one.create_profile(&profile(Id(3), "Ann")).unwrap();
 }
@@ -270,9 +271,9 @@ fn a_copy_holds_everything_and_can_be_run_again(Arcade { one: middle, .. }: &Arc
     with_ann_and_bob(start);
     (0..70).for_each(|game| _ = start.pay(ANN, &payment(game)).unwrap());
     start.link_key("key", Some(BOB)).unwrap();
-    start.of(Some(ANN)).add_day(day(1)).unwrap();
-    start.of(Some(ANN)).put(Shelf::Saves, "a", &game()).unwrap();
-    start.put(Shelf::Kept, "b", &game()).unwrap();
+    start.for_profile(Some(ANN)).add_day(day(1)).unwrap();
+    start.for_profile(Some(ANN)).put(Collection::Saves, "a", &game()).unwrap();
+    start.put(Collection::Kept, "b", &game()).unwrap();
     start.update_scores(Some(&score(5))).unwrap();
     let copy = |from: &Store, to| {
         let copied = from.copy_to(to, |_, _| ()).unwrap();
@@ -283,41 +284,48 @@ fn a_copy_holds_everything_and_can_be_run_again(Arcade { one: middle, .. }: &Arc
         [(2, 2, 1, 0), (2, 2, 1, 0), (0, 0, 0, 0)]
     );
     assert_eq!(
-        (end.pay(ANN, &payment(0)).unwrap(), end.profile(ANN).unwrap().holdings.coins),
+        (end.pay(ANN, &payment(0)).unwrap(), end.profile(ANN).unwrap().data.coins),
         (0, 210)
     );
     assert_eq!((end.profile_with_key("key").unwrap().unwrap().id, points(end)), (BOB, vec![5]));
-    assert!(end.has::<Maze>(Shelf::Kept, "b") && end.of(Some(ANN)).streak(day(1)).unwrap() == 1);
+    assert!(
+        end.has::<Maze>(Collection::Kept, "b")
+            && end.for_profile(Some(ANN)).streak(day(1)).unwrap() == 1
+    );
 
     // What has moved on in the target stays, and what has moved on in the source follows.
     let later = Saved { when: game().when + TimeDelta::seconds(1), ..game() };
     middle.pay(ANN, &payment(99)).unwrap();
-    middle.of(Some(ANN)).put(Shelf::Saves, "a", &later).unwrap();
+    middle.for_profile(Some(ANN)).put(Collection::Saves, "a", &later).unwrap();
     start.pay(BOB, &payment(1)).unwrap();
-    start.put(Shelf::Kept, "b", &later).unwrap();
+    start.put(Collection::Kept, "b", &later).unwrap();
     assert_eq!(copy(start, middle), (1, 1, 0, 0));
-    assert_eq!([ANN, BOB].map(|id| middle.profile(id).unwrap().holdings.coins), [213, 3]);
+    assert_eq!([ANN, BOB].map(|id| middle.profile(id).unwrap().data.coins), [213, 3]);
 }
 
 fn progress_comes_back_whole_and_simultaneous_rolls_each_pay(Arcade { one, other, .. }: &Arcade) {
     with_ann_and_bob(one);
-    let codex = Codex::built_in();
-    let run = |it: &mut Holdings, errand: &Errand| {
+    let codex = Content::built_in();
+    let run = |it: &mut PlayerData, errand: &ProgressAction| {
         it.destiny
-            .run(errand, &mut it.coins, Occasion { codex: &codex, now: 86_400, is_premium: false })
+            .run(
+                errand,
+                &mut it.coins,
+                ActionContext { codex: &codex, now: 86_400, is_premium: false },
+            )
             .is_ok()
     };
-    let mut expected = Holdings { coins: 45, ..Holdings::default() };
+    let mut expected = PlayerData { coins: 45, ..PlayerData::default() };
     run(
         &mut expected,
-        &Errand::Begin(["wick", "pip", "moss"].map(Into::into).into(), Seed::new(u64::MAX)),
+        &ProgressAction::Begin(["wick", "pip", "moss"].map(Into::into).into(), Seed::new(u64::MAX)),
     );
     expected.destiny.heroes.get_mut("pip").unwrap().skills.insert(Passive::SecondWind);
-    one.update_profile(ANN, |it| it.holdings = expected.clone()).unwrap();
+    one.update_profile(ANN, |it| it.data = expected.clone()).unwrap();
 
     let rolled = thread::scope(|scope| {
         let roll = |store: &Store| {
-            store.update_profile(ANN, |it| run(&mut it.holdings, &Errand::RollOne)).unwrap()
+            store.update_profile(ANN, |it| run(&mut it.data, &ProgressAction::RollOne)).unwrap()
         };
         let threads =
             [one, other].repeat(4).into_iter().map(|store| scope.spawn(move || roll(store)));
@@ -327,8 +335,8 @@ fn progress_comes_back_whole_and_simultaneous_rolls_each_pay(Arcade { one, other
             .filter_map(|it| it.join().unwrap().then_some(()))
             .count()
     });
-    while run(&mut expected, &Errand::RollOne) {}
-    assert_eq!((rolled, other.profile(ANN).unwrap().holdings), (5, expected));
+    while run(&mut expected, &ProgressAction::RollOne) {}
+    assert_eq!((rolled, other.profile(ANN).unwrap().data), (5, expected));
 }
 
 fn what_is_imported_is_everyones_and_is_copied(Arcade { one, other, .. }: &Arcade) {
@@ -339,7 +347,7 @@ fn what_is_imported_is_everyones_and_is_copied(Arcade { one, other, .. }: &Arcad
     one.import("extra", pack, "extra.toml".as_ref()).unwrap();
     let copy = in_a_folder();
     one.copy_to(&copy.one, |_, _| ()).unwrap();
-    for (codex, failures) in [other.for_visit().codex(), copy.other.codex()] {
+    for (codex, failures) in [other.for_remote_player().codex(), copy.other.codex()] {
         assert_eq!((codex.level("21").unwrap().might, failures.len()), (90, 0));
     }
 }

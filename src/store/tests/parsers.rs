@@ -5,7 +5,7 @@ use std::path::Path;
 use chrono::{DateTime, Days};
 use proptest::prelude::*;
 
-use crate::games::destiny::engine::{self as destiny, Battle, Codex, Side, tactics};
+use crate::games::destiny::engine::{self as destiny, Battle, Content, Side, tactics};
 use crate::games::magic::engine::Magic;
 use crate::games::maze::engine::{Direction, Map, Maze, Setup, autopilot};
 use crate::kits::scroller::engine::{Hop, Runner};
@@ -111,7 +111,7 @@ proptest! {
 
     #[test]
     fn every_level_of_a_pack_that_is_taken_can_be_fought(text in mutated(&[PACK])) {
-        if let Ok(codex) = content::add(&Codex::built_in(), &text) {
+        if let Ok(codex) = content::add(&Content::built_in(), &text) {
             for level in codex.story() {
                 let mut battle = Battle::start(&destiny::Setup::new(&codex, level, vec![codex.heroes()[0].clone()]), Seed::new(1));
                 prop_assert!(battle.act(tactics::best(&battle, Side::Team)).is_ok());
@@ -123,7 +123,7 @@ proptest! {
     fn a_profile_that_parses_can_be_paid_and_printed(text in mutated(&[PROFILE])) {
     if let Ok(mut profile) = folder::seal::parse(&text, None) {
         profile.revise();
-        profile.holdings.take(&Payment { id: Id(1), game: "maze", coins: 1, is_win: true, score: Some(1), when: 0, battle: None });
+        profile.data.take(&Payment { id: Id(1), game: "maze", coins: 1, is_win: true, score: Some(1), when: 0, battle: None });
         prop_assert!(document::print(&profile).is_ok());
     }
 }
@@ -153,7 +153,7 @@ proptest! {
         let mut when = DateTime::UNIX_EPOCH.fixed_offset();
         for (id, (score, difficulty, is_first, days_later)) in (0..).zip(games) {
             when = when + Days::new(days_later);
-            let marks = (!is_first).then_some(Mark::Scripted).into_iter().collect();
+            let marks = (!is_first).then_some(RankFlag::Scripted).into_iter().collect();
             let (name, daily) = (String::new().into(), Some(when.date_naive()));
             let row = Score { score, when, name, profile: None, rules: "classic".into(), difficulty, seed: Seed::new(id), marks, daily, moves: Id(id), id: Id(id) };
             kept = kept.with(&row).unwrap_or(kept);

@@ -3,21 +3,21 @@
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::Line;
 
+use super::broadcasts::{BroadcastList, BroadcastPicker};
 use super::home::Home;
 use super::portrait;
 use super::preferences::Preferences;
 use super::premium::Premium;
 use super::profile::Form;
 use super::restore::Restore;
-use super::shows::{Billing, Shows};
-use crate::play::{Account, Clerk};
+use crate::play::{Account, PlayerStore};
 use crate::tui::Key::{self, Char};
 use crate::tui::art;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::games::{self, Entry};
+use crate::tui::games::{self, GameCard};
 use crate::tui::jobs::Pending;
 use crate::tui::popups::alert;
 use crate::tui::screen::Screen;
@@ -31,7 +31,7 @@ pub struct Centre {
     /// For each game, whether one is in progress.
     in_progress: Pending<Vec<bool>>,
     /// Other players' games, in an arcade that has them.
-    billing: Option<Billing>,
+    broadcasts: Option<BroadcastList>,
     is_guest: bool,
     has_tabs: bool,
     /// Whether to go back to the door if the news is that nobody is logged in.
@@ -56,14 +56,14 @@ const BUTTONS: [Command; 5] =
 
 impl Centre {
     pub fn show(cx: &mut Context) {
-        let centre = Self::asking(cx, Clerk::account);
+        let centre = Self::asking(cx, PlayerStore::account);
         cx.switch_to(centre);
     }
 
     /// Closes every game, keeping it for whoever played it, and only then has `change` done.
     pub fn change_player(
         cx: &mut Context,
-        change: impl FnOnce(&Clerk) -> Result<Account, String> + Send + 'static,
+        change: impl FnOnce(&PlayerStore) -> Result<Account, String> + Send + 'static,
     ) {
         cx.close_games_then(|cx| {
             let centre = Self { is_changing_player: true, ..Self::asking(cx, change) };
@@ -73,14 +73,14 @@ impl Centre {
 
     fn asking(
         cx: &mut Context,
-        account: impl FnOnce(&Clerk) -> Result<Account, String> + Send + 'static,
+        account: impl FnOnce(&PlayerStore) -> Result<Account, String> + Send + 'static,
     ) -> Self {
         Self {
-            news: cx.ask(account),
-            in_progress: cx.ask(|clerk| {
-                games::all().iter().map(|game| (game.is_in_progress)(clerk)).collect()
+            news: cx.run_job(account),
+            in_progress: cx.run_job(|store| {
+                games::all().iter().map(|game| (game.is_in_progress)(store)).collect()
             }),
-            billing: cx.seat.as_ref().map(|_| Billing::default()),
+            broadcasts: cx.hub_handle.as_ref().map(|_| BroadcastList::default()),
             is_guest: cx.account.identity.is_none(),
             has_tabs: cx.open_games > 0,
             is_changing_player: false,
@@ -88,9 +88,9 @@ impl Centre {
         }
     }
 
-    fn draw_card(&self, frame: &mut Frame<Command>, area: Rect, index: usize, game: &Entry) {
+    fn draw_card(&self, frame: &mut Frame<Command>, area: Rect, index: usize, game: &GameCard) {
         let (theme, command) = (frame.theme, Command::Play(index));
-        let totals = frame.account.holdings.totals.get(game.name).copied().unwrap_or_default();
+        let totals = frame.account.data.totals.get(game.name).copied().unwrap_or_default();
         if area.height < 4 {
             return Self::draw_row(frame, area, game.title, command);
         }
@@ -121,15 +121,15 @@ impl Centre {
         frame.text(area, Line::styled(format!(" {title}"), style));
     }
 
-    fn draw_billing(frame: &mut Frame<Command>, area: Rect, billing: &Billing) {
-        let title = format!("Playing now: {}", billing.len());
+    fn draw_broadcasts(frame: &mut Frame<Command>, area: Rect, broadcasts: &BroadcastList) {
+        let title = format!("Playing now: {}", broadcasts.len());
         if area.height < 4 {
             return Self::draw_row(frame, area, &title, Command::Watch(None));
         }
         let mut rest = frame.panel(area, &title);
         let mut last = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
         frame.button(take_left(&mut last, 9), Command::Watch(None));
-        for (index, row) in billing.draw(frame, rest).into_iter().enumerate() {
+        for (index, row) in broadcasts.draw(frame, rest).into_iter().enumerate() {
             frame.click_area(row, Command::Watch(Some(index)));
         }
     }
@@ -139,8 +139,8 @@ impl Centre {
         let name = account.identity.as_ref().map_or("Guest", |it| it.name.as_str());
         let purse = format!(
             "{} coins{}",
-            account.holdings.coins,
-            if account.holdings.premium { ", premium" } else { "" }
+            account.data.coins,
+            if account.data.premium { ", premium" } else { "" }
         );
         let mut rest = frame.panel(area, fit(name, area.width - 6).trim_end());
         if frame.is_compact() {
@@ -179,7 +179,7 @@ impl Screen for Centre {
         };
         let mut commands: Vec<_> = (0..games::all().len()).map(play).collect();
         commands.extend(
-            self.billing
+            self.broadcasts
                 .as_ref()
                 .map(|_| bind(Command::Watch(None), "Watch", &[Char('w')]).hinted("watch")),
         );
@@ -211,7 +211,7 @@ impl Screen for Centre {
         let (mut panel, all) = (centred(window, width, 21), games::all());
         let grid = match is_compact {
             true => {
-                let rows = panel.height - 6 - u16::from(self.billing.is_some());
+                let rows = panel.height - 6 - u16::from(self.broadcasts.is_some());
                 take_top(&mut panel, rows)
             }
             false => take_left(&mut panel, width - PANEL),
@@ -224,12 +224,12 @@ impl Screen for Centre {
             let (x, y) = (grid.x + index % columns * CARD.0, grid.y + index / columns * height);
             self.draw_card(frame, Rect::new(x, y, CARD.0, height), index.into(), game);
         }
-        if let Some(billing) = &self.billing {
+        if let Some(broadcasts) = &self.broadcasts {
             let area = match is_compact {
                 true => centred(take_top(&mut panel, 1), CARD.0, 1),
                 false => take_bottom(&mut panel, 5),
             };
-            Self::draw_billing(frame, area, billing);
+            Self::draw_broadcasts(frame, area, broadcasts);
         }
         Self::draw_player(frame, panel);
     }
@@ -237,20 +237,22 @@ impl Screen for Centre {
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Play(index) => games::all()[index].open_in_tab(cx),
-            Command::Watch(None) => Shows::open(cx),
-            Command::Watch(Some(index)) => self.billing.iter().for_each(|it| it.watch(index, cx)),
+            Command::Watch(None) => BroadcastPicker::open(cx),
+            Command::Watch(Some(index)) => {
+                self.broadcasts.iter().for_each(|it| it.watch(index, cx))
+            }
             Command::Profile => Form::open(cx, Self::show),
             Command::Preferences => Preferences::open(cx),
             Command::Premium => Premium::open(cx),
             Command::LogOut if self.is_guest => cx.switch_to(Home),
-            Command::LogOut => Self::change_player(cx, Clerk::log_out),
+            Command::LogOut => Self::change_player(cx, PlayerStore::log_out),
             Command::Quit => cx.quit(),
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
         self.has_tabs = cx.open_games > 0;
-        self.billing.iter_mut().for_each(|billing| billing.wake(cx));
+        self.broadcasts.iter_mut().for_each(|broadcasts| broadcasts.wake(cx));
         match self.news.take() {
             Some(Ok(account)) => {
                 self.is_guest = account.identity.is_none();
@@ -269,11 +271,11 @@ impl Screen for Centre {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        *self = Self::asking(cx, Clerk::account);
+        *self = Self::asking(cx, PlayerStore::account);
     }
 
-    fn alarm(&self) -> Option<std::time::Duration> {
-        self.billing.as_ref()?.alarm()
+    fn next_wake(&self) -> Option<std::time::Duration> {
+        self.broadcasts.as_ref()?.next_wake()
     }
 
     fn is_waiting(&self) -> bool {

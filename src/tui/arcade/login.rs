@@ -3,7 +3,7 @@
 use ratatui::layout::Alignment;
 
 use super::centre::Centre;
-use crate::play::{Ticket, Token};
+use crate::play::{AutoLogin, LoginProof};
 use crate::tui::Key;
 use crate::tui::canvas::take_top;
 use crate::tui::commands::{Binding, bind};
@@ -12,13 +12,13 @@ use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::alert;
 use crate::tui::screen::Screen;
-use crate::tui::widgets::Field;
+use crate::tui::widgets::TextField;
 
 pub struct Login {
-    name: Field,
-    password: Field,
+    name: TextField,
+    password: TextField,
     remember: Remember,
-    ticket: Pending<Result<Ticket, String>>,
+    ticket: Pending<Result<LoginProof, String>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,21 +33,21 @@ pub enum Command {
 /// The switch that skips the login from then on, for a player who has something to be known by.
 #[derive(Clone, Copy)]
 pub struct Remember {
-    token: Option<Token>,
+    auto_login: Option<AutoLogin>,
     pub is_on: bool,
 }
 
 impl Remember {
     pub fn new(cx: &Context) -> Self {
-        Self { token: cx.account.token, is_on: cx.account.is_remembered }
+        Self { auto_login: cx.account.auto_login, is_on: cx.account.is_remembered }
     }
 
     pub fn binding<C>(self, command: C) -> Option<Binding<C>> {
-        let label = match (self.token?, self.is_on) {
-            (Token::Machine, true) => "Remember me: yes",
-            (Token::Machine, false) => "Remember me: no",
-            (Token::SshKey, true) => "Link my ssh key: yes",
-            (Token::SshKey, false) => "Link my ssh key: no",
+        let label = match (self.auto_login?, self.is_on) {
+            (AutoLogin::Machine, true) => "Remember me: yes",
+            (AutoLogin::Machine, false) => "Remember me: no",
+            (AutoLogin::SshKey, true) => "Link my ssh key: yes",
+            (AutoLogin::SshKey, false) => "Link my ssh key: no",
         };
         Some(bind(command, label, &[]))
     }
@@ -55,7 +55,7 @@ impl Remember {
 
 impl Login {
     pub fn open(cx: &mut Context) {
-        let (name, password) = (Field::new("", ""), Field::masked(""));
+        let (name, password) = (TextField::new("", ""), TextField::masked(""));
         cx.open(Self { name, password, remember: Remember::new(cx), ticket: Pending::default() });
     }
 }
@@ -89,7 +89,8 @@ impl Screen for Login {
             Command::Name | Command::Password | Command::LogIn => {
                 let (name, password) =
                     (self.name.text().to_owned(), self.password.text().to_owned());
-                self.ticket = cx.ponder(move |clerk| clerk.check_password(&name, &password));
+                self.ticket =
+                    cx.run_background(move |store| store.check_password(&name, &password));
             }
         }
     }
@@ -98,7 +99,7 @@ impl Screen for Login {
         Some(Command::Name)
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut Field> {
+    fn field(&mut self, command: Command) -> Option<&mut TextField> {
         match command {
             Command::Name => Some(&mut self.name),
             Command::Password => Some(&mut self.password),
@@ -114,7 +115,7 @@ impl Screen for Login {
         let is_remembered = self.remember.is_on;
         match self.ticket.take() {
             Some(Ok(ticket)) => {
-                Centre::change_player(cx, move |clerk| clerk.log_in(ticket, is_remembered))
+                Centre::change_player(cx, move |store| store.log_in(ticket, is_remembered))
             }
             Some(Err(why)) => {
                 self.password.set("");

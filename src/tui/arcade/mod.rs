@@ -1,5 +1,6 @@
 //! The arcade: profiles, the game centre, and the menu, preferences and premium that games share.
 
+mod broadcasts;
 mod centre;
 mod home;
 mod login;
@@ -9,7 +10,6 @@ mod preferences;
 mod premium;
 mod profile;
 mod restore;
-mod shows;
 
 pub use menu::Menu;
 pub use preferences::Preferences;

@@ -14,14 +14,14 @@ use crate::tui::jobs::Pending;
 use crate::tui::popups::{Chooser, alert};
 use crate::tui::preferences::{CHOICES, KEYS};
 use crate::tui::screen::Screen;
-use crate::tui::widgets::{Dial, Dials, Turn};
+use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 use crate::tui::{Key, games};
 
 #[derive(Default)]
 pub struct Preferences {
     /// The key of each row, and how many of its values need premium that the player lacks.
     rows: Vec<(String, usize)>,
-    dials: Dials,
+    steppers: Steppers,
     /// Whether the next key is to be bound to the selected action.
     is_listening: bool,
     remark: String,
@@ -34,7 +34,7 @@ pub struct Preferences {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Dials(Turn),
+    Steppers(StepperCommand),
     Export,
     Import,
     Reset,
@@ -44,15 +44,18 @@ pub enum Command {
 impl Preferences {
     pub fn open(cx: &mut Context) {
         let is_locked =
-            |&(_, needs_premium): &(&str, bool)| needs_premium && !cx.account.holdings.premium;
+            |&(_, needs_premium): &(&str, bool)| needs_premium && !cx.account.data.premium;
         let choices = CHOICES.map(|key| {
-            (key.to_owned(), cx.wardrobe.options(key).into_iter().filter(is_locked).count())
+            (
+                key.to_owned(),
+                cx.preference_sources.options(key).into_iter().filter(is_locked).count(),
+            )
         });
         let rows = choices
             .into_iter()
             .filter(|(key, _)| match key.as_str() {
-                "spectators" => cx.seat.is_some(),
-                "sound" | "volume" | "music" | "effects" => cx.seat.is_none(),
+                "spectators" => cx.hub_handle.is_some(),
+                "sound" | "volume" | "music" | "effects" => cx.hub_handle.is_none(),
                 _ => true,
             })
             .chain(games::actions().map(|(action, _)| (format!("{KEYS}{action}"), 0)));
@@ -69,8 +72,9 @@ impl Preferences {
     }
 
     fn bind_key(&mut self, symbol: char, cx: &mut Context) {
-        let wanted = [(self.rows[self.dials.selected()].0.clone(), symbol.to_string())];
-        let (good, bad) = cx.wardrobe.sift(&cx.look.preferences, wanted.into(), false);
+        let wanted = [(self.rows[self.steppers.selected()].0.clone(), symbol.to_string())];
+        let (good, bad) =
+            cx.preference_sources.sift(&cx.appearance.preferences, wanted.into(), false);
         self.remark =
             bad.into_values().next().map(|why| format!("Refused: {why}.")).unwrap_or_default();
         self.stored = cx.prefer(good);
@@ -78,7 +82,7 @@ impl Preferences {
 
     fn import(&mut self, file: &Settings, cx: &mut Context) {
         let (good, complaints) =
-            cx.wardrobe.read(&cx.look.preferences, file, cx.account.holdings.premium);
+            cx.preference_sources.read(&cx.appearance.preferences, file, cx.account.data.premium);
         if good.is_empty() {
             return alert(
                 cx,
@@ -98,7 +102,7 @@ impl Screen for Preferences {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = Dials::commands(Command::Dials);
+        let mut commands = Steppers::commands(Command::Steppers);
         commands.extend([
             bind(Command::Export, "Save to file", &[]).needing_files(),
             bind(Command::Import, "Load from file", &[]).needing_files(),
@@ -109,13 +113,13 @@ impl Screen for Preferences {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (look, theme) = (frame.look, frame.theme);
-        let dial = |(key, locked): &(String, usize)| Dial {
+        let (appearance, theme) = (frame.appearance, frame.theme);
+        let dial = |(key, locked): &(String, usize)| Stepper {
             label: sentence(&key.replace(KEYS, "key: ")),
-            value: look.preference(key).into(),
+            value: appearance.preference(key).into(),
             note: if *locked > 0 { format!("+{locked} with premium") } else { String::new() },
         };
-        let dials: Vec<_> = self.rows.iter().map(dial).collect();
+        let steppers: Vec<_> = self.rows.iter().map(dial).collect();
         let all = [Command::Export, Command::Import, Command::Reset, Command::Close];
         let buttons: &[&[_]] =
             if frame.area().width < 54 { &[&all[..2], &all[2..]] } else { &[&all] };
@@ -128,10 +132,10 @@ impl Screen for Preferences {
             theme.title,
         );
         popup.content = take_left(&mut beside, 55);
-        self.dials.draw(frame, popup.content, &dials, Command::Dials);
+        self.steppers.draw(frame, popup.content, &steppers, Command::Steppers);
         if beside.width > 8 {
             let preview = Rect::new(beside.x + 1, beside.y + 1, 8, 4);
-            look.character.draw_alone(frame, preview);
+            appearance.character.draw_alone(frame, preview);
         }
         popup.finish(frame);
     }
@@ -139,8 +143,8 @@ impl Screen for Preferences {
     fn run(&mut self, command: Command, cx: &mut Context) {
         (self.is_listening, self.remark) = Default::default();
         match command {
-            Command::Dials(turn) => {
-                if let Some((row, by)) = self.dials.take(turn, self.rows.len()) {
+            Command::Steppers(turn) => {
+                if let Some((row, by)) = self.steppers.take(turn, self.rows.len()) {
                     self.turn(self.rows[row].0.clone(), by, cx);
                 }
             }
@@ -150,14 +154,18 @@ impl Screen for Preferences {
             Command::Import => self.import_from = Chooser::open(cx, "Load preferences", "toml"),
             Command::Reset => {
                 self.stored = cx.prefer(
-                    cx.look.preferences.keys().map(|key| (key.clone(), String::new())).collect(),
+                    cx.appearance
+                        .preferences
+                        .keys()
+                        .map(|key| (key.clone(), String::new()))
+                        .collect(),
                 )
             }
             Command::Close => cx.close(),
         }
     }
 
-    fn grab(&mut self, key: Key, cx: &mut Context) -> bool {
+    fn intercept_key(&mut self, key: Key, cx: &mut Context) -> bool {
         let was_listening = std::mem::take(&mut self.is_listening);
         match key {
             _ if !was_listening => {}
@@ -170,15 +178,15 @@ impl Screen for Preferences {
 
     fn wake(&mut self, cx: &mut Context) {
         if let Some(path) = self.export_to.take() {
-            let values = cx.look.preferences.clone();
-            self.exported = cx.ask(move |clerk| {
-                clerk.files()?.write_preferences(&path, &values).map_err(|why| why.to_string())?;
+            let values = cx.appearance.preferences.clone();
+            self.exported = cx.run_job(move |store| {
+                store.files()?.write_preferences(&path, &values).map_err(|why| why.to_string())?;
                 Ok(format!("Saved as {}.", path.file_name().unwrap_or_default().display()))
             });
         }
         if let Some(path) = self.import_from.take() {
-            self.imported = cx.ask(move |clerk| {
-                clerk.files()?.read_settings(&path).map_err(|why| why.to_string())
+            self.imported = cx.run_job(move |store| {
+                store.files()?.read_settings(&path).map_err(|why| why.to_string())
             });
         }
         let exported = self.exported.take().map(|done| done.map(|remark| self.remark = remark));

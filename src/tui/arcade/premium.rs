@@ -29,7 +29,7 @@ pub enum Command {
 
 impl Premium {
     pub fn open(cx: &mut Context) {
-        let (news, is_owned) = (cx.ask(|clerk| clerk.account()), cx.account.holdings.premium);
+        let (news, is_owned) = (cx.run_job(|store| store.account()), cx.account.data.premium);
         cx.open(Self { news, is_owned });
     }
 }
@@ -48,7 +48,7 @@ impl Screen for Premium {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let (theme, coins, width) =
-            (frame.theme, frame.account.holdings.coins, frame.area().width.min(56));
+            (frame.theme, frame.account.data.coins, frame.area().width.min(56));
         let price = match self.is_owned {
             true => format!("Premium is yours. You have {coins} coins."),
             false => format!("It costs {PREMIUM_PRICE} coins. You have {coins}."),
@@ -67,7 +67,7 @@ impl Screen for Premium {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Buy => self.news = cx.ask(|clerk| clerk.buy_premium()),
+            Command::Buy => self.news = cx.run_job(|store| store.buy_premium()),
             Command::Close => cx.close(),
         }
     }
@@ -75,7 +75,7 @@ impl Screen for Premium {
     fn wake(&mut self, cx: &mut Context) {
         match self.news.take() {
             Some(Ok(account)) => {
-                self.is_owned = account.holdings.premium;
+                self.is_owned = account.data.premium;
                 cx.adopt(account);
             }
             Some(Err(why)) => alert(cx, "Premium", &why),

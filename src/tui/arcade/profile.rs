@@ -7,7 +7,7 @@ use ratatui::layout::Alignment;
 use super::centre::Centre;
 use super::login::Remember;
 use super::portrait;
-use crate::play::{Account, Secret};
+use crate::play::{Account, HashedPassword};
 use crate::store::{Identity, Portrait};
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top};
@@ -17,23 +17,23 @@ use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{Chooser, alert, confirm_loss};
 use crate::tui::screen::Screen;
-use crate::tui::widgets::Field;
+use crate::tui::widgets::TextField;
 
 const OLDEST: u8 = 150;
 
 pub struct Form {
     /// The profile as it was when the form opened. A guest has none, and is creating one.
     before: Option<Identity>,
-    name: Field,
-    password: Field,
-    repeat: Field,
-    age: Field,
+    name: TextField,
+    password: TextField,
+    repeat: TextField,
+    age: TextField,
     picture: Portrait,
     remember: Remember,
     chosen_file: Pending<PathBuf>,
     import: Pending<Result<Portrait, String>>,
     /// What the form holds, once its password has been hashed.
-    hashed: Pending<Result<(Identity, Option<Secret>), String>>,
+    hashed: Pending<Result<(Identity, Option<HashedPassword>), String>>,
     stored: Pending<Result<Account, String>>,
     doomed: Pending<()>,
     then: fn(&mut Context),
@@ -60,10 +60,10 @@ impl Form {
         let age = before.as_ref().and_then(|it| it.age).map(|age| age.to_string());
         let (chosen_file, import, hashed, stored, doomed) = Default::default();
         cx.open(Self {
-            name: Field::new(before.as_ref().map_or("", |it| it.name.as_str()), ""),
-            password: Field::masked(if before.is_some() { "unchanged" } else { "" }),
-            repeat: Field::masked(""),
-            age: Field::new(age.unwrap_or_default(), "optional"),
+            name: TextField::new(before.as_ref().map_or("", |it| it.name.as_str()), ""),
+            password: TextField::masked(if before.is_some() { "unchanged" } else { "" }),
+            repeat: TextField::masked(""),
+            age: TextField::new(age.unwrap_or_default(), "optional"),
             picture: before.as_ref().map_or_else(portrait::first, |it| it.picture.clone()),
             remember: Remember::new(cx),
             before,
@@ -93,16 +93,21 @@ impl Form {
     fn hash(&mut self, cx: &mut Context) {
         let (identity, password) = (self.identity(), self.password.text().to_owned());
         let is_unchanged = self.before.is_some() && password.is_empty();
-        self.hashed = cx.ponder(move |clerk| {
-            Ok((identity?, (!is_unchanged).then(|| clerk.secret(&password)).transpose()?))
+        self.hashed = cx.run_background(move |player_store| {
+            Ok((
+                identity?,
+                (!is_unchanged).then(|| player_store.hash_password(&password)).transpose()?,
+            ))
         });
     }
 
-    fn store(&mut self, identity: Identity, secret: Option<Secret>, cx: &mut Context) {
-        let (before, id, is_remembered) = (self.before.clone(), cx.fresh.id(), self.remember.is_on);
-        self.stored = cx.ask(move |clerk| match (before, secret) {
-            (Some(before), secret) => clerk.edit_profile(&before, &identity, secret, is_remembered),
-            (None, secret) => clerk.create_profile(
+    fn store(&mut self, identity: Identity, secret: Option<HashedPassword>, cx: &mut Context) {
+        let (before, id, is_remembered) = (self.before.clone(), cx.seeds.id(), self.remember.is_on);
+        self.stored = cx.run_job(move |player_store| match (before, secret) {
+            (Some(before), secret) => {
+                player_store.edit_profile(&before, &identity, secret, is_remembered)
+            }
+            (None, secret) => player_store.create_profile(
                 id,
                 identity,
                 secret.ok_or("a password is needed")?,
@@ -148,7 +153,7 @@ impl Screen for Form {
         self.age.draw_labelled(frame, take_top(&mut rest, 2), "Age", Command::Age);
         let mut row = take_top(&mut rest, 2);
         row.height = 1;
-        frame.text(take_left(&mut row, Field::LABEL), "Picture");
+        frame.text(take_left(&mut row, TextField::LABEL), "Picture");
         frame.button(take_left(&mut row, 3), Command::Picture(-1));
         frame.text(take_left(&mut row, 10), format!(" {}", portrait::name(&self.picture)));
         frame.button(take_left(&mut row, 3), Command::Picture(1));
@@ -180,7 +185,7 @@ impl Screen for Form {
         Some(Command::Name)
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut Field> {
+    fn field(&mut self, command: Command) -> Option<&mut TextField> {
         match command {
             Command::Name => Some(&mut self.name),
             Command::Password => Some(&mut self.password),
@@ -199,8 +204,8 @@ impl Screen for Form {
 
     fn wake(&mut self, cx: &mut Context) {
         if let Some(path) = self.chosen_file.take() {
-            self.import = cx.ask(move |clerk| {
-                clerk.files()?.read_portrait(&path).map_err(|why| why.to_string())
+            self.import = cx.run_job(move |player_store| {
+                player_store.files()?.read_portrait(&path).map_err(|why| why.to_string())
             });
         }
         let imported = self.import.take().map(|read| read.map(|picture| self.picture = picture));
@@ -217,7 +222,7 @@ impl Screen for Form {
             alert(cx, "Not done", &why);
         }
         if self.doomed.take().is_some() {
-            Centre::change_player(cx, |clerk| clerk.delete_profile());
+            Centre::change_player(cx, |player_store| player_store.delete_profile());
         }
     }
 

@@ -1,6 +1,6 @@
 //! Offers the last good copy of a profile that was changed by hand.
 
-use crate::play::{Account, Clerk};
+use crate::play::{Account, PlayerStore};
 use crate::tui::context::Context;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{alert, confirm};
@@ -20,7 +20,7 @@ impl Restore {
             self.agreed = confirm(cx, "Restore", OFFER.into(), ());
         }
         if self.agreed.take().is_some() {
-            self.restored = cx.ask(Clerk::restore_profile);
+            self.restored = cx.run_job(PlayerStore::restore_profile);
         }
         match self.restored.take() {
             Some(Ok(account)) => cx.adopt(account),

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use ratatui::text::{Line, Span};
 
-use crate::play::Clerk;
-use crate::store::Entry;
+use crate::play::PlayerStore;
+use crate::store::FolderEntry;
 use crate::tui::Key;
 use crate::tui::canvas::{fit, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -13,7 +13,7 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
-use crate::tui::widgets::{Field, List, Pick};
+use crate::tui::widgets::{List, ListCommand, TextField};
 
 pub struct Chooser {
     title: &'static str,
@@ -21,9 +21,9 @@ pub struct Chooser {
     /// The name to save under. It is empty when a file is being opened.
     offered: &'static str,
     folder: PathBuf,
-    entries: Vec<Entry>,
+    entries: Vec<FolderEntry>,
     list: List,
-    typed: Field,
+    typed: TextField,
     visit: Pending<Result<Found, String>>,
     error: Option<String>,
     chosen: Pending<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Chooser {
 
 #[derive(Clone)]
 enum Found {
-    Folder(PathBuf, Vec<Entry>),
+    Folder(PathBuf, Vec<FolderEntry>),
     /// Anything else, even something that is not there: whoever asked will say what is wrong.
     File(PathBuf),
 }
@@ -39,7 +39,7 @@ enum Found {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Path,
-    List(Pick),
+    List(ListCommand),
     Open,
     Cancel,
 }
@@ -70,7 +70,8 @@ impl Chooser {
         offered: &'static str,
     ) -> Pending<PathBuf> {
         let (folder, entries, list, visit, error) = Default::default();
-        let (typed, chosen) = (Field::new(offered, "type one, or choose below"), Pending::asked());
+        let (typed, chosen) =
+            (TextField::new(offered, "type one, or choose below"), Pending::asked());
         let mut chooser = Self {
             title,
             extension,
@@ -90,15 +91,17 @@ impl Chooser {
 
     fn go_to(&mut self, name: String, cx: &mut Context) {
         let (folder, extension) = (self.folder.clone(), self.extension);
-        self.visit = cx.ask(move |clerk: &Clerk| {
-            let files = clerk.files()?;
+        self.visit = cx.run_job(move |store: &PlayerStore| {
+            let files = store.files()?;
             let path = folder.join(files.expand(&name));
             let Some(folder) = path.canonicalize().ok().filter(|it| it.is_dir()) else {
                 return Ok(Found::File(path));
             };
             let mut entries = files.browse(&folder, extension).map_err(|why| why.to_string())?;
-            entries
-                .splice(..0, folder.parent().map(|_| Entry { is_file: false, name: "..".into() }));
+            entries.splice(
+                ..0,
+                folder.parent().map(|_| FolderEntry { is_file: false, name: "..".into() }),
+            );
             Ok(Found::Folder(folder, entries))
         });
     }
@@ -136,8 +139,8 @@ impl Screen for Chooser {
             },
         );
         let line = |index: usize, width| match &self.entries[index] {
-            Entry { is_file: true, name } => Line::from(fit(&format!(" {name}"), width)),
-            Entry { name, .. } => Line::styled(fit(&format!(" {name}/"), width), theme.title),
+            FolderEntry { is_file: true, name } => Line::from(fit(&format!(" {name}"), width)),
+            FolderEntry { name, .. } => Line::styled(fit(&format!(" {name}/"), width), theme.title),
         };
         self.list.draw(frame, popup.content, self.entries.len(), Command::List, line);
         popup.finish(frame);
@@ -168,7 +171,7 @@ impl Screen for Chooser {
         Some(Command::Path)
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut Field> {
+    fn field(&mut self, command: Command) -> Option<&mut TextField> {
         (command == Command::Path).then_some(&mut self.typed)
     }
 

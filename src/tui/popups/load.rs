@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::chooser::Chooser;
 use super::confirm_loss;
-use crate::play::{Listed, Place, Playable, Session, sentence};
+use crate::play::{GameInfo, SaveEntry, SaveLocation, Session, sentence};
 use crate::store::Saved;
 use crate::tui::Key;
 use crate::tui::canvas::{fit, take_bottom, wrap};
@@ -14,13 +14,13 @@ use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{List, Pick};
+use crate::tui::widgets::{List, ListCommand};
 
-pub struct Load<G: Playable> {
+pub struct Load<G: GameInfo> {
     /// The games, and why the last one to be deleted could not be.
-    games: Pending<(Vec<Listed<G>>, Option<String>)>,
+    games: Pending<(Vec<SaveEntry<G>>, Option<String>)>,
     list: List,
-    doomed: Pending<Listed<G>>,
+    doomed: Pending<SaveEntry<G>>,
     chosen_file: Pending<std::path::PathBuf>,
     file: Pending<Result<Saved<G>, String>>,
     error: Option<String>,
@@ -29,26 +29,26 @@ pub struct Load<G: Playable> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    List(Pick),
+    List(ListCommand),
     Load,
     Delete,
     OpenFile,
     Cancel,
 }
 
-impl<G: Playable> Load<G> {
+impl<G: GameInfo> Load<G> {
     /// Opens the popup, which hands the game that is loaded to `play`.
     pub fn open(cx: &mut Context, play: fn(&mut Context, Session<G>)) {
-        let games = cx.ask(|clerk| (clerk.saves(), None));
+        let games = cx.run_job(|store| (store.saves(), None));
         let (list, doomed, chosen_file, file, error) = Default::default();
         cx.open(Self { games, list, doomed, chosen_file, file, error, play });
     }
 
-    fn games(&self) -> &[Listed<G>] {
+    fn games(&self) -> &[SaveEntry<G>] {
         self.games.get().map_or(&[], |(games, _)| games)
     }
 
-    fn selected(&self) -> Option<&Listed<G>> {
+    fn selected(&self) -> Option<&SaveEntry<G>> {
         self.games().get(self.list.selected.min(self.games().len().saturating_sub(1)))
     }
 
@@ -59,7 +59,7 @@ impl<G: Playable> Load<G> {
     }
 }
 
-fn title<G: Playable>(game: &Listed<G>) -> String {
+fn title<G: GameInfo>(game: &SaveEntry<G>) -> String {
     match &game.saved {
         Ok(Saved { daily: Some(day), .. }) if game.is_kept() => format!("(daily {day})"),
         Ok(saved) if game.is_kept() => format!("({})", G::title(&saved.record)),
@@ -67,7 +67,7 @@ fn title<G: Playable>(game: &Listed<G>) -> String {
     }
 }
 
-fn row<G: Playable>(game: &Listed<G>, width: u16, theme: &Theme) -> Line<'static> {
+fn row<G: GameInfo>(game: &SaveEntry<G>, width: u16, theme: &Theme) -> Line<'static> {
     let name = Span::raw(format!(" {} ", fit(&title(game), (width / 4).max(10))));
     let Ok(saved) = &game.saved else {
         return Line::from(vec![name, Span::styled("cannot be read", theme.bad)]);
@@ -78,7 +78,7 @@ fn row<G: Playable>(game: &Listed<G>, width: u16, theme: &Theme) -> Line<'static
     Line::from(vec![name, Span::styled(when, theme.dim), fit(&saved.game.progress(), room).into()])
 }
 
-impl<G: Playable> Screen for Load<G> {
+impl<G: GameInfo> Screen for Load<G> {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -137,17 +137,17 @@ impl<G: Playable> Screen for Load<G> {
 
     fn wake(&mut self, cx: &mut Context) {
         if let Some(game) = self.doomed.take() {
-            self.games = cx.ask(move |clerk| {
-                let failure = clerk.delete(&game).err();
-                (clerk.saves(), failure)
+            self.games = cx.run_job(move |store| {
+                let failure = store.delete(&game).err();
+                (store.saves(), failure)
             });
         }
         if let Some(path) = self.chosen_file.take() {
-            self.file = cx.ask(move |clerk| clerk.load(&Place::Path(path)));
+            self.file = cx.run_job(move |store| store.load(&SaveLocation::Path(path)));
         }
         match self.file.take() {
             Some(Ok(saved)) => {
-                let session = Session::load(saved, &mut cx.fresh);
+                let session = Session::load(saved, &mut cx.seeds);
                 (self.play)(cx, session);
             }
             Some(Err(error)) => self.error = Some(error),

@@ -68,7 +68,7 @@ impl Screen for Page {
         let window = frame.area();
         let width = window.width.min(self.width);
         let mut sheet = Buffer::empty(Rect::new(0, 0, width - 4, MOST_ROWS));
-        let mut canvas = Canvas::new(&mut sheet, frame.look);
+        let mut canvas = Canvas::new(&mut sheet, frame.appearance);
         canvas.fill(canvas.area(), canvas.theme.text);
         let rows = (self.writer)(&mut canvas, frame.is_compact()).min(MOST_ROWS);
 

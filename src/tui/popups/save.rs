@@ -1,7 +1,7 @@
 //! Asks for a name and saves the game under it.
 
 use super::confirm;
-use crate::play::{Place, Playable, Session, sentence};
+use crate::play::{GameInfo, SaveLocation, Session, sentence};
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
@@ -9,11 +9,11 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
-use crate::tui::widgets::Field;
+use crate::tui::widgets::TextField;
 
-pub struct Save<G: Playable> {
+pub struct Save<G: GameInfo> {
     session: Session<G>,
-    name: Field,
+    name: TextField,
     attempt: Pending<Result<Attempt, String>>,
     overwrite: Pending<()>,
     error: Option<String>,
@@ -24,7 +24,7 @@ pub struct Save<G: Playable> {
 #[derive(Clone)]
 enum Attempt {
     Saved,
-    Taken(Place),
+    Taken(SaveLocation),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,26 +34,26 @@ pub enum Command {
     Cancel,
 }
 
-impl<G: Playable> Save<G> {
+impl<G: GameInfo> Save<G> {
     /// Opens the popup with the name `offered`. The answer is the name that the game was saved as.
     pub fn open(cx: &mut Context, session: &Session<G>, offered: &str) -> Pending<String> {
         let (attempt, overwrite, error) = Default::default();
         let (session, name, saved_as) =
-            (session.clone(), Field::new(offered, ""), Pending::asked());
+            (session.clone(), TextField::new(offered, ""), Pending::asked());
         cx.open(Self { session, name, attempt, overwrite, error, saved_as: saved_as.clone() });
         saved_as
     }
 
     fn save(&mut self, may_overwrite: bool, cx: &mut Context) {
         let (name, session) = (self.name.text().to_owned(), self.session.clone());
-        self.attempt = cx.ask(move |clerk| match clerk.place(&name)? {
-            place if clerk.is_taken::<G>(&place) && !may_overwrite => Ok(Attempt::Taken(place)),
-            place => clerk.save(&place, &session).map(|()| Attempt::Saved),
+        self.attempt = cx.run_job(move |store| match store.save_location(&name)? {
+            place if store.is_taken::<G>(&place) && !may_overwrite => Ok(Attempt::Taken(place)),
+            place => store.save(&place, &session).map(|()| Attempt::Saved),
         });
     }
 }
 
-impl<G: Playable> Screen for Save<G> {
+impl<G: GameInfo> Screen for Save<G> {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -98,7 +98,7 @@ impl<G: Playable> Screen for Save<G> {
         Some(Command::Name)
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut Field> {
+    fn field(&mut self, command: Command) -> Option<&mut TextField> {
         (command == Command::Name).then_some(&mut self.name)
     }
 

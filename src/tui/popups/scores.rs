@@ -11,11 +11,11 @@ use crate::tui::canvas::{Canvas, fit, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::games::Cabinet;
+use crate::tui::games::GameUi;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{List, Pick};
+use crate::tui::widgets::{List, ListCommand};
 
 /// A row in `width` columns. The name and the difficulty follow where there is room.
 fn row(rank: usize, score: &Score, width: u16, theme: &Theme) -> Line<'static> {
@@ -54,7 +54,7 @@ pub fn draw_table(
 }
 
 /// The popup.
-pub struct Tables<G: Cabinet> {
+pub struct Tables<G: GameUi> {
     scores: Pending<Scores>,
     table: Table<'static>,
     /// The views to go through, in order.
@@ -68,7 +68,7 @@ pub struct Tables<G: Cabinet> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    List(Pick),
+    List(ListCommand),
     Earlier,
     Later,
     Rules,
@@ -76,7 +76,7 @@ pub enum Command {
     Close,
 }
 
-impl<G: Cabinet> Tables<G> {
+impl<G: GameUi> Tables<G> {
     /// Opens the popup on `table`, and goes straight on to the replay of `row` if one is given.
     pub fn open(cx: &mut Context, table: Table<'static>, row: Option<usize>) {
         let week = Filter::week_of(cx.now.wall.date_naive());
@@ -89,8 +89,8 @@ impl<G: Cabinet> Tables<G> {
         }
 
         let (scores, (mut list, replay, error)) =
-            (cx.ask(|clerk| clerk.scores_or_none()), Default::default());
-        List::pick(&mut list, Pick::Row(row.unwrap_or(0)), usize::MAX);
+            (cx.run_job(|store| store.scores_or_none()), Default::default());
+        List::pick(&mut list, ListCommand::Row(row.unwrap_or(0)), usize::MAX);
         cx.open(Self { scores, table, filters, list, replay, is_eager: row.is_some(), error });
     }
 
@@ -104,7 +104,7 @@ impl<G: Cabinet> Tables<G> {
     }
 }
 
-impl<G: Cabinet> Screen for Tables<G> {
+impl<G: GameUi> Screen for Tables<G> {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -174,7 +174,8 @@ impl<G: Cabinet> Screen for Tables<G> {
             && std::mem::take(&mut self.is_eager)
             && let Some(score) = self.rows().into_iter().take(self.list.selected + 1).next_back()
         {
-            self.replay = cx.ask(move |clerk| clerk.replay_of(&score).map(|saved| saved.record));
+            self.replay =
+                cx.run_job(move |store| store.replay_of(&score).map(|saved| saved.record));
         }
         if let Some(record) = self.replay.take() {
             self.error = record.and_then(|record| G::replay(cx, record)).err();

@@ -12,7 +12,7 @@ use crate::tui::frame::Frame;
 
 const MOST_CHARACTERS: usize = 1_024;
 
-pub struct Field {
+pub struct TextField {
     input: Input,
     is_selected: bool,
     /// What an empty field shows.
@@ -20,7 +20,7 @@ pub struct Field {
     is_masked: bool,
 }
 
-impl Field {
+impl TextField {
     /// The columns that [`draw_labelled`](Self::draw_labelled) gives to a label.
     pub const LABEL: u16 = 10;
 

@@ -9,7 +9,7 @@ use crate::tui::frame::Frame;
 
 /// What can be done to a grid.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Nudge {
+pub enum GridCommand {
     Across(isize),
     Down(isize),
     Page(isize),
@@ -29,29 +29,29 @@ impl Grid {
         Self { selected, ..Self::default() }
     }
 
-    pub fn commands<C>(command: impl Fn(Nudge) -> C) -> Vec<Binding<C>> {
+    pub fn commands<C>(command: impl Fn(GridCommand) -> C) -> Vec<Binding<C>> {
         vec![
-            bind(command(Nudge::Across(-1)), "", &[Key::Left]).hinted("move"),
-            bind(command(Nudge::Down(-1)), "", &[Key::Up, Key::WheelUp]).hinted("move"),
-            bind(command(Nudge::Down(1)), "", &[Key::Down, Key::WheelDown]).hinted("move"),
-            bind(command(Nudge::Across(1)), "", &[Key::Right]).hinted("move"),
-            bind(command(Nudge::Page(-1)), "▲", &[Key::PageUp]),
-            bind(command(Nudge::Page(1)), "▼", &[Key::PageDown]),
+            bind(command(GridCommand::Across(-1)), "", &[Key::Left]).hinted("move"),
+            bind(command(GridCommand::Down(-1)), "", &[Key::Up, Key::WheelUp]).hinted("move"),
+            bind(command(GridCommand::Down(1)), "", &[Key::Down, Key::WheelDown]).hinted("move"),
+            bind(command(GridCommand::Across(1)), "", &[Key::Right]).hinted("move"),
+            bind(command(GridCommand::Page(-1)), "▲", &[Key::PageUp]),
+            bind(command(GridCommand::Page(1)), "▼", &[Key::PageDown]),
         ]
     }
 
-    pub fn take(&mut self, nudge: Nudge, length: usize) {
+    pub fn take(&mut self, nudge: GridCommand, length: usize) {
         let (columns, rows) = (self.shape.0.max(1) as isize, self.shape.1.max(1) as isize);
         let wanted = match nudge {
-            Nudge::Across(by) => self.selected.saturating_add_signed(by),
-            Nudge::Down(by) => {
+            GridCommand::Across(by) => self.selected.saturating_add_signed(by),
+            GridCommand::Down(by) => {
                 self.selected.checked_add_signed(by * columns).unwrap_or(self.selected)
             }
-            Nudge::Page(by) => {
+            GridCommand::Page(by) => {
                 self.first_row = self.first_row.saturating_add_signed(by * rows);
                 self.selected.saturating_add_signed(by * columns * rows)
             }
-            Nudge::Tile(index) => index,
+            GridCommand::Tile(index) => index,
         };
         self.selected = wanted.min(length.saturating_sub(1));
     }
@@ -62,7 +62,7 @@ impl Grid {
         frame: &mut Frame<C>,
         area: Rect,
         (tile, length): (Size, usize),
-        command: impl Fn(Nudge) -> C,
+        command: impl Fn(GridCommand) -> C,
     ) -> Vec<(usize, Rect)> {
         let columns = usize::from(area.width.saturating_sub(1) / tile.width).max(1);
         let (all_rows, row) = (length.div_ceil(columns), self.selected / columns);
@@ -81,17 +81,17 @@ impl Grid {
         let mut bar = Rect { x: block.right() - 1, width: 1, ..block };
         let reach = (bar.height / 2).min(3);
         if self.first_row > 0 {
-            frame.mouse_button(take_top(&mut bar, reach), command(Nudge::Page(-1)));
+            frame.mouse_button(take_top(&mut bar, reach), command(GridCommand::Page(-1)));
         }
         if self.first_row + rows < all_rows {
-            frame.mouse_button(take_bottom(&mut bar, reach), command(Nudge::Page(1)));
+            frame.mouse_button(take_bottom(&mut bar, reach), command(GridCommand::Page(1)));
         }
         let place = |(spot, index): (usize, usize)| {
             let (x, y) =
                 ((spot % columns) as u16 * tile.width, (spot / columns) as u16 * tile.height);
             let place =
                 Rect::new(block.x + x, block.y + y, tile.width - 1, tile.height).intersection(area);
-            frame.click_area(place, command(Nudge::Tile(index)));
+            frame.click_area(place, command(GridCommand::Tile(index)));
             (index, place)
         };
         (self.first_row * columns..length).take(rows * columns).enumerate().map(place).collect()

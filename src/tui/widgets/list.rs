@@ -10,7 +10,7 @@ use crate::tui::frame::Frame;
 
 /// What can be done to a list.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pick {
+pub enum ListCommand {
     By(isize),
     Row(usize),
 }
@@ -22,21 +22,21 @@ pub struct List {
 }
 
 impl List {
-    pub fn commands<C>(command: impl Fn(Pick) -> C) -> [Binding<C>; 4] {
+    pub fn commands<C>(command: impl Fn(ListCommand) -> C) -> [Binding<C>; 4] {
         [
-            bind(command(Pick::By(-1)), "▲", &[Key::Up, Key::WheelUp]).hinted("choose"),
-            bind(command(Pick::By(1)), "▼", &[Key::Down, Key::WheelDown]).hinted("choose"),
-            bind(command(Pick::By(-10)), "", &[Key::PageUp]),
-            bind(command(Pick::By(10)), "", &[Key::PageDown]),
+            bind(command(ListCommand::By(-1)), "▲", &[Key::Up, Key::WheelUp]).hinted("choose"),
+            bind(command(ListCommand::By(1)), "▼", &[Key::Down, Key::WheelDown]).hinted("choose"),
+            bind(command(ListCommand::By(-10)), "", &[Key::PageUp]),
+            bind(command(ListCommand::By(10)), "", &[Key::PageDown]),
         ]
     }
 
     /// Moves the selection. Returns true if the selected row was clicked again, which opens it.
-    pub fn pick(&mut self, pick: Pick, length: usize) -> bool {
-        let is_again = pick == Pick::Row(self.selected);
+    pub fn pick(&mut self, pick: ListCommand, length: usize) -> bool {
+        let is_again = pick == ListCommand::Row(self.selected);
         let wanted = match pick {
-            Pick::By(rows) => self.selected.saturating_add_signed(rows),
-            Pick::Row(row) => row,
+            ListCommand::By(rows) => self.selected.saturating_add_signed(rows),
+            ListCommand::Row(row) => row,
         };
         self.selected = wanted.min(length.saturating_sub(1));
         is_again
@@ -49,7 +49,7 @@ impl List {
         frame: &mut Frame<C>,
         area: Rect,
         length: usize,
-        command: impl Fn(Pick) -> C,
+        command: impl Fn(ListCommand) -> C,
         line: impl Fn(usize, u16) -> Line<'static>,
     ) -> Vec<(usize, Rect)> {
         let height = usize::from(area.height.max(1));
@@ -59,8 +59,8 @@ impl List {
         let rows =
             take_left(&mut bar, area.width.saturating_sub(if length > height { 3 } else { 0 }));
         if length > height {
-            frame.mouse_button(take_top(&mut bar, 1), command(Pick::By(-1)));
-            frame.mouse_button(take_bottom(&mut bar, 1), command(Pick::By(1)));
+            frame.mouse_button(take_top(&mut bar, 1), command(ListCommand::By(-1)));
+            frame.mouse_button(take_bottom(&mut bar, 1), command(ListCommand::By(1)));
         }
         let shown: Vec<_> = (self.first..length).zip(rows.rows()).collect();
         for &(index, row) in &shown {
@@ -69,7 +69,7 @@ impl List {
                 line = Line::styled(fit(&line.to_string(), row.width), frame.theme.selected);
             }
             frame.text(row, line);
-            frame.click_area(row, command(Pick::Row(index)));
+            frame.click_area(row, command(ListCommand::Row(index)));
         }
         shown
     }

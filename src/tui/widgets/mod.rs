@@ -1,17 +1,17 @@
 //! Small parts with state of their own, shared by screens.
 
+mod animation;
 mod banner;
-mod dials;
 mod field;
 mod grid;
 mod list;
 mod ripple;
-mod steps;
+mod steppers;
 
+pub use animation::Animation;
 pub use banner::Banner;
-pub use dials::{Dial, Dials, Turn};
-pub use field::Field;
-pub use grid::{Grid, Nudge};
-pub use list::{List, Pick};
+pub use field::TextField;
+pub use grid::{Grid, GridCommand};
+pub use list::{List, ListCommand};
 pub use ripple::Ripple;
-pub use steps::Steps;
+pub use steppers::{Stepper, StepperCommand, Steppers};

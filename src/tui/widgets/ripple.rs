@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use ratatui::layout::Position;
 
-use super::Steps;
+use super::Animation;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 
 pub struct Ripple {
     at: Position,
-    steps: Steps,
+    steps: Animation,
 }
 
 impl Ripple {
     pub fn new(at: Position, cx: &Context) -> Option<Self> {
-        Some(Self { at, steps: Steps::new(cx, 70, 3) }).filter(|it| !it.steps.is_over())
+        Some(Self { at, steps: Animation::new(cx, 70, 3) }).filter(|it| !it.steps.is_over())
     }
 
     /// Returns whether it is still there.
@@ -24,13 +24,12 @@ impl Ripple {
         !self.steps.is_over()
     }
 
-    pub fn alarm(&self) -> Option<Duration> {
-        self.steps.alarm()
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.steps.next_wake()
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (radius, ink) =
-            (self.steps.step() as i16 + 1, canvas.theme.gold.fg.unwrap_or_default());
+        let (radius, fg) = (self.steps.step() as i16 + 1, canvas.theme.gold.fg.unwrap_or_default());
         let (across, down) = (radius * 3 / 2, (radius + 1) / 2);
         for (x, y) in [(2 * radius, 0), (across, down), (0, radius), (-across, down)]
             .into_iter()
@@ -42,7 +41,7 @@ impl Ripple {
             };
             // It passes behind writing.
             if canvas.is_bare(Position::new(x, y)) {
-                canvas.put(Position::new(x, y), if radius < 3 { '○' } else { '·' }, ink);
+                canvas.put(Position::new(x, y), if radius < 3 { '○' } else { '·' }, fg);
             }
         }
     }

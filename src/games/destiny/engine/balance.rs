@@ -1,8 +1,9 @@
 //! Bots that play the game through, for the tests and the benchmark of its balance.
 
-use super::progress::{Occasion, RECHARGE};
+use super::progress::{ActionContext, RECHARGE};
 use super::{
-    Battle, Character, Codex, Errand, Level, Plan, Progress, Report, Setup, Side, tactics,
+    Battle, BattleReport, Character, Content, Level, Plan, Progress, ProgressAction, Setup, Side,
+    tactics,
 };
 use crate::model::{Dice, Game, Seed};
 
@@ -26,7 +27,7 @@ pub(super) struct Campaign {
 
 /// All the figures, a line each.
 pub fn report() -> Vec<String> {
-    let codex = Codex::built_in();
+    let codex = Content::built_in();
     let all: Vec<_> = (0..)
         .zip(teams(&codex))
         .map(|(seed, team)| campaign(&codex, &team, Seed::new(seed)))
@@ -89,7 +90,7 @@ fn is_won(battle: &Battle) -> bool {
 }
 
 /// Every three of the starters, each with its toughest in front.
-pub(super) fn teams(codex: &Codex) -> Vec<Vec<Character>> {
+pub(super) fn teams(codex: &Content) -> Vec<Vec<Character>> {
     let (all, mut teams) = (codex.starters(), Vec::new());
     for (first, second) in (0..all.len()).flat_map(|a| (a + 1..all.len()).map(move |b| (a, b))) {
         for third in &all[second + 1..] {
@@ -104,7 +105,7 @@ pub(super) fn teams(codex: &Codex) -> Vec<Vec<Character>> {
 }
 
 /// How many of all the teams win the first level, untrained and at the first try.
-pub(super) fn first_level_wins(codex: &Codex) -> usize {
+pub(super) fn first_level_wins(codex: &Content) -> usize {
     let wins = |(seed, team)| {
         is_won(&fight(&Setup::new(codex, codex.story()[0], team), Seed::new(seed), wisely))
     };
@@ -112,7 +113,7 @@ pub(super) fn first_level_wins(codex: &Codex) -> usize {
 }
 
 /// The percentage of the best twentieth of all teams that each starter is in, the highest first.
-pub(super) fn shares(codex: &Codex, seeds: u64) -> Vec<(usize, String)> {
+pub(super) fn shares(codex: &Content, seeds: u64) -> Vec<(usize, String)> {
     // A win is better than any loss, and a quick win or a long stand is better than another.
     let merit = |team: &[Character], level: &Level| -> i64 {
         let might = u32::from(level.might);
@@ -142,7 +143,7 @@ pub(super) fn shares(codex: &Codex, seeds: u64) -> Vec<(usize, String)> {
 }
 
 struct Player<'a> {
-    codex: &'a Codex,
+    codex: &'a Content,
     progress: Progress,
     wallet: u64,
     dice: Dice,
@@ -150,10 +151,10 @@ struct Player<'a> {
 }
 
 /// Plays the story. After a defeat the bot plays the level before once more, for its coins.
-pub(super) fn campaign(codex: &Codex, team: &[Character], seed: Seed) -> Campaign {
+pub(super) fn campaign(codex: &Content, team: &[Character], seed: Seed) -> Campaign {
     let (progress, wallet, campaign) = Default::default();
     let mut player = Player { codex, progress, wallet, dice: Dice::new(seed, &[]), campaign };
-    player.run(Errand::Begin(team.iter().map(|it| it.id.clone()).collect(), seed));
+    player.run(ProgressAction::Begin(team.iter().map(|it| it.id.clone()).collect(), seed));
     let story: Vec<_> = codex.story().into_iter().filter(|it| !it.premium).collect();
     for (index, level) in story.iter().enumerate() {
         let won = loop {
@@ -179,8 +180,8 @@ impl Player<'_> {
         24 * 60 * 60 + self.campaign.seconds_waited
     }
 
-    fn run(&mut self, errand: Errand) -> bool {
-        let occasion = Occasion { codex: self.codex, now: self.now(), is_premium: false };
+    fn run(&mut self, errand: ProgressAction) -> bool {
+        let occasion = ActionContext { codex: self.codex, now: self.now(), is_premium: false };
         self.progress.run(&errand, &mut self.wallet, occasion).is_ok()
     }
 
@@ -190,9 +191,9 @@ impl Player<'_> {
         while self.progress.at(self.now()).energy < level.energy.into() {
             self.campaign.seconds_waited += RECHARGE;
         }
-        self.run(Errand::Fight(level.id.clone(), seed));
+        self.run(ProgressAction::Fight(level.id.clone(), seed));
         let battle = fight(&self.progress.setup(self.codex, level), seed, wisely);
-        self.progress.settle(&Report::of(&battle, seed), self.now(), &mut self.wallet);
+        self.progress.settle(&BattleReport::of(&battle, seed), self.now(), &mut self.wallet);
         self.campaign.battles += 1;
         if self.campaign.seconds_waited == 0 {
             self.campaign.turns_on_first_energy += u32::from(battle.turns());
@@ -204,20 +205,22 @@ impl Player<'_> {
     fn improve(&mut self) {
         let (codex, team) = (self.codex, self.progress.team.clone());
         for posting in self.progress.board(codex).iter().filter(|it| it.is_ready()) {
-            self.run(Errand::Claim(posting.quest.id.clone()));
+            self.run(ProgressAction::Claim(posting.quest.id.clone()));
         }
         for (item, _) in
             self.progress.items.clone().into_iter().filter(|(_, gear)| gear.wearer.is_none())
         {
-            _ = team.iter().any(|hero| self.run(Errand::Wear(item.clone(), Some(hero.clone()))));
+            _ = team
+                .iter()
+                .any(|hero| self.run(ProgressAction::Wear(item.clone(), Some(hero.clone()))));
         }
         for hero in team.iter().filter_map(|id| codex.character(id)) {
             hero.skills
                 .iter()
-                .for_each(|&skill| _ = self.run(Errand::Learn(hero.id.clone(), skill)));
+                .for_each(|&skill| _ = self.run(ProgressAction::Learn(hero.id.clone(), skill)));
         }
         while let Some(weakest) = team.iter().min_by_key(|&id| self.progress.heroes[id].level)
-            && self.run(Errand::Train(weakest.clone()))
+            && self.run(ProgressAction::Train(weakest.clone()))
         {}
     }
 }

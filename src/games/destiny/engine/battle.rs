@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BadField, Character, Choice, Deed, Effect, Event, Feat, Hold, Order, Passive, Range, Setup,
-    check, percent, tactics,
+    BadField, Character, Choice, Disable, Effect, Event, MoveKind, Order, Passive, QuestStat,
+    Range, Setup, check, percent, tactics,
 };
 use crate::model::sealed::Sealed;
 use crate::model::{Dice, Game, Outcome, Seed};
@@ -29,7 +29,7 @@ pub struct Snapshot {
     pub(super) turns: u16,
     pub(super) wave: u16,
     has_retreated: bool,
-    pub(super) feats: BTreeMap<Feat, u32>,
+    pub(super) feats: BTreeMap<QuestStat, u32>,
     /// The team and the enemy, each from front to back.
     pub(super) lines: [Vec<Unit>; 2],
 }
@@ -43,7 +43,7 @@ pub struct Unit {
     pub health: u32,
     pub mana: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub held: Option<Hold>,
+    pub held: Option<Disable>,
     /// For how many more turns it cannot be held.
     pub wary: u8,
     pub has_rallied: bool,
@@ -115,7 +115,7 @@ impl Battle {
     }
 
     pub fn damage_dealt(&self) -> u32 {
-        self.state.feats.get(&Feat::Damage).copied().unwrap_or(0)
+        self.state.feats.get(&QuestStat::Damage).copied().unwrap_or(0)
     }
 
     /// The stars that a win after so many turns earns.
@@ -147,7 +147,7 @@ impl Battle {
     /// Whom a choice would touch, or why it cannot be made.
     pub fn targets(&self, who: Place, choice: Choice) -> Result<Vec<Place>, Refusal> {
         match choice.deed {
-            Deed::Nothing => return Ok(Vec::new()),
+            MoveKind::Nothing => return Ok(Vec::new()),
             _ if !self.places(who.side).any(|it| it == who) => return Err(Refusal::Nobody),
             _ if self.unit(who).held.is_some() => return Err(Refusal::Held),
             _ => {}
@@ -169,15 +169,19 @@ impl Battle {
 
     /// Every different choice that can be made.
     pub fn choices(&self, who: Place) -> Vec<Choice> {
-        let aimed = |deed: Deed| {
+        let aimed = |deed: MoveKind| {
             let is_aimed = deed.of(self.character(who)).is_some_and(|it| it.range == Range::Any);
             (0..if is_aimed { super::TEAM } else { 1 }).map(move |target| Choice { deed, target })
         };
-        Deed::ALL.into_iter().flat_map(aimed).filter(|&it| self.targets(who, it).is_ok()).collect()
+        MoveKind::ALL
+            .into_iter()
+            .flat_map(aimed)
+            .filter(|&it| self.targets(who, it).is_ok())
+            .collect()
     }
 
     /// The healing that a deed brings to `target`, or its damage if that does not block.
-    pub fn strength(&self, who: Place, deed: Deed, target: Place) -> u32 {
+    pub fn strength(&self, who: Place, deed: MoveKind, target: Place) -> u32 {
         let (own, other, unit) = (self.character(who), self.character(target), self.unit(target));
         let Some(it) = deed.of(own) else { return 0 };
         let defence = match (it.effect, deed) {
@@ -185,15 +189,15 @@ impl Battle {
                 return percent(it.power, 100 + own.passive(Passive::Mender));
             }
             (Effect::Pierce, _) => 0,
-            (_, Deed::Basic) => other.basic_defence + other.passive(Passive::Hide),
+            (_, MoveKind::Basic) => other.basic_defence + other.passive(Passive::Hide),
             _ => other.special_defence + other.passive(Passive::Hide),
         };
         let finishing =
             if unit.health * 2 <= other.health { own.passive(Passive::Finisher) } else { 0 };
         let power = percent(it.power, 100 + own.passive(Passive::Fury) + finishing);
         let frailty = match unit.held {
-            Some(Hold::Petrified) => self.setup.terms.petrified,
-            Some(Hold::Frozen) => self.setup.terms.frozen,
+            Some(Disable::Petrified) => self.setup.terms.petrified,
+            Some(Disable::Frozen) => self.setup.terms.frozen,
             _ => 100,
         };
         percent(power * 100 / (100 + defence), frailty.into()).max(1)

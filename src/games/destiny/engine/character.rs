@@ -106,7 +106,7 @@ pub enum Effect {
 /// What costs its victim the next turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Hold {
+pub enum Disable {
     Stunned,
     Petrified,
     Frozen,
@@ -145,11 +145,11 @@ impl Effect {
         matches!(self, Self::Heal | Self::Rally)
     }
 
-    pub fn hold(self) -> Option<Hold> {
+    pub fn hold(self) -> Option<Disable> {
         match self {
-            Self::Stun => Some(Hold::Stunned),
-            Self::Petrify => Some(Hold::Petrified),
-            Self::Freeze => Some(Hold::Frozen),
+            Self::Stun => Some(Disable::Stunned),
+            Self::Petrify => Some(Disable::Petrified),
+            Self::Freeze => Some(Disable::Frozen),
             _ => None,
         }
     }

@@ -1,13 +1,13 @@
 //! Destiny Roll: Final Wish, in which a team of three fights through a story.
 //!
 //! A [`Battle`] is a [`Game`](crate::model::Game) like any other, with a record and a replay. What lasts
-//! from one to the next is [`Progress`], which changes only by an [`Errand`] or a battle's
-//! [`Report`]. The characters and the levels are data, gathered in a [`Codex`].
+//! from one to the next is [`Progress`], which changes only by an [`ProgressAction`] or a battle's
+//! [`BattleReport`]. The characters and the levels are data, gathered in a [`Content`].
 
 pub mod balance;
 mod battle;
 mod character;
-mod codex;
+mod content;
 mod plan;
 pub mod progress;
 mod setup;
@@ -17,10 +17,10 @@ mod tests;
 mod turn;
 
 pub use battle::{Battle, Place, Refusal, Side};
-pub use character::{Character, Effect, Hold, Move, Passive, Range, Tier};
-pub use codex::{Codex, ENDLESS, Feat, Item, Level, Quest, Scenery, Stat};
-pub use plan::{Choice, Deed, Order, Plan};
-pub use progress::{Errand, Gain, Progress, Report};
+pub use character::{Character, Disable, Effect, Move, Passive, Range, Tier};
+pub use content::{Content, ENDLESS, Item, Level, Quest, QuestStat, Scenery, Stat};
+pub use plan::{Choice, MoveKind, Order, Plan};
+pub use progress::{BattleReport, Progress, ProgressAction, Reward};
 pub use setup::Setup;
 pub use turn::Event;
 

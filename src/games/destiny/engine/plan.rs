@@ -17,13 +17,13 @@ pub type Plan = [Choice; TEAM];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Choice {
-    pub deed: Deed,
+    pub deed: MoveKind,
     /// The place of its target in the line, from 0.
     pub target: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Deed {
+pub enum MoveKind {
     Basic,
     Special,
     Ultimate,
@@ -33,7 +33,7 @@ pub enum Deed {
     Nothing,
 }
 
-impl Deed {
+impl MoveKind {
     pub const ALL: [Self; 6] =
         [Self::Basic, Self::Special, Self::Ultimate, Self::Block, Self::Charge, Self::Nothing];
 
@@ -47,8 +47,8 @@ impl Deed {
     }
 }
 
-impl From<Deed> for Choice {
-    fn from(deed: Deed) -> Self {
+impl From<MoveKind> for Choice {
+    fn from(deed: MoveKind) -> Self {
         Self { deed, target: 0 }
     }
 }
@@ -66,7 +66,7 @@ pub struct BadOrder;
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.deed {
-            Deed::Block | Deed::Charge | Deed::Nothing => self.deed.letter().fmt(f),
+            MoveKind::Block | MoveKind::Charge | MoveKind::Nothing => self.deed.letter().fmt(f),
             _ => write!(f, "{}{}", self.deed.letter(), self.target + 1),
         }
     }
@@ -76,13 +76,13 @@ impl FromStr for Choice {
     type Err = BadOrder;
 
     fn from_str(word: &str) -> Result<Self, BadOrder> {
-        let (deed, digit) = Deed::ALL
+        let (deed, digit) = MoveKind::ALL
             .into_iter()
             .find_map(|it| Some((it, word.strip_prefix(it.letter())?)))
             .ok_or(BadOrder)?;
         let target = match (deed, digit) {
             (_, "") => Some(0),
-            (Deed::Block | Deed::Charge | Deed::Nothing, _) => None,
+            (MoveKind::Block | MoveKind::Charge | MoveKind::Nothing, _) => None,
             _ => ["1", "2", "3"].iter().position(|&it| it == digit),
         };
         Ok(Self { deed, target: target.ok_or(BadOrder)? })

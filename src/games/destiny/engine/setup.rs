@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::codex::Scenery;
-use super::{BadField, Character, Codex, Level, TEAM, check, is_text, percent};
+use super::content::Scenery;
+use super::{BadField, Character, Content, Level, TEAM, check, is_text, percent};
 use crate::model::{Dice, Seed};
 
 /// No battle lasts longer, whatever its level.
@@ -24,8 +24,8 @@ pub struct Setup {
     pub stars: [u16; 2],
     pub limit: Option<u16>,
     waves: Vec<Vec<String>>,
-    pub(super) bounty: Bounty,
-    pub(super) terms: Terms,
+    pub(super) bounty: StarReward,
+    pub(super) terms: Rules,
     pub team: Vec<Character>,
     foes: BTreeMap<String, Character>,
 }
@@ -33,7 +33,7 @@ pub struct Setup {
 /// What one star earns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Bounty {
+pub struct StarReward {
     pub coins: u16,
     pub experience: u16,
     pub shards: u16,
@@ -45,7 +45,7 @@ pub struct Bounty {
 /// The numbers of the rules. `assets/rules.toml` says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Terms {
+pub(super) struct Rules {
     pub blocked: u8,
     pub block_mana: u8,
     pub petrified: u8,
@@ -66,7 +66,7 @@ pub(super) fn are_waves(waves: &[Vec<String>], known: &BTreeMap<String, Characte
 }
 
 impl Setup {
-    pub fn new(codex: &Codex, level: &Level, team: Vec<Character>) -> Self {
+    pub fn new(codex: &Content, level: &Level, team: Vec<Character>) -> Self {
         let foes = level.waves.iter().flatten().filter_map(|id| codex.character(id));
         let setup = Self {
             level: level.id.clone(),

@@ -3,7 +3,7 @@
 //! Everything is valued in points of health. Mana is worth what its owner's best move makes of
 //! it, so a character saves up for that move unless something cheaper would finish an enemy now.
 
-use super::{Battle, Choice, Deed, Effect, Place, Plan, Range, Side, TEAM};
+use super::{Battle, Choice, Effect, MoveKind, Place, Plan, Range, Side, TEAM};
 use crate::model::Dice;
 
 /// The best plan that can be seen.
@@ -61,9 +61,9 @@ impl Forecast<'_> {
         let worth = |mana: u32| self.pace(who) * i64::from(mana) / i64::from(own.charge);
         let gain = |mana: u32| worth(mana.min(own.mana - unit.mana)) * 9 / 10;
         match choice.deed {
-            Deed::Nothing => -1,
-            Deed::Charge => gain(own.charge),
-            Deed::Block => gain(self.battle.setup.terms.block_mana.into()) + self.shelter(who),
+            MoveKind::Nothing => -1,
+            MoveKind::Charge => gain(own.charge),
+            MoveKind::Block => gain(self.battle.setup.terms.block_mana.into()) + self.shelter(who),
             deed => {
                 let Some(it) = deed.of(own) else { return 0 };
                 let targets = self.battle.targets(who, choice).unwrap_or_default();
@@ -78,9 +78,9 @@ impl Forecast<'_> {
     /// What a block is likely to spare: at the front, some of the ultimates that are ready.
     fn shelter(&self, who: Place) -> i64 {
         let threat = |enemy: Place| {
-            let targets = self.battle.targets(enemy, Deed::Ultimate.into()).unwrap_or_default();
+            let targets = self.battle.targets(enemy, MoveKind::Ultimate.into()).unwrap_or_default();
             if targets.contains(&who) {
-                self.battle.strength(enemy, Deed::Ultimate, who).into()
+                self.battle.strength(enemy, MoveKind::Ultimate, who).into()
             } else {
                 0
             }
@@ -90,7 +90,7 @@ impl Forecast<'_> {
         spared.min(self.battle.unit(who).health.into())
     }
 
-    fn touch(&self, who: Place, (deed, effect): (Deed, Effect), target: Place) -> i64 {
+    fn touch(&self, who: Place, (deed, effect): (MoveKind, Effect), target: Place) -> i64 {
         let strength = i64::from(self.battle.strength(who, deed, target));
         let health = self.health[target.side as usize][target.index];
         if effect.heals() {

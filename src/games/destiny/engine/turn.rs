@@ -1,20 +1,22 @@
 //! A turn, once both sides have chosen: blocks, damage, healing, mana, and then the closing.
 
 use super::battle::{Unit, line_of};
-use super::{Battle, Choice, Deed, Effect, Feat, Hold, Passive, Place, Plan, Side, Tier, percent};
+use super::{
+    Battle, Choice, Disable, Effect, MoveKind, Passive, Place, Plan, QuestStat, Side, Tier, percent,
+};
 use crate::model::Game;
 
 /// Places are those at the start of the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// Somebody blocks, charges or makes a move. What comes of it follows.
-    Did(Place, Deed),
-    Missed(Place, Hold),
+    Did(Place, MoveKind),
+    Missed(Place, Disable),
     Hurt(Place, u32),
     Healed(Place, u32),
     /// Their mana now stands at so much.
     Mana(Place, u32),
-    Held(Place, Hold),
+    Held(Place, Disable),
     Fell(Place),
     /// The wave of this number comes on.
     Wave(u16),
@@ -29,8 +31,8 @@ struct Turn<'a> {
     choices: Vec<(Place, Choice)>,
     blockers: Vec<Place>,
     /// Healing and mana that damage and healing have brought about, for their own steps.
-    draughts: Vec<(Place, u32)>,
-    surges: Vec<(Place, i32)>,
+    pending_heals: Vec<(Place, u32)>,
+    pending_mana: Vec<(Place, i32)>,
     events: Vec<Event>,
 }
 
@@ -38,14 +40,14 @@ impl Battle {
     pub(super) fn play(&mut self, plans: [Plan; 2]) -> Vec<Event> {
         let choices =
             self.everyone().map(|who| (who, plans[who.side as usize][who.index])).collect();
-        let (blockers, draughts, surges, events) = Default::default();
+        let (blockers, pending_heals, pending_mana, events) = Default::default();
         let mut turn = Turn {
             before: self.clone(),
             battle: self,
             choices,
             blockers,
-            draughts,
-            surges,
+            pending_heals,
+            pending_mana,
             events,
         };
         turn.blocks();
@@ -63,11 +65,11 @@ impl Turn<'_> {
         for (who, Choice { deed, .. }) in self.choices.clone() {
             let held = self.unit(who).held.take();
             self.events.extend(held.map(|hold| Event::Missed(who, hold)));
-            if deed == Deed::Block {
+            if deed == MoveKind::Block {
                 self.begin(who, deed);
-                self.surges.push((who, terms.block_mana.into()));
+                self.pending_mana.push((who, terms.block_mana.into()));
             }
-            if deed == Deed::Block || self.effect(who, deed) == Some(Effect::Guard) {
+            if deed == MoveKind::Block || self.effect(who, deed) == Some(Effect::Guard) {
                 self.blockers.push(who);
             }
         }
@@ -85,7 +87,7 @@ impl Turn<'_> {
         }
     }
 
-    fn strike(&mut self, who: Place, (deed, effect): (Deed, Effect), target: Place) {
+    fn strike(&mut self, who: Place, (deed, effect): (MoveKind, Effect), target: Place) {
         let (terms, is_blocked) = (self.before.setup.terms, self.blockers.contains(&target));
         let share = if is_blocked { terms.blocked.into() } else { 100 };
         let dealt =
@@ -93,12 +95,12 @@ impl Turn<'_> {
         self.hurt(who, percent(dealt, self.before.character(target).passive(Passive::Thorns)));
 
         let drained = if effect == Effect::Drain { terms.drained.into() } else { 0 };
-        self.draughts.push((
+        self.pending_heals.push((
             who,
             percent(dealt, drained + self.before.character(who).passive(Passive::Leech)),
         ));
         if effect == Effect::Sap && !is_blocked {
-            self.surges.push((target, -i32::from(terms.sapped)));
+            self.pending_mana.push((target, -i32::from(terms.sapped)));
         }
         let unit = self.unit(target);
         if let Some(hold) =
@@ -112,7 +114,7 @@ impl Turn<'_> {
     /// The fallen neither heal nor are healed.
     fn healing(&mut self) {
         let terms = self.before.setup.terms;
-        for (who, amount) in std::mem::take(&mut self.draughts) {
+        for (who, amount) in std::mem::take(&mut self.pending_heals) {
             self.heal(who, amount);
         }
         for (who, choice) in self.choices.clone() {
@@ -121,7 +123,7 @@ impl Turn<'_> {
                 self.begin(who, choice.deed);
                 for target in self.before.targets(who, choice).unwrap_or_default() {
                     self.heal(target, self.before.strength(who, choice.deed, target));
-                    self.surges.extend(
+                    self.pending_mana.extend(
                         (effect == Some(Effect::Rally)).then_some((target, terms.rallied.into())),
                     );
                 }
@@ -146,10 +148,10 @@ impl Turn<'_> {
         for (who, Choice { deed, .. }) in self.choices.clone() {
             let own = self.before.character(who);
             let mut change = own.passive(Passive::Spring) as i32
-                + if deed == Deed::Charge { own.charge as i32 } else { 0 };
-            change += self.surges.iter().filter(|it| it.0 == who).map(|it| it.1).sum::<i32>();
+                + if deed == MoveKind::Charge { own.charge as i32 } else { 0 };
+            change += self.pending_mana.iter().filter(|it| it.0 == who).map(|it| it.1).sum::<i32>();
             if self.unit(who).health > 0 {
-                self.events.extend((deed == Deed::Charge).then_some(Event::Did(who, deed)));
+                self.events.extend((deed == MoveKind::Charge).then_some(Event::Did(who, deed)));
                 self.shift_mana(who, change);
             }
         }
@@ -161,10 +163,10 @@ impl Turn<'_> {
             unit.wary = unit.wary.saturating_sub(1);
             if unit.health == 0 {
                 self.events.push(Event::Fell(who));
-                self.count(who.side.other(), Feat::Felled, 1);
+                self.count(who.side.other(), QuestStat::Felled, 1);
                 self.count(
                     who.side.other(),
-                    Feat::Bosses,
+                    QuestStat::Bosses,
                     (self.before.character(who).tier == Tier::Boss).into(),
                 );
             }
@@ -194,18 +196,18 @@ impl Turn<'_> {
         &mut self.battle.state.lines[who.side as usize][who.index]
     }
 
-    fn effect(&self, who: Place, deed: Deed) -> Option<Effect> {
+    fn effect(&self, who: Place, deed: MoveKind) -> Option<Effect> {
         deed.of(self.before.character(who)).map(|it| it.effect)
     }
 
     /// Announces a deed, and pays for it.
-    fn begin(&mut self, who: Place, deed: Deed) {
+    fn begin(&mut self, who: Place, deed: MoveKind) {
         self.events.push(Event::Did(who, deed));
         self.shift_mana(who, -(deed.of(self.before.character(who)).map_or(0, |it| it.cost) as i32));
         match deed {
-            Deed::Block => self.count(who.side, Feat::Blocks, 1),
-            Deed::Special => self.count(who.side, Feat::Specials, 1),
-            Deed::Ultimate => self.count(who.side, Feat::Ultimates, 1),
+            MoveKind::Block => self.count(who.side, QuestStat::Blocks, 1),
+            MoveKind::Special => self.count(who.side, QuestStat::Specials, 1),
+            MoveKind::Ultimate => self.count(who.side, QuestStat::Ultimates, 1),
             _ => {}
         }
     }
@@ -215,7 +217,7 @@ impl Turn<'_> {
         let dealt = damage.min(self.unit(who).health);
         self.unit(who).health -= dealt;
         self.events.extend((dealt > 0).then_some(Event::Hurt(who, dealt)));
-        self.count(who.side.other(), Feat::Damage, dealt);
+        self.count(who.side.other(), QuestStat::Damage, dealt);
         dealt
     }
 
@@ -225,7 +227,7 @@ impl Turn<'_> {
         if health > 0 && healed > 0 {
             self.unit(who).health += healed;
             self.events.push(Event::Healed(who, healed));
-            self.count(who.side, Feat::Healing, healed);
+            self.count(who.side, QuestStat::Healing, healed);
         }
     }
 
@@ -238,7 +240,7 @@ impl Turn<'_> {
     }
 
     /// Only the player's feats are counted.
-    fn count(&mut self, side: Side, feat: Feat, amount: u32) {
+    fn count(&mut self, side: Side, feat: QuestStat, amount: u32) {
         if side == Side::Team && amount > 0 {
             let total = self.battle.state.feats.entry(feat).or_default();
             *total = total.saturating_add(amount);

@@ -4,17 +4,17 @@ pub mod words;
 
 use std::sync::Arc;
 
-use super::engine::progress::Occasion;
-use super::engine::{Battle, Codex, ENDLESS, Errand, Gain, Report};
+use super::engine::progress::ActionContext;
+use super::engine::{Battle, BattleReport, Content, ENDLESS, ProgressAction, Reward};
 use crate::model::{Game, Record, Seed};
-use crate::play::{Account, Category, Clerk, Fresh, Playable, Session, Unranked};
+use crate::play::{Account, Category, GameInfo, PlayerStore, SeedSource, Session, Unranked};
 use crate::store::{Filter, Table};
 
 pub const TITLE: &str = "Destiny Roll";
 pub const TABLE: Table = Table { rules: "destiny", filter: Filter::AllTime };
 pub const GUEST_WARNING: &str = "A guest's progress ends with the program. Make a profile at any time, and it takes everything along.";
 
-impl Playable for Battle {
+impl GameInfo for Battle {
     const RANKS_LOSSES: bool = true;
     const HAS_GHOSTS: bool = false;
 
@@ -30,7 +30,7 @@ impl Playable for Battle {
         }
     }
 
-    fn course(record: &Record<Self>) -> String {
+    fn ghost_key(record: &Record<Self>) -> String {
         record.setup().ticket(record.seed()).to_string()
     }
 
@@ -48,8 +48,8 @@ impl Playable for Battle {
         )
     }
 
-    fn report(&self, seed: Seed) -> Option<Report> {
-        Some(Report::of(self, seed))
+    fn report(&self, seed: Seed) -> Option<BattleReport> {
+        Some(BattleReport::of(self, seed))
     }
 }
 
@@ -60,46 +60,48 @@ impl Session<Battle> {
     }
 }
 
-impl Clerk {
+impl PlayerStore {
     /// The characters and the levels. A host's file that is wrong is left out, with a notice.
-    pub fn codex(&self) -> Arc<Codex> {
+    pub fn codex(&self) -> Arc<Content> {
         let (codex, failures) = self.base.codex();
         failures.iter().for_each(|why| self.note(Some(why.to_string())));
         codex
     }
 
     /// Does an errand, and returns the account as that left it with what it brought.
-    pub fn errand(&self, codex: &Codex, errand: &Errand) -> Result<(Account, Vec<Gain>), String> {
+    pub fn errand(
+        &self,
+        codex: &Content,
+        errand: &ProgressAction,
+    ) -> Result<(Account, Vec<Reward>), String> {
         if !self.is_recording && self.has_profile() {
             return Err("nothing is being recorded, so only a guest can play".into());
         }
         let now = self.now().timestamp();
-        let done = self.update_holdings(|it| {
-            let occasion = Occasion { codex, now, is_premium: it.premium };
+        let done = self.update_data(|it| {
+            let occasion = ActionContext { codex, now, is_premium: it.premium };
             Some(it.destiny.run(errand, &mut it.coins, occasion).map(|gains| (it.clone(), gains)))
         })?;
-        let (holdings, gains) =
+        let (data, gains) =
             done.ok_or("the profile could not be changed")?.map_err(crate::play::plainly)?;
         // If the store has just gone away, the errand has still been done.
-        Ok((Account { holdings, ..self.account().unwrap_or_else(|_| self.last_account()) }, gains))
+        Ok((Account { data, ..self.account().unwrap_or_else(|_| self.last_account()) }, gains))
     }
 
     /// Pays for a battle on a level, and keeps it at once so that the energy is not lost.
     pub fn embark(
         &self,
-        codex: &Codex,
+        codex: &Content,
         level: &str,
         seed: Option<Seed>,
-        fresh: &mut Fresh,
+        seeds: &mut SeedSource,
     ) -> Result<(Account, Session<Battle>), String> {
-        let dice = seed.unwrap_or_else(|| fresh.seed());
-        let (account, _) = self.errand(codex, &Errand::Fight(level.into(), dice))?;
-        let setup = account
-            .holdings
-            .destiny
-            .setup(codex, codex.level(level).ok_or("there is no such level")?);
-        let session = Session::on_seed(setup, dice, seed.is_some(), fresh);
-        self.keep(&session);
+        let dice = seed.unwrap_or_else(|| seeds.seed());
+        let (account, _) = self.errand(codex, &ProgressAction::Fight(level.into(), dice))?;
+        let setup =
+            account.data.destiny.setup(codex, codex.level(level).ok_or("there is no such level")?);
+        let session = Session::on_seed(setup, dice, seed.is_some(), seeds);
+        self.autosave(&session);
         Ok((account, session))
     }
 }

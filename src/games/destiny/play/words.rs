@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::games::destiny::engine::{
-    Battle, Character, Codex, Deed, Effect, Event, Gain, Item, Move, Passive, Range, Stat,
+    Battle, Character, Content, Effect, Event, Item, Move, MoveKind, Passive, Range, Reward, Stat,
 };
-use crate::play::{Cue, sentence};
+use crate::play::{SoundId, sentence};
 
 pub const RULES: [&str; 5] = [
     "Give each of your team one action, and lock them in. The enemy chooses without seeing yours.",
@@ -28,11 +28,11 @@ pub fn name(variant: impl Serialize) -> String {
     key(variant).split('-').map(sentence).collect::<Vec<_>>().join(" ")
 }
 
-pub fn deed(deed: Deed, of: &Character) -> &str {
+pub fn deed(deed: MoveKind, of: &Character) -> &str {
     match (deed.of(of), deed) {
         (Some(it), _) => &it.name,
-        (_, Deed::Block) => "Block",
-        (_, Deed::Charge) => "Charge",
+        (_, MoveKind::Block) => "Block",
+        (_, MoveKind::Charge) => "Charge",
         _ => "Nothing",
     }
 }
@@ -66,24 +66,24 @@ pub fn bonus(item: &Item, rank: u8) -> String {
     format!("+{}{unit} {}", item.amount * u32::from(rank), name(item.stat).to_lowercase())
 }
 
-pub fn gain(gain: &Gain, codex: &Codex) -> String {
+pub fn gain(gain: &Reward, codex: &Content) -> String {
     let hero = |id: &String| {
         codex.character(id).map_or(id.clone(), |it| format!("{} ({})", it.name, name(it.tier)))
     };
     match gain {
-        Gain::Coins { amount } => format!("+{amount} coins"),
-        Gain::Energy { amount } => format!("+{amount} energy"),
-        Gain::Shards { amount } => {
+        Reward::Coins { amount } => format!("+{amount} coins"),
+        Reward::Energy { amount } => format!("+{amount} energy"),
+        Reward::Shards { amount } => {
             format!("+{amount} shard{}", if *amount == 1 { "" } else { "s" })
         }
-        Gain::Experience { amount } => format!("+{amount} experience"),
-        Gain::Item { id } => format!("New item: {}", codex.item(id).map_or(id, |it| &it.name)),
-        Gain::Hero { id } => format!("{} joins you", hero(id)),
-        Gain::Duplicate { id, shards } => format!("{} again: +{shards} shards", hero(id)),
-        Gain::Rank { level, coins, energy } => {
+        Reward::Experience { amount } => format!("+{amount} experience"),
+        Reward::Item { id } => format!("New item: {}", codex.item(id).map_or(id, |it| &it.name)),
+        Reward::Hero { id } => format!("{} joins you", hero(id)),
+        Reward::Duplicate { id, shards } => format!("{} again: +{shards} shards", hero(id)),
+        Reward::Rank { level, coins, energy } => {
             format!("Your level is {level}: +{coins} coins, +{energy} energy")
         }
-        Gain::Prize { points, coins, shards } => {
+        Reward::Prize { points, coins, shards } => {
             format!("Past {points} points: +{coins} coins, +{shards} shards")
         }
     }
@@ -104,8 +104,8 @@ pub fn beat(beat: &[Event], before: &Battle) -> String {
     let name = |who| &before.character(who).name;
     let part = |event: &Event| {
         Some(match *event {
-            Event::Did(who, Deed::Block) => format!("{} blocks", name(who)),
-            Event::Did(who, Deed::Charge) => format!("{} charges", name(who)),
+            Event::Did(who, MoveKind::Block) => format!("{} blocks", name(who)),
+            Event::Did(who, MoveKind::Charge) => format!("{} charges", name(who)),
             Event::Did(who, done) => {
                 format!("{}'s {}", name(who), deed(done, before.character(who)))
             }
@@ -126,17 +126,17 @@ pub fn beat(beat: &[Event], before: &Battle) -> String {
     }
 }
 
-pub fn cue(event: &Event) -> Option<Cue> {
+pub fn cue(event: &Event) -> Option<SoundId> {
     Some(match event {
-        Event::Did(_, Deed::Block) => Cue::Block,
-        Event::Did(_, Deed::Ultimate) => Cue::Power,
-        Event::Did(_, Deed::Charge) => Cue::Charge,
-        Event::Hurt(..) => Cue::Strike,
-        Event::Healed(..) => Cue::Heal,
-        Event::Held(..) => Cue::Trap,
-        Event::Fell(_) => Cue::Kill,
-        Event::Won => Cue::Won,
-        Event::Lost => Cue::Lost,
+        Event::Did(_, MoveKind::Block) => SoundId::Block,
+        Event::Did(_, MoveKind::Ultimate) => SoundId::Power,
+        Event::Did(_, MoveKind::Charge) => SoundId::Charge,
+        Event::Hurt(..) => SoundId::Strike,
+        Event::Healed(..) => SoundId::Heal,
+        Event::Held(..) => SoundId::Trap,
+        Event::Fell(_) => SoundId::Kill,
+        Event::Won => SoundId::Won,
+        Event::Lost => SoundId::Lost,
         _ => return None,
     })
 }

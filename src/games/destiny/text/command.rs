@@ -1,7 +1,7 @@
 //! The commands of Destiny Roll in text mode.
 
-use crate::games::destiny::engine::{Errand, Order};
-use crate::text::script::{Takes, Verb, quoted};
+use crate::games::destiny::engine::{Order, ProgressAction};
+use crate::text::script::{Arity, ParseCommand, quoted};
 
 pub const HELP: &str = "\
 begin A B C            choose three starters; heroes lists them
@@ -29,7 +29,7 @@ help, quit             this text; leave";
 
 pub enum Command {
     Begin(Vec<String>),
-    Errand(Errand),
+    ProgressAction(ProgressAction),
     List(Listing),
     Hero(String),
     Fight(String),
@@ -55,10 +55,10 @@ pub enum Listing {
     Odds,
 }
 
-impl Verb for Command {
-    fn takes(word: &str) -> Takes {
+impl ParseCommand for Command {
+    fn arity(word: &str) -> Arity {
         const PLAIN: &str = "levels items quests status odds scores retreat gift recharge premium continue restore help quit";
-        if PLAIN.split(' ').any(|it| it == word) { Takes::Nothing } else { Takes::Line }
+        if PLAIN.split(' ').any(|it| it == word) { Arity::Nothing } else { Arity::Line }
     }
 
     fn parse(word: &str, rest: &str) -> Result<Self, String> {
@@ -73,7 +73,7 @@ impl Verb for Command {
         };
         Ok(match (word.as_str(), &words[..]) {
             ("begin", _) => Self::Begin(all()),
-            ("team", _) => Self::Errand(Errand::Team(all())),
+            ("team", _) => Self::ProgressAction(ProgressAction::Team(all())),
             ("status", _) => Self::List(Listing::Status),
             ("heroes", []) => Self::List(Listing::Heroes),
             ("heroes", &[id]) => Self::Hero(id.into()),
@@ -88,22 +88,24 @@ impl Verb for Command {
             ("auto", [turns]) => {
                 Self::Auto(turns.parse().map_err(|_| blame(&"that is no number of turns"))?)
             }
-            ("roll", [] | ["1"]) => Self::Errand(Errand::RollOne),
-            ("roll", ["10"]) => Self::Errand(Errand::RollTen),
-            ("train", &[hero]) => Self::Errand(Errand::Train(hero.into())),
+            ("roll", [] | ["1"]) => Self::ProgressAction(ProgressAction::RollOne),
+            ("roll", ["10"]) => Self::ProgressAction(ProgressAction::RollTen),
+            ("train", &[hero]) => Self::ProgressAction(ProgressAction::Train(hero.into())),
             ("learn", &[hero, skill]) => {
                 let skill = serde_json::from_value(skill.into())
                     .map_err(|_| blame(&"there is no such skill"))?;
-                Self::Errand(Errand::Learn(hero.into(), skill))
+                Self::ProgressAction(ProgressAction::Learn(hero.into(), skill))
             }
-            ("skin", &[hero]) => Self::Errand(Errand::Skin(hero.into())),
-            ("buy", &[item]) => Self::Errand(Errand::Buy(item.into())),
-            ("enhance", &[item]) => Self::Errand(Errand::Enhance(item.into())),
-            ("wear", &[item]) => Self::Errand(Errand::Wear(item.into(), None)),
-            ("wear", &[item, hero]) => Self::Errand(Errand::Wear(item.into(), Some(hero.into()))),
-            ("gift", _) => Self::Errand(Errand::Gift),
-            ("claim", &[quest]) => Self::Errand(Errand::Claim(quest.into())),
-            ("recharge", _) => Self::Errand(Errand::Recharge),
+            ("skin", &[hero]) => Self::ProgressAction(ProgressAction::Skin(hero.into())),
+            ("buy", &[item]) => Self::ProgressAction(ProgressAction::Buy(item.into())),
+            ("enhance", &[item]) => Self::ProgressAction(ProgressAction::Enhance(item.into())),
+            ("wear", &[item]) => Self::ProgressAction(ProgressAction::Wear(item.into(), None)),
+            ("wear", &[item, hero]) => {
+                Self::ProgressAction(ProgressAction::Wear(item.into(), Some(hero.into())))
+            }
+            ("gift", _) => Self::ProgressAction(ProgressAction::Gift),
+            ("claim", &[quest]) => Self::ProgressAction(ProgressAction::Claim(quest.into())),
+            ("recharge", _) => Self::ProgressAction(ProgressAction::Recharge),
             ("premium", _) => Self::Premium,
             ("restore", _) => Self::Restore,
             ("save", _) => Self::Save(name()),

@@ -4,21 +4,21 @@ use serde_json::{Value, json};
 
 use super::command::Listing;
 use crate::games::destiny::engine::progress::{FULL_ENERGY, ODDS, SKILLS, roll_price};
-use crate::games::destiny::engine::{Character, Codex, ENDLESS, Progress};
+use crate::games::destiny::engine::{Character, Content, ENDLESS, Progress};
 use crate::games::destiny::play::words;
-use crate::store::Holdings;
-use crate::text::talk::Said;
+use crate::store::PlayerData;
+use crate::text::repl::Reply;
 
-fn table(name: &str, rows: impl Iterator<Item = (Value, String)>) -> Said {
+fn table(name: &str, rows: impl Iterator<Item = (Value, String)>) -> Reply {
     let (values, lines): (Vec<_>, Vec<_>) = rows.unzip();
-    Said::default().field(name, values).lines(lines.iter().map(|it| it.trim_end().into()))
+    Reply::default().field(name, values).lines(lines.iter().map(|it| it.trim_end().into()))
 }
 
-pub fn list(listing: Listing, codex: &Codex, progress: &Progress, holdings: &Holdings) -> Said {
+pub fn list(listing: Listing, codex: &Content, progress: &Progress, data: &PlayerData) -> Reply {
     match listing {
-        Listing::Status => Said::default().lines([format!(
+        Listing::Status => Reply::default().lines([format!(
             "Level {}  Coins {}  Energy {}/{FULL_ENERGY}  Shards {}  Team {}",
-            progress.rank(), holdings.coins, progress.energy, progress.shards, progress.team.join(" ")
+            progress.rank(), data.coins, progress.energy, progress.shards, progress.team.join(" ")
         )]),
         Listing::Heroes => table("heroes", codex.heroes().into_iter().map(|it| {
             let level = progress.heroes.get(&it.id).map(|it| it.level);
@@ -30,7 +30,7 @@ pub fn list(listing: Listing, codex: &Codex, progress: &Progress, holdings: &Hol
             (json!({ "id": it.id, "name": it.name, "tier": it.tier, "starter": it.starter, "level": level }), format!("{:<9} {:<11} {note}", it.id, words::name(it.tier)))
         })),
         Listing::Levels => table("levels", codex.story().into_iter().chain(codex.level(ENDLESS)).map(|it| {
-            let (stars, lock) = (progress.stars(&it.id), progress.lock(it, holdings.premium));
+            let (stars, lock) = (progress.stars(&it.id), progress.lock(it, data.premium));
             let note = lock.as_ref().map_or("*".repeat(stars.into()), |why| format!("({why})"));
             let value = json!({ "id": it.id, "name": it.name, "energy": it.energy, "stars": stars, "locked": lock.is_some(), "limit": it.limit });
             (value, format!("{:<7} {:<24} {} energy  {note}", it.id, it.name, it.energy))
@@ -56,7 +56,7 @@ pub fn list(listing: Listing, codex: &Codex, progress: &Progress, holdings: &Hol
     }
 }
 
-pub fn hero(hero: &Character, codex: &Codex, progress: &Progress) -> Said {
+pub fn hero(hero: &Character, codex: &Content, progress: &Progress) -> Reply {
     let recruit = progress.heroes.get(&hero.id);
     let moves = hero.moves().map(|it| {
         format!("{:<20} {} mana {:>5}  {}", it.name, it.cost, it.power, words::reach(it))
@@ -73,7 +73,7 @@ pub fn hero(hero: &Character, codex: &Codex, progress: &Progress) -> Said {
     let Character {
         name, health, mana, starting_mana, charge, basic_defence, special_defence, ..
     } = hero;
-    Said::default()
+    Reply::default()
         .field("hero", hero)
         .field("recruit", recruit)
         .lines([format!("{name}, {}. {}", words::name(hero.tier), words::about(hero)).trim_end().into()])

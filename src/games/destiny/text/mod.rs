@@ -9,20 +9,22 @@ use std::sync::Arc;
 use command::{Command, HELP, Listing};
 use serde_json::{Map, Value, json};
 
-use super::engine::{Battle, Codex, ENDLESS, Errand, Gain, Order, Progress, Side, tactics};
+use super::engine::{
+    Battle, Content, ENDLESS, Order, Progress, ProgressAction, Reward, Side, tactics,
+};
 use super::play::{GUEST_WARNING, TABLE, TITLE, words};
 use crate::model::{Game, Outcome, Seed};
-use crate::play::{Account, Clerk, Fresh, Session};
+use crate::play::{Account, PlayerStore, SeedSource, Session};
 use crate::store::{Filter, Saved};
-use crate::text::talk::{Said, Speaker, object, status};
-use crate::text::{Report, Talk};
+use crate::text::repl::{Reply, TextGame, object, status};
+use crate::text::{Repl, RunResult};
 
 const CHANGED: &str = "Your profile was changed outside Helo. This is its last good copy; type restore to go on from it.";
 
 struct Driver<'a> {
-    clerk: &'a Clerk,
-    fresh: Fresh,
-    codex: Arc<Codex>,
+    store: &'a PlayerStore,
+    seeds: SeedSource,
+    codex: Arc<Content>,
     is_typed: bool,
     /// It fixes the dice of every battle, and the luck of a guest.
     seed: Option<Seed>,
@@ -31,15 +33,15 @@ struct Driver<'a> {
 }
 
 pub fn play(
-    talk: Talk,
-    fresh: Fresh,
+    repl: Repl,
+    seeds: SeedSource,
     seed: Option<Seed>,
     session: Option<Session<Battle>>,
-) -> Report {
-    let (clerk, is_typed) = (talk.clerk, talk.is_typed);
-    let account = clerk.account().unwrap_or_else(|_| clerk.last_account());
+) -> RunResult {
+    let (store, is_typed) = (repl.store, repl.is_typed);
+    let account = store.account().unwrap_or_else(|_| store.last_account());
     let mut driver =
-        Driver { clerk, fresh, codex: clerk.codex(), is_typed, seed, account, session: None };
+        Driver { store, seeds, codex: store.codex(), is_typed, seed, account, session: None };
     let next = if driver.progress().has_begun() {
         "Type fight LEVEL, or help."
     } else {
@@ -47,23 +49,23 @@ pub fn play(
     };
     let opening = match session {
         Some(session) => driver.take_up(session),
-        None => Said::default()
+        None => Reply::default()
             .lines([format!("{TITLE}: Final Wish. {next}")])
-            .lines((!clerk.has_profile()).then(|| GUEST_WARNING.into()))
+            .lines((!store.has_profile()).then(|| GUEST_WARNING.into()))
             .lines(driver.account.is_changed.then(|| CHANGED.into())),
     };
-    talk.hold(&mut driver, &opening)
+    repl.run(&mut driver, &opening)
 }
 
 /// Shows a saved battle at its start and after each turn, as a script of its turns would.
-pub fn replay(talk: Talk, mut fresh: Fresh, saved: &Saved<Battle>) -> Report {
+pub fn replay(repl: Repl, mut seeds: SeedSource, saved: &Saved<Battle>) -> RunResult {
     let script: String =
         saved.record.actions().iter().map(|order| format!("turn {order}\n")).collect();
     let session =
-        Session::start(saved.record.setup().clone(), Some(saved.record.seed()), &mut fresh);
+        Session::start(saved.record.setup().clone(), Some(saved.record.seed()), &mut seeds);
     play(
-        Talk { input: &mut script.as_bytes(), is_typed: false, ..talk },
-        fresh,
+        Repl { input: &mut script.as_bytes(), is_typed: false, ..repl },
+        seeds,
         None,
         Some(session),
     )
@@ -71,7 +73,7 @@ pub fn replay(talk: Talk, mut fresh: Fresh, saved: &Saved<Battle>) -> Report {
 
 impl Driver<'_> {
     fn progress(&self) -> Progress {
-        self.account.holdings.destiny.at(self.clerk.now().timestamp())
+        self.account.data.destiny.at(self.store.now().timestamp())
     }
 
     fn session(&mut self) -> Result<&mut Session<Battle>, String> {
@@ -81,26 +83,26 @@ impl Driver<'_> {
             .ok_or("there is no battle; fight starts one".into())
     }
 
-    fn take_up(&mut self, mut session: Session<Battle>) -> Said {
+    fn take_up(&mut self, mut session: Session<Battle>) -> Reply {
         if !self.is_typed {
             session.hand_to_script();
         }
         self.session = Some(session);
-        Said { shows_picture: true, ..Said::default() }
+        Reply { shows_picture: true, ..Reply::default() }
     }
 
-    fn announce(&self, said: Said, gains: &[Gain]) -> Said {
-        said.field("gains", gains).lines(gains.iter().map(|it| words::gain(it, &self.codex)))
+    fn announce(&self, reply: Reply, gains: &[Reward]) -> Reply {
+        reply.field("gains", gains).lines(gains.iter().map(|it| words::gain(it, &self.codex)))
     }
 
-    fn errand(&mut self, errand: &Errand) -> Result<Said, String> {
+    fn errand(&mut self, errand: &ProgressAction) -> Result<Reply, String> {
         let gains;
-        (self.account, gains) = self.clerk.errand(&self.codex, errand)?;
-        Ok(self.announce(Said::default(), &gains).lines(self.list(Listing::Status).lines))
+        (self.account, gains) = self.store.errand(&self.codex, errand)?;
+        Ok(self.announce(Reply::default(), &gains).lines(self.list(Listing::Status).lines))
     }
 
-    fn list(&self, listing: Listing) -> Said {
-        lists::list(listing, &self.codex, &self.progress(), &self.account.holdings)
+    fn list(&self, listing: Listing) -> Reply {
+        lists::list(listing, &self.codex, &self.progress(), &self.account.data)
     }
 
     fn dialogue(&self, is_after: bool) -> Vec<String> {
@@ -115,13 +117,13 @@ impl Driver<'_> {
     }
 
     /// Plays up to so many turns.
-    fn give(&mut self, turns: u32, order: impl Fn(&Battle) -> Order) -> Result<Said, String> {
-        let (clerk, session, mut events, mut said) =
-            (self.clerk, self.session()?, Vec::new(), Said::default());
+    fn give(&mut self, turns: u32, order: impl Fn(&Battle) -> Order) -> Result<Reply, String> {
+        let (store, session, mut events, mut reply) =
+            (self.store, self.session()?, Vec::new(), Reply::default());
         for _ in 0..turns {
             let before = session.game().clone();
             let turn = session.act(order(&before)).map_err(|why| why.to_string())?;
-            said.lines.extend(
+            reply.lines.extend(
                 words::beats(&turn).map(|it| words::beat(it, &before)).filter(|it| !it.is_empty()),
             );
             events.extend(turn.iter().map(battle::event));
@@ -129,28 +131,28 @@ impl Driver<'_> {
                 break;
             }
         }
-        let (said, ticket) = (said.field("events", events), session.ticket());
+        let (reply, ticket) = (reply.field("events", events), session.ticket());
         let Some(outcome) = session.game().outcome() else {
             // Even a script's battle is kept, as energy was paid for it.
-            clerk.keep(session);
-            return Ok(said.lines(battle::picture(session.game())));
+            store.autosave(session);
+            return Ok(reply.lines(battle::picture(session.game())));
         };
         let (receipt, is_endless) =
-            (clerk.finish(session), session.record().setup().level == ENDLESS);
-        let was_owed = self.account.holdings.destiny.is_owed(ticket);
+            (store.finish(session), session.record().setup().level == ENDLESS);
+        let was_owed = self.account.data.destiny.is_owed(ticket);
         self.refresh();
         let gains =
-            self.account.holdings.destiny.spoils(ticket).filter(|_| was_owed).unwrap_or_default();
-        let said = said
+            self.account.data.destiny.spoils(ticket).filter(|_| was_owed).unwrap_or_default();
+        let reply = reply
             .lines(outcome.is_win().then(|| self.dialogue(true)).into_iter().flatten())
             .field("rank", receipt.rank(Filter::AllTime))
-            .lines(receipt.standing_line().filter(|_| is_endless && clerk.is_recording()));
-        Ok(self.announce(said, gains))
+            .lines(receipt.standing_line().filter(|_| is_endless && store.is_recording()));
+        Ok(self.announce(reply, gains))
     }
 
     /// Another window may have changed the account. If it cannot be read, the last one will do.
     fn refresh(&mut self) {
-        self.clerk.account().into_iter().for_each(|account| self.account = account);
+        self.store.account().into_iter().for_each(|account| self.account = account);
     }
 
     fn stars(&self) -> u8 {
@@ -163,21 +165,21 @@ impl Driver<'_> {
     }
 }
 
-impl Speaker for Driver<'_> {
+impl TextGame for Driver<'_> {
     type Command = Command;
 
-    fn obey(&mut self, command: Command) -> Result<Option<Said>, String> {
-        let clerk = self.clerk;
+    fn execute(&mut self, command: Command) -> Result<Option<Reply>, String> {
+        let store = self.store;
         self.refresh();
         Ok(Some(match command {
             Command::Begin(ids) => {
                 let luck = self
                     .seed
-                    .filter(|_| !clerk.has_profile())
-                    .unwrap_or_else(|| self.fresh.secret());
-                self.errand(&Errand::Begin(ids, luck))?
+                    .filter(|_| !store.has_profile())
+                    .unwrap_or_else(|| self.seeds.secret());
+                self.errand(&ProgressAction::Begin(ids, luck))?
             }
-            Command::Errand(errand) => self.errand(&errand)?,
+            Command::ProgressAction(errand) => self.errand(&errand)?,
             Command::List(listing) => self.list(listing),
             Command::Hero(id) => {
                 let progress = self.progress();
@@ -188,10 +190,10 @@ impl Speaker for Driver<'_> {
             Command::Fight(level) => {
                 let session;
                 (self.account, session) =
-                    clerk.embark(&self.codex, &level, self.seed, &mut self.fresh)?;
+                    store.embark(&self.codex, &level, self.seed, &mut self.seeds)?;
                 let battle = battle::picture(session.game());
                 self.take_up(session);
-                Said::default().lines(self.dialogue(false)).lines(battle)
+                Reply::default().lines(self.dialogue(false)).lines(battle)
             }
             Command::Order(order) => self.give(1, |_| order)?,
             Command::Auto(_) if self.session()?.record().setup().level == ENDLESS => {
@@ -199,27 +201,27 @@ impl Speaker for Driver<'_> {
             }
             Command::Auto(turns) => self.give(turns, |it| tactics::best(it, Side::Team).into())?,
             Command::Premium => {
-                self.account = clerk.buy_premium()?;
-                Said::default().lines(["Premium is yours.".into()])
+                self.account = store.buy_premium()?;
+                Reply::default().lines(["Premium is yours.".into()])
             }
             Command::Restore => {
-                self.account = clerk.restore_profile()?;
+                self.account = store.restore_profile()?;
                 self.list(Listing::Status)
             }
-            Command::Save(name) => Said::saving(clerk, &name, self.session()?)?,
+            Command::Save(name) => Reply::saving(store, &name, self.session()?)?,
             Command::Load(name) => {
-                let session = Session::load(clerk.load_named(&name)?, &mut self.fresh);
+                let session = Session::load(store.load_named(&name)?, &mut self.seeds);
                 self.take_up(session)
             }
             Command::Continue => {
-                let session = clerk
+                let session = store
                     .latest_kept()
                     .ok_or("there is no battle to continue")?
-                    .open(&mut self.fresh)?;
+                    .open(&mut self.seeds)?;
                 self.take_up(session)
             }
-            Command::Scores => Said::scores(clerk, TABLE)?,
-            Command::Help => Said::help(HELP),
+            Command::Scores => Reply::scores(store, TABLE)?,
+            Command::Help => Reply::help(HELP),
             Command::Quit => return Ok(None),
         }))
     }
@@ -231,7 +233,7 @@ impl Speaker for Driver<'_> {
             "score": self.outcome().map(Outcome::score),
             "stars": self.stars(),
             "battle": battle.map(battle::value),
-            "coins": self.account.holdings.coins,
+            "coins": self.account.data.coins,
             "energy": progress.energy,
             "shards": progress.shards,
             "level": progress.rank(),
@@ -254,7 +256,7 @@ impl Speaker for Driver<'_> {
             battle.map_or("none", |it| &it.setup().level),
             battle.map_or(0, Battle::turns),
             self.stars(),
-            self.account.holdings.coins,
+            self.account.data.coins,
             self.progress().energy,
         )
     }

@@ -4,7 +4,7 @@ use ratatui::layout::{Alignment, Margin};
 use ratatui::style::Color;
 
 use super::figure::{Figure, SIDE, on_dark};
-use crate::games::destiny::engine::{Character, Codex};
+use crate::games::destiny::engine::{Character, Content};
 use crate::tui::Key;
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -23,7 +23,7 @@ pub enum Command {
 
 impl Dialogue {
     /// It opens only if there is something to say.
-    pub fn open(cx: &mut Context, codex: &Codex, lines: &[(String, String)]) {
+    pub fn open(cx: &mut Context, codex: &Content, lines: &[(String, String)]) {
         let line =
             |(who, words): &(String, String)| Some((codex.character(who)?.clone(), words.clone()));
         if !lines.is_empty() {

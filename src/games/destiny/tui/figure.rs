@@ -3,8 +3,8 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use crate::games::destiny::engine::{Character, Hold, Tier};
-use crate::gfx::sheet::{Ink, Sheet};
+use crate::games::destiny::engine::{Character, Disable, Tier};
+use crate::gfx::sheet::{PaletteEntry, Sheet};
 use crate::tui::canvas::Canvas;
 use crate::tui::{Colours, TileSet};
 
@@ -20,7 +20,7 @@ pub enum Pose {
     Breathe,
     Attack,
     Flinch,
-    Held(Hold),
+    Held(Disable),
     Fallen,
     Silhouette,
 }
@@ -39,11 +39,11 @@ pub fn tier_colour(tier: Tier) -> Color {
 }
 
 /// Writing on the dark that sprites stand on, whatever the theme.
-pub fn on_dark(canvas: &Canvas, ink: Color, paper: u32) -> Style {
-    if canvas.look.device.colours == Colours::None {
+pub fn on_dark(canvas: &Canvas, fg: Color, bg: u32) -> Style {
+    if canvas.appearance.terminal.colours == Colours::None {
         Style::new()
     } else {
-        Style::new().fg(ink).bg(Color::from_u32(paper))
+        Style::new().fg(fg).bg(Color::from_u32(bg))
     }
 }
 
@@ -67,7 +67,7 @@ impl<'a> Figure<'a> {
         };
         let (scale, side) = (i32::from(area.height * 2 / SIDE).max(1), i32::from(SIDE));
         let room = Rect { x: area.x.saturating_sub(4), width: area.width + 8, ..area };
-        let ink = |x: u16, y: u16| {
+        let fg = |x: u16, y: u16| {
             let (x, y) = (
                 (i32::from(room.x + x) - i32::from(area.x)).div_euclid(scale),
                 i32::from(y) / scale,
@@ -75,12 +75,12 @@ impl<'a> Figure<'a> {
             let (x, y) = self.source(if self.faces_left { side - 1 - x } else { x }, y);
             sprite.pixel(x, y).map(|it| self.tinted(it))
         };
-        if canvas.look.tiles != TileSet::Ascii {
-            return canvas.pixels(room, |x, y| ink(x, y).map(|it| it.colour));
+        if canvas.appearance.tiles != TileSet::Ascii {
+            return canvas.pixels(room, |x, y| fg(x, y).map(|it| it.colour));
         }
         for at in room.positions() {
             let (x, y) = (at.x - room.x, (at.y - room.y) * 2);
-            let (symbol, colour) = match (ink(x, y), ink(x, y + 1)) {
+            let (symbol, colour) = match (fg(x, y), fg(x, y + 1)) {
                 (Some(top), Some(bottom)) => {
                     (if bottom.symbol == 'o' { 'o' } else { top.symbol }, top.colour)
                 }
@@ -104,18 +104,20 @@ impl<'a> Figure<'a> {
         }
     }
 
-    fn tinted(self, ink: Ink) -> Ink {
-        let is_bright = matches!(ink.colour, Color::Rgb(_, 0xaf.., _));
+    fn tinted(self, fg: PaletteEntry) -> PaletteEntry {
+        let is_bright = matches!(fg.colour, Color::Rgb(_, 0xaf.., _));
         let shade = |dark, bright| Color::from_u32(if is_bright { bright } else { dark });
         match self.pose {
-            Pose::Flinch => Ink { colour: shade(0xff5f5f, 0xffffff), ..ink },
-            Pose::Held(Hold::Frozen) => Ink { colour: shade(0x5fafff, 0xafffff), ..ink },
-            Pose::Held(Hold::Petrified) | Pose::Fallen => {
-                Ink { colour: shade(0x6c6c6c, 0xa8a8a8), ..ink }
+            Pose::Flinch => PaletteEntry { colour: shade(0xff5f5f, 0xffffff), ..fg },
+            Pose::Held(Disable::Frozen) => PaletteEntry { colour: shade(0x5fafff, 0xafffff), ..fg },
+            Pose::Held(Disable::Petrified) | Pose::Fallen => {
+                PaletteEntry { colour: shade(0x6c6c6c, 0xa8a8a8), ..fg }
             }
-            Pose::Held(Hold::Stunned) => Ink { colour: shade(0xaf8700, 0xffff87), ..ink },
-            Pose::Silhouette => Ink { colour: Color::from_u32(0x080808), symbol: '.' },
-            _ => ink,
+            Pose::Held(Disable::Stunned) => {
+                PaletteEntry { colour: shade(0xaf8700, 0xffff87), ..fg }
+            }
+            Pose::Silhouette => PaletteEntry { colour: Color::from_u32(0x080808), symbol: '.' },
+            _ => fg,
         }
     }
 }
@@ -125,11 +127,11 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::games::destiny::engine::{Codex, ENDLESS};
+    use crate::games::destiny::engine::{Content, ENDLESS};
 
     #[test]
     fn everyone_has_a_sprite_and_no_two_are_near_in_shape() {
-        let codex = Codex::built_in();
+        let codex = Content::built_in();
         let foes =
             codex.story().into_iter().chain(codex.level(ENDLESS)).flat_map(|it| it.waves.concat());
         let ids: BTreeSet<_> = foes.chain(codex.heroes().iter().map(|it| it.id.clone())).collect();

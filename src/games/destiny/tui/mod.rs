@@ -1,20 +1,20 @@
 //! The screens of Destiny Roll.
 //!
-//! The [`opening`] leads to the [`rooms`], where the player's progress is seen and changed. A
+//! The [`intro`] leads to the [`pages`], where the player's progress is seen and changed. A
 //! battle is shown on a [`stage`], be it in a [`fight`], the [`viewer`] or to a [`spectator`].
 
 mod card;
 mod dialogue;
 mod fight;
 mod figure;
-mod opening;
+mod intro;
 mod options;
-mod room;
-mod rooms;
+mod page;
+mod pages;
+mod results;
 mod scene;
 mod spectator;
 mod stage;
-mod verdict;
 mod viewer;
 
 use super::engine::Battle;
@@ -24,24 +24,24 @@ use crate::play::{Playback, Session};
 use crate::tui::App;
 use crate::tui::art::{Picture, picture};
 use crate::tui::context::Context;
-use crate::tui::games::{Cabinet, Entry};
+use crate::tui::games::{GameCard, GameUi};
 
 static LOGOS: [Picture; 2] = [picture!("../assets/logo.png"), picture!("../assets/logo-small.png")];
 
-static ENTRY: Entry = Entry {
+static ENTRY: GameCard = GameCard {
     name: Battle::NAME,
     title: TITLE,
     cover: picture!("../assets/cover.png"),
     summary: |totals| format!("Best {}, won {}", totals.best, totals.won),
-    open: opening::Opening::open,
+    open: intro::Intro::open,
     watch: spectator::Spectator::open,
-    is_in_progress: |clerk| clerk.latest_kept::<Battle>().is_some(),
+    is_in_progress: |store| store.latest_kept::<Battle>().is_some(),
     actions: Vec::new,
     is_quick: false,
 };
 
-impl Cabinet for Battle {
-    fn entry() -> &'static Entry {
+impl GameUi for Battle {
+    fn entry() -> &'static GameCard {
         &ENTRY
     }
 
@@ -56,7 +56,7 @@ pub fn open(app: &mut App, session: Option<Session<Battle>>) {
         cx.new_tab(TITLE);
         match session {
             Some(session) => fight::resume(cx, session),
-            None => opening::Opening::open(cx),
+            None => intro::Intro::open(cx),
         }
     });
 }

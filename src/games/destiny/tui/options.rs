@@ -11,16 +11,16 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::popups::Page;
 use crate::tui::screen::Screen;
-use crate::tui::widgets::{Dial, Dials, Turn};
+use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
 const KEYS: [&str; 5] = ["volume", "sound", "music", "effects", "animation"];
 
 #[derive(Default)]
-pub struct Options(Dials);
+pub struct Options(Steppers);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Dials(Turn),
+    Steppers(StepperCommand),
     Tutorial,
     Help,
     Preferences,
@@ -44,7 +44,7 @@ impl Screen for Options {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = Dials::commands(Command::Dials);
+        let mut commands = Steppers::commands(Command::Steppers);
         commands.extend([
             bind(Command::Close, "Close", &[Key::Esc, Char('q')]).hinted("close"),
             bind(Command::Tutorial, "Tutorial", &[Char('t')]),
@@ -56,12 +56,12 @@ impl Screen for Options {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let dial = |key: &str| Dial {
+        let dial = |key: &str| Stepper {
             label: sentence(key),
-            value: frame.look.preference(key).into(),
+            value: frame.appearance.preference(key).into(),
             note: String::new(),
         };
-        let dials = KEYS.map(dial);
+        let steppers = KEYS.map(dial);
         let buttons: [&[_]; 3] = [
             &[Command::Tutorial, Command::Help, Command::Preferences],
             &[],
@@ -69,13 +69,13 @@ impl Screen for Options {
         ];
         let mut popup = frame.popup("Options", (40, KEYS.len() as u16 + 1), &buttons);
         take_top(&mut popup.content, 1);
-        self.0.draw(frame, popup.content, &dials, Command::Dials);
+        self.0.draw(frame, popup.content, &steppers, Command::Steppers);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Dials(turn) => {
+            Command::Steppers(turn) => {
                 _ = self.0.take(turn, KEYS.len()).map(|(row, by)| cx.turn_preference(KEYS[row], by))
             }
             Command::Tutorial => Viewer::tutorial(cx),

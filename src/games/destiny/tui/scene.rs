@@ -36,9 +36,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scenery: Scenery, ground: u16) {
     let [high, middle, low, wall, light, edge, earth] =
         COLOURS[scenery as usize].map(Color::from_u32);
     canvas.fill(area, super::figure::on_dark(canvas, Color::White, 0x262626));
-    if canvas.look.device.colours == Colours::None
-        || canvas.look.tiles == TileSet::Ascii
-        || canvas.look.backdrop.is_none()
+    if canvas.appearance.terminal.colours == Colours::None
+        || canvas.appearance.tiles == TileSet::Ascii
+        || canvas.appearance.backdrop.is_none()
     {
         return canvas.text(floor, "─".repeat(area.width.into()));
     }

@@ -8,14 +8,14 @@ use super::stage::{Marks, Stage};
 use crate::games::destiny::engine::Battle;
 use crate::model::Game;
 use crate::tui::Key;
+use crate::tui::broadcast::Broadcast;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::screen::Screen;
-use crate::tui::stands::Show;
 
 pub struct Spectator {
-    show: Show,
+    show: Broadcast,
     stage: Stage,
     has_ended: bool,
 }
@@ -24,8 +24,8 @@ pub struct Spectator {
 pub struct Close;
 
 impl Spectator {
-    pub fn open(cx: &mut Context, show: Show) {
-        if let Some(session) = cx.tune_in::<Battle>(&show) {
+    pub fn open(cx: &mut Context, show: Broadcast) {
+        if let Some(session) = cx.spectate::<Battle>(&show) {
             cx.open(Self { show, stage: Stage::new(session.game().clone(), cx), has_ended: false });
         }
     }
@@ -59,7 +59,8 @@ impl Screen for Spectator {
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        let latest = cx.seat.as_ref().and_then(|seat| seat.watch::<Battle>(&self.show));
+        let latest =
+            cx.hub_handle.as_ref().and_then(|hub_handle| hub_handle.watch::<Battle>(&self.show));
         self.has_ended = latest.is_none();
         if let Some(session) = latest.filter(|it| it.game() != self.stage.latest()) {
             // A turn is acted out if it is all that has happened since the last look.
@@ -74,7 +75,7 @@ impl Screen for Spectator {
         self.stage.wake(cx);
     }
 
-    fn alarm(&self) -> Option<Duration> {
-        self.stage.alarm()
+    fn next_wake(&self) -> Option<Duration> {
+        self.stage.next_wake()
     }
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use ratatui::layout::{Alignment, Margin};
 
 use super::stage::{Marks, Stage};
-use crate::games::destiny::engine::{Battle, Codex, Level, Order, Setup, Side, tactics};
+use crate::games::destiny::engine::{Battle, Content, Level, Order, Setup, Side, tactics};
 use crate::model::{Game, Record, Seed};
-use crate::play::{Playback, Tune};
+use crate::play::{MusicId, Playback};
 use crate::tui::Key::{self, Char};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
@@ -58,7 +58,7 @@ pub enum Command {
 }
 
 fn demonstration() -> Option<Record<Battle>> {
-    let codex = Codex::built_in();
+    let codex = Content::built_in();
     let team = ["bram", "pip", "moss"].into_iter().filter_map(|id| codex.character(id).cloned());
     let level = Level { name: "Tutorial".into(), ..codex.level("1")?.clone() };
     let mut record =
@@ -172,12 +172,12 @@ impl Screen for Viewer {
         }
     }
 
-    fn tune(&self) -> Option<Tune> {
-        Some(Tune::DestinyBattle)
+    fn music(&self) -> Option<MusicId> {
+        Some(MusicId::DestinyBattle)
     }
 
-    fn alarm(&self) -> Option<Duration> {
-        self.stage.alarm().into_iter().chain(self.next).min()
+    fn next_wake(&self) -> Option<Duration> {
+        self.stage.next_wake().into_iter().chain(self.next).min()
     }
 }
 

@@ -17,7 +17,7 @@ pub enum Breed {
     Hard,
 }
 
-pub(super) trait Gait {
+pub(super) trait Movement {
     /// Its step in one tick, given the step that leads straight to the player.
     fn step(&self, straight: Point, age: u32) -> Point;
 }
@@ -26,19 +26,19 @@ struct Plod;
 struct Weave;
 struct Lunge;
 
-impl Gait for Plod {
+impl Movement for Plod {
     fn step(&self, straight: Point, _age: u32) -> Point {
         straight
     }
 }
 
-impl Gait for Weave {
+impl Movement for Weave {
     fn step(&self, straight: Point, age: u32) -> Point {
         straight + straight.sideways().times(Point::at_angle(age, 70).y(), 100)
     }
 }
 
-impl Gait for Lunge {
+impl Movement for Lunge {
     fn step(&self, straight: Point, age: u32) -> Point {
         // It stands still first, as a warning.
         match age % 120 {
@@ -52,7 +52,7 @@ impl Gait for Lunge {
 impl Breed {
     pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    pub(super) fn gait(self) -> &'static dyn Gait {
+    pub(super) fn gait(self) -> &'static dyn Movement {
         match self {
             Self::Easy => &Plod,
             Self::Medium => &Weave,

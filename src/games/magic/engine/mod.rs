@@ -1,15 +1,15 @@
 //! Magic Simulation: stay alive in an arena, while your powers shoot by themselves.
 
 mod autopilot;
-mod crowd;
 mod enemy;
-mod field;
 mod power;
 mod rules;
+mod spatial_grid;
 mod state;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod tick_context;
 
 pub use autopilot::autopilot;
 pub use enemy::Breed;

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::field::Field;
-use super::rules::Might;
+use super::rules::PowerStats;
 use super::state::{Flash, Shot};
+use super::tick_context::TickContext;
 use crate::model::realtime::Point;
 
 /// A kind of power.
@@ -46,7 +46,7 @@ impl Power {
 
 /// A power's numbers at some count of stacks, in units.
 #[derive(Clone, Copy)]
-pub(super) struct Charge {
+pub(super) struct StackedStats {
     pub stacks: u8,
     pub cooldown: u16,
     pub damage: u32,
@@ -56,12 +56,12 @@ pub(super) struct Charge {
     pub count: u32,
 }
 
-impl Might {
+impl PowerStats {
     /// Each further stack adds half the damage. The cooldown nears a half, and the sizes double.
-    pub(super) fn stacked(&self, stacks: u8) -> Charge {
+    pub(super) fn stacked(&self, stacks: u8) -> StackedStats {
         let extra = u32::from(stacks.saturating_sub(1));
         let grown = |size: i32| size + size * extra as i32 / (extra as i32 + 12);
-        Charge {
+        StackedStats {
             stacks,
             cooldown: (u32::from(self.cooldown) * (extra + 12) / (2 * extra + 12)) as u16,
             damage: u32::from(self.damage) * (2 + extra) / 2,
@@ -75,10 +75,10 @@ impl Might {
 
 pub(super) trait Spell {
     /// Returns false if there is nothing to aim at, and the power stays ready.
-    fn cast(&self, field: &mut Field, charge: Charge) -> bool;
+    fn cast(&self, field: &mut TickContext, charge: StackedStats) -> bool;
 
     /// Moves a shot on by a tick, and has it strike. Returns whether it flies on.
-    fn fly(&self, shot: &mut Shot, field: &mut Field, charge: Charge) -> bool {
+    fn fly(&self, shot: &mut Shot, field: &mut TickContext, charge: StackedStats) -> bool {
         shot.at += shot.way;
         field.strike_all(shot.power, shot.at, charge.radius, charge.damage);
         true
@@ -92,7 +92,7 @@ struct Wind;
 struct Lightning;
 
 /// Shoots at the nearest enemy. Further shots fan out to either side.
-fn aim(power: Power, field: &mut Field, charge: Charge) -> bool {
+fn aim(power: Power, field: &mut TickContext, charge: StackedStats) -> bool {
     let Some(target) = field.nearest(field.state.player, i32::MAX, &[]) else { return false };
     let straight = (field.state.enemies[target].at - field.state.player).with_length(charge.speed);
     for index in 0..charge.count as i32 {
@@ -107,7 +107,7 @@ fn aim(power: Power, field: &mut Field, charge: Charge) -> bool {
 }
 
 /// Shoots all round, starting at an angle that moves on with time.
-fn scatter(power: Power, field: &mut Field, charge: Charge) -> bool {
+fn scatter(power: Power, field: &mut TickContext, charge: StackedStats) -> bool {
     for index in 0..charge.count {
         field.shoot(
             power,
@@ -119,11 +119,11 @@ fn scatter(power: Power, field: &mut Field, charge: Charge) -> bool {
 }
 
 impl Spell for Fire {
-    fn cast(&self, field: &mut Field, charge: Charge) -> bool {
+    fn cast(&self, field: &mut TickContext, charge: StackedStats) -> bool {
         aim(Power::Fire, field, charge)
     }
 
-    fn fly(&self, shot: &mut Shot, field: &mut Field, charge: Charge) -> bool {
+    fn fly(&self, shot: &mut Shot, field: &mut TickContext, charge: StackedStats) -> bool {
         shot.at += shot.way;
         let has_hit = !field.touching(shot.at, charge.radius).is_empty();
         if has_hit {
@@ -135,15 +135,15 @@ impl Spell for Fire {
 }
 
 impl Spell for Earth {
-    fn cast(&self, field: &mut Field, charge: Charge) -> bool {
+    fn cast(&self, field: &mut TickContext, charge: StackedStats) -> bool {
         scatter(
             Power::Earth,
             field,
-            Charge { count: charge.count + u32::from(charge.stacks / 3), ..charge },
+            StackedStats { count: charge.count + u32::from(charge.stacks / 3), ..charge },
         )
     }
 
-    fn fly(&self, shot: &mut Shot, field: &mut Field, charge: Charge) -> bool {
+    fn fly(&self, shot: &mut Shot, field: &mut TickContext, charge: StackedStats) -> bool {
         // It circles the player wherever they go, ever further out.
         let turn = Point::at_angle(u32::from(shot.age) * 5 / 4, 1_000);
         let outward = shot.way.times(turn.x(), 1_000) + shot.way.sideways().times(turn.y(), 1_000);
@@ -154,27 +154,28 @@ impl Spell for Earth {
 }
 
 impl Spell for Water {
-    fn cast(&self, field: &mut Field, charge: Charge) -> bool {
+    fn cast(&self, field: &mut TickContext, charge: StackedStats) -> bool {
         aim(Power::Water, field, charge)
     }
 }
 
 impl Spell for Wind {
-    fn cast(&self, field: &mut Field, charge: Charge) -> bool {
+    fn cast(&self, field: &mut TickContext, charge: StackedStats) -> bool {
         scatter(Power::Wind, field, charge)
     }
 
-    fn fly(&self, shot: &mut Shot, field: &mut Field, charge: Charge) -> bool {
+    fn fly(&self, shot: &mut Shot, field: &mut TickContext, charge: StackedStats) -> bool {
         shot.at += shot.way;
         for index in field.strike_all(Power::Wind, shot.at, charge.radius, charge.damage) {
-            field.state.enemies[index].reeling = (charge.reach / Field::RECOIL).min(255) as u8;
+            field.state.enemies[index].reeling =
+                (charge.reach / TickContext::RECOIL).min(255) as u8;
         }
         true
     }
 }
 
 impl Spell for Lightning {
-    fn cast(&self, field: &mut Field, charge: Charge) -> bool {
+    fn cast(&self, field: &mut TickContext, charge: StackedStats) -> bool {
         let (mut from, mut reach, mut struck) = (field.state.player, charge.radius, Vec::new());
         for _ in 0..charge.count + u32::from(charge.stacks / 2) {
             let Some(target) = field.nearest(from, reach, &struck) else { break };

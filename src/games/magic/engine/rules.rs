@@ -49,10 +49,10 @@ tables! {
     Player { health: NonZeroU16, speed: u16, radius: Length, grace: u16 }
     Pickups { interval: NonZeroU16, healing: u16, most: u8 }
     Spawns { first_gap: u16, last_gap: u16, ramp: NonZeroU16, growth: u16, haste: u8, most: u16 }
-    Enemies { easy: Build, medium: Build, hard: Build }
-    Build { life: NonZeroU16, speed: u16, radius: Length, damage: u16, from: u16, weight: u8 }
-    Powers { fire: Might, earth: Might, water: Might, wind: Might, lightning: Might }
-    Might { cooldown: u16, damage: u16, speed: u16, radius: Length, lifetime: u16, count: u8, reach: Length }
+    Enemies { easy: EnemyStats, medium: EnemyStats, hard: EnemyStats }
+    EnemyStats { life: NonZeroU16, speed: u16, radius: Length, damage: u16, from: u16, weight: u8 }
+    Powers { fire: PowerStats, earth: PowerStats, water: PowerStats, wind: PowerStats, lightning: PowerStats }
+    PowerStats { cooldown: u16, damage: u16, speed: u16, radius: Length, lifetime: u16, count: u8, reach: Length }
 }
 
 /// In tenths of a pixel.
@@ -71,12 +71,12 @@ impl Rules {
         NAMED.iter().find(|it| it.0 == name).map(|it| it.1)
     }
 
-    pub(crate) fn build(&self, breed: Breed) -> &Build {
+    pub(crate) fn build(&self, breed: Breed) -> &EnemyStats {
         let Enemies { easy, medium, hard } = &self.0.enemies;
         [easy, medium, hard][breed as usize]
     }
 
-    pub(crate) fn might(&self, power: Power) -> &Might {
+    pub(crate) fn might(&self, power: Power) -> &PowerStats {
         let Powers { fire, earth, water, wind, lightning } = &self.0.powers;
         [fire, earth, water, wind, lightning][power as usize]
     }

@@ -24,7 +24,7 @@ pub struct Snapshot {
     pub(crate) grace: u16,
     /// The ticks until the next enemy.
     pub(super) lull: u16,
-    pub(crate) belt: [Held; 5],
+    pub(crate) belt: [PowerSlot; 5],
     pub(crate) pickups: Vec<(Power, Point)>,
     pub(crate) enemies: Vec<Enemy>,
     pub(crate) shots: Vec<Shot>,
@@ -35,7 +35,7 @@ pub struct Snapshot {
 /// How the player holds one power.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Held {
+pub(crate) struct PowerSlot {
     pub stacks: u8,
     /// The ticks until it can shoot.
     pub wait: u16,
@@ -92,7 +92,7 @@ impl Snapshot {
             stick: Stick::default(),
             grace: 0,
             lull: 0,
-            belt: std::array::from_fn(|index| Held {
+            belt: std::array::from_fn(|index| PowerSlot {
                 stacks: (index == first).into(),
                 wait: 0,
                 is_on: true,

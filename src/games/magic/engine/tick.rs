@@ -1,8 +1,8 @@
 //! One tick, in the order in which things happen.
 
-use super::crowd::Member;
-use super::field::Field;
+use super::spatial_grid::Member;
 use super::state::{Enemy, Flash, MOST_STACKS};
+use super::tick_context::TickContext;
 use super::{Breed, Event, Magic, Power};
 use crate::model::Dice;
 use crate::model::realtime::{Point, TICKS};
@@ -32,7 +32,7 @@ impl Magic {
         state.player =
             rules.arena.confine(state.player + state.stick.step(rules.player.speed.into()), BODY);
 
-        let mut field = Field::new(&self.rules, state, events);
+        let mut field = TickContext::new(&self.rules, state, events);
         field.collect();
         field.cast();
         field.fly();
@@ -95,7 +95,7 @@ impl Magic {
     }
 }
 
-impl Field<'_> {
+impl TickContext<'_> {
     fn collect(&mut self) {
         let (state, rules) = (&mut *self.state, &self.rules.0);
         for (power, _) in state.pickups.extract_if(.., |(_, at)| at.is_within(GRASP, state.player))

@@ -11,18 +11,18 @@ use ratatui::text::{Line, Span};
 
 use super::engine::{Dial, Magic, Power};
 use crate::kits::realtime::play::clock;
-use crate::kits::realtime::tui::{self as live, Control, Controls, Lens, Staged};
+use crate::kits::realtime::tui::{self as live, Control, Controls, RealTimeUi, WorldCanvas};
 use crate::model::Game;
 use crate::model::realtime::{Live, Point, Stick};
-use crate::play::{Tune, sentence};
+use crate::play::{MusicId, sentence};
 use crate::tui::Key::{self, Char};
 use crate::tui::art::{Picture, picture};
 use crate::tui::canvas::{Canvas, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::games::Entry;
+use crate::tui::games::GameCard;
 use crate::tui::theme::Theme;
 
-static ENTRY: Entry = live::entry::<Magic>(picture!("../assets/cover.png"), false);
+static ENTRY: GameCard = live::entry::<Magic>(picture!("../assets/cover.png"), false);
 static LOGOS: [Picture; 2] = [picture!("../assets/logo.png"), picture!("../assets/logo-small.png")];
 
 const ADVICE: &str = "Hold a key to move, or two for a diagonal. If your terminal cannot tell when a key \
@@ -49,12 +49,12 @@ fn lead(way: Point) -> Stick {
     }
 }
 
-impl Staged for Magic {
-    const TUNES: [Tune; 2] = [Tune::MagicMenu, Tune::MagicArena];
+impl RealTimeUi for Magic {
+    const TUNES: [MusicId; 2] = [MusicId::MagicMenu, MusicId::MagicArena];
     const GOAL: &'static str = "Stay alive. Your powers shoot by themselves. Walk over a letter to gain its power, or to make it stronger, and to heal a little.";
     const CONTROLS: Controls = Controls { keys, lead, click: None, advice: ADVICE };
 
-    fn card() -> &'static Entry {
+    fn card() -> &'static GameCard {
         &ENTRY
     }
 
@@ -70,8 +70,8 @@ impl Staged for Magic {
         self.view().arena().size()
     }
 
-    fn draw(&self, lens: &mut Lens, ghost: Option<Point>) {
-        arena::draw(lens, self.view(), ghost);
+    fn draw(&self, world_canvas: &mut WorldCanvas, ghost: Option<Point>) {
+        arena::draw(world_canvas, self.view(), ghost);
     }
 
     fn gauges(&self, theme: &Theme, columns: u16) -> [Line<'static>; 2] {
@@ -124,7 +124,7 @@ impl Staged for Magic {
     }
 
     fn draw_legend(canvas: &mut Canvas, area: Rect) -> u16 {
-        let (mut rest, theme, own) = (area, canvas.theme, player(canvas.look));
+        let (mut rest, theme, own) = (area, canvas.theme, player(canvas.appearance));
         for figures in
             [&own, &BREEDS[0], &BREEDS[1], &BREEDS[2]].chunks((area.width / 18).clamp(1, 4).into())
         {
@@ -133,7 +133,7 @@ impl Staged for Magic {
                 let mut cell = take_left(&mut row, 19);
                 let middle = Point::new(7 * Point::PIXEL / 2, 5 * Point::PIXEL / 2);
                 figure.draw(
-                    &mut Lens::still(canvas.reborrow(), take_left(&mut cell, 7)),
+                    &mut WorldCanvas::still(canvas.reborrow(), take_left(&mut cell, 7)),
                     middle,
                     figure.colour,
                 );

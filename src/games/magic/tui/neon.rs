@@ -2,9 +2,9 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::kits::realtime::tui::Lens;
+use crate::kits::realtime::tui::WorldCanvas;
 use crate::model::realtime::Point;
-use crate::tui::Look;
+use crate::tui::Appearance;
 use crate::tui::theme::Theme;
 
 pub const WHITE: Color = Color::from_u32(0xffffff);
@@ -21,8 +21,8 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn draw(&self, lens: &mut Lens, at: Point, colour: Color) {
-        lens.shape(at, (self.pixels, self.letters), colour);
+    pub fn draw(&self, world_canvas: &mut WorldCanvas, at: Point, colour: Color) {
+        world_canvas.shape(at, (self.pixels, self.letters), colour);
     }
 }
 
@@ -51,7 +51,7 @@ pub const BREEDS: [Figure; 3] = [
 ];
 
 /// The shape for the character that the player chose. The last two are premium, and golden.
-pub fn player(look: &Look) -> Figure {
+pub fn player(look: &Appearance) -> Figure {
     let (pixels, colour): (&[&str], _) = match look.preference("character") {
         "scout" => (&[".#.", "###", ".#."], 0x00ffff),
         "robot" => (&["###", "#.#", "###"], 0x00ffff),
@@ -68,7 +68,7 @@ pub fn player(look: &Look) -> Figure {
     }
 }
 
-pub fn ghost(look: &Look) -> Figure {
+pub fn ghost(look: &Appearance) -> Figure {
     Figure { letters: &["(&)"], ..player(look) }
 }
 

@@ -23,8 +23,8 @@ pub fn draw(canvas: &mut Canvas) {
         let across = |x: i32| (2 * x - width).div_euclid(2 * depth + 18);
         across(x) != across(x + 1) || (depth + 1).isqrt().pow(2) == depth + 1
     };
-    if canvas.look.preference("backdrop") == "none" {
-    } else if canvas.look.device.colours == Colours::None {
+    if canvas.appearance.preference("backdrop") == "none" {
+    } else if canvas.appearance.terminal.colours == Colours::None {
         let is_drawn = |at: &Position| {
             i32::from(at.y) * 2 >= horizon && is_line(at.x.into(), i32::from(at.y) * 2)
         };

@@ -9,15 +9,15 @@ use anyhow::{Context, anyhow};
 use clap::Args;
 
 use super::engine::{Difficulty, Maze, Setup};
-use super::play::{Ghost, Opening, has_shields, levels};
+use super::play::{Ghost, StartRequest, has_shields, levels};
 use super::text::Run;
 use crate::cli::args;
-use crate::cli::launch::{Launch, Manner, Ready, need_premium};
+use crate::cli::launch::{CommonArgs, GameArgs, PreparedGame, need_premium};
 use crate::cli::replay::Watchable;
 use crate::model::Seed;
-use crate::play::{Clerk, Fresh, Playback, Session};
+use crate::play::{Playback, PlayerStore, SeedSource, Session};
 use crate::store::Saved;
-use crate::text::{Report, Talk};
+use crate::text::{Repl, RunResult};
 use crate::tui::App;
 
 /// The flags that describe a new game, and so cannot go with one that brings its own.
@@ -51,21 +51,21 @@ pub struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
     ghost: Option<String>,
     #[command(flatten)]
-    manner: Manner,
+    common_args: CommonArgs,
 }
 
-impl Launch for Play {
-    fn manner(&self) -> &Manner {
-        &self.manner
+impl GameArgs for Play {
+    fn common_args(&self) -> &CommonArgs {
+        &self.common_args
     }
 
     fn prepare(
         &self,
-        clerk: &Clerk,
-        fresh: &mut Fresh,
+        store: &PlayerStore,
+        seeds: &mut SeedSource,
         warnings: &mut Vec<String>,
-    ) -> anyhow::Result<Box<dyn Ready>> {
-        Ok(Box::new(self.opening(clerk, fresh, warnings)?))
+    ) -> anyhow::Result<Box<dyn PreparedGame>> {
+        Ok(Box::new(self.opening(store, seeds, warnings)?))
     }
 
     fn names_a_game(&self) -> bool {
@@ -80,32 +80,32 @@ impl Launch for Play {
     }
 }
 
-impl Ready for Opening {
+impl PreparedGame for StartRequest {
     fn on_screen(self: Box<Self>, app: &mut App) {
         super::tui::open(app, *self);
     }
 
-    fn in_text(self: Box<Self>, talk: Talk, fresh: Fresh) -> Report {
-        Run::new(talk, fresh, *self).play()
+    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
+        Run::new(repl, seeds, *self).play()
     }
 }
 
 impl Watchable for Maze {
     const RECORDS_IN_TEXT: bool = true;
 
-    fn rerun(saved: Saved<Self>, fresh: &mut Fresh) -> anyhow::Result<Box<dyn Ready>> {
-        Ok(Box::new((Playback::new(saved.record.clone())?, Session::load(saved, fresh))))
+    fn rerun(saved: Saved<Self>, seeds: &mut SeedSource) -> anyhow::Result<Box<dyn PreparedGame>> {
+        Ok(Box::new((Playback::new(saved.record.clone())?, Session::load(saved, seeds))))
     }
 }
 
 /// A replay, and the game that lies behind it in text mode.
-impl Ready for (Playback<Maze>, Session<Maze>) {
+impl PreparedGame for (Playback<Maze>, Session<Maze>) {
     fn on_screen(self: Box<Self>, app: &mut App) {
         super::tui::watch(app, self.0);
     }
 
-    fn in_text(self: Box<Self>, talk: Talk, fresh: Fresh) -> Report {
-        Run::new(talk, fresh, Opening::Game { session: Box::new(self.1), rival: None })
+    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
+        Run::new(repl, seeds, StartRequest::Game { session: Box::new(self.1), rival: None })
             .watch(self.0)
     }
 }
@@ -113,35 +113,39 @@ impl Ready for (Playback<Maze>, Session<Maze>) {
 impl Play {
     fn opening(
         &self,
-        clerk: &Clerk,
-        fresh: &mut Fresh,
+        store: &PlayerStore,
+        seeds: &mut SeedSource,
         warnings: &mut Vec<String>,
-    ) -> anyhow::Result<Opening> {
+    ) -> anyhow::Result<StartRequest> {
         let mut rival = None;
         let session = if let Some(name) = &self.load {
-            let saved = clerk.load_named(name);
-            Session::load(saved.map_err(|why| anyhow!(why))?, fresh)
+            let saved = store.load_named(name);
+            Session::load(saved.map_err(|why| anyhow!(why))?, seeds)
         } else if let Some(file) = &self.ghost {
-            let saved = args::game(clerk, file)?;
+            let saved = args::game(store, file)?;
             rival = Some(Ghost::of(&saved).context(file.clone())?);
-            warnings.extend(args::doubt(&saved, file));
-            Session::start(saved.record.setup().clone(), Some(saved.record.seed()), fresh)
+            warnings.extend(args::verification_error(&saved, file));
+            Session::start(saved.record.setup().clone(), Some(saved.record.seed()), seeds)
         } else if self.daily {
-            Session::of_the_day(clerk.now().to_utc().date_naive(), fresh)
+            Session::of_the_day(store.now().to_utc().date_naive(), seeds)
         } else {
-            return self.offer(clerk, warnings);
+            return self.offer(store, warnings);
         };
-        Ok(Opening::Game { session: Box::new(session), rival })
+        Ok(StartRequest::Game { session: Box::new(session), rival })
     }
 
-    fn offer(&self, clerk: &Clerk, warnings: &mut Vec<String>) -> anyhow::Result<Opening> {
-        let rules = args::rules(clerk.files().ok(), self.rules.as_deref())?;
+    fn offer(
+        &self,
+        store: &PlayerStore,
+        warnings: &mut Vec<String>,
+    ) -> anyhow::Result<StartRequest> {
+        let rules = args::rules(store.files().ok(), self.rules.as_deref())?;
         let level = self.level.and_then(|number| levels().nth(usize::from(number) - 1));
         let setup = match (&self.map, level) {
             (_, Some((_, level))) => level,
             (Some(path), _) => {
                 let (map, hopeless) =
-                    args::map(clerk.files().map_err(anyhow::Error::msg)?, path, &rules)?;
+                    args::map(store.files().map_err(anyhow::Error::msg)?, path, &rules)?;
                 let ignored = "--difficulty is ignored, since a map has its own mutants";
                 warnings
                     .extend(hopeless.into_iter().chain(self.difficulty.map(|_| ignored.into())));
@@ -150,9 +154,9 @@ impl Play {
             _ => args::generated(rules, self.difficulty.unwrap_or_default())?,
         };
         if self.level.is_some() || has_shields(&setup) {
-            need_premium(clerk, "levels and shields need")?;
+            need_premium(store, "levels and shields need")?;
         }
         let is_difficulty_chosen = self.difficulty.is_some() || setup.given_map().is_some();
-        Ok(Opening::Offer { setup, seed: self.seed, is_difficulty_chosen })
+        Ok(StartRequest::Offer { setup, seed: self.seed, is_difficulty_chosen })
     }
 }

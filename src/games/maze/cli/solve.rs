@@ -41,7 +41,7 @@ pub fn run(wanted: &Solve) -> anyhow::Result<Status> {
     let (map, seed) = match &wanted.map {
         Some(path) => (args::map(&args::files(), path, &rules)?.0, None),
         None => {
-            let seed = wanted.seed.unwrap_or_else(|| system::fresh().seed());
+            let seed = wanted.seed.unwrap_or_else(|| system::seeds().seed());
             (args::generated(rules, Difficulty::MIN)?.map(seed), Some(seed))
         }
     };

@@ -141,7 +141,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// A grid of the same size that holds `value` everywhere.
-    pub fn alike<U: Copy>(&self, value: U) -> Grid<U> {
+    pub fn same_size<U: Copy>(&self, value: U) -> Grid<U> {
         Grid::filled(self.width, self.height, value)
     }
 

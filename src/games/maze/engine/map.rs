@@ -119,7 +119,7 @@ impl FromStr for Map {
 
     fn from_str(text: &str) -> Result<Self, MapError> {
         let symbols = rectangle(text)?;
-        let mut cells = symbols.alike(Cell::Empty);
+        let mut cells = symbols.same_size(Cell::Empty);
         let mut mutants = Vec::new();
         for at in symbols.positions() {
             match symbols[at].text {

@@ -39,7 +39,7 @@ impl Distances {
         cells: &Grid<Cell>,
         toll: impl Fn(Cell) -> u32,
     ) -> Self {
-        let (mut distance, mut onward) = (cells.alike(UNREACHABLE), cells.alike(None));
+        let (mut distance, mut onward) = (cells.same_size(UNREACHABLE), cells.same_size(None));
         let mut frontier = BinaryHeap::new();
         for goal in goals {
             distance[goal] = 0;

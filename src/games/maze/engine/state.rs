@@ -91,7 +91,7 @@ impl Game for Maze {
             steps: 0,
             treasures: 0,
             all_treasures: map.cells.find(Cell::Treasure).count() as u32,
-            seen: rules.sight().map(|_| map.cells.alike(false)),
+            seen: rules.sight().map(|_| map.cells.same_size(false)),
             cells: map.cells,
         };
         maze.look_around();

@@ -60,9 +60,11 @@ impl Maze {
                 self.treasures = (self.treasures + 1).min(self.all_treasures);
                 events.push(Event::Treasure);
             }
-            Effect::Heal(_) => self.feel(effect, |healed| Event::Medical { healed }, events),
-            Effect::Hurt(_) => self.feel(effect, |damage| Event::Trap { damage }, events),
-            Effect::Protect => self.feel(effect, |_| Event::Shield, events),
+            Effect::Heal(_) => {
+                self.apply_effect(effect, |healed| Event::Medical { healed }, events)
+            }
+            Effect::Hurt(_) => self.apply_effect(effect, |damage| Event::Trap { damage }, events),
+            Effect::Protect => self.apply_effect(effect, |_| Event::Shield, events),
             Effect::Nothing | Effect::Escape => {}
         }
     }
@@ -70,7 +72,7 @@ impl Maze {
     fn suffer_attacks(&mut self, events: &mut Vec<Event>) {
         let is_here = |mutant: &mut Mutant| mutant.at == self.player && self.rules.mutants_on();
         for _ in 0..self.mutants.extract_if(.., is_here).count() {
-            self.feel(
+            self.apply_effect(
                 Effect::Hurt(self.rules.mutant_damage()),
                 |damage| Event::Mutant { damage },
                 events,
@@ -79,7 +81,7 @@ impl Maze {
     }
 
     /// Applies `effect` to the player's health, and tells it as `event` of the life won or lost.
-    fn feel(&mut self, effect: Effect, event: fn(u32) -> Event, events: &mut Vec<Event>) {
+    fn apply_effect(&mut self, effect: Effect, event: fn(u32) -> Event, events: &mut Vec<Event>) {
         let before = self.health;
         self.health = effect.on(before, &self.rules);
         events.push(event(before.life.abs_diff(self.health.life)));

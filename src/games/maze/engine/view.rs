@@ -125,6 +125,6 @@ impl<'a> View<'a> {
 
     /// A grid of the map's size that holds `value` everywhere.
     pub(crate) fn grid<T: Copy>(self, value: T) -> Grid<T> {
-        self.maze.cells.alike(value)
+        self.maze.cells.same_size(value)
     }
 }

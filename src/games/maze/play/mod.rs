@@ -14,18 +14,18 @@ pub use summary::Summary;
 
 use super::engine::{Action, Difficulty, Maze, Par, Rules, Setup, solve};
 use crate::model::{Game, Record, Seed};
-use crate::play::{Category, Clerk, Fresh, Playable, Session, Unranked, daily_seed};
+use crate::play::{Category, GameInfo, PlayerStore, SeedSource, Session, Unranked, daily_seed};
 use crate::store::{Filter, Table};
 
 /// How the player asked to begin.
-pub enum Opening {
+pub enum StartRequest {
     /// With a new game, whose details the player may still be asked for.
     Offer { setup: Setup, seed: Option<Seed>, is_difficulty_chosen: bool },
     /// With this very game, racing the given ghost or else the player's own.
     Game { session: Box<Session<Maze>>, rival: Option<Ghost> },
 }
 
-impl Playable for Maze {
+impl GameInfo for Maze {
     const HARDEST: u32 = Difficulty::MAX.get();
 
     fn tables() -> Vec<&'static str> {
@@ -40,7 +40,7 @@ impl Playable for Maze {
         Ok(Category { rules: record.setup().rules().name().ok_or(Unranked::OwnRules)?, difficulty })
     }
 
-    fn course(record: &Record<Self>) -> String {
+    fn ghost_key(record: &Record<Self>) -> String {
         // The board and not the seed, so that a map file is one course whatever drives its mutants.
         let (setup, seed) = (record.setup(), record.seed());
         let rules = setup.rules();
@@ -91,8 +91,8 @@ pub fn table_for(setup: &Setup, daily: Option<NaiveDate>) -> Table<'static> {
 
 impl Session<Maze> {
     /// The game that everyone plays on a UTC date: classic, at difficulty 5.
-    pub fn of_the_day(date: NaiveDate, fresh: &mut Fresh) -> Self {
-        Self::start(Setup::default(), Some(daily_seed(date)), fresh).dated(date)
+    pub fn of_the_day(date: NaiveDate, seeds: &mut SeedSource) -> Self {
+        Self::start(Setup::default(), Some(daily_seed(date)), seeds).dated(date)
     }
 
     pub fn table(&self) -> Table<'static> {
@@ -100,12 +100,12 @@ impl Session<Maze> {
     }
 }
 
-impl Clerk {
+impl PlayerStore {
     /// Par on the map of `record`. Custom rules can make that costly, so those take turns.
     pub fn par_of(&self, record: &Record<Maze>) -> Par {
         let (rules, map) = (record.setup().rules(), record.setup().map(record.seed()));
         let par = || solve(rules, &map);
-        if rules.name().is_some() { par() } else { self.venue.solving.pass(par) }
+        if rules.name().is_some() { par() } else { self.shared_limits.solving.pass(par) }
     }
     /// The ghost of the player's best win on the map of `record`.
     pub fn ghost_for(&self, record: &Record<Maze>) -> Option<Ghost> {

@@ -4,8 +4,8 @@ use chrono::NaiveDate;
 
 use crate::games::maze::engine::{Direction, Maze, Par};
 use crate::model::Game;
-use crate::play::{Receipt, Session};
-use crate::store::{Filter, Mark, Score, Scores};
+use crate::play::{FinishResult, Session};
+use crate::store::{Filter, RankFlag, Score, Scores};
 
 /// The percentages of par that earn the second and the third star. Any win earns the first.
 const STARS: [i64; 2] = [85, 97];
@@ -14,7 +14,7 @@ const STARS: [i64; 2] = [85, 97];
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub par: Option<Par>,
-    pub receipt: Option<Receipt>,
+    pub receipt: Option<FinishResult>,
     /// The daily maps won in a row, if this was one.
     pub streak: usize,
 }
@@ -86,7 +86,7 @@ impl Summary {
             }
             _ => format!("lost at step {steps}"),
         };
-        let aided = session.is(Mark::Assisted) || session.is(Mark::Edited);
+        let aided = session.is(RankFlag::Assisted) || session.is(RankFlag::Edited);
         let aid = if aided { ", assisted" } else { "" };
         Some(format!("Helo daily {day}: {result}{aid}, streak {}", self.streak))
     }

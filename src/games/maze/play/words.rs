@@ -2,7 +2,7 @@
 
 use crate::games::maze::engine::{Action, Direction, Ending, Event, Maze, Refusal, Rules};
 use crate::model::Game;
-use crate::play::{Cue, sentence};
+use crate::play::{SoundId, sentence};
 
 /// Said before the first hint, auto or undo of a game.
 pub const ASSIST_WARNING: &str =
@@ -83,13 +83,13 @@ pub fn legend(rules: &Rules) -> Vec<(char, &'static str, String)> {
     .collect()
 }
 
-pub fn cue(event: Event) -> Cue {
+pub fn cue(event: Event) -> SoundId {
     match event {
-        Event::Treasure => Cue::Treasure,
-        Event::Medical { .. } | Event::Shield => Cue::Heal,
-        Event::Trap { .. } | Event::Blocked => Cue::Trap,
-        Event::Mutant { .. } => Cue::Mutant,
-        Event::Ended(Ending::Escaped) => Cue::Won,
-        Event::Ended(_) => Cue::Lost,
+        Event::Treasure => SoundId::Treasure,
+        Event::Medical { .. } | Event::Shield => SoundId::Heal,
+        Event::Trap { .. } | Event::Blocked => SoundId::Trap,
+        Event::Mutant { .. } => SoundId::Mutant,
+        Event::Ended(Ending::Escaped) => SoundId::Won,
+        Event::Ended(_) => SoundId::Lost,
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::games::maze::engine::{Change, Difficulty, Direction};
 use crate::model::Seed;
-use crate::text::script::{Takes, Verb, quoted};
+use crate::text::script::{Arity, ParseCommand, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -49,9 +49,9 @@ scores                   show the Top 5
 replay [RANK]            watch this game, or a row of the Top 5
 help, quit               this text; leave";
 
-impl Verb for Command {
-    fn takes(word: &str) -> Takes {
-        if ["save", "load", "new", "replay"].contains(&word) { Takes::Line } else { Takes::Nothing }
+impl ParseCommand for Command {
+    fn arity(word: &str) -> Arity {
+        if ["save", "load", "new", "replay"].contains(&word) { Arity::Line } else { Arity::Nothing }
     }
 
     fn parse(word: &str, rest: &str) -> Result<Self, String> {

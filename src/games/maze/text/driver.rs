@@ -1,17 +1,17 @@
-//! Carries out the commands of text mode. It prints nothing: each command makes a [`Reply`].
+//! Carries out the commands of text mode. It prints nothing: each command makes a [`MazeReply`].
 
 use super::command::Command;
-use super::reply::{Answer, Reply, Scene};
+use super::reply::{Answer, MazeReply, Scene};
 use crate::games::maze::engine::{Direction, Event, Maze, Refusal, Setup, autopilot};
-use crate::games::maze::play::{Ghost, Opening, Summary};
+use crate::games::maze::play::{Ghost, StartRequest, Summary};
 use crate::model::Game;
-use crate::play::{Assists, Clerk, Fresh, Playback, Session};
-use crate::store::Mark;
+use crate::play::{Assists, Playback, PlayerStore, SeedSource, Session};
+use crate::store::RankFlag;
 use crate::text::scores::Listing;
 
 pub struct Driver<'a> {
-    pub clerk: &'a Clerk,
-    fresh: Fresh,
+    pub store: &'a PlayerStore,
+    seeds: SeedSource,
     /// Whether a person is typing. A script's games are marked, and are not kept.
     is_typed: bool,
     /// Whether par is worth working out, which on a huge map takes seconds.
@@ -24,14 +24,21 @@ pub struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(clerk: &'a Clerk, mut fresh: Fresh, opening: Opening, is_typed: bool) -> Self {
+    pub fn new(
+        store: &'a PlayerStore,
+        mut seeds: SeedSource,
+        opening: StartRequest,
+        is_typed: bool,
+    ) -> Self {
         let (session, rival) = match opening {
-            Opening::Offer { setup, seed, .. } => (Session::start(setup, seed, &mut fresh), None),
-            Opening::Game { session, rival } => (*session, rival),
+            StartRequest::Offer { setup, seed, .. } => {
+                (Session::start(setup, seed, &mut seeds), None)
+            }
+            StartRequest::Game { session, rival } => (*session, rival),
         };
         Self {
-            clerk,
-            fresh,
+            store,
+            seeds,
             is_typed,
             wants_par: true,
             session,
@@ -42,7 +49,7 @@ impl<'a> Driver<'a> {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let has_profile = self.clerk.has_profile();
+        let has_profile = self.store.has_profile();
         match &self.watching {
             Some(it) => Scene {
                 maze: it.game(),
@@ -71,21 +78,21 @@ impl<'a> Driver<'a> {
 
     /// Gives the game, which has not begun, another setup but the same seed.
     pub fn change_setup(&mut self, setup: Setup) {
-        let seed = self.session.is(Mark::ChosenSeed).then(|| self.session.record().seed());
-        self.session = Session::start(setup, seed, &mut self.fresh);
+        let seed = self.session.is(RankFlag::ChosenSeed).then(|| self.session.record().seed());
+        self.session = Session::start(setup, seed, &mut self.seeds);
     }
 
     /// Readies the game that has just been started or loaded.
-    pub fn introduce(&mut self) -> Reply {
+    pub fn introduce(&mut self) -> MazeReply {
         if !self.is_typed {
             self.session.hand_to_script();
         }
         self.assists.apply(&mut self.session);
-        self.ghost = self.ghost.take().or_else(|| self.clerk.ghost_for(self.session.record()));
+        self.ghost = self.ghost.take().or_else(|| self.store.ghost_for(self.session.record()));
         Answer::Began.into()
     }
 
-    pub fn watch(&mut self, playback: Playback<Maze>) -> Reply {
+    pub fn watch(&mut self, playback: Playback<Maze>) -> MazeReply {
         self.watching = Some(playback);
         Answer::Began.into()
     }
@@ -97,10 +104,10 @@ impl<'a> Driver<'a> {
             Command::Undo => self.session.can_undo().is_ok(),
             _ => false,
         };
-        would_work && !self.is_watching() && !self.session.is(Mark::Assisted)
+        would_work && !self.is_watching() && !self.session.is(RankFlag::Assisted)
     }
 
-    pub fn obey(&mut self, command: Command) -> Result<Reply, String> {
+    pub fn execute(&mut self, command: Command) -> Result<MazeReply, String> {
         let is_first_assist = self.would_first_assist(&command);
         let reply = match command {
             Command::New(difficulty, seed) => {
@@ -111,23 +118,23 @@ impl<'a> Driver<'a> {
                     }
                     None => setup.clone(),
                 };
-                self.begin(|fresh| Ok(Session::start(setup, seed, fresh)))?
+                self.begin(|seeds| Ok(Session::start(setup, seed, seeds)))?
             }
             Command::Daily => {
-                let today = self.clerk.now().to_utc().date_naive();
-                self.begin(|fresh| Ok(Session::of_the_day(today, fresh)))?
+                let today = self.store.now().to_utc().date_naive();
+                self.begin(|seeds| Ok(Session::of_the_day(today, seeds)))?
             }
             Command::Load(name) => {
-                let saved = self.clerk.load_named(&name)?;
-                self.begin(|fresh| Ok(Session::load(saved, fresh)))?
+                let saved = self.store.load_named(&name)?;
+                self.begin(|seeds| Ok(Session::load(saved, seeds)))?
             }
             Command::Continue => {
-                let kept = self.clerk.latest_kept().ok_or("there is no game to continue")?;
-                self.begin(|fresh| kept.open(fresh))?
+                let kept = self.store.latest_kept().ok_or("there is no game to continue")?;
+                self.begin(|seeds| kept.open(seeds))?
             }
             Command::Replay(rank) => self.replay(rank)?,
             Command::Scores => {
-                let listing = Listing::of(self.clerk, self.session.table());
+                let listing = Listing::of(self.store, self.session.table());
                 Answer::Scores(listing.map_err(|why| why.to_string())?).into()
             }
             Command::Danger => Answer::Danger.into(),
@@ -135,24 +142,24 @@ impl<'a> Driver<'a> {
             _ if self.is_watching() => self.steer_replay(&command)?,
             _ => self.steer_game(command)?,
         };
-        Ok(Reply { is_first_assist, ..reply })
+        Ok(MazeReply { is_first_assist, ..reply })
     }
 
     fn begin(
         &mut self,
-        session: impl FnOnce(&mut Fresh) -> Result<Session<Maze>, String>,
-    ) -> Result<Reply, String> {
-        (self.session, self.ghost, self.watching) = (session(&mut self.fresh)?, None, None);
+        session: impl FnOnce(&mut SeedSource) -> Result<Session<Maze>, String>,
+    ) -> Result<MazeReply, String> {
+        (self.session, self.ghost, self.watching) = (session(&mut self.seeds)?, None, None);
         Ok(self.introduce())
     }
 
-    fn steer_game(&mut self, command: Command) -> Result<Reply, String> {
+    fn steer_game(&mut self, command: Command) -> Result<MazeReply, String> {
         Ok(match command {
             Command::Move(direction) => match self.session.act(direction) {
                 Ok(events) => self.changed(Answer::Moved, events),
                 // No failure: a script cannot know at which move its game will end.
                 Err(Refusal::Over) => {
-                    Reply { error: Some(Refusal::Over.to_string()), ..Reply::default() }
+                    MazeReply { error: Some(Refusal::Over.to_string()), ..MazeReply::default() }
                 }
                 Err(refusal) => Answer::Refused(refusal).into(),
             },
@@ -161,8 +168,9 @@ impl<'a> Driver<'a> {
                 self.changed(Answer::Moved, Vec::new())
             }
             Command::Save(name) => {
-                let place = self.clerk.place(&name).map_err(|why| format!("cannot save: {why}"))?;
-                self.clerk.save(&place, &self.session)?;
+                let place =
+                    self.store.save_location(&name).map_err(|why| format!("cannot save: {why}"))?;
+                self.store.save(&place, &self.session)?;
                 Answer::Saved(place.to_string()).into()
             }
             Command::Hint => {
@@ -190,39 +198,39 @@ impl<'a> Driver<'a> {
     fn advice(&mut self) -> Result<Direction, String> {
         let why = if self.session.is_over() { "the game is over" } else { "no move is possible" };
         let direction = autopilot(self.session.game().view()).ok_or(why)?;
-        self.session.mark(Mark::Assisted);
+        self.session.mark(RankFlag::Assisted);
         Ok(direction)
     }
 
     /// Does the paperwork for a change to the game.
-    fn changed(&mut self, answer: Answer, events: Vec<Event>) -> Reply {
+    fn changed(&mut self, answer: Answer, events: Vec<Event>) -> MazeReply {
         self.assists.note(&self.session);
         let summary = self.session.is_over().then(|| Summary {
-            receipt: Some(self.clerk.finish(&self.session)),
-            par: self.wants_par.then(|| self.clerk.par_of(self.session.record())),
-            streak: self.session.daily().map_or(0, |day| self.clerk.streak(day)),
+            receipt: Some(self.store.finish(&self.session)),
+            par: self.wants_par.then(|| self.store.par_of(self.session.record())),
+            streak: self.session.daily().map_or(0, |day| self.store.streak(day)),
         });
         if self.is_typed && summary.is_none() {
-            self.clerk.keep(&self.session);
+            self.store.autosave(&self.session);
         } else if summary.is_none() {
-            self.clerk.is_practice(&self.session);
+            self.store.is_practice(&self.session);
         }
-        Reply { answer, events, summary, ..Reply::default() }
+        MazeReply { answer, events, summary, ..MazeReply::default() }
     }
 
-    fn replay(&mut self, rank: Option<usize>) -> Result<Reply, String> {
+    fn replay(&mut self, rank: Option<usize>) -> Result<MazeReply, String> {
         let record = match rank {
             None => self.session.record().clone(),
             Some(rank) => {
-                let scores = self.clerk.scores().map_err(|why| why.to_string())?;
+                let scores = self.store.scores().map_err(|why| why.to_string())?;
                 let row = (1..).zip(scores.top(self.session.table())).find(|(it, _)| *it == rank);
-                self.clerk.replay_of(row.ok_or(format!("the Top 5 has no #{rank}"))?.1)?.record
+                self.store.replay_of(row.ok_or(format!("the Top 5 has no #{rank}"))?.1)?.record
             }
         };
         Ok(self.watch(Playback::new(record).map_err(|why| why.to_string())?))
     }
 
-    fn steer_replay(&mut self, command: &Command) -> Result<Reply, String> {
+    fn steer_replay(&mut self, command: &Command) -> Result<MazeReply, String> {
         let playback = self.watching.as_mut().ok_or("no replay is being watched")?;
         let events = match command {
             Command::Next => playback.forward().ok_or("the replay ends here")?,
@@ -232,7 +240,7 @@ impl<'a> Driver<'a> {
                 Vec::new()
             }
             Command::Take => {
-                let session = playback.take_over(&mut self.fresh)?;
+                let session = playback.take_over(&mut self.seeds)?;
                 return self.begin(|_| Ok(session));
             }
             Command::Stop => {
@@ -241,6 +249,6 @@ impl<'a> Driver<'a> {
             }
             _ => return Err("this is a replay; take plays on from here, and stop leaves it".into()),
         };
-        Ok(Reply { answer: Answer::Moved, events, ..Reply::default() })
+        Ok(MazeReply { answer: Answer::Moved, events, ..MazeReply::default() })
     }
 }

@@ -5,12 +5,12 @@ use std::io;
 use serde::Serialize;
 
 use super::plain;
-use super::reply::{Answer, Reply, Scene};
+use super::reply::{Answer, MazeReply, Scene};
 use crate::games::maze::engine::{Ending, Event, Position, Refusal};
 use crate::games::maze::play::{Summary, words};
 use crate::model::{Game, Seed};
 use crate::store::encoding::printable;
-use crate::store::{Filter, Mark};
+use crate::store::{Filter, RankFlag};
 use crate::text::console::Console;
 use crate::text::scores::Row;
 
@@ -27,7 +27,7 @@ struct Line<'a> {
     player: Position,
     mutants: Vec<Position>,
     map: Vec<String>,
-    events: Vec<Happening>,
+    events: Vec<JsonEvent>,
     assisted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     shields: Option<u32>,
@@ -41,7 +41,7 @@ struct Line<'a> {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-enum Happening {
+enum JsonEvent {
     Refused { reason: &'static str },
     Treasure,
     Medical { healed: u32 },
@@ -93,16 +93,16 @@ struct Daily {
     share: Option<String>,
 }
 
-pub fn print(console: &mut Console, scene: Scene, reply: &Reply) -> io::Result<()> {
+pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
     let (view, outcome) = (scene.maze.view(), scene.maze.outcome());
-    let mut events: Vec<_> = reply.events.iter().copied().map(happening).collect();
+    let mut events: Vec<_> = reply.events.iter().copied().map(json_event).collect();
     let answer = match &reply.answer {
         Answer::Nothing => {
             reply.error.as_ref().map(|why| AnswerField::Error(printable(why).into()))
         }
         Answer::Began | Answer::Moved => None,
         Answer::Refused(refusal) => {
-            events.push(Happening::Refused { reason: reason(*refusal) });
+            events.push(JsonEvent::Refused { reason: reason(*refusal) });
             None
         }
         Answer::Saved(place) => Some(AnswerField::Saved(place)),
@@ -126,7 +126,7 @@ pub fn print(console: &mut Console, scene: Scene, reply: &Reply) -> io::Result<(
         map: view.rows(),
         events,
         shields: Some(view.shields()).filter(|&held| held > 0),
-        assisted: scene.session.is_some_and(|session| session.is(Mark::Assisted)),
+        assisted: scene.session.is_some_and(|session| session.is(RankFlag::Assisted)),
         ghost: scene
             .ghost
             .map(|it| GhostField { position: it.position(view), lead: it.lead(scene.maze) }),
@@ -135,17 +135,17 @@ pub fn print(console: &mut Console, scene: Scene, reply: &Reply) -> io::Result<(
     })
 }
 
-fn happening(event: Event) -> Happening {
+fn json_event(event: Event) -> JsonEvent {
     match event {
-        Event::Treasure => Happening::Treasure,
-        Event::Medical { healed } => Happening::Medical { healed },
-        Event::Trap { damage } => Happening::Trap { damage },
-        Event::Mutant { damage } => Happening::Mutant { damage },
-        Event::Shield => Happening::Shield,
-        Event::Blocked => Happening::Blocked,
-        Event::Ended(Ending::Escaped) => Happening::Won,
-        Event::Ended(Ending::Died) => Happening::Lost { reason: "life" },
-        Event::Ended(Ending::OutOfTime) => Happening::Lost { reason: "time" },
+        Event::Treasure => JsonEvent::Treasure,
+        Event::Medical { healed } => JsonEvent::Medical { healed },
+        Event::Trap { damage } => JsonEvent::Trap { damage },
+        Event::Mutant { damage } => JsonEvent::Mutant { damage },
+        Event::Shield => JsonEvent::Shield,
+        Event::Blocked => JsonEvent::Blocked,
+        Event::Ended(Ending::Escaped) => JsonEvent::Won,
+        Event::Ended(Ending::Died) => JsonEvent::Lost { reason: "life" },
+        Event::Ended(Ending::OutOfTime) => JsonEvent::Lost { reason: "time" },
     }
 }
 

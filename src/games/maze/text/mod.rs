@@ -10,14 +10,14 @@ use std::io;
 
 use command::Command;
 use driver::Driver;
-use reply::Reply;
+use reply::MazeReply;
 
 use super::engine::{Difficulty, Maze, Setup};
-use super::play::{Opening, words};
+use super::play::{StartRequest, words};
 use crate::model::Game;
-use crate::play::{Fresh, Playable, Playback};
-use crate::text::script::{Script, Token, Verb};
-use crate::text::{Console, Report, Style, Talk, is_closed};
+use crate::play::{GameInfo, Playback, SeedSource};
+use crate::text::script::{ParseCommand, Script, Token};
+use crate::text::{Console, Repl, RunResult, Style, is_closed};
 
 /// One run of text mode.
 pub struct Run<'a> {
@@ -39,13 +39,13 @@ enum Flow {
 
 impl<'a> Run<'a> {
     pub fn new(
-        Talk { clerk, input, console, is_typed, is_strict }: Talk<'a>,
-        fresh: Fresh,
-        opening: Opening,
+        Repl { store, input, console, is_typed, is_strict }: Repl<'a>,
+        seeds: SeedSource,
+        opening: StartRequest,
     ) -> Self {
         let needs_difficulty =
-            matches!(opening, Opening::Offer { is_difficulty_chosen: false, .. });
-        let mut driver = Driver::new(clerk, fresh, opening, is_typed);
+            matches!(opening, StartRequest::Offer { is_difficulty_chosen: false, .. });
+        let mut driver = Driver::new(store, seeds, opening, is_typed);
         driver.wants_par = console.style != Style::Quiet;
         Self {
             needs_difficulty,
@@ -58,28 +58,28 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub fn play(self) -> Report {
+    pub fn play(self) -> RunResult {
         self.conclude(|run| {
             if run.asks && run.greet()? == Flow::Stop {
                 return Ok(());
             }
             let reply = run.driver.introduce();
             run.show(&reply)?;
-            run.converse()
+            run.read_loop()
         })
     }
 
     /// Shows a replay: a step at a time to someone who can ask for more, or else all at once.
-    pub fn watch(self, playback: Playback<Maze>) -> Report {
+    pub fn watch(self, playback: Playback<Maze>) -> RunResult {
         self.conclude(|run| {
             let reply = run.driver.watch(playback);
             run.show(&reply)?;
-            if run.asks { run.converse() } else { run.obey(Command::Play, 0).map(drop) }
+            if run.asks { run.read_loop() } else { run.execute(Command::Play, 0).map(drop) }
         })
     }
 
     /// Runs `body`, and then prints the result line, however `body` ended.
-    fn conclude(mut self, body: impl FnOnce(&mut Self) -> io::Result<()>) -> Report {
+    fn conclude(mut self, body: impl FnOnce(&mut Self) -> io::Result<()>) -> RunResult {
         let played = body(&mut self);
         let line = plain::result_line(self.driver.scene());
         let concluded = self.console.conclude(&line);
@@ -88,10 +88,10 @@ impl<'a> Run<'a> {
             self.console.complain(&error.to_string());
             self.has_failed = true;
         }
-        Report { outcome: self.driver.scene().maze.outcome(), has_failed: self.has_failed }
+        RunResult { outcome: self.driver.scene().maze.outcome(), has_failed: self.has_failed }
     }
 
-    fn converse(&mut self) -> io::Result<()> {
+    fn read_loop(&mut self) -> io::Result<()> {
         loop {
             let is_over = self.driver.is_over();
             if is_over && !self.asks && self.console.style != Style::Json {
@@ -110,7 +110,7 @@ impl<'a> Run<'a> {
             let flow = match self.script.next(&mut self.console)? {
                 None | Some(Token::Command(_, Ok(Command::Quit))) => Flow::Stop,
                 Some(Token::LineEnd) => Flow::Go,
-                Some(Token::Command(line, Ok(command))) => self.obey(command, line)?,
+                Some(Token::Command(line, Ok(command))) => self.execute(command, line)?,
                 Some(Token::Command(line, Err(why))) => self.fail(why, line)?,
             };
             if flow == Flow::Stop {
@@ -131,24 +131,24 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn obey(&mut self, command: Command, line: usize) -> io::Result<Flow> {
+    fn execute(&mut self, command: Command, line: usize) -> io::Result<Flow> {
         match command {
             Command::Moves(moves) => {
                 for direction in moves {
                     if self.driver.is_over() && self.console.style != Style::Json {
                         break;
-                    } else if self.obey(Command::Move(direction), line)? == Flow::Stop {
+                    } else if self.execute(Command::Move(direction), line)? == Flow::Stop {
                         return Ok(Flow::Stop);
                     }
                 }
             }
             Command::Play if self.driver.is_watching() && !self.is_one_reply_due(line) => {
-                while let Ok(reply) = self.driver.obey(Command::Next) {
+                while let Ok(reply) = self.driver.execute(Command::Next) {
                     self.show(&reply)?;
                 }
             }
             _ if self.asks && self.driver.would_first_assist(&command) && !self.agrees()? => {}
-            _ => match self.driver.obey(command) {
+            _ => match self.driver.execute(command) {
                 Ok(reply) => self.show(&reply)?,
                 Err(why) => return self.fail(why, line),
             },
@@ -173,14 +173,14 @@ impl<'a> Run<'a> {
 
     fn fail(&mut self, why: String, line: usize) -> io::Result<Flow> {
         self.console.complain(&format!("line {line}: {why}"));
-        self.show(&Reply { error: Some(why), ..Reply::default() })?;
+        self.show(&MazeReply { error: Some(why), ..MazeReply::default() })?;
         self.has_failed = self.is_strict;
         Ok(if self.is_strict { Flow::Stop } else { Flow::Go })
     }
 
-    fn show(&mut self, reply: &Reply) -> io::Result<()> {
+    fn show(&mut self, reply: &MazeReply) -> io::Result<()> {
         let assist = (reply.is_first_assist && !self.asks).then_some(words::ASSIST_WARNING.into());
-        for notice in self.driver.clerk.take_notices().into_iter().chain(assist) {
+        for notice in self.driver.store.take_notices().into_iter().chain(assist) {
             self.console.warn(&notice);
         }
         match self.console.style {
@@ -192,7 +192,7 @@ impl<'a> Run<'a> {
 
     /// Offers a kept game, and asks for the difficulty unless a flag has settled it.
     fn greet(&mut self) -> io::Result<Flow> {
-        if let Some(Ok(kept)) = self.driver.clerk.latest_kept::<Maze>().map(|kept| kept.saved) {
+        if let Some(Ok(kept)) = self.driver.store.latest_kept::<Maze>().map(|kept| kept.saved) {
             let progress = kept.game.progress();
             self.console
                 .say(&format!("Type continue to go on with your last game ({progress})."))?;
@@ -203,7 +203,7 @@ impl<'a> Run<'a> {
             let chosen = match Command::parse(answer.trim(), "") {
                 _ if answer.trim().is_empty() => Ok(()),
                 Ok(Command::Quit) => return Ok(Flow::Stop),
-                Ok(Command::Continue) => self.driver.obey(Command::Continue).map(drop),
+                Ok(Command::Continue) => self.driver.execute(Command::Continue).map(drop),
                 _ => self.choose_difficulty(&answer).map_err(|why| why.to_string()),
             };
             self.needs_difficulty = chosen.map_err(|why| self.console.complain(&why)).is_err();

@@ -3,14 +3,14 @@
 use std::io;
 
 use super::command::HELP;
-use super::reply::{Answer, Reply, Scene};
+use super::reply::{Answer, MazeReply, Scene};
 use crate::games::maze::engine::{Maze, Position, View};
 use crate::games::maze::play::{Summary, words};
 use crate::model::Game;
-use crate::store::Mark;
+use crate::store::RankFlag;
 use crate::text::console::Console;
 
-pub fn print(console: &mut Console, scene: Scene, reply: &Reply) -> io::Result<()> {
+pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
     let view = scene.maze.view();
     let mut lines = match &reply.answer {
         Answer::Nothing => Vec::new(),
@@ -59,7 +59,7 @@ fn heading(scene: Scene) -> Vec<String> {
         return vec![format!("Replay of {moves} moves: {game}"), commands.into()];
     };
     let mut lines = vec![format!("Helo: {game}"), "Move with u d l r, or type help.".into()];
-    lines.extend(session.is(Mark::Edited).then(|| words::EDITED_WARNING.into()));
+    lines.extend(session.is(RankFlag::Edited).then(|| words::EDITED_WARNING.into()));
     lines
 }
 

@@ -19,7 +19,7 @@ pub struct Scene<'a> {
 }
 
 #[derive(Default)]
-pub struct Reply {
+pub struct MazeReply {
     pub answer: Answer,
     pub events: Vec<Event>,
     pub error: Option<String>,
@@ -45,7 +45,7 @@ pub enum Answer {
     Help,
 }
 
-impl From<Answer> for Reply {
+impl From<Answer> for MazeReply {
     fn from(answer: Answer) -> Self {
         Self { answer, ..Self::default() }
     }

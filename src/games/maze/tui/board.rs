@@ -120,7 +120,7 @@ fn square(
     let lying =
         if cell == Cell::Exit && !view.exit_is_open() { Some(&LOCKED) } else { tiles::of(cell) };
     let standing = match at {
-        _ if at == view.player() => Some(canvas.look.character),
+        _ if at == view.player() => Some(canvas.appearance.character),
         _ if mutants > 0 => Some(&MUTANT),
         _ => (overlay.ghost == Some(at)).then_some(&GHOST),
     };
@@ -135,7 +135,7 @@ fn square(
     };
 
     let is_exit_covered = cell == Cell::Exit && mutants > 0;
-    if is_exit_covered && canvas.look.device.colours > Colours::None {
+    if is_exit_covered && canvas.appearance.terminal.colours > Colours::None {
         canvas.fill(area, Style::new().bg(Color::from_u32(0x8700d7)));
     }
     match main {
@@ -163,7 +163,7 @@ fn annotate(canvas: &mut Canvas, mut tile: Rect, note: &str) {
     let width = (note.len() as u16).min(tile.width - 1);
     if width > 0 {
         let symbol = centred(tile, 2, 1);
-        let corner = match canvas.look.tiles {
+        let corner = match canvas.appearance.tiles {
             TileSet::Ascii => Rect { x: symbol.x + 1, width: width.min(2), ..symbol },
             _ => Rect { x: tile.right() - width, width, ..take_bottom(&mut tile, 1) },
         };

@@ -9,7 +9,7 @@ use super::routes::{self, Chart};
 use crate::games::maze::engine::{Ending, Event, Maze, Par};
 use crate::games::maze::play::{Summary, words};
 use crate::model::Game;
-use crate::play::{Playback, Receipt, Session, tables};
+use crate::play::{FinishResult, Playback, Session, tables};
 use crate::store::{Filter, Scores};
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{Canvas, take_left, take_top, wrap};
@@ -25,26 +25,27 @@ const TABLE_WIDTH: u16 = 18;
 
 /// The jobs that follow the end of a game.
 #[derive(Clone, Default)]
-pub struct Aftermath {
+pub struct EndJobs {
     par: Pending<Par>,
-    receipt: Pending<Option<Receipt>>,
+    receipt: Pending<Option<FinishResult>>,
     streak: Pending<usize>,
 }
 
-impl Aftermath {
+impl EndJobs {
     /// Records a game that has just ended.
     pub fn of_finished(session: &Session<Maze>, cx: &mut Context) -> Self {
         let (receipt, daily) = (cx.finish(session), session.daily());
         let recorded = receipt.clone();
-        let streak = daily
-            .map(|day| cx.ponder(move |clerk| recorded.wait().map_or(0, |_| clerk.streak(day))));
+        let streak = daily.map(|day| {
+            cx.run_background(move |store| recorded.wait().map_or(0, |_| store.streak(day)))
+        });
         Self { receipt, streak: streak.unwrap_or_default(), ..Self::of_loaded(session, cx) }
     }
 
     /// For a game that had ended before it was loaded, and so is not recorded again.
     pub fn of_loaded(session: &Session<Maze>, cx: &mut Context) -> Self {
         let record = session.record().clone();
-        Self { par: cx.ponder(move |clerk| clerk.par_of(&record)), ..Self::default() }
+        Self { par: cx.run_background(move |store| store.par_of(&record)), ..Self::default() }
     }
 
     pub fn summary(&self) -> Summary {
@@ -58,7 +59,7 @@ impl Aftermath {
 
 pub struct End {
     session: Session<Maze>,
-    aftermath: Aftermath,
+    end_jobs: EndJobs,
     scores_before: Pending<Scores>,
     choice: Pending<game::Command>,
 }
@@ -82,16 +83,11 @@ impl End {
     pub fn open(
         cx: &mut Context,
         session: &Session<Maze>,
-        aftermath: Aftermath,
+        end_jobs: EndJobs,
         scores_before: Pending<Scores>,
     ) -> Pending<game::Command> {
         let choice = Pending::asked();
-        cx.open(Self {
-            session: session.clone(),
-            aftermath,
-            scores_before,
-            choice: choice.clone(),
-        });
+        cx.open(Self { session: session.clone(), end_jobs, scores_before, choice: choice.clone() });
         choice
     }
 
@@ -169,7 +165,7 @@ impl Screen for End {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (window, summary) = (frame.area(), self.aftermath.summary());
+        let (window, summary) = (frame.area(), self.end_jobs.summary());
         let width = window.width.min(if window.width >= 100 { 92 } else { 80 });
         let verdict = self.verdict(&summary, frame, width - 4);
         // Room is left for lines that are still to come, so that the popup does not jump.

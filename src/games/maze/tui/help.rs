@@ -23,13 +23,13 @@ const NOTES: [&str; 5] = [
 ];
 
 pub fn open(cx: &mut Context, rules: Rules) {
-    let whereabouts = cx.whereabouts.clone();
+    let storage_locations = cx.storage_locations.clone();
     cx.open(Page::new("Help", move |sheet, is_compact| {
-        write(sheet, is_compact, &rules, &whereabouts)
+        write(sheet, is_compact, &rules, &storage_locations)
     }));
 }
 
-fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[String]) -> u16 {
+fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, storage_locations: &[String]) -> u16 {
     let (mut rest, theme) = (sheet.area(), sheet.theme);
     let paragraph = |sheet: &mut Canvas, rest: &mut Rect, text: &str, style| {
         let rows = sheet.paragraph(*rest, text, style);
@@ -41,7 +41,7 @@ fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[Str
 
     let mut legend = words::legend(rules);
     legend.push(('&', "Ghost", "your best game here".into()));
-    let size = if sheet.look.tiles == TileSet::Pixel && !is_compact { 4 } else { 2 };
+    let size = if sheet.appearance.tiles == TileSet::Pixel && !is_compact { 4 } else { 2 };
     grid(
         &mut rest,
         (25, if size == 4 { 3 } else { 2 }),
@@ -49,7 +49,7 @@ fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[Str
         |mut area, (symbol, name, effect)| {
             let picture = take_left(&mut area, 5);
 
-            if let Some(tile) = tiles::of_symbol(*symbol, sheet.look) {
+            if let Some(tile) = tiles::of_symbol(*symbol, sheet.appearance) {
                 tile.draw_alone(sheet, centred(Rect { width: 4, ..picture }, size, size / 2));
             }
             sheet.text(take_top(&mut area, 1), Span::styled(*name, theme.title));
@@ -61,7 +61,7 @@ fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[Str
     grid(
         &mut rest,
         (25, 1),
-        &controls(&sheet.look.rebind(game::commands())),
+        &controls(&sheet.appearance.rebind(game::commands())),
         |area, (label, keys)| {
             sheet.text(
                 area,
@@ -75,7 +75,7 @@ fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, whereabouts: &[Str
         "Here d and l both move right; in text mode they are down and left.",
         theme.text,
     );
-    whereabouts.iter().for_each(|line| paragraph(sheet, &mut rest, line, theme.dim));
+    storage_locations.iter().for_each(|line| paragraph(sheet, &mut rest, line, theme.dim));
     for note in NOTES {
         take_top(&mut rest, 1);
         paragraph(sheet, &mut rest, note, theme.text);

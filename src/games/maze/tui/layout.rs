@@ -38,7 +38,8 @@ impl Layout {
             (window.width.saturating_sub(beside + 2), window.height.saturating_sub(around + 2));
 
         let fits = |tile: &u16| columns * tile <= room.0 && rows * tile / 2 <= room.1;
-        let sizes: &[u16] = if canvas.look.tiles == TileSet::Pixel { &[8, 6, 4] } else { &[4] };
+        let sizes: &[u16] =
+            if canvas.appearance.tiles == TileSet::Pixel { &[8, 6, 4] } else { &[4] };
         let whole = sizes.iter().copied().find(fits);
         let tile = whole.unwrap_or(if is_compact || is_zoomed_out { 2 } else { 4 });
 

@@ -12,7 +12,7 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::screen::Screen;
-use crate::tui::widgets::{List, Pick};
+use crate::tui::widgets::{List, ListCommand};
 
 pub struct Levels {
     levels: Vec<(&'static str, Setup)>,
@@ -21,7 +21,7 @@ pub struct Levels {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    List(Pick),
+    List(ListCommand),
     Play,
     Close,
 }
@@ -44,7 +44,7 @@ impl Screen for Levels {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let title = if frame.account.holdings.premium { "Levels" } else { "Levels, with premium" };
+        let title = if frame.account.data.premium { "Levels" } else { "Levels, with premium" };
         let popup =
             frame.popup(title, (40, self.levels.len() as u16), &[&[Command::Play, Command::Close]]);
         let line = |index: usize, _| {
@@ -59,10 +59,10 @@ impl Screen for Levels {
         match command {
             Command::List(pick) if !self.list.pick(pick, self.levels.len()) => {}
             Command::Close => cx.close(),
-            _ if !cx.account.holdings.premium => Premium::open(cx),
+            _ if !cx.account.data.premium => Premium::open(cx),
             Command::List(_) | Command::Play => {
                 let session =
-                    Session::start(self.levels[self.list.selected].1.clone(), None, &mut cx.fresh);
+                    Session::start(self.levels[self.list.selected].1.clone(), None, &mut cx.seeds);
                 game::play(cx, session);
             }
         }

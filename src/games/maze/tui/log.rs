@@ -50,7 +50,7 @@ impl Log {
 
     /// Adds what happened in a turn. The flash of the turn before ends at once.
     pub fn tell(&mut self, events: &[Event], rules: &Rules, cx: &mut Context) {
-        let length = cx.look.animated(FLASH);
+        let length = cx.appearance.animated(FLASH);
         self.flash = None;
         for &event in events {
             cx.sound(words::cue(event));
@@ -85,7 +85,7 @@ impl Log {
         self.flash.as_ref().map(|(text, tone, _)| (text.clone(), tone.style(theme)))
     }
 
-    pub fn alarm(&self) -> Option<Duration> {
+    pub fn next_wake(&self) -> Option<Duration> {
         self.flash.as_ref().map(|&(_, _, until)| until)
     }
 

@@ -21,17 +21,17 @@ mod start;
 mod tiles;
 
 use super::engine::{Maze, Setup};
-use super::play::Opening;
+use super::play::StartRequest;
 use crate::model::{Game, Record};
 use crate::play::Playback;
 use crate::tui::App;
 use crate::tui::art::picture;
 use crate::tui::commands::actions;
 use crate::tui::context::Context;
-use crate::tui::games::{Cabinet, Entry};
+use crate::tui::games::{GameCard, GameUi};
 
-impl Cabinet for Maze {
-    fn entry() -> &'static Entry {
+impl GameUi for Maze {
+    fn entry() -> &'static GameCard {
         &ENTRY
     }
 
@@ -42,25 +42,25 @@ impl Cabinet for Maze {
     }
 }
 
-static ENTRY: Entry = Entry {
+static ENTRY: GameCard = GameCard {
     name: Maze::NAME,
     title: "Helo",
     cover: picture!("../assets/cover.png"),
     summary: |totals| format!("Best {}, won {} of {}", totals.best, totals.won, totals.played),
     open: |cx| start::Start::open(cx, &Setup::default(), None),
     watch: spectator::Spectator::open,
-    is_in_progress: |clerk| clerk.latest_kept::<Maze>().is_some(),
+    is_in_progress: |store| store.latest_kept::<Maze>().is_some(),
     actions: || actions(&game::commands()),
     is_quick: false,
 };
 
 /// Opens `app` on Helo.
-pub fn open(app: &mut App, opening: Opening) {
+pub fn open(app: &mut App, opening: StartRequest) {
     app.begin(|cx| {
         cx.new_tab(ENTRY.title);
         match opening {
-            Opening::Offer { setup, seed, .. } => start::Start::open(cx, &setup, seed),
-            Opening::Game { session, rival } => game::race(cx, *session, rival),
+            StartRequest::Offer { setup, seed, .. } => start::Start::open(cx, &setup, seed),
+            StartRequest::Game { session, rival } => game::race(cx, *session, rival),
         }
     });
 }

@@ -50,7 +50,7 @@ pub enum Command {
 
 impl Replay {
     pub fn open(cx: &mut Context, playback: Playback<Maze>) {
-        let scores = cx.ask(|clerk| clerk.scores_or_none());
+        let scores = cx.run_job(|store| store.scores_or_none());
         let mut replay = Self {
             playback,
             stage: Stage::default(),
@@ -157,7 +157,7 @@ impl Screen for Replay {
             Command::Seek(position) => self.seek(position),
             Command::Slower => self.speed = self.speed.saturating_sub(1),
             Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Command::TakeOver => match self.playback.take_over(&mut cx.fresh) {
+            Command::TakeOver => match self.playback.take_over(&mut cx.seeds) {
                 Ok(session) => {
                     self.next_move = None;
                     self.taken_over = confirm(cx, "Take over", TAKE_OVER.into(), session);
@@ -181,7 +181,7 @@ impl Screen for Replay {
         }
     }
 
-    fn alarm(&self) -> Option<Duration> {
-        self.stage.log.alarm().into_iter().chain(self.next_move).min()
+    fn next_wake(&self) -> Option<Duration> {
+        self.stage.log.next_wake().into_iter().chain(self.next_move).min()
     }
 }

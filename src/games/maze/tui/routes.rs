@@ -72,7 +72,7 @@ impl Chart {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, route: &[Position], style: Style) {
         let side = |from: Position, to| Direction::ALL.iter().position(|&way| from.step(way) == to);
         let shrunk = |at: Position| Position::new(at.x() / self.scale, at.y() / self.scale);
-        let mut sides = self.cells.alike(0_usize);
+        let mut sides = self.cells.same_size(0_usize);
         for pair in route.windows(2) {
             for (from, to) in
                 [(pair[0], pair[1]), (pair[1], pair[0])].map(|(a, b)| (shrunk(a), shrunk(b)))
@@ -82,7 +82,7 @@ impl Chart {
         }
 
         let theme = canvas.theme;
-        let ink = |cell| match cell {
+        let fg = |cell| match cell {
             Cell::Treasure => theme.gold.bold(),
             Cell::Trap => theme.bad,
             _ => theme.number,
@@ -101,7 +101,7 @@ impl Chart {
                     }
                     (Some(Cell::Wall), _) if sides[at] == 0 => Span::styled("#", faint),
                     (Some(cell), Some(tile)) if cell != Cell::Wall => {
-                        Span::styled(tile.symbol, ink(cell))
+                        Span::styled(tile.symbol, fg(cell))
                     }
                     _ if sides[at] > 0 => Span::styled(LINES[sides[at]], style),
                     (Some(_), _) => Span::styled("·", faint),

@@ -15,7 +15,7 @@ use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{Chooser, alert};
 use crate::tui::screen::Screen;
-use crate::tui::widgets::{Dial, Dials, Turn};
+use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
 const NOTE: &str = "A change makes the game unranked.";
 
@@ -25,7 +25,7 @@ pub struct Panel {
     /// The rules in force.
     rules: Rules,
     draft: RulesDraft,
-    dials: Dials,
+    steppers: Steppers,
     remark: String,
     save_to: Pending<PathBuf>,
     saved: Pending<Result<String, String>>,
@@ -34,7 +34,7 @@ pub struct Panel {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Dials(Turn),
+    Steppers(StepperCommand),
     Restart,
     Save,
     Done,
@@ -52,7 +52,7 @@ impl Panel {
     pub fn open(cx: &mut Context, session: &Session<Maze>) -> Pending<Vec<Change>> {
         let (record, rules, changes) =
             (session.record(), *session.game().view().rules(), Pending::asked());
-        let (dials, save_to, saved) = Default::default();
+        let (steppers, save_to, saved) = Default::default();
         let (setup, seed, draft, remark) =
             (record.setup().clone(), record.seed(), rules.into(), NOTE.into());
         cx.open(Self {
@@ -60,7 +60,7 @@ impl Panel {
             seed,
             rules,
             draft,
-            dials,
+            steppers,
             remark,
             save_to,
             saved,
@@ -97,7 +97,7 @@ impl Screen for Panel {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = Dials::commands(Command::Dials);
+        let mut commands = Steppers::commands(Command::Steppers);
         commands.extend([
             bind(Command::Restart, "Restart", &[Key::Char('r')]).hinted("restart"),
             bind(Command::Save, "Save to file", &[]).needing_files(),
@@ -107,8 +107,8 @@ impl Screen for Panel {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (is_premium, style) = (frame.account.holdings.premium, frame.theme.title);
-        let dial = |key: &str| Dial {
+        let (is_premium, style) = (frame.account.data.premium, frame.theme.title);
+        let dial = |key: &str| Stepper {
             label: sentence(&key.trim_end_matches("_on").replace('_', " "))
                 + if key.ends_with("_on") { " in play" } else { "" },
             value: match (self.draft.get(key), RulesDraft::is_switch(key)) {
@@ -123,22 +123,22 @@ impl Screen for Panel {
             }
             .into(),
         };
-        let dials: Vec<_> = keys().into_iter().map(dial).collect();
+        let steppers: Vec<_> = keys().into_iter().map(dial).collect();
         let mut popup = frame.popup(
             "Rules of this game",
             (60, 19),
             &[&[Command::Restart, Command::Save, Command::Done]],
         );
         frame.paragraph(take_bottom(&mut popup.content, 1), &self.remark, style);
-        self.dials.draw(frame, popup.content, &dials, Command::Dials);
+        self.steppers.draw(frame, popup.content, &steppers, Command::Steppers);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match (command, self.edited()) {
-            (Command::Dials(turn), _) => {
-                match self.dials.take(turn, keys().len()).map(|(row, by)| (keys()[row], by)) {
-                    Some(("shields", _)) if !cx.account.holdings.premium => Premium::open(cx),
+            (Command::Steppers(turn), _) => {
+                match self.steppers.take(turn, keys().len()).map(|(row, by)| (keys()[row], by)) {
+                    Some(("shields", _)) if !cx.account.data.premium => Premium::open(cx),
                     Some((key, by)) => self.turn(key, by),
                     None => {}
                 }
@@ -151,7 +151,7 @@ impl Screen for Panel {
                 alert(cx, "These rules cannot work", &why.to_string())
             }
             (Command::Restart, Ok(setup)) => {
-                let session = Session::start(setup, Some(self.seed), &mut cx.fresh);
+                let session = Session::start(setup, Some(self.seed), &mut cx.seeds);
                 game::play(cx, session);
             }
             (Command::Save, Ok(_)) => {
@@ -168,8 +168,8 @@ impl Screen for Panel {
 
     fn wake(&mut self, cx: &mut Context) {
         if let (Some(path), Ok(rules)) = (self.save_to.take(), Rules::try_from(self.draft)) {
-            self.saved = cx.ask(move |clerk| {
-                clerk.files()?.write_rules(&path, &rules).map_err(|why| why.to_string())?;
+            self.saved = cx.run_job(move |store| {
+                store.files()?.write_rules(&path, &rules).map_err(|why| why.to_string())?;
                 Ok(format!("Saved as {}.", path.file_name().unwrap_or_default().display()))
             });
         }

@@ -175,8 +175,8 @@ fn legend_entry(canvas: &mut Canvas, mut area: Rect, size: u16, symbol: char, na
     let label = take_bottom(&mut area, 1);
     canvas.text(label, Line::styled(name, canvas.theme.dim).centered());
     // A symbol is one row high, and belongs next to its name.
-    let size = if canvas.look.tiles == crate::tui::TileSet::Pixel { size } else { 2 };
-    if let Some(tile) = tiles::of_symbol(symbol, canvas.look) {
+    let size = if canvas.appearance.tiles == crate::tui::TileSet::Pixel { size } else { 2 };
+    if let Some(tile) = tiles::of_symbol(symbol, canvas.appearance) {
         tile.draw_alone(canvas, centred(take_bottom(&mut area, size / 2), size, size / 2));
     }
 }

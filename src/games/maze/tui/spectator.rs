@@ -12,16 +12,16 @@ use crate::model::Game;
 use crate::play::Session;
 use crate::store::Scores;
 use crate::tui::Key::{self, Char};
+use crate::tui::broadcast::Broadcast;
 use crate::tui::canvas::{centred, fit};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
-use crate::tui::stands::Show;
 
 pub struct Spectator {
-    show: Show,
+    show: Broadcast,
     session: Arc<Session<Maze>>,
     has_ended: bool,
     stage: Stage,
@@ -36,15 +36,15 @@ pub enum Command {
 }
 
 impl Spectator {
-    pub fn open(cx: &mut Context, show: Show) {
-        let Some(session) = cx.tune_in(&show) else { return };
-        let scores = cx.ask(|clerk| clerk.scores_or_none());
+    pub fn open(cx: &mut Context, show: Broadcast) {
+        let Some(session) = cx.spectate(&show) else { return };
+        let scores = cx.run_job(|store| store.scores_or_none());
         cx.open(Self { show, session, has_ended: false, stage: Stage::default(), scores });
     }
 
     /// Tells what has happened since the last look, by playing those moves on a copy.
     fn follow(&mut self, latest: Arc<Session<Maze>>, cx: &mut Context) {
-        let is_same_game = latest.sitting() == self.session.sitting();
+        let is_same_game = latest.autosave_id() == self.session.autosave_id();
         match latest.record().actions().strip_prefix(self.session.record().actions()) {
             Some(moves) if is_same_game => {
                 let mut maze = self.session.game().clone();
@@ -56,7 +56,7 @@ impl Spectator {
             _ if is_same_game => self.stage.log.say("Move taken back"),
             _ => {
                 self.stage.log = Default::default();
-                self.scores = cx.ask(|clerk| clerk.scores_or_none());
+                self.scores = cx.run_job(|store| store.scores_or_none());
             }
         }
         self.session = latest;
@@ -115,13 +115,13 @@ impl Screen for Spectator {
 
     fn wake(&mut self, cx: &mut Context) {
         self.stage.log.wake(cx.now.elapsed);
-        match cx.seat.as_ref().and_then(|seat| seat.watch(&self.show)) {
+        match cx.hub_handle.as_ref().and_then(|hub_handle| hub_handle.watch(&self.show)) {
             Some(latest) => self.follow(latest, cx),
             None => self.has_ended = true,
         }
     }
 
-    fn alarm(&self) -> Option<std::time::Duration> {
-        self.stage.log.alarm()
+    fn next_wake(&self) -> Option<std::time::Duration> {
+        self.stage.log.next_wake()
     }
 }

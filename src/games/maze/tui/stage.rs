@@ -42,7 +42,7 @@ pub struct Stage {
 }
 
 /// The room that is left for a screen's own buttons.
-pub struct Room {
+pub struct Areas {
     pub layout: Layout,
     /// Three rows or more at the foot of the sidebar.
     pub controls: Rect,
@@ -51,11 +51,11 @@ pub struct Room {
 }
 
 impl Stage {
-    pub fn draw<C: Copy + PartialEq>(&mut self, frame: &mut Frame<C>, scene: &Scene) -> Room {
+    pub fn draw<C: Copy + PartialEq>(&mut self, frame: &mut Frame<C>, scene: &Scene) -> Areas {
         let (view, theme, window) = (scene.maze.view(), frame.theme, frame.area());
         let layout = Layout::new(frame, view.size(), self.is_zoomed_out);
         let whole = layout.header.union(layout.key_bar);
-        if whole != window && frame.look.device.colours >= Colours::Indexed {
+        if whole != window && frame.appearance.terminal.colours >= Colours::Indexed {
             art::backdrop(frame);
             frame.fill(whole, theme.text);
         } else {
@@ -89,6 +89,6 @@ impl Stage {
             sidebar::draw(frame, layout.sidebar, layout.tile, scene, &self.log)
         };
         frame.key_bar(layout.key_bar.inner(Margin::new(1, 0)));
-        Room { layout, controls, score_rows }
+        Areas { layout, controls, score_rows }
     }
 }

@@ -7,7 +7,7 @@ use super::{game, help};
 use crate::games::maze::engine::{BadDifficulty, Difficulty, Maze, Rules, Setup};
 use crate::games::maze::play::{level_name, table_for};
 use crate::model::Seed;
-use crate::play::{Listed, Playable, Session, sentence, tables};
+use crate::play::{GameInfo, SaveEntry, Session, sentence, tables};
 use crate::store::Scores;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -17,12 +17,12 @@ use crate::tui::jobs::Pending;
 use crate::tui::popups::Load;
 use crate::tui::popups::scores::{self, Tables};
 use crate::tui::screen::Screen;
-use crate::tui::widgets::Field;
+use crate::tui::widgets::TextField;
 use crate::tui::{Key, art};
 
 pub struct Start {
-    difficulty: Field,
-    seed: Field,
+    difficulty: TextField,
+    seed: TextField,
     /// The kinds of game on offer, with the chosen one first. Only their difficulty is open.
     offers: Vec<Setup>,
     lobby: Pending<Lobby>,
@@ -34,17 +34,17 @@ pub struct Start {
 
 struct Lobby {
     scores: Scores,
-    kept: Option<Listed<Maze>>,
+    kept: Option<SaveEntry<Maze>>,
     streak: usize,
 }
 
 impl Lobby {
     fn ask(cx: &mut Context) -> Pending<Self> {
         let today = cx.now.utc_date();
-        cx.ask(move |clerk| Self {
-            scores: clerk.scores_or_none(),
-            kept: clerk.latest_kept(),
-            streak: clerk.streak(today),
+        cx.run_job(move |store| Self {
+            scores: store.scores_or_none(),
+            kept: store.latest_kept(),
+            streak: store.streak(today),
         })
     }
 }
@@ -85,8 +85,8 @@ impl Start {
             .filter_map(|it| Setup::generated(Rules::named(it)?, Difficulty::MIN).ok());
         let is_other = |it: &Setup| it.rules() != setup.rules() || setup.given_map().is_some();
         Self {
-            difficulty: Field::new(setup.difficulty().unwrap_or_default(), ""),
-            seed: Field::new(seed.map(String::from).unwrap_or_default(), "random"),
+            difficulty: TextField::new(setup.difficulty().unwrap_or_default(), ""),
+            seed: TextField::new(seed.map(String::from).unwrap_or_default(), "random"),
             offers: [setup.clone()].into_iter().chain(named.filter(is_other)).collect(),
             lobby: Lobby::ask(cx),
             is_over_game: false,
@@ -98,7 +98,7 @@ impl Start {
         &self.offers[0]
     }
 
-    fn kept(&self) -> Option<&Listed<Maze>> {
+    fn kept(&self) -> Option<&SaveEntry<Maze>> {
         self.lobby.get()?.kept.as_ref()
     }
 
@@ -253,7 +253,7 @@ impl Screen for Start {
         let session = match command {
             Command::Run | Command::Difficulty | Command::Seed => {
                 match (self.chosen_setup(), self.chosen_seed()) {
-                    (Ok(setup), Ok(seed)) => Session::start(setup, seed, &mut cx.fresh),
+                    (Ok(setup), Ok(seed)) => Session::start(setup, seed, &mut cx.seeds),
                     (Err(why), _) if !why.is::<BadDifficulty>() => {
                         return self.error = Some(why.to_string());
                     }
@@ -267,7 +267,7 @@ impl Screen for Start {
                     .into_iter()
                     .for_each(|kept| cx.resume(kept.clone(), game::play));
             }
-            Command::Daily => Session::of_the_day(cx.now.utc_date(), &mut cx.fresh),
+            Command::Daily => Session::of_the_day(cx.now.utc_date(), &mut cx.seeds),
             Command::Easier => return self.nudge_difficulty(-1),
             Command::Harder => return self.nudge_difficulty(1),
             Command::Rules => return self.offers.rotate_left(1),
@@ -291,7 +291,7 @@ impl Screen for Start {
         Some(if self.offer().given_map().is_some() { Command::Seed } else { Command::Difficulty })
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut Field> {
+    fn field(&mut self, command: Command) -> Option<&mut TextField> {
         match command {
             Command::Difficulty => Some(&mut self.difficulty),
             Command::Seed => Some(&mut self.seed),

@@ -1,7 +1,7 @@
 //! How each thing in the maze looks.
 
 use crate::games::maze::engine::Cell;
-use crate::tui::Look;
+use crate::tui::Appearance;
 use crate::tui::tile::{Tile, tile};
 
 pub static GHOST: Tile = tile!("../../../../assets/sprites/ghost.png", Some("👻"), "&", 0xafafd7);
@@ -31,7 +31,7 @@ pub fn of(cell: Cell) -> Option<&'static Tile> {
 }
 
 /// The tile that a symbol of text mode stands for.
-pub fn of_symbol(symbol: char, look: &Look) -> Option<&'static Tile> {
+pub fn of_symbol(symbol: char, look: &Appearance) -> Option<&'static Tile> {
     match symbol {
         '@' => Some(look.character),
         'M' => Some(&MUTANT),

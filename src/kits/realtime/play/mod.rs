@@ -2,18 +2,18 @@
 
 mod reel;
 
-pub use reel::{Reel, Trail};
+pub use reel::{GhostPath, TickPlayback};
 
 use crate::model::realtime::{Live, Order, TICKS};
 use crate::model::{Record, Seed};
-use crate::play::{Category, Cue, Fresh, Playable, Session, Unranked};
+use crate::play::{Category, GameInfo, SeedSource, Session, SoundId, Unranked};
 use crate::store::{Filter, Table};
 
 /// All that the shared pieces need to know about a real-time game.
-pub trait Lively: Live {
+pub trait RealTimeInfo: Live {
     const TITLE: &'static str;
     /// Its named sets of rules. The first is the usual one.
-    const VARIANTS: &'static [Variant];
+    const RULE_SETS: &'static [RuleSet];
 
     /// Whether its score is the seconds survived, and not points.
     const IS_TIMED: bool;
@@ -25,17 +25,17 @@ pub trait Lively: Live {
     /// What is worth telling of how it stands, beside the time. The first is what runs out.
     fn counters(&self) -> Vec<(&'static str, i64)>;
 
-    fn cues(event: &Self::Event) -> &'static [Cue];
+    fn cues(event: &Self::Event) -> &'static [SoundId];
 }
 
-pub struct Variant {
+pub struct RuleSet {
     pub name: &'static str,
     pub table: &'static str,
     pub blurb: &'static str,
     pub is_premium: bool,
 }
 
-impl Variant {
+impl RuleSet {
     pub const fn free(name: &'static str, table: &'static str, blurb: &'static str) -> Self {
         Self { name, table, blurb, is_premium: false }
     }
@@ -46,30 +46,30 @@ impl Variant {
 }
 
 /// How the player asked to begin.
-pub enum Opening<G: Lively> {
+pub enum StartRequest<G: RealTimeInfo> {
     /// With a new game, or the screen that starts one.
     Offer(G::Setup, Option<Seed>),
     /// With this very game, racing the given ghost or else the player's own.
-    Game(Box<Session<G>>, Option<Trail>),
+    Game(Box<Session<G>>, Option<GhostPath>),
 }
 
-impl<G: Lively> Opening<G> {
-    pub fn session(self, fresh: &mut Fresh) -> (Session<G>, Option<Trail>) {
+impl<G: RealTimeInfo> StartRequest<G> {
+    pub fn session(self, seeds: &mut SeedSource) -> (Session<G>, Option<GhostPath>) {
         match self {
-            Self::Offer(setup, seed) => (Session::start(setup, seed, fresh), None),
+            Self::Offer(setup, seed) => (Session::start(setup, seed, seeds), None),
             Self::Game(session, rival) => (*session, rival),
         }
     }
 }
 
-pub fn variant_of<G: Lively>(setup: &G::Setup) -> Option<&'static Variant> {
-    G::VARIANTS.iter().find(|it| G::setup(it.name).as_ref() == Some(setup))
+pub fn rule_set_of<G: RealTimeInfo>(setup: &G::Setup) -> Option<&'static RuleSet> {
+    G::RULE_SETS.iter().find(|it| G::setup(it.name).as_ref() == Some(setup))
 }
 
 /// The table that a game with this setup is shown beside.
-pub fn table_for<G: Lively>(setup: &G::Setup) -> Table<'static> {
+pub fn table_for<G: RealTimeInfo>(setup: &G::Setup) -> Table<'static> {
     Table {
-        rules: variant_of::<G>(setup).unwrap_or(&G::VARIANTS[0]).table,
+        rules: rule_set_of::<G>(setup).unwrap_or(&G::RULE_SETS[0]).table,
         filter: Filter::AllTime,
     }
 }
@@ -79,13 +79,13 @@ pub fn clock(ticks: u32) -> String {
     format!("{}:{:02}", ticks / TICKS / 60, ticks / TICKS % 60)
 }
 
-impl<G: Lively> Playable for G {
+impl<G: RealTimeInfo> GameInfo for G {
     const IS_LONG: bool = true;
     const RANKS_LOSSES: bool = true;
     const POINTS_PER_COIN: u64 = if G::IS_TIMED { 10 } else { 100 };
 
     fn tables() -> Vec<&'static str> {
-        G::VARIANTS.iter().map(|it| it.table).collect()
+        G::RULE_SETS.iter().map(|it| it.table).collect()
     }
 
     fn points(score: i64) -> String {
@@ -100,12 +100,12 @@ impl<G: Lively> Playable for G {
             return Err(Unranked::ChangedRules);
         }
         Ok(Category {
-            rules: variant_of::<G>(record.setup()).ok_or(Unranked::OwnRules)?.table,
+            rules: rule_set_of::<G>(record.setup()).ok_or(Unranked::OwnRules)?.table,
             difficulty: 0,
         })
     }
 
-    fn course(record: &Record<Self>) -> String {
+    fn ghost_key(record: &Record<Self>) -> String {
         let seed = if G::IS_SEEDED { record.seed() } else { Seed::new(0) };
         format!("{seed} {}", serde_json::to_string(record.setup()).unwrap_or_default())
     }
@@ -113,7 +113,7 @@ impl<G: Lively> Playable for G {
     fn title(record: &Record<Self>) -> String {
         format!(
             "{} {}",
-            variant_of::<G>(record.setup()).map_or("custom", |it| it.name),
+            rule_set_of::<G>(record.setup()).map_or("custom", |it| it.name),
             record.seed()
         )
     }

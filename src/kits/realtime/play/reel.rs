@@ -2,30 +2,30 @@
 
 use std::sync::Arc;
 
-use super::Lively;
+use super::RealTimeInfo;
 use crate::model::Record;
 use crate::model::realtime::{LAST_TICK, Order, Point, TICKS};
-use crate::play::{Fresh, Session};
+use crate::play::{SeedSource, Session};
 
 /// How often a place is marked, so that going back plays no more than this again.
 const MARKS: u32 = 10 * TICKS;
 
-pub struct Reel<G: Lively> {
+pub struct TickPlayback<G: RealTimeInfo> {
     record: Record<G>,
-    place: Place<G>,
-    marks: Vec<Place<G>>,
+    place: Cursor<G>,
+    marks: Vec<Cursor<G>>,
     length: u32,
 }
 
 #[derive(Clone)]
-struct Place<G> {
+struct Cursor<G> {
     game: G,
     /// How many orders have been played in full, and how many ticks of the next.
     orders: usize,
     ticks: u32,
 }
 
-impl<G: Lively> Reel<G> {
+impl<G: RealTimeInfo> TickPlayback<G> {
     pub fn new(record: Record<G>) -> Self {
         let waits = record
             .actions()
@@ -33,7 +33,7 @@ impl<G: Lively> Reel<G> {
             .map(|order| if let Order::Wait(ticks) = order { *ticks } else { 0 });
         let (length, place) = (
             waits.fold(0, u32::saturating_add).min(LAST_TICK),
-            Place { game: record.start(), orders: 0, ticks: 0 },
+            Cursor { game: record.start(), orders: 0, ticks: 0 },
         );
         Self { marks: vec![place.clone()], place, record, length }
     }
@@ -65,15 +65,15 @@ impl<G: Lively> Reel<G> {
         while self.game().ticks() < tick && self.forward().is_some() {}
     }
 
-    pub fn take_over(&self, fresh: &mut Fresh) -> Result<Session<G>, &'static str> {
+    pub fn take_over(&self, seeds: &mut SeedSource) -> Result<Session<G>, &'static str> {
         let mut so_far = self.record.clone();
         so_far.truncate(self.place.orders);
         so_far.push(Order::Wait(self.place.ticks));
-        Session::taken_over(so_far, self.game().clone(), fresh)
+        Session::taken_over(so_far, self.game().clone(), seeds)
     }
 }
 
-impl<G: Lively> Place<G> {
+impl<G: RealTimeInfo> Cursor<G> {
     fn forward(&mut self, orders: &[G::Action]) -> Option<Vec<G::Event>> {
         loop {
             match *orders.get(self.orders)? {
@@ -92,12 +92,12 @@ impl<G: Lively> Place<G> {
 
 /// A ghost: where the player of an earlier game was at each tick.
 #[derive(Clone)]
-pub struct Trail(Arc<[Point]>);
+pub struct GhostPath(Arc<[Point]>);
 
-impl Trail {
+impl GhostPath {
     /// It plays the whole game, which takes a moment.
-    pub fn of<G: Lively>(record: &Record<G>) -> Self {
-        let mut place = Place { game: record.start(), orders: 0, ticks: 0 };
+    pub fn of<G: RealTimeInfo>(record: &Record<G>) -> Self {
+        let mut place = Cursor { game: record.start(), orders: 0, ticks: 0 };
         let first = place.game.position();
         let rest =
             std::iter::from_fn(|| place.forward(record.actions()).map(|_| place.game.position()));

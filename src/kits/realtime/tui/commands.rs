@@ -1,6 +1,6 @@
 //! What can be done in a real-time game, and by which keys.
 
-use super::{Control, Staged};
+use super::{Control, RealTimeUi};
 use crate::tui::Key::{self, Char, Ctrl, F};
 use crate::tui::commands::{Binding, bind};
 
@@ -29,7 +29,7 @@ pub const MENU: [(&str, Command); 6] = [
     ("New game", Command::Title),
 ];
 
-pub fn commands<G: Staged>(is_running: bool) -> Vec<Binding<Command>> {
+pub fn commands<G: RealTimeUi>(is_running: bool) -> Vec<Binding<Command>> {
     let (label, word) = if is_running { ("Pause", "pause") } else { ("Go on", "go on") };
     let own = (G::CONTROLS.keys)().into_iter().map(|it| it.map(Command::Control));
     own.chain([

@@ -2,21 +2,21 @@
 
 use ratatui::text::{Line, Span};
 
-use super::Staged;
+use super::RealTimeUi;
 use super::commands::commands;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::commands::controls;
 use crate::tui::context::Context;
 use crate::tui::popups::Page;
 
-pub fn open<G: Staged>(cx: &mut Context) {
+pub fn open<G: RealTimeUi>(cx: &mut Context) {
     cx.open(Page::new("Help", |sheet, _| {
         let (mut rest, theme) = (sheet.area(), sheet.theme);
         let rows = sheet.paragraph(rest, G::GOAL, theme.number);
         take_top(&mut rest, rows + 1);
         let rows = G::draw_legend(sheet, rest);
         take_top(&mut rest, rows + 1);
-        for controls in controls(&sheet.look.rebind(commands::<G>(true)))
+        for controls in controls(&sheet.appearance.rebind(commands::<G>(true)))
             .chunks((rest.width / 25).max(1).into())
         {
             let mut row = take_top(&mut rest, 1);

@@ -6,16 +6,16 @@ use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::text::Line;
 
 use super::commands::{Command, MENU, commands};
-use super::knobs::Knobs;
-use super::lens::Aim;
-use super::metronome::Metronome;
-use super::over::Over;
-use super::pad::{Control, Pad};
+use super::game_over::GameOver;
+use super::input::{Control, InputState};
+use super::rules_popup::RulesPopup;
+use super::ticker::Ticker;
 use super::title::Title;
-use super::{Staged, help, stage};
-use crate::kits::realtime::play::{Trail, table_for};
+use super::world_canvas::Viewport;
+use super::{RealTimeUi, help, stage};
+use crate::kits::realtime::play::{GhostPath, table_for};
 use crate::model::realtime::{Knob, Order, TICKS};
-use crate::play::{Receipt, Session, Tune};
+use crate::play::{FinishResult, MusicId, Session};
 use crate::store::Id;
 use crate::tui::arcade::Menu;
 use crate::tui::canvas::{centred, take_top};
@@ -30,48 +30,48 @@ use crate::tui::screen::Screen;
 /// How often the game is kept while it runs.
 const KEEPING: Duration = Duration::from_secs(5);
 
-struct Playing<G: Staged> {
+struct Playing<G: RealTimeUi> {
     session: Session<G>,
     /// `None` while it is paused.
-    metronome: Option<Metronome>,
-    pad: Pad,
-    aim: Aim,
-    ghost: Pending<Option<Trail>>,
+    ticker: Option<Ticker>,
+    input: InputState,
+    aim: Viewport,
+    ghost: Pending<Option<GhostPath>>,
     kept_at: Duration,
     /// A command that a popup has passed on.
     relayed: Pending<Command>,
     rule_changes: Pending<Vec<G::Action>>,
     saved_as: Pending<String>,
     remark: String,
-    receipt: Pending<Option<Receipt>>,
+    receipt: Pending<Option<FinishResult>>,
 }
 
 /// Plays `session` at once, in place of whatever is on screen.
-pub fn start<G: Staged>(cx: &mut Context, session: Session<G>, rival: Option<Trail>) {
+pub fn start<G: RealTimeUi>(cx: &mut Context, session: Session<G>, rival: Option<GhostPath>) {
     let mut playing = Playing::new(cx, session, rival);
     playing.go_on(cx);
     cx.switch_to(playing);
 }
 
 /// Like [`start`], but paused until the player is ready.
-pub fn wait<G: Staged>(cx: &mut Context, session: Session<G>, rival: Option<Trail>) {
+pub fn wait<G: RealTimeUi>(cx: &mut Context, session: Session<G>, rival: Option<GhostPath>) {
     let playing = Playing::new(cx, session, rival);
     cx.switch_to(playing);
 }
 
-impl<G: Staged> Playing<G> {
-    fn new(cx: &mut Context, mut session: Session<G>, rival: Option<Trail>) -> Self {
-        cx.take_up(&mut session);
+impl<G: RealTimeUi> Playing<G> {
+    fn new(cx: &mut Context, mut session: Session<G>, rival: Option<GhostPath>) -> Self {
+        cx.begin_session(&mut session);
         let record = session.record().clone();
-        let ghost = cx.ponder(move |clerk| {
-            rival.or_else(|| Some(Trail::of(&clerk.best_on(&record)?.record)))
+        let ghost = cx.run_background(move |store| {
+            rival.or_else(|| Some(GhostPath::of(&store.best_on(&record)?.record)))
         });
-        let (metronome, pad, aim, relayed, rule_changes, saved_as, remark, receipt) =
+        let (ticker, input, aim, relayed, rule_changes, saved_as, remark, receipt) =
             Default::default();
         Self {
             session,
-            metronome,
-            pad,
+            ticker,
+            input,
             aim,
             ghost,
             kept_at: cx.now.elapsed,
@@ -85,26 +85,26 @@ impl<G: Staged> Playing<G> {
 
     fn go_on(&mut self, cx: &Context) {
         let speed = self.session.game().setting(G::Knob::SPEED);
-        self.metronome.get_or_insert(Metronome::new(cx.now.elapsed, speed));
+        self.ticker.get_or_insert(Ticker::new(cx.now.elapsed, speed));
         self.remark.clear();
     }
 
     fn keep(&mut self, cx: &mut Context) {
         self.kept_at = cx.now.elapsed;
         if !self.session.is_over() && self.session.game().ticks() > 0 {
-            cx.keep(&self.session);
+            cx.autosave(&self.session);
         }
     }
 
     /// Plays the ticks that are due.
     fn catch_up(&mut self, cx: &mut Context) {
-        let ticks = match self.metronome.as_mut().map(|it| it.due(cx.now.elapsed)) {
+        let ticks = match self.ticker.as_mut().map(|it| it.due(cx.now.elapsed)) {
             Some(Some(ticks @ 1..)) => ticks,
             Some(None) => return self.pause(cx),
             _ => return,
         };
         for _ in 0..ticks {
-            let stick = self.pad.stick(self.session.game().focus(), self.aim, G::CONTROLS.lead);
+            let stick = self.input.stick(self.session.game().focus(), self.aim, G::CONTROLS.lead);
             if stick != self.session.game().stick() {
                 _ = self.session.act(Order::Steer(stick));
             }
@@ -112,11 +112,11 @@ impl<G: Staged> Playing<G> {
             events.iter().flat_map(G::cues).for_each(|&cue| cx.sound(cue));
         }
         if self.session.is_over() {
-            (self.metronome, self.receipt) = (None, cx.finish(&self.session));
+            (self.ticker, self.receipt) = (None, cx.finish(&self.session));
         } else if cx.now.elapsed >= self.kept_at + KEEPING {
             self.keep(cx);
         } else {
-            cx.show(&self.session);
+            cx.broadcast(&self.session);
         }
     }
 
@@ -137,7 +137,7 @@ impl<G: Staged> Playing<G> {
     }
 }
 
-impl<G: Staged> Screen for Playing<G> {
+impl<G: RealTimeUi> Screen for Playing<G> {
     type Command = Command;
     const IS_POPUP: bool = false;
 
@@ -149,7 +149,7 @@ impl<G: Staged> Screen for Playing<G> {
         let (game, ghost) = (self.session.game(), self.ghost.get().and_then(Option::as_ref));
         let room = stage::draw(frame, game, ghost.and_then(|it| it.at(game.ticks())), 30);
         self.aim = room.aim;
-        if self.metronome.is_none() && frame.is_top() && !self.session.is_over() {
+        if self.ticker.is_none() && frame.is_top() && !self.session.is_over() {
             self.draw_pause(frame, room.world);
         }
         frame.buttons(
@@ -166,18 +166,18 @@ impl<G: Staged> Screen for Playing<G> {
         match command {
             Command::Title => Title::<G>::switch_to(cx, record.setup().clone()),
             Command::Again => {
-                let session = self.session.another(&mut cx.fresh);
+                let session = self.session.another(&mut cx.seeds);
                 start(cx, session, None);
             }
             Command::Retry => {
-                let session = self.session.retry(&mut cx.fresh);
+                let session = self.session.retry(&mut cx.seeds);
                 start(cx, session, None);
             }
             Command::Quit => cx.quit(),
             _ if self.session.is_over() => {}
-            Command::Control(Control::Stop) => self.pad.stop(),
+            Command::Control(Control::Stop) => self.input.stop(),
             Command::Control(control) => {
-                self.pad.press(control);
+                self.input.press(control);
                 if let Control::Press(button) = control {
                     _ = self.session.act(Order::Press(button));
                 }
@@ -196,18 +196,18 @@ impl<G: Staged> Screen for Playing<G> {
             }
             Command::Load => Load::<G>::open(cx, |cx, session| wait(cx, session, None)),
             Command::Scores => Tables::<G>::open(cx, table_for::<G>(record.setup()), None),
-            Command::Rules => self.rule_changes = Knobs::open(cx, self.session.game()),
+            Command::Rules => self.rule_changes = RulesPopup::open(cx, self.session.game()),
         }
     }
 
     fn release(&mut self, command: Command) {
         if let Command::Control(control) = command {
-            self.pad.release(control);
+            self.input.release(control);
         }
     }
 
-    fn point(&mut self, at: Option<Position>) {
-        let is_click = self.pad.point(at.filter(|_| self.is_live()));
+    fn drag(&mut self, at: Option<Position>) {
+        let is_click = self.input.point(at.filter(|_| self.is_live()));
         if let Some(button) = G::CONTROLS.click.filter(|_| is_click) {
             _ = self.session.act(Order::Press(button));
         }
@@ -229,41 +229,41 @@ impl<G: Staged> Screen for Playing<G> {
         match self.relayed.take() {
             Some(command) => self.run(command, cx),
             None if self.session.is_over() => {
-                self.relayed = Over::open(cx, &self.session, self.receipt.clone())
+                self.relayed = GameOver::open(cx, &self.session, self.receipt.clone())
             }
             None => {}
         }
     }
 
     fn pause(&mut self, cx: &mut Context) {
-        if self.metronome.take().is_some() {
+        if self.ticker.take().is_some() {
             // A key that comes up meanwhile will not be heard of.
-            self.pad.stop();
+            self.input.stop();
             self.keep(cx);
         }
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        cx.show(&self.session);
+        cx.broadcast(&self.session);
     }
 
     fn leave(&mut self, cx: &mut Context) {
         self.keep(cx);
     }
 
-    fn sitting(&self) -> Option<Id> {
-        Some(self.session.sitting())
+    fn autosave_id(&self) -> Option<Id> {
+        Some(self.session.autosave_id())
     }
 
     fn is_live(&self) -> bool {
-        self.metronome.is_some()
+        self.ticker.is_some()
     }
 
-    fn tune(&self) -> Option<Tune> {
+    fn music(&self) -> Option<MusicId> {
         self.is_live().then_some(G::TUNES[1])
     }
 
-    fn alarm(&self) -> Option<Duration> {
-        self.metronome.map(Metronome::alarm)
+    fn next_wake(&self) -> Option<Duration> {
+        self.ticker.map(Ticker::next_wake)
     }
 }

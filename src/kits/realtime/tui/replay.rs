@@ -5,9 +5,9 @@ use std::time::Duration;
 use ratatui::layout::Alignment;
 use ratatui::text::Span;
 
-use super::metronome::Metronome;
-use super::{Staged, playing, stage};
-use crate::kits::realtime::play::{Reel, clock};
+use super::ticker::Ticker;
+use super::{RealTimeUi, playing, stage};
+use crate::kits::realtime::play::{TickPlayback, clock};
 use crate::model::Record;
 use crate::model::realtime::TICKS;
 use crate::play::Session;
@@ -24,12 +24,12 @@ use crate::tui::screen::Screen;
 const SPEEDS: [u16; 6] = [25, 50, 100, 200, 400, 800];
 const LEAP: i32 = 5 * TICKS as i32;
 
-pub struct Replay<G: Staged> {
-    reel: Reel<G>,
+pub struct Replay<G: RealTimeUi> {
+    reel: TickPlayback<G>,
     /// An index into [`SPEEDS`].
     speed: usize,
     /// `None` while it is paused.
-    metronome: Option<Metronome>,
+    ticker: Option<Ticker>,
     taken_over: Pending<Session<G>>,
 }
 
@@ -43,12 +43,12 @@ pub enum Command {
     Close,
 }
 
-impl<G: Staged> Replay<G> {
+impl<G: RealTimeUi> Replay<G> {
     pub fn open(cx: &mut Context, record: Record<G>) {
         let mut replay = Self {
-            reel: Reel::new(record),
+            reel: TickPlayback::new(record),
             speed: 2,
-            metronome: None,
+            ticker: None,
             taken_over: Pending::default(),
         };
         replay.play(cx);
@@ -56,11 +56,11 @@ impl<G: Staged> Replay<G> {
     }
 
     fn play(&mut self, cx: &Context) {
-        self.metronome = Some(Metronome::new(cx.now.elapsed, SPEEDS[self.speed]));
+        self.ticker = Some(Ticker::new(cx.now.elapsed, SPEEDS[self.speed]));
     }
 }
 
-impl<G: Staged> Screen for Replay<G> {
+impl<G: RealTimeUi> Screen for Replay<G> {
     type Command = Command;
     const IS_POPUP: bool = false;
 
@@ -104,20 +104,20 @@ impl<G: Staged> Screen for Replay<G> {
     fn run(&mut self, command: Command, cx: &mut Context) {
         let now = self.reel.game().ticks();
         match command {
-            Command::PlayOrPause if self.metronome.take().is_some() => {}
+            Command::PlayOrPause if self.ticker.take().is_some() => {}
             Command::PlayOrPause => {
                 self.reel.seek(if now == self.reel.length() { 0 } else { now });
                 self.play(cx);
             }
             Command::Skip(ticks) => {
-                self.metronome.take_if(|_| ticks.unsigned_abs() == 1);
+                self.ticker.take_if(|_| ticks.unsigned_abs() == 1);
                 self.reel.seek(now.saturating_add_signed(ticks));
             }
             Command::Speed(by) => {
                 self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
                 self.is_live().then(|| self.play(cx));
             }
-            Command::TakeOver => match self.reel.take_over(&mut cx.fresh) {
+            Command::TakeOver => match self.reel.take_over(&mut cx.seeds) {
                 Ok(session) => {
                     self.taken_over = confirm(cx, "Take over", TAKE_OVER.into(), session)
                 }
@@ -131,7 +131,7 @@ impl<G: Staged> Screen for Replay<G> {
         if let Some(session) = self.taken_over.take() {
             return playing::wait(cx, session, None);
         }
-        let Some(ticks) = self.metronome.as_mut().and_then(|it| it.due(cx.now.elapsed)) else {
+        let Some(ticks) = self.ticker.as_mut().and_then(|it| it.due(cx.now.elapsed)) else {
             return self.pause(cx);
         };
         for _ in 0..ticks {
@@ -141,14 +141,14 @@ impl<G: Staged> Screen for Replay<G> {
     }
 
     fn pause(&mut self, _: &mut Context) {
-        self.metronome = None;
+        self.ticker = None;
     }
 
     fn is_live(&self) -> bool {
-        self.metronome.is_some()
+        self.ticker.is_some()
     }
 
-    fn alarm(&self) -> Option<Duration> {
-        self.metronome.map(Metronome::alarm)
+    fn next_wake(&self) -> Option<Duration> {
+        self.ticker.map(Ticker::next_wake)
     }
 }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
-use super::{Staged, stage};
+use super::{RealTimeUi, stage};
 use crate::play::Session;
 use crate::tui::Key;
+use crate::tui::broadcast::Broadcast;
 use crate::tui::canvas::{fit, take_left};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::screen::Screen;
-use crate::tui::stands::Show;
 
-pub struct Spectator<G: Staged> {
-    show: Show,
+pub struct Spectator<G: RealTimeUi> {
+    show: Broadcast,
     session: Arc<Session<G>>,
     has_ended: bool,
 }
@@ -24,15 +24,15 @@ pub struct Spectator<G: Staged> {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Close;
 
-impl<G: Staged> Spectator<G> {
-    pub fn open(cx: &mut Context, show: Show) {
-        if let Some(session) = cx.tune_in(&show) {
+impl<G: RealTimeUi> Spectator<G> {
+    pub fn open(cx: &mut Context, show: Broadcast) {
+        if let Some(session) = cx.spectate(&show) {
             cx.open(Self { show, session, has_ended: false });
         }
     }
 }
 
-impl<G: Staged> Screen for Spectator<G> {
+impl<G: RealTimeUi> Screen for Spectator<G> {
     type Command = Close;
     const IS_POPUP: bool = false;
 
@@ -62,7 +62,7 @@ impl<G: Staged> Screen for Spectator<G> {
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        match cx.seat.as_ref().and_then(|seat| seat.watch(&self.show)) {
+        match cx.hub_handle.as_ref().and_then(|hub_handle| hub_handle.watch(&self.show)) {
             Some(latest) => self.session = latest,
             None => self.has_ended = true,
         }

@@ -3,27 +3,27 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
-use super::Staged;
-use super::lens::{Aim, Lens};
+use super::RealTimeUi;
+use super::world_canvas::{Viewport, WorldCanvas};
 use crate::model::realtime::Point;
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
 
 /// The room that is left for a screen's own things.
-pub struct Room {
+pub struct Areas {
     /// For buttons, at its right.
     pub header: Rect,
     pub world: Rect,
-    pub aim: Aim,
+    pub aim: Viewport,
 }
 
 /// `reserved` is how many columns of the header the screen needs for itself.
-pub fn draw<G: Staged, C: Copy + PartialEq>(
+pub fn draw<G: RealTimeUi, C: Copy + PartialEq>(
     frame: &mut Frame<C>,
     game: &G,
     ghost: Option<Point>,
     reserved: u16,
-) -> Room {
+) -> Areas {
     let (window, theme, world) = (frame.area(), frame.theme, game.world());
     let (columns, rows) =
         ((world.x() / Point::PIXEL) as u16, (world.y() / Point::PIXEL) as u16 / 2);
@@ -54,8 +54,12 @@ pub fn draw<G: Staged, C: Copy + PartialEq>(
     if G::TITLE.len() + 2 <= tabs.width.into() {
         frame.text(tabs, Span::styled(format!(" {}", G::TITLE.to_uppercase()), theme.title));
     }
-    let aim =
-        Aim::new(centred(inside, columns * scale, rows * scale), scale.into(), world, game.focus());
-    game.draw(&mut Lens::new(frame.reborrow(), aim), ghost);
-    Room { header: header.inner(Margin::new(1, 0)), world: inside, aim }
+    let aim = Viewport::new(
+        centred(inside, columns * scale, rows * scale),
+        scale.into(),
+        world,
+        game.focus(),
+    );
+    game.draw(&mut WorldCanvas::new(frame.reborrow(), aim), ghost);
+    Areas { header: header.inner(Margin::new(1, 0)), world: inside, aim }
 }

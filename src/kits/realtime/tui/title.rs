@@ -3,10 +3,10 @@
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Staged, help, playing};
-use crate::kits::realtime::play::{Trail, table_for, variant_of};
+use super::{RealTimeUi, help, playing};
+use crate::kits::realtime::play::{GhostPath, rule_set_of, table_for};
 use crate::model::Seed;
-use crate::play::{Clerk, Listed, Playable, Session, Tune, tables};
+use crate::play::{GameInfo, MusicId, PlayerStore, SaveEntry, Session, tables};
 use crate::store::{Score, Scores};
 use crate::tui::Key::{self, Char, F};
 use crate::tui::arcade::Premium;
@@ -20,7 +20,7 @@ use crate::tui::popups::scores::{Tables, draw_table};
 use crate::tui::popups::{Load, alert};
 use crate::tui::screen::Screen;
 
-pub struct Title<G: Staged> {
+pub struct Title<G: RealTimeUi> {
     /// The rules on offer, with the chosen ones first.
     offers: Vec<G::Setup>,
     seed: Option<Seed>,
@@ -28,11 +28,11 @@ pub struct Title<G: Staged> {
     race: Pending<Result<Race<G>, String>>,
 }
 
-type Race<G> = (Session<G>, Trail);
+type Race<G> = (Session<G>, GhostPath);
 
-struct Lobby<G: Staged> {
+struct Lobby<G: RealTimeUi> {
     scores: Scores,
-    kept: Option<Listed<G>>,
+    kept: Option<SaveEntry<G>>,
     own_best: i64,
 }
 
@@ -49,28 +49,27 @@ pub enum Command {
     Exit,
 }
 
-impl<G: Staged> Lobby<G> {
-    fn read(clerk: &Clerk) -> Self {
-        let own_best =
-            clerk.account().ok().and_then(|it| Some(it.holdings.totals.get(G::NAME)?.best));
+impl<G: RealTimeUi> Lobby<G> {
+    fn read(store: &PlayerStore) -> Self {
+        let own_best = store.account().ok().and_then(|it| Some(it.data.totals.get(G::NAME)?.best));
         Self {
-            scores: clerk.scores_or_none(),
-            kept: clerk.latest_kept(),
+            scores: store.scores_or_none(),
+            kept: store.latest_kept(),
             own_best: own_best.unwrap_or(0),
         }
     }
 }
 
-impl<G: Staged> Title<G> {
+impl<G: RealTimeUi> Title<G> {
     fn new(cx: &mut Context, setup: Option<G::Setup>, seed: Option<Seed>) -> Self {
-        let named = G::VARIANTS
+        let named = G::RULE_SETS
             .iter()
             .filter_map(|it| G::setup(it.name))
             .filter(|it| Some(it) != setup.as_ref());
         Self {
             offers: setup.iter().cloned().chain(named).collect(),
             seed,
-            lobby: cx.ask(Lobby::read),
+            lobby: cx.run_job(Lobby::read),
             race: Pending::default(),
         }
     }
@@ -90,7 +89,7 @@ impl<G: Staged> Title<G> {
     }
 
     fn is_locked(&self, is_premium: bool) -> bool {
-        variant_of::<G>(&self.offers[0]).is_some_and(|it| it.is_premium) && !is_premium
+        rule_set_of::<G>(&self.offers[0]).is_some_and(|it| it.is_premium) && !is_premium
     }
 
     fn draw_form(&self, frame: &mut Frame<Command>, area: Rect) {
@@ -108,9 +107,9 @@ impl<G: Staged> Title<G> {
         let mut row = take_top(&mut rest, 1);
         frame.text(take_left(&mut row, 6), "Rules");
         frame.button(take_left(&mut row, 10), Command::Rules);
-        let blurb = variant_of::<G>(&self.offers[0]).map_or("from your file", |it| it.blurb);
+        let blurb = rule_set_of::<G>(&self.offers[0]).map_or("from your file", |it| it.blurb);
         let blurb =
-            if self.is_locked(frame.account.holdings.premium) { "needs premium" } else { blurb };
+            if self.is_locked(frame.account.data.premium) { "needs premium" } else { blurb };
         frame.text(row, Span::styled(format!(" {blurb}"), theme.dim));
         frame.text(
             take_top(&mut rest, 1),
@@ -142,7 +141,7 @@ impl<G: Staged> Title<G> {
     }
 }
 
-impl<G: Staged> Screen for Title<G> {
+impl<G: RealTimeUi> Screen for Title<G> {
     type Command = Command;
     const IS_POPUP: bool = false;
 
@@ -157,7 +156,7 @@ impl<G: Staged> Screen for Title<G> {
         commands.extend([
             bind(
                 Command::Rules,
-                variant_of::<G>(&self.offers[0]).map_or("custom", |it| it.name),
+                rule_set_of::<G>(&self.offers[0]).map_or("custom", |it| it.name),
                 &[Char('r')],
             )
             .hinted("rules"),
@@ -191,11 +190,11 @@ impl<G: Staged> Screen for Title<G> {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Start | Command::Race if self.is_locked(cx.account.holdings.premium) => {
+            Command::Start | Command::Race if self.is_locked(cx.account.data.premium) => {
                 Premium::open(cx)
             }
             Command::Start => {
-                let session = Session::<G>::start(self.offers[0].clone(), self.seed, &mut cx.fresh);
+                let session = Session::<G>::start(self.offers[0].clone(), self.seed, &mut cx.seeds);
                 playing::start(cx, session, None);
             }
             Command::Continue => {
@@ -205,14 +204,14 @@ impl<G: Staged> Screen for Title<G> {
                 });
             }
             Command::Race => {
-                let (Some(row), mut fresh) = (self.leader().cloned(), cx.fresh.split()) else {
+                let (Some(row), mut seeds) = (self.leader().cloned(), cx.seeds.split()) else {
                     return;
                 };
-                self.race = cx.ponder(move |clerk| {
-                    let record = clerk.replay_of::<G>(&row)?.record;
+                self.race = cx.run_background(move |store| {
+                    let record = store.replay_of::<G>(&row)?.record;
                     Ok((
-                        Session::start(record.setup().clone(), Some(record.seed()), &mut fresh),
-                        Trail::of(&record),
+                        Session::start(record.setup().clone(), Some(record.seed()), &mut seeds),
+                        GhostPath::of(&record),
                     ))
                 });
             }
@@ -234,10 +233,10 @@ impl<G: Staged> Screen for Title<G> {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.lobby = cx.ask(Lobby::read);
+        self.lobby = cx.run_job(Lobby::read);
     }
 
-    fn tune(&self) -> Option<Tune> {
+    fn music(&self) -> Option<MusicId> {
         Some(G::TUNES[0])
     }
 

@@ -13,21 +13,21 @@ use skins::Skinned;
 
 use super::engine::{Actor, Role, Scroller, World};
 use crate::gfx::sheet::Sheet;
-use crate::kits::realtime::play::{Lively, clock};
-use crate::kits::realtime::tui::{Controls, Lens, Staged};
+use crate::kits::realtime::play::{RealTimeInfo, clock};
+use crate::kits::realtime::tui::{Controls, RealTimeUi, WorldCanvas};
 use crate::model::Game;
 use crate::model::realtime::{Live, Point, TICKS};
-use crate::play::{Tune, sentence};
+use crate::play::{MusicId, sentence};
 use crate::tui::art::Picture;
 use crate::tui::canvas::{Canvas, take_left, take_top};
-use crate::tui::games::Entry;
+use crate::tui::games::GameCard;
 use crate::tui::theme::Theme;
-use crate::tui::{Colours, Look, TileSet};
+use crate::tui::{Appearance, Colours, TileSet};
 
 static SPRITES: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
 
-fn is_in_letters(look: &Look) -> bool {
-    look.tiles == TileSet::Ascii || look.device.colours == Colours::None
+fn is_in_letters(look: &Appearance) -> bool {
+    look.tiles == TileSet::Ascii || look.terminal.colours == Colours::None
 }
 
 /// The name of the sprite that shows an actor as it is now.
@@ -50,12 +50,12 @@ fn is_flashing(world: &World) -> bool {
     world.state.lives == 0 || world.state.player.grace % 8 >= 5
 }
 
-impl<K: Skinned> Staged for Scroller<K> {
-    const TUNES: [Tune; 2] = [K::TUNE; 2];
+impl<K: Skinned> RealTimeUi for Scroller<K> {
+    const TUNES: [MusicId; 2] = [K::TUNE; 2];
     const GOAL: &'static str = K::GOAL;
     const CONTROLS: Controls = K::CONTROLS;
 
-    fn card() -> &'static Entry {
+    fn card() -> &'static GameCard {
         &K::art().0
     }
 
@@ -75,13 +75,13 @@ impl<K: Skinned> Staged for Scroller<K> {
         self.position() - self.view().camera()
     }
 
-    fn draw(&self, lens: &mut Lens, ghost: Option<Point>) {
+    fn draw(&self, world_canvas: &mut WorldCanvas, ghost: Option<Point>) {
         let world = self.view();
         let place = world.place() as usize / K::PIECES_TO_A_SCENE;
         let scene = &K::SCENES[place % K::SCENES.len()];
-        match is_in_letters(lens.canvas.look) {
-            true => letters::draw(lens, world, scene, ghost),
-            false => pixels::draw(lens, world, scene, ghost),
+        match is_in_letters(world_canvas.canvas.appearance) {
+            true => letters::draw(world_canvas, world, scene, ghost),
+            false => pixels::draw(world_canvas, world, scene, ghost),
         }
     }
 
@@ -128,12 +128,15 @@ impl<K: Skinned> Staged for Scroller<K> {
             let mut row = take_top(&mut take_top(&mut rest, 3), 2);
             for &(name, about) in entries {
                 let mut cell = take_left(&mut row, 19);
-                let mut lens = Lens::still(canvas.reborrow(), take_left(&mut cell, 6));
-                match is_in_letters(lens.canvas.look) {
-                    true => {
-                        letters::sprite(&mut lens, name, Point::new(3, 4).times(Point::PIXEL, 1))
-                    }
-                    false => pixels::sample(&mut lens, name),
+                let mut world_canvas =
+                    WorldCanvas::still(canvas.reborrow(), take_left(&mut cell, 6));
+                match is_in_letters(world_canvas.canvas.appearance) {
+                    true => letters::sprite(
+                        &mut world_canvas,
+                        name,
+                        Point::new(3, 4).times(Point::PIXEL, 1),
+                    ),
+                    false => pixels::sample(&mut world_canvas, name),
                 }
                 let title = Span::styled(format!(" {}", sentence(name)), theme.title);
                 canvas.text(take_top(&mut cell, 1), title);

@@ -4,7 +4,7 @@ use ratatui::style::Color;
 
 use super::scenery::{GHOST, Scene};
 use super::{SPRITES, is_flashing, sprite_of};
-use crate::kits::realtime::tui::Lens;
+use crate::kits::realtime::tui::WorldCanvas;
 use crate::kits::scroller::engine::{Layout, Power, TILE, World};
 use crate::model::realtime::Point;
 use crate::tui::Colours;
@@ -16,7 +16,7 @@ const SIDE: i32 = TILE / Point::PIXEL;
 const FIGURE: (i32, u16) = (6, 4);
 
 /// What is in view.
-struct Film {
+struct Pixmap {
     /// The pixel of the world at its top left.
     origin: (i32, i32),
     width: i32,
@@ -28,7 +28,7 @@ fn pixel_of(at: Point) -> (i32, i32) {
     (at.x().div_euclid(Point::PIXEL), at.y().div_euclid(Point::PIXEL))
 }
 
-impl Film {
+impl Pixmap {
     fn set(&mut self, (x, y): (i32, i32), colour: Color) {
         let (x, y) = (x - self.origin.0, y - self.origin.1);
         let x = if self.is_wrapped { x.rem_euclid(self.width) } else { x };
@@ -55,8 +55,8 @@ impl Film {
     fn sprite(&mut self, name: &str, feet: Point, faces_left: bool, tint: Option<Color>) {
         let Some(sprite) = SPRITES.get(name) else { return };
         self.stamp(feet, sprite.size(), |x, y| {
-            let ink = sprite.pixel(if faces_left { x } else { sprite.size().0 - 1 - x }, y)?;
-            Some(tint.unwrap_or(ink.colour))
+            let fg = sprite.pixel(if faces_left { x } else { sprite.size().0 - 1 - x }, y)?;
+            Some(tint.unwrap_or(fg.colour))
         });
     }
 
@@ -74,74 +74,75 @@ impl Film {
         });
     }
 
-    fn show(&self, lens: &mut Lens) {
+    fn show(&self, world_canvas: &mut WorldCanvas) {
         let at = |x: i32, y: i32| self.pixels.get((y * self.width + x) as usize).copied();
-        lens.paint(|x, y| at(x, y).unwrap_or_default());
+        world_canvas.paint(|x, y| at(x, y).unwrap_or_default());
     }
 }
 
-pub fn draw(lens: &mut Lens, world: &World, scene: &Scene, ghost: Option<Point>) {
-    let (look, state) = (lens.canvas.look, &world.state);
-    let ((width, height), paper) = (pixel_of(world.layout().view()), lens.canvas.theme.unseen);
+pub fn draw(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene, ghost: Option<Point>) {
+    let (look, state) = (world_canvas.canvas.appearance, &world.state);
+    let ((width, height), bg) = (pixel_of(world.layout().view()), world_canvas.canvas.theme.unseen);
     // In sixteen colours the sky would be as bright as the player.
-    let has_backdrop = look.backdrop.is_some() && look.device.colours > Colours::Ansi;
-    let behind = |at| if has_backdrop { scene.backdrop(at, height) } else { paper };
-    let mut film = Film {
+    let has_backdrop = look.backdrop.is_some() && look.terminal.colours > Colours::Ansi;
+    let behind = |at| if has_backdrop { scene.backdrop(at, height) } else { bg };
+    let mut pixmap = Pixmap {
         origin: pixel_of(world.camera()),
         width,
         is_wrapped: world.layout() == Layout::Tower,
         pixels: (0..width * height).map(|index| behind((index % width, index / width))).collect(),
     };
-    ground(&mut film, world, scene, height);
+    ground(&mut pixmap, world, scene, height);
 
     let (sheet, is_animated) =
         (look.character.sheet.bitmap(), look.preference("animation") != "off");
-    ghost.into_iter().for_each(|at| film.figure(sheet, at, false, Some(GHOST)));
+    ghost.into_iter().for_each(|at| pixmap.figure(sheet, at, false, Some(GHOST)));
     for (_, actor, _) in world.cast() {
         let name = sprite_of(world, actor);
         let other = Some(format!("{name}+"))
             .filter(|it| is_animated && actor.age % 12 >= 6 && SPRITES.get(it).is_some());
         let tint = (actor.flinch > 0 || actor.fuse.is_some_and(|it| it % 4 < 2)).then_some(WHITE);
-        film.sprite(other.as_deref().unwrap_or(name), actor.body.at, actor.body.faces_left, tint);
+        pixmap.sprite(other.as_deref().unwrap_or(name), actor.body.at, actor.body.faces_left, tint);
     }
     for &(at, age) in state.puffs.iter().filter(|_| is_animated) {
-        film.sprite(if age < 4 { "puff" } else { "puff+" }, at, true, None);
+        pixmap.sprite(if age < 4 { "puff" } else { "puff+" }, at, true, None);
     }
 
     let (body, beat) = (state.player.body, is_animated && state.tick % 6 < 3);
     if world.is_thrusting() {
         let below = body.at + Point::new(0, 3 * Point::PIXEL);
-        film.sprite(if beat { "flame+" } else { "flame" }, below, true, None);
+        pixmap.sprite(if beat { "flame+" } else { "flame" }, below, true, None);
     }
     if world.layout() == Layout::Track {
-        film.sprite("pack", body.at, true, None);
+        pixmap.sprite("pack", body.at, true, None);
     }
     if state.player.has(Power::Shield) {
-        film.sprite("bubble", body.at, true, None);
+        pixmap.sprite("bubble", body.at, true, None);
     }
     let is_striding = beat && world.is_grounded() && body.speed.x() != 0 && state.lull == 0;
-    film.figure(sheet, body.at, is_striding, is_flashing(world).then_some(WHITE));
-    film.show(lens);
+    pixmap.figure(sheet, body.at, is_striding, is_flashing(world).then_some(WHITE));
+    pixmap.show(world_canvas);
 }
 
-fn ground(film: &mut Film, world: &World, scene: &Scene, height: i32) {
+fn ground(pixmap: &mut Pixmap, world: &World, scene: &Scene, height: i32) {
     let cells =
         |first: i32, length: i32| first.div_euclid(SIDE)..=(first + length - 1).div_euclid(SIDE);
-    let (terrain, columns) = (world.terrain(), cells(film.origin.0, film.width));
-    for row in cells(film.origin.1, height) {
+    let (terrain, columns) = (world.terrain(), cells(pixmap.origin.0, pixmap.width));
+    for row in cells(pixmap.origin.1, height) {
         for column in columns.clone() {
             let tile = terrain.tile((column, row));
             let is_top = terrain.tile((column, row - 1)) != tile;
             let foot = Point::new(column * TILE + TILE / 2, (row + 1) * TILE);
-            film.stamp(foot, (SIDE, SIDE), |x, y| scene.tile(tile, (column, row), (x, y), is_top));
+            pixmap
+                .stamp(foot, (SIDE, SIDE), |x, y| scene.tile(tile, (column, row), (x, y), is_top));
         }
     }
 }
 
 /// Fills a lens of 6 x 4 pixels with a sprite, or its middle.
-pub fn sample(lens: &mut Lens, name: &str) {
-    let pixels = vec![lens.canvas.theme.unseen; 6 * 4];
-    let mut film = Film { origin: (0, 0), width: 6, is_wrapped: false, pixels };
-    film.sprite(name, Point::new(3, 4).times(Point::PIXEL, 1), true, None);
-    film.show(lens);
+pub fn sample(world_canvas: &mut WorldCanvas, name: &str) {
+    let pixels = vec![world_canvas.canvas.theme.unseen; 6 * 4];
+    let mut pixmap = Pixmap { origin: (0, 0), width: 6, is_wrapped: false, pixels };
+    pixmap.sprite(name, Point::new(3, 4).times(Point::PIXEL, 1), true, None);
+    pixmap.show(world_canvas);
 }

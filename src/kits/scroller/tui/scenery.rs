@@ -68,9 +68,9 @@ impl Scene {
 
     /// Fills the window, as behind a menu.
     pub fn fill(&self, canvas: &mut Canvas) {
-        let (area, look) = (canvas.area(), canvas.look);
+        let (area, look) = (canvas.area(), canvas.appearance);
         canvas.fill(area, canvas.theme.text);
-        if look.backdrop.is_some() && look.device.colours > Colours::None {
+        if look.backdrop.is_some() && look.terminal.colours > Colours::None {
             let height = i32::from(area.height) * 2;
             canvas.pixels(area, |x, y| Some(self.backdrop((x.into(), y.into()), height * 4 / 5)));
         }

@@ -5,20 +5,20 @@ use crate::kits::realtime::tui::{self as live, Control, Controls};
 use crate::kits::scroller::engine::{Hop, Jet, RuinRunner, Runner, ScrapJet, TowerHop};
 use crate::kits::scroller::play::Billed;
 use crate::model::realtime::{Button, Point, Stick};
-use crate::play::Tune;
+use crate::play::MusicId;
 use crate::tui::Key::{self, Char};
 use crate::tui::art::{Picture, picture};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::games::Entry;
+use crate::tui::games::GameCard;
 
 const JUMP: Control = Control::Press(Button::Jump);
 const FIRE: Control = Control::Press(Button::Fire);
 
 /// Its card, and its logo in two sizes.
-type Art = (Entry, [Picture; 2]);
+type Art = (GameCard, [Picture; 2]);
 
 pub trait Skinned: Billed {
-    const TUNE: Tune;
+    const TUNE: MusicId;
     const GOAL: &'static str;
     const CONTROLS: Controls;
     /// The name of a sprite, and a word about it.
@@ -70,7 +70,7 @@ fn sideways(way: Point) -> i32 {
 }
 
 impl Skinned for RuinRunner {
-    const TUNE: Tune = Tune::Runner;
+    const TUNE: MusicId = MusicId::Runner;
     const GOAL: &'static str = "Reach the end of each level, and bring down the warden. Stomp or shoot \
                                 enemies. A lost life takes you back to the last flag.";
     const CONTROLS: Controls = Controls {
@@ -126,7 +126,7 @@ impl Skinned for RuinRunner {
 }
 
 impl Skinned for ScrapJet {
-    const TUNE: Tune = Tune::Jet;
+    const TUNE: MusicId = MusicId::Jet;
     const GOAL: &'static str = "Fly as far as you can. The floor and the roof are safe, and all that is \
                                 red is not. A warning at the right edge is a missile taking aim.";
     const CONTROLS: Controls = Controls {
@@ -167,7 +167,7 @@ impl Skinned for ScrapJet {
 }
 
 impl Skinned for TowerHop {
-    const TUNE: Tune = Tune::Hop;
+    const TUNE: MusicId = MusicId::Hop;
     const GOAL: &'static str = "Bounce as high as you can, and do not fall. Leave by one side and you \
                                 come in by the other. Shots go straight up.";
     const CONTROLS: Controls = Controls {

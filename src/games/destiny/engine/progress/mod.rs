@@ -3,24 +3,24 @@
 //! The time is handed in, as seconds since 1970. Chance comes from a seed of the player's own and
 //! a count of the draws made, both kept here, so going back to an earlier state draws the same again.
 
-mod errand;
-mod gain;
+mod action;
+mod battle_rewards;
 mod outfit;
 mod quests;
+mod reward;
 mod roll;
-mod spoils;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use errand::{Denial, ENERGY_PACK, Errand, Occasion, SKIN_PRICE};
-pub use gain::Gain;
+pub use action::{ActionContext, ActionError, ENERGY_PACK, ProgressAction, SKIN_PRICE};
+pub use battle_rewards::BattleReport;
 pub use outfit::{Gear, Recruit, SKILLS, WORN};
-pub use quests::Posting;
+pub use quests::QuestStatus;
+pub use reward::Reward;
 pub use roll::{ODDS, roll_price};
 use serde::{Deserialize, Serialize};
-pub use spoils::Report;
 
-use super::{Character, Feat, Level};
+use super::{Character, Level, QuestStat};
 use crate::model::{Dice, Seed};
 
 /// Energy recharges up to this. Gifts and purchases may go above it.
@@ -55,10 +55,10 @@ pub struct Progress {
     pub heroes: BTreeMap<String, Recruit>,
     pub items: BTreeMap<String, Gear>,
     stars: BTreeMap<String, u8>,
-    feats: BTreeMap<Feat, u32>,
+    feats: BTreeMap<QuestStat, u32>,
     today: Today,
     #[serde(skip_serializing_if = "Option::is_none")]
-    spoils: Option<spoils::Spoils>,
+    spoils: Option<battle_rewards::LastRewards>,
 }
 
 /// What starts afresh at midnight, UTC.
@@ -67,7 +67,7 @@ pub struct Progress {
 struct Today {
     has_gift: bool,
     claimed: BTreeSet<String>,
-    feats: BTreeMap<Feat, u32>,
+    feats: BTreeMap<QuestStat, u32>,
 }
 
 impl Progress {
@@ -102,7 +102,7 @@ impl Progress {
     /// Adds what finishing another game earns.
     pub fn energize(&mut self, now: i64) {
         *self = self.at(now);
-        self.grant(&Gain::Energy { amount: ARCADE_ENERGY }, &mut 0);
+        self.grant(&Reward::Energy { amount: ARCADE_ENERGY }, &mut 0);
     }
 
     /// The player's own level, from 1.
@@ -121,11 +121,11 @@ impl Progress {
     }
 
     /// Why a level cannot be entered, energy aside.
-    pub fn lock(&self, level: &Level, is_premium: bool) -> Option<Denial> {
+    pub fn lock(&self, level: &Level, is_premium: bool) -> Option<ActionError> {
         let unwon = level.needs.as_ref().filter(|it| self.stars(it) == 0);
         (level.premium && !is_premium)
-            .then_some(Denial::Premium)
-            .or(unwon.cloned().map(Denial::Locked))
+            .then_some(ActionError::Premium)
+            .or(unwon.cloned().map(ActionError::Locked))
     }
 
     /// Stats are known of those who have joined, and of the starters while they are on offer.
@@ -142,7 +142,7 @@ impl Progress {
         Dice::new(self.luck.unwrap_or(Seed::new(0)), &[self.draws.into()])
     }
 
-    fn count(&mut self, feat: Feat, amount: u32) {
+    fn count(&mut self, feat: QuestStat, amount: u32) {
         for feats in [&mut self.feats, &mut self.today.feats] {
             let total = feats.entry(feat).or_default();
             *total = total.saturating_add(amount);

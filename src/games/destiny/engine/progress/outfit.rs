@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
-use crate::games::destiny::engine::{Character, Codex, Level, Passive, Setup, Stat};
+use crate::games::destiny::engine::{Character, Content, Level, Passive, Setup, Stat};
 
 /// The most items that one character wears.
 pub const WORN: usize = 3;
@@ -81,7 +81,7 @@ impl Progress {
     }
 
     /// A revolutionary as they would go into battle. One who has not joined is as they would join.
-    pub fn outfitted(&self, codex: &Codex, base: &Character) -> Character {
+    pub fn outfitted(&self, codex: &Content, base: &Character) -> Character {
         let Some(recruit) = self.heroes.get(&base.id) else { return base.clone() };
         let bonus = |stat: Stat| -> u32 {
             let worn =
@@ -107,7 +107,7 @@ impl Progress {
     }
 
     /// The battle that the team would have on a level.
-    pub fn setup(&self, codex: &Codex, level: &Level) -> Setup {
+    pub fn setup(&self, codex: &Content, level: &Level) -> Setup {
         let team = self.team.iter().filter_map(|id| codex.character(id));
         Setup::new(codex, level, team.map(|it| self.outfitted(codex, it)).collect())
     }

@@ -1,7 +1,7 @@
 //! Rolling for revolutionaries, and the daily gift. No roll depends on the ones before it.
 
-use super::{Gain, Progress};
-use crate::games::destiny::engine::{Character, Codex, Tier};
+use super::{Progress, Reward};
+use crate::games::destiny::engine::{Character, Content, Tier};
 use crate::model::Dice;
 
 /// Each tier, its chance in 10,000, and the shards that a duplicate of it brings.
@@ -32,19 +32,19 @@ fn draw<'a>(heroes: &[&'a Character], dice: &mut Dice) -> Option<&'a Character> 
 }
 
 impl Progress {
-    pub(super) fn roll(&mut self, heroes: &[&Character]) -> Option<Gain> {
+    pub(super) fn roll(&mut self, heroes: &[&Character]) -> Option<Reward> {
         let hero = draw(heroes, &mut self.dice())?;
         Some(match self.heroes.contains_key(&hero.id) {
-            true => Gain::Duplicate { id: hero.id.clone(), shards: ODDS[hero.tier as usize].2 },
-            false => Gain::Hero { id: hero.id.clone() },
+            true => Reward::Duplicate { id: hero.id.clone(), shards: ODDS[hero.tier as usize].2 },
+            false => Reward::Hero { id: hero.id.clone() },
         })
     }
 
-    pub(super) fn gift(&mut self, codex: &Codex) -> Option<Gain> {
+    pub(super) fn gift(&mut self, codex: &Content) -> Option<Reward> {
         match self.dice().roll(100) {
             0 => self.roll(&codex.heroes()),
-            1..60 => Some(Gain::Coins { amount: 20 }),
-            _ => Some(Gain::Energy { amount: 20 }),
+            1..60 => Some(Reward::Coins { amount: 20 }),
+            _ => Some(Reward::Energy { amount: 20 }),
         }
     }
 }
@@ -59,7 +59,7 @@ mod tests {
     #[test]
     fn a_million_rolls_match_the_odds() {
         assert_eq!(ODDS.iter().map(|it| it.1).sum::<u32>(), 10_000);
-        let (codex, mut counts) = (Codex::built_in(), BTreeMap::<&str, f64>::new());
+        let (codex, mut counts) = (Content::built_in(), BTreeMap::<&str, f64>::new());
         let (heroes, mut progress) =
             (codex.heroes(), Progress { luck: Some(Seed::new(1)), ..Progress::default() });
         for _ in 0..1_000_000 {
@@ -78,9 +78,9 @@ mod tests {
 
     #[test]
     fn a_gift_is_very_rarely_a_character() {
-        let (codex, mut progress) = (Codex::built_in(), Progress::default());
+        let (codex, mut progress) = (Content::built_in(), Progress::default());
         let heroes = (0..10_000)
-            .filter(|_| matches!(progress.gift(&codex), Some(Gain::Hero { .. })))
+            .filter(|_| matches!(progress.gift(&codex), Some(Reward::Hero { .. })))
             .count();
         assert!((60..140).contains(&heroes), "{heroes}");
     }

@@ -1,11 +1,11 @@
 //! A sample of what `cargo bench --bench destiny` measures in full.
 
-use crate::games::destiny::engine::{Codex, ENDLESS, Tier, balance};
+use crate::games::destiny::engine::{Content, ENDLESS, Tier, balance};
 use crate::model::Seed;
 
 #[test]
 fn the_codex_has_its_cast_and_every_level_ends_in_somebody_big() {
-    let codex = Codex::built_in();
+    let codex = Content::built_in();
     assert_eq!((codex.heroes().len(), codex.starters().len(), codex.story().len()), (28, 20, 23));
     assert!(codex.heroes().iter().all(|it| it.skills.len() == 4));
     let biggest =
@@ -27,12 +27,12 @@ fn the_codex_has_its_cast_and_every_level_ends_in_somebody_big() {
 
 #[test]
 fn any_three_starters_win_level_1() {
-    assert_eq!(balance::first_level_wins(&Codex::built_in()), 1_140);
+    assert_eq!(balance::first_level_wins(&Content::built_in()), 1_140);
 }
 
 #[test]
 fn the_story_can_be_finished_without_buying_energy_but_not_at_random() {
-    let codex = Codex::built_in();
+    let codex = Content::built_in();
     let teams = balance::teams(&codex).into_iter().step_by(60);
     let all: Vec<_> = (0..)
         .zip(teams)
@@ -47,6 +47,6 @@ fn the_story_can_be_finished_without_buying_energy_but_not_at_random() {
 
 #[test]
 fn no_starter_is_in_more_than_half_of_the_best_teams() {
-    let shares = balance::shares(&Codex::built_in(), 1);
+    let shares = balance::shares(&Content::built_in(), 1);
     assert!((15..=50).contains(&shares[0].0), "{shares:?}");
 }

@@ -1,7 +1,7 @@
 //! Errands, rewards, energy and the clock.
 
 use crate::games::destiny::engine::progress::*;
-use crate::games::destiny::engine::{Codex, ENDLESS, Passive, balance};
+use crate::games::destiny::engine::{Content, ENDLESS, Passive, balance};
 use crate::model::Seed;
 
 const NOON: i64 = 1_713_614_400;
@@ -18,26 +18,29 @@ impl Player {
     fn with(coins: u64) -> Self {
         let mut player = Self { progress: Progress::default(), coins: 0, now: NOON };
         player
-            .run(Errand::Begin(["bram", "wick", "moss"].map(Into::into).into(), Seed::new(1)))
+            .run(ProgressAction::Begin(
+                ["bram", "wick", "moss"].map(Into::into).into(),
+                Seed::new(1),
+            ))
             .unwrap();
         Self { coins, ..player }
     }
 
-    fn run(&mut self, errand: Errand) -> Result<Vec<Gain>, String> {
-        let (before, codex) = (self.clone(), Codex::built_in());
+    fn run(&mut self, errand: ProgressAction) -> Result<Vec<Reward>, String> {
+        let (before, codex) = (self.clone(), Content::built_in());
         let done = self.progress.run(
             &errand,
             &mut self.coins,
-            Occasion { codex: &codex, now: self.now, is_premium: false },
+            ActionContext { codex: &codex, now: self.now, is_premium: false },
         );
         assert!(done.is_ok() || *self == before, "a denial changed something");
         done.map_err(|why| why.to_string())
     }
 
-    fn fight(&mut self, level: &str) -> Report {
-        let (codex, seed) = (Codex::built_in(), Seed::new(1));
-        self.run(Errand::Fight(level.into(), seed)).unwrap();
-        let report = Report::of(
+    fn fight(&mut self, level: &str) -> BattleReport {
+        let (codex, seed) = (Content::built_in(), Seed::new(1));
+        self.run(ProgressAction::Fight(level.into(), seed)).unwrap();
+        let report = BattleReport::of(
             &balance::fight(
                 &self.progress.setup(&codex, codex.level(level).unwrap()),
                 seed,
@@ -50,7 +53,7 @@ impl Player {
     }
 
     fn hero(&self, id: &str) -> crate::games::destiny::engine::Character {
-        self.progress.outfitted(&Codex::built_in(), Codex::built_in().character(id).unwrap())
+        self.progress.outfitted(&Content::built_in(), Content::built_in().character(id).unwrap())
     }
 }
 
@@ -58,18 +61,18 @@ impl Player {
 fn what_cannot_be_done_is_denied_with_its_reason() {
     let (mut player, wick) = (Player::with(3), || String::from("wick"));
     let denials = [
-        (Errand::RollOne, "you need 12 more coins"),
-        (Errand::Train(wick()), "you need 1 more coins"),
-        (Errand::Train("astra".into()), "you do not have Astra"),
-        (Errand::Fight("2".into(), Seed::new(1)), "win level 1 first"),
-        (Errand::Fight("s1".into(), Seed::new(1)), "needs premium"),
-        (Errand::Team(vec![wick(), wick()]), "different"),
-        (Errand::Begin(Vec::new(), Seed::new(1)), "already"),
-        (Errand::Learn(wick(), Passive::Spring), "lead to it"),
-        (Errand::Learn(wick(), Passive::Fury), "40 more experience"),
-        (Errand::Skin(wick()), "1497 more coins"),
-        (Errand::Claim("first".into()), "not done"),
-        (Errand::Recharge, "full"),
+        (ProgressAction::RollOne, "you need 12 more coins"),
+        (ProgressAction::Train(wick()), "you need 1 more coins"),
+        (ProgressAction::Train("astra".into()), "you do not have Astra"),
+        (ProgressAction::Fight("2".into(), Seed::new(1)), "win level 1 first"),
+        (ProgressAction::Fight("s1".into(), Seed::new(1)), "needs premium"),
+        (ProgressAction::Team(vec![wick(), wick()]), "different"),
+        (ProgressAction::Begin(Vec::new(), Seed::new(1)), "already"),
+        (ProgressAction::Learn(wick(), Passive::Spring), "lead to it"),
+        (ProgressAction::Learn(wick(), Passive::Fury), "40 more experience"),
+        (ProgressAction::Skin(wick()), "1497 more coins"),
+        (ProgressAction::Claim("first".into()), "not done"),
+        (ProgressAction::Recharge, "full"),
     ];
     for (errand, words) in denials {
         assert!(player.run(errand.clone()).unwrap_err().contains(words), "{errand:?}");
@@ -94,8 +97,11 @@ fn a_battle_pays_once_and_only_whoever_paid_for_it() {
         again.progress.settle(&report, NOON, &mut again.coins);
         assert_eq!(again, before);
     }
-    assert_eq!(player.run(Errand::Claim("first".into())).unwrap(), [Gain::Coins { amount: 10 }]);
-    assert!(player.run(Errand::Claim("first".into())).is_err());
+    assert_eq!(
+        player.run(ProgressAction::Claim("first".into())).unwrap(),
+        [Reward::Coins { amount: 10 }]
+    );
+    assert!(player.run(ProgressAction::Claim("first".into())).is_err());
 }
 
 #[test]
@@ -104,7 +110,7 @@ fn each_thousand_points_has_its_prize_once() {
     ["bram", "wick", "moss"]
         .repeat(10)
         .into_iter()
-        .for_each(|it| _ = player.run(Errand::Train(it.into())).unwrap());
+        .for_each(|it| _ = player.run(ProgressAction::Train(it.into())).unwrap());
     player.fight(ENDLESS);
     let (prizes, shards) = (player.progress.prizes, player.progress.shards);
     player.fight(ENDLESS);
@@ -114,15 +120,15 @@ fn each_thousand_points_has_its_prize_once() {
 #[test]
 fn levels_items_skills_and_skins_change_who_goes_into_battle() {
     let (mut player, wick) = (Player::with(5_000), || String::from("wick"));
-    player.run(Errand::Train(wick())).unwrap();
+    player.run(ProgressAction::Train(wick())).unwrap();
     assert_eq!((player.hero("wick").health, player.coins), (129, 4_996));
     let worn = ["lid", "flask", "scarf", "jar"].map(|it| {
         player
-            .run(Errand::Buy(it.into()))
-            .and(player.run(Errand::Wear(it.into(), Some(wick()))))
+            .run(ProgressAction::Buy(it.into()))
+            .and(player.run(ProgressAction::Wear(it.into(), Some(wick()))))
             .is_ok()
     });
-    player.run(Errand::Enhance("lid".into())).unwrap();
+    player.run(ProgressAction::Enhance("lid".into())).unwrap();
     let hero = player.hero("wick");
     assert_eq!(
         (worn, hero.basic_defence, hero.starting_mana, hero.health),
@@ -130,12 +136,14 @@ fn levels_items_skills_and_skins_change_who_goes_into_battle() {
     );
 
     (player.progress.shards, player.progress.heroes.get_mut("wick").unwrap().experience) = (4, 40);
-    player.run(Errand::Learn(wick(), Passive::Fury)).unwrap();
+    player.run(ProgressAction::Learn(wick(), Passive::Fury)).unwrap();
     assert_eq!((player.hero("wick").passive(Passive::Fury), player.progress.shards), (12, 0));
     let coins = player.coins;
     assert_eq!(
-        [0; 3]
-            .map(|_| player.run(Errand::Skin(wick())).map(|_| player.hero("wick").sprite).unwrap()),
+        [0; 3].map(|_| player
+            .run(ProgressAction::Skin(wick()))
+            .map(|_| player.hero("wick").sprite)
+            .unwrap()),
         ["wick+", "wick", "wick+"]
     );
     assert_eq!(coins - player.coins, u64::from(SKIN_PRICE));
@@ -144,11 +152,13 @@ fn levels_items_skills_and_skins_change_who_goes_into_battle() {
 #[test]
 fn going_back_rolls_the_same_and_a_duplicate_brings_shards() {
     let mut player = Player::with(135);
-    let (again, gains) =
-        (player.clone().run(Errand::RollTen).unwrap(), player.run(Errand::RollTen).unwrap());
+    let (again, gains) = (
+        player.clone().run(ProgressAction::RollTen).unwrap(),
+        player.run(ProgressAction::RollTen).unwrap(),
+    );
     let shards: u32 = gains
         .iter()
-        .map(|it| if let Gain::Duplicate { shards, .. } = it { *shards } else { 0 })
+        .map(|it| if let Reward::Duplicate { shards, .. } = it { *shards } else { 0 })
         .sum();
     assert!(again == gains && gains.len() == 10 && shards > 0);
     assert_eq!((player.coins, player.progress.shards), (0, shards));
@@ -164,25 +174,31 @@ fn energy_recharges_with_time_and_a_clock_turned_back_gains_nothing() {
     );
     assert_eq!(player.progress.at(NOON + 100).at(NOON + 180).energy, 2);
     assert!(
-        player.run(Errand::Fight("1".into(), Seed::new(1))).unwrap_err().contains("2 more energy")
+        player
+            .run(ProgressAction::Fight("1".into(), Seed::new(1)))
+            .unwrap_err()
+            .contains("2 more energy")
     );
 
-    player.run(Errand::Recharge).unwrap();
-    player.run(Errand::Gift).unwrap();
+    player.run(ProgressAction::Recharge).unwrap();
+    player.run(ProgressAction::Gift).unwrap();
     let energy = player.progress.energy;
     player.now -= 400 * DAY;
-    player.run(Errand::Fight("1".into(), Seed::new(1))).unwrap();
+    player.run(ProgressAction::Fight("1".into(), Seed::new(1))).unwrap();
     for now in [NOON - 400 * DAY, NOON - DAY, NOON] {
         player.now = now;
-        assert!(player.run(Errand::Gift).is_err() && player.progress.at(now).energy == energy - 3);
+        assert!(
+            player.run(ProgressAction::Gift).is_err()
+                && player.progress.at(now).energy == energy - 3
+        );
     }
     player.now += DAY;
-    assert!(player.run(Errand::Gift).is_ok());
+    assert!(player.run(ProgressAction::Gift).is_ok());
 }
 
 #[test]
 fn daily_quests_start_afresh_and_lasting_ones_go_on() {
-    let (mut player, codex) = (Player::with(0), Codex::built_in());
+    let (mut player, codex) = (Player::with(0), Content::built_in());
     player.fight("1");
     let begun = |now| {
         let board = player.progress.at(now).board(&codex);

@@ -8,7 +8,7 @@ use crate::model::{Dice, Game, Record, Seed};
 
 /// Health 100, no defence, a basic attack of 20, and a special of 40 for 2 mana.
 fn plain(range: Range, effect: Effect) -> Character {
-    let mut it = Codex::built_in().character("wick").unwrap().clone();
+    let mut it = Content::built_in().character("wick").unwrap().clone();
     (it.health, it.basic_defence, it.special_defence, it.starting_mana, it.basic.power) =
         (100, 0, 0, 6, 20);
     it.special = Move { name: "Special".into(), cost: 2, power: 40, range, effect };
@@ -21,7 +21,7 @@ fn with(passive: Passive, strength: u16) -> Character {
 
 /// Both sides are `line`.
 fn mirror(line: &[Character]) -> Battle {
-    let codex = Codex::built_in();
+    let codex = Content::built_in();
     let level = Level { waves: vec![vec!["rat".into()]], ..codex.story()[0].clone() };
     let mut battle = Battle::start(&Setup::new(&codex, &level, line.into()), Seed::new(1));
     (battle.foes, battle.state.lines[1]) = (line.into(), battle.state.lines[0].clone());
@@ -177,7 +177,7 @@ fn what_cannot_be_done_is_refused_and_changes_nothing() {
 
 #[test]
 fn a_limit_ends_it_and_stars_go_by_turns() {
-    let codex = Codex::built_in();
+    let codex = Content::built_in();
     let level = Level { limit: Some(2), stars: [5, 8], ..codex.story()[0].clone() };
     let battle = balance::fight(
         &Setup::new(&codex, &level, balance::teams(&codex).remove(0)),
@@ -190,7 +190,7 @@ fn a_limit_ends_it_and_stars_go_by_turns() {
 
 #[test]
 fn the_enemy_chooses_the_same_whatever_the_player_does() {
-    let codex = Codex::built_in();
+    let codex = Content::built_in();
     let setup = Setup::new(&codex, codex.story()[0], balance::teams(&codex).remove(0));
     let reply = |seed, word| {
         let events = Battle::start(&setup, Seed::new(seed)).act(order(word)).unwrap();
@@ -209,7 +209,7 @@ proptest! {
 
     #[test]
     fn a_battle_goes_on_from_any_snapshot_and_its_record_replays(seed: u64, level in 0..23_usize) {
-        let (codex, seed) = (Codex::built_in(), Seed::new(seed));
+        let (codex, seed) = (Content::built_in(), Seed::new(seed));
         let (mut dice, mut heroes) = (Dice::new(seed, &[]), codex.heroes());
         let team = (0..=dice.roll(3)).map(|_| dice.draw(&mut heroes).unwrap().clone()).collect();
         let mut record = Record::<Battle>::new(Setup::new(&codex, codex.story()[level], team), seed);

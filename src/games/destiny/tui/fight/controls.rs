@@ -1,17 +1,17 @@
 //! What can be done in a battle, and by which keys.
 
 use super::Fight;
-use crate::games::destiny::engine::{Deed, Place};
+use crate::games::destiny::engine::{MoveKind, Place};
 use crate::tui::Key::{self, Char, F};
 use crate::tui::commands::{Binding, bind};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Deed(isize),
+    MoveKind(isize),
     Target(isize),
     Chooser(isize),
     Choose,
-    Pick(Deed),
+    ListCommand(MoveKind),
     Touch(Place),
     Auto,
     Lock,
@@ -37,17 +37,17 @@ impl Fight {
             commands.push(bind(Command::Skip, "Skip", &[Key::Enter, Char(' ')]).hinted("skip"));
         } else if self.planner.chooser().is_some() {
             commands.extend([
-                bind(Command::Deed(-1), "", &[Key::Up, Key::WheelUp]).hinted("action"),
-                bind(Command::Deed(1), "", &[Key::Down, Key::WheelDown]).hinted("action"),
+                bind(Command::MoveKind(-1), "", &[Key::Up, Key::WheelUp]).hinted("action"),
+                bind(Command::MoveKind(1), "", &[Key::Down, Key::WheelDown]).hinted("action"),
                 bind(Command::Target(-1), "", &[Key::Left]).hinted("target"),
                 bind(Command::Target(1), "", &[Key::Right]).hinted("target"),
                 bind(Command::Choose, "", &[Key::Enter, Char(' ')]).hinted("choose"),
             ]);
             commands.extend(
-                Deed::ALL
+                MoveKind::ALL
                     .into_iter()
                     .zip(DIGITS)
-                    .map(|(deed, keys)| bind(Command::Pick(deed), "", keys)),
+                    .map(|(deed, keys)| bind(Command::ListCommand(deed), "", keys)),
             );
             commands.extend(
                 self.planner

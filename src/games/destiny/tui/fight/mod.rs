@@ -13,13 +13,13 @@ use ratatui::text::{Line, Span};
 
 use super::dialogue::Dialogue;
 use super::options::{self, Options};
+use super::results::{BattleRewards, ResultScreen};
 use super::stage::{Marks, Stage};
-use super::verdict::{Reckoning, Verdict};
-use super::{card, rooms};
-use crate::games::destiny::engine::{Battle, Codex, Order, Side, tactics};
+use super::{card, pages};
+use crate::games::destiny::engine::{Battle, Content, Order, Side, tactics};
 use crate::games::destiny::play::TABLE;
 use crate::model::Game;
-use crate::play::{Clerk, Session, Tune, sentence};
+use crate::play::{MusicId, PlayerStore, Session, sentence};
 use crate::store::Id;
 use crate::tui::arcade::Menu;
 use crate::tui::canvas::take_bottom;
@@ -30,26 +30,26 @@ use crate::tui::jobs::Pending;
 use crate::tui::popups::scores::Tables;
 use crate::tui::popups::{Load, Save, confirm};
 use crate::tui::screen::Screen;
-use crate::tui::widgets::Steps;
+use crate::tui::widgets::Animation;
 
 struct Fight {
     session: Session<Battle>,
-    codex: Pending<Arc<Codex>>,
+    codex: Pending<Arc<Content>>,
     stage: Stage,
     planner: Planner,
     remark: String,
     /// A command that a popup has passed on.
     relayed: Pending<Command>,
     saved_as: Pending<String>,
-    reckoning: Pending<Reckoning>,
+    reckoning: Pending<BattleRewards>,
     ending: Ending,
 }
 
 /// How far the screen has got with a battle that is over.
 enum Ending {
     NotYet,
-    Fading(Steps),
-    Told(Steps),
+    Fading(Animation),
+    Told(Animation),
     Reckoned,
 }
 
@@ -62,18 +62,18 @@ const MENU: [(&str, Command); 5] = [
 ];
 
 /// Fights a battle that has just been paid for.
-pub fn begin(cx: &mut Context, session: Session<Battle>, codex: &Codex) {
+pub fn begin(cx: &mut Context, session: Session<Battle>, codex: &Content) {
     let level = codex.level(&session.record().setup().level);
     resume(cx, session);
     level.into_iter().for_each(|it| Dialogue::open(cx, codex, &it.before));
 }
 
 pub fn resume(cx: &mut Context, mut session: Session<Battle>) {
-    cx.take_up(&mut session);
-    let is_owed = cx.account.holdings.destiny.is_owed(session.ticket());
+    cx.begin_session(&mut session);
+    let is_owed = cx.account.data.destiny.is_owed(session.ticket());
     let (relayed, saved_as, reckoning) = Default::default();
     let fight = Fight {
-        codex: cx.ask(Clerk::codex),
+        codex: cx.run_job(PlayerStore::codex),
         stage: Stage::new(session.game().clone(), cx),
         planner: Planner::new(session.game()),
         remark: if is_owed { "" } else { "This battle has no reward left to pay" }.into(),
@@ -96,9 +96,9 @@ impl Fight {
         self.stage.perform(&events, self.session.game().clone(), cx);
         self.planner = Planner::new(self.session.game());
         if self.session.is_over() {
-            self.reckoning = Reckoning::ask(cx, &self.session);
+            self.reckoning = BattleRewards::ask(cx, &self.session);
         } else {
-            cx.keep(&self.session);
+            cx.autosave(&self.session);
         }
     }
 
@@ -108,16 +108,16 @@ impl Fight {
             return;
         };
         self.ending = match self.ending {
-            Ending::NotYet => Ending::Fading(Steps::new(cx, 350, if is_won { 0 } else { 3 })),
+            Ending::NotYet => Ending::Fading(Animation::new(cx, 350, if is_won { 0 } else { 3 })),
             Ending::Fading(mut steps) if !steps.is_over() => {
                 steps.wake(cx.now.elapsed);
                 Ending::Fading(steps)
             }
             Ending::Told(_) => {
-                Verdict::open(cx, &self.session, codex.clone(), self.reckoning.clone());
+                ResultScreen::open(cx, &self.session, codex.clone(), self.reckoning.clone());
                 Ending::Reckoned
             }
-            Ending::Reckoned => return rooms::go_back(cx, codex, level),
+            Ending::Reckoned => return pages::go_back(cx, codex, level),
             Ending::Fading(steps) => Ending::Fading(steps),
         };
         if let Ending::Fading(steps) = self.ending
@@ -151,7 +151,7 @@ impl Screen for Fight {
             self.planner
                 .draw(frame, room.panel, battle)
                 .into_iter()
-                .for_each(|(deed, row)| frame.click_area(row, Command::Pick(deed)));
+                .for_each(|(deed, row)| frame.click_area(row, Command::ListCommand(deed)));
         }
         frame.buttons(
             room.buttons,
@@ -189,11 +189,11 @@ impl Screen for Fight {
             Command::Options => cx.open(Options::default()),
             Command::Help => options::help(cx),
             _ if self.session.is_over() => {}
-            Command::Deed(by) => self.planner.shift_deed(by),
+            Command::MoveKind(by) => self.planner.shift_deed(by),
             Command::Target(by) => self.planner.shift_target(by, battle),
             Command::Chooser(by) => self.planner.shift_chooser(by, battle),
             Command::Choose => refusal = self.planner.choose(battle),
-            Command::Pick(deed) => refusal = self.planner.pick(deed, battle),
+            Command::ListCommand(deed) => refusal = self.planner.pick(deed, battle),
             Command::Touch(who) => refusal = self.planner.touch(who, battle),
             Command::Auto => self.planner = Planner::with(tactics::best(battle, Side::Team)),
             Command::Lock => {
@@ -241,24 +241,28 @@ impl Screen for Fight {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        cx.show(&self.session);
+        cx.broadcast(&self.session);
     }
 
     fn leave(&mut self, cx: &mut Context) {
         if !self.session.is_over() {
-            cx.keep(&self.session);
+            cx.autosave(&self.session);
         }
     }
 
-    fn sitting(&self) -> Option<Id> {
-        Some(self.session.sitting())
+    fn autosave_id(&self) -> Option<Id> {
+        Some(self.session.autosave_id())
     }
 
-    fn tune(&self) -> Option<Tune> {
-        matches!(self.ending, Ending::NotYet).then_some(Tune::DestinyBattle)
+    fn music(&self) -> Option<MusicId> {
+        matches!(self.ending, Ending::NotYet).then_some(MusicId::DestinyBattle)
     }
 
-    fn alarm(&self) -> Option<Duration> {
-        if let Ending::Fading(steps) = self.ending { steps.alarm() } else { self.stage.alarm() }
+    fn next_wake(&self) -> Option<Duration> {
+        if let Ending::Fading(steps) = self.ending {
+            steps.next_wake()
+        } else {
+            self.stage.next_wake()
+        }
     }
 }

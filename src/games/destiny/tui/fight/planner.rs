@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::games::destiny::engine::{
-    Battle, Choice, Deed, Place, Plan, Range, Refusal, Side, TEAM,
+    Battle, Choice, MoveKind, Place, Plan, Range, Refusal, Side, TEAM,
 };
 use crate::games::destiny::play::words;
 use crate::games::destiny::tui::stage::Marks;
@@ -57,7 +57,7 @@ impl Planner {
 
     fn turn_to(&mut self, who: Option<Place>, battle: &Battle) {
         let usual = |who: Place| {
-            Choice::from(if battle.unit(who).mana > 0 { Deed::Basic } else { Deed::Charge })
+            Choice::from(if battle.unit(who).mana > 0 { MoveKind::Basic } else { MoveKind::Charge })
         };
         let choice = who.map(|it| self.choices[it.index].unwrap_or(usual(it))).unwrap_or_default();
         (self.chooser, self.deed, self.target, self.is_aiming) =
@@ -73,12 +73,12 @@ impl Planner {
 
     pub fn shift_deed(&mut self, by: isize) {
         (self.deed, self.is_aiming) =
-            ((self.deed as isize + by).rem_euclid(Deed::ALL.len() as isize) as usize, false);
+            ((self.deed as isize + by).rem_euclid(MoveKind::ALL.len() as isize) as usize, false);
     }
 
     /// `by` is to the right on screen, where the team's line runs the other way.
     pub fn shift_target(&mut self, by: isize, battle: &Battle) {
-        if let Some(side) = self.aimed_at(Deed::ALL[self.deed], battle) {
+        if let Some(side) = self.aimed_at(MoveKind::ALL[self.deed], battle) {
             let by = if side == Side::Team { -by } else { by };
             self.target = (self.target as isize + by)
                 .rem_euclid(battle.places(side).count() as isize)
@@ -87,13 +87,13 @@ impl Planner {
     }
 
     /// The side that a deed has a choice of targets on, if it has.
-    fn aimed_at(&self, deed: Deed, battle: &Battle) -> Option<Side> {
+    fn aimed_at(&self, deed: MoveKind, battle: &Battle) -> Option<Side> {
         let it = deed.of(battle.character(self.chooser()?)).filter(|it| it.range == Range::Any)?;
         Some(if it.effect.heals() { Side::Team } else { Side::Enemy })
             .filter(|&side| battle.places(side).count() > 1)
     }
 
-    fn choice(&self, deed: Deed, battle: &Battle) -> Choice {
+    fn choice(&self, deed: MoveKind, battle: &Battle) -> Choice {
         Choice {
             deed,
             target: self
@@ -104,7 +104,7 @@ impl Planner {
 
     /// Makes the choice in hand.
     pub fn choose(&mut self, battle: &Battle) -> Result<(), Refusal> {
-        let (Some(who), choice) = (self.chooser(), self.choice(Deed::ALL[self.deed], battle))
+        let (Some(who), choice) = (self.chooser(), self.choice(MoveKind::ALL[self.deed], battle))
         else {
             return Ok(());
         };
@@ -115,7 +115,7 @@ impl Planner {
     }
 
     /// Picks a deed outright. One that has a choice of targets waits for that.
-    pub fn pick(&mut self, deed: Deed, battle: &Battle) -> Result<(), Refusal> {
+    pub fn pick(&mut self, deed: MoveKind, battle: &Battle) -> Result<(), Refusal> {
         let (Some(who), was_aiming) =
             (self.chooser(), self.is_aiming && self.deed == deed as usize)
         else {
@@ -129,7 +129,7 @@ impl Planner {
 
     /// A click on somebody: the target of the deed in hand, or else one of the team to choose for.
     pub fn touch(&mut self, who: Place, battle: &Battle) -> Result<(), Refusal> {
-        let deed = Deed::ALL[self.deed];
+        let deed = MoveKind::ALL[self.deed];
         if who.side == Side::Team
             && !(self.is_aiming && self.aimed_at(deed, battle) == Some(Side::Team))
         {
@@ -148,7 +148,7 @@ impl Planner {
     fn forecasts(
         &self,
         who: Place,
-        deed: Deed,
+        deed: MoveKind,
         battle: &Battle,
     ) -> Result<Vec<(Place, String)>, Refusal> {
         let forecast = |it: Place| {
@@ -168,7 +168,7 @@ impl Planner {
         let mut marks = Marks { chooser: self.chooser(), ..Marks::default() };
         marks.forecasts = self
             .chooser()
-            .and_then(|who| self.forecasts(who, Deed::ALL[self.deed], battle).ok())
+            .and_then(|who| self.forecasts(who, MoveKind::ALL[self.deed], battle).ok())
             .unwrap_or_default();
         for who in battle.places(Side::Team) {
             marks.choices[who.index] = self.choices[who.index]
@@ -179,7 +179,7 @@ impl Planner {
     }
 
     /// The chooser's six deeds, or else the whole plan. Returns the row of each deed.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, battle: &Battle) -> Vec<(Deed, Rect)> {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, battle: &Battle) -> Vec<(MoveKind, Rect)> {
         let theme = canvas.theme;
         let Some(who) = self.chooser() else {
             let lines = battle.places(Side::Team).map(|who| Line::from(self.part(who, battle)));
@@ -189,7 +189,7 @@ impl Planner {
             return Vec::new();
         };
         let (own, rows) =
-            (battle.character(who), Vec::from_iter(Deed::ALL.into_iter().zip(area.rows())));
+            (battle.character(who), Vec::from_iter(MoveKind::ALL.into_iter().zip(area.rows())));
         for &(deed, row) in &rows {
             let forecast = self.forecasts(who, deed, battle);
             let (cost, reach) = deed
@@ -198,9 +198,9 @@ impl Planner {
                 .unwrap_or_default();
             let outlook = match (&forecast, deed) {
                 (Err(Refusal::Mana(_)), _) => format!("needs mana; {reach}"),
-                (Err(_), _) | (_, Deed::Nothing) => String::new(),
-                (_, Deed::Block) => "less damage, some mana".into(),
-                (_, Deed::Charge) => format!("+{} mana", own.charge),
+                (Err(_), _) | (_, MoveKind::Nothing) => String::new(),
+                (_, MoveKind::Block) => "less damage, some mana".into(),
+                (_, MoveKind::Charge) => format!("+{} mana", own.charge),
                 (Ok(targets), _) => format!("{} {reach}", targets.first().map_or("", |it| &it.1)),
             };
             let text = fit(

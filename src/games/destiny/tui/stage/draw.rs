@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::{Actor, Stage};
-use crate::games::destiny::engine::{Deed, Event, Place, Side, TEAM};
+use crate::games::destiny::engine::{Event, MoveKind, Place, Side, TEAM};
 use crate::games::destiny::play::words;
 use crate::games::destiny::tui::figure::{Figure, Pose, SIDE, on_dark};
 use crate::games::destiny::tui::scene;
@@ -25,7 +25,7 @@ pub struct Marks {
 }
 
 /// The room that is left for a screen's own things.
-pub struct Room {
+pub struct Areas {
     pub header: Rect,
     pub panel: Rect,
     pub buttons: Rect,
@@ -53,7 +53,7 @@ fn bar(canvas: &mut Canvas, row: Rect, (now, most): (u32, u32), style: Style) {
 }
 
 impl Stage {
-    pub fn draw<C: Copy + PartialEq>(&self, frame: &mut Frame<C>, marks: &Marks) -> Room {
+    pub fn draw<C: Copy + PartialEq>(&self, frame: &mut Frame<C>, marks: &Marks) -> Areas {
         let (window, theme, is_compact) = (frame.area(), frame.theme, frame.is_compact());
         frame.fill(window, theme.text);
         let mut rest = centred(window, 104, if is_compact { 16 } else { 28 });
@@ -69,7 +69,7 @@ impl Stage {
         if is_compact {
             let (buttons, log) = (take_bottom(&mut lower, 1), take_bottom(&mut lower, 1));
             self.draw_log(frame, log);
-            return Room { header, panel: lower, buttons, actors };
+            return Areas { header, panel: lower, buttons, actors };
         }
         let tabs = Rect { width: header.width - 40, ..header };
         frame.text(
@@ -82,7 +82,7 @@ impl Stage {
         let mut log = frame.panel(lower, "Log");
         let buttons = take_bottom(&mut log, 1);
         self.draw_log(frame, log.inner(Margin::new(1, 0)));
-        Room { header, panel, buttons, actors }
+        Areas { header, panel, buttons, actors }
     }
 
     fn status(&self, theme: &Theme, is_compact: bool) -> Line<'static> {
@@ -141,7 +141,7 @@ impl Stage {
             Event::Healed(who, health) if who == actor.place && self.has_landed => {
                 Some((format!("+{health}"), 0x87ff5f))
             }
-            Event::Did(who, Deed::Charge) if who == actor.place => {
+            Event::Did(who, MoveKind::Charge) if who == actor.place => {
                 Some(("Charge".into(), 0x5fd7ff))
             }
             Event::Did(who, deed) if who == actor.place => {

@@ -8,10 +8,10 @@ use std::time::Duration;
 pub use draw::{Marks, stars};
 
 use super::figure::Pose;
-use crate::games::destiny::engine::{Battle, Deed, Event, Hold, Place};
+use crate::games::destiny::engine::{Battle, Disable, Event, MoveKind, Place};
 use crate::games::destiny::play::words;
 use crate::tui::context::Context;
-use crate::tui::widgets::Steps;
+use crate::tui::widgets::Animation;
 
 const LOG: usize = 12;
 /// Those who wait breathe so many times, and then the screen is still.
@@ -26,9 +26,9 @@ pub struct Stage {
     beats: VecDeque<Vec<Event>>,
     beat: Vec<Event>,
     /// A beat winds up at step 0, and lands at step 1.
-    steps: Steps,
+    steps: Animation,
     has_landed: bool,
-    breath: Steps,
+    breath: Animation,
     log: VecDeque<String>,
     pub is_quick: bool,
 }
@@ -37,7 +37,7 @@ struct Actor {
     place: Place,
     health: u32,
     mana: u32,
-    held: Option<Hold>,
+    held: Option<Disable>,
     is_blocking: bool,
     has_fallen: bool,
 }
@@ -97,7 +97,7 @@ impl Stage {
             } else if self.next_beat() {
                 let is_blow =
                     self.beat.iter().any(|it| matches!(it, Event::Hurt(..) | Event::Healed(..)));
-                self.steps = Steps::new(
+                self.steps = Animation::new(
                     cx,
                     if self.is_quick { 100 } else { 200 },
                     if is_blow { 3 } else { 2 } - u32::from(self.is_quick && !is_blow),
@@ -108,8 +108,8 @@ impl Stage {
         }
     }
 
-    pub fn alarm(&self) -> Option<Duration> {
-        if self.is_busy() { self.steps.alarm() } else { self.breath.alarm() }
+    pub fn next_wake(&self) -> Option<Duration> {
+        if self.is_busy() { self.steps.next_wake() } else { self.breath.next_wake() }
     }
 
     fn next_beat(&mut self) -> bool {
@@ -126,7 +126,9 @@ impl Stage {
         for actor in &mut self.actors {
             for &event in &self.beat {
                 match event {
-                    Event::Did(who, Deed::Block) if who == actor.place => actor.is_blocking = true,
+                    Event::Did(who, MoveKind::Block) if who == actor.place => {
+                        actor.is_blocking = true
+                    }
                     Event::Hurt(who, damage) if who == actor.place => actor.health -= damage,
                     Event::Healed(who, health) if who == actor.place => actor.health += health,
                     Event::Mana(who, mana) if who == actor.place => actor.mana = mana,
@@ -156,7 +158,7 @@ impl Stage {
             }
         };
         self.actors = self.battle.everyone().map(actor).collect();
-        (self.steps, self.breath) = (Steps::default(), Steps::new(cx, 600, BREATHS));
+        (self.steps, self.breath) = (Animation::default(), Animation::new(cx, 600, BREATHS));
     }
 
     fn pose(&self, actor: &Actor) -> Pose {
@@ -164,7 +166,7 @@ impl Stage {
             self.beat.iter().filter_map(wanted).any(|it| it == actor.place)
         };
         let attacks = is_in_beat(|it| {
-            if let Event::Did(who, Deed::Basic | Deed::Special | Deed::Ultimate) = *it {
+            if let Event::Did(who, MoveKind::Basic | MoveKind::Special | MoveKind::Ultimate) = *it {
                 Some(who)
             } else {
                 None

@@ -21,7 +21,7 @@ pub(super) struct Forecast {
 
 impl Forecast {
     pub fn new(view: View, cells: &Grid<Cell>, turns: usize) -> Self {
-        let mut now = cells.alike(0.0);
+        let mut now = cells.same_size(0.0);
         view.mutants().for_each(|at| now[at] += 1.0);
         let is_open = |&at: &Position| view.is_in_sight(at) && cells[at].admits(Walker::Player);
         let density =
@@ -56,7 +56,7 @@ impl Forecast {
 
 /// The mutants to be expected one turn after `before`.
 fn spread(before: &Grid<f64>, cells: &Grid<Cell>) -> Grid<f64> {
-    let mut after = before.alike(0.0);
+    let mut after = before.same_size(0.0);
     for at in before.positions().filter(|&at| before[at] > 0.0) {
         for pick in MUTANT_PICKS {
             let is_open =

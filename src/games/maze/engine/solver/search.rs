@@ -87,7 +87,7 @@ fn number_items(start: &Maze, treasures: &[Position]) -> (Grid<Option<usize>>, u
     let cells = &start.cells;
     let others =
         [Cell::Medical, Cell::Trap, Cell::Shield].into_iter().flat_map(|item| cells.find(item));
-    let (mut bits, mut words) = (cells.alike(None), 1);
+    let (mut bits, mut words) = (cells.same_size(None), 1);
     for (bit, at) in treasures.iter().copied().chain(others).enumerate() {
         bits[at] = Some(bit);
         words = bit / 64 + 1;

@@ -4,7 +4,7 @@ use ratatui::layout::{Alignment, Margin, Rect};
 
 use crate::games::maze::engine::Direction::{self, Down, Left, Right, Up};
 use crate::games::maze::engine::View;
-use crate::games::maze::tui::stage::{Room, Stage};
+use crate::games::maze::tui::stage::{Areas, Stage};
 use crate::tui::Key::{self, Char, Ctrl, F};
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -97,8 +97,8 @@ pub const MENU: [(&str, Command); 7] = [
     ("New game", Command::New),
 ];
 
-pub fn draw(frame: &mut Frame<Command>, room: &Room, stage: &Stage, view: View) {
-    let Room { layout, controls, score_rows } = room;
+pub fn draw(frame: &mut Frame<Command>, room: &Areas, stage: &Stage, view: View) {
+    let Areas { layout, controls, score_rows } = room;
     for direction in Direction::ALL.into_iter().filter(|_| view.ending().is_none()) {
         if let Some(cell) = stage.camera.area_of(view.player().step(direction)) {
             frame.click_area(cell, Command::Move(direction));

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 pub use controls::{Assist, Command, commands};
 
-use super::end::{Aftermath, End};
+use super::end::{End, EndJobs};
 use super::help;
 use super::levels::Levels;
 use super::rules::Panel;
@@ -15,8 +15,8 @@ use super::start::Start;
 use crate::games::maze::engine::{Change, Direction, Maze, autopilot};
 use crate::games::maze::play::{Ghost, level_name, words};
 use crate::model::Game;
-use crate::play::{Session, Tune, sentence};
-use crate::store::{Id, Mark, Scores};
+use crate::play::{MusicId, Session, sentence};
+use crate::store::{Id, RankFlag, Scores};
 use crate::tui::arcade::Menu;
 use crate::tui::commands::Binding;
 use crate::tui::context::Context;
@@ -45,7 +45,7 @@ struct Playing {
     rule_changes: Pending<Vec<Change>>,
     saved_as: Pending<String>,
     save_name: String,
-    aftermath: Option<Aftermath>,
+    end_jobs: Option<EndJobs>,
 }
 
 /// Plays `session` in place of whatever is on screen.
@@ -55,18 +55,18 @@ pub fn play(cx: &mut Context, session: Session<Maze>) {
 
 /// Like [`play`], against `rival` if there is one.
 pub fn race(cx: &mut Context, mut session: Session<Maze>, rival: Option<Ghost>) {
-    cx.take_up(&mut session);
+    cx.begin_session(&mut session);
     let record = session.record().clone();
     let mut stage = Stage::default();
     stage.log.say(match session.game().view().steps() {
-        _ if session.is(Mark::Edited) => "Edited save: it will not be ranked",
+        _ if session.is(RankFlag::Edited) => "Edited save: it will not be ranked",
         _ if session.is_over() => "This game is over",
         0 => "Take the treasure, reach the exit",
         _ => "Welcome back",
     });
     let playing = Playing {
-        scores: cx.ask(|clerk| clerk.scores_or_none()),
-        own_ghost: cx.ask(move |clerk| clerk.ghost_for(&record)),
+        scores: cx.run_job(|store| store.scores_or_none()),
+        own_ghost: cx.run_job(move |store| store.ghost_for(&record)),
         save_name: format!("seed-{}", session.record().seed()),
         session,
         stage,
@@ -76,7 +76,7 @@ pub fn race(cx: &mut Context, mut session: Session<Maze>, rival: Option<Ghost>) 
         relayed: Pending::default(),
         rule_changes: Pending::default(),
         saved_as: Pending::default(),
-        aftermath: None,
+        end_jobs: None,
     };
 
     cx.switch_to(playing);
@@ -94,37 +94,36 @@ impl Playing {
     }
 
     fn changed(&mut self, cx: &mut Context) {
-        (self.advice, self.aftermath) = Default::default();
+        (self.advice, self.end_jobs) = Default::default();
         if self.session.is_over() {
             self.next_auto_move = None;
-            self.aftermath = Some(Aftermath::of_finished(&self.session, cx));
+            self.end_jobs = Some(EndJobs::of_finished(&self.session, cx));
             self.show_result(cx);
         } else {
-            cx.keep(&self.session);
+            cx.autosave(&self.session);
         }
     }
 
     fn show_result(&mut self, cx: &mut Context) {
-        let aftermath =
-            self.aftermath.get_or_insert_with(|| Aftermath::of_loaded(&self.session, cx));
-        self.relayed = End::open(cx, &self.session, aftermath.clone(), self.scores.clone());
+        let end_jobs = self.end_jobs.get_or_insert_with(|| EndJobs::of_loaded(&self.session, cx));
+        self.relayed = End::open(cx, &self.session, end_jobs.clone(), self.scores.clone());
     }
 
     fn ask_advice(&mut self, cx: &mut Context) {
         let maze = self.session.game().clone();
-        self.advice = cx.ponder(move |_| autopilot(maze.view()));
+        self.advice = cx.run_background(move |_| autopilot(maze.view()));
     }
 
     /// Gives the help, once the player knows what it costs.
     fn assist(&mut self, assist: Assist, is_agreed: bool, cx: &mut Context) {
         if let (Assist::Undo, Err(why)) = (assist, self.session.can_undo()) {
             return self.stage.log.say(sentence(why));
-        } else if !is_agreed && !self.session.is(Mark::Assisted) {
+        } else if !is_agreed && !self.session.is(RankFlag::Assisted) {
             self.relayed =
                 confirm(cx, "Go on", words::ASSIST_WARNING.into(), Command::Agreed(assist));
             return;
         }
-        self.session.mark(Mark::Assisted);
+        self.session.mark(RankFlag::Assisted);
         if assist == Assist::Undo {
             self.stage
                 .log
@@ -145,7 +144,7 @@ impl Playing {
                 self.stage.log.say("No move is possible");
             }
             (Some(Some(direction)), true) => {
-                self.next_auto_move = Some(cx.now.elapsed + cx.look.animated(PILOT_PACE));
+                self.next_auto_move = Some(cx.now.elapsed + cx.appearance.animated(PILOT_PACE));
                 self.go(direction, cx);
                 if !self.session.is_over() {
                     self.ask_advice(cx);
@@ -167,7 +166,7 @@ impl Playing {
         };
         let is_changed = self.session.game().view().has_changed_rules();
         let kind = if is_changed { kind + ", changed" } else { kind };
-        let marks = [(Mark::Edited, ", edited"), (Mark::Assisted, ", assisted")];
+        let marks = [(RankFlag::Edited, ", edited"), (RankFlag::Assisted, ", assisted")];
         kind + marks
             .into_iter()
             .find(|&(mark, _)| self.session.is(mark))
@@ -184,7 +183,7 @@ impl Screen for Playing {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let summary = self.aftermath.as_ref().map(Aftermath::summary).unwrap_or_default();
+        let summary = self.end_jobs.as_ref().map(EndJobs::summary).unwrap_or_default();
 
         let scene = Scene {
             maze: self.session.game(),
@@ -228,11 +227,11 @@ impl Screen for Playing {
             Command::Result => self.show_result(cx),
             Command::New => Start::open_over_game(cx, self.session.record().setup()),
             Command::Again => {
-                let session = self.session.another(&mut cx.fresh);
+                let session = self.session.another(&mut cx.seeds);
                 play(cx, session);
             }
             Command::Retry => {
-                let session = self.session.retry(&mut cx.fresh);
+                let session = self.session.retry(&mut cx.seeds);
                 race(cx, session, self.rival.take());
             }
             Command::Quit => cx.quit(),
@@ -261,27 +260,27 @@ impl Screen for Playing {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        cx.show(&self.session);
-        self.scores = cx.ask(|clerk| clerk.scores_or_none());
+        cx.broadcast(&self.session);
+        self.scores = cx.run_job(|store| store.scores_or_none());
     }
 
     /// The game has been kept after every move, but another window may have continued it since.
     fn leave(&mut self, cx: &mut Context) {
         if !self.session.is_over() {
-            cx.keep(&self.session);
+            cx.autosave(&self.session);
         }
     }
 
-    fn sitting(&self) -> Option<Id> {
-        Some(self.session.sitting())
+    fn autosave_id(&self) -> Option<Id> {
+        Some(self.session.autosave_id())
     }
 
-    fn tune(&self) -> Option<Tune> {
-        Some(Tune::Wasteland)
+    fn music(&self) -> Option<MusicId> {
+        Some(MusicId::Wasteland)
     }
 
-    fn alarm(&self) -> Option<Duration> {
+    fn next_wake(&self) -> Option<Duration> {
         let auto_move = self.next_auto_move.filter(|_| self.advice.get().is_some());
-        self.stage.log.alarm().into_iter().chain(auto_move).min()
+        self.stage.log.next_wake().into_iter().chain(auto_move).min()
     }
 }

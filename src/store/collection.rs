@@ -1,0 +1,127 @@
+//! A player's games, by shelf and name, and their days.
+
+use std::path::{Path, PathBuf};
+
+use chrono::NaiveDate;
+
+use super::backend::{CollectionKey, GameStorage};
+use super::error::WithPath;
+use super::{Cause, Collection, FileKind, Saved, Store, StoreResult};
+use crate::model::Game;
+
+impl Store {
+    /// Who holds a shelf, and as which rack.
+    fn key<G: Game>(&self, collection: Collection) -> (&dyn GameStorage, CollectionKey) {
+        (self.holder(collection), CollectionKey::new(self.profile, collection, G::NAME))
+    }
+
+    fn holder(&self, collection: Collection) -> &dyn GameStorage {
+        match (collection, &self.visit, self.profile) {
+            (Collection::Outbox, ..) => &*self.local,
+            (Collection::Ranked, ..) | (_, None, _) | (.., Some(_)) => &*self.backend,
+            (_, Some(memory), None) => &**memory,
+        }
+    }
+
+    /// The file that holds a ranked replay, if a file does.
+    pub fn ranked_file(&self, name: &str) -> Option<PathBuf> {
+        Some(PathBuf::from(
+            self.backend.place(CollectionKey::new(None, Collection::Ranked, ""), name),
+        ))
+        .filter(|path| path.is_absolute())
+    }
+
+    pub fn has<G: Game>(&self, collection: Collection, name: &str) -> bool {
+        let (holder, key) = self.key::<G>(collection);
+        holder.has(key, name)
+    }
+
+    /// The names on a shelf, sorted. A shelf that cannot be read has none.
+    pub fn names<G: Game>(&self, collection: Collection) -> Vec<String> {
+        let (holder, key) = self.key::<G>(collection);
+        holder.names(key).unwrap_or_default()
+    }
+
+    /// The names on a shelf, the one written last first.
+    pub fn names_by_age<G: Game>(&self, collection: Collection) -> StoreResult<Vec<String>> {
+        let (holder, key) = self.key::<G>(collection);
+        self.redact_paths(holder.names_by_age(key))
+    }
+
+    pub fn get<G: Game>(&self, collection: Collection, name: &str) -> StoreResult<Saved<G>> {
+        let (holder, key) = self.key::<G>(collection);
+        let parse = |text: String| Saved::parse(&text).with_path(holder.place(key, name).as_ref());
+        self.redact_paths(holder.read(key, name).and_then(parse))
+    }
+
+    pub fn put<G: Game>(
+        &self,
+        collection: Collection,
+        name: &str,
+        saved: &Saved<G>,
+    ) -> StoreResult<()> {
+        let (holder, key) = self.key::<G>(collection);
+        let write = || {
+            let place = PathBuf::from(holder.place(key, name));
+            if collection == Collection::Saves {
+                check_replaceable(self.get::<G>(collection, name), &place)?;
+            }
+            holder.write(key, name, &saved.print().with_path(&place)?)
+        };
+        self.redact_paths(write())
+    }
+
+    /// Moves a game, if it is still there, to the same shelf of another player.
+    pub fn hand_over<G: Game>(
+        &self,
+        collection: Collection,
+        name: &str,
+        to: &Self,
+    ) -> StoreResult<()> {
+        let ((giver, from), (taker, to)) = (self.key::<G>(collection), to.key::<G>(collection));
+        self.redact_paths(match giver.read(from, name) {
+            Ok(text) => taker.write(to, name, &text).and_then(|()| giver.remove(from, name)),
+            Err(error) if error.is_not_found() => Ok(()),
+            Err(error) => Err(error),
+        })
+    }
+
+    /// Removes a game. Anything that cannot be read as one is left alone.
+    pub fn remove<G: Game>(&self, collection: Collection, name: &str) -> StoreResult<()> {
+        let (holder, key) = self.key::<G>(collection);
+        self.redact_paths(match self.get::<G>(collection, name) {
+            Ok(_) => holder.remove(key, name),
+            Err(error) if error.is_not_found() => Ok(()),
+            Err(error) if error.is_outage() => Err(error),
+            Err(_) => Err(Cause::NotASave).with_path(holder.place(key, name).as_ref()),
+        })
+    }
+
+    /// The days won in a row, up to `today`. A streak lives on until today has been missed.
+    pub fn streak(&self, today: NaiveDate) -> StoreResult<usize> {
+        let won = self.redact_paths(self.holder(Collection::Saves).days(self.profile))?;
+        let back = std::iter::successors(Some(today), NaiveDate::pred_opt);
+        Ok(back
+            .skip(usize::from(!won.contains(&today)))
+            .take_while(|day| won.contains(day))
+            .count())
+    }
+
+    /// Adds a day. If the list was damaged, the answer says what was done about it.
+    pub fn add_day(&self, day: NaiveDate) -> StoreResult<Option<String>> {
+        self.redact_paths(self.holder(Collection::Saves).add_day(self.profile, day))
+    }
+}
+
+/// A save may go where there is nothing yet or an earlier save, and nowhere else.
+pub(super) fn check_replaceable<G: Game>(
+    earlier: StoreResult<Saved<G>>,
+    place: &Path,
+) -> StoreResult<()> {
+    match earlier {
+        Ok(earlier) if earlier.purpose == FileKind::Save => Ok(()),
+        Err(error) if error.is_not_found() => Ok(()),
+        Err(error) if error.is_outage() || matches!(error.cause, Cause::Io(_)) => Err(error),
+        _ => Err(Cause::NotASave).with_path(place),
+    }
+}
