@@ -4,7 +4,7 @@
 //! program. The rest is private, and its imports run one way:
 //!
 //! ```text
-//! cli > host > {tui, text, sound} > play > store > engine
+//! cli > {games, host} > kits > launch > {tui, text, sound} > {gfx, play} > store > model
 //! ```
 
 mod cli;
@@ -13,6 +13,7 @@ mod games;
 mod gfx;
 mod host;
 mod kits;
+mod launch;
 mod model;
 mod play;
 mod sound;
@@ -22,12 +23,8 @@ mod testing;
 mod text;
 mod tui;
 
-/// What the benchmarks need beyond the public engine. It promises nothing.
 #[doc(hidden)]
-pub mod bench {
-    pub use crate::games::destiny::engine::balance::report as destiny_balance;
-    pub use crate::kits::scroller::engine::pilot::script as scroller_script;
-}
+pub use games::bench;
 
 /// Runs the `helo` program with the process's arguments, and returns its exit status.
 pub fn run() -> std::process::ExitCode {

@@ -2,11 +2,11 @@
 
 use clap::Args;
 
-use super::args::PathArgs;
 use super::display::Display;
-use super::{Status, launch};
-use crate::host::{Client, system};
-use crate::tui;
+use super::launch::{self, FirstScreen};
+use super::output::Status;
+use super::paths::PathArgs;
+use crate::host::Client;
 
 #[derive(Args)]
 pub struct Arcade {
@@ -14,12 +14,17 @@ pub struct Arcade {
     display: Display,
 }
 
-pub fn run(Arcade { display }: &Arcade, places: &PathArgs) -> anyhow::Result<Status> {
+pub fn run(Arcade { display }: &Arcade, paths: &PathArgs) -> anyhow::Result<Status> {
     anyhow::ensure!(
         display.text_style(&Client::local()).is_none(),
         "the arcade needs the full screen of a terminal"
     );
-    let (store, seeds) = (places.remembered_clerk()?, system::seeds());
-    launch::on_screen(store, seeds, (display, places), Vec::new(), tui::arcade::open)?;
+    launch::on_screen(
+        paths.remembered_player_store()?,
+        FirstScreen::Arcade,
+        display,
+        paths,
+        Vec::new(),
+    )?;
     Ok(Status::Done)
 }

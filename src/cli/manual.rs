@@ -2,23 +2,28 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::args::Cli;
-use super::{Status, report};
+use super::output::{Status, report};
 
-pub fn completions(shell: Shell) -> anyhow::Result<Status> {
+#[derive(Args)]
+pub struct Completions {
+    /// The shell to print them for
+    shell: Shell,
+}
+
+pub fn completions(args: &Completions, mut helo: Command) -> anyhow::Result<Status> {
     // The generator panics if a write fails, so it gets a buffer rather than a pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "helo", &mut script);
+    clap_complete::generate(args.shell, &mut helo, "helo", &mut script);
     report(|console| console.write_all(&script))
 }
 
 /// One page for everything: the game, and then a section for each subcommand.
-pub fn man() -> anyhow::Result<Status> {
-    let helo = Cli::command().disable_help_subcommand(true);
+pub fn man(helo: Command) -> anyhow::Result<Status> {
+    let helo = helo.disable_help_subcommand(true);
     let page = Man::new(helo.clone());
     report(|out| {
         page.render_title(out)?;

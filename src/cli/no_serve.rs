@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::Status;
-use super::args::PathArgs;
+use super::output::Status;
+use super::paths::PathArgs;
 
 #[derive(Args)]
 #[command(disable_help_flag = true)]

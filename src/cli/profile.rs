@@ -2,11 +2,10 @@
 
 use std::io::{self, IsTerminal, Read};
 
-use anyhow::Error;
 use clap::Subcommand;
 
-use super::args::PathArgs;
-use super::{Status, report, warn};
+use super::output::{Status, report, warn};
+use super::paths::PathArgs;
 use crate::store::encoding::decode;
 use crate::store::{Identity, Name, PlayerData};
 
@@ -22,8 +21,8 @@ pub enum Profile {
     },
 }
 
-pub fn run(profile: &Profile, places: &PathArgs) -> anyhow::Result<Status> {
-    let store = places.player_store()?;
+pub fn run(profile: &Profile, paths: &PathArgs) -> anyhow::Result<Status> {
+    let store = paths.player_store()?;
     match profile {
         Profile::List => {
             let line = |(identity, data): (Identity, PlayerData)| {
@@ -31,16 +30,14 @@ pub fn run(profile: &Profile, places: &PathArgs) -> anyhow::Result<Status> {
                     data.totals.values().map(|it| it.played).fold(0, u64::saturating_add);
                 format!("{}  ({games} games, {} coins)", identity.name.as_str(), data.coins)
             };
-            let mut lines: Vec<_> =
-                store.profiles().map_err(Error::msg)?.into_iter().map(line).collect();
+            let mut lines: Vec<_> = store.profiles()?.into_iter().map(line).collect();
             warn(store.take_notices());
             lines.sort_by_key(|line| line.to_lowercase());
             report(|console| lines.iter().try_for_each(|line| console.say(line)))
         }
         Profile::ResetPassword { name } => {
-            store
-                .reset_password(name, || new_password().map_err(|why| why.to_string()))
-                .map_err(Error::msg)?;
+            let id = store.find_profile(name)?;
+            store.reset_password(id, &new_password()?)?;
             report(|console| console.say(&format!("The password of {} is changed.", name.as_str())))
         }
     }

@@ -4,18 +4,19 @@
 use std::io::Write;
 use std::sync::Arc;
 
+use clap::Command;
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
 
-use super::args::{self, PathArgs};
-use super::launch::{self, GameArgs, Games};
-use super::{Status, console_on};
-use crate::games::maze::cli::Play;
-use crate::host::{self, Client, Program, RemoteRequest, Streams, system};
+use super::args::{self, GameChoice};
+use super::launch::{self, FirstScreen};
+use super::output::{Status, console_on};
+use super::paths::PathArgs;
+use crate::host::{Client, Program, RemoteRequest, Streams, system};
 use crate::play::{PlayerStore, RemotePlayer, SharedLimits};
 use crate::store::Store;
 use crate::text::Style;
-use crate::tui::{self, PreferenceSources};
+use crate::tui::PreferenceSources;
+use crate::{games, host};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,14 +24,14 @@ Examples:
   ssh -t HOST -- --daily                     play today's map
   ssh HOST -- --text --seed 1 < moves.txt    play a scripted game";
 
-/// This is the Helo arcade. It has games, and no other commands.
-#[derive(Parser)]
-#[command(name = "helo", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
-struct Remote {
-    #[command(subcommand)]
-    game: Option<Games>,
-    #[command(flatten)]
-    play: Play,
+/// The command line of a remote player. It has the games, and nothing else.
+fn command() -> Command {
+    args::with_game_flags(Command::new("helo"), games::default_game())
+        .subcommands(args::game_subcommands())
+        .args_conflicts_with_subcommands(true)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("This is the Helo arcade. It has games, and no other commands")
+        .after_help(EXAMPLES)
 }
 
 pub struct RemoteLauncher {
@@ -39,15 +40,17 @@ pub struct RemoteLauncher {
     pub preference_sources: PreferenceSources,
 }
 
-fn parse(command: &str) -> Result<Box<dyn GameArgs>, clap::Error> {
-    let words = shlex::split(command)
-        .ok_or_else(|| Remote::command().error(ErrorKind::InvalidValue, "a quote is not closed"))?;
-    let flags = words
-        .iter()
-        .map(String::as_str)
-        .skip(usize::from(words.first().is_some_and(|it| it == "helo")));
-    args::parse::<Remote>(["helo"].into_iter().chain(flags).map(Into::into).collect())
-        .map(|it| it.game.map_or(Box::new(it.play) as Box<dyn GameArgs>, Games::launch))
+/// Parses what a remote player asked to run. It may start with the word `helo`.
+fn parse(command_line: &str) -> Result<GameChoice, clap::Error> {
+    let Some(mut words) = shlex::split(command_line) else {
+        return Err(command().error(ErrorKind::InvalidValue, "a quote is not closed"));
+    };
+    if words.first().is_none_or(|word| word != "helo") {
+        words.insert(0, "helo".into());
+    }
+    let arguments: Vec<_> = words.into_iter().map(Into::into).collect();
+    let choice = GameChoice::from_matches(&args::parse(command(), &arguments)?)?;
+    choice.ok_or_else(|| command().error(ErrorKind::InvalidSubcommand, "that is not a game"))
 }
 
 impl RemoteLauncher {
@@ -57,18 +60,26 @@ impl RemoteLauncher {
     }
 
     pub fn player_store(&self, remote: RemotePlayer) -> PlayerStore {
-        PlayerStore::for_remote_player(&self.store, self.shared_limits.clone(), remote, system::now)
+        PlayerStore::for_remote_player(
+            &self.store,
+            games::types(),
+            self.shared_limits.clone(),
+            remote,
+            system::now,
+        )
     }
 
     fn receive(
         &self,
         call: RemoteRequest,
-        play: Result<Box<dyn GameArgs>, clap::Error>,
+        play: Result<GameChoice, clap::Error>,
     ) -> (PlayerStore, Program) {
         let (mut player_store, client) =
             (self.player_store(call.remote.clone()), call.client.clone());
         // Whoever connects under the name of a profile stays a plain guest.
-        _ = call.user.parse().and_then(|name| player_store.name_guest(name));
+        if let Ok(name) = call.user.parse() {
+            _ = player_store.name_guest(name);
+        }
         let program = match play {
             Ok(play) => self.program(play, &mut player_store, call).unwrap_or_else(|why| {
                 Program::Script(Box::new(move |_, Streams { out, err, .. }| {
@@ -87,50 +98,47 @@ impl RemoteLauncher {
 
     fn program(
         &self,
-        play: Box<dyn GameArgs>,
+        play: GameChoice,
         player_store: &mut PlayerStore,
         RemoteRequest { client, hub_handle, .. }: RemoteRequest,
     ) -> anyhow::Result<Program> {
-        play.common_args().enrol(player_store)?;
-        if let Some(style) = play.common_args().display.text_style(&client) {
+        play.common.enrol(player_store)?;
+        if let Some(style) = play.common.display.text_style(&client) {
             return Ok(Program::Script(Box::new(move |player_store, streams| {
-                launch::in_text(&*play, player_store, &client, streams, style) as u8
+                launch::in_text(&play, player_store, &client, streams, style) as u8
             })));
         }
-        let (mut seeds, mut warnings) = (system::seeds(), Vec::new());
-        let opening = play
-            .names_a_game()
-            .then(|| play.prepare(player_store, &mut seeds, &mut warnings))
-            .transpose()?;
-        let preference_sources =
-            play.common_args().display.fit(self.preference_sources.clone(), &client);
-        Ok(Program::Screen(Box::new(launch::app(
+        let mut launch = launch::launch_context(player_store);
+        let first_screen = if play.is_explicit {
+            FirstScreen::Game(play.game, play.args.prepare(&mut launch)?)
+        } else {
+            FirstScreen::Arcade
+        };
+        let preference_sources = play.common.display.fit(self.preference_sources.clone(), &client);
+        let app = launch::app(
             player_store,
-            seeds,
-            (preference_sources, hub_handle),
-            warnings,
-            |app| match opening {
-                Some(opening) => opening.on_screen(app),
-                None => tui::arcade::open(app),
-            },
-        ))))
+            first_screen,
+            preference_sources,
+            hub_handle,
+            launch.warnings,
+        );
+        Ok(Program::Screen(Box::new(app)))
     }
 }
 
 /// Receives the one player whom OpenSSH has let in. What they asked it to run is read as flags.
-pub fn kiosk(play: Play, places: &PathArgs) -> anyhow::Result<u8> {
+pub fn kiosk(play: GameChoice, paths: &PathArgs) -> anyhow::Result<u8> {
     let launcher = RemoteLauncher {
-        store: places.store()?,
+        store: paths.store()?,
         shared_limits: Arc::default(),
-        preference_sources: places.preference_sources(&mut Vec::new()),
+        preference_sources: paths.preference_sources(&mut Vec::new()),
     };
     let address = system::variable("SSH_CLIENT").unwrap_or_default().split(' ').take(1).collect();
     let remote = RemotePlayer { label: String::new(), address, key: None };
     launcher.player_store(remote.clone()).flush_outbox();
     let call =
         RemoteRequest { remote, user: String::new(), client: Client::local(), hub_handle: None };
-    let play = system::variable("SSH_ORIGINAL_COMMAND")
-        .map_or(Ok(Box::new(play) as Box<dyn GameArgs>), |command| parse(&command));
+    let play = system::variable("SSH_ORIGINAL_COMMAND").map_or(Ok(play), |command| parse(&command));
     Ok(match launcher.receive(call, play) {
         (player_store, Program::Script(script)) => script(&player_store, Streams::local()),
         (player_store, Program::Screen(mut app)) => {

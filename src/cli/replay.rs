@@ -1,17 +1,14 @@
 //! `helo replay`: watch a game again.
 
-use anyhow::Context;
 use clap::Args;
 
-use super::args::{self, PathArgs};
 use super::display::Display;
-use super::launch::{self, PreparedGame};
-use super::{Status, console_on, warn};
-use crate::games::each_game;
-use crate::host::{Client, Streams, system};
-use crate::play::{GameInfo, PlayerStore, SeedSource};
-use crate::store::Saved;
-use crate::text::Repl;
+use super::launch::{self, FirstScreen};
+use super::output::{Status, warn};
+use super::paths::PathArgs;
+use crate::games;
+use crate::host::{Client, Streams};
+use crate::launch::LaunchContext;
 
 #[derive(Args)]
 pub struct Replay {
@@ -24,50 +21,21 @@ pub struct Replay {
     display: Display,
 }
 
-pub trait Watchable: GameInfo {
-    /// Whether its viewer in text mode can start a game that is worth recording.
-    const RECORDS_IN_TEXT: bool;
+pub fn run(args: &Replay, paths: &PathArgs) -> anyhow::Result<Status> {
+    let mut store = paths.remembered_player_store()?;
+    let game = games::stored_at(&store, &args.file);
+    let mut launch = launch::launch_context(&store);
+    let replay = (game.replay)(&args.file, &mut launch)?;
+    let LaunchContext { seeds, warnings, .. } = launch;
 
-    fn rerun(saved: Saved<Self>, seeds: &mut SeedSource) -> anyhow::Result<Box<dyn PreparedGame>>;
-}
-
-pub fn run(replay: &Replay, places: &PathArgs) -> anyhow::Result<Status> {
-    let store = places.remembered_clerk()?;
-    let watch =
-        each_game!(G => watch::<G> as fn(_, _, _) -> _)[args::which_game(&store, &replay.file)];
-    watch(replay, store, places)
-}
-
-fn watch<G: Watchable>(
-    replay: &Replay,
-    mut store: PlayerStore,
-    places: &PathArgs,
-) -> anyhow::Result<Status> {
-    let (client, mut seeds) = (Client::local(), system::seeds());
-    let (saved, style) =
-        (args::game::<G>(&store, &replay.file)?, replay.display.text_style(&client));
-    let warnings = Vec::from_iter(args::verification_error(&saved, &replay.file));
-    let ready = G::rerun(saved, &mut seeds).context(replay.file.clone())?;
-    store.set_recording(!replay.no_record && (style.is_none() || G::RECORDS_IN_TEXT));
-    let ended = match style {
-        Some(style) => {
-            warn(warnings);
-            let Streams { mut input, out, err } = Streams::local();
-            let console = console_on(out, err, &client, style);
-            ready.in_text(
-                Repl {
-                    store: &store,
-                    input: &mut *input,
-                    console,
-                    is_typed: client.is_typed,
-                    is_strict: false,
-                },
-                seeds,
-            )
-        }
-        None => launch::on_screen(store, seeds, (&replay.display, places), warnings, |app| {
-            ready.on_screen(app)
-        })?,
+    let client = Client::local();
+    let result = if let Some(style) = args.display.text_style(&client) {
+        store.set_recording(!args.no_record && replay.is_recorded_in_text());
+        warn(warnings);
+        replay.in_text(launch::repl_on(Streams::local(), &store, &client, style), seeds)
+    } else {
+        store.set_recording(!args.no_record);
+        launch::on_screen(store, FirstScreen::Game(game, replay), &args.display, paths, warnings)?
     };
-    Ok(if ended.has_failed { Status::Failed } else { Status::Done })
+    Ok(if result.has_failed { Status::Failed } else { Status::Done })
 }

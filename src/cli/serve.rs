@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::Context;
 use clap::Args;
 
-use super::args::PathArgs;
+use super::output::{Status, report, warn};
+use super::paths::PathArgs;
 use super::remote::RemoteLauncher;
-use super::{Status, report, warn};
 use crate::host::ssh::{self, AuthorizedKeys, HostKey, Limits, ServerConfig};
 use crate::play::{Quotas, RemotePlayer, SharedLimits};
 
@@ -37,11 +37,10 @@ pub struct Serve {
     max_new_profiles: u32,
 }
 
-pub fn run(serve: &Serve, places: &PathArgs) -> anyhow::Result<Status> {
-    let folder = places
-        .data_folder()
-        .context("a server needs a data folder; set HOME or pass --data-dir")?;
-    let (store, mut warnings) = (places.store()?, Vec::new());
+pub fn run(serve: &Serve, paths: &PathArgs) -> anyhow::Result<Status> {
+    let folder =
+        paths.data_folder().context("a server needs a data folder; set HOME or pass --data-dir")?;
+    let (store, mut warnings) = (paths.store()?, Vec::new());
     let authorized_keys = serve.authorized_keys.clone().map(AuthorizedKeys);
     if let Some(list) = &authorized_keys {
         warnings.extend(
@@ -61,7 +60,7 @@ pub fn run(serve: &Serve, places: &PathArgs) -> anyhow::Result<Status> {
     let launcher = RemoteLauncher {
         store,
         shared_limits: Arc::new(SharedLimits::new(quotas, ssh::log)),
-        preference_sources: places.preference_sources(&mut warnings),
+        preference_sources: paths.preference_sources(&mut warnings),
     };
     warn(warnings);
 

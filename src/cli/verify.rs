@@ -2,11 +2,9 @@
 
 use clap::Args;
 
-use super::args::{self, PathArgs};
-use super::{Status, report};
-use crate::games::each_game;
-use crate::play::{GameInfo, PlayerStore};
-use crate::store::RankFlag;
+use super::output::{Status, report};
+use super::paths::PathArgs;
+use crate::games;
 
 #[derive(Args)]
 pub struct Verify {
@@ -14,23 +12,8 @@ pub struct Verify {
     file: String,
 }
 
-pub fn run(Verify { file }: &Verify, places: &PathArgs) -> anyhow::Result<Status> {
-    let store = places.remembered_clerk()?;
-    each_game!(G => verify::<G> as fn(_, _) -> _)[args::which_game(&store, file)](
-        &store,
-        file.as_str(),
-    )
-}
-
-fn verify<G: GameInfo>(store: &PlayerStore, file: &str) -> anyhow::Result<Status> {
-    let saved = args::game::<G>(store, file)?;
-    if let Some(verification_error) = args::verification_error(&saved, file) {
-        anyhow::bail!(verification_error);
-    }
-    let (progress, moves) = (saved.game.progress(), saved.record.actions().len());
-    let plural = if moves == 1 { "" } else { "s" };
-    let aid = if saved.marks.contains(&RankFlag::Assisted) { ", assisted" } else { "" };
-    report(|console| {
-        console.say(&format!("{file} is verified: {progress} after {moves} move{plural}{aid}"))
-    })
+pub fn run(Verify { file }: &Verify, paths: &PathArgs) -> anyhow::Result<Status> {
+    let store = paths.remembered_player_store()?;
+    let description = (games::stored_at(&store, file).files.verify)(&store, file)?;
+    report(|console| console.say(&format!("{file} is verified: {description}")))
 }

@@ -1,24 +1,55 @@
-//! The games, each in a folder of its own.
+//! The games. Each is a folder of its own, and no game imports another.
+//!
+//! This file is the only place outside those folders that names them.
 
+pub mod bench;
+#[cfg(test)]
+pub mod catch;
 pub mod destiny;
+pub mod hop;
+pub mod jet;
 pub mod magic;
 pub mod maze;
+pub mod runner;
 #[cfg(test)]
 mod tests;
 
-/// An array of `$body` for each game, with `$game` standing for its type.
-macro_rules! each_game {
-    ($game:ident => $body:expr) => {
-        $crate::games::each_game!($game => $body;
-            crate::games::maze::engine::Maze, crate::games::magic::engine::Magic,
-            crate::games::destiny::engine::Battle, crate::kits::scroller::engine::Runner,
-            crate::kits::scroller::engine::Jet, crate::kits::scroller::engine::Hop)
-    };
-    ($game:ident => $body:expr; $($name:ty),+) => {
-        [$({
-            type $game = $name;
-            $body
-        }),+]
-    };
+use std::sync::LazyLock;
+
+use crate::launch::GameDef;
+use crate::play::{GameType, PlayerStore};
+use crate::tui::screen::GameCard;
+
+/// In the order of the game centre. The first is the one that plain `helo` plays.
+static GAMES: LazyLock<Vec<GameDef>> = LazyLock::new(|| {
+    vec![maze::game(), magic::game(), destiny::game(), runner::game(), jet::game(), hop::game()]
+});
+
+pub fn all() -> &'static [GameDef] {
+    &GAMES
 }
-pub(crate) use each_game;
+
+pub fn default_game() -> &'static GameDef {
+    &GAMES[0]
+}
+
+pub fn named(name: &str) -> Option<&'static GameDef> {
+    GAMES.iter().find(|game| game.name() == name)
+}
+
+/// The game whose file or save a command-line argument names. In doubt it is the default game,
+/// which will then report what is wrong with the file.
+pub fn stored_at(store: &PlayerStore, argument: &str) -> &'static GameDef {
+    let Ok(location) = store.find(argument) else { return default_game() };
+    GAMES.iter().find(|game| (game.files.is_at)(store, &location)).unwrap_or(default_game())
+}
+
+/// The list as the full screen needs it.
+pub fn cards() -> Vec<GameCard> {
+    GAMES.iter().map(|game| game.card).collect()
+}
+
+/// The list as a [`PlayerStore`] needs it.
+pub fn types() -> Vec<GameType> {
+    GAMES.iter().map(|game| game.game_type).collect()
+}

@@ -1,3 +1,9 @@
-//! Pictures and sprites, as data. Nothing here knows what a terminal is.
+//! Pictures and sprites, as data. Nothing here draws on a screen.
 
+pub mod backdrops;
+mod picture;
 pub mod sheet;
+pub mod tile;
+
+pub(crate) use picture::picture;
+pub use picture::{Bitmap, Picture};

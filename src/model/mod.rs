@@ -7,7 +7,7 @@ mod record;
 
 pub(crate) use dice::Dice;
 pub use dice::{BadSeed, Seed};
-pub use game::{Game, Outcome};
+pub use game::{Game, GameAction, Outcome};
 pub use record::{Diverged, Record};
 
 pub mod sealed {

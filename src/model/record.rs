@@ -7,6 +7,7 @@ use super::{Game, Seed};
 /// All that is needed to play a game again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record<G: Game> {
+    rules_version: u32,
     setup: G::Setup,
     seed: Seed,
     actions: Vec<G::Action>,
@@ -21,9 +22,24 @@ pub struct Diverged {
 }
 
 impl<G: Game> Record<G> {
-    /// The record of a game in which nothing has been done yet.
+    /// The record of a game under the latest rules, in which nothing has been done yet.
     pub fn new(setup: G::Setup, seed: Seed) -> Self {
-        Self { setup, seed, actions: Vec::new() }
+        Self::with_version(G::RULES_VERSION, setup, seed)
+    }
+
+    /// Like [`new`](Self::new), under the rules of an earlier version.
+    pub(crate) fn with_version(rules_version: u32, setup: G::Setup, seed: Seed) -> Self {
+        Self { rules_version, setup, seed, actions: Vec::new() }
+    }
+
+    /// The same game from its start: the same rules version, setup and seed, and no actions.
+    pub(crate) fn restarted(&self) -> Self {
+        Self::with_version(self.rules_version, self.setup.clone(), self.seed)
+    }
+
+    /// The version of the rules that the game is played by.
+    pub fn rules_version(&self) -> u32 {
+        self.rules_version
     }
 
     /// The setup that the game started from.
@@ -64,7 +80,7 @@ impl<G: Game> Record<G> {
 
     /// The game before its first action.
     pub fn start(&self) -> G {
-        G::start(&self.setup, self.seed)
+        G::start_version(self.rules_version, &self.setup, self.seed)
     }
 
     /// The game after its last action.

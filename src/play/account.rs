@@ -4,9 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 
-use super::{AutoLogin, HashedPassword, LoginProof, PlayerStore, plainly};
-use crate::games::each_game;
-use crate::model::Game;
+use super::{AutoLogin, HashedPassword, LoginProof, PlayError, PlayResult, PlayerStore};
 use crate::store::{Collection, Id, Identity, Name, PlayerData, Profile};
 
 /// What premium costs: about ten good wins.
@@ -54,7 +52,7 @@ pub struct Guest {
 }
 
 impl PlayerStore {
-    pub fn account(&self) -> Result<Account, String> {
+    pub fn account(&self) -> PlayResult<Account> {
         let Some(id) = self.profile_id() else { return Ok(self.guest_account()) };
         let Profile { identity, data, is_changed, .. } = match self.base.profile(id) {
             Err(error) if error.is_not_found() => {
@@ -62,9 +60,8 @@ impl PlayerStore {
                 return self.log_out();
             }
             Err(error) => {
-                let why = error.to_string();
-                self.warn_on_error::<()>(Err(error));
-                return Err(why);
+                self.warn_on_error::<()>(Err(error.clone()));
+                return Err(error.into());
             }
             Ok(profile) => profile,
         };
@@ -81,18 +78,18 @@ impl PlayerStore {
         Ok(self.player().last_read.insert(account).clone())
     }
 
-    /// The account as it was last read, for when the store cannot be.
-    pub fn last_account(&self) -> Account {
-        let last = self.player().last_read.clone();
-        last.filter(|_| self.has_profile()).unwrap_or_else(|| self.guest_account())
+    /// The account as it is now. If the store cannot be read, it is the account as last read.
+    pub fn latest_account(&self) -> Account {
+        if let Ok(account) = self.account() {
+            return account;
+        }
+        let last_read = self.player().last_read.clone();
+        last_read.filter(|_| self.has_profile()).unwrap_or_else(|| self.guest_account())
     }
 
     /// Goes back to the last good copy of a profile that was changed by hand.
-    pub fn restore_profile(&self) -> Result<Account, String> {
-        let aside = self
-            .base
-            .restore_profile(self.profile_id().ok_or("a guest has no profile")?)
-            .map_err(plainly)?;
+    pub fn restore_profile(&self) -> PlayResult<Account> {
+        let aside = self.base.restore_profile(self.profile_id().ok_or(PlayError::NoProfile)?)?;
         self.note(aside.map(|place| format!("the changed profile is kept as {place}")));
         // Payments have been waiting for this.
         self.flush_outbox();
@@ -123,31 +120,27 @@ impl PlayerStore {
         identity: Identity,
         secret: HashedPassword,
         is_remembered: bool,
-    ) -> Result<Account, String> {
+    ) -> PlayResult<Account> {
         let (name, signups) = (check_name(&identity)?, &self.shared_limits.signups);
         if self.remote.is_some()
             && !signups.add(self.address(), self.now(), self.shared_limits.quotas.new_profiles)
         {
-            return Err(
-                "too many profiles were made from your address; try again in an hour".into()
-            );
+            return Err(PlayError::TooManyProfiles);
         }
         let profile = Profile::new(id, secret.0, identity, self.guest_account().data);
-        self.base
-            .create_profile(&profile)
-            .inspect_err(|_| signups.take_back(self.address()))
-            .map_err(plainly)?;
+        self.base.create_profile(&profile).inspect_err(|_| signups.take_back(self.address()))?;
         self.log(&format!("created the profile {}", name.as_str()));
 
         let (Guest { files, wins, days, .. }, own) =
             (std::mem::take(&mut self.player().guest), self.base.for_profile(Some(id)));
-        each_game!(G => for collection in Collection::PERSONAL {
-            // Oldest first, so that the latest kept game stays the latest.
-            let names = self.base.names_by_age::<G>(collection).unwrap_or_default().into_iter().rev();
-            for name in names.filter(|name| files.contains(&(G::NAME, collection, name.clone()))) {
-                self.warn_on_error(self.base.hand_over::<G>(collection, &name, &own));
+        for game in &self.games {
+            for collection in Collection::PERSONAL {
+                let is_theirs = |name: &str| files.contains(&(game.name, collection, name.into()));
+                for moved in self.base.move_games(collection, game.folder, &own, is_theirs) {
+                    self.warn_on_error(moved);
+                }
             }
-        });
+        }
         days.into_iter().for_each(|day| _ = self.warn_on_error(own.add_day(day)));
         self.warn_on_error(self.base.sign_scores(id, &name, &wins));
         self.log_in(LoginProof(id), is_remembered)
@@ -160,7 +153,7 @@ impl PlayerStore {
         after: &Identity,
         secret: Option<HashedPassword>,
         is_remembered: bool,
-    ) -> Result<Account, String> {
+    ) -> PlayResult<Account> {
         let id = self.own_profile()?;
         check_name(after)?;
         let edit = |profile: &mut Profile| {
@@ -170,73 +163,67 @@ impl PlayerStore {
             secret.iter().for_each(|secret| secret.apply(profile));
             Some(profile.identity.name.clone())
         };
-        if let Some(name) = self.base.update_profile(id, edit).map_err(plainly)? {
+        if let Some(name) = self.base.update_profile(id, edit)? {
             self.warn_on_error(self.base.sign_scores(id, &name, &[]));
         }
         secret.into_iter().for_each(|HashedPassword(hash)| self.player().password = hash);
-        self.remember(id, is_remembered).map_err(plainly)?;
+        self.remember(id, is_remembered)?;
         self.account()
     }
 
-    pub fn delete_profile(&self) -> Result<Account, String> {
+    pub fn delete_profile(&self) -> PlayResult<Account> {
         let id = self.own_profile()?;
         self.warn_on_error(self.remember(id, false));
-        self.base.delete_profile(id).map_err(plainly)?;
+        self.base.delete_profile(id)?;
         self.log("deleted their profile");
         self.log_out()
     }
 
     /// The profile that the player may change. A new password takes that from all who had the old.
-    fn own_profile(&self) -> Result<Id, String> {
-        let profile = self
-            .base
-            .profile(self.profile_id().ok_or("a guest has no profile")?)
-            .map_err(plainly)?;
+    fn own_profile(&self) -> PlayResult<Id> {
+        let profile = self.base.profile(self.profile_id().ok_or(PlayError::NoProfile)?)?;
         let is_current = profile.password == self.player().password;
-        is_current.then_some(profile.id).ok_or("the password has been changed; log in again".into())
+        is_current.then_some(profile.id).ok_or(PlayError::PasswordChanged)
     }
 
     /// Every profile that can be read. The others leave a notice.
-    pub fn profiles(&self) -> Result<Vec<(Identity, PlayerData)>, String> {
-        let all = self.base.profiles().map_err(plainly)?.into_iter();
+    pub fn profiles(&self) -> PlayResult<Vec<(Identity, PlayerData)>> {
+        let all = self.base.profiles()?.into_iter();
         let readable =
             all.filter_map(|read| read.map_err(|why| self.note(Some(why.to_string()))).ok());
         Ok(readable.map(|it| (it.identity, it.data)).collect())
     }
 
     /// Sets some preferences, and leaves the rest as they are.
-    pub fn prefer(&self, values: &BTreeMap<String, String>) -> Result<Account, String> {
+    pub fn prefer(&self, values: &BTreeMap<String, String>) -> PlayResult<Account> {
         self.update_data(|data| data.prefer(values))?;
         self.account()
     }
 
-    pub fn buy_premium(&self) -> Result<Account, String> {
+    pub fn buy_premium(&self) -> PlayResult<Account> {
         let shortfall = self.update_data(|data| {
             if !data.premium && data.coins >= PREMIUM_PRICE {
                 (data.coins, data.premium) = (data.coins - PREMIUM_PRICE, true);
             }
             (!data.premium).then(|| PREMIUM_PRICE - data.coins)
         })?;
-        shortfall
-            .map_or_else(|| self.account(), |coins| Err(format!("you need {coins} more coins")))
+        shortfall.map_or_else(|| self.account(), |coins| Err(PlayError::NotEnoughCoins(coins)))
     }
 
-    pub fn update_data<T: Default>(
-        &self,
-        change: impl Fn(&mut PlayerData) -> T,
-    ) -> Result<T, String> {
+    pub fn update_data<T>(&self, change: impl Fn(&mut PlayerData) -> T) -> PlayResult<T> {
         match self.profile_id() {
-            Some(id) => {
-                self.base.update_profile(id, |profile| change(&mut profile.data)).map_err(plainly)
-            }
+            Some(id) => self
+                .base
+                .update_profile(id, |profile| change(&mut profile.data))
+                .map_err(PlayError::from),
             None => Ok(change(&mut self.player().guest.data)),
         }
     }
 }
 
-fn check_name(Identity { name, .. }: &Identity) -> Result<Name, String> {
+fn check_name(Identity { name, .. }: &Identity) -> PlayResult<Name> {
     match name.as_str().starts_with(GUEST_SIGN) {
-        true => Err(format!("only a guest's name starts with {GUEST_SIGN}")),
+        true => Err(PlayError::NameOfGuest(GUEST_SIGN)),
         false => Ok(name.clone()),
     }
 }

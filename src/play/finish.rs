@@ -6,11 +6,12 @@
 
 use std::sync::atomic::Ordering;
 
-use super::ranking::{check, fair_win, payment_for, score_of};
-use super::{GameInfo, PlayerStore, Session, Unranked};
+use super::ranking::{check, coins_for, fair_win, payment_for, score_of};
+use super::{GameInfo, PlayError, PlayResult, PlayerStore, Session, Unranked};
 use crate::model::Record;
 use crate::store::{
-    Collection, FileKind, Id, Payment, RankFlag, Saved, Score, Scores, StoreError, Timestamp,
+    Collection, FileKind, Id, Payment, PlayerData, RankFlag, Saved, Score, Scores, StoreError,
+    Timestamp,
 };
 
 /// How many replays that entered no table are kept, and how many ghosts of a long game.
@@ -58,8 +59,13 @@ fn replay_name(when: Timestamp, id: Id) -> String {
     format!("{}-{id}", when.to_utc().format("%Y%m%d-%H%M%S-%6f"))
 }
 
+/// Games under rules whose scores cannot be compared do not race each other.
+fn ghost_key<G: GameInfo>(record: &Record<G>) -> String {
+    G::scoring().versioned(&G::ghost_key(record), record.rules_version())
+}
+
 fn ghost_name<G: GameInfo>(record: &Record<G>) -> String {
-    Id::of(G::ghost_key(record).as_bytes()).to_string()
+    Id::of(ghost_key(record).as_bytes()).to_string()
 }
 
 impl PlayerStore {
@@ -76,9 +82,8 @@ impl PlayerStore {
         }
         if !self.is_recording {
             let score = score_of(&replay).and(Err(Unranked::NotRecording));
-            // A guest's story is only in memory, and cannot go on unless its battles are settled.
-            let payment = payment_for(&replay, None)
-                .filter(|it| it.battle.is_some() && replay.profile.is_none());
+            let is_rewarded = G::scoring().rewards_unrecorded_guests && replay.profile.is_none();
+            let payment = payment_for(&replay, None).filter(|_| is_rewarded);
             return QueuedResult { replay, score, payment, is_in_outbox: false, is_shelved: true };
         }
         replay.marks.extend(self.is_practice(session).then_some(RankFlag::Practice));
@@ -122,8 +127,8 @@ impl PlayerStore {
         self.discard::<G>(owner, Collection::Replays, ordinary.rev().skip(REPLAYS));
 
         let best = || Some(self.best_of(owner, &replay.record)?.verdict?.score);
-        let is_raceable =
-            G::HAS_GHOSTS && G::category(&replay.record).err() != Some(Unranked::ChangedRules);
+        let is_raceable = G::scoring().has_ghosts
+            && G::category(&replay.record).err() != Some(Unranked::ChangedRules);
         if !is_raceable || !fair_win(replay).is_ok_and(|score| Some(score) > best()) {
             return true;
         }
@@ -141,7 +146,7 @@ impl PlayerStore {
     /// The half that may wait for a lock: paying, and entering the score table.
     pub fn deliver<G: GameInfo>(&self, filed: QueuedResult<G>) -> FinishResult {
         let QueuedResult { replay, score, payment, is_in_outbox, is_shelved } = filed;
-        let coins = payment.map_or(Some(0), |payment| self.pay(replay.profile, &payment));
+        let coins = payment.map_or(Some(0), |payment| self.pay(&replay, &payment));
         // Another window may have changed the name since.
         let present_name = |row: &Score| Some(self.base.profile(row.profile?).ok()?.identity.name);
         let score =
@@ -166,9 +171,16 @@ impl PlayerStore {
     }
 
     /// Returns the coins that were paid, or `None` if the payment has to wait.
-    fn pay(&self, profile: Option<Id>, payment: &Payment) -> Option<u64> {
-        match profile.map(|id| self.base.pay(id, payment)) {
-            None => Some(self.player().guest.data.take(payment)),
+    fn pay<G: GameInfo>(&self, replay: &Saved<G>, payment: &Payment) -> Option<u64> {
+        let add_rewards = |data: &mut PlayerData| {
+            G::reward(replay, coins_for::<G>(payment), data)?;
+            for other in self.games.iter().filter(|game| game.name != G::NAME) {
+                (other.on_other_game_finished)(replay.when, data)?;
+            }
+            Ok(())
+        };
+        match replay.profile.map(|id| self.base.pay(id, payment, &add_rewards)) {
+            None => self.player().guest.data.pay(payment, &add_rewards).ok(),
             // The profile has been deleted, so there is nobody left to pay.
             Some(Err(error)) if error.is_not_found() => Some(0),
             Some(paid) => self.warn_on_error(paid),
@@ -194,12 +206,16 @@ impl PlayerStore {
 
     /// The names of the games that are waiting to be delivered.
     pub fn outbox(&self) -> Vec<String> {
-        // One outbox serves every game.
-        if self.is_recording {
-            self.base.names::<crate::games::maze::engine::Maze>(Collection::Outbox)
-        } else {
-            Vec::new()
+        if self.is_recording { self.base.outbox_names() } else { Vec::new() }
+    }
+
+    /// Delivers the waiting results of every game. Returns true if all of them were delivered.
+    pub fn flush_outbox(&self) -> bool {
+        let mut is_all_done = true;
+        for game in &self.games {
+            is_all_done &= (game.flush_outbox)(self);
         }
+        is_all_done
     }
 
     /// Delivers what this run or an earlier one left waiting. Returns false if any must wait on.
@@ -235,9 +251,9 @@ impl PlayerStore {
     }
 
     /// The replay behind a row of the score table.
-    pub fn replay_of<G: GameInfo>(&self, score: &Score) -> Result<Saved<G>, String> {
+    pub fn replay_of<G: GameInfo>(&self, score: &Score) -> PlayResult<Saved<G>> {
         let name = replay_name(score.when, score.id) + RANKED;
-        self.base.get(Collection::Ranked, &name).map_err(|why| format!("cannot load {why}"))
+        self.base.get(Collection::Ranked, &name).map_err(PlayError::Load)
     }
 
     /// The file that holds that replay, for a player who may open files.
@@ -255,7 +271,7 @@ impl PlayerStore {
     fn best_of<G: GameInfo>(&self, owner: Option<Id>, record: &Record<G>) -> Option<Saved<G>> {
         let best =
             self.base.for_profile(owner).get(Collection::Ghosts, &ghost_name(record)).ok()?;
-        (G::ghost_key(&best.record) == G::ghost_key(record)).then_some(best)
+        (ghost_key(&best.record) == ghost_key(record)).then_some(best)
     }
 
     /// Returns whether the replay is now beside the score table.

@@ -3,11 +3,8 @@
 use chrono::TimeDelta;
 
 use super::password::{hash, is_right};
-use super::{Account, PlayerStore, plainly};
+use super::{Account, PlayError, PlayResult, PlayerStore};
 use crate::store::{Id, Name, Profile, StoreResult};
-
-/// One message for both, so that it does not tell which names exist.
-const WRONG: &str = "wrong name or password";
 
 /// Proof that a password was right.
 #[derive(Clone)]
@@ -26,21 +23,25 @@ pub enum AutoLogin {
 
 impl PlayerStore {
     /// Hashes a new password, which is slow.
-    pub fn hash_password(&self, password: &str) -> Result<HashedPassword, String> {
+    pub fn hash_password(&self, password: &str) -> PlayResult<HashedPassword> {
         if password.is_empty() {
-            return Err("a password cannot be empty".into());
+            return Err(PlayError::EmptyPassword);
         }
-        self.shared_limits.hashing.pass(|| hash(password)).map(HashedPassword).map_err(plainly)
+        self.shared_limits
+            .hashing
+            .pass(|| hash(password))
+            .map(HashedPassword)
+            .map_err(PlayError::from)
     }
 
     /// Checks a password. It is slow, and changes nobody's login.
-    pub fn check_password(&self, name: &str, password: &str) -> Result<LoginProof, String> {
+    pub fn check_password(&self, name: &str, password: &str) -> PlayResult<LoginProof> {
         let named = name.parse().ok().map(|name| self.base.profile_named(&name));
-        let profile = named.transpose().map_err(plainly)?.flatten();
+        let profile = named.transpose()?.flatten();
         // The wait is looked at and a failure counted inside, so that no crowd of guesses gets by.
         self.shared_limits.hashing.pass(|| {
             if let Some(wait) = self.wait_for_next_try() {
-                return Err(format!("too many wrong tries; wait {} s", wait.num_seconds() + 1));
+                return Err(PlayError::TooManyLogins { seconds: wait.num_seconds() + 1 });
             }
             let ticket = match profile {
                 Some(profile) => {
@@ -52,7 +53,7 @@ impl PlayerStore {
             ticket.ok_or_else(|| {
                 self.shared_limits.failures.add(self.address(), self.now(), u32::MAX);
                 self.log("gave a wrong name or password");
-                WRONG.into()
+                PlayError::WrongLogin
             })
         })
     }
@@ -64,12 +65,8 @@ impl PlayerStore {
             .filter(|&wait| wait > TimeDelta::zero())
     }
 
-    pub fn log_in(
-        &self,
-        LoginProof(id): LoginProof,
-        is_remembered: bool,
-    ) -> Result<Account, String> {
-        self.admit(self.base.profile(id).map_err(plainly)?);
+    pub fn log_in(&self, LoginProof(id): LoginProof, is_remembered: bool) -> PlayResult<Account> {
+        self.admit(self.base.profile(id)?);
         self.warn_on_error(self.remember(id, is_remembered));
         self.account()
     }
@@ -82,23 +79,25 @@ impl PlayerStore {
     }
 
     /// A machine forgets who has logged out, since others may use it. A key stays linked.
-    pub fn log_out(&self) -> Result<Account, String> {
+    pub fn log_out(&self) -> PlayResult<Account> {
         let profile =
             self.player().profile.take().filter(|_| self.auto_login() == Some(AutoLogin::Machine));
         profile.map(|(id, _)| self.warn_on_error(self.remember(id, false)));
         self.account()
     }
 
-    /// Sets a password without the old one. It is for whoever owns the store.
-    pub fn reset_password(
-        &self,
-        name: &Name,
-        password: impl FnOnce() -> Result<String, String>,
-    ) -> Result<(), String> {
-        let profile = self.base.profile_named(name).map_err(plainly)?;
-        let id = profile.ok_or_else(|| format!("there is no profile named {}", name.as_str()))?.id;
-        let secret = self.hash_password(&password()?)?;
-        self.base.update_profile(id, |profile| secret.apply(profile)).map_err(plainly)
+    /// Finds a profile without its password. This is for whoever owns the store.
+    pub fn find_profile(&self, name: &Name) -> PlayResult<Id> {
+        match self.base.profile_named(name)? {
+            Some(profile) => Ok(profile.id),
+            None => Err(PlayError::UnknownProfile(name.as_str().into())),
+        }
+    }
+
+    /// Sets a password without the old one. This is for whoever owns the store.
+    pub fn reset_password(&self, id: Id, password: &str) -> PlayResult<()> {
+        let hashed = self.hash_password(password)?;
+        Ok(self.base.update_profile(id, |profile| hashed.apply(profile))?)
     }
 
     fn admit(&self, profile: Profile) {

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use chrono::{NaiveDate, SubsecRound};
 
 use super::account::{GUEST_SIGN, Player};
-use super::{GameInfo, RemotePlayer, Session, SharedLimits, lock};
+use super::{GameInfo, GameType, PlayError, PlayResult, RemotePlayer, Session, SharedLimits, lock};
 use crate::store::{
     Collection, FileKind, Files, Id, Name, Saved, Scores, Store, StoreResult, Timestamp,
 };
@@ -23,6 +23,8 @@ const OUTAGE: &str = "the database is out of reach; play goes on, and results wa
 pub struct PlayerStore {
     /// The store as a guest sees it.
     pub base: Store,
+    /// Every game that the arcade has.
+    pub(super) games: Vec<GameType>,
     files: Option<Files>,
     pub shared_limits: Arc<SharedLimits>,
     pub remote: Option<RemotePlayer>,
@@ -44,10 +46,16 @@ struct Notices {
 }
 
 impl PlayerStore {
-    pub fn new(base: Store, guest_name: Name, clock: fn() -> Timestamp) -> Self {
+    pub fn new(
+        base: Store,
+        games: Vec<GameType>,
+        guest_name: Name,
+        clock: fn() -> Timestamp,
+    ) -> Self {
         let (files, shared_limits, remote, player, is_behind, notices) = Default::default();
         Self {
             base,
+            games,
             files,
             shared_limits,
             remote,
@@ -63,6 +71,7 @@ impl PlayerStore {
     /// A clerk for a remote player.
     pub fn for_remote_player(
         store: &Store,
+        games: Vec<GameType>,
         shared_limits: Arc<SharedLimits>,
         remote: RemotePlayer,
         clock: fn() -> Timestamp,
@@ -71,7 +80,7 @@ impl PlayerStore {
         Self {
             shared_limits,
             remote: Some(remote),
-            ..Self::new(store.for_remote_player(), name, clock)
+            ..Self::new(store.for_remote_player(), games, name, clock)
         }
     }
 
@@ -89,19 +98,19 @@ impl PlayerStore {
     }
 
     /// Sets the name that a guest plays under. A remote one cannot pass for a profile.
-    pub fn name_guest(&mut self, name: Name) -> Result<(), String> {
+    pub fn name_guest(&mut self, name: Name) -> PlayResult<()> {
         self.guest_name = match self.remote {
             None => name,
             Some(_) if self.base.profile_named(&name).is_ok_and(|it| it.is_some()) => {
-                return Err(format!("{} is the name of a profile", name.as_str()));
+                return Err(PlayError::NameOfProfile(name.as_str().into()));
             }
             Some(_) => format!("{GUEST_SIGN}{}", name.as_str()).into(),
         };
         Ok(())
     }
 
-    pub fn files(&self) -> Result<&Files, String> {
-        self.files.as_ref().ok_or_else(|| "files cannot be opened by path here".into())
+    pub fn files(&self) -> PlayResult<&Files> {
+        self.files.as_ref().ok_or(PlayError::NoFileAccess)
     }
 
     pub fn now(&self) -> Timestamp {

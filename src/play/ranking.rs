@@ -35,7 +35,8 @@ impl Unranked {
 
 /// The score of a game that was played out unaided, if it is one worth having.
 pub(super) fn fair_win<G: GameInfo>(replay: &Saved<G>) -> Result<i64, Unranked> {
-    let verdict = replay.verdict.filter(|it| it.won || G::RANKS_LOSSES).ok_or(Unranked::Lost)?;
+    let verdict =
+        replay.verdict.filter(|it| it.won || G::scoring().ranks_losses).ok_or(Unranked::Lost)?;
     Unranked::by(&replay.marks).map_or(Ok(verdict.score), Err)
 }
 
@@ -54,7 +55,7 @@ pub(super) fn score_of<G: GameInfo>(replay: &Saved<G>) -> Result<Score, Unranked
         when: replay.when,
         name: replay.player.clone(),
         profile: replay.profile,
-        rules: category.rules.into(),
+        rules: G::scoring().versioned(category.rules, replay.record.rules_version()),
         difficulty: category.difficulty,
         seed: replay.record.seed(),
         marks: replay.marks.clone(),
@@ -64,16 +65,26 @@ pub(super) fn score_of<G: GameInfo>(replay: &Saved<G>) -> Result<Score, Unranked
     })
 }
 
-/// What a finished game pays, unless it was assisted or edited.
-///
-/// One that can be ranked pays by its score. Anything else pays one coin, since a map or rules
-/// of one's own can make any score at all.
+/// The payment for a finished game. There is none if it was assisted or edited.
 pub(super) fn payment_for<G: GameInfo>(replay: &Saved<G>, row: Option<&Score>) -> Option<Payment> {
-    let is_win = replay.verdict.filter(|_| Unranked::by(&replay.marks).is_none())?.won;
-    let score = row.map(|row| row.score);
-    let coins = score.map_or(0, |score| score.unsigned_abs() / G::POINTS_PER_COIN).max(1);
-    let (when, battle) = (replay.when.timestamp(), replay.game.report(replay.record.seed()));
-    Some(Payment { id: replay.id, game: G::NAME, coins, is_win, score, when, battle })
+    if Unranked::by(&replay.marks).is_some() {
+        return None;
+    }
+    Some(Payment {
+        id: replay.id,
+        game: G::NAME,
+        is_win: replay.verdict?.won,
+        score: row.map(|row| row.score),
+    })
+}
+
+/// The coins that a finished game is worth.
+///
+/// A game that can be ranked pays by its score. Any other pays one coin, because a player's own map
+/// or rules can give any score at all.
+pub(super) fn coins_for<G: GameInfo>(payment: &Payment) -> u64 {
+    let points = payment.score.unwrap_or(0).unsigned_abs();
+    (points / G::scoring().points_per_coin).max(1)
 }
 
 impl PlayerStore {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use super::{GameInfo, PlayerStore, SeedSource, Session};
+use super::{GameInfo, PlayError, PlayResult, PlayerStore, SeedSource, Session};
 use crate::store::{Collection, FileKind, Id, SaveName, Saved};
 
 /// How many games in progress are kept.
@@ -33,7 +33,7 @@ pub struct SaveEntry<G: GameInfo> {
     collection: Collection,
     pub name: String,
     /// The game, or why it cannot be read.
-    pub saved: Result<Saved<G>, String>,
+    pub saved: PlayResult<Saved<G>>,
 }
 
 impl<G: GameInfo> SaveEntry<G> {
@@ -41,7 +41,7 @@ impl<G: GameInfo> SaveEntry<G> {
         self.collection == Collection::Kept
     }
 
-    pub fn open(self, seeds: &mut SeedSource) -> Result<Session<G>, String> {
+    pub fn open(self, seeds: &mut SeedSource) -> PlayResult<Session<G>> {
         Ok(match self.collection {
             Collection::Kept => Session::resume(self.name, self.saved?, seeds),
             _ => Session::load(self.saved?, seeds),
@@ -51,17 +51,17 @@ impl<G: GameInfo> SaveEntry<G> {
 
 impl PlayerStore {
     /// The place that a player means by `typed`: a path if it looks like one, or else a name.
-    pub fn save_location(&self, typed: &str) -> Result<SaveLocation, String> {
+    pub fn save_location(&self, typed: &str) -> PlayResult<SaveLocation> {
         let typed = typed.trim();
         if typed.contains(std::path::is_separator) || typed.ends_with(".toml") {
             Ok(SaveLocation::Path(self.files()?.expand(typed)))
         } else {
-            typed.parse().map(SaveLocation::Named)
+            Ok(SaveLocation::Named(typed.parse()?))
         }
     }
 
     /// The place that a command-line argument means: a file if there is one, or else as [`place`](Self::place).
-    pub fn find(&self, argument: &str) -> Result<SaveLocation, String> {
+    pub fn find(&self, argument: &str) -> PlayResult<SaveLocation> {
         let is_file = self.files().is_ok() && std::path::Path::new(argument).exists();
         if is_file { Ok(SaveLocation::Path(argument.into())) } else { self.save_location(argument) }
     }
@@ -72,7 +72,9 @@ impl PlayerStore {
             SaveLocation::Named(name) => {
                 self.is_taken::<G>(place) || self.base.has::<G>(Collection::Saves, name.as_str())
             }
-            SaveLocation::Path(path) => self.files().is_ok_and(|files| files.holds::<G>(path)),
+            SaveLocation::Path(path) => {
+                self.files().is_ok_and(|files| files.game_name(path).as_deref() == Some(G::NAME))
+            }
         }
     }
 
@@ -83,31 +85,27 @@ impl PlayerStore {
         }
     }
 
-    pub fn save<G: GameInfo>(
-        &self,
-        place: &SaveLocation,
-        session: &Session<G>,
-    ) -> Result<(), String> {
+    pub fn save<G: GameInfo>(&self, place: &SaveLocation, session: &Session<G>) -> PlayResult<()> {
         let is_full = |&most: &usize| {
             !self.is_taken::<G>(place) && self.store().names::<G>(Collection::Saves).len() >= most
         };
         if let Some(most) = self.most_saves().filter(is_full) {
-            return Err(format!("cannot save: the limit is {most} saves; replace or delete one"));
+            return Err(PlayError::TooManySaves(most));
         }
         let saved = self.saved(session, FileKind::Save);
         let written = match place {
             SaveLocation::Named(name) => self.put(Collection::Saves, name.as_str(), &saved),
             SaveLocation::Path(path) => self.files()?.write_save(path, &saved),
         };
-        written.map_err(|why| format!("cannot save: {why}"))
+        written.map_err(PlayError::Save)
     }
 
     /// Loads the save of a name or a path, as the player typed it.
-    pub fn load_named<G: GameInfo>(&self, name: &str) -> Result<Saved<G>, String> {
+    pub fn load_named<G: GameInfo>(&self, name: &str) -> PlayResult<Saved<G>> {
         self.load(&self.save_location(name)?)
     }
 
-    pub fn load<G: GameInfo>(&self, place: &SaveLocation) -> Result<Saved<G>, String> {
+    pub fn load<G: GameInfo>(&self, place: &SaveLocation) -> PlayResult<Saved<G>> {
         let read = match place {
             SaveLocation::Named(name) => match self.store().get(Collection::Saves, name.as_str()) {
                 // What was saved before there was a profile must not vanish behind it.
@@ -118,7 +116,7 @@ impl PlayerStore {
             },
             SaveLocation::Path(path) => self.files()?.read_game(path),
         };
-        read.map_err(|why| format!("cannot load {why}"))
+        read.map_err(PlayError::Load)
     }
 
     /// Every save and kept game, the latest first and the unreadable last.
@@ -136,8 +134,8 @@ impl PlayerStore {
         self.list(self.profile_id(), Collection::Kept).find(|listed| listed.saved.is_ok())
     }
 
-    pub fn delete<G: GameInfo>(&self, listed: &SaveEntry<G>) -> Result<(), String> {
-        self.store().remove::<G>(listed.collection, &listed.name).map_err(|why| why.to_string())
+    pub fn delete<G: GameInfo>(&self, listed: &SaveEntry<G>) -> PlayResult<()> {
+        self.store().remove::<G>(listed.collection, &listed.name).map_err(PlayError::from)
     }
 
     /// Keeps a game in progress, so that it can be continued. Returns whether it was kept.
@@ -205,7 +203,7 @@ impl PlayerStore {
         let own = self.base.for_profile(owner);
         self.warn_on_error(own.names_by_age::<G>(collection)).into_iter().flatten().map(
             move |name| {
-                let saved = own.get(collection, &name).map_err(|why| format!("cannot load {why}"));
+                let saved = own.get(collection, &name).map_err(PlayError::Load);
                 SaveEntry { collection, name, saved }
             },
         )

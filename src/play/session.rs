@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 
-use super::GameInfo;
+use super::{GameInfo, PlayError, PlayResult};
 use crate::model::{Dice, Record, Seed};
 use crate::store::{FileKind, Id, Name, RankFlag, RankFlags, Saved, Timestamp};
 
@@ -77,7 +77,16 @@ impl<G: GameInfo> Session<G> {
     }
 
     pub fn on_seed(setup: G::Setup, seed: Seed, is_chosen: bool, seeds: &mut SeedSource) -> Self {
-        let record = Record::new(setup, seed);
+        Self::begin(Record::new(setup, seed), is_chosen, seeds)
+    }
+
+    /// Starts the game of `record` again from its beginning, under the same rules version.
+    pub fn like(record: &Record<G>, seeds: &mut SeedSource) -> Self {
+        Self::begin(record.restarted(), true, seeds)
+    }
+
+    /// `record` has no actions yet.
+    fn begin(record: Record<G>, is_chosen: bool, seeds: &mut SeedSource) -> Self {
         Self {
             id: seeds.id(),
             autosave_id: seeds.id(),
@@ -119,22 +128,18 @@ impl<G: GameInfo> Session<G> {
         }
     }
 
-    /// A new game with the same setup and a new seed.
+    /// A new game like this one, with a new seed and under the latest rules.
     pub fn another(&self, seeds: &mut SeedSource) -> Self {
-        Self::start(self.record.setup().clone(), None, seeds)
+        Self::start(G::latest_setup(&self.record), None, seeds)
     }
 
     /// A new game that has come as far as `record`, which gives `game`. It is assisted, as its
     /// player has seen what follows.
-    pub fn taken_over(
-        record: Record<G>,
-        game: G,
-        seeds: &mut SeedSource,
-    ) -> Result<Self, &'static str> {
+    pub fn taken_over(record: Record<G>, game: G, seeds: &mut SeedSource) -> PlayResult<Self> {
         if game.outcome().is_some() {
-            return Err("the game is over; step back first");
+            return Err(PlayError::TakeOverAtEnd);
         }
-        let start = Self::start(record.setup().clone(), Some(record.seed()), seeds);
+        let start = Self::like(&record, seeds);
         Ok(Self { record, game, ..start }.marked(RankFlag::Assisted))
     }
 
@@ -150,7 +155,7 @@ impl<G: GameInfo> Session<G> {
 
     /// Starts again on the same map.
     pub fn retry(&self, seeds: &mut SeedSource) -> Self {
-        let again = Self::start(self.record.setup().clone(), Some(self.record.seed()), seeds);
+        let again = Self::like(&self.record, seeds);
         Self { daily: self.daily, ..again }
     }
 
@@ -204,29 +209,29 @@ impl<G: GameInfo> Session<G> {
     }
 
     /// Takes an action that changes a rule. It takes no time, so nothing else bounds their number.
-    pub fn change_rule(&mut self, action: impl Into<G::Action>) -> Result<(), String> {
+    pub fn change_rule(&mut self, action: impl Into<G::Action>) -> PlayResult<()> {
         self.changes_left =
-            self.changes_left.checked_sub(1).ok_or("the rules have been changed too often")?;
-        self.act(action).map(drop).map_err(|why| why.to_string())
+            self.changes_left.checked_sub(1).ok_or(PlayError::TooManyRuleChanges)?;
+        self.act(action).map(drop).map_err(|refusal| PlayError::Refused(refusal.to_string()))
     }
 
     /// Why the last action cannot be taken back, if it cannot.
-    pub fn can_undo(&self) -> Result<(), &'static str> {
+    pub fn can_undo(&self) -> PlayResult<()> {
         if self.is(RankFlag::Edited) {
-            Err("an edited save has no history to go back through")
+            Err(PlayError::UndoInEditedSave)
         } else if self.record.actions().is_empty() {
-            Err("there is nothing to undo")
+            Err(PlayError::NothingToUndo)
         } else {
             Ok(())
         }
     }
 
     /// Takes back the last action, which makes the game assisted.
-    pub fn undo(&mut self) -> Result<(), &'static str> {
+    pub fn undo(&mut self) -> PlayResult<()> {
         self.can_undo()?;
         let mut shorter = self.record.clone();
         shorter.truncate(shorter.actions().len() - 1);
-        self.game = shorter.replay().map_err(|_| "the record cannot be played back")?;
+        self.game = shorter.replay().map_err(|_| PlayError::UnplayableRecord)?;
         self.record = shorter;
         self.mark(RankFlag::Assisted);
         Ok(())

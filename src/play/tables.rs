@@ -1,15 +1,80 @@
-//! The words for score tables and for a place in them, for every game and both front ends.
+//! Score tables, and the words for them and for a place in them.
 
-use super::{FinishResult, GameInfo, RankResult, Unranked};
-use crate::games::each_game;
-use crate::store::{Filter, Score, Table};
+use super::{FinishResult, GameInfo, RankResult, Scoring, Unranked};
+use crate::store::{Filter, Score, Scores, Table};
 
 /// What the mark on a row of the Top 5 means.
 pub const MARK_KEY: &str = "* chosen seed, script or reload";
 
-/// The name of every set of rules that is ranked.
-pub fn names() -> Vec<&'static str> {
-    each_game!(G => G::tables()).concat()
+/// One Top 5 of one game.
+#[derive(Clone)]
+pub struct ScoreTable {
+    /// The name that its rows are stored under.
+    pub rules: String,
+    pub filter: Filter,
+    scoring: Scoring,
+}
+
+impl ScoreTable {
+    /// The all-time table of one of [`GameInfo::tables`], for games under this rules version.
+    pub fn new<G: GameInfo>(name: &str, rules_version: u32) -> Self {
+        let scoring = G::scoring();
+        Self { rules: scoring.versioned(name, rules_version), filter: Filter::AllTime, scoring }
+    }
+
+    /// Every all-time table of a game, with those of the latest rules first.
+    pub fn all<G: GameInfo>() -> Vec<Self> {
+        let mut tables = Vec::new();
+        for version in (1..=G::RULES_VERSION).rev() {
+            if G::scoring().first_comparable(version) == version {
+                tables.extend(G::tables().into_iter().map(|name| Self::new::<G>(name, version)));
+            }
+        }
+        tables
+    }
+
+    pub fn filtered(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// The highest difficulty that has a table, or 0 if the game has no difficulties.
+    pub fn max_difficulty(&self) -> u32 {
+        self.scoring.max_difficulty
+    }
+
+    /// Its rows, best first.
+    pub fn rows<'a>(&self, scores: &'a Scores) -> Vec<&'a Score> {
+        scores.top(Table { rules: &self.rules, filter: self.filter })
+    }
+
+    /// Its heading. That of the all-time table named `classic` is plain `Top 5`.
+    pub fn title(&self) -> String {
+        let mut title = String::from("Top 5");
+        if self.rules != "classic" {
+            title += &format!(", {}", self.rules);
+        }
+        if self.filter != Filter::AllTime {
+            title += &format!(", {}", filter(self.filter));
+        }
+        title
+    }
+
+    /// How every row starts: `#1 125 20/04/2024`.
+    pub fn row_start(&self, rank: usize, score: &Score) -> String {
+        format!("#{rank} {} {}", (self.scoring.format)(score.score), score.when.format("%d/%m/%Y"))
+    }
+
+    /// How a row ends: with the difficulty if there is one, and `*` unless it was a first attempt.
+    pub fn row_end(&self, score: &Score) -> String {
+        let mut words = Vec::new();
+        if self.max_difficulty() > 0 {
+            words.push(format!("d{}", score.difficulty));
+        }
+        if !score.marks.is_empty() {
+            words.push("*".into());
+        }
+        words.join(" ")
+    }
 }
 
 pub fn filter(filter: Filter) -> String {
@@ -20,34 +85,6 @@ pub fn filter(filter: Filter) -> String {
         Filter::FirstAttempts => "first attempts".into(),
         Filter::Daily(day) => format!("daily {day}"),
     }
-}
-
-/// The heading of a table. The classic all-time one is plain `Top 5`.
-pub fn title(table: Table) -> String {
-    let rules = (table.rules != "classic").then(|| table.rules.to_owned());
-    let view = (table.filter != Filter::AllTime).then(|| filter(table.filter));
-    ["Top 5".to_owned()].into_iter().chain(rules).chain(view).collect::<Vec<_>>().join(", ")
-}
-
-/// A row's score as its game writes it, and whether that game has difficulties.
-fn common_args(score: &Score) -> (String, bool) {
-    let own = each_game!(G => G::tables().contains(&score.rules.as_str()).then(|| (G::points(score.score), G::HARDEST != 0)));
-    own.into_iter().flatten().next().unwrap_or((score.score.to_string(), false))
-}
-
-/// How every row starts: `#1 125 20/04/2024`.
-pub fn row_start(rank: usize, score: &Score) -> String {
-    format!("#{rank} {} {}", common_args(score).0, score.when.format("%d/%m/%Y"))
-}
-
-/// How a row ends: any difficulty, and a mark unless it was a first attempt.
-pub fn row_end(score: &Score) -> String {
-    let difficulty = common_args(score).1.then(|| format!("d{}", score.difficulty));
-    difficulty
-        .into_iter()
-        .chain((!score.marks.is_empty()).then(|| "*".into()))
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 impl FinishResult {

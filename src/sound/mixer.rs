@@ -1,7 +1,7 @@
 //! Turns notes into samples.
 
-use super::score::{self, Track, Wave};
-use crate::play::{MusicId, SoundId};
+use super::notes::{self, Track, Wave};
+use crate::play::Sound;
 
 /// How long the device stays open after the last sound, in seconds.
 const LINGER: f32 = 1.0;
@@ -14,7 +14,7 @@ const ATTACK: f32 = 0.003;
 #[derive(Default)]
 pub struct Mixer {
     volume: f32,
-    tune: Option<MusicId>,
+    tune: Option<Sound>,
     /// `None` until it is first heard, so that the drawing thread never reads notes.
     music: Option<Vec<Voice>>,
     effects: Vec<Effect>,
@@ -23,7 +23,7 @@ pub struct Mixer {
 }
 
 struct Effect {
-    cue: SoundId,
+    cue: Sound,
     age: f32,
     voices: Option<Vec<Voice>>,
 }
@@ -39,7 +39,7 @@ struct Voice {
 }
 
 impl Mixer {
-    pub fn set(&mut self, tune: Option<MusicId>, volume: u8) {
+    pub fn set(&mut self, tune: Option<Sound>, volume: u8) {
         // The ear hears ratios, so even steps must grow.
         self.volume = (f32::from(volume) / 100.0).powi(2);
         let tune = tune.filter(|_| volume > 0);
@@ -48,7 +48,7 @@ impl Mixer {
         }
     }
 
-    pub fn play(&mut self, cue: SoundId) {
+    pub fn play(&mut self, cue: Sound) {
         if !self.effects.iter().any(|it| it.cue == cue && it.age < ECHO) {
             self.effects.drain(..self.effects.len().saturating_sub(MOST_EFFECTS - 1));
             self.effects.push(Effect { cue, age: 0.0, voices: None });
@@ -84,8 +84,8 @@ impl Mixer {
     }
 }
 
-fn voices(sound: impl std::fmt::Debug, loops: bool) -> Vec<Voice> {
-    score::tracks(sound)
+fn voices(sound: Sound, loops: bool) -> Vec<Voice> {
+    notes::tracks(sound)
         .into_iter()
         .map(|track| Voice { track, loops, note: 0, time: 0.0, phase: 0.0, noise: 1 })
         .collect()
@@ -132,14 +132,8 @@ impl Voice {
 
 #[cfg(test)]
 mod tests {
-    use SoundId::*;
-
     use super::*;
-
-    const CUES: [SoundId; 20] = [
-        Click, Treasure, Heal, Trap, Mutant, Won, Lost, Power, Hit, Kill, Hurt, Death, GameOver,
-        Strike, Block, Charge, Roll, Reveal, Jump, Shot,
-    ];
+    use crate::testing::sounds_in;
 
     fn peak(mixer: &mut Mixer, seconds: f32) -> f32 {
         let mut samples = vec![0.0; (8_000.0 * seconds) as usize];
@@ -147,7 +141,7 @@ mod tests {
         samples.into_iter().map(f32::abs).fold(0.0, f32::max)
     }
 
-    fn loudest(tune: Option<MusicId>) -> Mixer {
+    fn loudest(tune: Option<Sound>) -> Mixer {
         let mut mixer = Mixer::default();
         mixer.set(tune, 100);
         mixer
@@ -155,7 +149,7 @@ mod tests {
 
     #[test]
     fn every_cue_is_heard_and_ends() {
-        for cue in CUES {
+        for cue in sounds_in("sounds") {
             let mut mixer = loudest(None);
             mixer.play(cue);
             assert!(peak(&mut mixer, 4.0) > 0.03 && !mixer.is_done(), "{cue:?}");
@@ -165,16 +159,7 @@ mod tests {
 
     #[test]
     fn every_tune_loops_until_it_is_muted() {
-        for tune in [
-            MusicId::Wasteland,
-            MusicId::MagicMenu,
-            MusicId::MagicArena,
-            MusicId::DestinyTheme,
-            MusicId::DestinyBattle,
-            MusicId::Runner,
-            MusicId::Jet,
-            MusicId::Hop,
-        ] {
+        for tune in sounds_in("music") {
             let mut mixer = loudest(Some(tune));
             assert!(
                 [30.0, 2.0].iter().all(|&seconds| peak(&mut mixer, seconds) > 0.05),
@@ -187,11 +172,16 @@ mod tests {
 
     #[test]
     fn everything_at_once_does_not_clip() {
-        let mut mixer = loudest(Some(MusicId::MagicArena));
-        let peaks = (0..200).map(|_| {
-            CUES.repeat(50).into_iter().for_each(|cue| mixer.play(cue));
-            peak(&mut mixer, 0.02)
-        });
-        assert!((0.7..0.95).contains(&peaks.fold(0.0, f32::max)));
+        let effects = sounds_in("sounds");
+        for music in sounds_in("music") {
+            let mut mixer = loudest(Some(music));
+            let peaks = (0..200).map(|_| {
+                for effect in effects.repeat(50) {
+                    mixer.play(effect);
+                }
+                peak(&mut mixer, 0.02)
+            });
+            assert!((0.7..0.95).contains(&peaks.fold(0.0, f32::max)));
+        }
     }
 }

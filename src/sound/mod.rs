@@ -6,9 +6,9 @@
 #[cfg(any(windows, target_os = "macos", feature = "cpal"))]
 mod device;
 mod mixer;
+mod notes;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod pulse;
-mod score;
 
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use mixer::Mixer;
 
-use crate::play::{MusicId, SoundId, lock};
+use crate::play::{Sound, lock};
 
 /// How long a device that has failed is left alone.
 const RETRY: Duration = Duration::from_secs(10);
@@ -40,12 +40,12 @@ struct State {
 }
 
 impl Speaker {
-    pub fn play(&self, cue: SoundId) {
+    pub fn play(&self, cue: Sound) {
         self.change(|mixer| mixer.play(cue));
     }
 
     /// Sets the music, and the volume of everything from 0 to 100.
-    pub fn set(&self, (tune, volume): (Option<MusicId>, u8)) {
+    pub fn set(&self, (tune, volume): (Option<Sound>, u8)) {
         self.change(|mixer| mixer.set(tune, volume));
     }
 

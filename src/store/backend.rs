@@ -8,8 +8,6 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 
 use super::{Id, Profile, Scores, StoreResult};
-use crate::games::maze::engine::Maze;
-use crate::model::Game;
 
 pub trait Backend: GameStorage + ProfileStorage + ScoreStorage {
     /// Where things are, a line each.
@@ -56,18 +54,27 @@ impl Collection {
 pub struct CollectionKey {
     pub owner: Option<Id>,
     pub collection: Collection,
-    /// The game that it is for, unless that is the maze or the shelf is for all.
+    /// The [folder](super::StoredGame::FOLDER) of the game that it is for.
     game: Option<&'static str>,
 }
 
 impl CollectionKey {
-    pub fn new(owner: Option<Id>, collection: Collection, game: &'static str) -> Self {
+    pub fn new(
+        owner: Option<Id>,
+        collection: Collection,
+        game_folder: Option<&'static str>,
+    ) -> Self {
         let is_personal = Collection::PERSONAL.contains(&collection);
         Self {
             owner: owner.filter(|_| is_personal),
             collection,
-            game: Some(game).filter(|&it| is_personal && it != Maze::NAME),
+            game: game_folder.filter(|_| is_personal),
         }
+    }
+
+    /// A collection that all players and all games share.
+    pub fn shared(collection: Collection) -> Self {
+        Self::new(None, collection, None)
     }
 
     pub fn name(self) -> String {

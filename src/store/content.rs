@@ -1,51 +1,32 @@
-//! The characters and levels that a host has added to Destiny Roll.
-
-use std::path::Path;
-use std::sync::Arc;
+//! Files that a host has imported to add to a game, such as more levels.
+//!
+//! The store holds them as text. Only the game knows what they mean.
 
 use super::backend::CollectionKey;
-use super::error::WithPath;
-use super::{Cause, Collection, Store, StoreError, StoreResult, document};
-use crate::games::destiny::engine::Content;
+use super::{Cause, Collection, Store, StoreResult, WithPath};
 
-const VERSION: i64 = 1;
-
-pub(super) fn add(codex: &Content, text: &str) -> Result<Content, Cause> {
-    codex.with(document::parse(text, VERSION)?).map_err(Cause::damaged)
-}
-
-pub(super) fn rack() -> CollectionKey {
-    CollectionKey::new(None, Collection::Content, "")
+pub(super) fn key() -> CollectionKey {
+    CollectionKey::shared(Collection::Content)
 }
 
 impl Store {
-    /// The built-in codex with each file added in the order of their names, and why any was not.
-    pub fn codex(&self) -> (Arc<Content>, Vec<StoreError>) {
-        match self.redact_paths(self.backend.names(rack())) {
-            Ok(names) => self.codex_of(&names),
-            Err(error) => (Content::built_in(), vec![error]),
-        }
+    /// The names of the imported files, sorted.
+    pub fn content_names(&self) -> StoreResult<Vec<String>> {
+        self.redact_paths(self.backend.names(key()))
     }
 
-    fn codex_of(&self, names: &[String]) -> (Arc<Content>, Vec<StoreError>) {
-        let (mut codex, mut failures) = (Content::built_in(), Vec::new());
-        for name in names {
-            let added = |text: String| {
-                add(&codex, &text).with_path(self.backend.place(rack(), name).as_ref())
-            };
-            match self.redact_paths(self.backend.read(rack(), name).and_then(added)) {
-                Ok(more) => codex = Arc::new(more),
-                Err(error) => failures.push(error),
-            }
-        }
-        (codex, failures)
+    /// Reads an imported file, and hands its text to `parse`. Any error names the file.
+    pub fn read_content<T>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, Cause>,
+    ) -> StoreResult<T> {
+        let text = self.redact_paths(self.backend.read(key(), name))?;
+        self.redact_paths(parse(&text).with_path(self.backend.place(key(), name).as_ref()))
     }
 
-    /// Stores the `text` of the file at `source` under `name`, if it is sound.
-    pub fn import(&self, name: &str, text: &str, source: &Path) -> StoreResult<()> {
-        let mut earlier = self.backend.names(rack())?;
-        earlier.retain(|it| it.as_str() < name);
-        add(&self.codex_of(&earlier).0, text).with_path(source)?;
-        self.backend.write(rack(), name, text)
+    /// Stores an imported file, in place of any earlier one of the same name.
+    pub fn write_content(&self, name: &str, text: &str) -> StoreResult<()> {
+        self.backend.write(key(), name, text)
     }
 }

@@ -7,8 +7,6 @@ use serde::Deserialize;
 
 use super::backend::CollectionKey;
 use super::{Cause, Collection, Id, Store, StoreError, StoreResult, Timestamp, content};
-use crate::games::each_game;
-use crate::model::Game;
 
 /// What a copy did.
 #[derive(Debug, Default)]
@@ -34,30 +32,32 @@ impl Copied {
 }
 
 impl Store {
-    /// Copies everything. `progress` is told how many players are done, of how many.
-    pub fn copy_to(&self, target: &Self, progress: impl Fn(usize, usize)) -> StoreResult<Copied> {
+    /// Copies everything. `game_folders` has the [folder](super::StoredGame::FOLDER) of each game.
+    /// `progress` is told how many players are done, of how many.
+    pub fn copy_to(
+        &self,
+        target: &Self,
+        game_folders: &[Option<&'static str>],
+        progress: impl Fn(usize, usize),
+    ) -> StoreResult<Copied> {
         let (ids, mut copied) = (self.backend.ids()?, Copied::default());
         for (done, owner) in [None].into_iter().chain(ids.iter().copied().map(Some)).enumerate() {
             progress(done, ids.len() + 1);
-            let result = self.copy_player(target, owner, &mut copied);
+            let result = self.copy_player(target, owner, game_folders, &mut copied);
             copied.despite(result)?;
         }
-        for name in self.backend.names(content::rack())? {
+        for name in self.backend.names(content::key())? {
             // These bear no date, so the target's own stands.
-            if !target.backend.has(content::rack(), &name) {
+            if !target.backend.has(content::key(), &name) {
                 target.backend.write(
-                    content::rack(),
+                    content::key(),
                     &name,
-                    &self.backend.read(content::rack(), &name)?,
+                    &self.backend.read(content::key(), &name)?,
                 )?;
             }
         }
         // The replays go before the rows that lead to them.
-        self.copy_collection(
-            target,
-            CollectionKey::new(None, Collection::Ranked, ""),
-            &mut copied,
-        )?;
+        self.copy_collection(target, CollectionKey::shared(Collection::Ranked), &mut copied)?;
         let (own, before) = (self.scores()?.scores, target.scores()?.scores.all().len());
         let after = target.backend.change_scores(&|scores| scores.joined(&own))?.scores.all().len();
         let has_found = copied.has_found || !ids.is_empty() || !own.all().is_empty();
@@ -68,6 +68,7 @@ impl Store {
         &self,
         target: &Self,
         owner: Option<Id>,
+        game_folders: &[Option<&'static str>],
         copied: &mut Copied,
     ) -> StoreResult<()> {
         if let Some(id) = owner {
@@ -77,11 +78,16 @@ impl Store {
         for &day in self.backend.days(owner)?.difference(&target.backend.days(owner)?) {
             target.backend.add_day(owner, day)?;
         }
-        let collections = each_game!(G => Collection::PERSONAL.map(|collection| CollectionKey::new(owner, collection, G::NAME)));
-        collections
-            .into_iter()
-            .flatten()
-            .try_for_each(|key| self.copy_collection(target, key, copied))
+        for &folder in game_folders {
+            for collection in Collection::PERSONAL {
+                self.copy_collection(
+                    target,
+                    CollectionKey::new(owner, collection, folder),
+                    copied,
+                )?;
+            }
+        }
+        Ok(())
     }
 
     /// Returns whether the target needed it.

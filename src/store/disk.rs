@@ -72,7 +72,7 @@ pub fn write(path: &Path, content: &[u8], mode: WriteMode) -> Result<(), StoreEr
         }
         Ok(())
     };
-    replace().map_err(Cause::Io).with_path(path)
+    replace().map_err(Cause::io).with_path(path)
 }
 
 /// Like [`write()`], but leaves an existing file as it is.

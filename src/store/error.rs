@@ -2,18 +2,19 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 pub type StoreResult<T> = Result<T, StoreError>;
 
 /// Something could not be read or written.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{file}: {cause}")]
 pub struct StoreError {
     file: String,
     pub cause: Cause,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Cause {
     #[error("there is no such file")]
     Missing,
@@ -30,7 +31,7 @@ pub enum Cause {
     #[error("it has been deleted")]
     Deleted,
     #[error(
-        "it was changed outside Helo, and must be restored first, in the game centre or by `restore` in `helo destiny --text`"
+        "it was changed outside Helo, and must be restored first; `helo arcade` offers to do that"
     )]
     Changed,
     #[error("that name is taken")]
@@ -43,7 +44,7 @@ pub enum Cause {
     #[error("set HOME or HELO_DATA_DIR, or pass --data-dir")]
     NoDataFolder,
     #[error("{}", .0.to_string().split(" (os error").next().unwrap_or_default())]
-    Io(io::Error),
+    Io(Arc<io::Error>),
 }
 
 impl StoreError {
@@ -88,6 +89,11 @@ impl StoreError {
 }
 
 impl Cause {
+    /// Unlike `From`, this does not turn "not found" into [`Cause::Missing`].
+    pub fn io(error: io::Error) -> Self {
+        Self::Io(Arc::new(error))
+    }
+
     pub fn damaged(why: impl ToString) -> Self {
         Self::Damaged(why.to_string())
     }
@@ -95,12 +101,12 @@ impl Cause {
 
 impl From<io::Error> for Cause {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::NotFound { Self::Missing } else { Self::Io(error) }
+        if error.kind() == io::ErrorKind::NotFound { Self::Missing } else { Self::io(error) }
     }
 }
 
 /// Puts a file's name to a failure.
-pub(super) trait WithPath<T> {
+pub trait WithPath<T> {
     fn with_path(self, file: &Path) -> Result<T, StoreError>;
 }
 

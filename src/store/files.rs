@@ -10,10 +10,10 @@ use serde::de::DeserializeOwned;
 
 use super::error::{Cause, StoreError, WithPath};
 use super::{Portrait, Saved, collection, disk, document, encoding, settings};
-use crate::games::maze::engine::{Map, Rules, RulesDraft};
 use crate::model::{Game, overlay};
 
-const RULES_VERSION: i64 = 1;
+/// The latest version of the format of a rules file.
+pub const RULES_FILE_VERSION: i64 = 1;
 const LARGEST_PICTURE: u64 = 32 << 20;
 
 /// Access to any file that the user may open.
@@ -47,11 +47,10 @@ impl Files {
         Saved::parse(&disk::read(path)?).with_path(path)
     }
 
-    /// Whether a file says that it is a game of this kind.
-    pub fn holds<G: Game>(&self, path: &Path) -> bool {
-        disk::read(path).is_ok_and(|text| {
-            document::heading(&text, "game").is_some_and(|it| it.as_str() == Some(G::NAME))
-        })
+    /// The name of the game that a file says it holds.
+    pub fn game_name(&self, path: &Path) -> Option<String> {
+        let text = disk::read(path).ok()?;
+        Some(document::heading(&text, "game")?.as_str()?.to_owned())
     }
 
     /// Reads a file of changes to `base`, for a game whose rules are tables of numbers.
@@ -61,7 +60,8 @@ impl Files {
         base: &T,
     ) -> Result<T, StoreError> {
         let text = encoding::decode(&disk::read_stream(path)?);
-        let mut changes: toml::Table = document::parse(&text, RULES_VERSION).with_path(path)?;
+        let mut changes: toml::Table =
+            document::parse(&text, RULES_FILE_VERSION).with_path(path)?;
         changes.remove("version");
         let whole =
             overlay(toml::Table::try_from(base).map_err(Cause::damaged).with_path(path)?, changes);
@@ -81,18 +81,23 @@ impl Files {
         )
     }
 
-    pub fn read_map(&self, path: &Path) -> Result<Map, StoreError> {
-        encoding::decode(&disk::read_stream(path)?).parse().map_err(Cause::damaged).with_path(path)
+    /// Reads a text file or a pipe, and hands its text to `parse`. Any error names the file.
+    pub fn read_with<T>(
+        &self,
+        path: &Path,
+        parse: impl FnOnce(&str) -> Result<T, Cause>,
+    ) -> Result<T, StoreError> {
+        parse(&encoding::decode(&disk::read_stream(path)?)).with_path(path)
     }
 
-    pub fn read_rules(&self, path: &Path) -> Result<Rules, StoreError> {
-        parse_rules(&encoding::decode(&disk::read_stream(path)?)).with_path(path)
-    }
-
-    /// Writes a rules file, replacing nothing but one that was written this way.
-    pub fn write_rules(&self, path: &Path, rules: &Rules) -> Result<(), StoreError> {
+    /// Writes a rules file. It replaces nothing but a file that was written this way.
+    pub fn write_rules(&self, path: &Path, rules: &impl Serialize) -> Result<(), StoreError> {
         let keys = document::print(rules).with_path(path)?;
-        settings::write_own(path, "# Helo rules", &format!("version = {RULES_VERSION}\n{keys}"))
+        settings::write_own(
+            path,
+            "# Helo rules",
+            &format!("version = {RULES_FILE_VERSION}\n{keys}"),
+        )
     }
 
     /// Reads a secret, which is `new` if there is none yet. Only its owner can read the file.
@@ -126,15 +131,4 @@ impl Files {
         entries.sort_unstable();
         Ok(entries)
     }
-}
-
-/// A rules file is the keys of [`Rules`] and, if its author likes, a version.
-pub(super) fn parse_rules(text: &str) -> Result<Rules, Cause> {
-    document::parse::<toml::Table>(text, RULES_VERSION)?;
-    // Blanking the line, rather than dropping it, keeps the numbers of the others for errors.
-    let is_version = |line: &str| line.split('=').next().is_some_and(|key| key.trim() == "version");
-    let lines: Vec<_> = text.lines().map(|line| if is_version(line) { "" } else { line }).collect();
-    document::parse::<RulesDraft>(&lines.join("\n"), RULES_VERSION)?
-        .try_into()
-        .map_err(Cause::damaged)
 }

@@ -7,6 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::encoding::{is_unprintable, printable};
 
+/// Why a typed name was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadName {
+    #[error("a name cannot hold {0}")]
+    Forbidden(char),
+    #[error("a name cannot hold control characters")]
+    ControlCharacter,
+    #[error("a name is 1 to {most} characters long")]
+    Length { most: usize },
+}
+
 /// A player's name, as the Top 5 shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
@@ -30,9 +41,9 @@ impl From<String> for Name {
 
 /// A name that someone typed is refused with the reason.
 impl FromStr for Name {
-    type Err = String;
+    type Err = BadName;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadName> {
         checked(text, Self::MOST_CHARACTERS).map(Self)
     }
 }
@@ -51,23 +62,23 @@ impl SaveName {
 }
 
 impl FromStr for SaveName {
-    type Err = String;
+    type Err = BadName;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadName> {
         let forbidden = if cfg!(windows) { r#"/\:*?"<>|"# } else { "/" };
         match text.chars().find(|&it| forbidden.contains(it)) {
-            Some(symbol) => Err(format!("a name cannot hold {symbol}")),
+            Some(symbol) => Err(BadName::Forbidden(symbol)),
             None => checked(text, Self::MOST_CHARACTERS).map(Self),
         }
     }
 }
 
-fn checked(text: &str, most: usize) -> Result<String, String> {
+fn checked(text: &str, most: usize) -> Result<String, BadName> {
     let text = text.trim();
     if text.contains(is_unprintable) {
-        Err("a name cannot hold control characters".into())
+        Err(BadName::ControlCharacter)
     } else if !(1..=most).contains(&text.chars().count()) {
-        Err(format!("a name is 1 to {most} characters long"))
+        Err(BadName::Length { most })
     } else {
         Ok(text.into())
     }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Id, Name, Portrait};
-use crate::games::destiny::engine::{BattleReport, Progress};
+use super::{Cause, Id, Name, Portrait};
 
 pub(super) const VERSION: i64 = 1;
 
@@ -59,19 +59,22 @@ pub struct Identity {
     pub picture: Portrait,
 }
 
-/// All that a guest has too, for as long as the program runs.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// What a player has earned and chosen. A guest has this too, until the program ends.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct PlayerData {
     pub coins: u64,
     pub premium: bool,
     /// The latest games that were paid for. They are here so that paying is a single write.
     pub(super) receipts: Vec<Id>,
-    pub destiny: Progress,
+
     /// By the name of each game that has been played.
     pub totals: BTreeMap<String, Totals>,
     /// Each preference that was chosen, as it would stand in `config.toml`.
     pub preferences: BTreeMap<String, String>,
+    /// What each game keeps between plays, under the game's name. The store does not look inside.
+    #[serde(flatten)]
+    games: BTreeMap<String, toml::Table>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,19 +85,17 @@ pub struct Totals {
     pub best: i64,
 }
 
-/// What one finished game adds to its player's holdings.
+/// Adds the rewards for a finished game to a player's data.
+pub type AddRewards<'a> = &'a dyn Fn(&mut PlayerData) -> Result<(), Cause>;
+
+/// A finished game, as its player's totals count it. Each is paid for only once.
 #[derive(Clone, Debug)]
 pub struct Payment {
     pub id: Id,
     pub game: &'static str,
-    pub coins: u64,
     pub is_win: bool,
     /// Its score, if that can be compared with others.
     pub score: Option<i64>,
-    /// When it ended, in seconds since 1970.
-    pub when: i64,
-    /// A battle of Destiny Roll brings its own reward. Any other game brings energy for one.
-    pub battle: Option<BattleReport>,
 }
 
 impl PlayerData {
@@ -104,30 +105,47 @@ impl PlayerData {
         self.preferences.retain(|_, value| !value.is_empty());
     }
 
-    /// Takes a payment, and returns the coins that it brought: none if it had been made before.
-    pub fn take(&mut self, payment: &Payment) -> u64 {
-        self.take_unless(self.receipts.contains(&payment.id), payment)
+    /// What the game named `game` keeps between plays. It is the default until it is first set.
+    pub fn game_data<T: Default + DeserializeOwned>(&self, game: &str) -> Result<T, Cause> {
+        let Some(table) = self.games.get(game) else { return Ok(T::default()) };
+        table.clone().try_into().map_err(|error: toml::de::Error| {
+            Cause::damaged(format!("the progress in {game} cannot be read: {}", error.message()))
+        })
     }
 
-    /// A game that is reloaded and finished again can still set a best score.
-    pub(super) fn take_unless(&mut self, is_paid: bool, payment: &Payment) -> u64 {
+    pub fn set_game_data(&mut self, game: &str, data: &impl Serialize) -> Result<(), Cause> {
+        self.games.insert(game.into(), toml::Table::try_from(data).map_err(Cause::damaged)?);
+        Ok(())
+    }
+
+    /// Pays for a game, and returns the coins that it brought: none if it was paid for before.
+    pub fn pay(&mut self, payment: &Payment, add_rewards: AddRewards) -> Result<u64, Cause> {
+        self.pay_unless(self.receipts.contains(&payment.id), payment, add_rewards)
+    }
+
+    /// A game that is loaded and finished again brings no reward, but can still set a best score.
+    pub(super) fn pay_unless(
+        &mut self,
+        is_paid: bool,
+        payment: &Payment,
+        add_rewards: AddRewards,
+    ) -> Result<u64, Cause> {
         let totals = self.totals.entry(payment.game.into()).or_default();
         totals.best = totals.best.max(payment.score.unwrap_or(0));
         if is_paid {
-            return 0;
+            return Ok(0);
         }
         totals.played = totals.played.saturating_add(1);
         totals.won = totals.won.saturating_add(payment.is_win.into());
         self.receipts.push(payment.id);
-        let before = self.coins;
-        match &payment.battle {
-            Some(report) => self.destiny.settle(report, payment.when, &mut self.coins),
-            None => {
-                self.coins = self.coins.saturating_add(payment.coins).min(i64::MAX as u64);
-                self.destiny.energize(payment.when);
-            }
-        }
-        self.coins.saturating_sub(before)
+        let coins_before = self.coins;
+        add_rewards(self)?;
+        Ok(self.coins.saturating_sub(coins_before))
+    }
+
+    /// Adds coins, up to the largest number that TOML can hold.
+    pub fn add_coins(&mut self, coins: u64) {
+        self.coins = self.coins.saturating_add(coins).min(i64::MAX as u64);
     }
 }
 

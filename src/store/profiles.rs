@@ -2,7 +2,7 @@
 
 use super::backend::ProfileKey;
 use super::profile::folded;
-use super::{Id, Name, Payment, Profile, Store, StoreError, StoreResult};
+use super::{AddRewards, Id, Name, Payment, Profile, Store, StoreError, StoreResult};
 
 /// At so many receipts in a profile, the older half moves out to the archive.
 const RECEIPTS: usize = 64;
@@ -33,7 +33,7 @@ impl Store {
 
     /// Reads, changes and writes a profile as one step, so that two windows lose no change.
     /// `change` may be called again, if another got in first.
-    pub fn update_profile<T: Default>(
+    pub fn update_profile<T>(
         &self,
         id: Id,
         mut change: impl FnMut(&mut Profile) -> T,
@@ -41,21 +41,21 @@ impl Store {
         self.try_update(id, |profile| Ok(change(profile)))
     }
 
-    fn try_update<T: Default>(
+    fn try_update<T>(
         &self,
         id: Id,
         mut change: impl FnMut(&mut Profile) -> StoreResult<T>,
     ) -> StoreResult<T> {
-        let mut answer = T::default();
+        let mut answer = None;
         self.redact_paths(self.backend.update(id, &mut |profile| {
             profile.revise();
-            change(profile).map(|it| answer = it)
+            change(profile).map(|it| answer = Some(it))
         }))?;
-        Ok(answer)
+        Ok(answer.expect("an update that succeeds has called its edit"))
     }
 
     /// Pays for a game unless that has been done, and returns the coins that it brought.
-    pub fn pay(&self, id: Id, payment: &Payment) -> StoreResult<u64> {
+    pub fn pay(&self, id: Id, payment: &Payment, add_rewards: AddRewards) -> StoreResult<u64> {
         self.try_update(id, |Profile { data, .. }| {
             let is_paid =
                 data.receipts.contains(&payment.id) || self.backend.is_archived(id, payment.id)?;
@@ -65,7 +65,8 @@ impl Store {
             {
                 data.receipts.drain(..old);
             }
-            Ok(data.take_unless(is_paid, payment))
+            data.pay_unless(is_paid, payment, add_rewards)
+                .map_err(|cause| StoreError::new("the profile", cause))
         })
     }
 

@@ -10,9 +10,16 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::MOST_BYTES;
 use super::{Cause, Id, Name, Timestamp, document};
-use crate::model::{Game, Outcome, Record, Seed};
+use crate::model::{Diverged, Game, Outcome, Record, Seed};
 
 const VERSION: i64 = 1;
+
+/// A game that can be stored.
+pub trait StoredGame: Game {
+    /// The game's own folder inside `saves/`, `replays/` and a player's other collections. With
+    /// `None` its files are directly in those, which only one game can have.
+    const FOLDER: Option<&'static str> = Some(Self::NAME);
+}
 
 /// A game as it stood at one moment.
 #[derive(Clone, Debug)]
@@ -57,6 +64,17 @@ pub enum RankFlag {
 
 pub type RankFlags = BTreeSet<RankFlag>;
 
+/// Why a stored game is not genuine.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum VerifyError {
+    #[error(transparent)]
+    Unplayable(#[from] Diverged),
+    #[error("its moves do not give its state")]
+    WrongState,
+    #[error("its moves do not give its result")]
+    WrongResult,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoredOutcome {
@@ -94,7 +112,7 @@ struct File<G: Game> {
 }
 
 impl<G: Game> Saved<G> {
-    pub(super) fn parse(text: &str) -> Result<Self, Cause> {
+    pub fn parse(text: &str) -> Result<Self, Cause> {
         document::check_version(text, VERSION)?;
         if document::heading(text, "game").is_some_and(|game| game.as_str() != Some(G::NAME)) {
             return Err(Cause::damaged(format!("it is not a {} game", G::NAME)));
@@ -105,9 +123,12 @@ impl<G: Game> Saved<G> {
         })?;
         if file.rules_version > G::RULES_VERSION {
             return Err(Cause::Newer(file.rules_version.into()));
+        } else if file.rules_version == 0 {
+            return Err(Cause::damaged("rules_version must be 1 or more"));
         }
-        let game = G::restore(&file.setup, file.seed, file.state).map_err(Cause::damaged)?;
-        let mut record = Record::new(file.setup, file.seed);
+        let game = G::restore_version(file.rules_version, &file.setup, file.seed, file.state)
+            .map_err(Cause::damaged)?;
+        let mut record = Record::with_version(file.rules_version, file.setup, file.seed);
         read_actions(&file.actions, &mut record)?;
         let File {
             kind: purpose, id, player, profile, when, marks, daily, result: verdict, ..
@@ -116,12 +137,12 @@ impl<G: Game> Saved<G> {
     }
 
     /// It refuses to make a file that would be too large to read back.
-    pub(super) fn print(&self) -> Result<String, Cause> {
+    pub fn print(&self) -> Result<String, Cause> {
         let text = document::print(&File::<G> {
             version: VERSION,
             kind: self.purpose,
             game: G::NAME.into(),
-            rules_version: G::RULES_VERSION,
+            rules_version: self.record.rules_version(),
             id: self.id,
             player: self.player.clone(),
             profile: self.profile,
@@ -149,12 +170,12 @@ impl<G: Game> Saved<G> {
     }
 
     /// Checks that the record gives the state and the result that the file states.
-    pub fn verify(&self) -> Result<(), String> {
-        let replayed = self.record.replay().map_err(|why| why.to_string())?;
+    pub fn verify(&self) -> Result<(), VerifyError> {
+        let replayed = self.record.replay()?;
         if replayed != self.game {
-            Err("its moves do not give its state".into())
+            Err(VerifyError::WrongState)
         } else if replayed.outcome().map(StoredOutcome::from) != self.verdict {
-            Err("its moves do not give its result".into())
+            Err(VerifyError::WrongResult)
         } else {
             Ok(())
         }

@@ -1,18 +1,14 @@
-//! Text mode: commands in, a board or a JSON object out, for scripts and for plain terminals.
+//! Text mode: commands in, and lines of text or JSON objects out, for scripts and plain terminals.
+//!
+//! [`script`] cuts the input into commands. The [`Repl`] hands each to a [`TextGame`], which prints
+//! its answer on the [`Console`].
 
-pub mod console;
-pub mod repl;
+mod console;
+mod repl;
+pub mod reply;
 pub mod scores;
 pub mod script;
 
 pub use console::{Console, Style, is_closed};
-pub use repl::Repl;
-
-use crate::model::Outcome;
-
-/// How a run went.
-pub struct RunResult {
-    /// How its last game ended.
-    pub outcome: Option<Outcome>,
-    pub has_failed: bool,
-}
+pub use repl::{Flow, Repl, RunResult, TextGame};
+pub use reply::Reply;

@@ -1,161 +1,182 @@
-//! The loop of text mode for a game that asks no questions: a command in, an answer out.
+//! The loop of text mode: read a command, run it, print the answer, and repeat.
 
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 
 use serde_json::{Map, Value};
 
-use super::scores::Listing;
+use super::console::{Console, Style, is_closed};
+use super::reply::Reply;
 use super::script::{ParseCommand, Script, Token};
-use super::{Console, RunResult, Style, is_closed};
 use crate::model::Outcome;
-use crate::play::{GameInfo, PlayerStore, Session};
-use crate::store::Table;
-use crate::store::encoding::printable;
+use crate::play::PlayerStore;
 
-/// A game, as text mode sees it.
+/// A game in text mode. Each method prints what it has to say through the [`Repl`].
 pub trait TextGame {
     type Command: ParseCommand;
 
-    /// Carries out a command. `None` means that it was the one to quit.
-    fn execute(&mut self, command: Self::Command) -> Result<Option<Reply>, String>;
+    /// Prints the opening, after asking any questions that must come first.
+    fn begin(&mut self, repl: &mut Repl) -> io::Result<Flow>;
 
-    /// The fields that every JSON object has.
-    fn state(&self) -> Map<String, Value>;
+    /// Asks a person at a terminal for the next line.
+    fn prompt(&self, repl: &mut Repl) -> io::Result<()> {
+        repl.console.prompt("> ")
+    }
 
-    /// How it stands, for people.
-    fn picture(&self) -> Vec<String>;
+    /// Runs a command and prints its answer. If it fails, this calls [`Repl::fail`].
+    fn execute(&mut self, command: Self::Command, repl: &mut Repl) -> io::Result<Flow>;
 
+    /// Prints the answer to a command that failed. The message is on standard error already.
+    fn print_error(&self, message: &str, repl: &mut Repl) -> io::Result<()>;
+
+    /// The last line of every run, such as `result=won score=125`.
     fn result_line(&self) -> String;
 
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Whether a script that asks for no JSON has nothing left to do.
+    /// Returns true if a piped script has nothing left to do. With `--json` it is read on anyway.
     fn is_done(&self) -> bool {
         self.outcome().is_some()
     }
 }
 
-pub fn status(outcome: Option<Outcome>, until_then: &'static str) -> &'static str {
-    outcome.map_or(until_then, |it| if it.is_win() { "won" } else { "lost" })
+/// Whether to read another command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Stop,
 }
 
-/// The fields of a JSON object.
-pub fn object(value: Value) -> Map<String, Value> {
-    if let Value::Object(fields) = value { fields } else { Map::new() }
+/// How a run of the program went.
+pub struct RunResult {
+    /// How its last game ended.
+    pub outcome: Option<Outcome>,
+    pub has_failed: bool,
 }
 
-/// What a command brought, both for people and for programs.
-#[derive(Default)]
-pub struct Reply {
-    pub shows_picture: bool,
-    pub lines: Vec<String>,
-    pub fields: Map<String, Value>,
-}
-
-impl Reply {
-    pub fn help(help: &str) -> Self {
-        Self::default().field("help", help).lines(help.lines().map(Into::into))
-    }
-
-    pub fn scores(store: &PlayerStore, table: Table) -> Result<Self, String> {
-        let listing = Listing::of(store, table).map_err(|why| why.to_string())?;
-        Ok(Self::default().field("scores", &listing.rows).lines(listing.lines()))
-    }
-
-    /// Saves a game under the name that was typed, and says so.
-    pub fn saving<G: GameInfo>(
-        store: &PlayerStore,
-        name: &str,
-        session: &Session<G>,
-    ) -> Result<Self, String> {
-        let place = store.save_location(name).map_err(|why| format!("cannot save: {why}"))?;
-        store.save(&place, session)?;
-        Ok(Self::default().field("saved", place.to_string()).lines([format!("Saved as {place}")]))
-    }
-
-    pub fn field(mut self, name: &str, value: impl serde::Serialize) -> Self {
-        self.fields.insert(name.into(), serde_json::to_value(value).unwrap_or_default());
-        self
-    }
-
-    pub fn lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {
-        self.lines.extend(lines);
-        self
-    }
-}
-
-/// Where a run of text mode reads and writes, and how it behaves.
+/// The input and the output of one run of text mode.
 pub struct Repl<'a> {
     pub store: &'a PlayerStore,
-    pub input: &'a mut dyn Read,
     pub console: Console,
-    /// Whether the input is a terminal.
+    /// True if a person is typing, and false for a pipe or a file.
     pub is_typed: bool,
-    /// Whether the first command that fails ends the run.
+    /// True if the first command that fails ends the run.
     pub is_strict: bool,
+    script: Script<'a>,
+    /// The line of input that the present command is on.
+    line_number: usize,
+    has_failed: bool,
 }
 
-impl Repl<'_> {
-    /// Shows `opening`, and then answers commands. The result line is printed however that ends.
-    pub fn run(mut self, game: &mut impl TextGame, opening: &Reply) -> RunResult {
-        let talked = self.read_loop(game, opening);
-        let concluded = self.console.conclude(&game.result_line());
-        let has_failed = match talked.and_then(|has_failed| concluded.map(|()| has_failed)) {
-            Err(error) if !is_closed(&error) => {
-                self.console.complain(&error.to_string());
-                true
-            }
-            other => other.unwrap_or(false),
-        };
-        RunResult { outcome: game.outcome(), has_failed }
+impl<'a> Repl<'a> {
+    pub fn new(store: &'a PlayerStore, input: Box<dyn Read + 'a>, console: Console) -> Self {
+        Self {
+            store,
+            console,
+            is_typed: false,
+            is_strict: false,
+            script: Script::new(input),
+            line_number: 0,
+            has_failed: false,
+        }
     }
 
-    /// Returns whether a failure ended it.
-    fn read_loop(&mut self, game: &mut impl TextGame, opening: &Reply) -> io::Result<bool> {
-        let Self { store, console, .. } = self;
-        let (mut script, prompts) =
-            (Script::new(self.input), self.is_typed && console.style == Style::Plain);
-        show(console, store, game, opening)?;
-        while prompts || console.style == Style::Json || !game.is_done() {
-            if prompts && script.is_between_lines() {
-                console.prompt("> ")?;
+    /// The same, reading its commands from `script`.
+    pub fn reading(self, script: String) -> Self {
+        Self { script: Script::new(Box::new(Cursor::new(script))), is_typed: false, ..self }
+    }
+
+    /// Returns true if a person is there to be prompted and asked.
+    pub fn is_interactive(&self) -> bool {
+        self.is_typed && self.console.style == Style::Plain
+    }
+
+    /// Plays until the game or the input ends. The result line is printed however it ends.
+    pub fn run(mut self, game: &mut impl TextGame) -> RunResult {
+        let played = self.read_loop(game);
+        let concluded = self.console.conclude(&game.result_line());
+        // If the output has closed, nobody is left to be told.
+        if let Err(error) = played.and(concluded)
+            && !is_closed(&error)
+        {
+            self.console.complain(&error.to_string());
+            self.has_failed = true;
+        }
+        RunResult { outcome: game.outcome(), has_failed: self.has_failed }
+    }
+
+    fn read_loop(&mut self, game: &mut impl TextGame) -> io::Result<()> {
+        let reads_after_the_end = self.is_interactive() || self.console.style == Style::Json;
+        let mut flow = game.begin(self)?;
+        while flow == Flow::Continue && (reads_after_the_end || !game.is_done()) {
+            if self.is_interactive() && self.script.is_between_lines() {
+                game.prompt(self)?;
             }
-            let (line, command) = match script.next(console)? {
-                Some(Token::Command(line, command)) => (line, command),
-                Some(Token::LineEnd) => continue,
-                None => break,
-            };
-            match command.and_then(|it| game.execute(it)) {
-                Ok(Some(reply)) => show(console, store, game, &reply)?,
-                Ok(None) => break,
-                Err(why) => {
-                    console.complain(&format!("line {line}: {why}"));
-                    show(console, store, game, &Reply::default().field("error", printable(&why)))?;
-                    if self.is_strict {
-                        return Ok(true);
+            flow = match self.script.next(&mut self.console)? {
+                None => Flow::Stop,
+                Some(Token::LineEnd) => Flow::Continue,
+                Some(Token::Command(line_number, command)) => {
+                    self.line_number = line_number;
+                    match command {
+                        Ok(command) => game.execute(command, self)?,
+                        Err(message) => self.fail(game, &message)?,
                     }
                 }
-            }
+            };
         }
-        Ok(false)
+        Ok(())
     }
-}
 
-fn show(
-    console: &mut Console,
-    store: &PlayerStore,
-    game: &impl TextGame,
-    reply: &Reply,
-) -> io::Result<()> {
-    store.take_notices().iter().for_each(|notice| console.warn(notice));
-    match console.style {
-        Style::Plain => {
-            let picture = if reply.shows_picture { game.picture() } else { Vec::new() };
-            picture.iter().chain(&reply.lines).try_for_each(|line| console.say(line))
+    /// Reports that the present command has failed.
+    pub fn fail(&mut self, game: &impl TextGame, message: &str) -> io::Result<Flow> {
+        self.console.complain(&format!("line {}: {message}", self.line_number));
+        game.print_error(message, self)?;
+        self.has_failed = self.is_strict;
+        Ok(if self.is_strict { Flow::Stop } else { Flow::Continue })
+    }
+
+    /// Prints any warnings from the store that the player has not seen yet.
+    pub fn print_notices(&mut self) {
+        for notice in self.store.take_notices() {
+            self.console.warn(&notice);
         }
-        Style::Json => {
-            console.json(&Map::from_iter(game.state().into_iter().chain(reply.fields.clone())))
+    }
+
+    /// Prints a reply in the chosen style. `state` gives the fields that every JSON object has, and
+    /// `picture` gives the game as lines of text.
+    pub fn print(
+        &mut self,
+        reply: Reply,
+        state: impl FnOnce() -> Map<String, Value>,
+        picture: impl FnOnce() -> Vec<String>,
+    ) -> io::Result<()> {
+        self.print_notices();
+        match self.console.style {
+            Style::Plain => {
+                let mut lines = if reply.shows_picture { picture() } else { Vec::new() };
+                lines.extend(reply.lines);
+                lines.iter().try_for_each(|line| self.console.say(line))
+            }
+            Style::Json => {
+                let mut object = state();
+                object.extend(reply.fields);
+                self.console.json(&object)
+            }
+            Style::Quiet => Ok(()),
         }
-        Style::Quiet => Ok(()),
+    }
+
+    /// Asks a question, and returns the line that answers it, or `None` at the end of the input.
+    /// Anything still unread on the present line is dropped first.
+    pub fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
+        if !self.script.is_between_lines() {
+            self.script.line(&mut self.console)?;
+        }
+        self.console.prompt(question)?;
+        self.script.line(&mut self.console)
+    }
+
+    /// Has `line` read as the next commands, in place of the answer just given.
+    pub fn put_back(&mut self, line: &str) {
+        self.script.put_back(line);
     }
 }

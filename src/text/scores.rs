@@ -5,11 +5,11 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::Seed;
-use crate::play::{PlayerStore, tables};
-use crate::store::{Name, RankFlags, Score, StoreError, Table};
+use crate::play::{PlayerStore, ScoreTable, tables};
+use crate::store::{Name, RankFlags, Score, StoreError};
 
 pub struct Listing {
-    title: String,
+    table: ScoreTable,
     scores: Vec<Score>,
     pub rows: Vec<Row>,
 }
@@ -29,8 +29,8 @@ pub struct Row {
 }
 
 impl Listing {
-    pub fn of(store: &PlayerStore, table: Table) -> Result<Self, StoreError> {
-        let scores: Vec<_> = store.scores()?.top(table).into_iter().cloned().collect();
+    pub fn of(store: &PlayerStore, table: ScoreTable) -> Result<Self, StoreError> {
+        let scores: Vec<_> = table.rows(&store.scores()?).into_iter().cloned().collect();
         let row = |(rank, it): (usize, &Score)| Row {
             rank,
             score: it.score,
@@ -41,21 +41,17 @@ impl Listing {
             marks: it.marks.clone(),
             replay: store.replay_file(it),
         };
-        Ok(Self {
-            title: tables::title(table),
-            rows: (1..).zip(&scores).map(row).collect(),
-            scores,
-        })
+        Ok(Self { table, rows: (1..).zip(&scores).map(row).collect(), scores })
     }
 
     pub fn lines(&self) -> Vec<String> {
         let widest = self.scores.iter().map(|it| it.name.as_str().width()).max().unwrap_or(0);
         let line = |(rank, score): (usize, &Score)| {
-            let (name, end) = (score.name.as_str(), tables::row_end(score));
+            let (name, end) = (score.name.as_str(), self.table.row_end(score));
             let gap = " ".repeat(widest - name.width());
-            format!("{} {name}{gap} {end}", tables::row_start(rank, score)).trim_end().to_owned()
+            format!("{} {name}{gap} {end}", self.table.row_start(rank, score)).trim_end().to_owned()
         };
-        let mut lines = vec![self.title.clone()];
+        let mut lines = vec![self.table.title()];
         lines.extend((1..).zip(&self.scores).map(line));
         if self.scores.is_empty() {
             lines.push("No scores yet.".into());

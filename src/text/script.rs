@@ -42,7 +42,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 pub struct Script<'a> {
-    input: &'a mut dyn Read,
+    input: Box<dyn Read + 'a>,
     decoder: Decoder,
     unread: VecDeque<char>,
     has_ended: bool,
@@ -55,7 +55,7 @@ fn is_separator(symbol: char) -> bool {
 }
 
 impl<'a> Script<'a> {
-    pub fn new(input: &'a mut dyn Read) -> Self {
+    pub fn new(input: Box<dyn Read + 'a>) -> Self {
         let (decoder, unread) = Default::default();
         Self { input, decoder, unread, has_ended: false, line: 1, column: 0 }
     }
@@ -138,73 +138,5 @@ impl<'a> Script<'a> {
             self.unread.extend(self.decoder.feed(&bytes[..count]).chars());
         }
         Ok(self.unread.front().copied())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::games::maze::engine::Direction::{Down, Left, Right, Up};
-    use crate::games::maze::text::command::Command;
-    use crate::testing::seeded;
-
-    fn commands(mut input: &[u8]) -> Vec<(usize, Result<Command, String>)> {
-        let mut script = Script::new(&mut input);
-        let tokens = std::iter::from_fn(|| script.next(&mut io::sink()).unwrap());
-        let command = |token| match token {
-            Token::Command(line, command) => Some((line, command)),
-            Token::LineEnd => None,
-        };
-        tokens.filter_map(command).collect()
-    }
-
-    #[test]
-    fn separators_comments_and_line_ends_of_every_kind() {
-        let moves = |line, moves: &[_]| (line, Ok(Command::Moves(moves.to_vec())));
-        let expected = [
-            moves(1, &[Up, Up, Right]),
-            moves(1, &[Down]),
-            moves(2, &[Left]),
-            moves(4, &[Right]),
-            (4, Ok(Command::Help)),
-        ];
-        assert_eq!(commands(b"uUr,\tDOWN# u u\r\nl\r\r;right ?"), expected);
-    }
-
-    #[test]
-    fn a_name_is_the_rest_of_its_line_up_to_a_semicolon_or_a_comment() {
-        let expected = [
-            (1, Ok(Command::Save("My Run, 2".into()))),
-            (1, Ok(Command::Load("quicksave".into()))),
-            (2, Ok(Command::Quit)),
-        ];
-        assert_eq!(commands(b"SAVE  My Run, 2 ; load # it\nq"), expected);
-    }
-
-    #[test]
-    fn an_endless_line_is_refused() {
-        for symbol in *b"u #" {
-            let error =
-                Script::new(&mut io::repeat(symbol)).next::<Command>(&mut io::sink()).unwrap_err();
-            assert!(error.to_string().starts_with("line 1: too long"));
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn any_bytes_give_commands_or_short_errors(
-            pieces in prop::collection::vec(prop_oneof![
-                prop::collection::vec(any::<u8>(), 0..90),
-                "new |save |replay |[udlr]{1,5}|[0-9]{1,22}|[ ,;#\r\n]".prop_map(String::into_bytes),
-            ], 0..20),
-        ) {
-            for (line, command) in commands(&pieces.concat()) {
-                prop_assert!(line >= 1 && command.err().is_none_or(|why| why.len() < 400));
-            }
-        }
     }
 }

@@ -7,14 +7,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::canvas::Canvas;
-use super::context::{AppInit, Context, Effect, Now};
 use super::jobs::Pending;
-use super::layer::DynScreen;
+use super::screen::{AppInit, Context, DynScreen, Effect, Now};
 use super::tabs::Tabs;
 use super::widgets::{Banner, Ripple};
 use super::{Colours, Input, Key};
 use crate::model::Outcome;
-use crate::play::{MusicId, PlayerStore, SoundId};
+use crate::play::{PlayerStore, Sound, sound};
 use crate::store::Timestamp;
 
 /// The smallest window that can be played in.
@@ -69,12 +68,14 @@ impl App {
     }
 
     /// The music that should be playing, and the volume of all sound from 0 to 100.
-    pub fn sound(&self) -> (Option<MusicId>, u8) {
-        let is_wanted = |&music: &MusicId| match self.cx.appearance.preference("music") {
-            "on" => music != MusicId::Wasteland,
-            other => other != "off",
+    pub fn sound(&self) -> (Option<Sound>, u8) {
+        let option = self.tabs.game().and_then(|game| game.music_option);
+        let is_wanted = match self.cx.appearance.preference("music") {
+            "off" => false,
+            chosen => option.is_none_or(|option| option == chosen),
         };
-        (self.tabs.base().and_then(DynScreen::music).filter(is_wanted), self.cx.appearance.volume())
+        let music = self.tabs.base().and_then(DynScreen::music);
+        (music.filter(|_| is_wanted), self.cx.appearance.volume())
     }
 
     /// Stops any game that is running in real time.
@@ -99,7 +100,7 @@ impl App {
                 let other =
                     if self.cx.appearance.preference("sound") == "on" { "off" } else { "on" };
                 self.cx.prefer([("sound".into(), other.into())].into());
-                self.cx.sound(SoundId::Click);
+                self.cx.sound(sound::CLICK);
                 self.banner.remark(format!("Sound is {other}."));
             }
             Input::Release(_) | Input::Drag(_) if !self.modes().is_live => return,

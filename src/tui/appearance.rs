@@ -1,39 +1,24 @@
-//! What the player's terminal can show, and falling back gracefully from the rest.
+//! How the screens look: the player's preferences, as far as the terminal can show them.
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 
 use super::Key;
-use super::art::{BACKDROPS, Backdrop};
 use super::commands::Binding;
 use super::preferences::{KEYS, PreferenceSources, Values};
+use super::terminal::{Colours, TerminalCaps};
 use super::theme::Theme;
-use super::tile::{CHARACTERS, Tile};
+use crate::gfx::backdrops::{BACKDROPS, Backdrop};
+use crate::gfx::tile::{CHARACTERS, Tile};
 use crate::store::PlayerData;
 
-/// How many colours a terminal has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Colours {
-    None,
-    Ansi,
-    Indexed,
-    True,
-}
-
-/// How the maze is drawn.
+/// How tiles are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileSet {
     Pixel,
     Emoji,
     Ascii,
-}
-
-/// What a terminal can show.
-#[derive(Clone, Copy)]
-pub struct TerminalCaps {
-    pub colours: Colours,
-    pub has_unicode: bool,
 }
 
 /// The player's preferences, as far as the terminal can honour them.

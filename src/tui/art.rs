@@ -1,95 +1,13 @@
-//! Pictures: the PNG files under `assets/`, compiled in and decoded when first drawn.
-
-use std::sync::OnceLock;
+//! Draws the backdrop, logos and title pages.
 
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 
 use super::Colours;
 use super::canvas::{Canvas, centred, take_bottom, take_top};
 use super::frame::Frame;
-use crate::store::decode_png;
+use crate::gfx::backdrops::LOGOS;
+use crate::gfx::{Bitmap, Picture};
 
-/// A picture in the program.
-pub struct Picture {
-    png: &'static [u8],
-    bitmap: OnceLock<Bitmap>,
-}
-
-/// Compiles in a PNG file. Its path is relative to the source file that names it.
-macro_rules! picture {
-    ($file:expr) => {
-        $crate::tui::art::Picture::new(include_bytes!($file))
-    };
-}
-pub(crate) use picture;
-
-impl Picture {
-    pub const fn new(png: &'static [u8]) -> Self {
-        Self { png, bitmap: OnceLock::new() }
-    }
-
-    pub fn bitmap(&self) -> &Bitmap {
-        self.bitmap.get_or_init(|| Bitmap::decode(self.png).unwrap_or_default())
-    }
-}
-
-#[derive(Default)]
-pub struct Bitmap {
-    pub width: u16,
-    pub height: u16,
-    pixels: Vec<[u8; 4]>,
-}
-
-impl Bitmap {
-    fn decode(png: &[u8]) -> Option<Self> {
-        let (width, pixels) = decode_png(png).ok()?;
-        Some(Self {
-            width: width.try_into().ok()?,
-            height: pixels.len().checked_div(width)?.try_into().ok()?,
-            pixels,
-        })
-    }
-
-    /// The colour of a pixel, unless it is transparent or outside the picture.
-    pub fn pixel(&self, x: u16, y: u16) -> Option<Color> {
-        let index =
-            (x < self.width).then(|| usize::from(y) * usize::from(self.width) + usize::from(x))?;
-        let [red, green, blue, alpha] = *self.pixels.get(index)?;
-        (alpha >= 128).then_some(Color::Rgb(red, green, blue))
-    }
-}
-
-static LOGO: Picture = picture!("../../assets/logo.png");
-static SMALL_LOGO: Picture = picture!("../../assets/logo-small.png");
-
-/// One scene at three sizes, each with its height in pixels. All repeat sideways.
-pub struct Backdrop {
-    pub name: &'static str,
-    pub is_premium: bool,
-    sizes: [(u16, Picture); 3],
-}
-
-macro_rules! backdrop {
-    ($name:literal, $is_premium:literal) => {
-        Backdrop {
-            name: $name,
-            is_premium: $is_premium,
-            sizes: [
-                (48, picture!(concat!("../../assets/backdrops/", $name, "-48.png"))),
-                (72, picture!(concat!("../../assets/backdrops/", $name, "-72.png"))),
-                (104, picture!(concat!("../../assets/backdrops/", $name, "-104.png"))),
-            ],
-        }
-    };
-}
-
-pub static BACKDROPS: [Backdrop; 4] = [
-    backdrop!("wasteland", false),
-    backdrop!("salt-flats", false),
-    backdrop!("night", true),
-    backdrop!("fallout", true),
-];
 /// The skyline for a terminal with no colour.
 const SKYLINE: &str = include_str!("../../assets/backdrops/wasteland.txt");
 /// How far down the horizon lies, in hundredths.
@@ -125,7 +43,7 @@ pub fn backdrop(canvas: &mut Canvas) {
 
 /// Draws the backdrop, the logo in its sky and the key bar. Returns nine rows on the ground.
 pub fn title_page<C: Copy + PartialEq>(frame: &mut Frame<C>) -> Rect {
-    poster(frame, backdrop, [&LOGO, &SMALL_LOGO])
+    poster(frame, backdrop, LOGOS.each_ref())
 }
 
 /// Like [`title_page`], with another scene and a logo in two sizes.
@@ -157,17 +75,4 @@ pub fn logo(canvas: &mut Canvas, area: Rect, [large, small]: [&Picture; 2]) {
     let scale = room(bitmap).max(1);
     let place = centred(area, bitmap.width * scale, (bitmap.height * scale).div_ceil(2));
     canvas.pixels(place, |x, y| bitmap.pixel(x / scale, y / scale));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_picture_decodes_to_its_size() {
-        for (height, picture) in BACKDROPS.iter().flat_map(|it| &it.sizes) {
-            assert_eq!(picture.bitmap().height, *height);
-        }
-        assert_eq!((LOGO.bitmap().height, SMALL_LOGO.bitmap().height), (14, 8));
-    }
 }

@@ -30,6 +30,10 @@ impl<C> Binding<C> {
         Binding { command: wrap(command), label, keys, action, hint, is_open_to }
     }
 
+    pub fn with_keys(self, keys: &'static [Key]) -> Self {
+        Self { keys: keys.into(), ..self }
+    }
+
     pub fn needing_files(self) -> Self {
         Self { is_open_to: |account| account.has_files, ..self }
     }

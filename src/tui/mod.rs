@@ -1,38 +1,42 @@
 //! The full-screen game, as a value.
 //!
 //! The [`App`] takes [`Input`], draws into a buffer, and asks for [`Effect`]s. It owns no terminal,
-//! thread, clock or file, so the same app serves a real terminal and a test. It is a stack of
-//! screens, each of which lists its [`commands`] in one table; keys, buttons, the key bar and the
-//! help all come from that table.
+//! thread, clock or file, so the same app serves a real terminal, an ssh connection and a test.
+//!
+//! Each open game is a stack of [`screen`]s. A screen lists its [`commands`] in one table, and its
+//! keys, buttons, key bar and help all come from that table.
 
-pub mod app;
-pub mod appearance;
+mod app;
+mod appearance;
 pub mod arcade;
 pub mod art;
 pub mod broadcast;
 pub mod canvas;
 pub mod commands;
-pub mod context;
 pub mod frame;
-pub mod games;
-pub mod input;
+mod input;
 pub mod jobs;
-pub mod layer;
 pub mod popups;
-pub mod preferences;
+mod preferences;
+pub mod scores;
 pub mod screen;
-pub mod tabs;
+mod tabs;
+mod terminal;
+pub mod text_field;
 pub mod theme;
-pub mod tile;
+pub mod ticker;
+mod tile;
+pub mod watch;
 pub mod widgets;
 
 pub use app::{App, Modes};
-pub use appearance::{Appearance, Colours, TerminalCaps, TileSet};
+pub use appearance::{Appearance, TileSet};
 pub use broadcast::HubHandle;
 #[cfg(feature = "serve")]
 pub use broadcast::SpectatorHub;
 pub use canvas::is_wide;
-pub use context::{AppInit, Effect, Now};
 pub use input::{Input, Key};
 pub use jobs::{Job, JobQueue};
 pub use preferences::PreferenceSources;
+pub use screen::{AppInit, Effect, Now};
+pub use terminal::{Colours, TerminalCaps};

@@ -5,11 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use super::appearance::{Colours, TerminalCaps};
-use super::art::BACKDROPS;
-use super::games;
+use super::terminal::{Colours, TerminalCaps};
 use super::theme::{self, Theme};
-use super::tile::CHARACTERS;
+use crate::gfx::backdrops::BACKDROPS;
+use crate::gfx::tile::CHARACTERS;
 use crate::store::{PlayerData, Settings};
 
 pub type Values = BTreeMap<String, String>;
@@ -31,9 +30,19 @@ pub const CHOICES: [&str; 11] = [
 /// How the key of a key binding starts. Its value is characters, with spaces between.
 pub const KEYS: &str = "keys.";
 
-/// All that goes into the look, apart from the profile.
+/// What the games add to the preferences.
+#[derive(Clone, Default)]
+pub struct GamePreferences {
+    /// The actions whose keys can be chosen, each with its default keys.
+    pub actions: Vec<(&'static str, String)>,
+    /// More values of the `music` preference.
+    pub music_options: Vec<&'static str>,
+}
+
+/// Everything that decides the preferences, apart from the profile.
 #[derive(Clone)]
 pub struct PreferenceSources {
+    pub(super) games: GamePreferences,
     pub(super) terminal: TerminalCaps,
     pub(super) themes: Vec<(String, Theme)>,
     config: Settings,
@@ -42,9 +51,9 @@ pub struct PreferenceSources {
 
 impl PreferenceSources {
     /// The machine's own part, for a terminal that can show anything.
-    pub fn new(config: Settings) -> Self {
+    pub fn new(config: Settings, games: GamePreferences) -> Self {
         let terminal = TerminalCaps { colours: Colours::True, has_unicode: true };
-        Self { terminal, themes: Vec::new(), config, flags: Values::new() }
+        Self { games, terminal, themes: Vec::new(), config, flags: Values::new() }
     }
 
     /// The same, for one player's terminal and flags.
@@ -92,14 +101,18 @@ impl PreferenceSources {
             "animation" => free(&["normal", "fast", "off", "slow"]),
             "mouse" | "sound" | "effects" | "spectators" => free(&["on", "off"]),
             "volume" => free(&["60", "70", "80", "90", "100", "0", "10", "20", "30", "40", "50"]),
-            "music" => free(&["on", "off", "maze-too"]),
+            "music" => free(&[&["on", "off"], &self.games.music_options[..]].concat()),
             _ => Vec::new(),
         }
     }
 
     pub(super) fn defaults(&self) -> Values {
         let choices = CHOICES.iter().map(|&key| (key.into(), self.options(key)[0].0.into()));
-        let keys = games::actions().map(|(action, keys)| (format!("{KEYS}{action}"), keys));
+        let keys = self
+            .games
+            .actions
+            .iter()
+            .map(|(action, keys)| (format!("{KEYS}{action}"), keys.clone()));
         choices.chain(keys).collect()
     }
 

@@ -5,32 +5,11 @@
 use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, take_left};
-use super::context::Context;
-use super::layer::DynScreen;
-
-/// The most games that can be open. It is below the number that are kept, so none is lost.
-pub const MOST_GAMES: usize = 9;
-
-/// A change to the screens.
-pub enum Step {
-    Open(Box<dyn DynScreen>),
-    Close,
-    CloseAll,
-
-    /// Opens an empty tab with this title.
-    NewTab(&'static str),
-    /// Closes the game in front, keeping it.
-    CloseTab,
-    CloseGames,
-    ToArcade,
-    /// Goes to the tab whose game is kept under this name, if another tab's is. If not, goes on.
-    UnlessOpen(String, Box<dyn FnOnce(&mut Context) + Send>),
-    /// Goes on once the steps before have been taken.
-    Then(Box<dyn FnOnce(&mut Context) + Send>),
-}
+use super::screen::{Context, DynScreen, GameCard, Step};
 
 struct Tab {
-    title: &'static str,
+    /// `None` for the arcade's tab.
+    game: Option<GameCard>,
     layers: Vec<Box<dyn DynScreen>>,
 }
 
@@ -44,11 +23,7 @@ pub struct Tabs {
 
 impl Default for Tabs {
     fn default() -> Self {
-        Self {
-            tabs: vec![Tab { title: "Arcade", layers: Vec::new() }],
-            front: 0,
-            areas: Vec::new(),
-        }
+        Self { tabs: vec![Tab { game: None, layers: Vec::new() }], front: 0, areas: Vec::new() }
     }
 }
 
@@ -69,6 +44,11 @@ impl Tabs {
 
     pub fn games(&self) -> usize {
         self.tabs.len() - 1
+    }
+
+    /// The game in front, unless the arcade is.
+    pub fn game(&self) -> Option<&GameCard> {
+        self.tabs[self.front].game.as_ref()
     }
 
     pub fn is_in_arcade(&self) -> bool {
@@ -94,8 +74,8 @@ impl Tabs {
             }
 
             Step::CloseAll => self.stack().clear(),
-            Step::NewTab(title) => {
-                self.tabs.push(Tab { title, layers: Vec::new() });
+            Step::NewTab(game) => {
+                self.tabs.push(Tab { game: Some(game), layers: Vec::new() });
                 self.front = self.games();
             }
             Step::CloseTab => self.close(self.front.max(1)..self.front + 1, cx),
@@ -164,10 +144,10 @@ impl Tabs {
     pub fn draw(&mut self, canvas: &mut Canvas, strip: Option<Rect>) {
         self.areas.clear();
         let Some(mut rest) = strip else { return };
-        let label = |(index, tab): (usize, &Tab), has_room: bool| match index {
-            0 => format!(" {} ", tab.title),
-            _ if has_room => {
-                format!(" {index} {} ", tab.title.split(' ').next().unwrap_or_default())
+        let label = |(index, tab): (usize, &Tab), has_room: bool| match tab.game {
+            None => " Arcade ".into(),
+            Some(game) if has_room => {
+                format!(" {index} {} ", game.title.split(' ').next().unwrap_or_default())
             }
             _ => format!(" {index} "),
         };

@@ -1,85 +1,48 @@
-//! `helo destiny`.
+//! The flags of `helo destiny`.
 
-use anyhow::Error;
 use clap::Args;
 
 use super::engine::Battle;
-use crate::cli::launch::{CommonArgs, GameArgs, PreparedGame};
-use crate::cli::replay::Watchable;
+use super::{text, tui};
+use crate::launch::{GameArgs, LaunchContext, PreparedGame};
 use crate::model::Seed;
-use crate::play::{Playback, PlayerStore, SeedSource, Session};
-use crate::store::Saved;
+use crate::play::{SeedSource, Session};
 use crate::text::{Repl, RunResult};
-use crate::tui::App;
+use crate::tui::screen::Context;
 
-#[derive(Args)]
-pub struct Destiny {
+#[derive(Args, Default)]
+pub struct DestinyArgs {
     /// In text mode, fix the enemy's choices, and a guest's rolls [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// Go on with a saved battle
     #[arg(long, value_name = "NAME")]
     load: Option<String>,
-    #[command(flatten)]
-    common_args: CommonArgs,
 }
 
+/// How the player asked to begin.
 struct StartRequest {
     seed: Option<Seed>,
+    /// A saved battle to continue.
     session: Option<Session<Battle>>,
 }
 
-impl GameArgs for Destiny {
-    fn common_args(&self) -> &CommonArgs {
-        &self.common_args
-    }
-
-    fn prepare(
-        &self,
-        store: &PlayerStore,
-        seeds: &mut SeedSource,
-        _: &mut Vec<String>,
-    ) -> anyhow::Result<Box<dyn PreparedGame>> {
-        let saved = self
-            .load
-            .as_ref()
-            .map(|name| store.load_named(name))
-            .transpose()
-            .map_err(Error::msg)?;
-        Ok(Box::new(StartRequest {
-            seed: self.seed,
-            session: saved.map(|it| Session::load(it, seeds)),
-        }))
+impl GameArgs for DestinyArgs {
+    fn prepare(&self, launch: &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>> {
+        let session = match &self.load {
+            Some(name) => Some(Session::load(launch.store.load_named(name)?, &mut launch.seeds)),
+            None => None,
+        };
+        Ok(Box::new(StartRequest { seed: self.seed, session }))
     }
 }
 
 impl PreparedGame for StartRequest {
-    fn on_screen(self: Box<Self>, app: &mut App) {
-        super::tui::open(app, self.session);
+    fn on_screen(self: Box<Self>, cx: &mut Context) {
+        tui::open(cx, self.session);
     }
 
     fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
-        super::text::play(repl, seeds, self.seed, self.session)
-    }
-}
-
-struct Rerun(Saved<Battle>, Playback<Battle>);
-
-impl Watchable for Battle {
-    const RECORDS_IN_TEXT: bool = false;
-
-    fn rerun(saved: Saved<Self>, _: &mut SeedSource) -> anyhow::Result<Box<dyn PreparedGame>> {
-        let playback = Playback::new(saved.record.clone())?;
-        Ok(Box::new(Rerun(saved, playback)))
-    }
-}
-
-impl PreparedGame for Rerun {
-    fn on_screen(self: Box<Self>, app: &mut App) {
-        super::tui::watch(app, self.1);
-    }
-
-    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
-        super::text::replay(repl, seeds, &self.0)
+        text::play(repl, seeds, self.seed, self.session)
     }
 }

@@ -1,6 +1,126 @@
-//! Magic Simulation.
+//! Magic Simulation: stay alive in an arena, while your powers shoot by themselves.
 
 pub mod engine;
-pub mod play;
-pub mod text;
-pub mod tui;
+pub mod sounds;
+mod text;
+mod tui;
+
+use engine::{Event, Magic, Rules};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use serde_json::Value;
+
+use crate::gfx::{Picture, picture};
+use crate::kits::realtime;
+use crate::kits::realtime::def::{RealTimeDef, RealTimeGame, RuleSet, ScoreUnit};
+use crate::kits::realtime::world_canvas::WorldCanvas;
+use crate::launch::GameDef;
+use crate::model::Game;
+use crate::model::realtime::Point;
+use crate::play::{Sound, sound};
+use crate::tui::canvas::Canvas;
+use crate::tui::theme::Theme;
+
+pub fn game() -> GameDef {
+    realtime::game::<Magic>()
+}
+
+static COVER: Picture = picture!("assets/cover.png");
+static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo-small.png")];
+
+static DEF: RealTimeDef<Rules> = RealTimeDef {
+    title: "Magic Simulation",
+    description: "Play Magic Simulation: stay alive while your powers shoot by themselves",
+    goal: "Stay alive. Your powers shoot by themselves. Walk over a letter to gain its power, or to \
+           make it stronger, and to heal a little.",
+    rule_sets: &[
+        RuleSet {
+            name: "classic",
+            table: "magic",
+            description: "ever more of them",
+            is_premium: false,
+            setup: |_| built_in("classic"),
+        },
+        RuleSet {
+            name: "sparse",
+            table: "magic-sparse",
+            description: "fewer and tougher",
+            is_premium: false,
+            setup: |_| built_in("sparse"),
+        },
+        RuleSet {
+            name: "octagon",
+            table: "magic-octagon",
+            description: "with no corners",
+            is_premium: true,
+            setup: |_| built_in("octagon"),
+        },
+    ],
+    score_unit: ScoreUnit::Seconds,
+    comparable_versions: &[],
+    uses_seed: true,
+    is_short: false,
+    controls: tui::CONTROLS,
+    text_hint: "Steer with u d l r",
+    text_help: text::STEERING,
+    cover: &COVER,
+    logos: &LOGOS,
+    menu_music: Some(sounds::MENU_MUSIC),
+    game_music: Some(sounds::ARENA_MUSIC),
+};
+
+fn built_in(name: &str) -> Rules {
+    Rules::named(name).expect("a test loads every rule set")
+}
+
+impl RealTimeGame for Magic {
+    fn def() -> &'static RealTimeDef<Rules> {
+        &DEF
+    }
+
+    fn view_size(&self) -> Point {
+        self.view().arena().size()
+    }
+
+    fn draw(&self, world: &mut WorldCanvas, ghost: Option<Point>) {
+        tui::arena::draw(world, self.view(), ghost);
+    }
+
+    fn counters(&self) -> Vec<(&'static str, i64)> {
+        vec![("health", self.view().health().into()), ("kills", self.view().kills().into())]
+    }
+
+    fn gauges(&self, theme: &Theme, columns: u16) -> [Line<'static>; 2] {
+        tui::gauges(self, theme, columns)
+    }
+
+    fn draw_backdrop(canvas: &mut Canvas) {
+        tui::scene::draw(canvas);
+    }
+
+    fn draw_legend(canvas: &mut Canvas, area: Rect) -> u16 {
+        tui::draw_legend(canvas, area)
+    }
+
+    fn sounds(event: &Event) -> &'static [Sound] {
+        match event {
+            Event::Gained(_) => &[sound::POWER],
+            Event::Hit => &[sound::HIT],
+            Event::Killed(_) => &[sound::KILL],
+            Event::Hurt(_) => &[sound::HURT],
+            Event::Died => &[sound::DEATH, sound::GAME_OVER],
+        }
+    }
+
+    fn describe(event: &Event) -> Option<(Value, String)> {
+        text::describe(event)
+    }
+
+    fn json_fields(&self) -> Value {
+        text::json_fields(self)
+    }
+
+    fn chart(&self) -> Vec<String> {
+        text::chart(self)
+    }
+}

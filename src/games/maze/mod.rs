@@ -1,7 +1,48 @@
-//! Helo, the maze.
+//! Helo, the maze: cross the wasteland, collect treasure and reach the exit in time.
 
-pub mod cli;
+mod cli;
 pub mod engine;
 pub mod play;
-pub mod text;
+mod sounds;
+#[cfg(test)]
+mod tests;
+mod text;
 pub mod tui;
+
+use engine::Maze;
+use tui::MazeView;
+
+use crate::launch::{GameDef, GameFlags, PreparedReplay, StoredGameFns, Tool};
+use crate::play::{GameType, ScoreTable};
+
+const EXAMPLES: &str = "  helo                          play
+  helo --daily                  play today's map, the same for everyone
+  helo --rules fog -d 3         a walled maze, seen by line of sight
+  echo uuuuuuuuurrrrrrrrr | helo --text --seed 1
+                                play a scripted game
+  helo -q --seed 1 --expect won < moves.txt
+                                check a script in CI";
+
+pub fn game() -> GameDef {
+    GameDef {
+        card: tui::card(),
+        description: "Cross the wasteland, take the treasure, dodge the mutants and reach the exit in 100 steps",
+        examples: EXAMPLES,
+        flags: GameFlags::of::<cli::MazeArgs>(),
+        game_type: GameType::of::<Maze>(),
+        tables: ScoreTable::all::<Maze>,
+        files: StoredGameFns::of::<Maze>(),
+        replay: |file, launch| {
+            let replay = PreparedReplay::<MazeView>::load(file, launch, text::replay)?;
+            Ok(Box::new(replay.recorded_in_text()))
+        },
+        tools: vec![
+            Tool::new::<cli::Solve>(
+                "solve",
+                "Find par: the best score on a map without its mutants",
+            ),
+            Tool::new::<cli::Simulate>("simulate", "Have a bot play many games"),
+        ],
+        import: None,
+    }
+}

@@ -127,7 +127,11 @@ fn a_rule_that_cannot_change_at_once_offers_a_restart_and_rules_can_be_saved() {
         .sees("needs a Restart");
     rig.click("Save to file").keys("~/mine.toml\n").sees("Saved as mine.toml");
     rig.click("[Restart]").sees("Treasures 0/7").sees("Steps 0");
-    let saved = Files::default().read_rules(&rig.folder.path().join("mine.toml")).unwrap();
+    let saved = games::maze::play::files::read_rules(
+        &Files::default(),
+        &rig.folder.path().join("mine.toml"),
+    )
+    .unwrap();
     assert_eq!(saved.treasures(), 7);
 }
 

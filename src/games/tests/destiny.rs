@@ -4,10 +4,13 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::games::destiny::engine::Battle;
-use crate::play::{MusicId, SoundId};
+use crate::play::sound;
 
 fn open(app: &mut App) {
-    crate::games::destiny::tui::open(app, None);
+    app.begin(|cx| {
+        cx.new_tab(games::destiny::tui::card());
+        games::destiny::tui::open(cx, None);
+    });
 }
 
 impl Rig {
@@ -53,14 +56,17 @@ fn every_screen() {
 #[test]
 fn left_alone_the_opening_plays_the_tutorial_and_then_rests() {
     let mut rig = Rig::at_opening();
-    assert_eq!(rig.pass(9_900).sees("Press any key").app.sound().0, Some(MusicId::DestinyTheme));
+    assert_eq!(
+        rig.pass(9_900).sees("Press any key").app.sound().0,
+        Some(crate::games::destiny::sounds::THEME_MUSIC)
+    );
     rig.pass(200)
         .sees("Your team is on the left")
         .wait()
         .sees("Press any key")
         .keys("z")
         .sees("A guest's progress ends");
-    assert!(rig.app.next_wake().is_none() && rig.heard.contains(&SoundId::Won));
+    assert!(rig.app.next_wake().is_none() && rig.heard.contains(&sound::WON));
 }
 
 #[test]
@@ -195,8 +201,7 @@ fn a_changed_profile_is_offered_its_last_good_copy() {
 #[test]
 fn a_spectator_sees_turns_and_not_choices() {
     let hall = visits::Hall::new();
-    let (mut player, mut spectator) =
-        (hall.admit(plain(), open), hall.admit(plain(), crate::tui::arcade::open));
+    let (mut player, mut spectator) = (hall.admit(plain(), open), hall.admit(plain(), open_arcade));
     player.choose_starters().keys("\n\n\ns444");
     spectator.keys("gw\n").sees("Watching ~guest").sees_no("Block");
     player.keys("\n");

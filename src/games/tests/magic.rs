@@ -3,18 +3,17 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::games::magic::engine::{Magic, Rules};
-use crate::kits::realtime::play::StartRequest;
+use crate::games::magic::engine::Magic;
 use crate::model::realtime::{Live, Stick};
-use crate::play::{MusicId, Session, SoundId};
-
-fn open(app: &mut App) {
-    live::open::<Magic>(app, StartRequest::Offer(Rules::default(), Some(Seed::new(1))));
-}
+use crate::play::{Session, sound};
 
 impl Rig {
     fn magic_menu(preference_sources: PreferenceSources) -> Self {
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, open)
+        Self::local(
+            Rc::new(tempfile::tempdir().unwrap()),
+            preference_sources,
+            open_real_time::<Magic>,
+        )
     }
 
     fn in_arena() -> Self {
@@ -134,7 +133,7 @@ fn it_is_kept_every_five_seconds() {
 fn game_over_ranks_pays_and_leads_to_the_menu_and_to_a_race() {
     let mut rig = Rig::in_arena();
     rig.wait().sees("Game Over").sees("Kills").sees("Coins +").sees("You are #1");
-    let time = crate::kits::realtime::play::clock(rig.app.outcome().unwrap().score() as u32 * 30);
+    let time = crate::kits::realtime::def::clock(rig.app.outcome().unwrap().score() as u32 * 30);
     rig.press(Key::Left)
         .keys("wasd \n")
         .sees(&format!("Longest time {time}, yours {time}"))
@@ -176,20 +175,13 @@ fn the_octagon_needs_premium() {
 #[test]
 fn sounds_follow_the_game_and_the_preferences() {
     let mut rig = Rig::magic_menu(plain());
-    assert_eq!(rig.app.sound(), (Some(MusicId::MagicMenu), 60));
-    assert_eq!(rig.click("Start").app.sound().0, Some(MusicId::MagicArena));
+    assert_eq!(rig.app.sound(), (Some(crate::games::magic::sounds::MENU_MUSIC), 60));
+    assert_eq!(rig.click("Start").app.sound().0, Some(crate::games::magic::sounds::ARENA_MUSIC));
     rig.wait();
     assert!(
-        [
-            SoundId::Click,
-            SoundId::Hit,
-            SoundId::Kill,
-            SoundId::Hurt,
-            SoundId::Death,
-            SoundId::GameOver
-        ]
-        .iter()
-        .all(|it| rig.heard.contains(it))
+        [sound::CLICK, sound::HIT, sound::KILL, sound::HURT, sound::DEATH, sound::GAME_OVER]
+            .iter()
+            .all(|it| rig.heard.contains(it))
     );
     rig.heard.clear();
     assert_eq!((rig.press(Key::F(9)).click("Again").wait().heard.len(), rig.app.sound().1), (0, 0));
@@ -197,8 +189,8 @@ fn sounds_follow_the_game_and_the_preferences() {
     let mut maze = Rig::playing();
     assert_eq!(maze.keys(WIN_142).app.sound().0, None);
     assert!(
-        maze.heard.starts_with(&[SoundId::Treasure, SoundId::Treasure])
-            && maze.heard.ends_with(&[SoundId::Won])
+        maze.heard.starts_with(&[sound::TREASURE, sound::TREASURE])
+            && maze.heard.ends_with(&[sound::WON])
     );
 }
 
@@ -206,7 +198,7 @@ fn sounds_follow_the_game_and_the_preferences() {
 fn a_spectator_follows_it_tick_by_tick() {
     let hall = visits::Hall::new();
     let (mut player, mut spectator) =
-        (hall.admit(plain(), open), hall.admit(plain(), crate::tui::arcade::open));
+        (hall.admit(plain(), open_real_time::<Magic>), hall.admit(plain(), open_arcade));
     player.keys("\nd").pass(500);
     spectator.keys("gw\n").sees("Watching ~guest");
     let (played, watched) = (player.pass(2_000).screen(), spectator.give(Input::Wake).screen());
@@ -215,11 +207,17 @@ fn a_spectator_follows_it_tick_by_tick() {
 
 #[test]
 fn every_screen_draws_at_every_kind_of_size() {
-    for (number, route) in
-        ["", "\n", "\np", "\n?", "\nm\t\t\t\t\t\t\n", "t"].into_iter().enumerate()
-    {
+    let routes = [
+        ("", "Longest time"),
+        ("\n", "Time 0:20"),
+        ("\np", "Paused"),
+        ("\n?", "Esc close"),
+        ("\nm\t\t\t\t\t\t\n", "Rules of this game"),
+        ("t", "All time"),
+    ];
+    for (number, (route, words)) in routes.into_iter().enumerate() {
         let mut rig = Rig::magic_menu(robustness::look_number(number));
-        rig.keys(route).pass(20_000);
+        rig.keys(route).pass(20_000).sees(words);
         for (width, height) in [40, 41, 79, 80, 81, 158, 500]
             .into_iter()
             .flat_map(|width| [16, 22, 23, 24, 43, 200].map(|height| (width, height)))

@@ -1,13 +1,18 @@
 //! The whole app, driven with no terminal and with its jobs run on the spot.
 
 mod arcade;
+mod definitions;
 mod destiny;
+mod example;
 mod looks;
 mod magic;
 mod players;
 mod playing;
 mod preferences;
 mod robustness;
+mod rules_versions;
+mod saves;
+mod scroller_rules;
 mod scrollers;
 mod visits;
 
@@ -17,13 +22,15 @@ use std::time::Duration;
 use ratatui::layout::{Position, Size};
 use tempfile::TempDir;
 
+use crate::games;
 use crate::games::maze::engine::{Rules, Setup};
 use crate::games::maze::play::StartRequest;
-use crate::games::maze::tui as maze;
-use crate::kits::realtime::tui as live;
+use crate::kits::realtime;
+use crate::kits::realtime::def::RealTimeGame;
 use crate::model::Seed;
 use crate::play::{PlayerStore, SeedSource};
 use crate::store::{Files, Store, Timestamp};
+use crate::tui::screen::GameCard;
 use crate::tui::*;
 
 /// The keys that win seed 1 at difficulty 5 with 142.
@@ -39,11 +46,11 @@ struct Rig {
     folder: Rc<TempDir>,
     elapsed: Duration,
     has_quit: bool,
-    heard: Vec<crate::play::SoundId>,
+    heard: Vec<crate::play::Sound>,
 }
 
 fn look(colours: Colours, has_unicode: bool, tiles: &str) -> PreferenceSources {
-    PreferenceSources::new(Default::default())
+    PreferenceSources::new(Default::default(), GameCard::preferences(&games::cards()))
         .fitted(TerminalCaps { colours, has_unicode }, [("tiles".into(), tiles.into())].into())
 }
 
@@ -53,6 +60,35 @@ fn plain() -> PreferenceSources {
 
 fn named(rules: &str) -> Setup {
     Setup::generated(Rules::named(rules).unwrap(), Default::default()).unwrap()
+}
+
+fn open_arcade(app: &mut App) {
+    app.begin(|cx| cx.go_to_arcade());
+}
+
+fn open_maze(app: &mut App, request: StartRequest) {
+    app.begin(|cx| {
+        cx.new_tab(games::maze::tui::card());
+        games::maze::tui::open(cx, request);
+    });
+}
+
+/// Opens the menu of a real-time game, with its default rules and seed 1.
+fn open_real_time<G: RealTimeGame>(app: &mut App) {
+    let request = realtime::start::StartRequest::New {
+        setup: rules_named::<G>(G::def().rule_sets[0].name),
+        seed: Some(Seed::new(1)),
+    };
+    app.begin(|cx| {
+        cx.new_tab(realtime::tui::card::<G>());
+        realtime::tui::open::<G>(cx, request);
+    });
+}
+
+/// The latest numbers of one of a real-time game's rule sets.
+fn rules_named<G: RealTimeGame>(name: &str) -> G::Setup {
+    let rule_set = G::def().rule_sets.iter().find(|rule_set| rule_set.name == name).unwrap();
+    (rule_set.setup)(G::RULES_VERSION)
 }
 
 impl Rig {
@@ -65,13 +101,13 @@ impl Rig {
         let opening =
             StartRequest::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false };
         Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, |app| {
-            maze::open(app, opening)
+            open_maze(app, opening)
         })
     }
 
     /// The arcade's door.
     fn at_home() -> Self {
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), plain(), crate::tui::arcade::open)
+        Self::local(Rc::new(tempfile::tempdir().unwrap()), plain(), open_arcade)
     }
 
     /// The game centre, as Zoë, who is remembered.
@@ -83,7 +119,7 @@ impl Rig {
 
     /// Another run of the arcade on the same data.
     fn again(&self) -> Self {
-        Self::local(self.folder.clone(), plain(), crate::tui::arcade::open)
+        Self::local(self.folder.clone(), plain(), open_arcade)
     }
 
     fn local(
@@ -93,7 +129,8 @@ impl Rig {
     ) -> Self {
         let (store, files) =
             (Store::new(Some(folder.path().into()), None), Files::new(Some(folder.path().into())));
-        let store = PlayerStore::new(store, "ann".parse().unwrap(), clock).with_files(files);
+        let store = PlayerStore::new(store, games::types(), "ann".parse().unwrap(), clock)
+            .with_files(files);
         Self::start(folder, store, (preference_sources, None), open)
     }
 
@@ -108,7 +145,14 @@ impl Rig {
             (store.account().unwrap(), vec!["Saves and replays: /data".into()]);
         let seeds = SeedSource::new(Rc::strong_count(&folder) as u64);
         let mut app = App::new(
-            AppInit { seeds, preference_sources, account, storage_locations, hub_handle },
+            AppInit {
+                games: games::cards(),
+                seeds,
+                preference_sources,
+                account,
+                storage_locations,
+                hub_handle,
+            },
             clock(),
         );
         open(&mut app);

@@ -40,7 +40,7 @@ impl Arcade {
     }
 
     fn window(&self) -> PlayerStore {
-        PlayerStore::new(self.store.clone(), "guest".parse().unwrap(), clock)
+        PlayerStore::new(self.store.clone(), crate::games::types(), "guest".parse().unwrap(), clock)
             .with_files(Files::default())
     }
 
@@ -50,8 +50,13 @@ impl Arcade {
             address: address.into(),
             key: key.map(Into::into),
         };
-        let store =
-            PlayerStore::for_remote_player(&self.store, self.shared_limits.clone(), remote, clock);
+        let store = PlayerStore::for_remote_player(
+            &self.store,
+            crate::games::types(),
+            self.shared_limits.clone(),
+            remote,
+            clock,
+        );
         store.recall();
         store
     }
@@ -70,7 +75,7 @@ fn identity(name: &str) -> Identity {
     Identity { name: name.parse().unwrap(), age: None, picture: Portrait::Gallery("cat".into()) }
 }
 
-fn sign_up(store: &PlayerStore, name: &str) -> Result<Account, String> {
+fn sign_up(store: &PlayerStore, name: &str) -> PlayResult<Account> {
     store.create_profile(Id::of(name.as_bytes()), identity(name), store.hash_password("pw")?, true)
 }
 
@@ -107,7 +112,7 @@ fn ten_good_wins_buy_premium_once() {
     sign_up(&one, "Ann").unwrap();
     other.recall();
     (0..9).for_each(|_| _ = win(&one, arcade.game(None)));
-    assert!(other.buy_premium().unwrap_err().contains("more coins"));
+    assert!(other.buy_premium().unwrap_err().to_string().contains("more coins"));
     win(&other, arcade.game(None));
     let before = one.account().unwrap().data.coins;
     for store in [one, other] {
@@ -156,8 +161,9 @@ fn two_windows_undo_none_of_each_others_edits() {
 fn wrong_tries_look_alike_and_slow_their_address_down_across_visits() {
     let arcade = Arcade::new();
     sign_up(&arcade.window(), "Ann").unwrap();
-    let attempt =
-        |address, name, password| arcade.visit(address, None).check_password(name, password).err();
+    let attempt = |address, name, password| {
+        arcade.visit(address, None).check_password(name, password).err().map(String::from)
+    };
     assert_eq!(attempt("a", "Ann", "no"), attempt("a", "Nobody", "pw"));
     assert!(
         attempt("a", "Ann", "pw").unwrap().contains("wait 3 s")
@@ -179,7 +185,8 @@ fn a_visitor_is_known_by_a_linked_key_and_never_by_the_machine() {
     arcade.visit("a", Some("key")).log_out().unwrap();
     assert_eq!([Some("key"), Some("other"), None].map(name), ["Ann", "~guest", "~guest"]);
     assert_eq!(arcade.store.remembered().unwrap().unwrap().identity, identity("Host"));
-    arcade.window().reset_password(&"ann".parse().unwrap(), || Ok("new".into())).unwrap();
+    let host = arcade.window();
+    host.reset_password(host.find_profile(&"ann".parse().unwrap()).unwrap(), "new").unwrap();
     assert_eq!(name(Some("key")), "~guest");
 }
 
@@ -194,11 +201,14 @@ fn a_visitor_keeps_to_the_allowance_and_passes_for_nobody() {
     );
     (0..3).for_each(|_| _ = win(&store, arcade.game(None)));
     assert_eq!(store.store().names::<Maze>(Collection::Ghosts).len(), 2);
-    assert_eq!(store.find("Cargo.toml").err(), store.find("nothing.toml").err());
+    assert_eq!(
+        store.find("Cargo.toml").unwrap_err().to_string(),
+        store.find("nothing.toml").unwrap_err().to_string()
+    );
 
     assert!(sign_up(&arcade.visit("a", None), "~guest").is_err());
     sign_up(&arcade.visit("a", None), "Ann").unwrap();
-    assert!(sign_up(&store, "Bob").unwrap_err().contains("too many profiles"));
+    assert!(sign_up(&store, "Bob").unwrap_err().to_string().contains("too many profiles"));
     assert!(store.name_guest("ANN".parse().unwrap()).is_err());
     store.name_guest("Bob".parse().unwrap()).unwrap();
     assert_eq!(store.name().as_str(), "~Bob");
@@ -230,7 +240,7 @@ fn a_window_that_is_out_of_date_undoes_nothing_and_leaves_nothing_waiting() {
     one.edit_profile(&identity("Ann"), &identity("Bea"), one.hash_password("new").ok(), true)
         .unwrap();
     assert_eq!(win(&other, arcade.game(None)).score().unwrap().name.as_str(), "Bea");
-    assert!(other.delete_profile().unwrap_err().contains("log in again"));
+    assert!(other.delete_profile().unwrap_err().to_string().contains("log in again"));
 
     one.delete_profile().unwrap();
     win(&other, arcade.daily());

@@ -4,7 +4,8 @@ use super::*;
 use crate::store::{PlayerData, Settings};
 
 fn machine(config: &str) -> PreferenceSources {
-    PreferenceSources::new(Settings::parse("config.toml", config).unwrap())
+    let settings = Settings::parse("config.toml", config).unwrap();
+    PreferenceSources::new(settings, GameCard::preferences(&games::cards()))
 }
 
 #[test]

@@ -6,27 +6,27 @@ use super::*;
 use crate::games::maze::engine::tests::rules;
 use crate::testing::seeded;
 
-/// The keys that lead from the start screen to each other screen.
-const ROUTES: [&str; 19] = [
-    "\nm",
-    "\nm\t\t\t\t\t\t\n",
-    "\nm\t\t\t\t\t\t\t\n",
-    "\nm\t\t\t\t\t\t\t\n\n",
-    "\nm\t\t\t\t\t\t\t\t\t\t\t\n",
-    "\nm\t\t\t\t\t\t\t\t\t\t\t\nl",
-    "\nm\t\t\t\t\t\t\t\t\t\t\t\nc",
-    "\nm\t\t\t\t\t\t\t\t\t\t\t\ng",
-    "\nm\t\t\t\t\t\t\t\t\t\t\t\ngp",
-    "",
-    "\nddx",
-    "\n?",
-    "\nv",
-    "\nv\nv\n",
-    "\nv\no",
-    "\noo",
-    "\nt",
-    "\nddddddwwwwwwwwwddd",
-    "\nddddddwwwwwwwwwdddp",
+/// Each screen: the keys that lead to it from the start screen, and words that only it shows.
+const ROUTES: [(&str, &str); 19] = [
+    ("", "New game"),
+    ("\nddx", "Danger overlay on"),
+    ("\n?", "A loss scores -1"),
+    ("\nv", "Save game"),
+    ("\nv\nv\n", "Overwrite?"),
+    ("\nv\no", "Load a save"),
+    ("\noo", "Open a game"),
+    ("\nt", "Top 5, classic rules"),
+    ("\nddddddwwwwwwwwwddd", "You won"),
+    ("\nddddddwwwwwwwwwdddp", "Take over"),
+    ("\nm", "Paused"),
+    ("\nm\t\t\t\t\t\t\n", "Rules of this game"),
+    ("\nm\t\t\t\t\t\t\t\n", "Levels, with premium"),
+    ("\nm\t\t\t\t\t\t\t\n\n", "Upgrade to Premium"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\n", "The arcade"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\nl", "Password"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\nc", "Once more"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\ng", "Magic Simulation"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\ngp", "Backdrop"),
 ];
 
 pub fn look_number(number: usize) -> PreferenceSources {
@@ -44,9 +44,9 @@ fn every_screen_draws_at_every_kind_of_size() {
     let heights = [0, 1, 15, 16, 17, 22, 23, 24, 26, 33, 34, 43, 50];
     let sizes = widths.into_iter().flat_map(|width| heights.map(|height| (width, height)));
     let extremes = [(500, 200), (500, 16), (40, 200), (u16::MAX, u16::MAX)];
-    for (number, route) in ROUTES.into_iter().enumerate() {
+    for (number, (route, words)) in ROUTES.into_iter().enumerate() {
         let mut rig = Rig::with(look_number(number), Setup::default());
-        rig.keys(route);
+        rig.keys(route).sees(words);
         for (width, height) in sizes.clone().chain(extremes) {
             let screen = rig.resize(width, height).screen();
             let is_playable = width >= 40 && height >= 16;
@@ -133,7 +133,7 @@ proptest! {
     ) {
         // As a visitor it can save no file into the checkout.
             let opening = StartRequest::Offer { setup, seed: None, is_difficulty_chosen: false };
-            let mut rig = visits::Hall::new().admit(look_number(look), |app| maze::open(app, opening));
+            let mut rig = visits::Hall::new().admit(look_number(look), |app| open_maze(app, opening));
         for input in inputs {
             rig.elapsed += Duration::from_millis(100);
             let screen = rig.give(input).screen();

@@ -3,24 +3,19 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::kits::realtime::play::StartRequest;
-use crate::kits::realtime::tui::RealTimeUi;
-use crate::kits::scroller::engine::{Hop, Jet, Runner};
+use crate::games::hop::Hop;
+use crate::games::jet::Jet;
+use crate::games::runner::Runner;
 use crate::model::Game;
 use crate::model::realtime::Live;
-use crate::play::SoundId;
-
-fn open<G: RealTimeUi>(app: &mut App) {
-    live::open::<G>(app, StartRequest::Offer(G::setup("classic").unwrap(), Some(Seed::new(1))));
-}
 
 impl Rig {
-    fn at_menu_of<G: RealTimeUi>(preference_sources: PreferenceSources) -> Self {
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, open::<G>)
+    fn at_menu_of<G: RealTimeGame>(preference_sources: PreferenceSources) -> Self {
+        Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, open_real_time::<G>)
     }
 
     /// The game as it would be kept now, and its orders.
-    fn as_kept<G: RealTimeUi>(&mut self) -> (G, String) {
+    fn as_kept<G: RealTimeGame>(&mut self) -> (G, String) {
         self.app.leave();
         let saved = self.give(Input::Wake).store.latest_kept::<G>().unwrap().saved.unwrap();
         let orders: Vec<_> = saved.record.actions().iter().map(ToString::to_string).collect();
@@ -30,7 +25,7 @@ impl Rig {
 
 #[test]
 fn menu_play_and_help_of_each() {
-    fn tour<G: RealTimeUi>(keys: &str, millis: u64) -> String {
+    fn tour<G: RealTimeGame>(keys: &str, millis: u64) -> String {
         let mut rig = Rig::at_menu_of::<G>(plain());
         let menu = rig.screen();
         let (play, small) = (rig.keys(keys).pass(millis).screen(), rig.resize(40, 16).screen());
@@ -46,7 +41,10 @@ fn without_releases_a_jump_or_a_shot_does_not_stop_the_run() {
     let mut rig = Rig::at_menu_of::<Runner>(plain());
     rig.keys("\nd").pass(101).keys(" ").pass(100).keys("ff").pass(100).keys("s").pass(100);
     assert_eq!(rig.as_kept::<Runner>().1, "r +3 jump +3 fire +3 stop +3");
-    assert!(rig.heard.ends_with(&[SoundId::Jump, SoundId::Shot]));
+    assert!(
+        rig.heard
+            .ends_with(&[crate::kits::scroller::sounds::JUMP, crate::kits::scroller::sounds::SHOT])
+    );
 }
 
 #[test]
@@ -98,8 +96,8 @@ fn destiny_roll_links_to_each() {
 #[test]
 fn a_spectator_sees_what_the_player_does() {
     let hall = visits::Hall::new();
-    let mut player = hall.admit(plain(), open::<Runner>);
-    let mut spectator = hall.admit(plain(), crate::tui::arcade::open);
+    let mut player = hall.admit(plain(), open_real_time::<Runner>);
+    let mut spectator = hall.admit(plain(), open_arcade);
     player.keys("\nd").pass(500);
     spectator.keys("gw\n").sees("Watching ~guest");
     let (played, watched) = (player.pass(2_000).screen(), spectator.give(Input::Wake).screen());
@@ -108,7 +106,7 @@ fn a_spectator_sees_what_the_player_does() {
 
 #[test]
 fn each_draws_in_every_look_at_every_kind_of_size() {
-    fn sweep<G: RealTimeUi>() {
+    fn sweep<G: RealTimeGame>() {
         for (number, route) in ["", "\nd ", "\n?", "\n ", "\nd", "\n"].into_iter().enumerate() {
             let mut rig = Rig::at_menu_of::<G>(robustness::look_number(number));
             rig.keys(route).pass(1_500);

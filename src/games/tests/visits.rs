@@ -32,14 +32,20 @@ impl Hall {
         );
         Rig::start(
             self.folder.clone(),
-            PlayerStore::for_remote_player(&store, Arc::default(), remote, clock),
+            PlayerStore::for_remote_player(
+                &store,
+                crate::games::types(),
+                Arc::default(),
+                remote,
+                clock,
+            ),
             (preference_sources, Some(hub_handle)),
             open,
         )
     }
 
     fn guest(&self) -> Rig {
-        let mut rig = self.admit(plain(), crate::tui::arcade::open);
+        let mut rig = self.admit(plain(), open_arcade);
         rig.keys("g");
         rig
     }

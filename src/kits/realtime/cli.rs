@@ -3,23 +3,21 @@
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
-use anyhow::{Context, Error, bail};
-use clap::Args;
+use clap::{Args, FromArgMatches};
 
-use super::play::{GhostPath, RealTimeInfo, StartRequest, rule_set_of};
-use super::text::RealTimeText;
-use super::tui::RealTimeUi;
-use crate::cli::args;
-use crate::cli::launch::{CommonArgs, GameArgs, PreparedGame, need_premium};
-use crate::cli::replay::Watchable;
+use super::def::RealTimeGame;
+use super::ghost::GhostPath;
+use super::info::rule_set_for;
+use super::start::StartRequest;
+use super::{text, tui};
+use crate::launch::{GameArgs, GameFlags, LaunchContext, PreparedGame, load_rules};
 use crate::model::Seed;
 use crate::play::{PlayerStore, SeedSource, Session};
-use crate::store::Saved;
 use crate::text::{Repl, RunResult};
-use crate::tui::App;
+use crate::tui::screen::Context;
 
-#[derive(Args)]
-pub struct Flags {
+#[derive(Args, Default)]
+struct Flags {
     /// The number that decides everything random [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
@@ -32,94 +30,66 @@ pub struct Flags {
     /// Race a replay on its seed
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rules"])]
     ghost: Option<String>,
-    #[command(flatten)]
-    common_args: CommonArgs,
 }
 
+/// The flags, and the game that they are for.
 struct RealTimeArgs<G>(Flags, PhantomData<G>);
 
+pub fn flags<G: RealTimeGame>() -> GameFlags {
+    GameFlags {
+        add_to: Flags::augment_args,
+        parse: |matches| {
+            Ok(Box::new(RealTimeArgs::<G>(Flags::from_arg_matches(matches)?, PhantomData)))
+        },
+        default: || Box::new(RealTimeArgs::<G>(Flags::default(), PhantomData)),
+    }
+}
+
 impl Flags {
-    pub fn of<G: RealTimeUi + RealTimeText>(self) -> Box<dyn GameArgs> {
-        Box::new(RealTimeArgs::<G>(self, PhantomData))
-    }
-
-    fn setup<G: RealTimeInfo>(&self, store: &PlayerStore) -> anyhow::Result<G::Setup> {
-        let usual = G::setup(G::RULE_SETS[0].name).context("the game has no rules")?;
-        let Some(wanted) = &self.rules else { return Ok(usual) };
-        if let Some(named) = wanted.to_str().and_then(G::setup) {
-            return Ok(named);
-        }
-        let names = G::RULE_SETS.iter().map(|it| it.name).collect::<Vec<_>>().join(", ");
-        match store
-            .files()
-            .ok()
-            .with_context(|| format!("the rules must be one of {names}"))?
-            .read_changes(wanted, &usual)
+    /// The rules that `--rules` names: a built-in set, or a file of changes to the default one.
+    fn setup<G: RealTimeGame>(&self, store: &PlayerStore) -> anyhow::Result<G::Setup> {
+        let rule_sets = G::def().rule_sets;
+        let default = (rule_sets[0].setup)(G::RULES_VERSION);
+        let Some(wanted) = &self.rules else { return Ok(default) };
+        if let Some(rule_set) =
+            rule_sets.iter().find(|rule_set| wanted.as_os_str() == rule_set.name)
         {
-            Err(error) if error.is_not_found() => {
-                bail!("cannot load rules {error}, and it is none of {names}")
-            }
-            read => read.context("cannot load rules"),
+            return Ok((rule_set.setup)(G::RULES_VERSION));
         }
+        let names: Vec<_> = rule_sets.iter().map(|rule_set| rule_set.name).collect();
+        load_rules(store.files().ok(), wanted, &names, |files, path| {
+            files.read_changes(path, &default)
+        })
     }
 }
 
-impl<G: RealTimeUi + RealTimeText> GameArgs for RealTimeArgs<G> {
-    fn common_args(&self) -> &CommonArgs {
-        &self.0.common_args
-    }
-
-    fn prepare(
-        &self,
-        store: &PlayerStore,
-        seeds: &mut SeedSource,
-        _: &mut Vec<String>,
-    ) -> anyhow::Result<Box<dyn PreparedGame>> {
-        Ok(Box::new(if let Some(name) = &self.0.load {
-            let saved = store.load_named::<G>(name).map_err(Error::msg)?;
-            StartRequest::Game(Box::new(Session::load(saved, seeds)), None)
-        } else if let Some(file) = &self.0.ghost {
-            let record = args::game::<G>(store, file)?.record;
-            StartRequest::Game(
-                Box::new(Session::start(record.setup().clone(), Some(record.seed()), seeds)),
-                Some(GhostPath::of(&record)),
-            )
+impl<G: RealTimeGame> GameArgs for RealTimeArgs<G> {
+    fn prepare(&self, launch: &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>> {
+        let Self(flags, _) = self;
+        let request = if let Some(name) = &flags.load {
+            let session = Session::<G>::load(launch.store.load_named(name)?, &mut launch.seeds);
+            StartRequest::Game { session: Box::new(session), rival: None }
+        } else if let Some(file) = &flags.ghost {
+            let record = launch.load::<G>(file)?.record;
+            let session = Session::like(&record, &mut launch.seeds);
+            StartRequest::Game { session: Box::new(session), rival: Some(GhostPath::of(&record)) }
         } else {
-            let setup = self.0.setup::<G>(store)?;
-            if rule_set_of::<G>(&setup).is_some_and(|it| it.is_premium) {
-                need_premium(store, "those rules need")?;
+            let setup = flags.setup::<G>(launch.store)?;
+            if rule_set_for::<G>(&setup).is_some_and(|rule_set| rule_set.is_premium) {
+                launch.require_premium("those rules need")?;
             }
-            StartRequest::Offer(setup, self.0.seed)
-        }))
+            StartRequest::New { setup, seed: flags.seed }
+        };
+        Ok(Box::new(request))
     }
 }
 
-impl<G: RealTimeUi + RealTimeText> PreparedGame for StartRequest<G> {
-    fn on_screen(self: Box<Self>, app: &mut App) {
-        super::tui::open(app, *self);
+impl<G: RealTimeGame> PreparedGame for StartRequest<G> {
+    fn on_screen(self: Box<Self>, cx: &mut Context) {
+        tui::open(cx, *self);
     }
 
     fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
-        super::text::play(repl, seeds, *self)
-    }
-}
-
-struct Rerun<G: RealTimeInfo>(Saved<G>);
-
-impl<G: RealTimeUi + RealTimeText> Watchable for G {
-    const RECORDS_IN_TEXT: bool = false;
-
-    fn rerun(saved: Saved<G>, _: &mut SeedSource) -> anyhow::Result<Box<dyn PreparedGame>> {
-        Ok(Box::new(Rerun(saved)))
-    }
-}
-
-impl<G: RealTimeUi + RealTimeText> PreparedGame for Rerun<G> {
-    fn on_screen(self: Box<Self>, app: &mut App) {
-        super::tui::watch(app, self.0.record);
-    }
-
-    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
-        super::text::replay(repl, seeds, &self.0)
+        text::play(repl, seeds, *self)
     }
 }

@@ -1,30 +1,20 @@
 //! Text mode for any real-time game. Time stands still but for `wait`.
 
+use std::io;
+
 use serde_json::{Map, Value, json};
 
-use super::play::{GhostPath, RealTimeInfo, StartRequest, clock, table_for};
+use super::def::{RealTimeGame, clock};
+use super::ghost::GhostPath;
+use super::info::table_of;
+use super::start::StartRequest;
 use crate::model::realtime::{Knob, Order, Point, Refusal};
 use crate::model::{Outcome, Seed};
-use crate::play::{GameInfo, PlayerStore, SeedSource, Session, sentence};
+use crate::play::{GameInfo, Playback, PlayerStore, SeedSource, Session, sentence};
 use crate::store::{Filter, Saved};
-use crate::text::repl::{Reply, TextGame, object, status};
+use crate::text::reply::{object, status};
 use crate::text::script::{Arity, ParseCommand, quoted};
-use crate::text::{Repl, RunResult};
-
-/// What text mode needs to know about a real-time game.
-pub trait RealTimeText: RealTimeInfo {
-    /// The commands that move the player: in a few words, and as lines of the help.
-    const MOVES: (&'static str, &'static str);
-
-    /// Its own fields in each JSON object.
-    fn details(&self) -> Value;
-
-    /// The world in characters.
-    fn chart(&self) -> Vec<String>;
-
-    /// An event as JSON and as a sentence, if it is worth telling.
-    fn news(event: &Self::Event) -> Option<(Value, String)>;
-}
+use crate::text::{Flow, Repl, Reply, RunResult, TextGame};
 
 const HELP: &str = "\
 wait [TICKS]           let time pass; 30 ticks, which is the default, are a second
@@ -86,7 +76,7 @@ impl<K: Knob> ParseCommand for Command<K> {
     }
 }
 
-struct Driver<'a, G: RealTimeInfo> {
+struct Driver<'a, G: RealTimeGame> {
     store: &'a PlayerStore,
     seeds: SeedSource,
     /// Whether a person is typing. A script's games are marked, and are not kept.
@@ -100,30 +90,110 @@ pub fn pixels(at: Point) -> [f64; 2] {
     [at.x(), at.y()].map(|it| (i64::from(it) * 100 / i64::from(Point::PIXEL)) as f64 / 100.0)
 }
 
-pub fn play<G: RealTimeText>(
+pub fn play<G: RealTimeGame>(
     repl: Repl,
     mut seeds: SeedSource,
-    opening: StartRequest<G>,
+    request: StartRequest<G>,
 ) -> RunResult {
-    let (session, ghost) = opening.session(&mut seeds);
+    let (session, ghost) = match request {
+        StartRequest::New { setup, seed } => (Session::start(setup, seed, &mut seeds), None),
+        StartRequest::Game { session, rival } => (*session, rival),
+    };
     let mut driver = Driver { store: repl.store, seeds, is_typed: repl.is_typed, session, ghost };
-    let opening = driver.introduce();
-    repl.run(&mut driver, &opening)
+    repl.run(&mut driver)
 }
 
-/// Shows a saved game at its start and after each order, as a script of its orders would.
-pub fn replay<G: RealTimeText>(repl: Repl, mut seeds: SeedSource, saved: &Saved<G>) -> RunResult {
-    let script: String = saved.record.actions().iter().map(|order| format!("{order}\n")).collect();
-    let session =
-        Session::<G>::start(saved.record.setup().clone(), Some(saved.record.seed()), &mut seeds);
-    play(
-        Repl { input: &mut script.as_bytes(), is_typed: false, ..repl },
-        seeds,
-        StartRequest::Game(Box::new(session), None),
-    )
+/// Shows a game at its start and after each order, as a script of its orders would.
+pub fn replay<G: RealTimeGame>(
+    repl: Repl,
+    mut seeds: SeedSource,
+    saved: Saved<G>,
+    _: Playback<G>,
+) -> RunResult {
+    let script = saved.record.actions().iter().map(|order| format!("{order}\n")).collect();
+    let session = Box::new(Session::like(&saved.record, &mut seeds));
+    play(repl.reading(script), seeds, StartRequest::Game { session, rival: None })
 }
 
-impl<G: RealTimeText> Driver<'_, G> {
+impl<G: RealTimeGame> Driver<'_, G> {
+    /// Runs a command. The reply is `None` for the command to quit.
+    fn run(&mut self, command: Command<G::Knob>) -> Result<Option<Reply>, String> {
+        let (store, setup) = (self.store, G::latest_setup(self.session.record()));
+        Ok(Some(match command {
+            Command::Order(change @ Order::Set(..)) => {
+                self.session.change_rule(change).map(|()| Reply::default())?
+            }
+            Command::Order(order) => self.give(order)?,
+            Command::Save(name) => Reply::saving(store, &name, &self.session)?,
+            Command::Load(name) => {
+                self.switch_to(|seeds| Ok(Session::load(store.load_named(&name)?, seeds)))?
+            }
+            Command::New(seed) => self.switch_to(|seeds| Ok(Session::start(setup, seed, seeds)))?,
+            Command::Continue => self.switch_to(|seeds| {
+                Ok(store.latest_kept().ok_or("there is no game to continue")?.open(seeds)?)
+            })?,
+            Command::Scores => Reply::scores(store, table_of(self.session.record()))?,
+            Command::Help => {
+                let rules = G::Knob::ALL
+                    .iter()
+                    .map(|&it| Order::Set(it, self.session.game().setting(it)).to_string());
+                Reply::help(&format!(
+                    "{}\n{HELP}\n  {}",
+                    G::def().text_help,
+                    rules.collect::<Vec<_>>().join(" ")
+                ))
+            }
+            Command::Quit => return Ok(None),
+        }))
+    }
+
+    fn print(&self, reply: Reply, repl: &mut Repl) -> io::Result<()> {
+        repl.print(reply, || self.state(), || self.picture())
+    }
+
+    /// The fields that every JSON object has.
+    fn state(&self) -> Map<String, Value> {
+        let game = self.session.game();
+        let shared = json!({
+            "seed": self.session.record().seed(),
+            "status": status(self.outcome(), "playing"),
+            "tick": game.ticks(),
+            "score": self.outcome().map(Outcome::score),
+            "player": pixels(game.position()),
+            "steering": game.stick(),
+            "events": [],
+        });
+        let ghost = self.ghost.as_ref().map(|it| {
+            (
+                "ghost".into(),
+                json!({ "position": it.at(game.ticks()).map(pixels), "ticks": it.ticks() }),
+            )
+        });
+        let objects = [shared, game.json_fields()].into_iter().flat_map(object);
+        objects
+            .chain(game.counters().into_iter().map(|(name, value)| (name.into(), value.into())))
+            .chain(ghost)
+            .collect()
+    }
+
+    fn picture(&self) -> Vec<String> {
+        let game = self.session.game();
+        let counters: String = game
+            .counters()
+            .iter()
+            .map(|(name, value)| format!("{} {value}  ", sentence(name)))
+            .collect();
+        let ghost = self
+            .ghost
+            .as_ref()
+            .map(|it| format!("  Ghost {}", clock(it.ticks())))
+            .unwrap_or_default();
+        game.chart()
+            .into_iter()
+            .chain([format!("{counters}Time {}{ghost}", clock(game.ticks()))])
+            .collect()
+    }
+
     fn introduce(&mut self) -> Reply {
         if !self.is_typed {
             self.session.hand_to_script();
@@ -134,14 +204,14 @@ impl<G: RealTimeText> Driver<'_, G> {
             .or_else(|| Some(GhostPath::of(&self.store.best_on(self.session.record())?.record)));
         let heading = format!(
             "{}: {}. {}, then wait; or type help.",
-            G::TITLE,
+            G::def().title,
             G::title(self.session.record()),
-            G::MOVES.0
+            G::def().text_hint
         );
         Reply { shows_picture: true, ..Reply::default() }.lines([heading])
     }
 
-    fn begin(
+    fn switch_to(
         &mut self,
         session: impl FnOnce(&mut SeedSource) -> Result<Session<G>, String>,
     ) -> Result<Reply, String> {
@@ -168,7 +238,7 @@ impl<G: RealTimeText> Driver<'_, G> {
             }
             Err(why) => return Err(format!("'{order}': {why}")),
         };
-        let (events, lines): (Vec<_>, Vec<_>) = events.iter().filter_map(G::news).unzip();
+        let (events, lines): (Vec<_>, Vec<_>) = events.iter().filter_map(G::describe).unzip();
         let reply = Reply { shows_picture: matches!(order, Order::Wait(_)), ..Reply::default() }
             .field("events", events)
             .lines(lines);
@@ -187,79 +257,25 @@ impl<G: RealTimeText> Driver<'_, G> {
     }
 }
 
-impl<G: RealTimeText> TextGame for Driver<'_, G> {
+impl<G: RealTimeGame> TextGame for Driver<'_, G> {
     type Command = Command<G::Knob>;
 
-    fn execute(&mut self, command: Self::Command) -> Result<Option<Reply>, String> {
-        let (store, setup) = (self.store, self.session.record().setup().clone());
-        Ok(Some(match command {
-            Command::Order(change @ Order::Set(..)) => {
-                self.session.change_rule(change).map(|()| Reply::default())?
-            }
-            Command::Order(order) => self.give(order)?,
-            Command::Save(name) => Reply::saving(store, &name, &self.session)?,
-            Command::Load(name) => {
-                self.begin(|seeds| Ok(Session::load(store.load_named(&name)?, seeds)))?
-            }
-            Command::New(seed) => self.begin(|seeds| Ok(Session::start(setup, seed, seeds)))?,
-            Command::Continue => self.begin(|seeds| {
-                store.latest_kept().ok_or("there is no game to continue")?.open(seeds)
-            })?,
-            Command::Scores => Reply::scores(store, table_for::<G>(&setup))?,
-            Command::Help => {
-                let rules = G::Knob::ALL
-                    .iter()
-                    .map(|&it| Order::Set(it, self.session.game().setting(it)).to_string());
-                Reply::help(&format!(
-                    "{}\n{HELP}\n  {}",
-                    G::MOVES.1,
-                    rules.collect::<Vec<_>>().join(" ")
-                ))
-            }
-            Command::Quit => return Ok(None),
-        }))
+    fn begin(&mut self, repl: &mut Repl) -> io::Result<Flow> {
+        let opening = self.introduce();
+        self.print(opening, repl)?;
+        Ok(Flow::Continue)
     }
 
-    fn state(&self) -> Map<String, Value> {
-        let game = self.session.game();
-        let shared = json!({
-            "seed": self.session.record().seed(),
-            "status": status(self.outcome(), "playing"),
-            "tick": game.ticks(),
-            "score": self.outcome().map(Outcome::score),
-            "player": pixels(game.position()),
-            "steering": game.stick(),
-            "events": [],
-        });
-        let ghost = self.ghost.as_ref().map(|it| {
-            (
-                "ghost".into(),
-                json!({ "position": it.at(game.ticks()).map(pixels), "ticks": it.ticks() }),
-            )
-        });
-        let objects = [shared, game.details()].into_iter().flat_map(object);
-        objects
-            .chain(game.counters().into_iter().map(|(name, value)| (name.into(), value.into())))
-            .chain(ghost)
-            .collect()
+    fn execute(&mut self, command: Self::Command, repl: &mut Repl) -> io::Result<Flow> {
+        match self.run(command) {
+            Ok(Some(reply)) => self.print(reply, repl).map(|()| Flow::Continue),
+            Ok(None) => Ok(Flow::Stop),
+            Err(message) => repl.fail(self, &message),
+        }
     }
 
-    fn picture(&self) -> Vec<String> {
-        let game = self.session.game();
-        let counters: String = game
-            .counters()
-            .iter()
-            .map(|(name, value)| format!("{} {value}  ", sentence(name)))
-            .collect();
-        let ghost = self
-            .ghost
-            .as_ref()
-            .map(|it| format!("  Ghost {}", clock(it.ticks())))
-            .unwrap_or_default();
-        game.chart()
-            .into_iter()
-            .chain([format!("{counters}Time {}{ghost}", clock(game.ticks()))])
-            .collect()
+    fn print_error(&self, message: &str, repl: &mut Repl) -> io::Result<()> {
+        self.print(Reply::error(message), repl)
     }
 
     fn result_line(&self) -> String {

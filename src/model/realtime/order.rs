@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Knob, Point};
+use crate::model::GameAction;
 
 /// Something that the player does, or time passing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,15 +97,30 @@ impl From<Stick> for String {
     }
 }
 
-impl<K> Order<K> {
-    /// For [`Game::joined`](crate::model::Game::joined).
-    pub(crate) fn joined(self, next: Self) -> Option<Self> {
+impl<K: Knob> GameAction for Order<K> {
+    /// Two waits add up, and of two steering orders only the later one matters.
+    fn merge(self, next: Self) -> Option<Self> {
         match (self, next) {
             (Self::Wait(first), Self::Wait(second)) => {
                 Some(Self::Wait(first.saturating_add(second)))
             }
             (Self::Steer(_), later @ Self::Steer(_)) => Some(later),
             _ => None,
+        }
+    }
+
+    /// Only waiting takes time.
+    fn steps(self) -> u32 {
+        match self {
+            Self::Wait(ticks) => ticks,
+            _ => 0,
+        }
+    }
+
+    fn first_steps(self, count: u32) -> Self {
+        match self {
+            Self::Wait(_) => Self::Wait(count),
+            other => other,
         }
     }
 }

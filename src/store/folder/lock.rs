@@ -36,7 +36,7 @@ impl LockWaitState {
     /// Takes the lock that guards `guarded`.
     pub fn lock(&self, guarded: &Path, mode: WriteMode) -> Result<Lock, StoreError> {
         let path = guarded.with_added_extension("lock");
-        let file = open(&path, mode).map_err(Cause::Io).with_path(&path)?;
+        let file = open(&path, mode).map_err(Cause::io).with_path(&path)?;
         let last_write = || fs::metadata(guarded).and_then(|it| it.modified()).ok();
         let (began, mut seen) = (Instant::now(), last_write());
         let mut moved = began;

@@ -1,4 +1,4 @@
-//! Seals the wallet and Destiny Roll's progress inside a profile's file.
+//! Seals the wallet and each game's progress inside a profile's file.
 //!
 //! The key is in the data folder, so that copying the folder moves everything. So this stops
 //! a text editor, and not someone who goes looking for the key.
@@ -19,8 +19,8 @@ use crate::store::profile::VERSION;
 use crate::store::{Cause, Profile, StoreResult, document};
 
 const KEY_VERSION: i64 = 1;
-/// The keys of `[data]` that are sealed.
-const SEALED: [&str; 4] = ["coins", "premium", "receipts", "destiny"];
+/// The keys of `[holdings]` that stay readable in the file. Every other key is sealed.
+const UNSEALED: [&str; 2] = ["preferences", "totals"];
 
 pub struct Seal(XChaCha20Poly1305);
 
@@ -67,12 +67,7 @@ impl Folder {
 impl Seal {
     pub fn print(&self, profile: &Profile) -> Result<String, Cause> {
         let mut file = Table::try_from(profile).map_err(Cause::damaged)?;
-        let data = file.get_mut("holdings").and_then(toml::Value::as_table_mut);
-        let secret: Table = data
-            .into_iter()
-            .flat_map(|it| SEALED.map(|key| it.remove_entry(key)))
-            .flatten()
-            .collect();
+        let secret = holdings_of(&mut file).map(take_sealed_keys).unwrap_or_default();
 
         // The id is sealed in too, so that a wallet cannot be moved to another profile.
         let (nonce, text, id) =
@@ -99,11 +94,24 @@ pub fn parse(text: &str, seal: Option<&Seal>) -> Result<Profile, Cause> {
     let sealed = file.remove("sealed");
     let opened = || seal?.open(sealed.as_ref()?.as_str()?, file.get("id")?.as_str()?);
     let (secret, mut is_changed) = (opened(), false);
-    if let Some(data) = file.get_mut("holdings").and_then(toml::Value::as_table_mut) {
-        is_changed = SEALED.map(|key| data.remove(key)).iter().any(Option::is_some);
+    if let Some(data) = holdings_of(&mut file) {
+        // Helo never writes these keys outside the seal, so someone else added any that are there.
+        is_changed = !take_sealed_keys(data).is_empty();
         data.extend(secret.clone().unwrap_or_default());
     }
     let profile: Profile =
         file.try_into().map_err(|why: toml::de::Error| Cause::damaged(why.message()))?;
     Ok(Profile { is_changed: is_changed || secret.is_none(), ..profile })
+}
+
+fn holdings_of(file: &mut Table) -> Option<&mut Table> {
+    file.get_mut("holdings")?.as_table_mut()
+}
+
+/// Removes the keys that belong inside the seal, and returns them.
+fn take_sealed_keys(holdings: &mut Table) -> Table {
+    let (unsealed, sealed) =
+        std::mem::take(holdings).into_iter().partition(|(key, _)| UNSEALED.contains(&key.as_str()));
+    *holdings = unsealed;
+    sealed
 }

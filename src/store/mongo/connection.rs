@@ -32,7 +32,7 @@ impl Connection {
         let runtime = Builder::new_current_thread()
             .enable_all()
             .build()
-            .map_err(|why| failure(Cause::Io(why)))?;
+            .map_err(|why| failure(Cause::io(why)))?;
         let (database, address) = runtime.block_on(prepare(url)).map_err(|_| {
             // The driver's own message may quote the password.
             failure(Cause::damaged(
@@ -42,7 +42,7 @@ impl Connection {
         let ((leash, released), handle) = (oneshot::channel(), runtime.handle().clone());
         std::thread::Builder::new()
             .spawn(move || runtime.block_on(released))
-            .map_err(|why| failure(Cause::Io(why)))?;
+            .map_err(|why| failure(Cause::io(why)))?;
         Ok(Self { address, database, runtime: handle, is_away: Arc::default(), _leash: leash })
     }
 

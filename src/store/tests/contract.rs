@@ -3,50 +3,13 @@
 use std::thread;
 
 use chrono::{DateTime, NaiveDate, TimeDelta};
-use tempfile::TempDir;
 
-use crate::games::destiny::engine::progress::ActionContext;
-use crate::games::destiny::engine::{Content, Passive, ProgressAction};
-use crate::games::maze::engine::Maze;
-use crate::model::Seed;
+use crate::model::{Record, Seed};
 use crate::store::*;
+use crate::testing::counter::Counter;
+use crate::testing::stores::{StorePair, in_a_folder, test_on_every_backend};
 
-struct Arcade {
-    one: Store,
-    other: Store,
-    _folder: TempDir,
-}
-
-fn in_a_folder() -> Arcade {
-    let folder = tempfile::tempdir().unwrap();
-    let open = || Store::new(Some(folder.path().into()), None);
-    Arcade { one: open(), other: open(), _folder: folder }
-}
-
-#[cfg(feature = "mongodb")]
-fn in_a_database() -> Arcade {
-    let folder = tempfile::tempdir().unwrap();
-    let name = Id::of(folder.path().as_os_str().as_encoded_bytes());
-    let url = format!("{}/{name}", std::env::var("HELO_TEST_MONGODB").unwrap());
-    let open = || Store::connect(&url, Some(folder.path().into())).unwrap();
-    Arcade { one: open(), other: open(), _folder: folder }
-}
-
-macro_rules! contract {
-    ($($clause:ident),+ $(,)?) => {
-        mod folder {
-            $(#[test] fn $clause() { super::$clause(&super::in_a_folder()) })+
-        }
-        #[cfg(feature = "mongodb")]
-        mod mongodb {
-            $(#[test]
-            #[ignore = "needs mongod on loopback, and HELO_TEST_MONGODB set to its URL"]
-            fn $clause() { super::$clause(&super::in_a_database()) })+
-        }
-    };
-}
-
-contract!(
+test_on_every_backend!(
     games_come_back_whole_and_only_to_their_owner,
     a_visit_shares_no_guests_games_and_learns_no_place,
     names_are_unique_in_any_case_and_follow_a_change,
@@ -56,8 +19,6 @@ contract!(
     a_game_is_paid_once_however_long_ago,
     simultaneous_scores_leave_the_best_five,
     the_first_try_stands,
-    progress_comes_back_whole_and_simultaneous_rolls_each_pay,
-    what_is_imported_is_everyones_and_is_copied,
     a_deleted_profile_is_gone_for_good,
     a_copy_holds_everything_and_can_be_run_again,
 );
@@ -83,20 +44,29 @@ fn named(store: &Store, name: &str) -> Option<Id> {
     store.profile_named(&name.parse().unwrap()).unwrap().map(|it| it.id)
 }
 
-fn game() -> Saved<Maze> {
-    Saved::parse(include_str!("../../../tests/formats/v1/saves/fog.toml")).unwrap()
+fn game() -> Saved<Counter> {
+    let record = Record::<Counter>::new(7, Seed::new(u64::MAX));
+    Saved {
+        purpose: FileKind::Save,
+        id: Id(9),
+        player: "Zoë".parse().unwrap(),
+        profile: None,
+        when: DateTime::UNIX_EPOCH.fixed_offset(),
+        marks: RankFlags::new(),
+        daily: None,
+        verdict: None,
+        game: record.start(),
+        record,
+    }
 }
 
-fn payment(game: u64) -> Payment {
-    Payment {
-        id: Id(game),
-        game: "maze",
-        coins: 3,
-        is_win: true,
-        score: Some(30),
-        when: 0,
-        battle: None,
-    }
+/// Pays three coins for the game with this id.
+fn pay(store: &Store, player: Id, game: u64) -> StoreResult<u64> {
+    let payment = Payment { id: Id(game), game: "counter", is_win: true, score: Some(30) };
+    store.pay(player, &payment, &|data| {
+        data.add_coins(3);
+        Ok(())
+    })
 }
 
 fn day(number: u32) -> NaiveDate {
@@ -125,7 +95,7 @@ fn points(store: &Store) -> Vec<i64> {
 }
 
 /// Does `work` on twelve threads at once, half through each store.
-fn all_at_once<T: Send>(arcade: &Arcade, work: impl Fn(&Store, u64) -> T + Sync) -> Vec<T> {
+fn all_at_once<T: Send>(arcade: &StorePair, work: impl Fn(&Store, u64) -> T + Sync) -> Vec<T> {
     thread::scope(|scope| {
         let stores = [&arcade.one, &arcade.other].into_iter().cycle();
         let threads: Vec<_> = (0..12)
@@ -139,46 +109,50 @@ fn all_at_once<T: Send>(arcade: &Arcade, work: impl Fn(&Store, u64) -> T + Sync)
     })
 }
 
-fn games_come_back_whole_and_only_to_their_owner(Arcade { one, other, .. }: &Arcade) {
+fn games_come_back_whole_and_only_to_their_owner(StorePair { one, other, .. }: &StorePair) {
     with_ann_and_bob(one);
     let (ann, ann_elsewhere) = (one.for_profile(Some(ANN)), other.for_profile(Some(ANN)));
     for name in ["z", "$é.x", "z"] {
         ann.put(Collection::Saves, name, &game()).unwrap();
     }
-    assert_eq!(ann_elsewhere.names::<Maze>(Collection::Saves), ["$é.x", "z"]);
+    assert_eq!(ann_elsewhere.names::<Counter>(Collection::Saves), ["$é.x", "z"]);
     assert_eq!(
-        ann_elsewhere.get::<Maze>(Collection::Saves, "z").unwrap().print().unwrap(),
+        ann_elsewhere.get::<Counter>(Collection::Saves, "z").unwrap().print().unwrap(),
         game().print().unwrap()
     );
     for stranger in [other.for_profile(Some(BOB)), other.for_profile(None)] {
-        assert!(stranger.get::<Maze>(Collection::Saves, "z").unwrap_err().is_not_found());
+        assert!(stranger.get::<Counter>(Collection::Saves, "z").unwrap_err().is_not_found());
     }
-    ann.hand_over::<Maze>(Collection::Saves, "z", &one.for_profile(Some(BOB))).unwrap();
-    ann.remove::<Maze>(Collection::Saves, "$é.x").unwrap();
+    let moves =
+        ann.move_games(Collection::Saves, Counter::FOLDER, &one.for_profile(Some(BOB)), |name| {
+            name == "z"
+        });
+    assert!(matches!(moves[..], [Ok(())]));
+    ann.remove::<Counter>(Collection::Saves, "$é.x").unwrap();
     assert!(
-        ann_elsewhere.names::<Maze>(Collection::Saves).is_empty()
-            && other.for_profile(Some(BOB)).has::<Maze>(Collection::Saves, "z")
+        ann_elsewhere.names::<Counter>(Collection::Saves).is_empty()
+            && other.for_profile(Some(BOB)).has::<Counter>(Collection::Saves, "z")
     );
 }
 
-fn a_visit_shares_no_guests_games_and_learns_no_place(Arcade { one, .. }: &Arcade) {
+fn a_visit_shares_no_guests_games_and_learns_no_place(StorePair { one, .. }: &StorePair) {
     with_ann_and_bob(one);
     let (first, second) = (one.for_remote_player(), one.for_remote_player());
     one.put(Collection::Saves, "local", &game()).unwrap();
     first.put(Collection::Saves, "mine", &game()).unwrap();
     assert_eq!(
-        [one, &first, &second].map(|it| it.names::<Maze>(Collection::Saves).concat()),
+        [one, &first, &second].map(|it| it.names::<Counter>(Collection::Saves).concat()),
         ["local", "mine", ""]
     );
     let error = first
         .for_profile(Some(ANN))
-        .get::<Maze>(Collection::Saves, "none")
+        .get::<Counter>(Collection::Saves, "none")
         .unwrap_err()
         .to_string();
     assert!(error.starts_with("none") && first.storage_locations().is_empty(), "{error}");
 }
 
-fn names_are_unique_in_any_case_and_follow_a_change(Arcade { one, other, .. }: &Arcade) {
+fn names_are_unique_in_any_case_and_follow_a_change(StorePair { one, other, .. }: &StorePair) {
     with_ann_and_bob(one);
     let rename =
         |id, name: &str| other.update_profile(id, |it| it.identity.name = name.parse().unwrap());
@@ -193,14 +167,14 @@ fn names_are_unique_in_any_case_and_follow_a_change(Arcade { one, other, .. }: &
     assert_eq!(one.profiles().unwrap().len(), 2);
 }
 
-fn of_many_who_want_one_name_one_gets_it(arcade: &Arcade) {
+fn of_many_who_want_one_name_one_gets_it(arcade: &StorePair) {
     let created = all_at_once(arcade, |store, number| {
         store.create_profile(&profile(Id(number), "Ann")).is_ok()
     });
     assert_eq!(created.iter().filter(|&&it| it).count(), 1);
 }
 
-fn a_key_opens_one_profile(Arcade { one, other, .. }: &Arcade) {
+fn a_key_opens_one_profile(StorePair { one, other, .. }: &StorePair) {
     with_ann_and_bob(one);
     for holder in [Some(ANN), Some(BOB), None] {
         one.link_key("SHA256:a/b", holder).unwrap();
@@ -208,10 +182,10 @@ fn a_key_opens_one_profile(Arcade { one, other, .. }: &Arcade) {
     }
 }
 
-fn simultaneous_changes_all_count(arcade: &Arcade) {
+fn simultaneous_changes_all_count(arcade: &StorePair) {
     with_ann_and_bob(&arcade.one);
     all_at_once(arcade, |store, number| {
-        store.pay(ANN, &payment(number / 2)).unwrap();
+        pay(store, ANN, number / 2).unwrap();
         store
             .update_profile(ANN, |it| {
                 it.data.preferences.insert(format!("keys.{number}"), "x".into())
@@ -220,19 +194,19 @@ fn simultaneous_changes_all_count(arcade: &Arcade) {
         store.for_profile(Some(ANN)).add_day(day(number as u32 + 1)).unwrap();
     });
     let data = arcade.other.profile(ANN).unwrap().data;
-    assert_eq!((data.coins, data.totals["maze"].played, data.preferences.len()), (18, 6, 12));
+    assert_eq!((data.coins, data.totals["counter"].played, data.preferences.len()), (18, 6, 12));
     assert_eq!(arcade.one.for_profile(Some(ANN)).streak(day(12)).unwrap(), 12);
 }
 
-fn a_game_is_paid_once_however_long_ago(Arcade { one, other, .. }: &Arcade) {
+fn a_game_is_paid_once_however_long_ago(StorePair { one, other, .. }: &StorePair) {
     with_ann_and_bob(one);
-    assert!((0..70).all(|game| one.pay(ANN, &payment(game)).unwrap() == 3));
-    assert!([0, 31, 32, 69].into_iter().all(|game| other.pay(ANN, &payment(game)).unwrap() == 0));
+    assert!((0..70).all(|game| pay(one, ANN, game).unwrap() == 3));
+    assert!([0, 31, 32, 69].into_iter().all(|game| pay(other, ANN, game).unwrap() == 0));
     let data = one.profile(ANN).unwrap().data;
     assert_eq!((data.coins, data.receipts.len()), (210, 38));
 }
 
-fn simultaneous_scores_leave_the_best_five(arcade: &Arcade) {
+fn simultaneous_scores_leave_the_best_five(arcade: &StorePair) {
     all_at_once(arcade, |store, number| {
         [0, 1].map(|_| store.update_scores(Some(&score(number))).unwrap())
     });
@@ -240,7 +214,7 @@ fn simultaneous_scores_leave_the_best_five(arcade: &Arcade) {
     assert_eq!(arcade.other.scores().unwrap().scores.all()[0], score(11));
 }
 
-fn the_first_try_stands(arcade: &Arcade) {
+fn the_first_try_stands(arcade: &StorePair) {
     let firsts =
         all_at_once(arcade, |store, number| store.first_try(day(1), ANN, Id(number)).unwrap());
     assert!(firsts.iter().all(|&first| first == firsts[0]));
@@ -248,7 +222,7 @@ fn the_first_try_stands(arcade: &Arcade) {
     assert_eq!(arcade.one.first_try(day(1), BOB, Id(78)).unwrap(), Id(78));
 }
 
-fn a_deleted_profile_is_gone_for_good(Arcade { one, other, .. }: &Arcade) {
+fn a_deleted_profile_is_gone_for_good(StorePair { one, other, .. }: &StorePair) {
     with_ann_and_bob(one);
     let ann = one.for_profile(Some(ANN));
     ann.put(Collection::Kept, "a", &game()).unwrap();
@@ -256,98 +230,46 @@ fn a_deleted_profile_is_gone_for_good(Arcade { one, other, .. }: &Arcade) {
     let writes = [
         ann.put(Collection::Kept, "b", &game()),
         ann.add_day(day(1)).map(drop),
-        one.pay(ANN, &payment(1)).map(drop),
+        pay(one, ANN, 1).map(drop),
     ];
     assert!(
         writes.into_iter().all(|it| it.unwrap_err().is_not_found())
-            && ann.names::<Maze>(Collection::Kept).is_empty()
+            && ann.names::<Counter>(Collection::Kept).is_empty()
     );
     one.create_profile(&profile(Id(3), "Ann")).unwrap();
 }
 
-fn a_copy_holds_everything_and_can_be_run_again(Arcade { one: middle, .. }: &Arcade) {
+fn a_copy_holds_everything_and_can_be_run_again(StorePair { one: middle, .. }: &StorePair) {
     let (start, end) = (in_a_folder(), in_a_folder());
     let (start, end) = (&start.one, &end.one);
     with_ann_and_bob(start);
-    (0..70).for_each(|game| _ = start.pay(ANN, &payment(game)).unwrap());
+    (0..70).for_each(|game| _ = pay(start, ANN, game).unwrap());
     start.link_key("key", Some(BOB)).unwrap();
     start.for_profile(Some(ANN)).add_day(day(1)).unwrap();
     start.for_profile(Some(ANN)).put(Collection::Saves, "a", &game()).unwrap();
     start.put(Collection::Kept, "b", &game()).unwrap();
     start.update_scores(Some(&score(5))).unwrap();
     let copy = |from: &Store, to| {
-        let copied = from.copy_to(to, |_, _| ()).unwrap();
+        let copied = from.copy_to(to, &[Counter::FOLDER], |_, _| ()).unwrap();
         (copied.profiles, copied.games, copied.scores, copied.failures.len())
     };
     assert_eq!(
         [copy(start, middle), copy(middle, end), copy(start, middle)],
         [(2, 2, 1, 0), (2, 2, 1, 0), (0, 0, 0, 0)]
     );
-    assert_eq!(
-        (end.pay(ANN, &payment(0)).unwrap(), end.profile(ANN).unwrap().data.coins),
-        (0, 210)
-    );
+    assert_eq!((pay(end, ANN, 0).unwrap(), end.profile(ANN).unwrap().data.coins), (0, 210));
     assert_eq!((end.profile_with_key("key").unwrap().unwrap().id, points(end)), (BOB, vec![5]));
     assert!(
-        end.has::<Maze>(Collection::Kept, "b")
+        end.has::<Counter>(Collection::Kept, "b")
             && end.for_profile(Some(ANN)).streak(day(1)).unwrap() == 1
     );
 
     // What has moved on in the target stays, and what has moved on in the source follows.
     let later = Saved { when: game().when + TimeDelta::seconds(1), ..game() };
-    middle.pay(ANN, &payment(99)).unwrap();
+    pay(middle, ANN, 99).unwrap();
     middle.for_profile(Some(ANN)).put(Collection::Saves, "a", &later).unwrap();
-    start.pay(BOB, &payment(1)).unwrap();
+    pay(start, BOB, 1).unwrap();
     start.put(Collection::Kept, "b", &later).unwrap();
     assert_eq!(copy(start, middle), (1, 1, 0, 0));
     assert_eq!([ANN, BOB].map(|id| middle.profile(id).unwrap().data.coins), [213, 3]);
-}
-
-fn progress_comes_back_whole_and_simultaneous_rolls_each_pay(Arcade { one, other, .. }: &Arcade) {
-    with_ann_and_bob(one);
-    let codex = Content::built_in();
-    let run = |it: &mut PlayerData, errand: &ProgressAction| {
-        it.destiny
-            .run(
-                errand,
-                &mut it.coins,
-                ActionContext { codex: &codex, now: 86_400, is_premium: false },
-            )
-            .is_ok()
-    };
-    let mut expected = PlayerData { coins: 45, ..PlayerData::default() };
-    run(
-        &mut expected,
-        &ProgressAction::Begin(["wick", "pip", "moss"].map(Into::into).into(), Seed::new(u64::MAX)),
-    );
-    expected.destiny.heroes.get_mut("pip").unwrap().skills.insert(Passive::SecondWind);
-    one.update_profile(ANN, |it| it.data = expected.clone()).unwrap();
-
-    let rolled = thread::scope(|scope| {
-        let roll = |store: &Store| {
-            store.update_profile(ANN, |it| run(&mut it.data, &ProgressAction::RollOne)).unwrap()
-        };
-        let threads =
-            [one, other].repeat(4).into_iter().map(|store| scope.spawn(move || roll(store)));
-        threads
-            .collect::<Vec<_>>()
-            .into_iter()
-            .filter_map(|it| it.join().unwrap().then_some(()))
-            .count()
-    });
-    while run(&mut expected, &ProgressAction::RollOne) {}
-    assert_eq!((rolled, other.profile(ANN).unwrap().data), (5, expected));
-}
-
-fn what_is_imported_is_everyones_and_is_copied(Arcade { one, other, .. }: &Arcade) {
-    let pack = include_str!("../../../tests/formats/v1-destiny/content/extra.toml");
-    assert!(
-        one.import("bad", &pack.replace("might = 90", "might = 0"), "bad.toml".as_ref()).is_err()
-    );
-    one.import("extra", pack, "extra.toml".as_ref()).unwrap();
-    let copy = in_a_folder();
-    one.copy_to(&copy.one, |_, _| ()).unwrap();
-    for (codex, failures) in [other.for_remote_player().codex(), copy.other.codex()] {
-        assert_eq!((codex.level("21").unwrap().might, failures.len()), (90, 0));
-    }
 }

@@ -6,27 +6,44 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::tui::Key;
 use crate::tui::broadcast::Broadcast;
 use crate::tui::canvas::{Canvas, fit};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, GameCard, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{List, ListCommand};
-use crate::tui::{Key, games};
 
 /// How long a list rests after a change, so that a busy arcade does not keep its lobby drawing.
 const REST: Duration = Duration::from_secs(2);
 
 /// The list, kept up to date.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct BroadcastList {
+    games: Vec<GameCard>,
     shows: Arc<Vec<Broadcast>>,
     resting_until: Option<Duration>,
 }
 
 impl BroadcastList {
+    pub fn new(cx: &Context) -> Self {
+        Self { games: cx.games.clone(), shows: Arc::default(), resting_until: None }
+    }
+
+    fn game_of(&self, broadcast: &Broadcast) -> Option<&GameCard> {
+        self.games.iter().find(|game| game.name == broadcast.game)
+    }
+
+    fn line(&self, show: &Broadcast, width: u16, theme: &Theme) -> Line<'static> {
+        let title = self.game_of(show).map_or("", |game| game.title);
+        let name = fit(show.player.as_str(), width.saturating_sub(title.len() as u16 + 3));
+        Line::from(vec![
+            Span::styled(format!(" {name} "), theme.gold),
+            Span::styled(title, theme.dim),
+        ])
+    }
+
     pub fn wake(&mut self, cx: &Context) {
         self.resting_until.take_if(|&mut until| until <= cx.now.elapsed);
         if let (Some(hub_handle), None) = (&cx.hub_handle, self.resting_until) {
@@ -47,7 +64,7 @@ impl BroadcastList {
         }
         let rows = area.rows().zip(self.shows.iter());
         rows.map(|(row, show)| {
-            canvas.text(row, line(show, row.width, canvas.theme));
+            canvas.text(row, self.line(show, row.width, canvas.theme));
             row
         })
         .collect()
@@ -59,17 +76,11 @@ impl BroadcastList {
 
     pub fn watch(&self, index: usize, cx: &mut Context) {
         if let Some((game, show)) =
-            self.shows.get(index).and_then(|it| Some((games::named(it.game)?, it)))
+            self.shows.get(index).and_then(|it| Some((self.game_of(it)?, it)))
         {
-            (game.watch)(cx, show.clone());
+            (game.spectate)(cx, show.clone());
         }
     }
-}
-
-fn line(show: &Broadcast, width: u16, theme: &Theme) -> Line<'static> {
-    let title = games::named(show.game).map_or("", |game| game.title);
-    let name = fit(show.player.as_str(), width.saturating_sub(title.len() as u16 + 3));
-    Line::from(vec![Span::styled(format!(" {name} "), theme.gold), Span::styled(title, theme.dim)])
 }
 
 /// The popup. Its list stands still, so that no row moves as it is being chosen.
@@ -87,7 +98,7 @@ pub enum Command {
 
 impl BroadcastPicker {
     pub fn open(cx: &mut Context) {
-        let mut broadcasts = BroadcastList::default();
+        let mut broadcasts = BroadcastList::new(cx);
         broadcasts.wake(cx);
         cx.open(Self { broadcasts, list: List::default() });
     }
@@ -118,7 +129,7 @@ impl Screen for BroadcastPicker {
             self.broadcasts.draw(frame, popup.content);
         }
         self.list.draw(frame, popup.content, shows.len(), Command::List, |index, width| {
-            line(&shows[index], width, theme)
+            self.broadcasts.line(&shows[index], width, theme)
         });
         popup.finish(frame);
     }

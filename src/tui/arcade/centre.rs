@@ -10,24 +10,23 @@ use super::preferences::Preferences;
 use super::premium::Premium;
 use super::profile::Form;
 use super::restore::Restore;
-use crate::play::{Account, PlayerStore};
+use crate::play::{Account, PlayResult, PlayerStore};
 use crate::tui::Key::{self, Char};
 use crate::tui::art;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::games::{self, GameCard};
 use crate::tui::jobs::Pending;
 use crate::tui::popups::alert;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, GameCard, Screen};
 
 const CARD: (u16, u16) = (26, 9);
 const PANEL: u16 = 24;
 
 pub struct Centre {
+    games: Vec<GameCard>,
     /// The account as it now is, which another window may have changed.
-    news: Pending<Result<Account, String>>,
+    news: Pending<PlayResult<Account>>,
     /// For each game, whether one is in progress.
     in_progress: Pending<Vec<bool>>,
     /// Other players' games, in an arcade that has them.
@@ -63,7 +62,7 @@ impl Centre {
     /// Closes every game, keeping it for whoever played it, and only then has `change` done.
     pub fn change_player(
         cx: &mut Context,
-        change: impl FnOnce(&PlayerStore) -> Result<Account, String> + Send + 'static,
+        change: impl FnOnce(&PlayerStore) -> PlayResult<Account> + Send + 'static,
     ) {
         cx.close_games_then(|cx| {
             let centre = Self { is_changing_player: true, ..Self::asking(cx, change) };
@@ -73,14 +72,16 @@ impl Centre {
 
     fn asking(
         cx: &mut Context,
-        account: impl FnOnce(&PlayerStore) -> Result<Account, String> + Send + 'static,
+        account: impl FnOnce(&PlayerStore) -> PlayResult<Account> + Send + 'static,
     ) -> Self {
+        let games = cx.games.clone();
         Self {
+            games: games.clone(),
             news: cx.run_job(account),
-            in_progress: cx.run_job(|store| {
-                games::all().iter().map(|game| (game.is_in_progress)(store)).collect()
+            in_progress: cx.run_job(move |store| {
+                games.iter().map(|game| (game.is_in_progress)(store)).collect()
             }),
-            broadcasts: cx.hub_handle.as_ref().map(|_| BroadcastList::default()),
+            broadcasts: cx.hub_handle.as_ref().map(|_| BroadcastList::new(cx)),
             is_guest: cx.account.identity.is_none(),
             has_tabs: cx.open_games > 0,
             is_changing_player: false,
@@ -165,19 +166,22 @@ impl Screen for Centre {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        const KEYS: [&[Key]; 6] = [
+        const KEYS: [&[Key]; 9] = [
             &[Char('1'), Key::Enter],
             &[Char('2')],
             &[Char('3')],
             &[Char('4')],
             &[Char('5')],
             &[Char('6')],
+            &[Char('7')],
+            &[Char('8')],
+            &[Char('9')],
         ];
         let play = |index| {
             bind(Command::Play(index), "Play", KEYS.get(index).copied().unwrap_or_default())
                 .hinted("play")
         };
-        let mut commands: Vec<_> = (0..games::all().len()).map(play).collect();
+        let mut commands: Vec<_> = (0..self.games.len()).map(play).collect();
         commands.extend(
             self.broadcasts
                 .as_ref()
@@ -208,7 +212,7 @@ impl Screen for Centre {
         frame.key_bar(key_bar);
 
         let width = if is_compact { 40 } else { (window.width - 2).min(3 * CARD.0 + PANEL) };
-        let (mut panel, all) = (centred(window, width, 21), games::all());
+        let (mut panel, all) = (centred(window, width, 21), &self.games);
         let grid = match is_compact {
             true => {
                 let rows = panel.height - 6 - u16::from(self.broadcasts.is_some());
@@ -236,7 +240,7 @@ impl Screen for Centre {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Play(index) => games::all()[index].open_in_tab(cx),
+            Command::Play(index) => super::open_game(cx, self.games[index]),
             Command::Watch(None) => BroadcastPicker::open(cx),
             Command::Watch(Some(index)) => {
                 self.broadcasts.iter().for_each(|it| it.watch(index, cx))

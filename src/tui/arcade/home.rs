@@ -10,9 +10,8 @@ use crate::tui::Key::{self, Char};
 use crate::tui::art;
 use crate::tui::canvas::{centred, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 
 pub struct Home;
 

@@ -3,22 +3,21 @@
 use ratatui::layout::Alignment;
 
 use super::centre::Centre;
-use crate::play::{AutoLogin, LoginProof};
+use crate::play::{AutoLogin, LoginProof, PlayResult};
 use crate::tui::Key;
 use crate::tui::canvas::take_top;
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::alert;
-use crate::tui::screen::Screen;
-use crate::tui::widgets::TextField;
+use crate::tui::screen::{Context, Screen};
+use crate::tui::text_field::TextField;
 
 pub struct Login {
     name: TextField,
     password: TextField,
     remember: Remember,
-    ticket: Pending<Result<LoginProof, String>>,
+    ticket: Pending<PlayResult<LoginProof>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

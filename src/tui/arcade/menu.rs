@@ -5,10 +5,9 @@ use super::premium::Premium;
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 
 pub struct Menu<C> {
     /// The game's own entries, such as saving, each with the command to hand back.

@@ -17,12 +17,19 @@ pub use premium::Premium;
 pub use profile::Form;
 pub use restore::Restore;
 
-use super::App;
-use super::context::Context;
+use super::popups::alert;
+use super::screen::{Context, GameCard};
 
-/// Opens `app` on the arcade.
-pub fn open(app: &mut App) {
-    app.begin(Context::go_to_arcade);
+/// The most games that can be open. It is below the number that are autosaved, so none is lost.
+const MOST_OPEN_GAMES: usize = 9;
+
+/// Opens a game in a new tab, if there is room for one.
+pub fn open_game(cx: &mut Context, game: GameCard) {
+    if cx.open_games >= MOST_OPEN_GAMES {
+        return alert(cx, "Too many games", "close one from its menu first; it will be kept");
+    }
+    cx.new_tab(game);
+    (game.open)(cx);
 }
 
 /// Shows the arcade's first screen. A player who is remembered skips the login.

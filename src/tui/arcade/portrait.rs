@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
+use crate::gfx::{Picture, picture};
 use crate::store::{PORTRAIT_SIDE, Portrait};
-use crate::tui::art::{Picture, picture};
 use crate::tui::canvas::{Canvas, centred};
 
 /// The columns and rows that a picture takes.

@@ -4,18 +4,17 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use crate::play::{Account, sentence};
+use crate::play::{Account, PlayResult, sentence};
 use crate::store::Settings;
+use crate::tui::Key;
 use crate::tui::canvas::{take_bottom, take_left};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{Chooser, alert};
 use crate::tui::preferences::{CHOICES, KEYS};
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
-use crate::tui::{Key, games};
 
 #[derive(Default)]
 pub struct Preferences {
@@ -25,7 +24,7 @@ pub struct Preferences {
     /// Whether the next key is to be bound to the selected action.
     is_listening: bool,
     remark: String,
-    stored: Pending<Result<Account, String>>,
+    stored: Pending<PlayResult<Account>>,
     export_to: Pending<PathBuf>,
     exported: Pending<Result<String, String>>,
     import_from: Pending<PathBuf>,
@@ -58,7 +57,13 @@ impl Preferences {
                 "sound" | "volume" | "music" | "effects" => cx.hub_handle.is_none(),
                 _ => true,
             })
-            .chain(games::actions().map(|(action, _)| (format!("{KEYS}{action}"), 0)));
+            .chain(
+                cx.preference_sources
+                    .games
+                    .actions
+                    .iter()
+                    .map(|(action, _)| (format!("{KEYS}{action}"), 0)),
+            );
         cx.open(Self { rows: rows.collect(), ..Self::default() });
     }
 
@@ -191,8 +196,9 @@ impl Screen for Preferences {
         }
         let exported = self.exported.take().map(|done| done.map(|remark| self.remark = remark));
         let imported = self.imported.take().map(|read| read.map(|file| self.import(&file, cx)));
-        if let Some(Err(why)) =
-            exported.or(imported).or_else(|| self.stored.take().map(|done| done.map(drop)))
+        if let Some(Err(why)) = exported
+            .or(imported)
+            .or_else(|| self.stored.take().map(|done| done.map(drop).map_err(String::from)))
         {
             alert(cx, "Not done", &why);
         }

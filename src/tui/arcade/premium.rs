@@ -2,22 +2,21 @@
 
 use ratatui::text::Line;
 
-use crate::play::{Account, PREMIUM_PRICE};
+use crate::play::{Account, PREMIUM_PRICE, PlayResult};
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::alert;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 
 const OFFER: &str = "Premium unlocks, for good: two more characters, two more backdrops, ten designed \
                      levels, shields in your own rules, and something more in each other game.";
 const EARNING: &str = "Finished, unassisted games pay coins. It never costs money.";
 
 pub struct Premium {
-    news: Pending<Result<Account, String>>,
+    news: Pending<PlayResult<Account>>,
     is_owned: bool,
 }
 

@@ -7,17 +7,16 @@ use ratatui::layout::Alignment;
 use super::centre::Centre;
 use super::login::Remember;
 use super::portrait;
-use crate::play::{Account, HashedPassword};
-use crate::store::{Identity, Portrait};
+use crate::play::{Account, HashedPassword, PlayError, PlayResult};
+use crate::store::{BadName, Identity, Portrait};
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{Chooser, alert, confirm_loss};
-use crate::tui::screen::Screen;
-use crate::tui::widgets::TextField;
+use crate::tui::screen::{Context, Screen};
+use crate::tui::text_field::TextField;
 
 const OLDEST: u8 = 150;
 
@@ -34,7 +33,7 @@ pub struct Form {
     import: Pending<Result<Portrait, String>>,
     /// What the form holds, once its password has been hashed.
     hashed: Pending<Result<(Identity, Option<HashedPassword>), String>>,
-    stored: Pending<Result<Account, String>>,
+    stored: Pending<PlayResult<Account>>,
     doomed: Pending<()>,
     then: fn(&mut Context),
 }
@@ -77,7 +76,7 @@ impl Form {
     }
 
     fn identity(&self) -> Result<Identity, String> {
-        let name = self.name.text().parse()?;
+        let name = self.name.text().parse().map_err(|error: BadName| error.to_string())?;
         let age = Some(self.age.text().trim()).filter(|text| !text.is_empty());
         let age = age.map(|text| text.parse().ok().filter(|age| (1..=OLDEST).contains(age)));
         let age = age
@@ -110,7 +109,7 @@ impl Form {
             (None, secret) => player_store.create_profile(
                 id,
                 identity,
-                secret.ok_or("a password is needed")?,
+                secret.ok_or(PlayError::EmptyPassword)?,
                 is_remembered,
             ),
         });

@@ -1,9 +1,9 @@
 //! Offers the last good copy of a profile that was changed by hand.
 
-use crate::play::{Account, PlayerStore};
-use crate::tui::context::Context;
+use crate::play::{Account, PlayResult, PlayerStore};
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{alert, confirm};
+use crate::tui::screen::Context;
 
 const OFFER: &str = "Your profile's file was changed outside Helo, so nothing can be added to it. Go back to the last good copy, which is what you see now? The changed file is kept.";
 
@@ -11,7 +11,7 @@ const OFFER: &str = "Your profile's file was changed outside Helo, so nothing ca
 pub struct Restore {
     has_asked: bool,
     agreed: Pending<()>,
-    restored: Pending<Result<Account, String>>,
+    restored: Pending<PlayResult<Account>>,
 }
 
 impl Restore {

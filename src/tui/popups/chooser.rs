@@ -9,11 +9,11 @@ use crate::store::FolderEntry;
 use crate::tui::Key;
 use crate::tui::canvas::{fit, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
-use crate::tui::widgets::{List, ListCommand, TextField};
+use crate::tui::screen::{Context, Screen};
+use crate::tui::text_field::TextField;
+use crate::tui::widgets::{List, ListCommand};
 
 pub struct Chooser {
     title: &'static str,

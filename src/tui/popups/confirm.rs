@@ -4,10 +4,9 @@ use crate::play::sentence;
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 
 /// Asks whether to do what `verb` says. The answer is `value`, and comes only on a yes.
 pub fn confirm<T>(cx: &mut Context, verb: &'static str, question: String, value: T) -> Pending<T>
@@ -44,7 +43,7 @@ where
 }
 
 /// Says what went wrong, in a box.
-pub fn alert(cx: &mut Context, title: &str, why: &str) {
+pub fn alert(cx: &mut Context, title: &str, why: impl ToString) {
     let (title, question) = (title.into(), sentence(why) + ".");
     cx.open(Confirm { title, yes: None, question, value: (), agreed: Pending::default() });
 }
@@ -94,7 +93,3 @@ impl<T: Clone + Send + Sync + 'static> Screen for Confirm<T> {
         cx.close();
     }
 }
-
-/// What a replay viewer asks before it hands a game over.
-pub const TAKE_OVER: &str =
-    "Play on from here? The game will be assisted, and not enter the Top 5.";

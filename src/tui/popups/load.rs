@@ -3,16 +3,15 @@
 use ratatui::text::{Line, Span};
 
 use super::chooser::Chooser;
-use super::confirm_loss;
-use crate::play::{GameInfo, SaveEntry, SaveLocation, Session, sentence};
+use super::{alert, confirm_loss};
+use crate::play::{GameInfo, PlayResult, SaveEntry, SaveLocation, Session, sentence};
 use crate::store::Saved;
 use crate::tui::Key;
 use crate::tui::canvas::{fit, take_bottom, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{List, ListCommand};
 
@@ -22,7 +21,7 @@ pub struct Load<G: GameInfo> {
     list: List,
     doomed: Pending<SaveEntry<G>>,
     chosen_file: Pending<std::path::PathBuf>,
-    file: Pending<Result<Saved<G>, String>>,
+    file: Pending<PlayResult<Saved<G>>>,
     error: Option<String>,
     play: fn(&mut Context, Session<G>),
 }
@@ -53,9 +52,9 @@ impl<G: GameInfo> Load<G> {
     }
 
     /// What to say under the list: the latest failure, or why the selected game is unreadable.
-    fn trouble(&self) -> Option<&String> {
-        let unreadable = || self.selected()?.saved.as_ref().err();
-        self.error.as_ref().or(self.games.get()?.1.as_ref()).or_else(unreadable)
+    fn trouble(&self) -> Option<String> {
+        let unreadable = || Some(self.selected()?.saved.as_ref().err()?.to_string());
+        self.error.clone().or(self.games.get()?.1.clone()).or_else(unreadable)
     }
 }
 
@@ -125,7 +124,7 @@ impl<G: GameInfo> Screen for Load<G> {
                     self.run(Command::Load, cx);
                 }
             }
-            (Command::Load, Some(game)) => cx.resume(game, self.play),
+            (Command::Load, Some(game)) => resume(cx, game, self.play),
             (Command::Delete, Some(game)) => {
                 self.doomed = confirm_loss(cx, format!("Delete {} for good?", title(&game)), game);
             }
@@ -138,7 +137,7 @@ impl<G: GameInfo> Screen for Load<G> {
     fn wake(&mut self, cx: &mut Context) {
         if let Some(game) = self.doomed.take() {
             self.games = cx.run_job(move |store| {
-                let failure = store.delete(&game).err();
+                let failure = store.delete(&game).err().map(String::from);
                 (store.saves(), failure)
             });
         }
@@ -150,7 +149,7 @@ impl<G: GameInfo> Screen for Load<G> {
                 let session = Session::load(saved, &mut cx.seeds);
                 (self.play)(cx, session);
             }
-            Some(Err(error)) => self.error = Some(error),
+            Some(Err(error)) => self.error = Some(error.into()),
             None => {}
         }
     }
@@ -158,4 +157,16 @@ impl<G: GameInfo> Screen for Load<G> {
     fn is_waiting(&self) -> bool {
         self.games.get().is_none() || self.file.is_asked()
     }
+}
+
+/// Has `play` continue a game from a list, unless that game is still open in another tab.
+pub fn resume<G: GameInfo>(
+    cx: &mut Context,
+    entry: SaveEntry<G>,
+    play: fn(&mut Context, Session<G>),
+) {
+    cx.go_to_tab_playing(entry.name.clone(), move |cx| match entry.open(&mut cx.seeds) {
+        Ok(session) => play(cx, session),
+        Err(error) => alert(cx, "Not loaded", error),
+    });
 }

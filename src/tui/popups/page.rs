@@ -6,9 +6,8 @@ use ratatui::layout::Rect;
 use crate::tui::Key;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 
 const MOST_ROWS: u16 = 120;
 

@@ -1,20 +1,19 @@
 //! Asks for a name and saves the game under it.
 
 use super::confirm;
-use crate::play::{GameInfo, SaveLocation, Session, sentence};
+use crate::play::{GameInfo, PlayResult, SaveLocation, Session, sentence};
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
-use crate::tui::widgets::TextField;
+use crate::tui::screen::{Context, Screen};
+use crate::tui::text_field::TextField;
 
 pub struct Save<G: GameInfo> {
     session: Session<G>,
     name: TextField,
-    attempt: Pending<Result<Attempt, String>>,
+    attempt: Pending<PlayResult<Attempt>>,
     overwrite: Pending<()>,
     error: Option<String>,
     /// Gets the name as it was typed, once the game is saved.
@@ -115,7 +114,7 @@ impl<G: GameInfo> Screen for Save<G> {
                 self.overwrite =
                     confirm(cx, "Overwrite", format!("{place} already exists. Replace it?"), ());
             }
-            Some(Err(error)) => self.error = Some(error),
+            Some(Err(error)) => self.error = Some(error.into()),
             None => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::tui::context::Context;
+use crate::tui::screen::Context;
 
 /// The default is one that is over.
 #[derive(Clone, Copy, Default)]

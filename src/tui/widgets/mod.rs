@@ -2,7 +2,6 @@
 
 mod animation;
 mod banner;
-mod field;
 mod grid;
 mod list;
 mod ripple;
@@ -10,7 +9,6 @@ mod steppers;
 
 pub use animation::Animation;
 pub use banner::Banner;
-pub use field::TextField;
 pub use grid::{Grid, GridCommand};
 pub use list::{List, ListCommand};
 pub use ripple::Ripple;

@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 
 use super::Animation;
 use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
+use crate::tui::screen::Context;
 
 pub struct Ripple {
     at: Position,

@@ -1,7 +1,8 @@
 //! `helo serve` on loopback, and OpenSSH's own client to reach it.
 
-use rustix::process::Signal;
 use std::fs::File;
+
+use rustix::process::Signal;
 
 use super::pty::{Process, Terminal, eventually};
 use super::{Ran, Sandbox};

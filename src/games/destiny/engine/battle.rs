@@ -208,7 +208,6 @@ impl Sealed for Battle {}
 
 impl Game for Battle {
     const NAME: &'static str = "destiny";
-    const RULES_VERSION: u32 = 1;
 
     type Setup = Setup;
     type Action = Order;
@@ -219,7 +218,7 @@ impl Game for Battle {
     type Snapshot = Snapshot;
     type Impossible = BadField;
 
-    fn start(setup: &Setup, seed: Seed) -> Self {
+    fn start_version(_version: u32, setup: &Setup, seed: Seed) -> Self {
         let foes = setup.wave(0);
         let lines = [line_of(&setup.team), line_of(&foes)];
         let state =
@@ -264,7 +263,12 @@ impl Game for Battle {
         self.state.clone()
     }
 
-    fn restore(setup: &Setup, seed: Seed, state: Snapshot) -> Result<Self, BadField> {
+    fn restore_version(
+        _version: u32,
+        setup: &Setup,
+        seed: Seed,
+        state: Snapshot,
+    ) -> Result<Self, BadField> {
         setup.check()?;
         let is_wave = state.wave <= state.turns
             && setup.wave_count().is_none_or(|it| usize::from(state.wave) < it);

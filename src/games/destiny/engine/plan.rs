@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Character, Move, TEAM};
+use crate::model::GameAction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -88,6 +89,8 @@ impl FromStr for Choice {
         Ok(Self { deed, target: target.ok_or(BadOrder)? })
     }
 }
+
+impl GameAction for Order {}
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

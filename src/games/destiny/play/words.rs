@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::games::destiny::engine::{
     Battle, Character, Content, Effect, Event, Item, Move, MoveKind, Passive, Range, Reward, Stat,
 };
-use crate::play::{SoundId, sentence};
+use crate::games::destiny::sounds;
+use crate::play::{Sound, sentence, sound};
 
 pub const RULES: [&str; 5] = [
     "Give each of your team one action, and lock them in. The enemy chooses without seeing yours.",
@@ -126,17 +127,17 @@ pub fn beat(beat: &[Event], before: &Battle) -> String {
     }
 }
 
-pub fn cue(event: &Event) -> Option<SoundId> {
+pub fn cue(event: &Event) -> Option<Sound> {
     Some(match event {
-        Event::Did(_, MoveKind::Block) => SoundId::Block,
-        Event::Did(_, MoveKind::Ultimate) => SoundId::Power,
-        Event::Did(_, MoveKind::Charge) => SoundId::Charge,
-        Event::Hurt(..) => SoundId::Strike,
-        Event::Healed(..) => SoundId::Heal,
-        Event::Held(..) => SoundId::Trap,
-        Event::Fell(_) => SoundId::Kill,
-        Event::Won => SoundId::Won,
-        Event::Lost => SoundId::Lost,
+        Event::Did(_, MoveKind::Block) => sounds::BLOCK,
+        Event::Did(_, MoveKind::Ultimate) => sound::POWER,
+        Event::Did(_, MoveKind::Charge) => sounds::CHARGE,
+        Event::Hurt(..) => sounds::STRIKE,
+        Event::Healed(..) => sound::HEAL,
+        Event::Held(..) => sound::TRAP,
+        Event::Fell(_) => sound::KILL,
+        Event::Won => sound::WON,
+        Event::Lost => sound::LOST,
         _ => return None,
     })
 }

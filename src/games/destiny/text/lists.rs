@@ -7,7 +7,7 @@ use crate::games::destiny::engine::progress::{FULL_ENERGY, ODDS, SKILLS, roll_pr
 use crate::games::destiny::engine::{Character, Content, ENDLESS, Progress};
 use crate::games::destiny::play::words;
 use crate::store::PlayerData;
-use crate::text::repl::Reply;
+use crate::text::Reply;
 
 fn table(name: &str, rows: impl Iterator<Item = (Value, String)>) -> Reply {
     let (values, lines): (Vec<_>, Vec<_>) = rows.unzip();

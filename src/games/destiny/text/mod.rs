@@ -4,6 +4,7 @@ mod battle;
 mod command;
 mod lists;
 
+use std::io;
 use std::sync::Arc;
 
 use command::{Command, HELP, Listing};
@@ -12,12 +13,13 @@ use serde_json::{Map, Value, json};
 use super::engine::{
     Battle, Content, ENDLESS, Order, Progress, ProgressAction, Reward, Side, tactics,
 };
-use super::play::{GUEST_WARNING, TABLE, TITLE, words};
+use super::play::{GUEST_WARNING, TITLE, words};
+use crate::games::destiny::play::{endless_table, progress_of};
 use crate::model::{Game, Outcome, Seed};
-use crate::play::{Account, PlayerStore, SeedSource, Session};
+use crate::play::{Account, Playback, PlayerStore, SeedSource, Session};
 use crate::store::{Filter, Saved};
-use crate::text::repl::{Reply, TextGame, object, status};
-use crate::text::{Repl, RunResult};
+use crate::text::reply::{object, status};
+use crate::text::{Flow, Repl, Reply, RunResult, TextGame};
 
 const CHANGED: &str = "Your profile was changed outside Helo. This is its last good copy; type restore to go on from it.";
 
@@ -38,42 +40,134 @@ pub fn play(
     seed: Option<Seed>,
     session: Option<Session<Battle>>,
 ) -> RunResult {
-    let (store, is_typed) = (repl.store, repl.is_typed);
-    let account = store.account().unwrap_or_else(|_| store.last_account());
-    let mut driver =
-        Driver { store, seeds, codex: store.codex(), is_typed, seed, account, session: None };
-    let next = if driver.progress().has_begun() {
-        "Type fight LEVEL, or help."
-    } else {
-        "Type heroes, and then begin with three of them; or help."
+    let store = repl.store;
+    let mut driver = Driver {
+        store,
+        seeds,
+        codex: store.codex(),
+        is_typed: repl.is_typed,
+        seed,
+        account: store.latest_account(),
+        session,
     };
-    let opening = match session {
-        Some(session) => driver.take_up(session),
-        None => Reply::default()
-            .lines([format!("{TITLE}: Final Wish. {next}")])
-            .lines((!store.has_profile()).then(|| GUEST_WARNING.into()))
-            .lines(driver.account.is_changed.then(|| CHANGED.into())),
-    };
-    repl.run(&mut driver, &opening)
+    repl.run(&mut driver)
 }
 
-/// Shows a saved battle at its start and after each turn, as a script of its turns would.
-pub fn replay(repl: Repl, mut seeds: SeedSource, saved: &Saved<Battle>) -> RunResult {
-    let script: String =
-        saved.record.actions().iter().map(|order| format!("turn {order}\n")).collect();
-    let session =
-        Session::start(saved.record.setup().clone(), Some(saved.record.seed()), &mut seeds);
-    play(
-        Repl { input: &mut script.as_bytes(), is_typed: false, ..repl },
-        seeds,
-        None,
-        Some(session),
-    )
+/// Shows a battle at its start and after each turn, as a script of its turns would.
+pub fn replay(
+    repl: Repl,
+    mut seeds: SeedSource,
+    saved: Saved<Battle>,
+    _: Playback<Battle>,
+) -> RunResult {
+    let script = saved.record.actions().iter().map(|order| format!("turn {order}\n")).collect();
+    let session = Session::like(&saved.record, &mut seeds);
+    play(repl.reading(script), seeds, None, Some(session))
 }
 
 impl Driver<'_> {
+    fn opening(&mut self) -> Reply {
+        if let Some(session) = self.session.take() {
+            return self.take_up(session);
+        }
+        let next = if self.progress().has_begun() {
+            "Type fight LEVEL, or help."
+        } else {
+            "Type heroes, and then begin with three of them; or help."
+        };
+        Reply::default()
+            .lines([format!("{TITLE}: Final Wish. {next}")])
+            .lines((!self.store.has_profile()).then(|| GUEST_WARNING.into()))
+            .lines(self.account.is_changed.then(|| CHANGED.into()))
+    }
+
+    /// Runs a command. The reply is `None` for the command to quit.
+    fn run(&mut self, command: Command) -> Result<Option<Reply>, String> {
+        let store = self.store;
+        self.refresh();
+        Ok(Some(match command {
+            Command::Begin(ids) => {
+                let luck = self
+                    .seed
+                    .filter(|_| !store.has_profile())
+                    .unwrap_or_else(|| self.seeds.secret());
+                self.errand(&ProgressAction::Begin(ids, luck))?
+            }
+            Command::ProgressAction(errand) => self.errand(&errand)?,
+            Command::List(listing) => self.list(listing),
+            Command::Hero(id) => {
+                let progress = self.progress();
+                let hero = self.codex.character(&id).filter(|it| progress.may_inspect(it));
+                let hero = hero.ok_or("only the stats of those who have joined you are known")?;
+                lists::hero(&progress.outfitted(&self.codex, hero), &self.codex, &progress)
+            }
+            Command::Fight(level) => {
+                let session;
+                (self.account, session) =
+                    store.embark(&self.codex, &level, self.seed, &mut self.seeds)?;
+                let battle = battle::picture(session.game());
+                self.take_up(session);
+                Reply::default().lines(self.dialogue(false)).lines(battle)
+            }
+            Command::Order(order) => self.give(1, |_| order)?,
+            Command::Auto(_) if self.session()?.record().setup().level == ENDLESS => {
+                return Err("there is no auto in Endless".into());
+            }
+            Command::Auto(turns) => self.give(turns, |it| tactics::best(it, Side::Team).into())?,
+            Command::Premium => {
+                self.account = store.buy_premium()?;
+                Reply::default().lines(["Premium is yours.".into()])
+            }
+            Command::Restore => {
+                self.account = store.restore_profile()?;
+                self.list(Listing::Status)
+            }
+            Command::Save(name) => Reply::saving(store, &name, self.session()?)?,
+            Command::Load(name) => {
+                let session = Session::load(store.load_named(&name)?, &mut self.seeds);
+                self.take_up(session)
+            }
+            Command::Continue => {
+                let session = store
+                    .latest_kept()
+                    .ok_or("there is no battle to continue")?
+                    .open(&mut self.seeds)?;
+                self.take_up(session)
+            }
+            Command::Scores => Reply::scores(store, endless_table())?,
+            Command::Help => Reply::help(HELP),
+            Command::Quit => return Ok(None),
+        }))
+    }
+
+    fn print(&self, reply: Reply, repl: &mut Repl) -> io::Result<()> {
+        repl.print(reply, || self.state(), || self.picture())
+    }
+
+    /// The fields that every JSON object has.
+    fn state(&self) -> Map<String, Value> {
+        let (progress, battle) = (self.progress(), self.session.as_ref().map(Session::game));
+        object(json!({
+            "status": status(self.outcome(), if battle.is_some() { "playing" } else { "idle" }),
+            "score": self.outcome().map(Outcome::score),
+            "stars": self.stars(),
+            "battle": battle.map(battle::value),
+            "coins": self.account.data.coins,
+            "energy": progress.energy,
+            "shards": progress.shards,
+            "level": progress.rank(),
+            "team": progress.team,
+            "events": [],
+            "gains": [],
+        }))
+    }
+
+    fn picture(&self) -> Vec<String> {
+        self.session.iter().flat_map(|it| battle::picture(it.game())).collect()
+    }
+
     fn progress(&self) -> Progress {
-        self.account.data.destiny.at(self.store.now().timestamp())
+        progress_of(&self.account.data).at(self.store.now().timestamp())
     }
 
     fn session(&mut self) -> Result<&mut Session<Battle>, String> {
@@ -139,10 +233,10 @@ impl Driver<'_> {
         };
         let (receipt, is_endless) =
             (store.finish(session), session.record().setup().level == ENDLESS);
-        let was_owed = self.account.data.destiny.is_owed(ticket);
+        let was_owed = progress_of(&self.account.data).is_owed(ticket);
         self.refresh();
-        let gains =
-            self.account.data.destiny.spoils(ticket).filter(|_| was_owed).unwrap_or_default();
+        let progress = progress_of(&self.account.data);
+        let gains = progress.spoils(ticket).filter(|_| was_owed).unwrap_or_default();
         let reply = reply
             .lines(outcome.is_win().then(|| self.dialogue(true)).into_iter().flatten())
             .field("rank", receipt.rank(Filter::AllTime))
@@ -168,83 +262,22 @@ impl Driver<'_> {
 impl TextGame for Driver<'_> {
     type Command = Command;
 
-    fn execute(&mut self, command: Command) -> Result<Option<Reply>, String> {
-        let store = self.store;
-        self.refresh();
-        Ok(Some(match command {
-            Command::Begin(ids) => {
-                let luck = self
-                    .seed
-                    .filter(|_| !store.has_profile())
-                    .unwrap_or_else(|| self.seeds.secret());
-                self.errand(&ProgressAction::Begin(ids, luck))?
-            }
-            Command::ProgressAction(errand) => self.errand(&errand)?,
-            Command::List(listing) => self.list(listing),
-            Command::Hero(id) => {
-                let progress = self.progress();
-                let hero = self.codex.character(&id).filter(|it| progress.may_inspect(it));
-                let hero = hero.ok_or("only the stats of those who have joined you are known")?;
-                lists::hero(&progress.outfitted(&self.codex, hero), &self.codex, &progress)
-            }
-            Command::Fight(level) => {
-                let session;
-                (self.account, session) =
-                    store.embark(&self.codex, &level, self.seed, &mut self.seeds)?;
-                let battle = battle::picture(session.game());
-                self.take_up(session);
-                Reply::default().lines(self.dialogue(false)).lines(battle)
-            }
-            Command::Order(order) => self.give(1, |_| order)?,
-            Command::Auto(_) if self.session()?.record().setup().level == ENDLESS => {
-                return Err("there is no auto in Endless".into());
-            }
-            Command::Auto(turns) => self.give(turns, |it| tactics::best(it, Side::Team).into())?,
-            Command::Premium => {
-                self.account = store.buy_premium()?;
-                Reply::default().lines(["Premium is yours.".into()])
-            }
-            Command::Restore => {
-                self.account = store.restore_profile()?;
-                self.list(Listing::Status)
-            }
-            Command::Save(name) => Reply::saving(store, &name, self.session()?)?,
-            Command::Load(name) => {
-                let session = Session::load(store.load_named(&name)?, &mut self.seeds);
-                self.take_up(session)
-            }
-            Command::Continue => {
-                let session = store
-                    .latest_kept()
-                    .ok_or("there is no battle to continue")?
-                    .open(&mut self.seeds)?;
-                self.take_up(session)
-            }
-            Command::Scores => Reply::scores(store, TABLE)?,
-            Command::Help => Reply::help(HELP),
-            Command::Quit => return Ok(None),
-        }))
+    fn begin(&mut self, repl: &mut Repl) -> io::Result<Flow> {
+        let opening = self.opening();
+        self.print(opening, repl)?;
+        Ok(Flow::Continue)
     }
 
-    fn state(&self) -> Map<String, Value> {
-        let (progress, battle) = (self.progress(), self.session.as_ref().map(Session::game));
-        object(json!({
-            "status": status(self.outcome(), if battle.is_some() { "playing" } else { "idle" }),
-            "score": self.outcome().map(Outcome::score),
-            "stars": self.stars(),
-            "battle": battle.map(battle::value),
-            "coins": self.account.data.coins,
-            "energy": progress.energy,
-            "shards": progress.shards,
-            "level": progress.rank(),
-            "team": progress.team,
-            "events": [],
-            "gains": [],
-        }))
+    fn execute(&mut self, command: Self::Command, repl: &mut Repl) -> io::Result<Flow> {
+        match self.run(command) {
+            Ok(Some(reply)) => self.print(reply, repl).map(|()| Flow::Continue),
+            Ok(None) => Ok(Flow::Stop),
+            Err(message) => repl.fail(self, &message),
+        }
     }
 
-    fn picture(&self) -> Vec<String> {
-        self.session.iter().flat_map(|it| battle::picture(it.game())).collect()
+    fn print_error(&self, message: &str, repl: &mut Repl) -> io::Result<()> {
+        self.print(Reply::error(message), repl)
     }
 
     fn result_line(&self) -> String {

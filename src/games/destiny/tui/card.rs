@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use crate::games::destiny::engine::Character;
 use crate::games::destiny::play::words;
 use crate::tui::canvas::{Canvas, take_top};
-use crate::tui::context::Context;
 use crate::tui::popups::Page;
+use crate::tui::screen::Context;
 
 /// Returns how many rows it took.
 pub fn draw(canvas: &mut Canvas, area: Rect, of: &Character) -> u16 {

@@ -8,9 +8,8 @@ use crate::games::destiny::engine::{Character, Content};
 use crate::tui::Key;
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 
 /// What is still to be said, the next line last.
 pub struct Dialogue(Vec<(Character, String)>);

@@ -8,16 +8,15 @@ use ratatui::style::Color;
 use ratatui::text::Line;
 
 use super::figure::{Figure, Pose, SIDE, on_dark};
-use super::viewer::Viewer;
-use super::{LOGOS, pages, scene};
+use super::{LOGOS, pages, scene, view};
 use crate::games::destiny::engine::{Content, Scenery};
-use crate::play::{MusicId, PlayerStore};
+use crate::games::destiny::sounds;
+use crate::play::{PlayerStore, Sound};
 use crate::tui::canvas::{Canvas, centred, take_bottom};
 use crate::tui::commands::Binding;
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::Animation;
 use crate::tui::{Key, art};
 
@@ -118,12 +117,12 @@ impl Screen for Intro {
     fn wake(&mut self, cx: &mut Context) {
         self.steps.wake(cx.now.elapsed);
         if self.deadline.take_if(|&mut deadline| cx.now.elapsed >= deadline).is_some() {
-            Viewer::tutorial(cx);
+            view::open_tutorial(cx);
         }
     }
 
-    fn music(&self) -> Option<MusicId> {
-        Some(MusicId::DestinyTheme)
+    fn music(&self) -> Option<Sound> {
+        Some(sounds::THEME_MUSIC)
     }
 
     fn next_wake(&self) -> Option<Duration> {

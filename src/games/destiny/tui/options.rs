@@ -1,16 +1,15 @@
 //! The options, which Esc opens anywhere: sound, the tutorial and the rules.
 
-use super::viewer::Viewer;
+use super::view;
 use crate::games::destiny::play::words::RULES;
 use crate::play::sentence;
 use crate::tui::Key::{self, Char};
 use crate::tui::arcade::Preferences;
 use crate::tui::canvas::take_top;
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::popups::Page;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
 const KEYS: [&str; 5] = ["volume", "sound", "music", "effects", "animation"];
@@ -78,7 +77,7 @@ impl Screen for Options {
             Command::Steppers(turn) => {
                 _ = self.0.take(turn, KEYS.len()).map(|(row, by)| cx.turn_preference(KEYS[row], by))
             }
-            Command::Tutorial => Viewer::tutorial(cx),
+            Command::Tutorial => view::open_tutorial(cx),
             Command::Help => help(cx),
             Command::Preferences => Preferences::open(cx),
             Command::Centre => {

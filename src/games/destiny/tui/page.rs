@@ -8,16 +8,16 @@ use ratatui::text::{Line, Span};
 
 use super::options::{self, Options};
 use crate::games::destiny::engine::{Content, Progress, ProgressAction, Reward};
-use crate::games::destiny::play::words;
-use crate::play::{Account, MusicId, PlayerStore, SoundId, sentence};
+use crate::games::destiny::play::{ProgressError, progress_of, words};
+use crate::games::destiny::sounds;
+use crate::play::{Account, PlayResult, PlayerStore, Sound, sentence, sound};
 use crate::tui::Key::{self, Char};
 use crate::tui::arcade::Restore;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 
 /// The inside of one such screen.
 pub trait MenuPage: Send + Sized + 'static {
@@ -94,8 +94,8 @@ pub struct PageContext {
     pub is_guest: bool,
     /// What came of the last command. It takes the key bar's place until the next.
     pub remark: Result<String, String>,
-    news: Pending<Result<Account, String>>,
-    errand: Pending<Result<(Account, Vec<Reward>), String>>,
+    news: Pending<PlayResult<Account>>,
+    errand: Pending<Result<(Account, Vec<Reward>), ProgressError>>,
 }
 
 impl PageContext {
@@ -105,7 +105,7 @@ impl PageContext {
     }
 
     fn read(&mut self, cx: &Context) {
-        self.progress = cx.account.data.destiny.at(cx.now.wall.timestamp());
+        self.progress = progress_of(&cx.account.data).at(cx.now.wall.timestamp());
         self.is_guest = cx.account.identity.is_none();
     }
 }
@@ -194,11 +194,11 @@ impl<R: MenuPage> Screen for PageScreen<R> {
         match self.page_cx.errand.take() {
             Some(Ok((account, gains))) => {
                 cx.adopt(account);
-                cx.sound(SoundId::Treasure);
+                cx.sound(sound::TREASURE);
                 self.page_cx.read(cx);
                 self.room.receive(gains, &mut self.page_cx, cx);
             }
-            Some(Err(why)) => self.page_cx.remark = Err(why),
+            Some(Err(why)) => self.page_cx.remark = Err(why.into()),
             None => {}
         }
         self.page_cx.read(cx);
@@ -210,8 +210,8 @@ impl<R: MenuPage> Screen for PageScreen<R> {
         self.page_cx.news = cx.run_job(PlayerStore::account);
     }
 
-    fn music(&self) -> Option<MusicId> {
-        Some(MusicId::DestinyTheme)
+    fn music(&self) -> Option<Sound> {
+        Some(sounds::THEME_MUSIC)
     }
 
     fn next_wake(&self) -> Option<Duration> {

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use ratatui::text::Line;
 
 use super::stage::stars;
+use super::view::BattleView;
 use crate::games::destiny::engine::{Battle, Content, Reward};
-use crate::games::destiny::play::words;
+use crate::games::destiny::play::{progress_of, words};
 use crate::model::Game;
 use crate::play::{Account, Session};
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::games::GameUi;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
+use crate::tui::watch::ReplayViewer;
 
 /// What the clerk made of a finished battle.
 #[derive(Clone)]
@@ -45,12 +45,13 @@ impl BattleRewards {
     pub fn ask(cx: &mut Context, session: &Session<Battle>) -> Pending<Self> {
         let (ticket, is_endless) =
             (session.ticket(), session.record().setup().wave_count().is_none());
-        let (was_owed, receipt) = (cx.account.data.destiny.is_owed(ticket), cx.finish(session));
+        let (was_owed, receipt) =
+            (progress_of(&cx.account.data).is_owed(ticket), cx.finish(session));
         cx.run_background(move |store| {
             let standing =
                 receipt.wait().and_then(|it| it.as_ref()?.standing_line()).filter(|_| is_endless);
-            let account = store.account().unwrap_or_else(|_| store.last_account());
-            let gains = match &account.data.destiny {
+            let account = store.latest_account();
+            let gains = match &progress_of(&account.data) {
                 _ if !was_owed => Err("It had no reward left to pay."),
                 progress if progress.is_owed(ticket) => {
                     Err("Its reward cannot be stored now, and waits.")
@@ -132,7 +133,9 @@ impl Screen for ResultScreen {
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::GoOn => cx.close(),
-            Command::Replay => _ = Battle::replay(cx, self.session.record().clone()),
+            Command::Replay => {
+                _ = ReplayViewer::<BattleView>::open_record(cx, self.session.record().clone())
+            }
         }
     }
 

@@ -52,7 +52,6 @@ impl Sealed for Magic {}
 
 impl Game for Magic {
     const NAME: &'static str = "magic";
-    const RULES_VERSION: u32 = 1;
 
     type Setup = Rules;
     type Action = Order<Dial>;
@@ -62,7 +61,7 @@ impl Game for Magic {
     type Snapshot = Snapshot;
     type Impossible = OutOfRange;
 
-    fn start(rules: &Rules, seed: Seed) -> Self {
+    fn start_version(_version: u32, rules: &Rules, seed: Seed) -> Self {
         Self { rules: *rules, seed, state: Snapshot::first(rules, seed) }
     }
 
@@ -92,10 +91,6 @@ impl Game for Magic {
         Ok(events)
     }
 
-    fn joined(first: Order<Dial>, second: Order<Dial>) -> Option<Order<Dial>> {
-        first.joined(second)
-    }
-
     fn outcome(&self) -> Option<Outcome> {
         (self.state.health == 0 || self.state.tick >= LAST_TICK)
             .then(|| Outcome::new(false, (self.state.tick / TICKS).into()))
@@ -109,7 +104,12 @@ impl Game for Magic {
         self.state.clone()
     }
 
-    fn restore(rules: &Rules, seed: Seed, state: Snapshot) -> Result<Self, OutOfRange> {
+    fn restore_version(
+        _version: u32,
+        rules: &Rules,
+        seed: Seed,
+        state: Snapshot,
+    ) -> Result<Self, OutOfRange> {
         state.check(rules).map(|()| Self { rules: *rules, seed, state })
     }
 }

@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 
 use super::neon::{self, BREEDS, GHOST, GRID, POWERS, WHITE};
 use crate::games::magic::engine::{Flash, Power, Shot, View};
-use crate::kits::realtime::tui::WorldCanvas;
+use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
 use crate::tui::Colours;
 

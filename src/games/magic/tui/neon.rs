@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::kits::realtime::tui::WorldCanvas;
+use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
 use crate::tui::Appearance;
 use crate::tui::theme::Theme;

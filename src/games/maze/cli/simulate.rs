@@ -2,15 +2,14 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use crate::cli::progress::Progress;
-use crate::cli::{Status, args, report};
+use super::setup;
 use crate::games::maze::engine::Difficulty;
 use crate::games::maze::play::{self as maze, Tally};
+use crate::launch::{ToolArgs, ToolContext, progress_bar};
 use crate::model::Seed;
 use crate::text::Console;
 
@@ -74,33 +73,38 @@ fn count(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&games| games > 0).ok_or("it must be a whole number, 1 or more")
 }
 
-pub fn run(wanted: &Simulate) -> anyhow::Result<Status> {
-    let setup = args::generated(
-        args::rules(Some(&args::files()), wanted.rules.as_deref())?,
-        wanted.difficulty,
-    )?;
-    let bot = match wanted.bot {
-        Bot::Random => maze::Bot::Random,
-        Bot::Route => maze::Bot::Route,
-        Bot::Auto => maze::Bot::Auto,
-    };
-    let (progress, done) = (Progress::new("games"), AtomicU64::new(1));
-    let count = move || progress.show(done.fetch_add(1, Ordering::Relaxed), wanted.games);
-    let tally = maze::simulate(&setup, bot, wanted.seed, wanted.games, count);
-
-    let results = Results {
-        games: tally.games(),
-        wins: tally.wins(),
-        win_rate: tally.win_rate(),
-        mean_score: tally.mean_score(),
-        mean_par: tally.mean_par(),
-        estimated_pars: tally.estimates,
-        bot: wanted.bot,
-        difficulty: wanted.difficulty,
-        seed: wanted.seed,
-        histogram: histogram(&tally),
-    };
-    report(|console| if wanted.json { console.json(&results) } else { print(console, &results) })
+impl ToolArgs for Simulate {
+    fn run(&self, tool: &mut ToolContext) -> anyhow::Result<()> {
+        let setup = setup::generated(
+            setup::rules(Some(&tool.files), self.rules.as_deref())?,
+            self.difficulty,
+        )?;
+        let bot = match self.bot {
+            Bot::Random => maze::Bot::Random,
+            Bot::Route => maze::Bot::Route,
+            Bot::Auto => maze::Bot::Auto,
+        };
+        let bar = progress_bar(self.games, "games");
+        let tally = maze::simulate(&setup, bot, self.seed, self.games, move || bar.inc(1));
+        let results = Results {
+            games: tally.games(),
+            wins: tally.wins(),
+            win_rate: tally.win_rate(),
+            mean_score: tally.mean_score(),
+            mean_par: tally.mean_par(),
+            estimated_pars: tally.estimates,
+            bot: self.bot,
+            difficulty: self.difficulty,
+            seed: self.seed,
+            histogram: histogram(&tally),
+        };
+        if self.json {
+            tool.console.json(&results)?;
+        } else {
+            print(&mut tool.console, &results)?;
+        }
+        Ok(())
+    }
 }
 
 /// A bar for the losses, and then bars of one round width from the worst win to the best.

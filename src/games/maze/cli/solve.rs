@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
-use crate::cli::{Status, args, report};
+use super::setup;
 use crate::games::maze::engine::{Difficulty, solve};
 use crate::games::maze::play::words;
-use crate::host::system;
+use crate::launch::{ToolArgs, ToolContext};
 use crate::model::Seed;
 
 #[derive(Args)]
@@ -36,31 +36,33 @@ struct Solution {
     seed: Option<Seed>,
 }
 
-pub fn run(wanted: &Solve) -> anyhow::Result<Status> {
-    let rules = args::rules(Some(&args::files()), wanted.rules.as_deref())?;
-    let (map, seed) = match &wanted.map {
-        Some(path) => (args::map(&args::files(), path, &rules)?.0, None),
-        None => {
-            let seed = wanted.seed.unwrap_or_else(|| system::seeds().seed());
-            (args::generated(rules, Difficulty::MIN)?.map(seed), Some(seed))
-        }
-    };
-    let par = solve(&rules, &map);
-    let found = Solution {
-        par: par.score(),
-        exact: par.is_exact(),
-        moves: words::moves(par.moves()),
-        seed,
-    };
-    report(|console| {
-        if wanted.json {
-            return console.json(&found);
+impl ToolArgs for Solve {
+    fn run(&self, tool: &mut ToolContext) -> anyhow::Result<()> {
+        let rules = setup::rules(Some(&tool.files), self.rules.as_deref())?;
+        let (map, seed) = match &self.map {
+            Some(path) => (setup::map(&tool.files, path, &rules)?.0, None),
+            None => {
+                let seed = self.seed.unwrap_or_else(|| tool.seeds.seed());
+                (setup::generated(rules, Difficulty::MIN)?.map(seed), Some(seed))
+            }
+        };
+        let par = solve(&rules, &map);
+        let found = Solution {
+            par: par.score(),
+            exact: par.is_exact(),
+            moves: words::moves(par.moves()),
+            seed,
+        };
+        if self.json {
+            return Ok(tool.console.json(&found)?);
         }
         let par = found.par.map_or("none".into(), |par| par.to_string());
         let seed = seed.map(|seed| format!(" seed={seed}")).unwrap_or_default();
         if !found.exact {
-            console.warn("the map is too big to solve exactly, so this is an estimate");
+            tool.console.warn("the map is too big to solve exactly, so this is an estimate");
         }
-        console.say(&format!("par={par} exact={} moves={}{seed}", found.exact, found.moves))
-    })
+        Ok(tool
+            .console
+            .say(&format!("par={par} exact={} moves={}{seed}", found.exact, found.moves))?)
+    }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Direction, Rules, RulesDraft};
+use crate::model::GameAction;
 
 /// One entry in the record of a maze game. A [`Direction`] or a [`Change`] converts into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +97,8 @@ impl FromStr for Action {
         }
     }
 }
+
+impl GameAction for Action {}
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -69,7 +69,6 @@ impl Sealed for Maze {}
 
 impl Game for Maze {
     const NAME: &'static str = "maze";
-    const RULES_VERSION: u32 = 1;
 
     type Setup = Setup;
     type Action = Action;
@@ -79,7 +78,7 @@ impl Game for Maze {
     type Snapshot = Snapshot;
     type Impossible = Impossible;
 
-    fn start(setup: &Setup, seed: Seed) -> Self {
+    fn start_version(_version: u32, setup: &Setup, seed: Seed) -> Self {
         let (rules, map) = (*setup.rules(), setup.map(seed));
         let mut maze = Self {
             rules,
@@ -124,7 +123,12 @@ impl Game for Maze {
         Snapshot::of(self)
     }
 
-    fn restore(setup: &Setup, seed: Seed, snapshot: Snapshot) -> Result<Self, Impossible> {
+    fn restore_version(
+        _version: u32,
+        setup: &Setup,
+        seed: Seed,
+        snapshot: Snapshot,
+    ) -> Result<Self, Impossible> {
         snapshot.apply_to(Self::start(setup, seed))
     }
 }

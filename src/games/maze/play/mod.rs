@@ -1,5 +1,6 @@
 //! What both front ends do alike for Helo: the daily map, ghosts, hints, and the words for it all.
 
+pub mod files;
 mod ghost;
 mod levels;
 mod simulate;
@@ -14,8 +15,10 @@ pub use summary::Summary;
 
 use super::engine::{Action, Difficulty, Maze, Par, Rules, Setup, solve};
 use crate::model::{Game, Record, Seed};
-use crate::play::{Category, GameInfo, PlayerStore, SeedSource, Session, Unranked, daily_seed};
-use crate::store::{Filter, Table};
+use crate::play::{
+    Category, GameInfo, PlayerStore, ScoreTable, Scoring, SeedSource, Session, Unranked, daily_seed,
+};
+use crate::store::{Filter, StoredGame};
 
 /// How the player asked to begin.
 pub enum StartRequest {
@@ -25,8 +28,15 @@ pub enum StartRequest {
     Game { session: Box<Session<Maze>>, rival: Option<Ghost> },
 }
 
+impl StoredGame for Maze {
+    /// Scripts rely on `saves/NAME.toml`, so the maze has no folder of its own.
+    const FOLDER: Option<&'static str> = None;
+}
+
 impl GameInfo for Maze {
-    const HARDEST: u32 = Difficulty::MAX.get();
+    fn scoring() -> Scoring {
+        Scoring { max_difficulty: Difficulty::MAX.get(), ..Scoring::DEFAULT }
+    }
 
     fn tables() -> Vec<&'static str> {
         Rules::names().collect()
@@ -83,10 +93,18 @@ impl GameInfo for Maze {
     }
 }
 
-/// The table that a game with this setup is shown beside.
-pub fn table_for(setup: &Setup, daily: Option<NaiveDate>) -> Table<'static> {
-    let filter = daily.map_or(Filter::AllTime, Filter::Daily);
-    Table { rules: setup.rules().name().unwrap_or("classic"), filter }
+/// The table that a new game with this setup is shown beside.
+pub fn table_for(setup: &Setup) -> ScoreTable {
+    table_of_version(setup, Maze::RULES_VERSION)
+}
+
+/// The table that the game of `record` is shown beside.
+pub fn table_of(record: &Record<Maze>) -> ScoreTable {
+    table_of_version(record.setup(), record.rules_version())
+}
+
+fn table_of_version(setup: &Setup, rules_version: u32) -> ScoreTable {
+    ScoreTable::new::<Maze>(setup.rules().name().unwrap_or("classic"), rules_version)
 }
 
 impl Session<Maze> {
@@ -95,8 +113,8 @@ impl Session<Maze> {
         Self::start(Setup::default(), Some(daily_seed(date)), seeds).dated(date)
     }
 
-    pub fn table(&self) -> Table<'static> {
-        table_for(self.record().setup(), self.daily())
+    pub fn table(&self) -> ScoreTable {
+        table_of(self.record()).filtered(self.daily().map_or(Filter::AllTime, Filter::Daily))
     }
 }
 

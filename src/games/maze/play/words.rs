@@ -1,8 +1,9 @@
 //! The sentences that both front ends use, so that they cannot tell different stories.
 
 use crate::games::maze::engine::{Action, Direction, Ending, Event, Maze, Refusal, Rules};
+use crate::games::maze::sounds;
 use crate::model::Game;
-use crate::play::{SoundId, sentence};
+use crate::play::{Sound, sentence, sound};
 
 /// Said before the first hint, auto or undo of a game.
 pub const ASSIST_WARNING: &str =
@@ -83,13 +84,13 @@ pub fn legend(rules: &Rules) -> Vec<(char, &'static str, String)> {
     .collect()
 }
 
-pub fn cue(event: Event) -> SoundId {
+pub fn cue(event: Event) -> Sound {
     match event {
-        Event::Treasure => SoundId::Treasure,
-        Event::Medical { .. } | Event::Shield => SoundId::Heal,
-        Event::Trap { .. } | Event::Blocked => SoundId::Trap,
-        Event::Mutant { .. } => SoundId::Mutant,
-        Event::Ended(Ending::Escaped) => SoundId::Won,
-        Event::Ended(_) => SoundId::Lost,
+        Event::Treasure => sound::TREASURE,
+        Event::Medical { .. } | Event::Shield => sound::HEAL,
+        Event::Trap { .. } | Event::Blocked => sound::TRAP,
+        Event::Mutant { .. } => sounds::MUTANT,
+        Event::Ended(Ending::Escaped) => sound::WON,
+        Event::Ended(_) => sound::LOST,
     }
 }

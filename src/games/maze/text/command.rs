@@ -102,3 +102,74 @@ fn moves(word: &str) -> Option<Vec<Direction>> {
     let letters = || word.chars().map(|it| it.encode_utf8(&mut [0; 4]).parse().ok()).collect();
     word.parse().ok().map(|named| vec![named]).or_else(letters)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::games::maze::engine::Direction::{Down, Left, Right, Up};
+    use crate::testing::seeded;
+    use crate::text::script::{Script, Token};
+
+    fn commands(input: &[u8]) -> Vec<(usize, Result<Command, String>)> {
+        let mut script = Script::new(Box::new(input));
+        let tokens = std::iter::from_fn(|| script.next(&mut io::sink()).unwrap());
+        let command = |token| match token {
+            Token::Command(line, command) => Some((line, command)),
+            Token::LineEnd => None,
+        };
+        tokens.filter_map(command).collect()
+    }
+
+    #[test]
+    fn separators_comments_and_line_ends_of_every_kind() {
+        let moves = |line, moves: &[_]| (line, Ok(Command::Moves(moves.to_vec())));
+        let expected = [
+            moves(1, &[Up, Up, Right]),
+            moves(1, &[Down]),
+            moves(2, &[Left]),
+            moves(4, &[Right]),
+            (4, Ok(Command::Help)),
+        ];
+        assert_eq!(commands(b"uUr,\tDOWN# u u\r\nl\r\r;right ?"), expected);
+    }
+
+    #[test]
+    fn a_name_is_the_rest_of_its_line_up_to_a_semicolon_or_a_comment() {
+        let expected = [
+            (1, Ok(Command::Save("My Run, 2".into()))),
+            (1, Ok(Command::Load("quicksave".into()))),
+            (2, Ok(Command::Quit)),
+        ];
+        assert_eq!(commands(b"SAVE  My Run, 2 ; load # it\nq"), expected);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        for symbol in *b"u #" {
+            let error = Script::new(Box::new(io::repeat(symbol)))
+                .next::<Command>(&mut io::sink())
+                .unwrap_err();
+            assert!(error.to_string().starts_with("line 1: too long"));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn any_bytes_give_commands_or_short_errors(
+            pieces in prop::collection::vec(prop_oneof![
+                prop::collection::vec(any::<u8>(), 0..90),
+                "new |save |replay |[udlr]{1,5}|[0-9]{1,22}|[ ,;#\r\n]".prop_map(String::into_bytes),
+            ], 0..20),
+        ) {
+            for (line, command) in commands(&pieces.concat()) {
+                prop_assert!(line >= 1 && command.err().is_none_or(|why| why.len() < 400));
+            }
+        }
+    }
+}

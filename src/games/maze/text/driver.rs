@@ -7,6 +7,7 @@ use crate::games::maze::play::{Ghost, StartRequest, Summary};
 use crate::model::Game;
 use crate::play::{Assists, Playback, PlayerStore, SeedSource, Session};
 use crate::store::RankFlag;
+use crate::text::reply::save_as;
 use crate::text::scores::Listing;
 
 pub struct Driver<'a> {
@@ -130,7 +131,7 @@ impl<'a> Driver<'a> {
             }
             Command::Continue => {
                 let kept = self.store.latest_kept().ok_or("there is no game to continue")?;
-                self.begin(|seeds| kept.open(seeds))?
+                self.begin(|seeds| Ok(kept.open(seeds)?))?
             }
             Command::Replay(rank) => self.replay(rank)?,
             Command::Scores => {
@@ -168,9 +169,7 @@ impl<'a> Driver<'a> {
                 self.changed(Answer::Moved, Vec::new())
             }
             Command::Save(name) => {
-                let place =
-                    self.store.save_location(&name).map_err(|why| format!("cannot save: {why}"))?;
-                self.store.save(&place, &self.session)?;
+                let place = save_as(self.store, &name, &self.session)?;
                 Answer::Saved(place.to_string()).into()
             }
             Command::Hint => {
@@ -223,7 +222,7 @@ impl<'a> Driver<'a> {
             None => self.session.record().clone(),
             Some(rank) => {
                 let scores = self.store.scores().map_err(|why| why.to_string())?;
-                let row = (1..).zip(scores.top(self.session.table())).find(|(it, _)| *it == rank);
+                let row = (1..).zip(self.session.table().rows(&scores)).find(|(it, _)| *it == rank);
                 self.store.replay_of(row.ok_or(format!("the Top 5 has no #{rank}"))?.1)?.record
             }
         };

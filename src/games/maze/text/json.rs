@@ -11,7 +11,7 @@ use crate::games::maze::play::{Summary, words};
 use crate::model::{Game, Seed};
 use crate::store::encoding::printable;
 use crate::store::{Filter, RankFlag};
-use crate::text::console::Console;
+use crate::text::Console;
 use crate::text::scores::Row;
 
 #[derive(Serialize)]

@@ -8,7 +8,7 @@ use crate::games::maze::engine::{Maze, Position, View};
 use crate::games::maze::play::{Summary, words};
 use crate::model::Game;
 use crate::store::RankFlag;
-use crate::text::console::Console;
+use crate::text::Console;
 
 pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
     let view = scene.maze.view();

@@ -4,21 +4,21 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::game::{self, Assist};
-use super::replay::Replay;
 use super::routes::{self, Chart};
+use super::view::MazeView;
 use crate::games::maze::engine::{Ending, Event, Maze, Par};
 use crate::games::maze::play::{Summary, words};
 use crate::model::Game;
-use crate::play::{FinishResult, Playback, Session, tables};
+use crate::play::{FinishResult, Playback, Session};
 use crate::store::{Filter, Scores};
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{Canvas, take_left, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::scores;
-use crate::tui::screen::Screen;
+use crate::tui::scores;
+use crate::tui::screen::{Context, Screen};
+use crate::tui::watch::ReplayViewer;
 
 /// The least width that a Top 5 can be shown in.
 const TABLE_WIDTH: u16 = 18;
@@ -138,13 +138,13 @@ impl End {
             chart.draw(canvas, area, &routes::planned(record, best), theme.good);
         }
 
-        let area = column(canvas, u16::MAX, tables::title(self.session.table()));
+        let area = column(canvas, u16::MAX, self.session.table().title());
         self.draw_table(canvas, area, summary);
     }
 
     fn draw_table(&self, canvas: &mut Canvas, area: Rect, summary: &Summary) {
         let scores = summary.scores().or(self.scores_before.get());
-        scores::draw_table(canvas, area, scores, self.session.table(), summary.score());
+        scores::draw_table(canvas, area, scores, &self.session.table(), summary.score());
     }
 }
 
@@ -199,7 +199,7 @@ impl Screen for End {
             }
             Command::Replay => {
                 if let Ok(playback) = Playback::new(self.session.record().clone()) {
-                    Replay::open(cx, playback);
+                    ReplayViewer::<MazeView>::open(cx, playback);
                 }
             }
             Command::Close => cx.close(),

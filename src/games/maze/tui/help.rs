@@ -9,8 +9,8 @@ use crate::games::maze::play::words;
 use crate::tui::TileSet;
 use crate::tui::canvas::{Canvas, centred, take_left, take_top};
 use crate::tui::commands::controls;
-use crate::tui::context::Context;
 use crate::tui::popups::Page;
+use crate::tui::screen::Context;
 
 const NOTES: [&str; 5] = [
     "Tab and Enter reach every button, and Esc closes a popup. With the mouse, click a button or \

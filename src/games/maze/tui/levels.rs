@@ -9,9 +9,8 @@ use crate::play::Session;
 use crate::tui::Key;
 use crate::tui::arcade::Premium;
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{List, ListCommand};
 
 pub struct Levels {

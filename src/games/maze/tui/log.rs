@@ -7,7 +7,7 @@ use ratatui::style::Style;
 
 use crate::games::maze::engine::{Ending, Event, Rules};
 use crate::games::maze::play::words;
-use crate::tui::context::Context;
+use crate::tui::screen::Context;
 use crate::tui::theme::Theme;
 
 const LINES: usize = 32;

@@ -10,11 +10,10 @@ use crate::tui::Key;
 use crate::tui::arcade::Premium;
 use crate::tui::canvas::take_bottom;
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{Chooser, alert};
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
 const NOTE: &str = "A change makes the game unranked.";

@@ -12,9 +12,8 @@ use super::stage::Scene;
 use super::tiles;
 use crate::games::maze::engine::View;
 use crate::model::Game;
-use crate::play::tables;
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
-use crate::tui::popups::scores;
+use crate::tui::scores;
 use crate::tui::theme::Theme;
 
 /// So few steps left are shown as a warning.
@@ -53,9 +52,9 @@ pub fn draw(
         canvas.text(row, right.right_aligned());
     }
 
-    canvas.divider(take_top(&mut rest, 1), &tables::title(scene.table));
+    canvas.divider(take_top(&mut rest, 1), &scene.table.title());
     let table = padded(take_top(&mut rest, 5));
-    let score_rows = scores::draw_table(canvas, table, scene.scores, scene.table, scene.own_score);
+    let score_rows = scores::draw_table(canvas, table, scene.scores, &scene.table, scene.own_score);
 
     canvas.divider(take_top(&mut rest, 1), "Legend");
     if is_roomy {
@@ -99,9 +98,9 @@ pub fn draw_compact(canvas: &mut Canvas, mut annex: Rect, scene: &Scene) -> (Rec
     }
 
     take_left(&mut annex, 1);
-    let mut rest = canvas.border(annex, &tables::title(scene.table));
+    let mut rest = canvas.border(annex, &scene.table.title());
     let table = take_top(&mut rest, 5);
-    let score_rows = scores::draw_table(canvas, table, scene.scores, scene.table, scene.own_score);
+    let score_rows = scores::draw_table(canvas, table, scene.scores, &scene.table, scene.own_score);
     canvas.divider(take_top(&mut rest, 1), "Legend");
     large_legend(canvas, rest, 2);
     (controls, score_rows)

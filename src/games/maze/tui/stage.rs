@@ -10,7 +10,8 @@ use super::sidebar;
 use crate::games::maze::engine::{Direction, Maze};
 use crate::games::maze::play::Ghost;
 use crate::model::{Game, Record};
-use crate::store::{Score, Scores, Table};
+use crate::play::ScoreTable;
+use crate::store::{Score, Scores};
 use crate::tui::canvas::{fit, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::{Colours, art};
@@ -24,7 +25,7 @@ pub struct Scene<'a> {
     pub record: &'a Record<Maze>,
     /// What kind of game it is, in a word or two.
     pub caption: String,
-    pub table: Table<'static>,
+    pub table: ScoreTable,
     pub scores: Option<&'a Scores>,
     /// The row of the table to highlight.
     pub own_score: Option<&'a Score>,

@@ -3,22 +3,22 @@
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::view::MazeView;
 use super::{game, help};
 use crate::games::maze::engine::{BadDifficulty, Difficulty, Maze, Rules, Setup};
 use crate::games::maze::play::{level_name, table_for};
 use crate::model::Seed;
-use crate::play::{GameInfo, SaveEntry, Session, sentence, tables};
+use crate::play::{GameInfo, SaveEntry, Session, sentence};
 use crate::store::Scores;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::Load;
-use crate::tui::popups::scores::{self, Tables};
-use crate::tui::screen::Screen;
-use crate::tui::widgets::TextField;
-use crate::tui::{Key, art};
+use crate::tui::scores::{self, Tables};
+use crate::tui::screen::{Context, Screen};
+use crate::tui::text_field::TextField;
+use crate::tui::{Key, art, popups};
 
 pub struct Start {
     difficulty: TextField,
@@ -175,14 +175,13 @@ impl Start {
     }
 
     fn draw_scores(&self, frame: &mut Frame<Command>, area: Rect) {
-        let (table, lobby, dim) =
-            (table_for(self.offer(), None), self.lobby.get(), frame.theme.dim);
-        let mut rest = frame.panel(area, &tables::title(table)).inner(Margin::new(1, 0));
+        let (table, lobby, dim) = (table_for(self.offer()), self.lobby.get(), frame.theme.dim);
+        let mut rest = frame.panel(area, &table.title()).inner(Margin::new(1, 0));
         let rows = scores::draw_table(
             frame,
             take_top(&mut rest, 5),
             lobby.map(|it| &it.scores),
-            table,
+            &table,
             None,
         );
         for (index, row) in rows.into_iter().enumerate() {
@@ -265,7 +264,7 @@ impl Screen for Start {
                 return self
                     .kept()
                     .into_iter()
-                    .for_each(|kept| cx.resume(kept.clone(), game::play));
+                    .for_each(|kept| popups::resume(cx, kept.clone(), game::play));
             }
             Command::Daily => Session::of_the_day(cx.now.utc_date(), &mut cx.seeds),
             Command::Easier => return self.nudge_difficulty(-1),
@@ -274,7 +273,7 @@ impl Screen for Start {
             Command::Help => return help::open(cx, *self.offer().rules()),
             Command::Load => return Load::open(cx, game::play),
             Command::Scores(row) => {
-                return Tables::<Maze>::open(cx, table_for(self.offer(), None), row);
+                return Tables::<MazeView>::open(cx, table_for(self.offer()), row);
             }
             Command::Arcade if self.is_over_game => {
                 cx.close();

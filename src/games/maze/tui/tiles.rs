@@ -1,8 +1,8 @@
 //! How each thing in the maze looks.
 
 use crate::games::maze::engine::Cell;
+use crate::gfx::tile::{Tile, tile};
 use crate::tui::Appearance;
-use crate::tui::tile::{Tile, tile};
 
 pub static GHOST: Tile = tile!("../../../../assets/sprites/ghost.png", Some("👻"), "&", 0xafafd7);
 pub static MUTANT: Tile = tile!("../../../../assets/sprites/mutant.png", Some("👾"), "M", 0x87d700);
@@ -47,7 +47,7 @@ mod tests {
     use unicode_width::UnicodeWidthStr;
 
     use super::*;
-    use crate::tui::tile::CHARACTERS;
+    use crate::gfx::tile::CHARACTERS;
 
     fn all() -> Vec<&'static Tile> {
         let cells = Cell::ALL.iter().filter_map(|&cell| of(cell));

@@ -1,6 +1,7 @@
 //! What can be done in a real-time game, and by which keys.
 
-use super::{Control, RealTimeUi};
+use crate::kits::realtime::def::RealTimeGame;
+use crate::kits::realtime::input::Control;
 use crate::tui::Key::{self, Char, Ctrl, F};
 use crate::tui::commands::{Binding, bind};
 
@@ -29,9 +30,9 @@ pub const MENU: [(&str, Command); 6] = [
     ("New game", Command::Title),
 ];
 
-pub fn commands<G: RealTimeUi>(is_running: bool) -> Vec<Binding<Command>> {
+pub fn commands<G: RealTimeGame>(is_running: bool) -> Vec<Binding<Command>> {
     let (label, word) = if is_running { ("Pause", "pause") } else { ("Go on", "go on") };
-    let own = (G::CONTROLS.keys)().into_iter().map(|it| it.map(Command::Control));
+    let own = (G::def().controls.keys)().into_iter().map(|it| it.map(Command::Control));
     own.chain([
         bind(Command::Menu, "Menu", &[Char('m'), F(10), Key::Esc]).named("menu").hinted("menu"),
         bind(Command::Pause, label, &[Char('p'), Key::Enter]).hinted(word),

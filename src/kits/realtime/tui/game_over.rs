@@ -2,23 +2,24 @@
 
 use ratatui::text::{Line, Span};
 
-use super::RealTimeUi;
 use super::commands::Command as Next;
-use super::replay::Replay;
-use crate::kits::realtime::play::{clock, table_for};
+use super::view::RealTimeView;
+use crate::kits::realtime::def::{RealTimeGame, clock};
+use crate::kits::realtime::info::table_of;
 use crate::model::Outcome;
 use crate::play::{FinishResult, Session, sentence};
 use crate::store::Filter;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::scores::draw_table;
-use crate::tui::screen::Screen;
+use crate::tui::popups::alert;
+use crate::tui::scores::draw_table;
+use crate::tui::screen::{Context, Screen};
+use crate::tui::watch::ReplayViewer;
 
-pub struct GameOver<G: RealTimeUi> {
+pub struct GameOver<G: RealTimeGame> {
     session: Session<G>,
     receipt: Pending<Option<FinishResult>>,
     choice: Pending<Next>,
@@ -31,7 +32,7 @@ pub enum Command {
     Replay,
 }
 
-impl<G: RealTimeUi> GameOver<G> {
+impl<G: RealTimeGame> GameOver<G> {
     /// Opens the popup. The answer is what the player chose to do next.
     pub fn open(
         cx: &mut Context,
@@ -44,7 +45,7 @@ impl<G: RealTimeUi> GameOver<G> {
     }
 }
 
-impl<G: RealTimeUi> Screen for GameOver<G> {
+impl<G: RealTimeGame> Screen for GameOver<G> {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -96,12 +97,12 @@ impl<G: RealTimeUi> Screen for GameOver<G> {
         for (row, line) in take_top(rest, 3).rows().zip(standing) {
             frame.text(row, Line::styled(line, style).centered());
         }
-        let table = table_for::<G>(self.session.record().setup());
+        let table = table_of(self.session.record());
         draw_table(
             frame,
             *rest,
             receipt.and_then(|it| it.scores.as_ref()),
-            table,
+            &table,
             receipt.and_then(FinishResult::score),
         );
         popup.finish(frame);
@@ -113,7 +114,12 @@ impl<G: RealTimeUi> Screen for GameOver<G> {
                 self.choice.answer(next);
                 cx.close();
             }
-            Command::Replay => Replay::open(cx, self.session.record().clone()),
+            Command::Replay => {
+                let record = self.session.record().clone();
+                if let Err(error) = ReplayViewer::<RealTimeView<G>>::open_record(cx, record) {
+                    alert(cx, "No replay", error);
+                }
+            }
         }
     }
 

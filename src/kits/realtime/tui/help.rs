@@ -2,17 +2,17 @@
 
 use ratatui::text::{Line, Span};
 
-use super::RealTimeUi;
 use super::commands::commands;
+use crate::kits::realtime::def::RealTimeGame;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::commands::controls;
-use crate::tui::context::Context;
 use crate::tui::popups::Page;
+use crate::tui::screen::Context;
 
-pub fn open<G: RealTimeUi>(cx: &mut Context) {
+pub fn open<G: RealTimeGame>(cx: &mut Context) {
     cx.open(Page::new("Help", |sheet, _| {
         let (mut rest, theme) = (sheet.area(), sheet.theme);
-        let rows = sheet.paragraph(rest, G::GOAL, theme.number);
+        let rows = sheet.paragraph(rest, G::def().goal, theme.number);
         take_top(&mut rest, rows + 1);
         let rows = G::draw_legend(sheet, rest);
         take_top(&mut rest, rows + 1);
@@ -27,6 +27,6 @@ pub fn open<G: RealTimeUi>(cx: &mut Context) {
                 );
             }
         }
-        rest.y + sheet.paragraph(rest, G::CONTROLS.advice, theme.dim)
+        rest.y + sheet.paragraph(rest, G::def().controls.advice, theme.dim)
     }));
 }

@@ -7,30 +7,32 @@ use ratatui::text::Line;
 
 use super::commands::{Command, MENU, commands};
 use super::game_over::GameOver;
-use super::input::{Control, InputState};
 use super::rules_popup::RulesPopup;
-use super::ticker::Ticker;
 use super::title::Title;
-use super::world_canvas::Viewport;
-use super::{RealTimeUi, help, stage};
-use crate::kits::realtime::play::{GhostPath, table_for};
+use super::view::RealTimeView;
+use super::{help, stage};
+use crate::kits::realtime::def::RealTimeGame;
+use crate::kits::realtime::ghost::GhostPath;
+use crate::kits::realtime::info::table_of;
+use crate::kits::realtime::input::{Control, InputState};
+use crate::kits::realtime::world_canvas::Viewport;
 use crate::model::realtime::{Knob, Order, TICKS};
-use crate::play::{FinishResult, MusicId, Session};
+use crate::play::{FinishResult, GameInfo, Session, Sound};
 use crate::store::Id;
 use crate::tui::arcade::Menu;
 use crate::tui::canvas::{centred, take_top};
 use crate::tui::commands::Binding;
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::scores::Tables;
 use crate::tui::popups::{Load, Save};
-use crate::tui::screen::Screen;
+use crate::tui::scores::Tables;
+use crate::tui::screen::{Context, Screen};
+use crate::tui::ticker::Ticker;
 
 /// How often the game is kept while it runs.
 const KEEPING: Duration = Duration::from_secs(5);
 
-struct Playing<G: RealTimeUi> {
+struct Playing<G: RealTimeGame> {
     session: Session<G>,
     /// `None` while it is paused.
     ticker: Option<Ticker>,
@@ -47,19 +49,19 @@ struct Playing<G: RealTimeUi> {
 }
 
 /// Plays `session` at once, in place of whatever is on screen.
-pub fn start<G: RealTimeUi>(cx: &mut Context, session: Session<G>, rival: Option<GhostPath>) {
+pub fn start<G: RealTimeGame>(cx: &mut Context, session: Session<G>, rival: Option<GhostPath>) {
     let mut playing = Playing::new(cx, session, rival);
     playing.go_on(cx);
     cx.switch_to(playing);
 }
 
 /// Like [`start`], but paused until the player is ready.
-pub fn wait<G: RealTimeUi>(cx: &mut Context, session: Session<G>, rival: Option<GhostPath>) {
+pub fn wait<G: RealTimeGame>(cx: &mut Context, session: Session<G>, rival: Option<GhostPath>) {
     let playing = Playing::new(cx, session, rival);
     cx.switch_to(playing);
 }
 
-impl<G: RealTimeUi> Playing<G> {
+impl<G: RealTimeGame> Playing<G> {
     fn new(cx: &mut Context, mut session: Session<G>, rival: Option<GhostPath>) -> Self {
         cx.begin_session(&mut session);
         let record = session.record().clone();
@@ -104,12 +106,13 @@ impl<G: RealTimeUi> Playing<G> {
             _ => return,
         };
         for _ in 0..ticks {
-            let stick = self.input.stick(self.session.game().focus(), self.aim, G::CONTROLS.lead);
+            let stick =
+                self.input.stick(self.session.game().focus(), self.aim, G::def().controls.lead);
             if stick != self.session.game().stick() {
                 _ = self.session.act(Order::Steer(stick));
             }
             let events = self.session.act(Order::Wait(1)).unwrap_or_default();
-            events.iter().flat_map(G::cues).for_each(|&cue| cx.sound(cue));
+            events.iter().flat_map(G::sounds).for_each(|&cue| cx.sound(cue));
         }
         if self.session.is_over() {
             (self.ticker, self.receipt) = (None, cx.finish(&self.session));
@@ -123,7 +126,8 @@ impl<G: RealTimeUi> Playing<G> {
     fn draw_pause(&self, frame: &mut Frame<Command>, world: Rect) {
         let (theme, mut edge) = (frame.theme, world);
         // It goes in the half that the player is not in.
-        let is_player_low = self.session.game().focus().y() * 2 >= self.session.game().world().y();
+        let is_player_low =
+            self.session.game().focus().y() * 2 >= self.session.game().view_size().y();
         take_top(&mut edge, if is_player_low { 0 } else { world.height.saturating_sub(5) });
         let mut rest = frame.panel(
             centred(take_top(&mut edge, 5), 36, 4),
@@ -137,7 +141,7 @@ impl<G: RealTimeUi> Playing<G> {
     }
 }
 
-impl<G: RealTimeUi> Screen for Playing<G> {
+impl<G: RealTimeGame> Screen for Playing<G> {
     type Command = Command;
     const IS_POPUP: bool = false;
 
@@ -164,7 +168,7 @@ impl<G: RealTimeUi> Screen for Playing<G> {
         self.catch_up(cx);
         let record = self.session.record();
         match command {
-            Command::Title => Title::<G>::switch_to(cx, record.setup().clone()),
+            Command::Title => Title::<G>::switch_to(cx, G::latest_setup(record)),
             Command::Again => {
                 let session = self.session.another(&mut cx.seeds);
                 start(cx, session, None);
@@ -195,7 +199,7 @@ impl<G: RealTimeUi> Screen for Playing<G> {
                 )
             }
             Command::Load => Load::<G>::open(cx, |cx, session| wait(cx, session, None)),
-            Command::Scores => Tables::<G>::open(cx, table_for::<G>(record.setup()), None),
+            Command::Scores => Tables::<RealTimeView<G>>::open(cx, table_of(record), None),
             Command::Rules => self.rule_changes = RulesPopup::open(cx, self.session.game()),
         }
     }
@@ -208,7 +212,7 @@ impl<G: RealTimeUi> Screen for Playing<G> {
 
     fn drag(&mut self, at: Option<Position>) {
         let is_click = self.input.point(at.filter(|_| self.is_live()));
-        if let Some(button) = G::CONTROLS.click.filter(|_| is_click) {
+        if let Some(button) = G::def().controls.click.filter(|_| is_click) {
             _ = self.session.act(Order::Press(button));
         }
     }
@@ -259,8 +263,8 @@ impl<G: RealTimeUi> Screen for Playing<G> {
         self.ticker.is_some()
     }
 
-    fn music(&self) -> Option<MusicId> {
-        self.is_live().then_some(G::TUNES[1])
+    fn music(&self) -> Option<Sound> {
+        G::def().game_music.filter(|_| self.is_live())
     }
 
     fn next_wake(&self) -> Option<Duration> {

@@ -7,10 +7,9 @@ use crate::play::sentence;
 use crate::tui::Key;
 use crate::tui::canvas::take_bottom;
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
 const SPEED_STEP: i16 = 25;

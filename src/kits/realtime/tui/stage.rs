@@ -3,8 +3,8 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
-use super::RealTimeUi;
-use super::world_canvas::{Viewport, WorldCanvas};
+use crate::kits::realtime::def::RealTimeGame;
+use crate::kits::realtime::world_canvas::{Viewport, WorldCanvas};
 use crate::model::realtime::Point;
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
@@ -18,20 +18,20 @@ pub struct Areas {
 }
 
 /// `reserved` is how many columns of the header the screen needs for itself.
-pub fn draw<G: RealTimeUi, C: Copy + PartialEq>(
+pub fn draw<G: RealTimeGame, C: Copy + PartialEq>(
     frame: &mut Frame<C>,
     game: &G,
     ghost: Option<Point>,
     reserved: u16,
 ) -> Areas {
-    let (window, theme, world) = (frame.area(), frame.theme, game.world());
+    let (window, theme, world) = (frame.area(), frame.theme, game.view_size());
     let (columns, rows) =
         ((world.x() / Point::PIXEL) as u16, (world.y() / Point::PIXEL) as u16 / 2);
     let scale =
         ((window.width - 2) / columns.max(1)).min((window.height - 3) / rows.max(1)).clamp(1, 3);
     let mut rest = centred(window, (columns * scale + 2).max(40), rows * scale + 4);
     if rest != window && rest.width < window.width {
-        G::draw_scene(frame);
+        G::draw_backdrop(frame);
         frame.darken(window);
     } else {
         frame.fill(window, theme.text);
@@ -51,8 +51,8 @@ pub fn draw<G: RealTimeUi, C: Copy + PartialEq>(
     for (row, line) in [(take_top(&mut border, 1), top), (take_bottom(&mut border, 1), bottom)] {
         frame.text(row, line.centered());
     }
-    if G::TITLE.len() + 2 <= tabs.width.into() {
-        frame.text(tabs, Span::styled(format!(" {}", G::TITLE.to_uppercase()), theme.title));
+    if G::def().title.len() + 2 <= tabs.width.into() {
+        frame.text(tabs, Span::styled(format!(" {}", G::def().title.to_uppercase()), theme.title));
     }
     let aim = Viewport::new(
         centred(inside, columns * scale, rows * scale),

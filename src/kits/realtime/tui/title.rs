@@ -3,34 +3,36 @@
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{RealTimeUi, help, playing};
-use crate::kits::realtime::play::{GhostPath, rule_set_of, table_for};
+use super::view::RealTimeView;
+use super::{help, playing};
+use crate::kits::realtime::def::{RealTimeGame, ScoreUnit};
+use crate::kits::realtime::ghost::GhostPath;
+use crate::kits::realtime::info::{rule_set_for, table_for};
 use crate::model::Seed;
-use crate::play::{GameInfo, MusicId, PlayerStore, SaveEntry, Session, tables};
+use crate::play::{GameInfo, PlayResult, PlayerStore, SaveEntry, Session, Sound};
 use crate::store::{Score, Scores};
 use crate::tui::Key::{self, Char, F};
 use crate::tui::arcade::Premium;
-use crate::tui::art;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::scores::{Tables, draw_table};
 use crate::tui::popups::{Load, alert};
-use crate::tui::screen::Screen;
+use crate::tui::scores::{Tables, draw_table};
+use crate::tui::screen::{Context, Screen};
+use crate::tui::{art, popups};
 
-pub struct Title<G: RealTimeUi> {
+pub struct Title<G: RealTimeGame> {
     /// The rules on offer, with the chosen ones first.
     offers: Vec<G::Setup>,
     seed: Option<Seed>,
     lobby: Pending<Lobby<G>>,
-    race: Pending<Result<Race<G>, String>>,
+    race: Pending<PlayResult<Race<G>>>,
 }
 
 type Race<G> = (Session<G>, GhostPath);
 
-struct Lobby<G: RealTimeUi> {
+struct Lobby<G: RealTimeGame> {
     scores: Scores,
     kept: Option<SaveEntry<G>>,
     own_best: i64,
@@ -49,7 +51,7 @@ pub enum Command {
     Exit,
 }
 
-impl<G: RealTimeUi> Lobby<G> {
+impl<G: RealTimeGame> Lobby<G> {
     fn read(store: &PlayerStore) -> Self {
         let own_best = store.account().ok().and_then(|it| Some(it.data.totals.get(G::NAME)?.best));
         Self {
@@ -60,11 +62,12 @@ impl<G: RealTimeUi> Lobby<G> {
     }
 }
 
-impl<G: RealTimeUi> Title<G> {
+impl<G: RealTimeGame> Title<G> {
     fn new(cx: &mut Context, setup: Option<G::Setup>, seed: Option<Seed>) -> Self {
-        let named = G::RULE_SETS
+        let named = G::def()
+            .rule_sets
             .iter()
-            .filter_map(|it| G::setup(it.name))
+            .map(|rule_set| (rule_set.setup)(G::RULES_VERSION))
             .filter(|it| Some(it) != setup.as_ref());
         Self {
             offers: setup.iter().cloned().chain(named).collect(),
@@ -85,29 +88,34 @@ impl<G: RealTimeUi> Title<G> {
     }
 
     fn leader(&self) -> Option<&Score> {
-        self.lobby.get()?.scores.top(table_for::<G>(&self.offers[0])).first().copied()
+        table_for::<G>(&self.offers[0]).rows(&self.lobby.get()?.scores).first().copied()
     }
 
     fn is_locked(&self, is_premium: bool) -> bool {
-        rule_set_of::<G>(&self.offers[0]).is_some_and(|it| it.is_premium) && !is_premium
+        rule_set_for::<G>(&self.offers[0]).is_some_and(|it| it.is_premium) && !is_premium
     }
 
     fn draw_form(&self, frame: &mut Frame<Command>, area: Rect) {
         let (theme, lobby) = (frame.theme, self.lobby.get());
-        let mut rest = frame.panel(area, G::TITLE).inner(Margin::new(1, 0));
+        let mut rest = frame.panel(area, G::def().title).inner(Margin::new(1, 0));
         let (best, own) =
             (self.leader().map_or(0, |it| it.score), lobby.map_or(0, |it| it.own_best));
         let bests = [
-            Span::raw(if G::IS_TIMED { "Longest time " } else { "Best score " }),
-            Span::styled(G::points(best), theme.number),
-            Span::styled(format!(", yours {}", G::points(own)), theme.dim),
+            Span::raw(if G::def().score_unit == ScoreUnit::Seconds {
+                "Longest time "
+            } else {
+                "Best score "
+            }),
+            Span::styled((G::scoring().format)(best), theme.number),
+            Span::styled(format!(", yours {}", (G::scoring().format)(own)), theme.dim),
         ];
         frame.text(take_top(&mut rest, 1), Line::from_iter(bests));
 
         let mut row = take_top(&mut rest, 1);
         frame.text(take_left(&mut row, 6), "Rules");
         frame.button(take_left(&mut row, 10), Command::Rules);
-        let blurb = rule_set_of::<G>(&self.offers[0]).map_or("from your file", |it| it.blurb);
+        let blurb =
+            rule_set_for::<G>(&self.offers[0]).map_or("from your file", |it| it.description);
         let blurb =
             if self.is_locked(frame.account.data.premium) { "needs premium" } else { blurb };
         frame.text(row, Span::styled(format!(" {blurb}"), theme.dim));
@@ -141,7 +149,7 @@ impl<G: RealTimeUi> Title<G> {
     }
 }
 
-impl<G: RealTimeUi> Screen for Title<G> {
+impl<G: RealTimeGame> Screen for Title<G> {
     type Command = Command;
     const IS_POPUP: bool = false;
 
@@ -156,7 +164,7 @@ impl<G: RealTimeUi> Screen for Title<G> {
         commands.extend([
             bind(
                 Command::Rules,
-                rule_set_of::<G>(&self.offers[0]).map_or("custom", |it| it.name),
+                rule_set_for::<G>(&self.offers[0]).map_or("custom", |it| it.name),
                 &[Char('r')],
             )
             .hinted("rules"),
@@ -171,15 +179,15 @@ impl<G: RealTimeUi> Screen for Title<G> {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let ground = art::poster(frame, G::draw_scene, G::logos());
+        let ground = art::poster(frame, G::draw_backdrop, G::def().logos.each_ref());
         let mut panels = centred(ground, if ground.width < 80 { 40 } else { 78 }, ground.height);
         self.draw_form(frame, take_left(&mut panels, 40));
         if panels.width > 0 {
             take_left(&mut panels, 1);
             let table = table_for::<G>(&self.offers[0]);
-            let area = frame.panel(panels, &tables::title(table)).inner(Margin::new(1, 0));
+            let area = frame.panel(panels, &table.title()).inner(Margin::new(1, 0));
             for (index, row) in
-                draw_table(frame, area, self.lobby.get().map(|it| &it.scores), table, None)
+                draw_table(frame, area, self.lobby.get().map(|it| &it.scores), &table, None)
                     .into_iter()
                     .enumerate()
             {
@@ -200,7 +208,7 @@ impl<G: RealTimeUi> Screen for Title<G> {
             Command::Continue => {
                 let kept = self.lobby.get().and_then(|it| it.kept.clone());
                 kept.into_iter().for_each(|kept| {
-                    cx.resume(kept, |cx, session| playing::wait(cx, session, None))
+                    popups::resume(cx, kept, |cx, session| playing::wait(cx, session, None))
                 });
             }
             Command::Race => {
@@ -209,16 +217,15 @@ impl<G: RealTimeUi> Screen for Title<G> {
                 };
                 self.race = cx.run_background(move |store| {
                     let record = store.replay_of::<G>(&row)?.record;
-                    Ok((
-                        Session::start(record.setup().clone(), Some(record.seed()), &mut seeds),
-                        GhostPath::of(&record),
-                    ))
+                    Ok((Session::like(&record, &mut seeds), GhostPath::of(&record)))
                 });
             }
             Command::Rules => self.offers.rotate_left(1),
             Command::Help => help::open::<G>(cx),
             Command::Load => Load::<G>::open(cx, |cx, session| playing::wait(cx, session, None)),
-            Command::Scores(row) => Tables::<G>::open(cx, table_for::<G>(&self.offers[0]), row),
+            Command::Scores(row) => {
+                Tables::<RealTimeView<G>>::open(cx, table_for::<G>(&self.offers[0]), row)
+            }
             Command::Arcade => cx.close_tab(),
             Command::Exit => cx.close(),
         }
@@ -236,8 +243,8 @@ impl<G: RealTimeUi> Screen for Title<G> {
         self.lobby = cx.run_job(Lobby::read);
     }
 
-    fn music(&self) -> Option<MusicId> {
-        Some(G::TUNES[0])
+    fn music(&self) -> Option<Sound> {
+        G::def().menu_music
     }
 
     fn is_waiting(&self) -> bool {

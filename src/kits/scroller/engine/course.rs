@@ -44,11 +44,11 @@ pub enum Tile {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Course {
     pub layout: Layout,
-    pub(super) pieces: Vec<Piece>,
+    pub pieces: Vec<Piece>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Piece {
+pub struct Piece {
     pub name: String,
     pub places: RangeInclusive<i32>,
     pub rows: Vec<Vec<u8>>,

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::rules::Lift;
-use super::{Dial, Kind, Layout, Role, RuinRunner, Rules, ScrapJet, TILE, TowerHop, World};
+use super::{Dial, Layout, Role, Rules, TILE, World};
 use crate::model::Seed;
 use crate::model::realtime::{Button, Order, Stick};
 
@@ -42,14 +42,9 @@ pub fn way(world: &World, has_arrived: impl Fn(&World) -> bool) -> Option<Vec<Or
     None
 }
 
-/// The orders that play a game's usual rules on seed 1 for so many ticks, or to a win.
-pub fn script(game: &str, ticks: u32) -> Option<Vec<String>> {
-    fn usual<K: Kind>(game: &str) -> Option<Rules> {
-        K::rules("classic").filter(|_| game == K::NAME)
-    }
-    let rules =
-        usual::<RuinRunner>(game).or(usual::<ScrapJet>(game)).or(usual::<TowerHop>(game))?;
-    let orders = way(&World::new(&rules, Seed::new(1)), |it| it.state.tick >= ticks)?;
+/// The orders that play `rules` on seed 1 for so many ticks, or to a win.
+pub fn script(rules: &Rules, ticks: u32) -> Option<Vec<String>> {
+    let orders = way(&World::new(rules, Seed::new(1)), |world| world.state.tick >= ticks)?;
     Some(orders.iter().map(Order::to_string).collect())
 }
 

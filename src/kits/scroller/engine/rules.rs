@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::course::{Course, Layout};
 use super::physics::{FASTEST, Size};
 use super::thing::Thing;
+use crate::model::overlay;
 use crate::model::realtime::{Knob, check};
 use crate::model::sealed::Sealed;
 
@@ -96,6 +97,16 @@ struct Plan {
 }
 
 impl Rules {
+    /// Reads rules that are compiled in. Each of the TOML `files` changes those before it.
+    pub fn built_in(files: &[&str], map: &str) -> Self {
+        const TESTED: &str = "a test loads every rule set";
+        let mut table = toml::Table::new();
+        for file in files {
+            table = overlay(table, file.parse().expect(TESTED));
+        }
+        overlay(table, toml::toml! { course.map = map }).try_into().expect(TESTED)
+    }
+
     pub fn player(&self) -> &Abilities {
         &self.0.numbers.player
     }

@@ -29,9 +29,9 @@ pub struct World {
 #[serde(deny_unknown_fields)]
 pub struct State {
     pub tick: u32,
-    pub(super) speed: u16,
-    pub(super) has_power_ups: bool,
-    pub(super) stick: Stick,
+    pub speed: u16,
+    pub has_power_ups: bool,
+    pub stick: Stick,
     pub lives: u8,
     pub points: u32,
     pub kills: u32,
@@ -51,7 +51,7 @@ pub struct State {
 }
 
 impl World {
-    pub(super) fn new(rules: &Rules, seed: Seed) -> Self {
+    pub fn new(rules: &Rules, seed: Seed) -> Self {
         let lives = rules.player().lives.get();
         let state = State { speed: 100, has_power_ups: true, lives, ..State::default() };
         let mut world = Self { rules: rules.clone(), seed, state };
@@ -60,7 +60,7 @@ impl World {
         world
     }
 
-    pub(super) fn restore(rules: &Rules, seed: Seed, state: State) -> Result<Self, OutOfRange> {
+    pub fn restore(rules: &Rules, seed: Seed, state: State) -> Result<Self, OutOfRange> {
         let world = Self { rules: rules.clone(), seed, state };
         let state = &world.state;
         // The last level begins here, and in a tick a platform may add its speed to the player's.
@@ -96,7 +96,7 @@ impl World {
         .map(|()| world.clone())
     }
 
-    pub(super) fn obey(&mut self, order: Order<Dial>) -> Result<Vec<Event>, Refusal> {
+    pub fn obey(&mut self, order: Order<Dial>) -> Result<Vec<Event>, Refusal> {
         let mut events = Vec::new();
         match order {
             _ if self.outcome().is_some() => return Err(Refusal::Over),
@@ -123,7 +123,7 @@ impl World {
         Ok(events)
     }
 
-    pub(super) fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<Outcome> {
         let State { is_won, lives, tick, points, .. } = self.state;
         (is_won || lives == 0 || tick >= LAST_TICK).then(|| Outcome::new(is_won, points.into()))
     }

@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 
 use super::scenery::{DANGER, GHOST, STEEL, Scene};
 use super::{SPRITES, is_flashing, sprite_of};
-use crate::kits::realtime::tui::WorldCanvas;
+use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::kits::scroller::engine::{Layout, Power, TILE, Tile, World};
 use crate::model::realtime::Point;
 

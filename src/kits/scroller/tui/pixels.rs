@@ -4,11 +4,11 @@ use ratatui::style::Color;
 
 use super::scenery::{GHOST, Scene};
 use super::{SPRITES, is_flashing, sprite_of};
-use crate::kits::realtime::tui::WorldCanvas;
+use crate::gfx::Bitmap;
+use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::kits::scroller::engine::{Layout, Power, TILE, World};
 use crate::model::realtime::Point;
 use crate::tui::Colours;
-use crate::tui::art::Bitmap;
 
 const WHITE: Color = Color::from_u32(0xffffff);
 const SIDE: i32 = TILE / Point::PIXEL;

@@ -17,19 +17,20 @@ use super::results::{BattleRewards, ResultScreen};
 use super::stage::{Marks, Stage};
 use super::{card, pages};
 use crate::games::destiny::engine::{Battle, Content, Order, Side, tactics};
-use crate::games::destiny::play::TABLE;
+use crate::games::destiny::play::{endless_table, progress_of};
+use crate::games::destiny::sounds;
+use crate::games::destiny::tui::view::BattleView;
 use crate::model::Game;
-use crate::play::{MusicId, PlayerStore, Session, sentence};
+use crate::play::{PlayerStore, Session, Sound, sentence};
 use crate::store::Id;
 use crate::tui::arcade::Menu;
 use crate::tui::canvas::take_bottom;
 use crate::tui::commands::Binding;
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::scores::Tables;
 use crate::tui::popups::{Load, Save, confirm};
-use crate::tui::screen::Screen;
+use crate::tui::scores::Tables;
+use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::Animation;
 
 struct Fight {
@@ -70,7 +71,7 @@ pub fn begin(cx: &mut Context, session: Session<Battle>, codex: &Content) {
 
 pub fn resume(cx: &mut Context, mut session: Session<Battle>) {
     cx.begin_session(&mut session);
-    let is_owed = cx.account.data.destiny.is_owed(session.ticket());
+    let is_owed = progress_of(&cx.account.data).is_owed(session.ticket());
     let (relayed, saved_as, reckoning) = Default::default();
     let fight = Fight {
         codex: cx.run_job(PlayerStore::codex),
@@ -207,7 +208,7 @@ impl Screen for Fight {
                     Save::open(cx, &self.session, &format!("level-{}", battle.setup().level))
             }
             Command::Load => Load::open(cx, resume),
-            Command::Scores => Tables::<Battle>::open(cx, TABLE, None),
+            Command::Scores => Tables::<BattleView>::open(cx, endless_table(), None),
             Command::AskToRetreat => {
                 self.relayed = confirm(
                     cx,
@@ -254,8 +255,8 @@ impl Screen for Fight {
         Some(self.session.autosave_id())
     }
 
-    fn music(&self) -> Option<MusicId> {
-        matches!(self.ending, Ending::NotYet).then_some(MusicId::DestinyBattle)
+    fn music(&self) -> Option<Sound> {
+        matches!(self.ending, Ending::NotYet).then_some(sounds::BATTLE_MUSIC)
     }
 
     fn next_wake(&self) -> Option<Duration> {

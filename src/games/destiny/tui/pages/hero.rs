@@ -16,8 +16,8 @@ use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
+use crate::tui::screen::Context;
 
 /// It holds the character as the codex has it.
 pub struct Hero(pub Character);

@@ -21,10 +21,11 @@ use crate::tui::Key::{self, Char};
 use crate::tui::arcade::Form;
 use crate::tui::canvas::{take_bottom, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
+use crate::tui::popups;
 use crate::tui::popups::Load;
+use crate::tui::screen::Context;
 
 pub struct Home {
     kept: Pending<Option<SaveEntry<Battle>>>,
@@ -154,7 +155,7 @@ impl MenuPage for Home {
                 .cloned()
                 .flatten()
                 .into_iter()
-                .for_each(|it| cx.resume(it, fight::resume)),
+                .for_each(|it| popups::resume(cx, it, fight::resume)),
             Command::Load => Load::open(cx, fight::resume),
             Command::Profile => Form::open(cx, Context::close),
             Command::LogIn => cx.go_to_arcade(),

@@ -11,8 +11,8 @@ use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{centred, fit, take_bottom};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
+use crate::tui::screen::Context;
 use crate::tui::widgets::{List, ListCommand};
 
 pub struct Items {

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use super::team::Team;
 use crate::games::destiny::engine::progress::ActionError;
 use crate::games::destiny::engine::{Content, Level, Tier};
+use crate::games::destiny::play::progress_of;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::stage::stars;
@@ -14,8 +15,8 @@ use crate::tui::Key;
 use crate::tui::arcade::Premium;
 use crate::tui::canvas::{centred, fit, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
+use crate::tui::screen::Context;
 use crate::tui::widgets::{Grid, GridCommand};
 
 pub struct Levels(Grid);
@@ -33,7 +34,7 @@ impl Levels {
             codex
                 .story()
                 .iter()
-                .position(|it| cx.account.data.destiny.stars(&it.id) == 0)
+                .position(|it| progress_of(&cx.account.data).stars(&it.id) == 0)
                 .unwrap_or(0),
         ))
     }

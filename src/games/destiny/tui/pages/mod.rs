@@ -16,7 +16,8 @@ use std::sync::Arc;
 
 use super::page::MenuPage;
 use crate::games::destiny::engine::{Content, ENDLESS};
-use crate::tui::context::Context;
+use crate::games::destiny::play::progress_of;
+use crate::tui::screen::Context;
 
 pub fn go_home(cx: &mut Context, codex: &Arc<Content>) {
     cx.close_all();
@@ -26,7 +27,7 @@ pub fn go_home(cx: &mut Context, codex: &Arc<Content>) {
 /// Goes back to where a level was chosen.
 pub fn go_back(cx: &mut Context, codex: &Arc<Content>, level: &str) {
     go_home(cx, codex);
-    if cx.account.data.destiny.has_begun() {
+    if progress_of(&cx.account.data).has_begun() {
         modes::Modes::new(cx).open(cx, codex);
         if level != ENDLESS {
             levels::Levels::new(codex, cx).open(cx, codex);

@@ -5,26 +5,29 @@ use ratatui::layout::{Alignment, Margin, Rect};
 use super::levels::Levels;
 use super::team::Team;
 use crate::games::destiny::engine::progress::{ARCADE_ENERGY, ENERGY_PACK, FULL_ENERGY, RECHARGE};
-use crate::games::destiny::engine::{Battle, ENDLESS, ProgressAction};
-use crate::games::destiny::play::TABLE;
+use crate::games::destiny::engine::{ENDLESS, ProgressAction};
+use crate::games::destiny::play::endless_table;
 use crate::games::destiny::tui::figure::{Figure, SIDE};
 use crate::games::destiny::tui::intro::line_up;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::scene;
+use crate::games::destiny::tui::view::BattleView;
 use crate::play::PlayerStore;
 use crate::store::Scores;
 use crate::tui::Key::{self, Char};
+use crate::tui::arcade;
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::games;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::scores::{Tables, draw_table};
+use crate::tui::scores::{Tables, draw_table};
+use crate::tui::screen::{Context, GameCard};
 
 pub struct Modes {
     scores: Pending<Scores>,
+    /// The games that are offered as a way to earn energy.
+    short_games: Vec<GameCard>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,13 +36,14 @@ pub enum Command {
     Endless,
     Scores,
     Recharge,
-    /// A quick game, by its place in the list of games.
+    /// One of the short games, by its index.
     Other(usize),
 }
 
 impl Modes {
     pub fn new(cx: &mut Context) -> Self {
-        Self { scores: cx.run_job(PlayerStore::scores_or_none) }
+        let short_games = cx.games.iter().filter(|game| game.is_short).copied().collect();
+        Self { short_games, scores: cx.run_job(PlayerStore::scores_or_none) }
     }
 
     fn draw_story(frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
@@ -92,7 +96,7 @@ impl Modes {
             ""
         };
         frame.paragraph(take_top(&mut rest, 4), &format!("{about}{prize}"), style);
-        draw_table(frame, rest, self.scores.get(), TABLE, None);
+        draw_table(frame, rest, self.scores.get(), &endless_table(), None);
     }
 }
 
@@ -101,7 +105,7 @@ impl MenuPage for Modes {
     const TITLE: &'static str = "Play";
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
-        let quick = games::all().into_iter().enumerate().filter(|(_, it)| it.is_quick);
+        let quick = self.short_games.iter().enumerate();
         let own = [
             bind(Command::Story, "Story", &[Key::Enter, Char('s')]).hinted("story"),
             bind(Command::Endless, "Endless", &[Char('e')]).hinted("endless"),
@@ -147,9 +151,9 @@ impl MenuPage for Modes {
         match command {
             Command::Story => Levels::new(&page_cx.codex, cx).open(cx, &page_cx.codex),
             Command::Endless => Team::for_level(ENDLESS, page_cx).open(cx, &page_cx.codex),
-            Command::Scores => Tables::<Battle>::open(cx, TABLE, None),
+            Command::Scores => Tables::<BattleView>::open(cx, endless_table(), None),
             Command::Recharge => page_cx.send(ProgressAction::Recharge, cx),
-            Command::Other(index) => games::all()[index].open_in_tab(cx),
+            Command::Other(index) => arcade::open_game(cx, self.short_games[index]),
         }
     }
 }

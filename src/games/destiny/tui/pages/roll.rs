@@ -10,15 +10,15 @@ use super::gallery::Portrait;
 use crate::games::destiny::engine::progress::{ODDS, roll_price};
 use crate::games::destiny::engine::{ProgressAction, Reward};
 use crate::games::destiny::play::words;
+use crate::games::destiny::sounds;
 use crate::games::destiny::tui::figure::{SIDE, on_dark, tier_colour};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
-use crate::play::SoundId;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{Canvas, centred, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
+use crate::tui::screen::Context;
 use crate::tui::widgets::Animation;
 
 /// The steps for which the die tumbles, before one is revealed with each.
@@ -164,13 +164,13 @@ impl MenuPage for Roll {
 
     fn receive(&mut self, gains: Vec<Reward>, _: &mut PageContext, cx: &mut Context) {
         *self = Self { steps: Animation::new(cx, 260, TUMBLES + gains.len() as u32), gains };
-        cx.sound(SoundId::Roll);
+        cx.sound(sounds::ROLL);
     }
 
     fn wake(&mut self, _: &mut PageContext, cx: &mut Context) {
         if self.steps.wake(cx.now.elapsed) && self.steps.step() >= TUMBLES && !self.steps.is_over()
         {
-            cx.sound(SoundId::Reveal);
+            cx.sound(sounds::REVEAL);
         }
     }
 

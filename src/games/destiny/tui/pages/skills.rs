@@ -12,8 +12,8 @@ use crate::play::sentence;
 use crate::tui::Key;
 use crate::tui::canvas::{centred, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
+use crate::tui::screen::Context;
 
 const BRANCHES: [&str; 5] =
     ["", "        ╭────────┴────────╮", "", "        ╰────────┬────────╯", ""];

@@ -7,6 +7,7 @@ use super::gallery::{self, Portrait};
 use super::hero::Hero;
 use super::modes::Modes;
 use crate::games::destiny::engine::{Battle, Character, ProgressAction, Reward, TEAM};
+use crate::games::destiny::play::ProgressError;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::{card, fight};
@@ -14,9 +15,9 @@ use crate::play::{Account, Session};
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
+use crate::tui::screen::Context;
 use crate::tui::widgets::{Grid, GridCommand};
 
 const PLACES: [&str; TEAM] = ["Front", "Middle", "Back"];
@@ -27,7 +28,7 @@ pub struct Team {
     level: Option<String>,
     chosen: Vec<String>,
     grid: Grid,
-    battle: Pending<Result<(Account, Session<Battle>), String>>,
+    battle: Pending<Result<(Account, Session<Battle>), ProgressError>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -181,7 +182,7 @@ impl MenuPage for Team {
                 cx.adopt(account);
                 fight::begin(cx, session, &page_cx.codex);
             }
-            Some(Err(why)) => page_cx.remark = Err(why),
+            Some(Err(why)) => page_cx.remark = Err(why.into()),
             None => {}
         }
     }

@@ -10,7 +10,7 @@ pub use draw::{Marks, stars};
 use super::figure::Pose;
 use crate::games::destiny::engine::{Battle, Disable, Event, MoveKind, Place};
 use crate::games::destiny::play::words;
-use crate::tui::context::Context;
+use crate::tui::screen::Context;
 use crate::tui::widgets::Animation;
 
 const LOG: usize = 12;
@@ -59,11 +59,6 @@ impl Stage {
         };
         stage.settle(cx);
         stage
-    }
-
-    /// The battle as it will stand when the stage has caught up.
-    pub fn latest(&self) -> &Battle {
-        self.sequel.as_ref().unwrap_or(&self.battle)
     }
 
     pub fn is_busy(&self) -> bool {

@@ -12,19 +12,20 @@ use super::levels::Levels;
 use super::rules::Panel;
 use super::stage::{Scene, Stage};
 use super::start::Start;
+use super::view::MazeView;
 use crate::games::maze::engine::{Change, Direction, Maze, autopilot};
 use crate::games::maze::play::{Ghost, level_name, words};
+use crate::games::maze::sounds;
 use crate::model::Game;
-use crate::play::{MusicId, Session, sentence};
+use crate::play::{Session, Sound, sentence};
 use crate::store::{Id, RankFlag, Scores};
 use crate::tui::arcade::Menu;
 use crate::tui::commands::Binding;
-use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::scores::Tables;
 use crate::tui::popups::{Load, Save, confirm};
-use crate::tui::screen::Screen;
+use crate::tui::scores::Tables;
+use crate::tui::screen::{Context, Screen};
 
 /// The time between the autopilot's moves.
 const PILOT_PACE: Duration = Duration::from_millis(150);
@@ -223,7 +224,7 @@ impl Screen for Playing {
             Command::Levels => Levels::open(cx),
             Command::Save => self.saved_as = Save::open(cx, &self.session, &self.save_name),
             Command::Load => Load::open(cx, play),
-            Command::Scores(row) => Tables::<Maze>::open(cx, self.session.table(), row),
+            Command::Scores(row) => Tables::<MazeView>::open(cx, self.session.table(), row),
             Command::Result => self.show_result(cx),
             Command::New => Start::open_over_game(cx, self.session.record().setup()),
             Command::Again => {
@@ -275,8 +276,8 @@ impl Screen for Playing {
         Some(self.session.autosave_id())
     }
 
-    fn music(&self) -> Option<MusicId> {
-        Some(MusicId::Wasteland)
+    fn music(&self) -> Option<Sound> {
+        Some(sounds::WASTELAND_MUSIC)
     }
 
     fn next_wake(&self) -> Option<Duration> {

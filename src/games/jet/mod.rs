@@ -1,0 +1,135 @@
+//! Scrap Jet: fly as far as you can, with one key.
+
+use std::sync::LazyLock;
+
+use crate::gfx::{Picture, picture};
+use crate::kits::realtime;
+use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
+use crate::kits::realtime::input::Controls;
+use crate::kits::scroller::controls::{JUMP, upward};
+use crate::kits::scroller::engine::Rules;
+use crate::kits::scroller::tui::{Scene, ScrollerArt};
+use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
+use crate::launch::GameDef;
+use crate::model::realtime::{Button, Stick};
+use crate::play::sound::{Sound, sound};
+
+pub type Jet = Scroller<ScrapJet>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScrapJet;
+
+impl ScrollerKind for ScrapJet {
+    const NAME: &'static str = "jet";
+
+    fn def() -> &'static ScrollerDef {
+        &DEF
+    }
+}
+
+pub fn game() -> GameDef {
+    realtime::game::<Jet>()
+}
+
+const CLASSIC_FILE: &str = include_str!("assets/classic.toml");
+static CLASSIC: LazyLock<Rules> =
+    LazyLock::new(|| Rules::built_in(&[CLASSIC_FILE], include_str!("assets/track.txt")));
+static FLAP: LazyLock<Rules> = LazyLock::new(|| {
+    Rules::built_in(
+        &[CLASSIC_FILE, include_str!("assets/flap.toml")],
+        include_str!("assets/gaps.txt"),
+    )
+});
+static MAGNET: LazyLock<Rules> = LazyLock::new(|| {
+    Rules::built_in(
+        &[CLASSIC_FILE, include_str!("assets/magnet.toml")],
+        include_str!("assets/track.txt"),
+    )
+});
+
+static COVER: Picture = picture!("assets/cover.png");
+static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo-small.png")];
+const MUSIC: Sound = sound!("assets/music/theme.txt");
+
+const GOAL: &str = "Fly as far as you can. The floor and the roof are safe, and all that is \
+                                red is not. A warning at the right edge is a missile taking aim.";
+
+const CONTROLS: Controls = Controls {
+    keys: || upward(JUMP, "Thrust", "thrust").into(),
+    lead: |_| Stick::new(0, -1),
+    click: Some(Button::Jump),
+    advice: "Space and the mouse button do the same. Each press is a short burst, so tap to hover \
+                 and hold to climb. Under the flap rules each press is one flap. F9 mutes.",
+};
+
+const ART: ScrollerArt = ScrollerArt {
+    legend: &[
+        ("warning", "move away"),
+        ("missile", "flies level"),
+        ("saw", "up and down"),
+        ("coin", "3 points"),
+        ("shield", "takes a hit"),
+        ("magnet", "draws coins"),
+    ],
+    scenes: &[
+        Scene {
+            sky: [0x080808, 0x00005f, 0x005f5f],
+            ruins: 0x00005f,
+            ground: [0xd7af5f, 0x4e4e4e],
+        },
+        Scene {
+            sky: [0x080808, 0x121212, 0x00005f],
+            ruins: 0x121212,
+            ground: [0x87afd7, 0x4e4e4e],
+        },
+        Scene {
+            sky: [0x00005f, 0x000087, 0x5f0087],
+            ruins: 0x00005f,
+            ground: [0xd7afff, 0x4e4e4e],
+        },
+    ],
+    pieces_per_scene: 12,
+};
+
+static DEF: ScrollerDef = ScrollerDef {
+    game: RealTimeDef {
+        title: "Scrap Jet",
+        description: "Play Scrap Jet: fly as far as you can, with one key",
+        goal: GOAL,
+        rule_sets: &[
+            RuleSet {
+                name: "classic",
+                table: "jet",
+                description: "ever faster",
+                is_premium: false,
+                setup: |_| CLASSIC.clone(),
+            },
+            RuleSet {
+                name: "flap",
+                table: "jet-flap",
+                description: "gaps to thread",
+                is_premium: false,
+                setup: |_| FLAP.clone(),
+            },
+            RuleSet {
+                name: "magnet",
+                table: "jet-magnet",
+                description: "with coin magnets",
+                is_premium: true,
+                setup: |_| MAGNET.clone(),
+            },
+        ],
+        score_unit: ScoreUnit::Points,
+        comparable_versions: &[],
+        uses_seed: true,
+        is_short: true,
+        controls: CONTROLS,
+        text_hint: "Give jump to rise",
+        text_help: text::MOVES,
+        cover: &COVER,
+        logos: &LOGOS,
+        menu_music: Some(MUSIC),
+        game_music: Some(MUSIC),
+    },
+    art: ART,
+};

@@ -1,0 +1,3 @@
+//! Tests of the maze that need more than its engine.
+
+mod files;

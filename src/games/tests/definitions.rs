@@ -1,0 +1,75 @@
+//! What must hold for every entry in the list of games.
+
+use std::collections::BTreeSet;
+
+use crate::games;
+use crate::games::hop::TowerHop;
+use crate::games::jet::ScrapJet;
+use crate::games::magic::engine::Magic;
+use crate::games::runner::RuinRunner;
+use crate::kits::realtime::def::RealTimeGame;
+use crate::kits::scroller::tui::SPRITES;
+use crate::kits::scroller::{Scroller, ScrollerKind};
+use crate::store::PlayerData;
+
+#[test]
+fn no_two_games_share_a_name_a_folder_or_a_table() {
+    let mut folders = BTreeSet::new();
+    let mut tables = BTreeSet::new();
+    // A game's own data is stored under its name, beside the keys that every profile has.
+    let profile_keys = toml::Table::try_from(PlayerData::default()).unwrap();
+    for game in games::all() {
+        assert_eq!(game.name(), game.game_type.name);
+        assert!(!profile_keys.contains_key(game.name()), "{}", game.name());
+        assert!(folders.insert(game.game_type.folder), "{}", game.name());
+        for table in (game.tables)() {
+            assert!(tables.insert(table.rules.clone()), "{}", table.rules);
+        }
+    }
+}
+
+#[test]
+fn every_cover_is_24_by_12_pixels() {
+    for card in games::cards() {
+        let cover = card.cover.bitmap();
+        assert_eq!((cover.width, cover.height), (24, 12), "{}", card.name);
+    }
+}
+
+#[test]
+fn every_rule_set_loads_and_differs_from_the_others() {
+    fn check<G: RealTimeGame>() {
+        for rule_set in G::def().rule_sets {
+            let setup = (rule_set.setup)(G::RULES_VERSION);
+            let found = G::def().rule_set_of(&setup, G::RULES_VERSION).unwrap();
+            assert_eq!(found.name, rule_set.name);
+        }
+    }
+    check::<Magic>();
+    check::<Scroller<RuinRunner>>();
+    check::<Scroller<ScrapJet>>();
+    check::<Scroller<TowerHop>>();
+}
+
+/// The sprites that a scroller's things and its legend ask for.
+fn sprite_names<K: ScrollerKind>() -> Vec<String> {
+    let rules = super::rules_named::<Scroller<K>>("classic");
+    let things = ('!'..='~').map(|symbol| rules.name_of(symbol)).filter(|name| !name.is_empty());
+    let legend = K::def().art.legend.iter().map(|&(name, _)| name);
+    things.chain(legend).map(Into::into).collect()
+}
+
+#[test]
+fn everything_in_a_scroller_has_a_sprite_in_pixels_and_in_letters() {
+    let special = ["warning", "passed", "unknown", "puff"].map(String::from).into();
+    let all = [
+        sprite_names::<RuinRunner>(),
+        sprite_names::<ScrapJet>(),
+        sprite_names::<TowerHop>(),
+        special,
+    ];
+    for name in all.concat() {
+        assert!(SPRITES.get(&name).is_some_and(|sprite| sprite.size().1 > 0), "{name}");
+        assert!(SPRITES.rows(&format!("{name} in letters")).next().is_some(), "{name}");
+    }
+}

@@ -1,0 +1,6 @@
+//! The sounds that no other game uses.
+
+use crate::play::sound::{Sound, sound};
+
+pub const JUMP: Sound = sound!("assets/sounds/jump.txt");
+pub const SHOT: Sound = sound!("assets/sounds/shot.txt");

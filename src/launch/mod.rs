@@ -1,0 +1,20 @@
+//! How the program starts a game: the [`GameDef`] that each game fills in.
+//!
+//! The command line knows games only through this module, and the games know nothing else of it.
+//! Starting a game has three stages:
+//!
+//! 1. The game's flags are parsed into its [`GameArgs`].
+//! 2. [`GameArgs::prepare`] reads any files that the flags name, and gives a [`PreparedGame`].
+//! 3. That is opened on the full screen, or run in text mode.
+
+mod args;
+mod def;
+mod progress;
+mod replay;
+mod tool;
+
+pub use args::{GameArgs, GameFlags, LaunchContext, PreparedGame, load_rules};
+pub use def::GameDef;
+pub use progress::progress_bar;
+pub use replay::{PreparedReplay, StoredGameFns};
+pub use tool::{Tool, ToolArgs, ToolContext};

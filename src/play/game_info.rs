@@ -1,0 +1,74 @@
+//! What the shared code needs to know about a game, beyond its rules.
+
+use super::{PlayerStore, Scoring, Unranked};
+use crate::model::Record;
+use crate::store::{Cause, PlayerData, Saved, StoredGame, Timestamp};
+
+/// How a game is ranked, rewarded and described in lists.
+pub trait GameInfo: StoredGame {
+    /// True if playing a whole record again takes long enough for a player to notice.
+    const IS_LONG: bool = false;
+
+    fn scoring() -> Scoring;
+
+    /// The names of its score tables, one for each ranked rule set. No two games share a name.
+    fn tables() -> Vec<&'static str>;
+
+    /// Where a game with this record is ranked, or why it is not.
+    ///
+    /// A game with several rules versions must compare the setup with the numbers that its rule
+    /// sets had in the record's version.
+    fn category(record: &Record<Self>) -> Result<Category, Unranked>;
+
+    /// Text that is equal for two records exactly when their players can race each other.
+    fn ghost_key(record: &Record<Self>) -> String;
+
+    /// A few words that identify an autosaved game in a list, such as `classic 42`.
+    fn title(record: &Record<Self>) -> String;
+
+    /// A few words on how far the game has got, such as `step 12, life 8`.
+    fn progress(&self) -> String;
+
+    /// The setup for a new game that is like this one, under the latest rules.
+    fn latest_setup(record: &Record<Self>) -> Self::Setup {
+        record.setup().clone()
+    }
+
+    /// Gives the player the reward for a finished game. `coins` is what its score is worth.
+    fn reward(_replay: &Saved<Self>, coins: u64, data: &mut PlayerData) -> Result<(), Cause> {
+        data.add_coins(coins);
+        Ok(())
+    }
+
+    /// Called when the player is rewarded for finishing any other game.
+    fn on_other_game_finished(_when: Timestamp, _data: &mut PlayerData) -> Result<(), Cause> {
+        Ok(())
+    }
+}
+
+/// The score tables that a game competes in.
+pub struct Category {
+    /// One of [`GameInfo::tables`].
+    pub rules: &'static str,
+    pub difficulty: u32,
+}
+
+/// A [`GameInfo`] as a plain value, so that games of different types fit in one list.
+#[derive(Clone, Copy)]
+pub struct GameType {
+    pub name: &'static str,
+    pub folder: Option<&'static str>,
+    pub(super) flush_outbox: fn(&PlayerStore) -> bool,
+    pub(super) on_other_game_finished: fn(Timestamp, &mut PlayerData) -> Result<(), Cause>,
+}
+
+impl GameType {
+    pub fn of<G: GameInfo>() -> Self {
+        Self {
+            name: G::NAME,
+            folder: G::FOLDER,
+            flush_outbox: PlayerStore::empty_outbox::<G>,
+            on_other_game_finished: G::on_other_game_finished,
+        }
+    }
+}

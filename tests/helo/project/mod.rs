@@ -1,0 +1,4 @@
+//! Checks on the project itself: the shape of the source, and the code that the docs show.
+
+mod layers;
+mod source;
