@@ -1,72 +1,76 @@
-//! From bytes as people's editors and shells write them to plain text, and from any text to
-//! something that is safe to show.
+//! Turns bytes into text, and text into something that is safe to show on a terminal.
 
 use std::borrow::Cow;
 
+use encoding_rs::{DecoderResult, UTF_8};
+
+/// encoding_rs reports a malformed sequence at most this many bytes after it began.
+const LOOK_BACK: usize = 6;
+
 /// Decodes a stream, piece by piece, to text whose lines end in `\n`.
 ///
-/// A byte-order mark picks UTF-8 or UTF-16. Without one the text is UTF-8, and a byte that cannot
-/// be is read as Latin-1, which is what old Windows editors mean by an accent.
+/// A byte-order mark picks UTF-8 or UTF-16. Without one the text is UTF-8. Bytes that are not
+/// valid UTF-8 are read as Latin-1, which is how old Windows editors save accents.
 ///
 /// It never holds back a whole character, because a bot that sends `u\n` waits for the answer.
-#[derive(Default)]
 pub struct Decoder {
-    encoding: Option<Encoding>,
-    undecoded: Vec<u8>,
-    after_return: bool,
+    inner: encoding_rs::Decoder,
+    /// The last bytes that were read. A malformed sequence may have begun in an earlier piece.
+    recent: Vec<u8>,
+    is_after_return: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
+impl Default for Decoder {
+    fn default() -> Self {
+        Self { inner: UTF_8.new_decoder(), recent: Vec::new(), is_after_return: false }
+    }
 }
 
 impl Decoder {
     /// Decodes the next bytes. An empty slice means that the stream has ended.
     pub fn feed(&mut self, bytes: &[u8]) -> String {
-        let is_last = bytes.is_empty();
-        self.undecoded.extend_from_slice(bytes);
-        self.encoding = self.encoding.or(match self.undecoded[..] {
-            [0xff, 0xfe, ..] => Some(Encoding::Utf16(u16::from_le_bytes)),
-            [0xfe, 0xff, ..] => Some(Encoding::Utf16(u16::from_be_bytes)),
-            [0xff | 0xfe] if !is_last => None,
-            _ => Some(Encoding::Utf8),
-        });
-        let (mut text, used) = match self.encoding {
-            Some(Encoding::Utf8) => utf8(&self.undecoded, is_last),
-            Some(Encoding::Utf16(unit)) => utf16(&self.undecoded, unit, is_last),
-            None => (String::new(), 0),
-        };
-        self.undecoded.drain(..used);
-        text.retain(|next| {
-            let ends_crlf = std::mem::replace(&mut self.after_return, next == '\r') && next == '\n';
-            // Files that were joined end to end have byte-order marks in the middle.
-            !ends_crlf && next != '\u{feff}'
-        });
-        text.replace('\r', "\n")
+        let mut text = String::with_capacity(bytes.len());
+        for symbol in self.decode(bytes).chars() {
+            match symbol {
+                '\r' => text.push('\n'),
+                '\n' if self.is_after_return => {}
+                // Files that were joined end to end have byte-order marks in the middle.
+                '\u{feff}' => {}
+                _ => text.push(symbol),
+            }
+            self.is_after_return = symbol == '\r';
+        }
+        if bytes.is_empty() {
+            // encoding_rs panics if a decoder is used again after the end.
+            *self = Self::default();
+        }
+        text
     }
-}
 
-fn utf8(bytes: &[u8], is_last: bool) -> (String, usize) {
-    let (mut text, mut used) = (String::with_capacity(bytes.len()), 0);
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        used += chunk.valid().len();
-        let stray = chunk.invalid();
-        let may_be_cut_short = used + stray.len() == bytes.len() && !is_last;
-        if !may_be_cut_short {
-            text.extend(stray.iter().copied().map(char::from));
-            used += stray.len();
+    fn decode(&mut self, mut bytes: &[u8]) -> String {
+        let is_last = bytes.is_empty();
+        let mut text = String::new();
+        let mut piece = String::with_capacity(256);
+        loop {
+            piece.clear();
+            let (result, read) =
+                self.inner.decode_to_string_without_replacement(bytes, &mut piece, is_last);
+            text.push_str(&piece);
+            self.recent.extend_from_slice(&bytes[..read]);
+            self.recent.drain(..self.recent.len().saturating_sub(LOOK_BACK));
+            bytes = &bytes[read..];
+            match result {
+                DecoderResult::InputEmpty => return text,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(length, after) if self.inner.encoding() == UTF_8 => {
+                    let end = self.recent.len() - usize::from(after);
+                    let malformed = &self.recent[end - usize::from(length)..end];
+                    text.push_str(&encoding_rs::mem::decode_latin1(malformed));
+                }
+                DecoderResult::Malformed(..) => text.push(char::REPLACEMENT_CHARACTER),
+            }
         }
     }
-    (text, used)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16, is_last: bool) -> (String, usize) {
-    let mut units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    units.pop_if(|first_half| !is_last && (0xd800..0xdc00).contains(first_half));
-    (String::from_utf16_lossy(&units), units.len() * 2)
 }
 
 /// Decodes a whole file.
@@ -75,7 +79,7 @@ pub fn decode(bytes: &[u8]) -> String {
     decoder.feed(bytes) + &decoder.feed(&[])
 }
 
-/// Whether `symbol` would command a terminal, or reorder the text around it, instead of showing.
+/// Returns true if `symbol` would control a terminal, or reorder the text around it.
 pub fn is_unprintable(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -118,6 +122,30 @@ mod tests {
     #[test]
     fn latin_1_accents_survive() {
         assert_eq!(decode(b"Zo\xeb and Ren\xe9"), "Zoë and René");
+    }
+
+    #[test]
+    fn any_mix_of_utf_8_and_latin_1_is_read_whole_or_byte_by_byte() {
+        // The starts of byte-order marks, of longer characters, and of neither.
+        let alphabet = [b'u', 0xef, 0xbb, 0xc3, 0xa9, 0xf0, 0x9f, 0xff];
+        for number in 0..8usize.pow(4) {
+            let bytes: Vec<u8> = (0..4).map(|digit| alphabet[number >> (3 * digit) & 7]).collect();
+            let mut expected = String::new();
+            for chunk in bytes.utf8_chunks() {
+                expected.push_str(chunk.valid());
+                expected.extend(chunk.invalid().iter().copied().map(char::from));
+            }
+            assert_eq!(decode(&bytes), expected);
+            let mut decoder = Decoder::default();
+            let text: String = bytes.chunks(1).map(|byte| decoder.feed(byte)).collect();
+            assert_eq!(text + &decoder.feed(&[]), expected);
+        }
+    }
+
+    #[test]
+    fn a_terminal_may_send_more_after_an_end_of_input() {
+        let mut decoder = Decoder::default();
+        assert_eq!([&b""[..], b"", b"u\n"].map(|bytes| decoder.feed(bytes)), ["", "", "u\n"]);
     }
 
     #[test]
