@@ -4,16 +4,19 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::json;
+use walkdir::WalkDir;
 
-use crate::support::{ROOT, Sandbox};
+use crate::support::{ROOT, Ran, Sandbox};
 
+/// Copies a file, or a folder with all that it holds.
 fn copy(from: &Path, to: &Path) {
+    if from.is_file() {
+        fs::copy(from, to).unwrap();
+        return;
+    }
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().flatten() {
-        match entry.path() {
-            folder if folder.is_dir() => copy(&folder, &to.join(entry.file_name())),
-            file => _ = fs::copy(file, to.join(entry.file_name())).unwrap(),
-        }
+        copy(&entry.path(), &to.join(entry.file_name()));
     }
 }
 
@@ -24,14 +27,29 @@ fn data_of_version_1() -> Sandbox {
 }
 
 #[test]
-fn every_game_of_version_1_verifies() {
-    let sandbox = data_of_version_1();
-    let shelves = ["saves", "kept", "replays", "outbox", "ghosts"];
-    let games: Vec<_> = shelves.iter().flat_map(|it| sandbox.list(&format!("data/{it}"))).collect();
-    assert_eq!(games.len(), 11);
-    for game in games {
-        sandbox.run(&format!("verify {game}"), "").ended(0, &[]);
+fn every_stored_game_verifies() {
+    let sandbox = Sandbox::new();
+    copy(&Path::new(ROOT).join("tests/formats"), &sandbox.path("formats"));
+    copy(&Path::new(ROOT).join("saves/example.toml"), &sandbox.path("formats/example.toml"));
+    let mut games = 0;
+    for entry in WalkDir::new(sandbox.path("formats")) {
+        let path = entry.unwrap().into_path();
+        if fs::read_to_string(&path).is_ok_and(|text| text.contains("\nrules_version = ")) {
+            let mut command = sandbox.command("verify");
+            command.arg(&path);
+            Ran::of(command, "").ended(0, &[]);
+            games += 1;
+        }
     }
+    assert!(games >= 28, "only {games} games were found");
+}
+
+/// The file was written before the first release, when enemies chose whom to heal differently.
+#[test]
+fn a_battle_played_by_other_rules_than_it_states_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("battle.toml", include_str!("../inputs/destiny-unreleased-tactics.toml"));
+    sandbox.run("verify battle.toml", "").ended(1, &["not genuine"]);
 }
 
 #[test]
