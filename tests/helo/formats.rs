@@ -44,7 +44,7 @@ fn every_stored_game_verifies() {
     assert!(games >= 28, "only {games} games were found");
 }
 
-/// The file was written before the first release, when enemies chose whom to heal differently.
+/// The file was written before the first release, when enemies chose their moves differently.
 #[test]
 fn a_battle_played_by_other_rules_than_it_states_is_refused() {
     let sandbox = Sandbox::new();
