@@ -142,7 +142,7 @@ impl App {
 
     /// Has every screen put its affairs in order, as the program is about to end.
     pub fn leave(&mut self) {
-        self.tabs.every_layer().for_each(|layer| layer.leave(&mut self.cx));
+        self.tabs.every_layer().for_each(|layer| layer.screen.leave(&mut self.cx));
     }
 
     /// What the host is asked to do, in order.
@@ -199,7 +199,7 @@ impl App {
     }
 
     fn deliver(&mut self, input: Input) {
-        if self.tabs.top().is_some_and(|top| top.needs_layout(&input)) {
+        if self.tabs.stack().last().is_some_and(|top| top.needs_layout(&input)) {
             self.frame();
         }
         if let Input::Click(at) = input
@@ -224,7 +224,7 @@ impl App {
     /// Takes the steps that screens have asked for, and wakes whichever ends up on top.
     fn settle(&mut self) {
         if self.chore.take().is_some() {
-            self.tabs.every_layer().for_each(|layer| layer.refresh(&mut self.cx));
+            self.tabs.every_layer().for_each(|layer| layer.screen.refresh(&mut self.cx));
         }
         loop {
             while !self.cx.steps.is_empty() {
@@ -236,8 +236,8 @@ impl App {
             match self.tabs.stack().last_mut() {
                 // Until its size is known the window is empty, which is no reason to pause.
                 Some(_) if self.buffer.area.is_empty() => {}
-                Some(top) if is_too_small => top.pause(&mut self.cx),
-                Some(top) => top.wake(&mut self.cx),
+                Some(top) if is_too_small => top.screen.pause(&mut self.cx),
+                Some(top) => top.screen.wake(&mut self.cx),
                 None => self.cx.quit(),
             }
             if self.cx.steps.is_empty() {
@@ -261,8 +261,10 @@ impl App {
             canvas.paragraph(area, &plea, canvas.theme.text);
         } else {
             let mut layers = std::mem::take(self.tabs.stack());
-            let (lowest, count) =
-                (layers.iter().rposition(|layer| !layer.is_popup()).unwrap_or(0), layers.len());
+            let (lowest, count) = (
+                layers.iter().rposition(|layer| !layer.screen.is_popup()).unwrap_or(0),
+                layers.len(),
+            );
             let has_arcade = self.tabs.has_arcade() || self.tabs.is_in_arcade();
             for (index, layer) in layers.iter_mut().enumerate().skip(lowest) {
                 if index > lowest {

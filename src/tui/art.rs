@@ -7,6 +7,7 @@ use super::canvas::{Canvas, centred, take_bottom, take_top};
 use super::frame::Frame;
 use crate::gfx::backdrops::LOGOS;
 use crate::gfx::{Bitmap, Picture};
+use crate::tui::ScreenCommand;
 
 /// The skyline for a terminal with no colour.
 const SKYLINE: &str = include_str!("../../assets/backdrops/wasteland.txt");
@@ -42,12 +43,12 @@ pub fn backdrop(canvas: &mut Canvas) {
 }
 
 /// Draws the backdrop, the logo in its sky and the key bar. Returns nine rows on the ground.
-pub fn title_page<C: Copy + PartialEq>(frame: &mut Frame<C>) -> Rect {
+pub fn title_page<C: ScreenCommand>(frame: &mut Frame<C>) -> Rect {
     poster(frame, backdrop, LOGOS.each_ref())
 }
 
 /// Like [`title_page`], with another scene and a logo in two sizes.
-pub fn poster<C: Copy + PartialEq>(
+pub fn poster<C: ScreenCommand>(
     frame: &mut Frame<C>,
     scene: fn(&mut Canvas),
     logos: [&Picture; 2],

@@ -6,6 +6,7 @@
 //! Each open game is a stack of [`screen`]s. A screen lists its [`commands`] in one table, and its
 //! keys, buttons, key bar and help all come from that table.
 
+mod any_command;
 mod app;
 mod appearance;
 pub mod arcade;
@@ -29,6 +30,7 @@ mod tile;
 pub mod watch;
 pub mod widgets;
 
+pub use any_command::ScreenCommand;
 pub use app::{App, Modes};
 pub use appearance::{Appearance, TileSet};
 pub use broadcast::HubHandle;

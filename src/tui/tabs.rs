@@ -5,12 +5,12 @@
 use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, take_left};
-use super::screen::{Context, DynScreen, GameCard, Step};
+use super::screen::{Context, DynScreen, GameCard, OpenScreen, Step};
 
 struct Tab {
     /// `None` for the arcade's tab.
     game: Option<GameCard>,
-    layers: Vec<Box<dyn DynScreen>>,
+    layers: Vec<OpenScreen>,
 }
 
 pub struct Tabs {
@@ -28,16 +28,16 @@ impl Default for Tabs {
 }
 
 impl Tabs {
-    pub fn stack(&mut self) -> &mut Vec<Box<dyn DynScreen>> {
+    pub fn stack(&mut self) -> &mut Vec<OpenScreen> {
         &mut self.tabs[self.front].layers
     }
 
     pub fn top(&self) -> Option<&dyn DynScreen> {
-        self.tabs[self.front].layers.last().map(AsRef::as_ref)
+        self.tabs[self.front].layers.last().map(|top| &*top.screen)
     }
 
     /// Those in front come last, so that their game is the latest to be kept.
-    pub fn every_layer(&mut self) -> impl Iterator<Item = &mut Box<dyn DynScreen>> {
+    pub fn every_layer(&mut self) -> impl Iterator<Item = &mut OpenScreen> {
         let (to_front, rest) = self.tabs.split_at_mut(self.front + 1);
         rest.iter_mut().chain(to_front).flat_map(|tab| &mut tab.layers)
     }
@@ -62,9 +62,9 @@ impl Tabs {
 
     pub fn take(&mut self, step: Step, cx: &mut Context) {
         match step {
-            Step::Open(layer) => {
+            Step::Open(screen) => {
                 self.pause(cx);
-                self.stack().push(layer);
+                self.stack().push(OpenScreen::new(screen));
             }
             Step::Close => {
                 self.stack().pop();
@@ -89,7 +89,7 @@ impl Tabs {
                 let plays = |tab: &Tab| {
                     tab.layers
                         .iter()
-                        .filter_map(|it| it.autosave_id())
+                        .filter_map(|it| it.screen.autosave_id())
                         .any(|it| it.to_string() == name)
                 };
                 match self.tabs.iter().position(plays).filter(|&index| index != self.front) {
@@ -107,16 +107,23 @@ impl Tabs {
 
     pub fn pause(&mut self, cx: &mut Context) {
         let front = self.tabs.get_mut(self.front).and_then(|tab| tab.layers.last_mut());
-        front.into_iter().for_each(|top| top.pause(cx));
+        front.into_iter().for_each(|top| top.screen.pause(cx));
     }
 
     /// The screen in front, beneath any popups.
     pub fn base(&self) -> Option<&dyn DynScreen> {
-        self.tabs[self.front].layers.iter().rfind(|layer| !layer.is_popup()).map(AsRef::as_ref)
+        self.tabs[self.front]
+            .layers
+            .iter()
+            .map(|layer| &*layer.screen)
+            .rfind(|screen| !screen.is_popup())
     }
 
     fn close(&mut self, games: std::ops::Range<usize>, cx: &mut Context) {
-        self.tabs.drain(games).flat_map(|tab| tab.layers).for_each(|mut layer| layer.leave(cx));
+        self.tabs
+            .drain(games)
+            .flat_map(|tab| tab.layers)
+            .for_each(|mut layer| layer.screen.leave(cx));
         self.show(0, cx);
     }
 
@@ -124,7 +131,7 @@ impl Tabs {
         self.pause(cx);
         self.front = index;
         cx.end_broadcast();
-        self.stack().iter_mut().for_each(|layer| layer.refresh(cx));
+        self.stack().iter_mut().for_each(|layer| layer.screen.refresh(cx));
     }
 
     /// Goes to the next tab, or to the one before.

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::store::encoding::{is_unprintable, printable};
 use crate::tui::Key;
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::frame::Frame;
 
@@ -84,7 +85,7 @@ impl TextField {
     }
 
     /// Draws a label and the field, in the top row of `area`.
-    pub fn draw_labelled<C: Copy + PartialEq>(
+    pub fn draw_labelled<C: ScreenCommand>(
         &self,
         frame: &mut Frame<C>,
         mut area: Rect,
@@ -95,7 +96,7 @@ impl TextField {
         self.draw(frame, take_top(&mut area, 1), command);
     }
 
-    pub fn draw<C: Copy + PartialEq>(&self, frame: &mut Frame<C>, area: Rect, command: C) {
+    pub fn draw<C: ScreenCommand>(&self, frame: &mut Frame<C>, area: Rect, command: C) {
         let (theme, has_focus) = (frame.theme, frame.has_focus(command));
         frame.fill(area, theme.field);
         frame.tab_stop(area, command);

@@ -1,127 +1,45 @@
-//! A screen on the stack: it turns keys and clicks into the screen's commands, and holds the focus.
+//! Lets screens with different types of command sit on one stack.
 
 use std::time::Duration;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
 use super::{Context, Screen};
-use crate::play::{Account, Sound, sound};
+use crate::play::Sound;
 use crate::store::Id;
-use crate::tui::canvas::Canvas;
+use crate::tui::Key;
+use crate::tui::any_command::{AnyCommand, ScreenCommand};
 use crate::tui::commands::Binding;
-use crate::tui::frame::{Frame, Target};
-use crate::tui::{Appearance, Input, Key};
+use crate::tui::frame::{Frame, UntypedFrame};
+use crate::tui::text_field::TextField;
 
-/// A screen of any type.
+/// A [`Screen`] of any type. Each method is that trait's method of the same name.
 pub trait DynScreen: Send {
     fn is_popup(&self) -> bool;
     fn ripples(&self) -> bool;
-    /// Draws, and returns where the tabs may go.
-    fn draw(&mut self, canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect>;
-    /// Whether `input` is about something drawn, so that the drawing must be up to date.
-    fn needs_layout(&self, input: &Input) -> bool;
-    fn handle(&mut self, input: Input, cx: &mut Context);
+    fn commands(&self) -> Vec<Binding<AnyCommand>>;
+    fn draw<'a>(&mut self, frame: UntypedFrame<'a>) -> UntypedFrame<'a>;
+    fn run(&mut self, command: &AnyCommand, cx: &mut Context);
+    fn inspect(&mut self, command: &AnyCommand, cx: &mut Context);
+    fn release(&mut self, command: &AnyCommand);
+    fn field(&mut self, command: &AnyCommand) -> Option<&mut TextField>;
+    fn first_focus(&self) -> Option<AnyCommand>;
+    fn next_blank(&self) -> Option<AnyCommand>;
     fn wake(&mut self, cx: &mut Context);
     fn refresh(&mut self, cx: &mut Context);
     fn leave(&mut self, cx: &mut Context);
+    fn pause(&mut self, cx: &mut Context);
+    fn intercept_key(&mut self, key: Key, cx: &mut Context) -> bool;
+    fn drag(&mut self, at: Option<Position>);
     fn next_wake(&self) -> Option<Duration>;
     fn is_waiting(&self) -> bool;
-    fn pause(&mut self, cx: &mut Context);
     fn is_live(&self) -> bool;
     fn autosave_id(&self) -> Option<Id>;
     fn music(&self) -> Option<Sound>;
 }
 
-pub struct ScreenAdapter<S: Screen> {
-    screen: S,
-    focus: Option<S::Command>,
-    /// What was last drawn that can be clicked, in the order of drawing.
-    targets: Vec<Target<S::Command>>,
-}
-
-impl<S: Screen> ScreenAdapter<S> {
-    pub fn new(screen: S) -> Self {
-        Self { focus: screen.first_focus(), screen, targets: Vec::new() }
-    }
-
-    /// The commands that this player can give now, with the keys that they chose.
-    fn bindings(&self, appearance: &Appearance, account: &Account) -> Vec<Binding<S::Command>> {
-        let mut bindings = appearance.rebind(self.screen.commands());
-        bindings.retain(|it| it.is_open_to(account));
-        bindings
-    }
-
-    fn bound_to(&self, key: Key, cx: &Context) -> Option<S::Command> {
-        let key = key.lowercase();
-        self.bindings(&cx.appearance, &cx.account)
-            .into_iter()
-            .find(|it| it.keys.contains(&key))
-            .map(|it| it.command)
-    }
-
-    fn press(&mut self, key: Key, cx: &mut Context) {
-        if self.screen.intercept_key(key, cx) {
-            return;
-        }
-        let button = self.focus.filter(|&it| self.screen.field(it).is_none());
-        let blank =
-            self.screen.next_blank().filter(|&it| button.is_none() && self.focus != Some(it));
-        if key == Key::Enter && blank.is_some() {
-            return self.set_focus(blank);
-        }
-        let is_offered =
-            |button: &S::Command| self.screen.commands().iter().any(|it| it.command == *button);
-        let pressed =
-            button.filter(|_| matches!(key, Key::Enter | Key::Char(' '))).filter(is_offered);
-        if pressed.is_some() {
-            cx.sound(sound::CLICK);
-        }
-        if let Some(command) = pressed.or_else(|| self.bound_to(key, cx)) {
-            return self.screen.run(command, cx);
-        }
-        if self.focus.and_then(|it| self.screen.field(it)).is_some_and(|field| field.press(key)) {
-            return;
-        }
-        match key {
-            Key::Tab | Key::Down | Key::Right => self.shift_focus(false),
-            Key::BackTab | Key::Up | Key::Left => self.shift_focus(true),
-            Key::Esc => self.set_focus(self.screen.first_focus()),
-            _ => {}
-        }
-    }
-
-    fn shift_focus(&mut self, is_backwards: bool) {
-        let stops = self.targets.iter().filter(|it| it.takes_focus).map(|it| it.command);
-        let mut stops: Vec<_> = stops.collect();
-        if is_backwards {
-            stops.reverse();
-        }
-        let after = stops.iter().skip_while(|&&it| Some(it) != self.focus).nth(1);
-        self.set_focus(after.or(stops.first()).copied());
-    }
-
-    fn set_focus(&mut self, focus: Option<S::Command>) {
-        self.focus = focus;
-        if let Some(field) = focus.and_then(|it| self.screen.field(it)) {
-            field.select_all();
-        }
-    }
-
-    fn command_at(&self, at: Position) -> Option<S::Command> {
-        self.targets.iter().rfind(|target| target.area.contains(at)).map(|target| target.command)
-    }
-
-    fn click(&mut self, at: Position, cx: &mut Context) {
-        match self.command_at(at) {
-            Some(field) if self.screen.field(field).is_some() => self.set_focus(Some(field)),
-            Some(command) => {
-                cx.sound(sound::CLICK);
-                self.screen.run(command, cx);
-            }
-            None => self.screen.drag(Some(at)),
-        }
-    }
-}
+/// Makes a [`DynScreen`] of a [`Screen`].
+pub struct ScreenAdapter<S>(pub S);
 
 impl<S: Screen> DynScreen for ScreenAdapter<S> {
     fn is_popup(&self) -> bool {
@@ -132,78 +50,95 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
         S::RIPPLES
     }
 
-    fn draw(&mut self, mut canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect> {
-        let commands = self.bindings(canvas.appearance, account);
-        let mut frame = Frame::new(canvas.reborrow(), account, commands, self.focus, is_top);
-        self.screen.draw(&mut frame);
-        let (targets, tab_strip) = frame.finish();
-        self.targets = targets;
-        tab_strip
+    fn commands(&self) -> Vec<Binding<AnyCommand>> {
+        erase(self.0.commands())
     }
 
-    fn needs_layout(&self, input: &Input) -> bool {
-        match *input {
-            Input::Click(_) | Input::Inspect(_) | Input::Key(Key::Tab | Key::BackTab) => true,
-            Input::Key(key) => {
-                key.is_arrow() && self.screen.commands().iter().all(|it| !it.keys.contains(&key))
-            }
-            _ => false,
+    fn draw<'a>(&mut self, frame: UntypedFrame<'a>) -> UntypedFrame<'a> {
+        let mut frame = Frame::new(frame);
+        self.0.draw(&mut frame);
+        frame.finish()
+    }
+
+    fn run(&mut self, command: &AnyCommand, cx: &mut Context) {
+        if let Some(command) = command.get() {
+            self.0.run(command, cx);
         }
     }
 
-    fn handle(&mut self, input: Input, cx: &mut Context) {
-        match input {
-            Input::Key(key) => self.press(key, cx),
-            Input::Click(at) => self.click(at, cx),
-            Input::Inspect(at) => {
-                self.command_at(at).into_iter().for_each(|it| self.screen.inspect(it, cx))
-            }
-            Input::Drag(at) => self.screen.drag(at),
-            Input::Release(key) => {
-                self.bound_to(key, cx).into_iter().for_each(|it| self.screen.release(it))
-            }
-            Input::Paste(text) => {
-                if let Some(field) = self.focus.and_then(|it| self.screen.field(it)) {
-                    field.insert(text.trim_matches(['\r', '\n']));
-                }
-            }
-            Input::Resize(_) | Input::Notice(_) | Input::Wake => {}
+    fn inspect(&mut self, command: &AnyCommand, cx: &mut Context) {
+        if let Some(command) = command.get() {
+            self.0.inspect(command, cx);
         }
+    }
+
+    fn release(&mut self, command: &AnyCommand) {
+        if let Some(command) = command.get() {
+            self.0.release(command);
+        }
+    }
+
+    fn field(&mut self, command: &AnyCommand) -> Option<&mut TextField> {
+        self.0.field(command.get()?)
+    }
+
+    fn first_focus(&self) -> Option<AnyCommand> {
+        self.0.first_focus().map(AnyCommand::new)
+    }
+
+    fn next_blank(&self) -> Option<AnyCommand> {
+        self.0.next_blank().map(AnyCommand::new)
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        self.screen.wake(cx);
+        self.0.wake(cx);
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.screen.refresh(cx);
+        self.0.refresh(cx);
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        self.screen.leave(cx);
-    }
-
-    fn next_wake(&self) -> Option<Duration> {
-        self.screen.next_wake()
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.screen.is_waiting()
+        self.0.leave(cx);
     }
 
     fn pause(&mut self, cx: &mut Context) {
-        self.screen.pause(cx);
+        self.0.pause(cx);
+    }
+
+    fn intercept_key(&mut self, key: Key, cx: &mut Context) -> bool {
+        self.0.intercept_key(key, cx)
+    }
+
+    fn drag(&mut self, at: Option<Position>) {
+        self.0.drag(at);
+    }
+
+    fn next_wake(&self) -> Option<Duration> {
+        self.0.next_wake()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.0.is_waiting()
     }
 
     fn is_live(&self) -> bool {
-        self.screen.is_live()
+        self.0.is_live()
     }
 
     fn autosave_id(&self) -> Option<Id> {
-        self.screen.autosave_id()
+        self.0.autosave_id()
     }
 
     fn music(&self) -> Option<Sound> {
-        self.screen.music()
+        self.0.music()
     }
+}
+
+fn erase<C: ScreenCommand>(bindings: Vec<Binding<C>>) -> Vec<Binding<AnyCommand>> {
+    let mut erased = Vec::with_capacity(bindings.len());
+    for binding in bindings {
+        erased.push(binding.map(AnyCommand::new));
+    }
+    erased
 }

@@ -187,7 +187,7 @@ impl Context {
 
     /// Shows `screen` on top of the present one.
     pub fn open(&mut self, screen: impl Screen) {
-        self.steps.push(Step::Open(Box::new(ScreenAdapter::new(screen))));
+        self.steps.push(Step::Open(Box::new(ScreenAdapter(screen))));
     }
 
     /// Shows `screen` in place of all others.

@@ -6,12 +6,14 @@
 mod adapter;
 mod card;
 mod context;
+mod open;
 
 use std::time::Duration;
 
 pub use adapter::DynScreen;
 pub use card::GameCard;
 pub use context::{AppInit, Context, Effect, Now, Step};
+pub use open::OpenScreen;
 use ratatui::layout::Position;
 
 use super::Key;
@@ -20,10 +22,11 @@ use super::frame::Frame;
 use super::text_field::TextField;
 use crate::play::Sound;
 use crate::store::Id;
+use crate::tui::ScreenCommand;
 
 /// A screen deals only in its own commands. Keys, clicks and focus are turned into them for it.
 pub trait Screen: Send + 'static {
-    type Command: Copy + PartialEq + Send;
+    type Command: ScreenCommand;
 
     /// Whether the screen beneath shows round it. If not, it must draw every cell of the window.
     const IS_POPUP: bool;

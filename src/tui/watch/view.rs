@@ -6,6 +6,7 @@ use crate::model::Game;
 use crate::play::{GameInfo, Playback, Session, Sound};
 use crate::store::Name;
 use crate::tui::Key;
+use crate::tui::ScreenCommand;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::popups::alert;
@@ -15,7 +16,7 @@ use crate::tui::screen::Context;
 pub trait GameView: Send + Sized + 'static {
     type Game: GameInfo;
     /// Commands that only this game has, such as zooming.
-    type Command: Copy + PartialEq + Send;
+    type Command: ScreenCommand;
 
     const REPLAY: ReplaySettings<Self::Game>;
 

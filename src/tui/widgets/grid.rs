@@ -3,6 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::tui::Key;
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::{centred, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
@@ -57,7 +58,7 @@ impl Grid {
     }
 
     /// Makes the tiles that are in view clickable, and returns them for drawing.
-    pub fn lay_out<C: Copy + PartialEq>(
+    pub fn lay_out<C: ScreenCommand>(
         &mut self,
         frame: &mut Frame<C>,
         area: Rect,

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::tui::Key;
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::{fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
@@ -44,7 +45,7 @@ impl List {
 
     /// Draws `length` rows, each made by `line` for its index and the width that it has.
     /// Returns those that are in view.
-    pub fn draw<C: Copy + PartialEq>(
+    pub fn draw<C: ScreenCommand>(
         &mut self,
         frame: &mut Frame<C>,
         area: Rect,

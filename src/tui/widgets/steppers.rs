@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{List, ListCommand};
 use crate::tui::Key;
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::fit;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
@@ -60,7 +61,7 @@ impl Steppers {
         }
     }
 
-    pub fn draw<C: Copy + PartialEq>(
+    pub fn draw<C: ScreenCommand>(
         &mut self,
         frame: &mut Frame<C>,
         area: Rect,

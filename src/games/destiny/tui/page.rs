@@ -12,6 +12,7 @@ use crate::games::destiny::play::{ProgressError, progress_of, words};
 use crate::games::destiny::sounds;
 use crate::play::{Account, PlayResult, PlayerStore, Sound, sentence, sound};
 use crate::tui::Key::{self, Char};
+use crate::tui::ScreenCommand;
 use crate::tui::arcade::Restore;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -21,7 +22,7 @@ use crate::tui::screen::{Context, Screen};
 
 /// The inside of one such screen.
 pub trait MenuPage: Send + Sized + 'static {
-    type Command: Copy + PartialEq + Send;
+    type Command: ScreenCommand;
 
     const TITLE: &'static str;
     const WAY_BACK: &'static str = "Back";

@@ -12,6 +12,7 @@ use crate::games::maze::play::Ghost;
 use crate::model::{Game, Record};
 use crate::play::ScoreTable;
 use crate::store::{Score, Scores};
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::{fit, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::{Colours, art};
@@ -52,7 +53,7 @@ pub struct Areas {
 }
 
 impl Stage {
-    pub fn draw<C: Copy + PartialEq>(&mut self, frame: &mut Frame<C>, scene: &Scene) -> Areas {
+    pub fn draw<C: ScreenCommand>(&mut self, frame: &mut Frame<C>, scene: &Scene) -> Areas {
         let (view, theme, window) = (scene.maze.view(), frame.theme, frame.area());
         let layout = Layout::new(frame, view.size(), self.is_zoomed_out);
         let whole = layout.header.union(layout.key_bar);

@@ -6,6 +6,7 @@ use ratatui::text::Span;
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::world_canvas::{Viewport, WorldCanvas};
 use crate::model::realtime::Point;
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
 
@@ -18,7 +19,7 @@ pub struct Areas {
 }
 
 /// `reserved` is how many columns of the header the screen needs for itself.
-pub fn draw<G: RealTimeGame, C: Copy + PartialEq>(
+pub fn draw<G: RealTimeGame, C: ScreenCommand>(
     frame: &mut Frame<C>,
     game: &G,
     ghost: Option<Point>,

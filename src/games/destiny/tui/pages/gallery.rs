@@ -9,6 +9,7 @@ use crate::games::destiny::play::words;
 use crate::games::destiny::tui::figure::{Figure, Pose, SIDE, on_dark, tier_colour};
 use crate::games::destiny::tui::page::PageContext;
 use crate::tui::Colours;
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::{Canvas, fit, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::widgets::{Grid, GridCommand};
@@ -62,7 +63,7 @@ impl Portrait {
 }
 
 /// Returns the room that is left in the panel.
-pub fn draw<C: Copy + PartialEq>(
+pub fn draw<C: ScreenCommand>(
     frame: &mut Frame<C>,
     area: Rect,
     (grid, portraits): (&mut Grid, &[Portrait]),

@@ -10,6 +10,7 @@ use crate::games::destiny::play::words;
 use crate::games::destiny::tui::figure::{Figure, Pose, SIDE, on_dark};
 use crate::games::destiny::tui::scene;
 use crate::model::Game;
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top, wrap};
 use crate::tui::frame::Frame;
 use crate::tui::theme::Theme;
@@ -53,7 +54,7 @@ fn bar(canvas: &mut Canvas, row: Rect, (now, most): (u32, u32), style: Style) {
 }
 
 impl Stage {
-    pub fn draw<C: Copy + PartialEq>(&self, frame: &mut Frame<C>, marks: &Marks) -> Areas {
+    pub fn draw<C: ScreenCommand>(&self, frame: &mut Frame<C>, marks: &Marks) -> Areas {
         let (window, theme, is_compact) = (frame.area(), frame.theme, frame.is_compact());
         frame.fill(window, theme.text);
         let mut rest = centred(window, 104, if is_compact { 16 } else { 28 });
