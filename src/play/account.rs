@@ -1,235 +1,185 @@
-//! Who is playing: a guest, whose holdings last as long as the program, or a profile.
+//! Who is playing, and what they own.
+//!
+//! A player is either a guest or logged in to a profile. A profile's coins and preferences are
+//! stored, while a guest's last only until the program ends.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 
-use super::{AutoLogin, HashedPassword, LoginProof, PlayError, PlayResult, PlayerStore};
-use crate::store::{Collection, Id, Identity, Name, PlayerData, Profile};
+use super::ranking::FirstTry;
+use super::{AutoLogin, PlayError, PlayResult, PlayerStore};
+use crate::store::{Collection, Id, Identity, Name, PlayerData, Score};
 
-/// What premium costs: about ten good wins.
+/// The price of premium, in coins. It takes about ten good wins to earn.
 pub const PREMIUM_PRICE: u64 = 220;
 
-/// How the name of a remote guest starts, and that of no profile does.
-pub const GUEST_SIGN: char = '~';
+/// The first character of every remote guest's name. A profile's name may not start with it.
+pub(super) const GUEST_PREFIX: char = '~';
 
-/// The player, as screens show them.
+/// A copy of what the screens need to know about the player.
 #[derive(Clone, Debug)]
 pub struct Account {
-    /// The name that their games go by.
+    /// The name that is put on their saves and scores.
     pub name: Name,
     /// `None` for a guest.
     pub identity: Option<Identity>,
     pub data: PlayerData,
-    /// Whether they may open and save files by path.
+    /// True if they may open and save files by path.
     pub has_files: bool,
-    /// What could let them in without a password, and whether it does.
+    /// The way of logging in without a password that is available to them, if there is one.
     pub auto_login: Option<AutoLogin>,
+    /// True if automatic login is turned on for their profile.
     pub is_remembered: bool,
-    /// Whether the profile was changed by hand, so that this is its last good copy.
+    /// True if the profile's file was edited by hand. This account then shows the last good copy.
     pub is_changed: bool,
 }
 
-/// What the clerk knows of the player.
+/// What a [`PlayerStore`] holds in memory about its player.
 #[derive(Default)]
-pub struct Player {
-    pub profile: Option<(Id, Name)>,
-    /// The profile's hash as it was when they logged in.
-    pub password: String,
+pub(super) struct Player {
+    /// `None` for a guest.
+    pub profile: Option<ActiveProfile>,
+    /// The profile's password hash at the time of login. It reveals a later change of password.
+    pub password_hash: String,
     pub guest: Guest,
-    last_read: Option<Account>,
-    /// The first try at a daily map, and whose it was, as last heard from the store.
-    pub first_try: Option<((NaiveDate, Id), Id)>,
+    /// The account as it was last read, for use while the store cannot be read.
+    last_account: Option<Account>,
+    /// The store's latest answer about a first try, so that not every autosave has to ask.
+    pub first_try: Option<FirstTry>,
 }
 
-/// What a guest has done in this run, and takes along into a new profile.
+/// The profile that is logged in.
+pub(super) struct ActiveProfile {
+    pub id: Id,
+    pub name: Name,
+}
+
+/// What a guest has done during this run. If they create a profile, all of it moves there.
 #[derive(Default)]
-pub struct Guest {
+pub(super) struct Guest {
     pub data: PlayerData,
-    pub files: BTreeSet<(&'static str, Collection, String)>,
-    pub wins: Vec<Id>,
-    pub days: BTreeSet<NaiveDate>,
+    pub files: BTreeSet<GuestFile>,
+    /// The ids of their games that had a score for the table.
+    pub ranked_games: Vec<Id>,
+    /// The days on which they won the daily map.
+    pub days_won: BTreeSet<NaiveDate>,
+}
+
+impl Guest {
+    /// Remembers that a score for the table is this guest's.
+    pub fn add_score(&mut self, score: &Score) {
+        self.ranked_games.push(score.id);
+        if let Some(day) = score.daily {
+            self.days_won.insert(day);
+        }
+    }
+}
+
+/// Identifies a save, autosave, replay or ghost that a guest has stored.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct GuestFile {
+    game: &'static str,
+    collection: Collection,
+    name: String,
+}
+
+impl GuestFile {
+    pub fn new(game: &'static str, collection: Collection, name: &str) -> Self {
+        Self { game, collection, name: name.into() }
+    }
 }
 
 impl PlayerStore {
+    /// Reads the player's account. If their profile has been deleted, they are logged out.
     pub fn account(&self) -> PlayResult<Account> {
         let Some(id) = self.profile_id() else { return Ok(self.guest_account()) };
-        let Profile { identity, data, is_changed, .. } = match self.base.profile(id) {
+        let profile = match self.base.profile(id) {
+            Ok(profile) => profile,
             Err(error) if error.is_not_found() => {
-                self.tell("your profile has been deleted, so you are a guest now".into());
+                self.add_notice("your profile has been deleted, so you are a guest now".into());
                 return self.log_out();
             }
             Err(error) => {
-                self.warn_on_error::<()>(Err(error.clone()));
+                self.warn(&error);
                 return Err(error.into());
             }
-            Ok(profile) => profile,
         };
-        self.player().profile = Some((id, identity.name.clone()));
-        let is_remembered =
-            self.recalled().is_ok_and(|it| it.is_some_and(|profile| profile.id == id));
+
+        // Another window may have renamed the profile.
+        self.player().profile = Some(ActiveProfile { id, name: profile.identity.name.clone() });
+
         let account = Account {
-            identity: Some(identity),
-            data,
-            is_remembered,
-            is_changed,
+            identity: Some(profile.identity),
+            data: profile.data,
+            is_remembered: self.logs_in_automatically(id),
+            is_changed: profile.is_changed,
             ..self.guest_account()
         };
-        Ok(self.player().last_read.insert(account).clone())
+        self.player().last_account = Some(account.clone());
+        Ok(account)
     }
 
-    /// The account as it is now. If the store cannot be read, it is the account as last read.
+    /// Like [`account`](Self::account), but falls back to the last account that could be read.
     pub fn latest_account(&self) -> Account {
         if let Ok(account) = self.account() {
             return account;
         }
-        let last_read = self.player().last_read.clone();
-        last_read.filter(|_| self.has_profile()).unwrap_or_else(|| self.guest_account())
+        let last_account = self.player().last_account.clone();
+        match last_account {
+            Some(account) if self.has_profile() => account,
+            _ => self.guest_account(),
+        }
     }
 
-    /// Goes back to the last good copy of a profile that was changed by hand.
-    pub fn restore_profile(&self) -> PlayResult<Account> {
-        let aside = self.base.restore_profile(self.profile_id().ok_or(PlayError::NoProfile)?)?;
-        self.note(aside.map(|place| format!("the changed profile is kept as {place}")));
-        // Payments have been waiting for this.
-        self.flush_outbox();
-        self.account()
-    }
-
+    /// Returns an account with the guest's data and no profile. It does not read the store.
     pub fn guest_account(&self) -> Account {
-        let (data, has_files) = (self.player().guest.data.clone(), self.files().is_ok());
+        let data = self.player().guest.data.clone();
         Account {
             name: self.name(),
             identity: None,
             data,
-            has_files,
+            has_files: self.files().is_ok(),
             auto_login: self.auto_login(),
             is_remembered: false,
             is_changed: false,
         }
     }
 
+    /// Returns true if the player is logged in.
     pub fn has_profile(&self) -> bool {
         self.profile_id().is_some()
     }
 
-    /// Makes a profile of the guest, who takes along all that they have done in this run.
-    pub fn create_profile(
-        &self,
-        id: Id,
-        identity: Identity,
-        secret: HashedPassword,
-        is_remembered: bool,
-    ) -> PlayResult<Account> {
-        let (name, signups) = (check_name(&identity)?, &self.shared_limits.signups);
-        if self.remote.is_some()
-            && !signups.add(self.address(), self.now(), self.shared_limits.quotas.new_profiles)
-        {
-            return Err(PlayError::TooManyProfiles);
-        }
-        let profile = Profile::new(id, secret.0, identity, self.guest_account().data);
-        self.base.create_profile(&profile).inspect_err(|_| signups.take_back(self.address()))?;
-        self.log(&format!("created the profile {}", name.as_str()));
-
-        let (Guest { files, wins, days, .. }, own) =
-            (std::mem::take(&mut self.player().guest), self.base.for_profile(Some(id)));
-        for game in &self.games {
-            for collection in Collection::PERSONAL {
-                let is_theirs = |name: &str| files.contains(&(game.name, collection, name.into()));
-                for moved in self.base.move_games(collection, game.folder, &own, is_theirs) {
-                    self.warn_on_error(moved);
-                }
-            }
-        }
-        days.into_iter().for_each(|day| _ = self.warn_on_error(own.add_day(day)));
-        self.warn_on_error(self.base.sign_scores(id, &name, &wins));
-        self.log_in(LoginProof(id), is_remembered)
-    }
-
-    /// Changes what differs between `before` and `after`, and so leaves another window's edits be.
-    pub fn edit_profile(
-        &self,
-        before: &Identity,
-        after: &Identity,
-        secret: Option<HashedPassword>,
-        is_remembered: bool,
-    ) -> PlayResult<Account> {
-        let id = self.own_profile()?;
-        check_name(after)?;
-        let edit = |profile: &mut Profile| {
-            adopt(&mut profile.identity.name, &before.name, &after.name);
-            adopt(&mut profile.identity.age, &before.age, &after.age);
-            adopt(&mut profile.identity.picture, &before.picture, &after.picture);
-            secret.iter().for_each(|secret| secret.apply(profile));
-            Some(profile.identity.name.clone())
-        };
-        if let Some(name) = self.base.update_profile(id, edit)? {
-            self.warn_on_error(self.base.sign_scores(id, &name, &[]));
-        }
-        secret.into_iter().for_each(|HashedPassword(hash)| self.player().password = hash);
-        self.remember(id, is_remembered)?;
-        self.account()
-    }
-
-    pub fn delete_profile(&self) -> PlayResult<Account> {
-        let id = self.own_profile()?;
-        self.warn_on_error(self.remember(id, false));
-        self.base.delete_profile(id)?;
-        self.log("deleted their profile");
-        self.log_out()
-    }
-
-    /// The profile that the player may change. A new password takes that from all who had the old.
-    fn own_profile(&self) -> PlayResult<Id> {
-        let profile = self.base.profile(self.profile_id().ok_or(PlayError::NoProfile)?)?;
-        let is_current = profile.password == self.player().password;
-        is_current.then_some(profile.id).ok_or(PlayError::PasswordChanged)
-    }
-
-    /// Every profile that can be read. The others leave a notice.
-    pub fn profiles(&self) -> PlayResult<Vec<(Identity, PlayerData)>> {
-        let all = self.base.profiles()?.into_iter();
-        let readable =
-            all.filter_map(|read| read.map_err(|why| self.note(Some(why.to_string()))).ok());
-        Ok(readable.map(|it| (it.identity, it.data)).collect())
-    }
-
-    /// Sets some preferences, and leaves the rest as they are.
+    /// Sets the given preferences, and leaves the others as they are.
     pub fn prefer(&self, values: &BTreeMap<String, String>) -> PlayResult<Account> {
         self.update_data(|data| data.prefer(values))?;
         self.account()
     }
 
+    /// Spends [`PREMIUM_PRICE`] coins on premium. A player who already has it is not charged.
     pub fn buy_premium(&self) -> PlayResult<Account> {
-        let shortfall = self.update_data(|data| {
-            if !data.premium && data.coins >= PREMIUM_PRICE {
-                (data.coins, data.premium) = (data.coins - PREMIUM_PRICE, true);
+        let purchase = self.update_data(|data| {
+            if data.premium {
+                return Ok(());
             }
-            (!data.premium).then(|| PREMIUM_PRICE - data.coins)
+            if data.coins < PREMIUM_PRICE {
+                return Err(PlayError::NotEnoughCoins(PREMIUM_PRICE - data.coins));
+            }
+            data.coins -= PREMIUM_PRICE;
+            data.premium = true;
+            Ok(())
         })?;
-        shortfall.map_or_else(|| self.account(), |coins| Err(PlayError::NotEnoughCoins(coins)))
+        purchase.and_then(|()| self.account())
     }
 
+    /// Changes the data of the profile or the guest as one step, and returns what `change` returns.
+    ///
+    /// `change` is called again if another window updates the profile at the same time.
     pub fn update_data<T>(&self, change: impl Fn(&mut PlayerData) -> T) -> PlayResult<T> {
         match self.profile_id() {
-            Some(id) => self
-                .base
-                .update_profile(id, |profile| change(&mut profile.data))
-                .map_err(PlayError::from),
+            Some(id) => Ok(self.base.update_profile(id, |profile| change(&mut profile.data))?),
             None => Ok(change(&mut self.player().guest.data)),
         }
-    }
-}
-
-fn check_name(Identity { name, .. }: &Identity) -> PlayResult<Name> {
-    match name.as_str().starts_with(GUEST_SIGN) {
-        true => Err(PlayError::NameOfGuest(GUEST_SIGN)),
-        false => Ok(name.clone()),
-    }
-}
-
-fn adopt<T: Clone + PartialEq>(stored: &mut T, before: &T, after: &T) {
-    if before != after {
-        stored.clone_from(after);
     }
 }

@@ -1,14 +1,16 @@
-//! Why something that the player asked for could not be done.
+//! The errors of things that a player asks for, such as saving, logging in or undoing a move.
 
 use crate::store::{BadName, Cause, StoreError};
 
+/// The result of something that the player asked for.
 pub type PlayResult<T> = Result<T, PlayError>;
 
-/// Each message is written for the player.
+/// The reason why a player's request failed. The messages are shown to the player as they are.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum PlayError {
     #[error(transparent)]
     Store(#[from] StoreError),
+    /// A game's own data in the profile could not be read or written.
     #[error(transparent)]
     GameData(#[from] Cause),
     #[error(transparent)]
@@ -27,11 +29,12 @@ pub enum PlayError {
     #[error("there is no profile named {0}")]
     UnknownProfile(String),
     #[error("{0} is the name of a profile")]
-    NameOfProfile(String),
+    NameBelongsToProfile(String),
     #[error("only a guest's name starts with {0}")]
-    NameOfGuest(char),
+    NameHasGuestPrefix(char),
     #[error("too many profiles were made from your address; try again in an hour")]
     TooManyProfiles,
+    /// Holds the number of coins that are missing.
     #[error("you need {0} more coins")]
     NotEnoughCoins(u64),
 
@@ -39,7 +42,8 @@ pub enum PlayError {
     EmptyPassword,
     #[error(transparent)]
     Hashing(#[from] argon2::password_hash::Error),
-    /// One message covers both, so that it does not reveal which names exist.
+    /// A wrong name and a wrong password share this error, so that it does not reveal which names
+    /// exist.
     #[error("wrong name or password")]
     WrongLogin,
     #[error("too many wrong tries; wait {seconds} s")]
@@ -54,15 +58,16 @@ pub enum PlayError {
     TooManyRuleChanges,
     #[error("there is nothing to undo")]
     NothingToUndo,
-    #[error("an edited save has no history to go back through")]
+    #[error("moves cannot be undone in an edited save")]
     UndoInEditedSave,
     #[error("the record cannot be played back")]
     UnplayableRecord,
+    /// The player tried to take over a replay at its very end.
     #[error("the game is over; step back first")]
     TakeOverAtEnd,
 }
 
-/// Front ends turn errors into the text that they show.
+/// Lets a front end use `?` in a function whose error is the text to show.
 impl From<PlayError> for String {
     fn from(error: PlayError) -> Self {
         error.to_string()

@@ -1,298 +1,257 @@
-//! What happens when a game ends: its replay, its ghost, and its way to the score table.
+//! Recording a finished game, so that its result is never lost and never counted twice.
 //!
-//! A result is first [filed](PlayerStore::file) in this machine's outbox, which needs no lock and no
-//! database, and only leaves it once it has been [delivered](PlayerStore::deliver). Delivering twice is
-//! harmless, so it survives a crash, a stuck lock or an outage at any point and still counts once.
+//! A result has to reach the player's profile and the score table. Either may be locked by another
+//! process, or be in a database that is down. So finishing has two stages:
+//!
+//! 1. [`PlayerStore::queue_result`] writes the game's replay to the *outbox*, a folder on this
+//!    machine that needs no lock and no database. Only then does it remove the game's autosave.
+//! 2. [`PlayerStore::deliver_result`] pays the player and enters the score. Only when everything
+//!    has been written does it remove the replay from the outbox.
+//!
+//! Whatever stays in the outbox after a crash, a stuck lock or an outage is
+//! [retried](super::outbox) later. That is safe, because every step can be repeated: a profile
+//! remembers which games it was paid for, and the score table recognises a score that it already
+//! has.
+//!
+//! The order of the steps matters throughout. A copy of a game is removed only after the next copy
+//! has been written.
 
-use std::sync::atomic::Ordering;
-
-use super::ranking::{check, coins_for, fair_win, payment_for, score_of};
-use super::{GameInfo, PlayError, PlayResult, PlayerStore, Session, Unranked};
-use crate::model::Record;
+use super::ranking::{coins_for, flag_if_edited, payment_for, score_of};
+use super::replays::replay_name;
+use super::{GameInfo, PlayerStore, Session, Unranked};
 use crate::store::{
-    Collection, FileKind, Id, Payment, PlayerData, RankFlag, Saved, Score, Scores, StoreError,
-    Timestamp,
+    AddRewards, Collection, FileKind, Id, Payment, PlayerData, RankFlag, Saved, Score, Scores,
 };
 
-/// How many replays that entered no table are kept, and how many ghosts of a long game.
-const REPLAYS: usize = 100;
-
-/// How the name of a replay that is kept for good ends.
-const RANKED: &str = "-ranked";
-
-/// How a finished game stands with the score table.
+/// What happened to the score of a finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RankResult {
+    /// The game does not count for any table.
     Unranked(Unranked),
-    /// It competed. [`Scores::rank`] tells how well.
+    /// The score was compared with the table. [`Scores::rank`] gives its rank, if it earned one.
     Competed(Score),
-    /// The same name has won the same game with the same moves before.
+    /// The table already has a row for this game, or for the same moves by the same player.
     Repeat,
-    /// The table could not be written, and the score waits in the outbox.
+    /// The table could not be written, so the score is waiting in the outbox.
     Pending,
     /// Neither the table nor the outbox could be written.
     Unrecorded,
 }
 
-/// The end of a game's paperwork.
+/// The result of recording a finished game.
 #[derive(Clone, Debug)]
 pub struct FinishResult {
     pub standing: RankResult,
-    /// The scores afterwards, if they were looked at.
+    /// All ranked scores afterwards. `None` if the game is unranked or the table was unavailable.
     pub scores: Option<Scores>,
+    /// The coins that the player was paid.
     pub coins: u64,
 }
 
-/// A finished game that is safe on the disk, as far as the disk allows.
+/// A finished game between the two stages: it has been queued, but not yet delivered.
 #[derive(Clone)]
 pub struct QueuedResult<G: GameInfo> {
-    replay: Saved<G>,
-    score: Result<Score, Unranked>,
-    payment: Option<Payment>,
-    is_in_outbox: bool,
-    /// Whether its replay and its ghost have been seen to.
-    is_shelved: bool,
+    pub(super) replay: Saved<G>,
+    /// The game's row for the score table, or the reason why it has none.
+    pub(super) score: Result<Score, Unranked>,
+    /// `None` if the game earns nothing.
+    pub(super) payment: Option<Payment>,
+    /// False if the game did not need the outbox, or could not be written to it.
+    pub(super) is_in_outbox: bool,
+    /// True if an outage kept its replay or its ghost from being stored.
+    pub(super) is_replay_pending: bool,
 }
 
-/// Names sort by time, so the oldest replays are found without opening any.
-fn replay_name(when: Timestamp, id: Id) -> String {
-    format!("{}-{id}", when.to_utc().format("%Y%m%d-%H%M%S-%6f"))
+impl<G: GameInfo> QueuedResult<G> {
+    /// Returns the result of a game in a run that records nothing, as under `--no-record`.
+    fn not_recorded(replay: Saved<G>) -> Self {
+        let reason = match score_of(&replay) {
+            Ok(_) => Unranked::NotRecording,
+            Err(reason) => reason,
+        };
+        // A guest's rewards are only in memory, so paying them writes nothing.
+        let is_rewarded = G::scoring().rewards_unrecorded_guests && replay.profile.is_none();
+        let payment = if is_rewarded { payment_for(&replay, None) } else { None };
+        Self { replay, score: Err(reason), payment, is_in_outbox: false, is_replay_pending: false }
+    }
 }
 
-/// Games under rules whose scores cannot be compared do not race each other.
-fn ghost_key<G: GameInfo>(record: &Record<G>) -> String {
-    G::scoring().versioned(&G::ghost_key(record), record.rules_version())
-}
-
-fn ghost_name<G: GameInfo>(record: &Record<G>) -> String {
-    Id::of(ghost_key(record).as_bytes()).to_string()
+/// What came of the part of a delivery that deals with the score.
+struct ScoreDelivery {
+    result: RankResult,
+    scores: Option<Scores>,
+    /// False if something could not be written, and has to be retried.
+    is_complete: bool,
 }
 
 impl PlayerStore {
-    /// Files and delivers a game that has just ended.
+    /// Records a game that has just ended, by running both stages one after the other.
     pub fn finish<G: GameInfo>(&self, session: &Session<G>) -> FinishResult {
         self.deliver(self.file(session))
     }
 
-    /// The quick half of finishing, which waits for nobody.
+    /// The first stage of finishing, which makes the result safe on the disk. It waits for no lock.
     pub fn file<G: GameInfo>(&self, session: &Session<G>) -> QueuedResult<G> {
-        let mut replay = self.saved(session, FileKind::Replay);
-        if session.is_unchecked {
-            check(&mut replay);
+        let mut replay = self.to_saved(session, FileKind::Replay);
+        if session.is_unverified {
+            flag_if_edited(&mut replay);
         }
         if !self.is_recording {
-            let score = score_of(&replay).and(Err(Unranked::NotRecording));
-            let is_rewarded = G::scoring().rewards_unrecorded_guests && replay.profile.is_none();
-            let payment = payment_for(&replay, None).filter(|_| is_rewarded);
-            return QueuedResult { replay, score, payment, is_in_outbox: false, is_shelved: true };
+            return QueuedResult::not_recorded(replay);
         }
-        replay.marks.extend(self.is_practice(session).then_some(RankFlag::Practice));
+        if self.is_practice(session) {
+            replay.marks.insert(RankFlag::Practice);
+        }
         self.log(&format!("finished a {} game: {}", G::NAME, replay.game.progress()));
-        let (score, name) = (score_of(&replay), replay_name(replay.when, replay.id));
-        let is_owed = score.is_ok() || replay.profile.is_some();
-        let is_in_outbox =
-            is_owed && self.warn_on_error(self.put(Collection::Outbox, &name, &replay)).is_some();
-        // A game that could not be filed stays kept, one move from its end, to be finished again.
-        if is_in_outbox || !is_owed {
-            let autosave_ids = || {
-                session.earlier_autosave.iter().cloned().chain([session.autosave_id().to_string()])
-            };
-            [Collection::Outbox, Collection::Kept].into_iter().for_each(|collection| {
-                self.discard::<G>(replay.profile, collection, autosave_ids())
-            });
+
+        // A guest's unranked game changes neither the score table nor a profile.
+        let score = score_of(&replay);
+        let needs_outbox = score.is_ok() || replay.profile.is_some();
+        let mut is_in_outbox = false;
+        if needs_outbox {
+            let name = replay_name(replay.when, replay.id);
+            let written = self.put(Collection::Outbox, &name, &replay);
+            is_in_outbox = self.warn_on_error(written).is_some();
         }
-        if let (Ok(score), None) = (&score, replay.profile) {
-            let guest = &mut self.player().guest;
-            guest.wins.push(score.id);
-            guest.days.extend(score.daily);
+
+        // If the outbox could not be written, the autosave is the only copy of the game. It stays,
+        // so that the player can continue from just before the end and finish again.
+        if is_in_outbox || !needs_outbox {
+            self.discard_autosaves(session, replay.profile);
         }
-        let (payment, is_shelved) =
-            (payment_for(&replay, score.as_ref().ok()), self.shelve(&replay));
-        QueuedResult { replay, score, payment, is_in_outbox, is_shelved }
+
+        if let Ok(score) = &score
+            && replay.profile.is_none()
+        {
+            self.player().guest.add_score(score);
+        }
+        let payment = payment_for(&replay, score.as_ref().ok());
+        let is_replay_pending = self.store_replay_and_ghost(&replay).is_err();
+        QueuedResult { replay, score, payment, is_in_outbox, is_replay_pending }
     }
 
-    /// Stores the replay, and the ghost if it is a new best. Returns false if that has to wait.
-    fn shelve<G: GameInfo>(&self, replay: &Saved<G>) -> bool {
-        let (own, owner) = (self.base.for_profile(replay.profile), replay.profile);
-        let put = |collection, name: &str| {
-            let written = self.put(collection, name, replay);
-            let must_wait = written.as_ref().is_err_and(StoreError::is_outage);
-            self.warn_on_error(written);
-            !must_wait
+    /// The second stage of finishing, which pays the player and enters the score. It may have to
+    /// wait for a lock or for the database.
+    pub fn deliver<G: GameInfo>(&self, queued: QueuedResult<G>) -> FinishResult {
+        let QueuedResult { replay, score, payment, is_in_outbox, is_replay_pending } = queued;
+
+        let coins_paid = match payment {
+            Some(payment) => self.pay(&replay, &payment),
+            None => Some(0),
         };
-        if !put(Collection::Replays, &replay_name(replay.when, replay.id)) {
-            return false;
-        }
-        let ordinary = own.names::<G>(Collection::Replays).into_iter().filter(|it| is_ordinary(it));
-        self.discard::<G>(owner, Collection::Replays, ordinary.rev().skip(REPLAYS));
-
-        let best = || Some(self.best_of(owner, &replay.record)?.verdict?.score);
-        let is_raceable = G::scoring().has_ghosts
-            && G::category(&replay.record).err() != Some(Unranked::ChangedRules);
-        if !is_raceable || !fair_win(replay).is_ok_and(|score| Some(score) > best()) {
-            return true;
-        }
-        if let Some(most) = self.most_saves().or(G::IS_LONG.then_some(REPLAYS)) {
-            let ghosts = own.names_by_age::<G>(Collection::Ghosts).unwrap_or_default();
-            self.discard::<G>(
-                owner,
-                Collection::Ghosts,
-                ghosts.iter().skip(most.saturating_sub(1)),
-            );
-        }
-        put(Collection::Ghosts, &ghost_name(&replay.record))
-    }
-
-    /// The half that may wait for a lock: paying, and entering the score table.
-    pub fn deliver<G: GameInfo>(&self, filed: QueuedResult<G>) -> FinishResult {
-        let QueuedResult { replay, score, payment, is_in_outbox, is_shelved } = filed;
-        let coins = payment.map_or(Some(0), |payment| self.pay(&replay, &payment));
-        // Another window may have changed the name since.
-        let present_name = |row: &Score| Some(self.base.profile(row.profile?).ok()?.identity.name);
-        let score =
-            score.map(|row| Score { name: present_name(&row).unwrap_or(row.name.clone()), ..row });
-        let (standing, scores, is_ranked) = match score {
-            Err(reason) => (RankResult::Unranked(reason), None, true),
-            Ok(score) => match self.rank(&score, &replay) {
-                Some((scores, is_done)) if scores.has_twin_of(&score) => {
-                    (RankResult::Repeat, Some(scores), is_done)
-                }
-                Some((scores, is_done)) => (RankResult::Competed(score), Some(scores), is_done),
-                None if is_in_outbox => (RankResult::Pending, None, false),
-                None => (RankResult::Unrecorded, None, false),
+        let delivery = match score {
+            Ok(score) => self.deliver_score(score, &replay, is_in_outbox),
+            Err(reason) => ScoreDelivery {
+                result: RankResult::Unranked(reason),
+                scores: None,
+                is_complete: true,
             },
         };
-        if is_in_outbox && is_shelved && is_ranked && coins.is_some() {
-            self.discard::<G>(None, Collection::Outbox, [replay_name(replay.when, replay.id)]);
-        } else if is_in_outbox {
-            self.is_behind.store(true, Ordering::Relaxed);
+
+        // The game leaves the outbox last, and only if nothing is left to retry.
+        if is_in_outbox {
+            if coins_paid.is_some() && delivery.is_complete && !is_replay_pending {
+                self.discard::<G>(None, Collection::Outbox, &replay_name(replay.when, replay.id));
+            } else {
+                self.request_flush();
+            }
         }
-        FinishResult { standing, scores, coins: coins.unwrap_or(0) }
+        FinishResult {
+            standing: delivery.result,
+            scores: delivery.scores,
+            coins: coins_paid.unwrap_or(0),
+        }
     }
 
-    /// Returns the coins that were paid, or `None` if the payment has to wait.
+    /// Gives the player this game's reward, and whatever the other games add to it.
+    ///
+    /// Returns the coins that were paid, or `None` if the payment failed and has to be retried.
     fn pay<G: GameInfo>(&self, replay: &Saved<G>, payment: &Payment) -> Option<u64> {
         let add_rewards = |data: &mut PlayerData| {
             G::reward(replay, coins_for::<G>(payment), data)?;
-            for other in self.games.iter().filter(|game| game.name != G::NAME) {
-                (other.on_other_game_finished)(replay.when, data)?;
+            for game in &self.games {
+                if game.name != G::NAME {
+                    (game.on_other_game_finished)(replay.when, data)?;
+                }
             }
             Ok(())
         };
-        match replay.profile.map(|id| self.base.pay(id, payment, &add_rewards)) {
-            None => self.player().guest.data.pay(payment, &add_rewards).ok(),
+        self.apply_payment(replay.profile, payment, &add_rewards)
+    }
+
+    /// The part of [`pay`](Self::pay) that is the same for every game.
+    fn apply_payment(
+        &self,
+        profile: Option<Id>,
+        payment: &Payment,
+        add_rewards: AddRewards,
+    ) -> Option<u64> {
+        let Some(profile) = profile else {
+            return self.player().guest.data.pay(payment, add_rewards).ok();
+        };
+        match self.base.pay(profile, payment, add_rewards) {
             // The profile has been deleted, so there is nobody left to pay.
-            Some(Err(error)) if error.is_not_found() => Some(0),
-            Some(paid) => self.warn_on_error(paid),
+            Err(error) if error.is_not_found() => Some(0),
+            result => self.warn_on_error(result),
         }
     }
 
-    /// Enters a score. Returns the table, and whether all that goes with the score was done too.
-    fn rank<G: GameInfo>(&self, score: &Score, replay: &Saved<G>) -> Option<(Scores, bool)> {
-        let own = self.base.for_profile(score.profile);
-        let add_day = |day| match own.add_day(day) {
-            Err(error) if error.is_not_found() => Some(()),
-            added => self.warn_on_error(added).map(|damage| self.note(damage)),
+    /// Extends the daily streak, enters the score, and stores its replay if it earned a row.
+    fn deliver_score<G: GameInfo>(
+        &self,
+        mut score: Score,
+        replay: &Saved<G>,
+        is_in_outbox: bool,
+    ) -> ScoreDelivery {
+        self.update_player_name(&mut score);
+        let is_streak_updated = self.update_streak(&score);
+        let Some(scores) = self.enter_score(&score) else {
+            let result = if is_in_outbox { RankResult::Pending } else { RankResult::Unrecorded };
+            return ScoreDelivery { result, scores: None, is_complete: false };
         };
-        let is_day_counted = score.daily.is_none_or(|day| add_day(day).is_some());
-        let reading = self.warn_on_error(own.update_scores(Some(score)))?;
-        self.note(reading.damage);
 
-        let (name, is_listed) =
-            (replay_name(score.when, score.id), reading.scores.all().contains(score));
-        let is_replay_kept = !is_listed || self.keep_for_good(&name, replay);
-        Some((reading.scores, is_day_counted && is_replay_kept))
-    }
-
-    /// The names of the games that are waiting to be delivered.
-    pub fn outbox(&self) -> Vec<String> {
-        if self.is_recording { self.base.outbox_names() } else { Vec::new() }
-    }
-
-    /// Delivers the waiting results of every game. Returns true if all of them were delivered.
-    pub fn flush_outbox(&self) -> bool {
-        let mut is_all_done = true;
-        for game in &self.games {
-            is_all_done &= (game.flush_outbox)(self);
+        let mut is_complete = is_streak_updated;
+        if scores.all().contains(&score) {
+            is_complete &= self.store_ranked_replay(replay);
         }
-        is_all_done
+
+        let is_repeat = scores.has_twin_of(&score);
+        let result = if is_repeat { RankResult::Repeat } else { RankResult::Competed(score) };
+        ScoreDelivery { result, scores: Some(scores), is_complete }
     }
 
-    /// Delivers what this run or an earlier one left waiting. Returns false if any must wait on.
-    pub(super) fn empty_outbox<G: GameInfo>(&self) -> bool {
-        let mut is_all_done = true;
-        for name in self.outbox() {
-            // Another run may have delivered it by now.
-            let Ok(game) = self.base.get::<G>(Collection::Outbox, &name) else { continue };
-            if game.purpose == FileKind::Save {
-                self.forward_kept(&name, &game);
-            } else if self.deliver(self.refile(&name, game)).standing == RankResult::Pending {
-                return false;
+    /// Puts the profile's current name on a score. Another window may have renamed the profile
+    /// since the game ended.
+    fn update_player_name(&self, score: &mut Score) {
+        if let Some(id) = score.profile
+            && let Ok(profile) = self.base.profile(id)
+        {
+            score.name = profile.identity.name;
+        }
+    }
+
+    /// Adds a win on a daily map to the player's streak. Returns false if that has to be retried.
+    fn update_streak(&self, score: &Score) -> bool {
+        let Some(day) = score.daily else { return true };
+        match self.base.for_profile(score.profile).add_day(day) {
+            Ok(damage) => {
+                self.note(damage);
+                true
             }
-            is_all_done &= !self.base.has::<G>(Collection::Outbox, &name);
-        }
-        is_all_done
-    }
-
-    /// Does again what filing may have had to leave undone.
-    fn refile<G: GameInfo>(&self, name: &str, mut replay: Saved<G>) -> QueuedResult<G> {
-        check(&mut replay);
-        self.discard_passed(&replay, name);
-        let score = score_of(&replay);
-        // A guest's coins belonged to the run that won them.
-        let payment = replay.profile.and(payment_for(&replay, score.as_ref().ok()));
-        QueuedResult {
-            is_shelved: self.shelve(&replay),
-            score,
-            payment,
-            replay,
-            is_in_outbox: true,
+            // The profile has been deleted, so there is no streak to extend.
+            Err(error) if error.is_not_found() => true,
+            Err(error) => {
+                self.warn(&error);
+                false
+            }
         }
     }
 
-    /// The replay behind a row of the score table.
-    pub fn replay_of<G: GameInfo>(&self, score: &Score) -> PlayResult<Saved<G>> {
-        let name = replay_name(score.when, score.id) + RANKED;
-        self.base.get(Collection::Ranked, &name).map_err(PlayError::Load)
+    /// Offers a score to the score table. Returns all scores afterwards, or `None` on a failure.
+    fn enter_score(&self, score: &Score) -> Option<Scores> {
+        let updated = self.base.for_profile(score.profile).update_scores(Some(score));
+        let loaded = self.warn_on_error(updated)?;
+        self.note(loaded.damage);
+        Some(loaded.scores)
     }
-
-    /// The file that holds that replay, for a player who may open files.
-    pub fn replay_file(&self, score: &Score) -> Option<String> {
-        self.files().ok()?;
-        let name = replay_name(score.when, score.id) + RANKED;
-        Some(self.base.ranked_file(&name)?.display().to_string())
-    }
-
-    /// The player's best win on the course of `record`.
-    pub fn best_on<G: GameInfo>(&self, record: &Record<G>) -> Option<Saved<G>> {
-        self.best_of(self.profile_id(), record)
-    }
-
-    fn best_of<G: GameInfo>(&self, owner: Option<Id>, record: &Record<G>) -> Option<Saved<G>> {
-        let best =
-            self.base.for_profile(owner).get(Collection::Ghosts, &ghost_name(record)).ok()?;
-        (ghost_key(&best.record) == ghost_key(record)).then_some(best)
-    }
-
-    /// Returns whether the replay is now beside the score table.
-    fn keep_for_good<G: GameInfo>(&self, name: &str, replay: &Saved<G>) -> bool {
-        let ranked = format!("{name}{RANKED}");
-        let own = self.base.for_profile(replay.profile);
-        let put = |collection| {
-            own.has::<G>(collection, &ranked)
-                || self.warn_on_error(own.put(collection, &ranked, replay)).is_some()
-        };
-        let is_beside_table = put(Collection::Ranked);
-        self.discard::<G>(
-            replay.profile,
-            Collection::Replays,
-            put(Collection::Replays).then_some(name),
-        );
-        is_beside_table
-    }
-}
-
-/// Whether a replay is ours to tidy away: not ranked, and not one that the player has renamed.
-fn is_ordinary(name: &str) -> bool {
-    name.split('-').map(str::len).eq([8, 6, 6, 16])
 }

@@ -6,30 +6,35 @@ use crate::store::{Cause, PlayerData, Saved, StoredGame, Timestamp};
 
 /// How a game is ranked, rewarded and described in lists.
 pub trait GameInfo: StoredGame {
-    /// True if playing a whole record again takes long enough for a player to notice.
+    /// True if replaying a whole record takes long enough for a player to notice. Such a game is
+    /// verified when it ends instead of when it is loaded, and keeps a limited number of ghosts.
     const IS_LONG: bool = false;
 
+    /// Returns the game's settings for scores.
     fn scoring() -> Scoring;
 
-    /// The names of its score tables, one for each ranked rule set. No two games share a name.
+    /// Returns the names of the score tables, one for each ranked rule set. No two games may use
+    /// the same name.
     fn tables() -> Vec<&'static str>;
 
-    /// Where a game with this record is ranked, or why it is not.
+    /// Returns the tables that a game with this record competes in, or the reason why there are
+    /// none.
     ///
     /// A game with several rules versions must compare the setup with the numbers that its rule
     /// sets had in the record's version.
     fn category(record: &Record<Self>) -> Result<Category, Unranked>;
 
-    /// Text that is equal for two records exactly when their players can race each other.
+    /// Returns text that identifies the map and the rules. One game can be the ghost in another
+    /// exactly when their keys are equal.
     fn ghost_key(record: &Record<Self>) -> String;
 
-    /// A few words that identify an autosaved game in a list, such as `classic 42`.
+    /// Returns a few words that identify an autosaved game in a list, such as `classic 42`.
     fn title(record: &Record<Self>) -> String;
 
-    /// A few words on how far the game has got, such as `step 12, life 8`.
+    /// Returns a few words on how far the game has got, such as `step 12, life 8`.
     fn progress(&self) -> String;
 
-    /// The setup for a new game that is like this one, under the latest rules.
+    /// Returns the setup for a new game that is like this one, under the latest rules.
     fn latest_setup(record: &Record<Self>) -> Self::Setup {
         record.setup().clone()
     }
@@ -50,6 +55,7 @@ pub trait GameInfo: StoredGame {
 pub struct Category {
     /// One of [`GameInfo::tables`].
     pub rules: &'static str,
+    /// 0 if the game has no difficulties.
     pub difficulty: u32,
 }
 
@@ -57,8 +63,11 @@ pub struct Category {
 #[derive(Clone, Copy)]
 pub struct GameType {
     pub name: &'static str,
+    /// See [`StoredGame::FOLDER`].
     pub folder: Option<&'static str>,
+    /// Delivers this game's entries in the outbox, and returns true if all were delivered.
     pub(super) flush_outbox: fn(&PlayerStore) -> bool,
+    /// See [`GameInfo::on_other_game_finished`].
     pub(super) on_other_game_finished: fn(Timestamp, &mut PlayerData) -> Result<(), Cause>,
 }
 
@@ -67,7 +76,7 @@ impl GameType {
         Self {
             name: G::NAME,
             folder: G::FOLDER,
-            flush_outbox: PlayerStore::empty_outbox::<G>,
+            flush_outbox: PlayerStore::flush_outbox_of::<G>,
             on_other_game_finished: G::on_other_game_finished,
         }
     }

@@ -1,4 +1,4 @@
-//! What the players of one process share: their allowances, and the queues for costly work.
+//! The limits that all players in one process share: quotas, rate limits, and caps on costly work.
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -7,17 +7,21 @@ use chrono::TimeDelta;
 
 use crate::store::Timestamp;
 
-/// How long the wrong passwords and the new profiles from an address count against it.
-const MEMORY: TimeDelta = TimeDelta::hours(1);
+/// A [`RateLimiter`] forgets an address this long after its latest attempt.
+const RATE_LIMIT_PERIOD: TimeDelta = TimeDelta::hours(1);
 
-/// How much a player may do.
+/// How many threads a [`Semaphore`] lets work at once.
+const MAX_PERMITS: usize = 2;
+
+/// How much one player may do.
 #[derive(Clone, Copy)]
 pub struct Quotas {
-    /// The saves of a remote player, and as many ghosts.
+    /// How many saves, and also how many ghosts, a remote player may have of each game.
     pub saves: usize,
-    /// After so many wrong passwords from an address, each further one doubles a wait.
+    /// How many wrong passwords an address may give before it has to wait between tries. Each
+    /// further one doubles the wait.
     pub login_tries: u32,
-    /// From one remote address in an hour.
+    /// How many profiles one remote address may create in an hour.
     pub new_profiles: u32,
 }
 
@@ -25,30 +29,31 @@ impl Quotas {
     pub const USUAL: Self = Self { saves: 100, login_tries: 3, new_profiles: 5 };
 }
 
+/// The limits and counters that every [`PlayerStore`](super::PlayerStore) on a server shares.
 pub struct SharedLimits {
-    pub quotas: Quotas,
-    pub hashing: Semaphore,
+    pub(super) quotas: Quotas,
+    /// Limits how many passwords are hashed at once.
+    pub(super) hashing: Semaphore,
+    /// Limits how many costly solver searches run at once.
     pub solving: Semaphore,
-    pub failures: RateLimiter,
-    pub signups: RateLimiter,
-    pub log: fn(&str),
-}
-
-/// Someone who plays from afar, and so gets the games and nothing else.
-#[derive(Clone)]
-pub struct RemotePlayer {
-    /// What the log calls the visit.
-    pub label: String,
-    pub address: String,
-    /// The fingerprint of an ssh key that they have proved to be theirs.
-    pub key: Option<String>,
+    pub(super) failed_logins: RateLimiter,
+    /// Counts the profiles that each address has created.
+    pub(super) signups: RateLimiter,
+    /// Writes a line to the server's log.
+    pub(super) log: fn(&str),
 }
 
 impl SharedLimits {
-    /// `log` is told what remote players do.
+    /// `log` is called with a line for each notable thing that a remote player does.
     pub fn new(quotas: Quotas, log: fn(&str)) -> Self {
-        let (hashing, solving, failures, signups) = Default::default();
-        Self { quotas, hashing, solving, failures, signups, log }
+        Self {
+            quotas,
+            hashing: Semaphore::default(),
+            solving: Semaphore::default(),
+            failed_logins: RateLimiter::default(),
+            signups: RateLimiter::default(),
+            log,
+        }
     }
 }
 
@@ -58,60 +63,102 @@ impl Default for SharedLimits {
     }
 }
 
-/// Lets two threads through at a time, which bounds the memory that their work takes.
+/// A player who is connected over the network. They can play, but cannot reach the server's files.
+#[derive(Clone)]
+pub struct RemotePlayer {
+    /// Identifies the connection in the server's log.
+    pub label: String,
+    /// The network address that rate limits are counted by.
+    pub address: String,
+    /// The fingerprint of an ssh key that they have proved to be theirs.
+    pub key: Option<String>,
+}
+
+/// Lets only [`MAX_PERMITS`] threads do some kind of work at once, which limits the memory it
+/// takes.
 #[derive(Default)]
 pub struct Semaphore {
-    inside: Mutex<usize>,
-    freed: Condvar,
+    permits_in_use: Mutex<usize>,
+    permit_released: Condvar,
 }
 
 impl Semaphore {
+    /// Waits for a permit, and runs `work` while holding it.
     pub fn pass<T>(&self, work: impl FnOnce() -> T) -> T {
-        struct Exit<'a>(&'a Semaphore);
-        impl Drop for Exit<'_> {
-            fn drop(&mut self) {
-                *lock(&self.0.inside) -= 1;
-                self.0.freed.notify_one();
-            }
-        }
-        *self
-            .freed
-            .wait_while(lock(&self.inside), |&mut inside| inside >= 2)
-            .unwrap_or_else(PoisonError::into_inner) += 1;
-        let _exit = Exit(self);
+        let _permit = self.acquire();
         work()
     }
+
+    fn acquire(&self) -> Permit<'_> {
+        let mut in_use = self
+            .permit_released
+            .wait_while(lock(&self.permits_in_use), |in_use| *in_use >= MAX_PERMITS)
+            .unwrap_or_else(PoisonError::into_inner);
+        *in_use += 1;
+        Permit(self)
+    }
 }
 
-/// How often each address has lately done something, and when it last did.
+/// One permit of a [`Semaphore`]. It is released on drop, and so even if the work panics.
+struct Permit<'a>(&'a Semaphore);
+
+impl Drop for Permit<'_> {
+    fn drop(&mut self) {
+        let Self(semaphore) = self;
+        *lock(&semaphore.permits_in_use) -= 1;
+        semaphore.permit_released.notify_one();
+    }
+}
+
+/// Counts how often each address has recently attempted something.
 #[derive(Default)]
-pub struct RateLimiter(Mutex<BTreeMap<String, (u32, Timestamp)>>);
+pub(super) struct RateLimiter(Mutex<BTreeMap<String, Attempts>>);
+
+/// The attempts from one address.
+#[derive(Clone, Copy)]
+pub(super) struct Attempts {
+    pub count: u32,
+    /// When the last of them was made.
+    pub latest: Timestamp,
+}
+
+impl Attempts {
+    fn is_recent(&self, now: Timestamp) -> bool {
+        now - self.latest < RATE_LIMIT_PERIOD
+    }
+}
 
 impl RateLimiter {
-    pub fn of(&self, address: &str, now: Timestamp) -> Option<(u32, Timestamp)> {
-        lock(&self.0).get(address).copied().filter(|&(_, last)| now - last < MEMORY)
+    /// Returns the attempts from `address`, or `None` if it has made none recently.
+    pub fn recent(&self, address: &str, now: Timestamp) -> Option<Attempts> {
+        lock(&self.0).get(address).copied().filter(|attempts| attempts.is_recent(now))
     }
 
-    /// Counts one more unless there are `most` already, and returns whether it did.
-    pub fn add(&self, address: &str, now: Timestamp, most: u32) -> bool {
-        let mut tallies = lock(&self.0);
-        tallies.retain(|_, &mut (_, last)| now - last < MEMORY);
-        let tally = tallies.entry(address.into()).or_insert((0, now));
-        let has_room = tally.0 < most;
-        if has_room {
-            *tally = (tally.0 + 1, now);
+    /// Counts an attempt, unless `address` has already made `max_count`. Returns true if it
+    /// counted.
+    pub fn try_add(&self, address: &str, now: Timestamp, max_count: u32) -> bool {
+        let mut by_address = lock(&self.0);
+        by_address.retain(|_, attempts| attempts.is_recent(now));
+
+        let attempts =
+            by_address.entry(address.into()).or_insert(Attempts { count: 0, latest: now });
+        if attempts.count >= max_count {
+            return false;
         }
-        has_room
+        attempts.count += 1;
+        attempts.latest = now;
+        true
     }
 
-    pub fn take_back(&self, address: &str) {
-        lock(&self.0)
-            .entry(address.into())
-            .and_modify(|(count, _)| *count = count.saturating_sub(1));
+    /// Takes back one attempt that should not have counted.
+    pub fn remove_one(&self, address: &str) {
+        if let Some(attempts) = lock(&self.0).get_mut(address) {
+            attempts.count = attempts.count.saturating_sub(1);
+        }
     }
 }
 
-/// Locks `mutex`, even if the panic of one player's thread has poisoned it.
+/// Locks `mutex` even if it is poisoned, so that a panic on one player's thread stops nobody else.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,92 +1,123 @@
-//! Passwords, and the ways to get into a profile with or without one.
+//! Logging in to a profile, with a password or automatically, and logging out.
 
 use chrono::TimeDelta;
 
-use super::password::{hash, is_right};
-use super::{Account, PlayError, PlayResult, PlayerStore};
+use super::account::ActiveProfile;
+use super::{Account, PlayError, PlayResult, PlayerStore, password};
 use crate::store::{Id, Name, Profile, StoreResult};
 
-/// Proof that a password was right.
+/// The wait after an address has used up its free login tries, in seconds.
+const FIRST_WAIT_SECONDS: i64 = 2;
+
+/// How many times further wrong passwords double that wait. The longest wait is 64 seconds.
+const MAX_WAIT_DOUBLINGS: u32 = 5;
+
+/// Proof that the player gave the right password for a profile. [`PlayerStore::log_in`] needs one.
 #[derive(Clone)]
 pub struct LoginProof(pub(super) Id);
 
-/// A password that has been hashed. The password itself is never kept.
+/// The hash of a password. The password itself is never stored.
 #[derive(Clone)]
 pub struct HashedPassword(pub(super) String);
 
-/// What can stand in for a password.
+impl HashedPassword {
+    /// Makes this the profile's password. That also unlinks all its ssh keys, because the change
+    /// may be meant to lock somebody out.
+    pub(super) fn set_on(&self, profile: &mut Profile) {
+        profile.password.clone_from(&self.0);
+        profile.keys.clear();
+    }
+}
+
+/// A way to log in without a password.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AutoLogin {
+    /// This machine remembers a local player's profile.
     Machine,
+    /// A remote player's ssh key is linked to their profile.
     SshKey,
 }
 
 impl PlayerStore {
-    /// Hashes a new password, which is slow.
+    /// Hashes a new password. This is slow on purpose.
     pub fn hash_password(&self, password: &str) -> PlayResult<HashedPassword> {
         if password.is_empty() {
             return Err(PlayError::EmptyPassword);
         }
-        self.shared_limits
-            .hashing
-            .pass(|| hash(password))
-            .map(HashedPassword)
-            .map_err(PlayError::from)
+        let hash = self.shared_limits.hashing.pass(|| password::hash(password))?;
+        Ok(HashedPassword(hash))
     }
 
-    /// Checks a password. It is slow, and changes nobody's login.
+    /// Checks a name and a password, without logging anyone in. This is slow on purpose.
     pub fn check_password(&self, name: &str, password: &str) -> PlayResult<LoginProof> {
-        let named = name.parse().ok().map(|name| self.base.profile_named(&name));
-        let profile = named.transpose()?.flatten();
-        // The wait is looked at and a failure counted inside, so that no crowd of guesses gets by.
+        let profile = match name.parse() {
+            Ok(name) => self.base.profile_named(&name)?,
+            Err(_) => None,
+        };
+
+        // The wait is checked, and a failure is counted, inside the semaphore. Otherwise any number
+        // of simultaneous guesses could pass the check before the first of them had failed.
         self.shared_limits.hashing.pass(|| {
-            if let Some(wait) = self.wait_for_next_try() {
+            if let Some(wait) = self.time_until_next_try() {
                 return Err(PlayError::TooManyLogins { seconds: wait.num_seconds() + 1 });
             }
-            let ticket = match profile {
-                Some(profile) => {
-                    is_right(password, &profile.password).then_some(LoginProof(profile.id))
+
+            if let Some(profile) = profile {
+                if password::verify(password, &profile.password) {
+                    return Ok(LoginProof(profile.id));
                 }
-                // Hashing all the same makes a wrong name take as long as a wrong password.
-                None => hash(password).ok().and(None),
-            };
-            ticket.ok_or_else(|| {
-                self.shared_limits.failures.add(self.address(), self.now(), u32::MAX);
-                self.log("gave a wrong name or password");
-                PlayError::WrongLogin
-            })
+            } else {
+                // Hashing anyway makes a wrong name take as long as a wrong password.
+                _ = password::hash(password);
+            }
+
+            self.shared_limits.failed_logins.try_add(self.address(), self.now(), u32::MAX);
+            self.log("gave a wrong name or password");
+            Err(PlayError::WrongLogin)
         })
     }
 
-    fn wait_for_next_try(&self) -> Option<TimeDelta> {
-        let (failures, last) = self.shared_limits.failures.of(self.address(), self.now())?;
-        let doublings = failures.checked_sub(self.shared_limits.quotas.login_tries)?;
-        Some(last + TimeDelta::seconds(2 << doublings.min(5)) - self.now())
-            .filter(|&wait| wait > TimeDelta::zero())
+    /// Returns how long the player's address must wait to try a password, or `None` if it need not.
+    fn time_until_next_try(&self) -> Option<TimeDelta> {
+        let failures = self.shared_limits.failed_logins.recent(self.address(), self.now())?;
+        let doublings = failures.count.checked_sub(self.shared_limits.quotas.login_tries)?;
+        let wait = TimeDelta::seconds(FIRST_WAIT_SECONDS << doublings.min(MAX_WAIT_DOUBLINGS));
+
+        let remaining = failures.latest + wait - self.now();
+        (remaining > TimeDelta::zero()).then_some(remaining)
     }
 
-    pub fn log_in(&self, LoginProof(id): LoginProof, is_remembered: bool) -> PlayResult<Account> {
-        self.admit(self.base.profile(id)?);
-        self.warn_on_error(self.remember(id, is_remembered));
+    /// Logs the player in. `is_remembered` turns automatic login on or off for the profile.
+    pub fn log_in(&self, proof: LoginProof, is_remembered: bool) -> PlayResult<Account> {
+        let LoginProof(id) = proof;
+        self.set_active_profile(self.base.profile(id)?);
+        self.warn_on_error(self.set_auto_login(id, is_remembered));
         self.account()
     }
 
-    /// Logs in the profile that this machine remembers, or that the visitor's key is linked to.
+    /// Logs in to the profile that this machine remembers, or that a remote player's ssh key is
+    /// linked to. If there is none, the player stays a guest.
     pub fn recall(&self) {
-        if let Some(Some(profile)) = self.warn_on_error(self.recalled()) {
-            self.admit(profile);
+        if let Some(profile) = self.warn_on_error(self.auto_login_profile()).flatten() {
+            self.set_active_profile(profile);
         }
     }
 
-    /// A machine forgets who has logged out, since others may use it. A key stays linked.
+    /// Makes the player a guest again.
+    ///
+    /// A machine stops remembering the profile, because other people may use it. An ssh key is
+    /// personal, so it stays linked.
     pub fn log_out(&self) -> PlayResult<Account> {
-        let profile =
-            self.player().profile.take().filter(|_| self.auto_login() == Some(AutoLogin::Machine));
-        profile.map(|(id, _)| self.warn_on_error(self.remember(id, false)));
+        let profile = self.player().profile.take();
+        if let Some(profile) = profile
+            && self.auto_login() == Some(AutoLogin::Machine)
+        {
+            self.warn_on_error(self.set_auto_login(profile.id, false));
+        }
         self.account()
     }
 
-    /// Finds a profile without its password. This is for whoever owns the store.
+    /// Finds a profile by name, without its password. This is only for the owner of the store.
     pub fn find_profile(&self, name: &Name) -> PlayResult<Id> {
         match self.base.profile_named(name)? {
             Some(profile) => Ok(profile.id),
@@ -94,53 +125,55 @@ impl PlayerStore {
         }
     }
 
-    /// Sets a password without the old one. This is for whoever owns the store.
+    /// Sets a profile's password, without the old one. This is only for the owner of the store.
     pub fn reset_password(&self, id: Id, password: &str) -> PlayResult<()> {
         let hashed = self.hash_password(password)?;
-        Ok(self.base.update_profile(id, |profile| hashed.apply(profile))?)
+        Ok(self.base.update_profile(id, |profile| hashed.set_on(profile))?)
     }
 
-    fn admit(&self, profile: Profile) {
+    fn set_active_profile(&self, profile: Profile) {
         self.log(&format!("logged in as {}", profile.identity.name.as_str()));
         let mut player = self.player();
-        (player.profile, player.password) =
-            (Some((profile.id, profile.identity.name)), profile.password);
+        player.profile = Some(ActiveProfile { id: profile.id, name: profile.identity.name });
+        player.password_hash = profile.password;
     }
 
+    /// Returns the kind of automatic login that this player can use. A remote player who connected
+    /// without an ssh key has none.
     pub(super) fn auto_login(&self) -> Option<AutoLogin> {
-        self.remote
-            .as_ref()
-            .map_or(Some(AutoLogin::Machine), |it| it.key.as_ref().map(|_| AutoLogin::SshKey))
-    }
-
-    pub(super) fn recalled(&self) -> StoreResult<Option<Profile>> {
         match &self.remote {
-            None => self.base.remembered(),
-            Some(remote) => {
-                remote.key.as_ref().map_or(Ok(None), |key| self.base.profile_with_key(key))
-            }
+            None => Some(AutoLogin::Machine),
+            Some(remote) if remote.key.is_some() => Some(AutoLogin::SshKey),
+            Some(_) => None,
         }
     }
 
-    /// Has the token open `id`, or stop doing so.
-    pub(super) fn remember(&self, id: Id, is_wanted: bool) -> StoreResult<()> {
-        if is_wanted == self.recalled().is_ok_and(|it| it.is_some_and(|profile| profile.id == id)) {
+    /// Reads the profile that this machine, or this remote player's ssh key, logs in to.
+    fn auto_login_profile(&self) -> StoreResult<Option<Profile>> {
+        let Some(remote) = &self.remote else { return self.base.remembered() };
+        match &remote.key {
+            Some(key) => self.base.profile_with_key(key),
+            None => Ok(None),
+        }
+    }
+
+    /// Returns true if this machine, or this remote player's ssh key, logs in to the profile `id`.
+    pub(super) fn logs_in_automatically(&self, id: Id) -> bool {
+        matches!(self.auto_login_profile(), Ok(Some(profile)) if profile.id == id)
+    }
+
+    /// Turns automatic login on or off for the profile `id`.
+    pub(super) fn set_auto_login(&self, id: Id, is_on: bool) -> StoreResult<()> {
+        // Turning it off for this profile must not disturb the automatic login of another.
+        if is_on == self.logs_in_automatically(id) {
             return Ok(());
         }
-        let holder = is_wanted.then_some(id);
-        match &self.remote {
-            None => self.base.remember(holder),
-            Some(remote) => {
-                remote.key.as_ref().map_or(Ok(()), |key| self.base.link_key(key, holder))
-            }
-        }
-    }
-}
 
-impl HashedPassword {
-    /// A new password unlinks every key, as it may be meant to shut somebody out.
-    pub(super) fn apply(&self, profile: &mut Profile) {
-        profile.password.clone_from(&self.0);
-        profile.keys.clear();
+        let profile = is_on.then_some(id);
+        let Some(remote) = &self.remote else { return self.base.remember(profile) };
+        match &remote.key {
+            Some(key) => self.base.link_key(key, profile),
+            None => Ok(()),
+        }
     }
 }

@@ -1,20 +1,41 @@
-//! What every front end does alike: start, resume, save, finish and rank a game.
+//! What all front ends have in common: starting, saving, continuing, finishing and ranking a game.
 //!
-//! A [`Session`] is a game being played, and touches nothing outside itself. The [`PlayerStore`] does
-//! all its paperwork with the store. Both work for any [`GameInfo`] game.
+//! The two main types work for any game that implements [`GameInfo`]:
+//!
+//! - A [`Session`] is a game in progress. It lives in memory and does no I/O.
+//! - A [`PlayerStore`] reads and writes everything that is stored for one player.
+//!
+//! The methods of `PlayerStore` are spread over several files, by topic:
+//!
+//! | File | Topic |
+//! |---|---|
+//! | `saves.rs` | games that the player saves by name or by path |
+//! | `autosave.rs` | kept games, which are saved automatically during play |
+//! | `finish.rs` | recording a finished game so that its result cannot be lost |
+//! | `outbox.rs` | retrying the writes that had to wait |
+//! | `replays.rs` | replays and ghosts |
+//! | `ranking.rs` | whether a game is ranked, and what it pays |
+//! | `account.rs`, `profile.rs`, `login.rs` | who is playing |
+//! | `notices.rs` | warnings for the player |
 
 mod account;
+mod autosave;
 mod error;
 mod finish;
 mod game_info;
 mod limits;
 mod login;
+mod notices;
+mod outbox;
 mod password;
 mod playback;
 mod player_store;
+mod profile;
 mod ranking;
+mod replays;
 mod saves;
 mod scoring;
+mod seed_source;
 mod session;
 pub mod sound;
 pub mod tables;
@@ -33,21 +54,25 @@ pub use player_store::PlayerStore;
 pub use ranking::Unranked;
 pub use saves::{SaveEntry, SaveLocation};
 pub use scoring::Scoring;
-pub use session::{Assists, SeedSource, Session};
+pub use seed_source::SeedSource;
+pub use session::{Assists, Session};
 pub use sound::Sound;
 pub use tables::ScoreTable;
 
 use crate::model::Seed;
 
-/// The seed of the daily map: the date, as in 20240420.
+/// Returns the seed of the daily map, which is the date written as a number, such as 20240420.
 pub fn daily_seed(date: NaiveDate) -> Seed {
     let year = u64::from(date.year().unsigned_abs());
     Seed::new(year * 10_000 + u64::from(date.month() * 100 + date.day()))
 }
 
-/// `text` with a capital first letter.
+/// Returns `text` with its first letter in upper case.
 pub fn sentence(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }

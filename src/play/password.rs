@@ -4,27 +4,24 @@ use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
 use argon2::password_hash::{Error, try_generate_salt};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
 
-/// glibc keeps freed blocks of up to 32 MiB for reuse, which came to gigabytes after a rush of
-/// logins. A larger one goes back to the system, and its untouched part costs nothing.
-const RESERVED: usize = (33 << 20) / Block::SIZE;
+/// How much memory is allocated for one hash, in Argon2 blocks. It is 33 MiB, more than is needed.
+///
+/// glibc holds on to freed allocations of up to 32 MiB, which adds up to gigabytes when many
+/// players log in at once. A larger allocation goes back to the system, and its unused part costs
+/// nothing.
+const RESERVED_BLOCKS: usize = (33 << 20) / Block::SIZE;
 
-fn digest(password: &str, salt: &Salt, params: Params) -> Result<Output, Error> {
-    let mut memory = Vec::with_capacity(RESERVED.max(params.block_count()));
-    memory.resize(params.block_count(), Block::default());
-    let mut bytes = [0; Params::DEFAULT_OUTPUT_LEN];
-    Argon2::from(params).hash_password_into_with_memory(
-        password.as_bytes(),
-        salt,
-        &mut bytes,
-        memory,
-    )?;
-    Ok(Output::new(&bytes)?)
-}
+/// The most memory that a stored hash may ask for, in KiB. It is 256 MiB.
+const MAX_MEMORY_COST: u32 = 1 << 18;
 
-/// The hash, with its salt and its costs.
+/// The most passes over that memory that a stored hash may ask for.
+const MAX_TIME_COST: u32 = 16;
+
+/// Hashes a password with a new random salt. The text that is returned includes the salt and costs.
 pub fn hash(password: &str) -> Result<String, Error> {
-    let (salt, params) =
-        (Salt::new(&try_generate_salt().map_err(|_| Error::Internal)?)?, Params::default());
+    let salt_bytes = try_generate_salt().map_err(|_| Error::Internal)?;
+    let salt = Salt::new(&salt_bytes)?;
+    let params = Params::default();
     let hash = PasswordHash {
         algorithm: Algorithm::default().ident(),
         version: Some(Version::default().into()),
@@ -35,16 +32,29 @@ pub fn hash(password: &str) -> Result<String, Error> {
     Ok(hash.to_string())
 }
 
-pub fn is_right(password: &str, hash: &str) -> bool {
-    let matches = |stored: PasswordHash| {
-        // A file could ask for more memory than the machine has.
-        let params = Params::try_from(&stored)
-            .ok()
-            .filter(|it| it.m_cost() <= 1 << 18 && it.t_cost() <= 16)?;
-        // Outputs are compared in constant time.
-        Some(digest(password, &stored.salt?, params).ok()? == stored.hash?)
-    };
-    PasswordHash::new(hash).ok().and_then(matches).unwrap_or(false)
+/// Returns true if `password` matches `stored_hash`. A malformed hash matches no password.
+pub fn verify(password: &str, stored_hash: &str) -> bool {
+    let Ok(stored) = PasswordHash::new(stored_hash) else { return false };
+    let Ok(params) = Params::try_from(&stored) else { return false };
+    let (Some(salt), Some(expected)) = (stored.salt, stored.hash) else { return false };
+
+    // The costs come from a file, which could ask for more memory than the machine has.
+    if params.m_cost() > MAX_MEMORY_COST || params.t_cost() > MAX_TIME_COST {
+        return false;
+    }
+    // `Output` compares in constant time.
+    digest(password, &salt, params).is_ok_and(|output| output == expected)
+}
+
+/// Runs Argon2 itself, in memory that is allocated here.
+fn digest(password: &str, salt: &Salt, params: Params) -> Result<Output, Error> {
+    let mut memory = Vec::with_capacity(RESERVED_BLOCKS.max(params.block_count()));
+    memory.resize(params.block_count(), Block::default());
+
+    let mut bytes = [0; Params::DEFAULT_OUTPUT_LEN];
+    let argon2 = Argon2::from(params);
+    argon2.hash_password_into_with_memory(password.as_bytes(), salt, &mut bytes, memory)?;
+    Ok(Output::new(&bytes)?)
 }
 
 #[cfg(test)]
@@ -54,14 +64,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_hash_is_a_standard_one_and_has_its_own_salt() {
+    fn a_hash_is_standard_argon2_with_a_new_salt_each_time() {
         let stored = hash("pässword").unwrap();
         assert!(Argon2::default().verify_password("pässword".as_bytes(), stored.as_str()).is_ok());
-        assert!(
-            is_right("pässword", &stored)
-                && !is_right("password", &stored)
-                && !is_right("", "nonsense")
-        );
+
+        assert!(verify("pässword", &stored));
+        assert!(!verify("password", &stored));
+        assert!(!verify("", "nonsense"));
+
         assert_ne!(stored, hash("pässword").unwrap());
     }
 }

@@ -6,17 +6,23 @@ use super::{GameInfo, PlayResult, SeedSource, Session};
 use crate::model::realtime::LAST_TICK;
 use crate::model::{Diverged, Game, GameAction, Record};
 
-/// A copy of the game is kept every so many steps. Going back replays from the nearest copy.
-const CHECKPOINT_STEPS: u32 = 300;
+/// The number of steps between checkpoints.
+const CHECKPOINT_INTERVAL: u32 = 300;
 
+/// A record that is being watched, and the step that it has reached.
+///
+/// A game can only be played forwards. So copies of it are kept as checkpoints along the way, and
+/// seeking backwards replays from the nearest one.
 pub struct Playback<G: GameInfo> {
     record: Record<G>,
     cursor: Cursor<G>,
+    /// The checkpoint at index `n` is at step `n * CHECKPOINT_INTERVAL`. There is always one at 0.
     checkpoints: Vec<Cursor<G>>,
+    /// The number of steps in the record.
     length: u32,
 }
 
-/// A place in a record, and the game as it stands there.
+/// A position in a record, and the state of the game at that position. It can only move forwards.
 #[derive(Clone)]
 pub struct Cursor<G> {
     game: G,
@@ -29,12 +35,13 @@ pub struct Cursor<G> {
 }
 
 impl<G: GameInfo> Playback<G> {
-    /// Stands at the start of `record`. Unless the game is a long one, this first checks that the
-    /// record plays to its end.
+    /// Creates a playback at the start of `record`. This first checks that the whole record can be
+    /// played, unless the game is slow to replay.
     pub fn new(record: Record<G>) -> Result<Self, Diverged> {
         if !G::IS_LONG {
             record.replay()?;
         }
+
         let steps = record.actions().iter().map(|action| action.steps());
         let length = steps.fold(0, u32::saturating_add).min(LAST_TICK);
         let cursor = Cursor::at_start(&record);
@@ -49,13 +56,15 @@ impl<G: GameInfo> Playback<G> {
         &self.cursor.game
     }
 
-    /// How many steps have been played.
+    /// Returns how many steps have been played.
     pub fn position(&self) -> u32 {
         self.cursor.position
     }
 
-    /// The number of steps. A record's last wait may run past the end of its game, in which case
-    /// this shrinks when that end is reached.
+    /// Returns the number of steps in the record.
+    ///
+    /// The last wait in a record may run past the end of its game. In that case the length shrinks
+    /// when playback reaches that end.
     pub fn length(&self) -> u32 {
         self.length
     }
@@ -67,9 +76,10 @@ impl<G: GameInfo> Playback<G> {
     /// Plays the next step, if there is one, and returns its events.
     pub fn forward(&mut self) -> Option<Vec<G::Event>> {
         let events = self.cursor.forward(&self.record);
+        let next_checkpoint = self.checkpoints.len() as u32 * CHECKPOINT_INTERVAL;
         if events.is_none() || self.game().outcome().is_some() {
             self.length = self.position();
-        } else if self.position() == self.checkpoints.len() as u32 * CHECKPOINT_STEPS {
+        } else if self.position() == next_checkpoint {
             self.checkpoints.push(self.cursor.clone());
         }
         events
@@ -78,21 +88,27 @@ impl<G: GameInfo> Playback<G> {
     /// Goes to just after step number `position`, or to the end if there are fewer steps.
     pub fn seek(&mut self, position: u32) {
         if position < self.position() {
-            let nearest = ((position / CHECKPOINT_STEPS) as usize).min(self.checkpoints.len() - 1);
-            self.cursor = self.checkpoints[nearest].clone();
+            let last_index = self.checkpoints.len() - 1;
+            let index = ((position / CHECKPOINT_INTERVAL) as usize).min(last_index);
+            self.cursor = self.checkpoints[index].clone();
         }
-        while self.position() < position && self.forward().is_some() {}
+        while self.position() < position {
+            if self.forward().is_none() {
+                break;
+            }
+        }
     }
 
-    /// A new game that continues from the present step.
+    /// Starts a new game that continues from the current step, with the watcher as its player.
     pub fn take_over(&self, seeds: &mut SeedSource) -> PlayResult<Session<G>> {
         let Cursor { actions_played, steps_into_action, .. } = self.cursor;
-        let mut so_far = self.record.clone();
-        so_far.truncate(actions_played);
+        let mut record_so_far = self.record.clone();
+        record_so_far.truncate(actions_played);
         if steps_into_action > 0 {
-            so_far.push(self.record.actions()[actions_played].first_steps(steps_into_action));
+            let unfinished_action = self.record.actions()[actions_played];
+            record_so_far.push(unfinished_action.first_steps(steps_into_action));
         }
-        Session::taken_over(so_far, self.game().clone(), seeds)
+        Session::taken_over(record_so_far, self.game().clone(), seeds)
     }
 }
 
@@ -105,7 +121,8 @@ impl<G: Game> Cursor<G> {
         &self.game
     }
 
-    /// Plays the next step of `record`, and before it any actions that take no time.
+    /// Plays the next step of `record` and returns its events. Any actions that take no time, such
+    /// as steering, are played first. Returns `None` at the end, or if the game refuses an action.
     pub fn forward(&mut self, record: &Record<G>) -> Option<Vec<G::Event>> {
         let mut action = *record.actions().get(self.actions_played)?;
         while action.steps() == 0 {
@@ -113,6 +130,7 @@ impl<G: Game> Cursor<G> {
             self.actions_played += 1;
             action = *record.actions().get(self.actions_played)?;
         }
+
         let events = self.game.act(action.first_steps(1)).ok()?;
         self.position += 1;
         self.steps_into_action += 1;

@@ -1,74 +1,72 @@
-//! The one door to the store, for one player.
+//! One player's access to the store. Front ends reach saves, scores and profiles only through this.
 //!
-//! What the player asked for, such as a save, fails with an error. What happens by itself, such
-//! as keeping the game, never stops play: the first failure leaves a notice and the rest are
-//! passed over in silence.
+//! Failures are handled in two ways. An operation that the player asked for, such as saving,
+//! returns an error. An automatic one, such as an autosave, never interrupts play, and leaves a
+//! [notice](super::notices) instead.
 //!
-//! A remote player is confined by the clerk that they are handed. It has no [`Files`], and a store
-//! that is [for one visit](Store::for_remote_player).
+//! This type is also what confines a remote player. Their `PlayerStore` has no [`Files`], so it
+//! cannot open a path, and its [`Store`] is [a restricted one](Store::for_remote_player).
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use chrono::{NaiveDate, SubsecRound};
 
-use super::account::{GUEST_SIGN, Player};
+use super::account::{GUEST_PREFIX, GuestFile, Player};
+use super::notices::Notices;
 use super::{GameInfo, GameType, PlayError, PlayResult, RemotePlayer, Session, SharedLimits, lock};
 use crate::store::{
     Collection, FileKind, Files, Id, Name, Saved, Scores, Store, StoreResult, Timestamp,
 };
 
-const OUTAGE: &str = "the database is out of reach; play goes on, and results wait for it";
-
+/// One player's access to their saves, scores and profile.
+///
+/// The jobs of a front end share it between threads, so the parts that change are behind locks.
 pub struct PlayerStore {
-    /// The store as a guest sees it.
+    /// The store with no profile selected. It gives the shared data, and a guest's games.
     pub base: Store,
-    /// Every game that the arcade has.
+    /// Every game in the arcade.
     pub(super) games: Vec<GameType>,
+    /// Access to files by path. A remote player never has this.
     files: Option<Files>,
     pub shared_limits: Arc<SharedLimits>,
-    pub remote: Option<RemotePlayer>,
+    /// `None` if the player is at this machine.
+    pub(super) remote: Option<RemotePlayer>,
+    /// The name that the player uses while they are not logged in.
     guest_name: Name,
     player: Mutex<Player>,
-    /// Whether scores, replays and kept games are written.
+    /// True if scores, replays and kept games are written. `--no-record` turns this off.
     pub is_recording: bool,
-    /// Whether something has been left in the outbox since this was last asked.
-    pub is_behind: AtomicBool,
+    /// Set when something is left in the outbox, and cleared when the host asks about it.
+    pub(super) needs_flush: AtomicBool,
     clock: fn() -> Timestamp,
-    notices: Mutex<Notices>,
-}
-
-#[derive(Default)]
-struct Notices {
-    all: Vec<String>,
-    handed_over: usize,
-    has_warned: bool,
+    pub(super) notices: Mutex<Notices>,
 }
 
 impl PlayerStore {
+    /// Creates the store of a local player, who starts as a guest.
     pub fn new(
         base: Store,
         games: Vec<GameType>,
         guest_name: Name,
         clock: fn() -> Timestamp,
     ) -> Self {
-        let (files, shared_limits, remote, player, is_behind, notices) = Default::default();
         Self {
             base,
             games,
-            files,
-            shared_limits,
-            remote,
+            files: None,
+            shared_limits: Arc::default(),
+            remote: None,
             guest_name,
-            player,
+            player: Mutex::default(),
             is_recording: true,
-            is_behind,
+            needs_flush: AtomicBool::new(false),
             clock,
-            notices,
+            notices: Mutex::default(),
         }
     }
 
-    /// A clerk for a remote player.
+    /// Creates the store of a remote player, who starts as a guest.
     pub fn for_remote_player(
         store: &Store,
         games: Vec<GameType>,
@@ -76,11 +74,11 @@ impl PlayerStore {
         remote: RemotePlayer,
         clock: fn() -> Timestamp,
     ) -> Self {
-        let name = format!("{GUEST_SIGN}guest").into();
+        let guest_name = format!("{GUEST_PREFIX}guest").into();
         Self {
             shared_limits,
             remote: Some(remote),
-            ..Self::new(store.for_remote_player(), games, name, clock)
+            ..Self::new(store.for_remote_player(), games, guest_name, clock)
         }
     }
 
@@ -89,6 +87,7 @@ impl PlayerStore {
         Self { files: Some(files), ..self }
     }
 
+    /// Returns true if scores, replays and kept games are written.
     pub fn is_recording(&self) -> bool {
         self.is_recording
     }
@@ -97,92 +96,97 @@ impl PlayerStore {
         self.is_recording = is_recording;
     }
 
-    /// Sets the name that a guest plays under. A remote one cannot pass for a profile.
+    /// Sets the name that a guest plays under.
+    ///
+    /// A remote guest must not be mistaken for someone with a profile. So their name gets a prefix,
+    /// and is refused if a profile has it.
     pub fn name_guest(&mut self, name: Name) -> PlayResult<()> {
-        self.guest_name = match self.remote {
-            None => name,
-            Some(_) if self.base.profile_named(&name).is_ok_and(|it| it.is_some()) => {
-                return Err(PlayError::NameOfProfile(name.as_str().into()));
-            }
-            Some(_) => format!("{GUEST_SIGN}{}", name.as_str()).into(),
-        };
+        if self.remote.is_none() {
+            self.guest_name = name;
+            return Ok(());
+        }
+        if let Ok(Some(_)) = self.base.profile_named(&name) {
+            return Err(PlayError::NameBelongsToProfile(name.as_str().into()));
+        }
+        self.guest_name = format!("{GUEST_PREFIX}{}", name.as_str()).into();
         Ok(())
     }
 
+    /// Returns access to files by path, or an error if this player has none.
     pub fn files(&self) -> PlayResult<&Files> {
         self.files.as_ref().ok_or(PlayError::NoFileAccess)
     }
 
+    /// Returns the current time, rounded down to a microsecond.
     pub fn now(&self) -> Timestamp {
         (self.clock)().trunc_subsecs(6)
     }
 
-    /// Where the player's files are, a line each, for the help.
+    /// Returns lines for the help that say where the player's data is stored.
     pub fn storage_locations(&self) -> Vec<String> {
         self.base.storage_locations()
     }
 
-    /// Every ranked score. A damaged table is mended on the way, if this run may write.
+    /// Reads every ranked score. A damaged score table is also repaired, if this run is recording.
     pub fn scores(&self) -> StoreResult<Scores> {
-        let mut reading = self.base.scores()?;
-        if reading.damage.is_some() && self.is_recording {
-            reading = self.base.update_scores(None).unwrap_or(reading);
+        let mut loaded = self.base.scores()?;
+        if loaded.damage.is_some()
+            && self.is_recording
+            && let Ok(repaired) = self.base.update_scores(None)
+        {
+            loaded = repaired;
         }
-        self.note(reading.damage);
-        Ok(reading.scores)
+        self.note(loaded.damage);
+        Ok(loaded.scores)
     }
 
-    /// Like [`scores`](Self::scores), for a screen that must go on without them.
+    /// Like [`scores`](Self::scores), but a failure leaves a notice and gives an empty list.
     pub fn scores_or_none(&self) -> Scores {
         self.warn_on_error(self.scores()).unwrap_or_default()
     }
 
-    /// The daily maps won in a row.
+    /// Returns the number of days in a row on which the player has won the daily map.
     pub fn streak(&self, today: NaiveDate) -> usize {
         self.warn_on_error(self.store().streak(today)).unwrap_or(0)
     }
 
-    /// What the player should be told and has not been yet.
-    pub fn take_notices(&self) -> Vec<String> {
-        let mut notices = lock(&self.notices);
-        let new = notices.all[notices.handed_over..].to_vec();
-        notices.handed_over = notices.all.len();
-        new
-    }
-
-    /// Whether the outbox has gained something that someone should [see to](Self::flush_outbox).
-    pub fn has_fallen_behind(&self) -> bool {
-        self.is_behind.swap(false, Ordering::Relaxed)
-    }
-
-    /// The name that the player's games go by.
+    /// Returns the name that is put on the player's saves and scores.
     pub fn name(&self) -> Name {
-        self.player().profile.as_ref().map_or(&self.guest_name, |(_, name)| name).clone()
+        match &self.player().profile {
+            Some(profile) => profile.name.clone(),
+            None => self.guest_name.clone(),
+        }
     }
 
-    pub fn saved<G: GameInfo>(&self, session: &Session<G>, purpose: FileKind) -> Saved<G> {
-        session.saved(purpose, (self.profile_id(), self.name()), self.now())
+    /// Returns the id of the profile that is logged in, or `None` for a guest.
+    pub fn profile_id(&self) -> Option<Id> {
+        self.player().profile.as_ref().map(|profile| profile.id)
     }
 
-    pub fn player(&self) -> MutexGuard<'_, Player> {
+    /// Locks the player's state. Drop the guard before calling another method that needs it.
+    pub(super) fn player(&self) -> MutexGuard<'_, Player> {
         lock(&self.player)
     }
 
-    pub fn profile_id(&self) -> Option<Id> {
-        self.player().profile.as_ref().map(|&(id, _)| id)
-    }
-
-    pub fn address(&self) -> &str {
+    /// Returns the player's network address, which is empty for a local player.
+    pub(super) fn address(&self) -> &str {
         self.remote.as_ref().map_or("", |remote| &remote.address)
     }
 
-    /// The store as the present player sees it.
+    /// Returns the store that holds the games of whoever is playing at this moment.
     pub fn store(&self) -> Store {
         self.base.for_profile(self.profile_id())
     }
 
-    /// Puts a game on a shelf of whoever played it. A guest's is noted, to go into any new profile.
-    pub fn put<G: GameInfo>(
+    /// Copies a session into the form that is stored, with the player's name and the current time.
+    pub(super) fn to_saved<G: GameInfo>(&self, session: &Session<G>, kind: FileKind) -> Saved<G> {
+        session.to_saved(kind, self.profile_id(), self.name(), self.now())
+    }
+
+    /// Writes a game to a collection of the player who played it, who may have logged out since.
+    ///
+    /// A guest's games are also listed in memory, so that they can be moved into a new profile.
+    pub(super) fn put<G: GameInfo>(
         &self,
         collection: Collection,
         name: &str,
@@ -190,61 +194,31 @@ impl PlayerStore {
     ) -> StoreResult<()> {
         self.base.for_profile(saved.profile).put(collection, name, saved)?;
         if saved.profile.is_none() && Collection::PERSONAL.contains(&collection) {
-            self.player().guest.files.insert((G::NAME, collection, name.into()));
+            self.remember_guest_file(GuestFile::new(G::NAME, collection, name));
         }
         Ok(())
     }
 
-    /// Tidies away games that are no longer needed. One that will not go does no harm.
-    pub fn discard<G: GameInfo>(
+    /// Removes a stored game that is no longer needed. `owner` is `None` for a guest.
+    ///
+    /// A failure is ignored, because a game that stays behind does no harm.
+    pub(super) fn discard<G: GameInfo>(
         &self,
         owner: Option<Id>,
         collection: Collection,
-        names: impl IntoIterator<Item: AsRef<str>>,
+        name: &str,
     ) {
-        for name in names {
-            if self.base.for_profile(owner).remove::<G>(collection, name.as_ref()).is_ok()
-                && owner.is_none()
-            {
-                self.player().guest.files.remove(&(G::NAME, collection, name.as_ref().into()));
-            }
+        let is_removed = self.base.for_profile(owner).remove::<G>(collection, name).is_ok();
+        if is_removed && owner.is_none() {
+            self.forget_guest_file(&GuestFile::new(G::NAME, collection, name));
         }
     }
 
-    pub fn log(&self, event: &str) {
-        if let Some(remote) = &self.remote {
-            (self.shared_limits.log)(&format!("{} {event}", remote.label));
-        }
+    fn remember_guest_file(&self, file: GuestFile) {
+        self.player().guest.files.insert(file);
     }
 
-    /// Tells the owner of the files about a damaged one.
-    pub fn note(&self, damage: Option<String>) {
-        match (damage, &self.remote) {
-            (Some(damage), None) => self.tell(damage),
-            (Some(damage), Some(_)) => self.log(&format!("found that {damage}")),
-            (None, _) => {}
-        }
-    }
-
-    /// Leaves a notice, unless the same one has been left before.
-    pub fn tell(&self, notice: String) {
-        let mut notices = lock(&self.notices);
-        if !notices.all.contains(&notice) {
-            self.log(&format!("was told: {notice}"));
-            notices.all.push(notice);
-        }
-    }
-
-    /// Takes a failure in its stride.
-    pub fn warn_on_error<T>(&self, result: StoreResult<T>) -> Option<T> {
-        let is_first = || !std::mem::replace(&mut lock(&self.notices).has_warned, true);
-        match &result {
-            Err(why) if why.is_outage() => self.tell(OUTAGE.into()),
-            Err(why) if is_first() => {
-                self.tell(format!("{why}; play goes on, but may not be recorded"))
-            }
-            _ => {}
-        }
-        result.ok()
+    fn forget_guest_file(&self, file: &GuestFile) {
+        self.player().guest.files.remove(file);
     }
 }

@@ -1,9 +1,11 @@
-//! What a finished game is worth: a row in the score table, and coins.
+//! Deciding what a finished game is worth: a row in the score table, and coins.
+
+use chrono::NaiveDate;
 
 use super::{GameInfo, PlayerStore, Session, daily_seed};
 use crate::store::{Id, Payment, RankFlag, RankFlags, Saved, Score};
 
-/// Why a game enters no table, whatever its score.
+/// The reason why a game enters no score table, however high its score is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unranked {
     #[error("the game was lost")]
@@ -20,36 +22,51 @@ pub enum Unranked {
     OwnRules,
     #[error("a rule was changed")]
     ChangedRules,
+    /// See [`PlayerStore::is_practice`].
     #[error("only random seeds and a first try at the daily count here")]
     Practice,
     #[error("nothing is being recorded")]
     NotRecording,
 }
 
-impl Unranked {
-    fn by(marks: &RankFlags) -> Option<Self> {
-        let reasons = [(RankFlag::Edited, Self::Edited), (RankFlag::Assisted, Self::Assisted)];
-        reasons.into_iter().find(|(mark, _)| marks.contains(mark)).map(|(_, reason)| reason)
+/// Fails if the flags show that a game was edited or assisted.
+fn check_fair_play(flags: &RankFlags) -> Result<(), Unranked> {
+    if flags.contains(&RankFlag::Edited) {
+        Err(Unranked::Edited)
+    } else if flags.contains(&RankFlag::Assisted) {
+        Err(Unranked::Assisted)
+    } else {
+        Ok(())
     }
 }
 
-/// The score of a game that was played out unaided, if it is one worth having.
-pub(super) fn fair_win<G: GameInfo>(replay: &Saved<G>) -> Result<i64, Unranked> {
-    let verdict =
-        replay.verdict.filter(|it| it.won || G::scoring().ranks_losses).ok_or(Unranked::Lost)?;
-    Unranked::by(&replay.marks).map_or(Ok(verdict.score), Err)
+/// Returns the score of a game that was won without edits or assistance. A loss counts too, in a
+/// game that ranks losses.
+pub(super) fn fair_score<G: GameInfo>(replay: &Saved<G>) -> Result<i64, Unranked> {
+    let Some(outcome) = replay.verdict else { return Err(Unranked::Lost) };
+    if !outcome.won && !G::scoring().ranks_losses {
+        return Err(Unranked::Lost);
+    }
+    check_fair_play(&replay.marks)?;
+    Ok(outcome.score)
 }
 
-/// Marks a game as edited if its record does not give its state and its result.
-pub(super) fn check<G: GameInfo>(replay: &mut Saved<G>) {
-    replay.marks.extend(replay.verify().err().map(|_| RankFlag::Edited));
+/// Replays a game's record, and flags the game as edited if that gives another state or result.
+pub(super) fn flag_if_edited<G: GameInfo>(replay: &mut Saved<G>) {
+    if replay.verify().is_err() {
+        replay.marks.insert(RankFlag::Edited);
+    }
 }
 
+/// Returns a finished game's row for the score table, or the reason why it has none.
 pub(super) fn score_of<G: GameInfo>(replay: &Saved<G>) -> Result<Score, Unranked> {
-    let (score, category) = (fair_win(replay)?, G::category(&replay.record)?);
+    let score = fair_score(replay)?;
+    let category = G::category(&replay.record)?;
     if replay.marks.contains(&RankFlag::Practice) {
         return Err(Unranked::Practice);
     }
+
+    let seed = replay.record.seed();
     Ok(Score {
         score,
         when: replay.when,
@@ -57,57 +74,86 @@ pub(super) fn score_of<G: GameInfo>(replay: &Saved<G>) -> Result<Score, Unranked
         profile: replay.profile,
         rules: G::scoring().versioned(category.rules, replay.record.rules_version()),
         difficulty: category.difficulty,
-        seed: replay.record.seed(),
+        seed,
         marks: replay.marks.clone(),
-        daily: replay.daily.filter(|&day| daily_seed(day) == replay.record.seed()),
+        // A file can claim any date, so the date counts only if the seed is that day's.
+        daily: replay.daily.filter(|&day| daily_seed(day) == seed),
         moves: Id::of(replay.actions().as_bytes()),
         id: replay.id,
     })
 }
 
-/// The payment for a finished game. There is none if it was assisted or edited.
+/// Returns the payment for a finished game, or `None` if it was edited or assisted. `row` is the
+/// game's row for the score table, if it has one.
 pub(super) fn payment_for<G: GameInfo>(replay: &Saved<G>, row: Option<&Score>) -> Option<Payment> {
-    if Unranked::by(&replay.marks).is_some() {
+    if check_fair_play(&replay.marks).is_err() {
         return None;
     }
+    let outcome = replay.verdict?;
     Some(Payment {
         id: replay.id,
         game: G::NAME,
-        is_win: replay.verdict?.won,
+        is_win: outcome.won,
         score: row.map(|row| row.score),
     })
 }
 
-/// The coins that a finished game is worth.
+/// Returns the coins that a finished game is worth.
 ///
-/// A game that can be ranked pays by its score. Any other pays one coin, because a player's own map
-/// or rules can give any score at all.
+/// A ranked game pays by its score, and at least one coin. An unranked game pays exactly one coin,
+/// because a player's own map or rules can give any score at all.
 pub(super) fn coins_for<G: GameInfo>(payment: &Payment) -> u64 {
     let points = payment.score.unwrap_or(0).unsigned_abs();
     (points / G::scoring().points_per_coin).max(1)
 }
 
+/// Says which game was a player's first try at a daily map.
+#[derive(Clone, Copy)]
+pub(super) struct FirstTry {
+    day: NaiveDate,
+    player: Id,
+    game: Id,
+}
+
 impl PlayerStore {
-    /// Whether a hosted arcade leaves this game unranked. Asking counts it as a try at its daily
-    /// map, so that giving a try up does not buy another.
+    /// Returns true if this game is only practice, and so is not ranked.
+    ///
+    /// A server ranks only games on a random seed, and each player's first try at the daily map.
+    /// Local games are never practice.
+    ///
+    /// The first call for a daily map records the game as the player's first try. Autosaving calls
+    /// this too, so a player cannot get a second try by abandoning the first.
     pub fn is_practice<G: GameInfo>(&self, session: &Session<G>) -> bool {
-        let (Some(remote), true) = (&self.remote, session.is(RankFlag::ChosenSeed)) else {
+        if self.remote.is_none() || !session.is(RankFlag::ChosenSeed) {
+            return false;
+        }
+        match session.daily() {
+            Some(day) if !session.is(RankFlag::Reloaded) => {
+                !self.claim_first_try(day, session.id())
+            }
+            _ => true,
+        }
+    }
+
+    /// Records `game` as the player's first try at the map of `day`, unless they already have one.
+    /// Returns true if `game` is their first try.
+    fn claim_first_try(&self, day: NaiveDate, game: Id) -> bool {
+        // A guest is known only by their address.
+        let player = self.profile_id().unwrap_or(Id::of(self.address().as_bytes()));
+
+        let cached = self.player().first_try;
+        if let Some(first_try) = cached
+            && first_try.day == day
+            && first_try.player == player
+        {
+            return first_try.game == game;
+        }
+
+        // A try that cannot be recorded is not ranked, but it is not used up either.
+        let Some(first_game) = self.warn_on_error(self.base.first_try(day, player, game)) else {
             return false;
         };
-        let Some(day) = session.daily().filter(|_| !session.is(RankFlag::Reloaded)) else {
-            return true;
-        };
-        // A guest is known only by their address.
-        let player = self.profile_id().unwrap_or(Id::of(remote.address.as_bytes()));
-        let known = self
-            .player()
-            .first_try
-            .filter(|&(whose, _)| whose == (day, player))
-            .map(|(_, first)| first);
-        let asked = || self.warn_on_error(self.base.first_try(day, player, session.id()));
-        // A try that cannot be counted is not ranked, and so is not used up either.
-        let Some(first) = known.or_else(asked) else { return true };
-        self.player().first_try = Some(((day, player), first));
-        first != session.id()
+        self.player().first_try = Some(FirstTry { day, player, game: first_game });
+        first_game == game
     }
 }

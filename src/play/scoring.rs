@@ -14,7 +14,7 @@ pub struct Scoring {
     /// True if a guest is rewarded even under `--no-record`. A game needs this if it cannot
     /// continue without its rewards.
     pub rewards_unrecorded_guests: bool,
-    /// Writes a score for people to read.
+    /// Formats a score for display, for example as minutes and seconds.
     pub format: fn(i64) -> String,
     /// The rules versions whose scores can be compared with those of the version before. They share
     /// that version's tables and ghosts. Every other version starts tables and ghosts of its own.
@@ -22,6 +22,7 @@ pub struct Scoring {
 }
 
 impl Scoring {
+    /// Ranks only wins, keeps ghosts, and pays one coin for ten points.
     pub const DEFAULT: Self = Self {
         ranks_losses: false,
         has_ghosts: true,
@@ -32,7 +33,8 @@ impl Scoring {
         comparable_versions: &[],
     };
 
-    /// The earliest rules version whose scores can be compared with those of `rules_version`.
+    /// Returns the earliest rules version whose scores can be compared with those of
+    /// `rules_version`.
     pub fn first_comparable(&self, rules_version: u32) -> u32 {
         let mut version = rules_version;
         while version > 1 && self.comparable_versions.contains(&version) {
@@ -41,8 +43,8 @@ impl Scoring {
         version
     }
 
-    /// `name` with a suffix that keeps apart the scores of different rules, as in `classic-v2`.
-    /// Version 1 has no suffix.
+    /// Adds a version suffix to `name`, as in `classic-v2`, to separate scores that cannot be
+    /// compared. Version 1, and the versions that are comparable with it, have no suffix.
     pub fn versioned(&self, name: &str, rules_version: u32) -> String {
         match self.first_comparable(rules_version) {
             1 => name.to_owned(),

@@ -1,190 +1,180 @@
-//! A game being played, with its record and how it has been played so far.
+//! A game in progress, together with its record and the flags that affect its ranking.
 
 use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 
-use super::{GameInfo, PlayError, PlayResult};
-use crate::model::{Dice, Record, Seed};
+use super::{GameInfo, PlayError, PlayResult, SeedSource};
+use crate::model::{Record, Seed};
 use crate::store::{FileKind, Id, Name, RankFlag, RankFlags, Saved, Timestamp};
 
-/// How many rules may be changed in one sitting.
-const RULE_CHANGES: u16 = 1_000;
+/// How many times the rules may be changed in one session.
+const MAX_RULE_CHANGES: u16 = 1_000;
 
-/// A source of new seeds and ids. The host seeds it, so nothing below asks the system for any.
-#[derive(Clone)]
-pub struct SeedSource(Dice);
-
-impl SeedSource {
-    pub fn new(entropy: u64) -> Self {
-        Self(Dice::new(Seed::new(entropy), &[]))
-    }
-
-    /// A seed of at most nine digits, which is short enough to read out to a friend.
-    pub fn seed(&mut self) -> Seed {
-        Seed::new(self.0.roll(1_000_000_000) as u64)
-    }
-
-    /// A seed that nobody could find by trying them all.
-    pub fn secret(&mut self) -> Seed {
-        Seed::new(self.0.bits())
-    }
-
-    /// Another source, for a job to take with it.
-    pub fn split(&mut self) -> Self {
-        Self::new(self.0.bits())
-    }
-
-    pub fn id(&mut self) -> Id {
-        Id(self.0.bits())
-    }
-}
-
-/// The games that have been assisted in this run. Going back to an earlier save does not undo that.
-#[derive(Default)]
-pub struct Assists(BTreeSet<Id>);
-
-impl Assists {
-    pub fn note<G: GameInfo>(&mut self, session: &Session<G>) {
-        self.0.extend(session.is(RankFlag::Assisted).then_some(session.id));
-    }
-
-    pub fn apply<G: GameInfo>(&self, session: &mut Session<G>) {
-        session.marks.extend(self.0.contains(&session.id).then_some(RankFlag::Assisted));
-    }
-}
-
+/// A game in progress. It lasts from when the game is started or loaded until the player leaves it.
+///
+/// Every action goes through [`act`](Self::act), which updates the game and its record together.
+/// A session does no I/O: a [`PlayerStore`](super::PlayerStore) saves it and records its result.
 #[derive(Clone, Debug)]
 pub struct Session<G: GameInfo> {
+    /// Identifies the game. It stays the same when the game is saved and loaded, which is how a
+    /// game that is finished twice is paid for only once.
     id: Id,
-    /// The name it is kept under. Each sitting has its own, so two windows never share a file.
+    /// The name of this session's autosave. Each session has its own, so two windows that play the
+    /// same game never write to the same file.
     autosave_id: Id,
-    /// The kept game that this sitting goes on from, and replaces.
-    pub earlier_autosave: Option<String>,
-    /// Whether it came from a file whose record has not been held against its state.
-    pub is_unchecked: bool,
-    changes_left: u16,
-    marks: RankFlags,
+    /// The name of the autosave that this session continues. It is removed once this session has
+    /// stored the game itself.
+    pub(super) earlier_autosave: Option<String>,
+    /// True if the game was loaded without checking that its record leads to its state. The check
+    /// is then made when the game ends.
+    pub(super) is_unverified: bool,
+    rule_changes_left: u16,
+    flags: RankFlags,
+    /// The date, if this is a daily map.
     daily: Option<NaiveDate>,
     record: Record<G>,
     game: G,
 }
 
 impl<G: GameInfo> Session<G> {
-    /// Starts a game on the chosen seed, or else on a new one.
-    pub fn start(setup: G::Setup, seed: Option<Seed>, seeds: &mut SeedSource) -> Self {
-        Self::on_seed(setup, seed.unwrap_or_else(|| seeds.seed()), seed.is_some(), seeds)
+    /// Starts a new game on the seed that the player chose, or on a random one if they chose none.
+    pub fn start(setup: G::Setup, chosen_seed: Option<Seed>, seeds: &mut SeedSource) -> Self {
+        let seed = chosen_seed.unwrap_or_else(|| seeds.seed());
+        Self::on_seed(setup, seed, chosen_seed.is_some(), seeds)
     }
 
+    /// Starts a new game on `seed`. `is_chosen` is true if the player picked that seed.
     pub fn on_seed(setup: G::Setup, seed: Seed, is_chosen: bool, seeds: &mut SeedSource) -> Self {
-        Self::begin(Record::new(setup, seed), is_chosen, seeds)
+        let mut session = Self::from_empty_record(Record::new(setup, seed), seeds);
+        if is_chosen {
+            session.mark(RankFlag::ChosenSeed);
+        }
+        session
     }
 
-    /// Starts the game of `record` again from its beginning, under the same rules version.
+    /// Starts a new game with the same setup, seed and rules version as `record`. The player may
+    /// already know the map, so this counts as a chosen seed.
     pub fn like(record: &Record<G>, seeds: &mut SeedSource) -> Self {
-        Self::begin(record.restarted(), true, seeds)
+        Self::from_empty_record(record.restarted(), seeds).marked(RankFlag::ChosenSeed)
     }
 
-    /// `record` has no actions yet.
-    fn begin(record: Record<G>, is_chosen: bool, seeds: &mut SeedSource) -> Self {
+    /// Starts a new game from a record that has no actions yet.
+    fn from_empty_record(record: Record<G>, seeds: &mut SeedSource) -> Self {
         Self {
             id: seeds.id(),
             autosave_id: seeds.id(),
             earlier_autosave: None,
-            changes_left: RULE_CHANGES,
-            is_unchecked: false,
-            marks: is_chosen.then_some(RankFlag::ChosenSeed).into_iter().collect(),
+            is_unverified: false,
+            rule_changes_left: MAX_RULE_CHANGES,
+            flags: RankFlags::new(),
             daily: None,
             game: record.start(),
             record,
         }
     }
 
-    /// Goes on from a save, which could be loaded again and so counts as a reload.
+    /// Continues a save. The player can load a save again and again, so this flags the game as
+    /// reloaded.
     pub fn load(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
-        Self::open(saved, seeds).marked(RankFlag::Reloaded)
+        Self::from_saved(saved, seeds).marked(RankFlag::Reloaded)
     }
 
-    /// Goes on from the game kept as `name`. That is no reload, since it takes the kept one's place.
+    /// Continues the kept game that is stored as `name`. This does not flag the game as reloaded,
+    /// because the session replaces that autosave and the player cannot go back to it.
     pub fn resume(name: String, saved: Saved<G>, seeds: &mut SeedSource) -> Self {
-        Self { earlier_autosave: Some(name), ..Self::open(saved, seeds) }
+        Self { earlier_autosave: Some(name), ..Self::from_saved(saved, seeds) }
     }
 
-    fn open(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
-        // A long game is only checked when it ends, so that it opens at once.
-        let edited = (!G::IS_LONG && saved.verify().is_err()).then_some(RankFlag::Edited);
-        let Saved { id, mut marks, daily, record, game, .. } = saved;
-        marks.extend(edited);
-        Self {
-            id,
+    fn from_saved(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
+        // Verifying replays the whole record. For a long game that waits until the game ends, so
+        // that loading is quick.
+        let is_unverified = G::IS_LONG;
+        let is_edited = !is_unverified && saved.verify().is_err();
+
+        let mut session = Self {
+            id: saved.id,
             autosave_id: seeds.id(),
             earlier_autosave: None,
-            changes_left: RULE_CHANGES,
-            is_unchecked: G::IS_LONG,
-            marks,
-            daily,
-            record,
-            game,
+            is_unverified,
+            rule_changes_left: MAX_RULE_CHANGES,
+            flags: saved.marks,
+            daily: saved.daily,
+            record: saved.record,
+            game: saved.game,
+        };
+        if is_edited {
+            session.mark(RankFlag::Edited);
         }
+        session
     }
 
-    /// A new game like this one, with a new seed and under the latest rules.
+    /// Starts a new game from the middle of a replay. `game` must be the state that `record` leads
+    /// to. The player may have seen what happens next, so the game is flagged as assisted.
+    pub(super) fn taken_over(
+        record: Record<G>,
+        game: G,
+        seeds: &mut SeedSource,
+    ) -> PlayResult<Self> {
+        if game.outcome().is_some() {
+            return Err(PlayError::TakeOverAtEnd);
+        }
+        let restarted = Self::like(&record, seeds);
+        Ok(Self { record, game, ..restarted }.marked(RankFlag::Assisted))
+    }
+
+    /// Starts a new game with the same settings as this one, but a new seed and the latest rules.
     pub fn another(&self, seeds: &mut SeedSource) -> Self {
         Self::start(G::latest_setup(&self.record), None, seeds)
     }
 
-    /// A new game that has come as far as `record`, which gives `game`. It is assisted, as its
-    /// player has seen what follows.
-    pub fn taken_over(record: Record<G>, game: G, seeds: &mut SeedSource) -> PlayResult<Self> {
-        if game.outcome().is_some() {
-            return Err(PlayError::TakeOverAtEnd);
-        }
-        let start = Self::like(&record, seeds);
-        Ok(Self { record, game, ..start }.marked(RankFlag::Assisted))
-    }
-
-    /// Marks a game that a script plays. A script leaves a kept game where it is, so going on from
-    /// one is a reload.
-    pub fn hand_to_script(&mut self) {
-        self.marks.extend(
-            [RankFlag::Scripted]
-                .into_iter()
-                .chain(self.earlier_autosave.as_ref().map(|_| RankFlag::Reloaded)),
-        );
-    }
-
-    /// Starts again on the same map.
+    /// Starts a new game on the same map as this one.
     pub fn retry(&self, seeds: &mut SeedSource) -> Self {
-        let again = Self::like(&self.record, seeds);
-        Self { daily: self.daily, ..again }
+        Self { daily: self.daily, ..Self::like(&self.record, seeds) }
     }
 
-    pub fn marked(mut self, mark: RankFlag) -> Self {
-        self.mark(mark);
+    /// Flags the game as played by a script.
+    ///
+    /// A script does not autosave, so a kept game that it continues stays there to be continued
+    /// again. Such a game is therefore flagged as reloaded too.
+    pub fn hand_to_script(&mut self) {
+        self.mark(RankFlag::Scripted);
+        if self.earlier_autosave.is_some() {
+            self.mark(RankFlag::Reloaded);
+        }
+    }
+
+    /// Returns this session with `flag` added.
+    pub fn marked(mut self, flag: RankFlag) -> Self {
+        self.mark(flag);
         self
     }
 
-    pub fn mark(&mut self, mark: RankFlag) {
-        self.marks.insert(mark);
+    /// Adds a flag. Flags are never removed.
+    pub fn mark(&mut self, flag: RankFlag) {
+        self.flags.insert(flag);
     }
 
+    pub fn is(&self, flag: RankFlag) -> bool {
+        self.flags.contains(&flag)
+    }
+
+    /// Returns this session, labelled as the daily map of `date`.
     pub fn dated(self, date: NaiveDate) -> Self {
         Self { daily: Some(date), ..self }
     }
 
+    /// Returns the game's id, which stays the same when it is saved and loaded.
     pub fn id(&self) -> Id {
         self.id
     }
 
+    /// Returns the name of this session's autosave.
     pub fn autosave_id(&self) -> Id {
         self.autosave_id
     }
 
-    pub fn is(&self, mark: RankFlag) -> bool {
-        self.marks.contains(&mark)
-    }
-
-    /// The date whose daily map this is.
+    /// Returns the date, if this is a daily map.
     pub fn daily(&self) -> Option<NaiveDate> {
         self.daily
     }
@@ -201,6 +191,7 @@ impl<G: GameInfo> Session<G> {
         self.game.outcome().is_some()
     }
 
+    /// Plays an action and adds it to the record. A refused action changes nothing.
     pub fn act(&mut self, action: impl Into<G::Action>) -> Result<Vec<G::Event>, G::Refusal> {
         let action = action.into();
         let events = self.game.act(action)?;
@@ -208,14 +199,22 @@ impl<G: GameInfo> Session<G> {
         Ok(events)
     }
 
-    /// Takes an action that changes a rule. It takes no time, so nothing else bounds their number.
+    /// Plays an action that changes a rule.
+    ///
+    /// Such an action takes no game time, so without a limit here the record could grow for ever.
     pub fn change_rule(&mut self, action: impl Into<G::Action>) -> PlayResult<()> {
-        self.changes_left =
-            self.changes_left.checked_sub(1).ok_or(PlayError::TooManyRuleChanges)?;
-        self.act(action).map(drop).map_err(|refusal| PlayError::Refused(refusal.to_string()))
+        if self.rule_changes_left == 0 {
+            return Err(PlayError::TooManyRuleChanges);
+        }
+        self.rule_changes_left -= 1;
+
+        match self.act(action) {
+            Ok(_) => Ok(()),
+            Err(refusal) => Err(PlayError::Refused(refusal.to_string())),
+        }
     }
 
-    /// Why the last action cannot be taken back, if it cannot.
+    /// Returns `Ok` if the last action can be undone, and otherwise the reason why not.
     pub fn can_undo(&self) -> PlayResult<()> {
         if self.is(RankFlag::Edited) {
             Err(PlayError::UndoInEditedSave)
@@ -226,9 +225,10 @@ impl<G: GameInfo> Session<G> {
         }
     }
 
-    /// Takes back the last action, which makes the game assisted.
+    /// Undoes the last action, by replaying the record without it. The game is flagged as assisted.
     pub fn undo(&mut self) -> PlayResult<()> {
         self.can_undo()?;
+
         let mut shorter = self.record.clone();
         shorter.truncate(shorter.actions().len() - 1);
         self.game = shorter.replay().map_err(|_| PlayError::UnplayableRecord)?;
@@ -237,23 +237,47 @@ impl<G: GameInfo> Session<G> {
         Ok(())
     }
 
-    pub fn saved(
+    /// Copies the game into the form that is stored. `profile` is `None` for a guest.
+    pub(super) fn to_saved(
         &self,
-        purpose: FileKind,
-        (profile, player): (Option<Id>, Name),
+        kind: FileKind,
+        profile: Option<Id>,
+        player: Name,
         when: Timestamp,
     ) -> Saved<G> {
         Saved {
-            purpose,
+            purpose: kind,
             id: self.id,
             player,
             profile,
             when,
-            marks: self.marks.clone(),
+            marks: self.flags.clone(),
             daily: self.daily,
             verdict: self.game.outcome().map(Into::into),
             record: self.record.clone(),
             game: self.game.clone(),
+        }
+    }
+}
+
+/// The ids of the games that have been assisted during this run.
+///
+/// Without this, a player could save, take a hint, and then load the save to clear the flag.
+#[derive(Default)]
+pub struct Assists(BTreeSet<Id>);
+
+impl Assists {
+    /// Remembers the session's game, if it is assisted.
+    pub fn note<G: GameInfo>(&mut self, session: &Session<G>) {
+        if session.is(RankFlag::Assisted) {
+            self.0.insert(session.id);
+        }
+    }
+
+    /// Flags the session as assisted, if its game was assisted earlier in this run.
+    pub fn apply<G: GameInfo>(&self, session: &mut Session<G>) {
+        if self.0.contains(&session.id) {
+            session.mark(RankFlag::Assisted);
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Sound effects and music, as values that a game can ask for.
 //!
-//! Each is a text file of notes, in the format that `sound/notes.rs` describes. The effects here
-//! are those that several games use. A game keeps any others in its own `assets/` folder.
+//! Each sound is a text file of notes, in the format that `sound/notes.rs` describes. This file
+//! lists the effects that several games use. A game keeps any others in its own `assets/` folder.
 
 /// A sound effect, or a piece of music.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sound {
-    /// The text of its file.
+    /// The contents of the file of notes.
     pub notes: &'static str,
 }
 
-/// Compiles in a file of notes. Its path is relative to the source file that names it.
+/// Makes a [`Sound`] by embedding a file of notes. The path is relative to the calling source file.
 macro_rules! sound {
     ($file:literal) => {
         $crate::play::Sound { notes: include_str!($file) }

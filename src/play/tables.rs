@@ -1,53 +1,58 @@
-//! Score tables, and the words for them and for a place in them.
+//! Score tables, and the text that describes a table, a row and a player's rank.
 
 use super::{FinishResult, GameInfo, RankResult, Scoring, Unranked};
 use crate::store::{Filter, Score, Scores, Table};
 
-/// What the mark on a row of the Top 5 means.
+/// Explains the `*` that [`ScoreTable::row_end`] puts on some rows.
 pub const MARK_KEY: &str = "* chosen seed, script or reload";
 
-/// One Top 5 of one game.
+/// Identifies one Top 5 table of one game, and formats its rows. The rows are in [`Scores`].
 #[derive(Clone)]
 pub struct ScoreTable {
-    /// The name that its rows are stored under.
+    /// The name of the rule set that its rows are stored under, such as `classic` or `classic-v2`.
     pub rules: String,
+    /// Which of that rule set's scores compete, such as those of this week.
     pub filter: Filter,
     scoring: Scoring,
 }
 
 impl ScoreTable {
-    /// The all-time table of one of [`GameInfo::tables`], for games under this rules version.
+    /// Returns the all-time table for a version of the rules. `name` is one of
+    /// [`GameInfo::tables`].
     pub fn new<G: GameInfo>(name: &str, rules_version: u32) -> Self {
         let scoring = G::scoring();
         Self { rules: scoring.versioned(name, rules_version), filter: Filter::AllTime, scoring }
     }
 
-    /// Every all-time table of a game, with those of the latest rules first.
+    /// Returns every all-time table of a game, with those of the latest rules first.
     pub fn all<G: GameInfo>() -> Vec<Self> {
         let mut tables = Vec::new();
         for version in (1..=G::RULES_VERSION).rev() {
-            if G::scoring().first_comparable(version) == version {
+            let has_own_tables = G::scoring().first_comparable(version) == version;
+            if has_own_tables {
                 tables.extend(G::tables().into_iter().map(|name| Self::new::<G>(name, version)));
             }
         }
         tables
     }
 
+    /// Returns the table of the same rule set with another filter.
     pub fn filtered(self, filter: Filter) -> Self {
         Self { filter, ..self }
     }
 
-    /// The highest difficulty that has a table, or 0 if the game has no difficulties.
+    /// Returns the highest difficulty that has a table, or 0 if the game has no difficulties.
     pub fn max_difficulty(&self) -> u32 {
         self.scoring.max_difficulty
     }
 
-    /// Its rows, best first.
+    /// Picks this table's rows from `scores`, best first.
     pub fn rows<'a>(&self, scores: &'a Scores) -> Vec<&'a Score> {
         scores.top(Table { rules: &self.rules, filter: self.filter })
     }
 
-    /// Its heading. That of the all-time table named `classic` is plain `Top 5`.
+    /// Returns the heading, such as `Top 5, magic, this week`. It leaves out the rule set if that
+    /// is `classic`, and the filter if that is all time.
     pub fn title(&self) -> String {
         let mut title = String::from("Top 5");
         if self.rules != "classic" {
@@ -59,12 +64,15 @@ impl ScoreTable {
         title
     }
 
-    /// How every row starts: `#1 125 20/04/2024`.
+    /// Returns the start of a row: the rank, the score and the date, as in `#1 125 20/04/2024`.
     pub fn row_start(&self, rank: usize, score: &Score) -> String {
-        format!("#{rank} {} {}", (self.scoring.format)(score.score), score.when.format("%d/%m/%Y"))
+        let points = (self.scoring.format)(score.score);
+        let date = score.when.format("%d/%m/%Y");
+        format!("#{rank} {points} {date}")
     }
 
-    /// How a row ends: with the difficulty if there is one, and `*` unless it was a first attempt.
+    /// Returns the end of a row, such as `d5 *`. It has the difficulty if the game has
+    /// difficulties, and a `*` if the game was not a first attempt.
     pub fn row_end(&self, score: &Score) -> String {
         let mut words = Vec::new();
         if self.max_difficulty() > 0 {
@@ -77,6 +85,7 @@ impl ScoreTable {
     }
 }
 
+/// Describes a filter in a few words, such as `this week`.
 pub fn filter(filter: Filter) -> String {
     match filter {
         Filter::AllTime => "all time".into(),
@@ -87,8 +96,22 @@ pub fn filter(filter: Filter) -> String {
     }
 }
 
+/// A game's rank in one table. Better ranks sort first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Placing {
+    rank: usize,
+    table: Filter,
+}
+
+impl Placing {
+    /// Returns a phrase such as `#2 for this week`.
+    fn describe(self) -> String {
+        format!("#{} for {}", self.rank, filter(self.table))
+    }
+}
+
 impl FinishResult {
-    /// The game's row, if it competed.
+    /// Returns the game's row, if its score was compared with the table.
     pub fn score(&self) -> Option<&Score> {
         match &self.standing {
             RankResult::Competed(score) => Some(score),
@@ -96,14 +119,15 @@ impl FinishResult {
         }
     }
 
-    /// The game's place in one of its tables.
+    /// Returns the game's rank in one of its tables, counting from 1, if it is in that Top 5.
     pub fn rank(&self, filter: Filter) -> Option<usize> {
         self.scores.as_ref()?.rank(self.score()?, filter)
     }
 
-    /// What became of the score, in a sentence. A loss needs none.
+    /// Returns a sentence that tells the player what happened to their score. There is none for a
+    /// game that is unranked because it was lost.
     pub fn standing_line(&self) -> Option<String> {
-        Some(match &self.standing {
+        let message = match &self.standing {
             RankResult::Unranked(Unranked::Lost) => return None,
             RankResult::Unranked(reason) => format!("Not ranked: {reason}."),
             RankResult::Repeat => "This game has been played to its end before.".into(),
@@ -111,26 +135,32 @@ impl FinishResult {
                 "The score table is out of reach; your score waits for it.".into()
             }
             RankResult::Unrecorded => "The score could not be recorded.".into(),
-            RankResult::Competed(score) => self.places(score),
-        })
+            RankResult::Competed(score) => self.describe_ranks(score),
+        };
+        Some(message)
     }
 
-    /// The place in the Top 5 and in the daily table, or else the best place in any other.
-    fn places(&self, score: &Score) -> String {
-        let placed = |filter| Some((self.rank(filter)?, filter));
-        let best = || score.tables().filter_map(|table| placed(table.filter)).min();
-        let (top, daily) =
-            (self.rank(Filter::AllTime), score.daily.map(Filter::Daily).and_then(placed));
-        let phrase = |(rank, table)| format!("#{rank} for {}", filter(table));
-        match (top, daily) {
-            (Some(rank), _) => {
-                let also = daily.map(|it| format!(", and {}", phrase(it))).unwrap_or_default();
-                format!("Congratulations! You are #{rank} in the Top 5{also}.")
-            }
-            (None, daily) => match daily.or_else(best) {
-                Some(place) => format!("You are {}.", phrase(place)),
-                None => "Not enough for the Top 5.".into(),
-            },
+    /// Describes the game's ranks in the all-time table and the daily table. If it is in neither,
+    /// this describes its best rank in any other table.
+    fn describe_ranks(&self, score: &Score) -> String {
+        let daily = score.daily.and_then(|day| self.placing(Filter::Daily(day)));
+
+        if let Some(rank) = self.rank(Filter::AllTime) {
+            let also = match daily {
+                Some(daily) => format!(", and {}", daily.describe()),
+                None => String::new(),
+            };
+            return format!("Congratulations! You are #{rank} in the Top 5{also}.");
         }
+
+        let placings = score.tables().filter_map(|table| self.placing(table.filter));
+        match daily.or_else(|| placings.min()) {
+            Some(placing) => format!("You are {}.", placing.describe()),
+            None => "Not enough for the Top 5.".into(),
+        }
+    }
+
+    fn placing(&self, table: Filter) -> Option<Placing> {
+        Some(Placing { rank: self.rank(table)?, table })
     }
 }

@@ -1,0 +1,172 @@
+//! The stored copies of finished games. There are three kinds:
+//!
+//! - Every game leaves an *ordinary replay*. Only a player's latest ones are kept.
+//! - A game that earns a row in the score table has a *ranked replay* instead, which is never
+//!   pruned.
+//! - A player's best game on each map is their *ghost*, which they can race against.
+
+use super::ranking::fair_score;
+use super::{GameInfo, PlayError, PlayResult, PlayerStore, Unranked};
+use crate::model::Record;
+use crate::store::{Collection, Id, Saved, Score, StoreResult, Timestamp};
+
+/// How many ordinary replays a player keeps of each game.
+const MAX_REPLAYS: usize = 100;
+
+/// How many ghosts a local player keeps of a game with long records. Other games have no limit.
+const MAX_LONG_GHOSTS: usize = 100;
+
+/// The database was down, so a write has to be retried later.
+pub(super) struct Outage;
+
+/// Returns the name of an ordinary replay, such as `20240420-153000-123456-0123456789abcdef`.
+///
+/// These names sort by time, so the oldest replays can be found without opening any.
+pub(super) fn replay_name(when: Timestamp, id: Id) -> String {
+    format!("{}-{id}", when.to_utc().format("%Y%m%d-%H%M%S-%6f"))
+}
+
+fn ranked_replay_name(when: Timestamp, id: Id) -> String {
+    replay_name(when, id) + "-ranked"
+}
+
+/// Returns true if `name` has the form that [`replay_name`] gives. Any other replay is either
+/// ranked or was renamed by the player, and must not be pruned.
+fn is_ordinary_replay_name(name: &str) -> bool {
+    // The date, the time, the microseconds and the id.
+    const PART_LENGTHS: [usize; 4] = [8, 6, 6, 16];
+    name.split('-').map(str::len).eq(PART_LENGTHS)
+}
+
+/// Picks the ordinary replays that are over the limit from `names`, which are sorted oldest first.
+fn surplus_replays(names: Vec<String>) -> Vec<String> {
+    let newest_first = names.into_iter().rev();
+    newest_first.filter(|name| is_ordinary_replay_name(name)).skip(MAX_REPLAYS).collect()
+}
+
+/// Returns [`GameInfo::ghost_key`] with the rules version added, so that games whose scores cannot
+/// be compared do not race each other.
+fn versioned_ghost_key<G: GameInfo>(record: &Record<G>) -> String {
+    G::scoring().versioned(&G::ghost_key(record), record.rules_version())
+}
+
+/// Returns the name that a ghost is stored under, which is a hash of its key.
+fn ghost_name<G: GameInfo>(record: &Record<G>) -> String {
+    Id::of(versioned_ghost_key(record).as_bytes()).to_string()
+}
+
+impl PlayerStore {
+    /// Loads the replay of a row of the score table.
+    pub fn replay_of<G: GameInfo>(&self, score: &Score) -> PlayResult<Saved<G>> {
+        let name = ranked_replay_name(score.when, score.id);
+        self.base.get(Collection::Ranked, &name).map_err(PlayError::Load)
+    }
+
+    /// Returns the path of a row's replay, if it is stored in a file and the player may open files.
+    pub fn replay_file(&self, score: &Score) -> Option<String> {
+        if self.files().is_err() {
+            return None;
+        }
+        let path = self.base.ranked_file(&ranked_replay_name(score.when, score.id))?;
+        Some(path.display().to_string())
+    }
+
+    /// Loads the player's best game on the same map and rules as `record`, if they have one.
+    pub fn best_on<G: GameInfo>(&self, record: &Record<G>) -> Option<Saved<G>> {
+        self.load_ghost(self.profile_id(), record)
+    }
+
+    fn load_ghost<G: GameInfo>(&self, owner: Option<Id>, record: &Record<G>) -> Option<Saved<G>> {
+        let store = self.base.for_profile(owner);
+        let ghost = store.get(Collection::Ghosts, &ghost_name(record)).ok()?;
+        // The name is only a hash, so the key itself has to be compared too.
+        let is_same_map = versioned_ghost_key(&ghost.record) == versioned_ghost_key(record);
+        is_same_map.then_some(ghost)
+    }
+
+    /// Stores a finished game as an ordinary replay, and also as a ghost if it is a new best.
+    pub(super) fn store_replay_and_ghost<G: GameInfo>(
+        &self,
+        replay: &Saved<G>,
+    ) -> Result<(), Outage> {
+        let name = replay_name(replay.when, replay.id);
+        self.check_for_outage(self.put(Collection::Replays, &name, replay))?;
+        self.prune_replays::<G>(replay.profile);
+
+        if self.is_new_best(replay) {
+            self.make_room_for_ghost::<G>(replay.profile);
+            let name = ghost_name(&replay.record);
+            self.check_for_outage(self.put(Collection::Ghosts, &name, replay))?;
+        }
+        Ok(())
+    }
+
+    /// Warns the player if a write failed. Only an outage is worth a retry, so any other failure
+    /// gives `Ok`.
+    fn check_for_outage(&self, written: StoreResult<()>) -> Result<(), Outage> {
+        if let Err(error) = written {
+            self.warn(&error);
+            if error.is_outage() {
+                return Err(Outage);
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes the oldest ordinary replays, if there are too many.
+    fn prune_replays<G: GameInfo>(&self, owner: Option<Id>) {
+        let names = self.base.for_profile(owner).names::<G>(Collection::Replays);
+        for name in surplus_replays(names) {
+            self.discard::<G>(owner, Collection::Replays, &name);
+        }
+    }
+
+    /// Returns true if a finished game may be a ghost, and beats its player's present ghost.
+    fn is_new_best<G: GameInfo>(&self, replay: &Saved<G>) -> bool {
+        if !G::scoring().has_ghosts {
+            return false;
+        }
+        if let Err(Unranked::ChangedRules) = G::category(&replay.record) {
+            return false;
+        }
+        let Ok(score) = fair_score(replay) else { return false };
+
+        let ghost = self.load_ghost(replay.profile, &replay.record);
+        let best_outcome = ghost.and_then(|ghost| ghost.verdict);
+        best_outcome.is_none_or(|best| score > best.score)
+    }
+
+    /// Removes the oldest ghosts until one more fits, if their number is limited.
+    fn make_room_for_ghost<G: GameInfo>(&self, owner: Option<Id>) {
+        let max_ghosts = match self.max_saves() {
+            Some(max_saves) => max_saves,
+            None if G::IS_LONG => MAX_LONG_GHOSTS,
+            None => return,
+        };
+        let store = self.base.for_profile(owner);
+        let newest_first = store.names_by_age::<G>(Collection::Ghosts).unwrap_or_default();
+        for name in newest_first.iter().skip(max_ghosts.saturating_sub(1)) {
+            self.discard::<G>(owner, Collection::Ghosts, name);
+        }
+    }
+
+    /// Stores the replay of a game that has earned a row in the score table.
+    ///
+    /// One copy goes beside the table, for everyone to watch. Another takes the place of the
+    /// player's ordinary replay. Returns true if the copy beside the table exists afterwards.
+    pub(super) fn store_ranked_replay<G: GameInfo>(&self, replay: &Saved<G>) -> bool {
+        let name = ranked_replay_name(replay.when, replay.id);
+        let store = self.base.for_profile(replay.profile);
+        let ensure_copy_in = |collection| {
+            store.has::<G>(collection, &name)
+                || self.warn_on_error(store.put(collection, &name, replay)).is_some()
+        };
+
+        let is_beside_table = ensure_copy_in(Collection::Ranked);
+        if ensure_copy_in(Collection::Replays) {
+            let ordinary_name = replay_name(replay.when, replay.id);
+            self.discard::<G>(replay.profile, Collection::Replays, &ordinary_name);
+        }
+        is_beside_table
+    }
+}
