@@ -6,15 +6,18 @@ use super::picture::{Picture, picture};
 pub static LOGOS: [Picture; 2] =
     [picture!("../../assets/logo.png"), picture!("../../assets/logo-small.png")];
 
-/// One scene at three sizes, each with its height in pixels. All repeat sideways.
+/// A scene behind the menus. It repeats sideways to fill a window of any width.
 pub struct Backdrop {
     pub name: &'static str,
+    /// True if only a player with premium can choose it.
     pub is_premium: bool,
+    /// The scene drawn at three sizes, smallest first, each with its height in pixels.
     pub sizes: [(u16, Picture); 3],
 }
 
+/// Makes a [`Backdrop`] from the three files in `assets/backdrops/` that have its name.
 macro_rules! backdrop {
-    ($name:literal, $is_premium:literal) => {
+    ($name:literal, is_premium: $is_premium:literal) => {
         Backdrop {
             name: $name,
             is_premium: $is_premium,
@@ -27,11 +30,12 @@ macro_rules! backdrop {
     };
 }
 
+/// Every backdrop that a player can choose.
 pub static BACKDROPS: [Backdrop; 4] = [
-    backdrop!("wasteland", false),
-    backdrop!("salt-flats", false),
-    backdrop!("night", true),
-    backdrop!("fallout", true),
+    backdrop!("wasteland", is_premium: false),
+    backdrop!("salt-flats", is_premium: false),
+    backdrop!("night", is_premium: true),
+    backdrop!("fallout", is_premium: true),
 ];
 
 #[cfg(test)]
@@ -40,9 +44,10 @@ mod tests {
 
     #[test]
     fn every_picture_decodes_to_its_size() {
-        for (height, picture) in BACKDROPS.iter().flat_map(|it| &it.sizes) {
+        for (height, picture) in BACKDROPS.iter().flat_map(|backdrop| &backdrop.sizes) {
             assert_eq!(picture.bitmap().height, *height);
         }
-        assert_eq!((LOGOS[0].bitmap().height, LOGOS[1].bitmap().height), (14, 8));
+        assert_eq!(LOGOS[0].bitmap().height, 14);
+        assert_eq!(LOGOS[1].bitmap().height, 8);
     }
 }

@@ -1,18 +1,20 @@
-//! Things that can be drawn in each tile set, and the characters that a player can choose to be.
+//! Tiles, which are the pictures of things on a grid, and the characters that a player can choose.
 
 use super::picture::Picture;
 
-/// One thing, in all the ways that it can be drawn.
+/// How one thing is drawn in each tile set: as a sprite, as an emoji, or as text.
 pub struct Tile {
-    /// Its sprites of 4, 6 and 8 pixels square, side by side.
+    /// Three square sprites side by side, which are 4, 6 and 8 pixels wide.
     pub sheet: Picture,
-    /// Only emoji that every terminal makes two columns wide.
+    /// This must be an emoji that every terminal draws two columns wide.
     pub emoji: Option<&'static str>,
+    /// The text that is drawn when neither sprites nor emoji are used.
     pub symbol: &'static str,
+    /// The colour of `symbol`, as `0xRRGGBB`.
     pub colour: u32,
 }
 
-/// Makes a [`Tile`] from the path of its sprites.
+/// Makes a [`Tile`] from the path of its sprites, its emoji, its symbol and its colour.
 macro_rules! tile {
     ($sprite:literal, $emoji:expr, $symbol:literal, $colour:literal) => {
         $crate::gfx::tile::Tile {
@@ -25,12 +27,15 @@ macro_rules! tile {
 }
 pub(crate) use tile;
 
+/// An appearance for the player. It has no effect on the rules.
 pub struct Character {
     pub name: &'static str,
+    /// True if only a player with premium can choose it.
     pub is_premium: bool,
     pub tile: Tile,
 }
 
+/// Every character that a player can choose.
 pub static CHARACTERS: [Character; 5] = [
     Character {
         name: "wanderer",

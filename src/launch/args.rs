@@ -1,4 +1,4 @@
-//! From a game's flags to a game that is ready to play.
+//! Turning a game's command-line flags into a game that is ready to play.
 
 use std::path::Path;
 
@@ -12,29 +12,31 @@ use crate::tui::screen::Context;
 
 /// A game's own flags, once they are parsed.
 pub trait GameArgs: Send {
-    /// Reads whatever the flags name.
+    /// Loads any saves, maps or rules that the flags name, and checks that the player may use them.
     fn prepare(&self, launch: &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>>;
 }
 
-/// A game that can begin in either front end.
+/// A game that has everything it needs to start, in either front end.
 pub trait PreparedGame {
-    /// Opens its first screen, in a tab that has been made for it.
+    /// Opens the game's first screen. The caller has already made a tab for it.
     fn on_screen(self: Box<Self>, cx: &mut Context);
 
+    /// Plays the game in text mode, until it ends or the input does.
     fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult;
 
-    /// Returns false if text mode must leave no scores or replays behind.
+    /// Returns true if text mode may store scores and replays for this game.
     fn is_recorded_in_text(&self) -> bool {
         true
     }
 }
 
-/// Declares and parses one game's flags, whatever their type.
+/// Declares and parses one game's flags, for callers that do not know the flags' type.
 #[derive(Clone, Copy)]
 pub struct GameFlags {
+    /// Declares the flags on a command.
     pub add_to: fn(Command) -> Command,
     pub parse: fn(&ArgMatches) -> Result<Box<dyn GameArgs>, clap::Error>,
-    /// The flags when none is given. This spares plain `helo` the time that parsing takes.
+    /// Returns the defaults, so that `helo` with no arguments can skip parsing and start sooner.
     pub default: fn() -> Box<dyn GameArgs>,
 }
 
@@ -62,7 +64,7 @@ impl LaunchContext<'_> {
         Ok(self.store.load(&self.store.find(argument)?)?)
     }
 
-    /// Adds a warning if the game from `file` is not what it claims to be.
+    /// Adds a warning if replaying the game's moves does not give the state that `file` holds.
     pub fn warn_unless_genuine<G: GameInfo>(&mut self, saved: &Saved<G>, file: &str) {
         if let Err(error) = saved.verify() {
             self.warnings.push(format!("{file} is not genuine: {error}"));
@@ -70,17 +72,22 @@ impl LaunchContext<'_> {
     }
 
     /// Fails unless the player has premium. `what_needs` starts the message, as in "levels need".
+    ///
+    /// The command line does not ask for a password, so the profile must log in automatically.
     pub fn require_premium(&self, what_needs: &str) -> anyhow::Result<()> {
         ensure!(
             self.store.account()?.data.premium,
-            "{what_needs} a profile with premium that is remembered, or linked to your ssh key"
+            "{what_needs} premium: buy it in the arcade, and log in there with \
+             \"Remember me\" or \"Link my ssh key\" turned on"
         );
         Ok(())
     }
 }
 
-/// Reads the file that `--rules` names, once it has matched none of the built-in `names`.
-/// `files` is `None` for a remote player, who may only use those names.
+/// Calls `read` to load the value of `--rules` as a file, and explains any failure.
+///
+/// The caller has already checked that the value is none of the built-in rule sets, whose `names`
+/// are listed in the error. `files` is `None` for a remote player, who may only use those.
 pub fn load_rules<R>(
     files: Option<&Files>,
     path: &Path,
@@ -93,6 +100,6 @@ pub fn load_rules<R>(
         Err(error) if error.is_not_found() => {
             bail!("cannot load rules {error}, and it is none of {names}")
         }
-        rules => rules.context("cannot load rules"),
+        result => result.context("cannot load rules"),
     }
 }

@@ -11,16 +11,17 @@ use crate::tui::screen::GameCard;
 
 /// One game, as an entry in the list of games.
 pub struct GameDef {
-    /// Its name, title and cover, and the ways into it from the game centre.
+    /// The game's name, title and cover, and the functions that open it from the game centre.
     pub card: GameCard,
     /// One line for `--help`.
     pub description: &'static str,
     /// Example command lines for `--help`. Only those of the first game in the list are shown.
     pub examples: &'static str,
+    /// Declares and parses its command-line flags.
     pub flags: GameFlags,
     /// How its finished games are stored and rewarded.
     pub game_type: GameType,
-    /// Its all-time score tables, with the usual one first.
+    /// Returns its all-time score tables, with the default one first.
     pub tables: fn() -> Vec<ScoreTable>,
     /// Recognises and verifies its saves and replays.
     pub files: StoredGameFns,
@@ -28,16 +29,18 @@ pub struct GameDef {
     pub replay: fn(&str, &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>>,
     /// Subcommands of its own, such as `helo solve`.
     pub tools: Vec<Tool>,
-    /// Set if `helo store import` can add to this game.
+    /// Adds content to the game for `helo store import`. `None` if the game takes no imports.
     pub import: Option<ImportFn>,
 }
 
-/// Checks a file and stores it. The arguments are its name in the store, its text and its path.
-/// The result holds warnings.
-pub type ImportFn = fn(&Store, &str, &str, &Path) -> StoreResult<Vec<StoreError>>;
+/// Checks a file of game content and adds it to the store. Returns any warnings about the file.
+///
+/// `name` is what the content is stored as, and `text` was read from `path`.
+pub type ImportFn =
+    fn(store: &Store, name: &str, text: &str, path: &Path) -> StoreResult<Vec<StoreError>>;
 
 impl GameDef {
-    /// Its name in subcommands and in stored files.
+    /// Returns the game's name, as used in subcommands and in stored files.
     pub fn name(&self) -> &'static str {
         self.card.name
     }

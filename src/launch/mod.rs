@@ -1,11 +1,11 @@
 //! How the program starts a game: the [`GameDef`] that each game fills in.
 //!
-//! The command line knows games only through this module, and the games know nothing else of it.
+//! This module is the only link between the command line and the games. Neither imports the other.
 //! Starting a game has three stages:
 //!
 //! 1. The game's flags are parsed into its [`GameArgs`].
 //! 2. [`GameArgs::prepare`] reads any files that the flags name, and gives a [`PreparedGame`].
-//! 3. That is opened on the full screen, or run in text mode.
+//! 3. The prepared game is opened in the full-screen interface, or run in text mode.
 
 mod args;
 mod def;

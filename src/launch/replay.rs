@@ -9,10 +9,10 @@ use crate::text::{Repl, RunResult};
 use crate::tui::screen::Context;
 use crate::tui::watch::{GameView, ReplayViewer};
 
-/// Works on one game's saves and replays, for callers that do not know the game's type.
+/// Functions on one game's saves and replays, for callers that do not know the game's type.
 #[derive(Clone, Copy)]
 pub struct StoredGameFns {
-    /// Returns true if what is at a location says that it is this game.
+    /// Returns true if the save or replay at a location belongs to this game.
     pub is_at: fn(&PlayerStore, &SaveLocation) -> bool,
     /// Checks the file or the save that an argument names, and describes it in a few words.
     pub verify: fn(&PlayerStore, &str) -> anyhow::Result<String>,
@@ -24,39 +24,44 @@ impl StoredGameFns {
     }
 }
 
+/// Verifies a stored game, and returns a description such as `step 12, life 8 after 12 moves`.
 fn verify<G: GameInfo>(store: &PlayerStore, file: &str) -> anyhow::Result<String> {
     let saved = store.load::<G>(&store.find(file)?)?;
     saved.verify().with_context(|| format!("{file} is not genuine"))?;
+
     let moves = saved.record.actions().len();
     let plural = if moves == 1 { "" } else { "s" };
     let assisted = if saved.marks.contains(&RankFlag::Assisted) { ", assisted" } else { "" };
     Ok(format!("{} after {moves} move{plural}{assisted}", saved.game.progress()))
 }
 
-/// Shows a replay in text mode.
+/// A game's function for showing a replay in text mode.
 type TextReplay<G> = fn(Repl, SeedSource, Saved<G>, Playback<G>) -> RunResult;
 
 /// A replay that has been loaded, and can be shown in either front end.
 pub struct PreparedReplay<V: GameView> {
     saved: Saved<V::Game>,
     playback: Playback<V::Game>,
-    in_text: TextReplay<V::Game>,
+    show_as_text: TextReplay<V::Game>,
     is_recorded_in_text: bool,
 }
 
 impl<V: GameView> PreparedReplay<V> {
+    /// Loads the file or the save that `file` names. One that fails verification gives a warning,
+    /// and can still be watched.
     pub fn load(
         file: &str,
         launch: &mut LaunchContext,
-        in_text: TextReplay<V::Game>,
+        show_as_text: TextReplay<V::Game>,
     ) -> anyhow::Result<Self> {
         let saved = launch.load(file)?;
         launch.warn_unless_genuine(&saved, file);
         let playback = Playback::new(saved.record.clone()).context(file.to_owned())?;
-        Ok(Self { saved, playback, in_text, is_recorded_in_text: false })
+        Ok(Self { saved, playback, show_as_text, is_recorded_in_text: false })
     }
 
-    /// For a game whose replay in text mode lets the watcher play games of their own.
+    /// Turns recording on in text mode. A game needs this if the watcher can go from its replay to
+    /// playing a game of their own.
     pub fn recorded_in_text(self) -> Self {
         Self { is_recorded_in_text: true, ..self }
     }
@@ -68,7 +73,7 @@ impl<V: GameView> PreparedGame for PreparedReplay<V> {
     }
 
     fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
-        (self.in_text)(repl, seeds, self.saved, self.playback)
+        (self.show_as_text)(repl, seeds, self.saved, self.playback)
     }
 
     fn is_recorded_in_text(&self) -> bool {
