@@ -1,4 +1,4 @@
-//! The flags of any real-time game.
+//! The command-line flags that every real-time game has.
 
 use std::marker::PhantomData;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use clap::{Args, FromArgMatches};
 
 use super::def::RealTimeGame;
 use super::ghost::GhostPath;
-use super::info::rule_set_for;
+use super::info::rule_set_for_setup;
 use super::start::StartRequest;
 use super::{text, tui};
 use crate::launch::{GameArgs, GameFlags, LaunchContext, PreparedGame, load_rules};
@@ -16,6 +16,8 @@ use crate::play::{PlayerStore, SeedSource, Session};
 use crate::text::{Repl, RunResult};
 use crate::tui::screen::Context;
 
+// The flags as clap parses them. This is not a doc comment, because clap would show that in the
+// help.
 #[derive(Args, Default)]
 struct Flags {
     /// The number that decides everything random [default: random]
@@ -24,7 +26,7 @@ struct Flags {
     /// A named set of rules, or a file of changes to the usual ones
     #[arg(long, value_name = "NAME|FILE")]
     rules: Option<PathBuf>,
-    /// Go on with a save
+    /// Continue a saved game
     #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "rules", "ghost"])]
     load: Option<String>,
     /// Race a replay on its seed
@@ -32,53 +34,60 @@ struct Flags {
     ghost: Option<String>,
 }
 
-/// The flags, and the game that they are for.
-struct RealTimeArgs<G>(Flags, PhantomData<G>);
+/// The parsed flags, together with the type of the game that they are for.
+struct RealTimeArgs<G> {
+    flags: Flags,
+    game: PhantomData<G>,
+}
 
+/// Returns the functions that declare and parse the flags of the game `G`.
 pub fn flags<G: RealTimeGame>() -> GameFlags {
     GameFlags {
         add_to: Flags::augment_args,
-        parse: |matches| {
-            Ok(Box::new(RealTimeArgs::<G>(Flags::from_arg_matches(matches)?, PhantomData)))
-        },
-        default: || Box::new(RealTimeArgs::<G>(Flags::default(), PhantomData)),
+        parse: |matches| Ok(Box::new(RealTimeArgs::<G>::new(Flags::from_arg_matches(matches)?))),
+        default: || Box::new(RealTimeArgs::<G>::new(Flags::default())),
     }
 }
 
-impl Flags {
-    /// The rules that `--rules` names: a built-in set, or a file of changes to the default one.
-    fn setup<G: RealTimeGame>(&self, store: &PlayerStore) -> anyhow::Result<G::Setup> {
+impl<G: RealTimeGame> RealTimeArgs<G> {
+    fn new(flags: Flags) -> Self {
+        Self { flags, game: PhantomData }
+    }
+
+    /// Returns the rules that `--rules` names: a built-in set, or a file of changes to the default.
+    fn setup(&self, store: &PlayerStore) -> anyhow::Result<G::Setup> {
         let rule_sets = G::def().rule_sets;
-        let default = (rule_sets[0].setup)(G::RULES_VERSION);
-        let Some(wanted) = &self.rules else { return Ok(default) };
-        if let Some(rule_set) =
-            rule_sets.iter().find(|rule_set| wanted.as_os_str() == rule_set.name)
-        {
+        let default_setup = (rule_sets[0].setup)(G::RULES_VERSION);
+        let Some(name_or_path) = &self.flags.rules else { return Ok(default_setup) };
+
+        let built_in = rule_sets.iter().find(|rule_set| name_or_path.as_os_str() == rule_set.name);
+        if let Some(rule_set) = built_in {
             return Ok((rule_set.setup)(G::RULES_VERSION));
         }
+
         let names: Vec<_> = rule_sets.iter().map(|rule_set| rule_set.name).collect();
-        load_rules(store.files().ok(), wanted, &names, |files, path| {
-            files.read_changes(path, &default)
+        load_rules(store.files().ok(), name_or_path, &names, |files, path| {
+            files.read_changes(path, &default_setup)
         })
     }
 }
 
 impl<G: RealTimeGame> GameArgs for RealTimeArgs<G> {
     fn prepare(&self, launch: &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>> {
-        let Self(flags, _) = self;
-        let request = if let Some(name) = &flags.load {
-            let session = Session::<G>::load(launch.store.load_named(name)?, &mut launch.seeds);
-            StartRequest::Game { session: Box::new(session), rival: None }
-        } else if let Some(file) = &flags.ghost {
+        let request = if let Some(name) = &self.flags.load {
+            let saved = launch.store.load_named::<G>(name)?;
+            let session = Box::new(Session::load(saved, &mut launch.seeds));
+            StartRequest::Session { session, ghost: None }
+        } else if let Some(file) = &self.flags.ghost {
             let record = launch.load::<G>(file)?.record;
-            let session = Session::like(&record, &mut launch.seeds);
-            StartRequest::Game { session: Box::new(session), rival: Some(GhostPath::of(&record)) }
+            let session = Box::new(Session::like(&record, &mut launch.seeds));
+            StartRequest::Session { session, ghost: Some(GhostPath::from_record(&record)) }
         } else {
-            let setup = flags.setup::<G>(launch.store)?;
-            if rule_set_for::<G>(&setup).is_some_and(|rule_set| rule_set.is_premium) {
+            let setup = self.setup(launch.store)?;
+            if rule_set_for_setup::<G>(&setup).is_some_and(|rule_set| rule_set.is_premium) {
                 launch.require_premium("those rules need")?;
             }
-            StartRequest::New { setup, seed: flags.seed }
+            StartRequest::New { setup, seed: self.flags.seed }
         };
         Ok(Box::new(request))
     }

@@ -1,4 +1,4 @@
-//! What a real-time game supplies. In return it gets its screens, text mode, flags and storage.
+//! What a real-time game has to supply, so that the kit can draw it, describe it and rank it.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -13,28 +13,34 @@ use crate::tui::art;
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
 
-/// How a real-time game looks, sounds and reads. Only the first three methods must be written.
+/// How a real-time game is presented: on screen, in sound and in text mode.
+///
+/// Only the first three methods are required.
 pub trait RealTimeGame: Live {
+    /// Returns the game's title, rule sets, controls and other constant data.
     fn def() -> &'static RealTimeDef<Self::Setup>;
 
-    /// The size of the part of its world that is in view.
+    /// Returns the size of the part of the world that the game draws, in world units.
     fn view_size(&self) -> Point;
 
-    /// Draws its world. `ghost` is where the player of an earlier game was at this tick.
+    /// Draws the world. `ghost` is the position of the ghost at this tick, if there is one.
     fn draw(&self, world: &mut WorldCanvas, ghost: Option<Point>);
 
-    /// Where the player is in the part that is in view.
+    /// Returns the player's position within the part of the world that is drawn. A game that
+    /// scrolls must override this. A small window stays centred on this point.
     fn focus(&self) -> Point {
         self.position()
     }
 
-    /// The named numbers that say how it stands, apart from the time. The first is the one that
-    /// runs out, such as health, which the Game Over screen leaves out.
+    /// Returns the names and values of the counters that the player sees, apart from the time.
+    ///
+    /// The first must be the one that runs out, such as health. The Game Over screen leaves it out.
     fn counters(&self) -> Vec<(&'static str, i64)> {
         Vec::new()
     }
 
-    /// The text for the top and the bottom border, each at most `_columns` wide.
+    /// Returns the text for the top border and the bottom border, each at most `_columns` wide.
+    /// By default the top shows the counters and the time.
     fn gauges(&self, theme: &Theme, _columns: u16) -> [Line<'static>; 2] {
         let mut top = Line::default();
         for (name, value) in self.counters() {
@@ -44,58 +50,60 @@ pub trait RealTimeGame: Live {
         [top, Line::default()]
     }
 
-    /// Fills the window with the scene behind its logo.
+    /// Fills the window with the scene behind the logo.
     fn draw_backdrop(canvas: &mut Canvas) {
         art::backdrop(canvas);
     }
 
-    /// Draws a key to its pictures in the help, and returns how many rows that took.
+    /// Draws a legend of the game's pictures for the help, and returns how many rows it used.
     fn draw_legend(_canvas: &mut Canvas, _area: Rect) -> u16 {
         0
     }
 
+    /// Returns the sound effects to play for an event.
     fn sounds(_event: &Self::Event) -> &'static [Sound] {
         &[]
     }
 
-    /// An event as JSON and as a sentence, if text mode should report it.
+    /// Describes an event as JSON and as a sentence. Returns `None` if text mode should not report
+    /// it.
     fn describe(_event: &Self::Event) -> Option<(Value, String)> {
         None
     }
 
-    /// An object with its own fields for each line of `--json`.
+    /// Returns a JSON object with the game's own fields, which are added to each line of `--json`.
     fn json_fields(&self) -> Value {
         json!({})
     }
 
-    /// Its world as lines of characters, for text mode.
+    /// Draws the world as lines of characters, for text mode.
     fn chart(&self) -> Vec<String> {
         Vec::new()
     }
 }
 
-/// The fixed facts about a real-time game.
+/// The constant data of a real-time game. `Setup` is the type that holds its rules.
 pub struct RealTimeDef<Setup: 'static> {
     pub title: &'static str,
     /// One line for `--help`.
     pub description: &'static str,
     /// The first paragraph of its help.
     pub goal: &'static str,
-    /// The first is the default.
+    /// The built-in rule sets. There must be at least one, and the first is the default.
     pub rule_sets: &'static [RuleSet<Setup>],
     pub score_unit: ScoreUnit,
     /// See [`Scoring::comparable_versions`](crate::play::Scoring::comparable_versions).
     pub comparable_versions: &'static [u32],
-    /// False if every seed gives the same game, so that one ghost serves for all.
+    /// False if every seed gives the same game, so that all seeds share one ghost.
     pub uses_seed: bool,
-    /// True if one game takes only a few minutes.
+    /// True if one game takes only a few minutes, so that another game can offer it as a mini-game.
     pub is_short: bool,
     pub controls: Controls,
     /// How to move in text mode, in a few words.
     pub text_hint: &'static str,
     /// The lines of text mode's help for the commands that move the player.
     pub text_help: &'static str,
-    /// 24 x 12 pixels.
+    /// The picture for the game centre, 24 x 12 pixels.
     pub cover: &'static Picture,
     /// A large logo, and a small one for narrow windows.
     pub logos: &'static [Picture; 2],
@@ -103,6 +111,7 @@ pub struct RealTimeDef<Setup: 'static> {
     pub game_music: Option<Sound>,
 }
 
+/// What a game's score counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ScoreUnit {
     Points,
@@ -112,18 +121,22 @@ pub enum ScoreUnit {
 
 /// A named set of rules, with a score table of its own.
 pub struct RuleSet<Setup> {
+    /// The name in the menu and for `--rules`.
     pub name: &'static str,
-    /// The name of its table. No two games share one.
+    /// The name of its score table. No two games may use the same name.
     pub table: &'static str,
     /// A few words for the menu.
     pub description: &'static str,
+    /// True if only a player with premium can play it.
     pub is_premium: bool,
-    /// Its numbers in a version of the game's rules. A change must leave earlier versions as they are.
+    /// Returns the rule set's numbers, given a rules version. The numbers of a released version
+    /// must never change, because stored games are matched against them.
     pub setup: fn(u32) -> Setup,
 }
 
 impl<Setup: PartialEq> RealTimeDef<Setup> {
-    /// The rule set that had exactly these numbers in this version of the rules.
+    /// Returns the rule set that has exactly this setup in `rules_version`, or `None` if the setup
+    /// is custom.
     pub fn rule_set_of(
         &self,
         setup: &Setup,
@@ -133,7 +146,7 @@ impl<Setup: PartialEq> RealTimeDef<Setup> {
     }
 }
 
-/// A label and its value, for [`RealTimeGame::gauges`].
+/// Styles a label and its value, as in `Time 1:05`.
 pub fn gauge(label: &str, value: impl ToString, theme: &Theme) -> [Span<'static>; 2] {
     [
         Span::styled(format!(" {label} "), theme.dim),
@@ -141,7 +154,8 @@ pub fn gauge(label: &str, value: impl ToString, theme: &Theme) -> [Span<'static>
     ]
 }
 
-/// Ticks as minutes and seconds, such as `1:05`.
+/// Formats a number of ticks as minutes and seconds, such as `1:05`.
 pub fn clock(ticks: u32) -> String {
-    format!("{}:{:02}", ticks / TICKS / 60, ticks / TICKS % 60)
+    let seconds = ticks / TICKS;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,18 +1,18 @@
-//! An earlier game to race against.
+//! The ghost of an earlier game, which the player races against.
 
 use std::sync::Arc;
 
 use crate::model::Record;
 use crate::model::realtime::{Live, Point};
-use crate::play::Cursor;
+use crate::play::{Cursor, GameInfo, PlayerStore};
 
-/// Where the player of an earlier game was at each tick.
+/// The position of an earlier game's player at every tick, from tick 0. It is cheap to clone.
 #[derive(Clone)]
 pub struct GhostPath(Arc<[Point]>);
 
 impl GhostPath {
-    /// This plays the whole game, which takes a moment.
-    pub fn of<G: Live>(record: &Record<G>) -> Self {
+    /// Replays a whole record to collect its positions. This is too slow for the drawing thread.
+    pub fn from_record<G: Live>(record: &Record<G>) -> Self {
         let mut cursor = Cursor::at_start(record);
         let mut positions = vec![cursor.game().position()];
         while cursor.forward(record).is_some() {
@@ -21,12 +21,21 @@ impl GhostPath {
         Self(positions.into())
     }
 
-    /// Where it is at a tick, unless its game has ended by then.
-    pub fn at(&self, tick: u32) -> Option<Point> {
+    /// Loads the player's best game on the same map and rules as `record`, if they have one.
+    pub fn personal_best<G: Live + GameInfo>(
+        store: &PlayerStore,
+        record: &Record<G>,
+    ) -> Option<Self> {
+        let best = store.best_on(record)?;
+        Some(Self::from_record(&best.record))
+    }
+
+    /// Returns the ghost's position at a tick, or `None` if its game had ended by then.
+    pub fn position_at(&self, tick: u32) -> Option<Point> {
         self.0.get(tick as usize).copied()
     }
 
-    /// How many ticks its game lasted.
+    /// Returns how many ticks the ghost's game lasted.
     pub fn ticks(&self) -> u32 {
         self.0.len() as u32 - 1
     }

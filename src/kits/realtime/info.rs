@@ -1,4 +1,5 @@
-//! How every real-time game is stored, ranked and described.
+//! The implementation of [`GameInfo`] that all real-time games share: how they are stored, ranked
+//! and described in lists.
 
 use super::def::{RealTimeGame, RuleSet, ScoreUnit, clock};
 use crate::model::realtime::{Order, TICKS};
@@ -6,28 +7,36 @@ use crate::model::{Record, Seed};
 use crate::play::{Category, GameInfo, ScoreTable, Scoring, Unranked};
 use crate::store::StoredGame;
 
-/// The rule set that the game of `record` was played under, unless its rules are custom.
-fn rule_set_of<G: RealTimeGame>(record: &Record<G>) -> Option<&'static RuleSet<G::Setup>> {
+/// How many points pay one coin, in a game that is scored in points.
+const POINTS_PER_COIN: u64 = 100;
+
+/// How many seconds pay one coin, in a game that is scored by the time survived.
+const SECONDS_PER_COIN: u64 = 10;
+
+/// Returns the rule set that a recorded game was played under, or `None` if its rules are custom.
+fn rule_set_for_record<G: RealTimeGame>(record: &Record<G>) -> Option<&'static RuleSet<G::Setup>> {
     G::def().rule_set_of(record.setup(), record.rules_version())
 }
 
-/// The rule set that a new game with this setup is played under, unless its rules are custom.
-pub fn rule_set_for<G: RealTimeGame>(setup: &G::Setup) -> Option<&'static RuleSet<G::Setup>> {
+/// Returns the rule set of a new game with this setup, or `None` if the setup is custom.
+pub fn rule_set_for_setup<G: RealTimeGame>(setup: &G::Setup) -> Option<&'static RuleSet<G::Setup>> {
     G::def().rule_set_of(setup, G::RULES_VERSION)
 }
 
-/// The table that the game of `record` is shown beside.
-pub fn table_of<G: RealTimeGame>(record: &Record<G>) -> ScoreTable {
-    let rule_set = rule_set_of(record).unwrap_or(&G::def().rule_sets[0]);
+/// Returns the score table to show with a recorded game. For custom rules, that is the default
+/// table.
+pub fn table_for_record<G: RealTimeGame>(record: &Record<G>) -> ScoreTable {
+    let rule_set = rule_set_for_record(record).unwrap_or(&G::def().rule_sets[0]);
     ScoreTable::new::<G>(rule_set.table, record.rules_version())
 }
 
-/// The table that a new game with this setup is shown beside.
-pub fn table_for<G: RealTimeGame>(setup: &G::Setup) -> ScoreTable {
-    let rule_set = rule_set_for::<G>(setup).unwrap_or(&G::def().rule_sets[0]);
+/// Returns the score table to show with a new game. For custom rules, that is the default table.
+pub fn table_for_setup<G: RealTimeGame>(setup: &G::Setup) -> ScoreTable {
+    let rule_set = rule_set_for_setup::<G>(setup).unwrap_or(&G::def().rule_sets[0]);
     ScoreTable::new::<G>(rule_set.table, G::RULES_VERSION)
 }
 
+/// Formats a score in seconds as minutes and seconds.
 fn format_seconds(seconds: i64) -> String {
     clock(u32::try_from(seconds).unwrap_or(0).saturating_mul(TICKS))
 }
@@ -38,15 +47,15 @@ impl<G: RealTimeGame> GameInfo for G {
     const IS_LONG: bool = true;
 
     fn scoring() -> Scoring {
-        let scoring = Scoring {
+        let common = Scoring {
             ranks_losses: true,
             comparable_versions: G::def().comparable_versions,
             ..Scoring::DEFAULT
         };
         match G::def().score_unit {
-            ScoreUnit::Points => Scoring { points_per_coin: 100, ..scoring },
+            ScoreUnit::Points => Scoring { points_per_coin: POINTS_PER_COIN, ..common },
             ScoreUnit::Seconds => {
-                Scoring { points_per_coin: 10, format: format_seconds, ..scoring }
+                Scoring { points_per_coin: SECONDS_PER_COIN, format: format_seconds, ..common }
             }
         }
     }
@@ -59,14 +68,14 @@ impl<G: RealTimeGame> GameInfo for G {
         if record.actions().iter().any(|order| matches!(order, Order::Set(..))) {
             return Err(Unranked::ChangedRules);
         }
-        let rule_set = rule_set_of(record).ok_or(Unranked::OwnRules)?;
+        let rule_set = rule_set_for_record(record).ok_or(Unranked::OwnRules)?;
         Ok(Category { rules: rule_set.table, difficulty: 0 })
     }
 
     fn ghost_key(record: &Record<Self>) -> String {
         let seed = if G::def().uses_seed { record.seed() } else { Seed::new(0) };
         // Versions that share their tables share their ghosts too, even if a number differs.
-        let setup = match rule_set_of(record) {
+        let setup = match rule_set_for_record(record) {
             Some(rule_set) => {
                 (rule_set.setup)(G::scoring().first_comparable(record.rules_version()))
             }
@@ -76,16 +85,13 @@ impl<G: RealTimeGame> GameInfo for G {
     }
 
     fn title(record: &Record<Self>) -> String {
-        let rules = rule_set_of(record).map_or("custom", |rule_set| rule_set.name);
+        let rules = rule_set_for_record(record).map_or("custom", |rule_set| rule_set.name);
         format!("{rules} {}", record.seed())
     }
 
     fn progress(&self) -> String {
-        let mut text = format!(
-            "{} {}",
-            if self.outcome().is_some() { "ended at" } else { "time" },
-            clock(self.ticks())
-        );
+        let label = if self.outcome().is_some() { "ended at" } else { "time" };
+        let mut text = format!("{label} {}", clock(self.ticks()));
         for (name, value) in self.counters() {
             text += &format!(", {name} {value}");
         }
@@ -93,7 +99,7 @@ impl<G: RealTimeGame> GameInfo for G {
     }
 
     fn latest_setup(record: &Record<Self>) -> G::Setup {
-        match rule_set_of(record) {
+        match rule_set_for_record(record) {
             Some(rule_set) => (rule_set.setup)(G::RULES_VERSION),
             None => record.setup().clone(),
         }

@@ -1,7 +1,8 @@
-//! From keys and the mouse to a stick.
+//! Turning keys and the mouse into a [`Stick`], the direction in which the player is steering.
 //!
-//! A terminal that never says when a key comes up cannot tell holding from tapping. There a key
-//! steers until another does. Once a release has been seen, keys steer for as long as they are held.
+//! Many terminals never report that a key was released, so holding a key cannot be told from
+//! tapping it. In those, a key steers until another one is pressed. Once a release has been
+//! reported, keys steer only for as long as they are held.
 
 use ratatui::layout::Position;
 
@@ -9,28 +10,33 @@ use super::world_canvas::Viewport;
 use crate::model::realtime::{Button, Point, Stick};
 use crate::tui::commands::Binding;
 
-/// How a game is played.
+/// How the keyboard and the mouse control one game.
 #[derive(Clone, Copy)]
 pub struct Controls {
+    /// Returns the keys that move the player.
     pub keys: fn() -> Vec<Binding<Control>>,
-    /// The stick for a mouse button that is held so far from the player.
+    /// Returns how to steer while the mouse button is held, given the offset from the player to the
+    /// pointer in world units.
     pub lead: fn(Point) -> Stick,
-    /// What the mouse button presses as it goes down.
+    /// The game's button that a mouse click presses, if any.
     pub click: Option<Button>,
-    /// For the help.
+    /// A paragraph about the controls, for the help.
     pub advice: &'static str,
 }
 
+/// What a key does to the player.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Control {
+    /// Steers along `x` and `y`, each of which is -1, 0 or 1. `y` grows downward.
     Steer(i32, i32),
+    /// Stops all steering.
     Stop,
     Press(Button),
 }
 
 impl Control {
-    /// The direction that it stands for while it is held.
-    fn way(self) -> Option<Point> {
+    /// Returns the direction in which this steers while its key is held. Holding jump steers up.
+    fn direction(self) -> Option<Point> {
         match self {
             Self::Steer(x, y) => Some(Point::new(x, y)),
             Self::Press(Button::Jump) => Some(Point::new(0, -1)),
@@ -39,52 +45,69 @@ impl Control {
     }
 }
 
+/// The keys and the mouse button that are being held.
 #[derive(Default)]
 pub struct InputState {
-    /// The directions that are held, the latest last.
-    held: Vec<Point>,
-    has_releases: bool,
+    /// The directions of the held keys, in the order in which they were pressed.
+    held_directions: Vec<Point>,
+    /// True once the terminal has reported the release of a key.
+    reports_releases: bool,
+    /// Where the mouse is, while its button is held.
     pointer: Option<Position>,
 }
 
 impl InputState {
     pub fn press(&mut self, control: Control) {
-        match (control, control.way()) {
-            // Without releases a button must leave the steering as it is.
-            (Control::Press(_), _) if !self.has_releases => {}
-            (_, Some(way)) => {
-                self.held.retain(|&it| self.has_releases && it != way);
-                self.held.push(way);
-            }
-            (_, None) => {}
+        let Some(direction) = control.direction() else { return };
+        if self.reports_releases {
+            self.held_directions.retain(|&held| held != direction);
+        } else if matches!(control, Control::Press(_)) {
+            // The button would never be released, so it must not replace the steering.
+            return;
+        } else {
+            self.held_directions.clear();
         }
+        self.held_directions.push(direction);
     }
 
     pub fn release(&mut self, control: Control) {
-        self.has_releases = true;
-        self.held.retain(|&it| Some(it) != control.way());
-    }
-
-    /// Returns whether the mouse button has just gone down.
-    pub fn point(&mut self, at: Option<Position>) -> bool {
-        if at.or(self.pointer).is_some() {
-            self.held.clear();
+        self.reports_releases = true;
+        if let Some(direction) = control.direction() {
+            self.held_directions.retain(|&held| held != direction);
         }
-        std::mem::replace(&mut self.pointer, at).is_none() && at.is_some()
     }
 
+    /// Records where the mouse button is held, or with `None` that it has been released. Using the
+    /// mouse cancels any steering by keys.
+    ///
+    /// Returns true if the button has just been pressed.
+    pub fn set_pointer(&mut self, pointer: Option<Position>) -> bool {
+        let was_held = self.pointer.is_some();
+        let is_held = pointer.is_some();
+        if was_held || is_held {
+            self.held_directions.clear();
+        }
+        self.pointer = pointer;
+        is_held && !was_held
+    }
+
+    /// Stops steering, as if every key and the mouse button had been released.
     pub fn stop(&mut self) {
-        (self.held, self.pointer) = Default::default();
+        self.held_directions.clear();
+        self.pointer = None;
     }
 
-    pub fn stick(&self, player: Point, aim: Viewport, lead: fn(Point) -> Stick) -> Stick {
-        // Of two opposite keys, the later counts.
-        let along = |axis: fn(Point) -> i32| {
-            self.held.iter().copied().map(axis).rfind(|&it| it != 0).unwrap_or(0)
-        };
-        match self.pointer.map(|cell| aim.place_of(cell) - player) {
-            Some(way) => lead(way),
-            None => Stick::new(along(Point::x), along(Point::y)),
+    /// Returns how the player is steering. `player` is their position in the part of the world that
+    /// the game draws.
+    pub fn stick(&self, player: Point, viewport: Viewport, controls: &Controls) -> Stick {
+        match self.pointer {
+            Some(cell) => (controls.lead)(viewport.world_position(cell) - player),
+            None => Stick::new(self.steering_along(Point::x), self.steering_along(Point::y)),
         }
+    }
+
+    /// Returns the keys' steering along one axis. Of two opposite keys, the later one counts.
+    fn steering_along(&self, axis: fn(Point) -> i32) -> i32 {
+        self.held_directions.iter().copied().map(axis).rfind(|&value| value != 0).unwrap_or(0)
     }
 }

@@ -1,7 +1,8 @@
-//! Everything that a real-time game needs besides its rules and its pictures.
+//! Everything that a real-time game needs besides its rules and its art.
 //!
 //! A game implements [`RealTimeGame`], and [`game`] turns that into its entry in the list of games.
-//! The menu, pausing, steering, saves, replays, spectators, flags and text mode come with it.
+//! This kit then provides the menu, pausing, steering, saves, replays, spectators, command-line
+//! flags and text mode.
 
 mod cli;
 pub mod def;
@@ -19,6 +20,7 @@ use tui::RealTimeView;
 use crate::launch::{GameDef, PreparedReplay, StoredGameFns};
 use crate::play::{GameType, ScoreTable};
 
+/// Returns a real-time game's entry for the list of games.
 pub fn game<G: RealTimeGame>() -> GameDef {
     GameDef {
         card: tui::card::<G>(),
@@ -29,7 +31,8 @@ pub fn game<G: RealTimeGame>() -> GameDef {
         tables: ScoreTable::all::<G>,
         files: StoredGameFns::of::<G>(),
         replay: |file, launch| {
-            Ok(Box::new(PreparedReplay::<RealTimeView<G>>::load(file, launch, text::replay)?))
+            let replay = PreparedReplay::<RealTimeView<G>>::load(file, launch, text::replay)?;
+            Ok(Box::new(replay))
         },
         tools: Vec::new(),
         import: None,

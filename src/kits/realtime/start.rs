@@ -1,13 +1,16 @@
-//! How the player asked a real-time game to begin.
+//! The ways in which a real-time game can be started.
 
 use super::def::RealTimeGame;
 use super::ghost::GhostPath;
 use crate::model::Seed;
 use crate::play::Session;
 
+/// What the command line asked for, in a form that either front end can start.
 pub enum StartRequest<G: RealTimeGame> {
-    /// With a new game, or with the menu that starts one.
+    /// A new game. Text mode starts it at once, and the full-screen interface offers it in the
+    /// menu.
     New { setup: G::Setup, seed: Option<Seed> },
-    /// With this very game. It races `rival`, or else the player's own best game.
-    Game { session: Box<Session<G>>, rival: Option<GhostPath> },
+    /// A game that is already set up, such as a save. If `ghost` is `None`, the player races their
+    /// own best game.
+    Session { session: Box<Session<G>>, ghost: Option<GhostPath> },
 }

@@ -1,46 +1,73 @@
-//! What can be done in a real-time game, and by which keys.
+//! The commands of the playing screen, with their keys and their menu.
 
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::input::Control;
 use crate::tui::Key::{self, Char, Ctrl, F};
 use crate::tui::commands::{Binding, bind};
 
+/// Something that the player can ask of the playing screen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
+    /// Steers, or presses one of the game's buttons.
     Control(Control),
-    Pause,
+    TogglePause,
     Menu,
     Help,
     Save,
     Load,
     Scores,
-    Rules,
+    EditRules,
+    /// Goes back to the title screen.
     Title,
-    Again,
+    /// Starts a new game on a new seed.
+    PlayAgain,
+    /// Starts a new game on the same seed.
     Retry,
     Quit,
 }
 
+/// The entries of the menu popup.
 pub const MENU: [(&str, Command); 6] = [
     ("Save", Command::Save),
     ("Load", Command::Load),
     ("Rules and keys", Command::Help),
     ("High scores", Command::Scores),
-    ("Edit the rules", Command::Rules),
+    ("Edit the rules", Command::EditRules),
     ("New game", Command::Title),
 ];
 
-pub fn commands<G: RealTimeGame>(is_running: bool) -> Vec<Binding<Command>> {
-    let (label, word) = if is_running { ("Pause", "pause") } else { ("Go on", "go on") };
-    let own = (G::def().controls.keys)().into_iter().map(|it| it.map(Command::Control));
-    own.chain([
+/// Whether the player has paused the game, which changes some of the bindings.
+#[derive(Clone, Copy)]
+pub enum PlayState {
+    Running,
+    Paused,
+}
+
+/// Returns the game's own controls, followed by the keys that all real-time games have.
+pub fn bindings<G: RealTimeGame>(state: PlayState) -> Vec<Binding<Command>> {
+    let controls = (G::def().controls.keys)();
+    let mut bindings: Vec<_> =
+        controls.into_iter().map(|binding| binding.map(Command::Control)).collect();
+    bindings.extend(common_bindings(state));
+    bindings
+}
+
+fn common_bindings(state: PlayState) -> [Binding<Command>; 6] {
+    let (pause_label, pause_hint) = match state {
+        PlayState::Running => ("Pause", "pause"),
+        PlayState::Paused => ("Continue", "continue"),
+    };
+    let quit_keys: &[Key] = match state {
+        // A letter would be too easy to hit by accident while steering.
+        PlayState::Running => &[],
+        PlayState::Paused => &[Char('q')],
+    };
+    [
         bind(Command::Menu, "Menu", &[Char('m'), F(10), Key::Esc]).named("menu").hinted("menu"),
-        bind(Command::Pause, label, &[Char('p'), Key::Enter]).hinted(word),
+        bind(Command::TogglePause, pause_label, &[Char('p'), Key::Enter]).hinted(pause_hint),
         bind(Command::Help, "Help", &[Char('?'), F(1)]).named("help").hinted("help"),
-        // A letter would be too easy to hit while steering.
-        bind(Command::Quit, "Quit", if is_running { &[] } else { &[Char('q')] }).hinted("quit"),
+        bind(Command::Quit, "Quit", quit_keys).hinted("quit"),
         bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).named("save"),
         bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).named("load"),
-    ])
-    .collect()
+    ]
 }

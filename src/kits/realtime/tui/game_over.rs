@@ -1,47 +1,105 @@
-//! The overlay at the end of a real-time game.
+//! The popup at the end of a real-time game, which shows its totals, its rank and the Top 5.
 
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::commands::Command as Next;
+use super::commands::Command as PlayingCommand;
 use super::view::RealTimeView;
-use crate::kits::realtime::def::{RealTimeGame, clock};
-use crate::kits::realtime::info::table_of;
+use crate::kits::realtime::def::{RealTimeGame, clock, gauge};
+use crate::kits::realtime::info::table_for_record;
 use crate::model::Outcome;
 use crate::play::{FinishResult, Session, sentence};
 use crate::store::Filter;
 use crate::tui::Key::{self, Char};
-use crate::tui::canvas::{take_top, wrap};
+use crate::tui::canvas::{Canvas, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::alert;
 use crate::tui::scores::draw_table;
 use crate::tui::screen::{Context, Screen};
+use crate::tui::theme::Theme;
 use crate::tui::watch::ReplayViewer;
 
+/// The popup's width, and the rows of its content.
+const POPUP_SIZE: (u16, u16) = (58, 11);
+
+const TOTALS_ROWS: u16 = 3;
+const RANK_MESSAGE_ROWS: u16 = 3;
+
+/// How many totals go on a row, when they do not all fit on one.
+const TOTALS_PER_NARROW_ROW: usize = 3;
+
+/// The label and the value of one total, such as `Kills 31`.
+type Total = [Span<'static>; 2];
+
+/// The popup that is shown over a finished game.
 pub struct GameOver<G: RealTimeGame> {
     session: Session<G>,
-    receipt: Pending<Option<FinishResult>>,
-    choice: Pending<Next>,
+    /// The rank and the coins, which appear once the game has been recorded.
+    result: Pending<Option<FinishResult>>,
+    /// Where the player's choice is sent.
+    choice: Pending<PlayingCommand>,
 }
 
+/// Something that the player can do in the popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    /// Something for the game screen to do.
-    Relay(Next),
+    /// Closes the popup, and passes a command to the playing screen under it.
+    Forward(PlayingCommand),
     Replay,
 }
 
 impl<G: RealTimeGame> GameOver<G> {
-    /// Opens the popup. The answer is what the player chose to do next.
+    /// Opens the popup. When it closes, the returned value holds what the player chose to do next.
     pub fn open(
         cx: &mut Context,
         session: &Session<G>,
-        receipt: Pending<Option<FinishResult>>,
-    ) -> Pending<Next> {
+        result: Pending<Option<FinishResult>>,
+    ) -> Pending<PlayingCommand> {
         let choice = Pending::asked();
-        cx.open(Self { session: session.clone(), receipt, choice: choice.clone() });
+        cx.open(Self { session: session.clone(), result, choice: choice.clone() });
         choice
+    }
+
+    /// Returns the time, the game's counters, and any coins that were earned.
+    fn totals(&self, result: Option<&FinishResult>, theme: &Theme) -> Vec<Total> {
+        let game = self.session.game();
+        let mut totals = vec![gauge("Time", clock(game.ticks()), theme)];
+        // The first counter is the one that runs out, such as health, so it says nothing here.
+        for (name, value) in game.counters().into_iter().skip(1) {
+            totals.push(gauge(&sentence(name), value, theme));
+        }
+        if let Some(result) = result
+            && result.coins > 0
+        {
+            totals.push(gauge("Coins", format!("+{}", result.coins), theme));
+        }
+        totals
+    }
+}
+
+/// Draws the totals on the middle row of `area`, or on several rows if they do not fit on one.
+fn draw_totals(canvas: &mut Canvas, mut area: Rect, totals: &[Total]) {
+    let width: usize = totals.iter().flatten().map(Span::width).sum();
+    let totals_per_row = if width <= area.width.into() {
+        take_top(&mut area, 1);
+        totals.len()
+    } else {
+        TOTALS_PER_NARROW_ROW
+    };
+    for (row, row_totals) in area.rows().zip(totals.chunks(totals_per_row)) {
+        canvas.text(row, Line::from(row_totals.concat()).centered());
+    }
+}
+
+/// Says what happened to the score. The text is highlighted if it is in the all-time Top 5.
+fn draw_rank_message(canvas: &mut Canvas, area: Rect, result: Option<&FinishResult>) {
+    let is_in_top_five = result.is_some_and(|result| result.rank(Filter::AllTime).is_some());
+    let style = if is_in_top_five { canvas.theme.title } else { canvas.theme.dim };
+    let message = result.and_then(FinishResult::standing_line).unwrap_or_default();
+    for (row, line) in area.rows().zip(wrap(&message, area.width)) {
+        canvas.text(row, Line::styled(line, style).centered());
     }
 }
 
@@ -50,68 +108,37 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
+        use PlayingCommand::{PlayAgain, Retry, Title};
         vec![
-            bind(Command::Relay(Next::Title), "Menu", &[Key::Enter, Key::Esc]).hinted("menu"),
-            bind(Command::Relay(Next::Again), "Again", &[Char('n')]).hinted("again"),
-            bind(Command::Relay(Next::Retry), "Retry", &[Char('r')]).hinted("same seed"),
+            bind(Command::Forward(Title), "Menu", &[Key::Enter, Key::Esc]).hinted("menu"),
+            bind(Command::Forward(PlayAgain), "Again", &[Char('n')]).hinted("again"),
+            bind(Command::Forward(Retry), "Retry", &[Char('r')]).hinted("same seed"),
             bind(Command::Replay, "Replay", &[Char('p')]).hinted("replay"),
         ]
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (theme, game, receipt) =
-            (frame.theme, self.session.game(), self.receipt.get().and_then(Option::as_ref));
-        let buttons: Vec<_> = self.commands().iter().map(|it| it.command).collect();
-        let title =
-            if game.outcome().is_some_and(Outcome::is_win) { "You won" } else { "Game Over" };
-        let mut popup = frame.popup(title, (58, 11), &[&buttons]);
-        let rest = &mut popup.content;
+        let is_win = self.session.game().outcome().is_some_and(Outcome::is_win);
+        let title = if is_win { "You won" } else { "Game Over" };
+        let buttons: Vec<_> = self.commands().iter().map(|binding| binding.command).collect();
+        let mut popup = frame.popup(title, POPUP_SIZE, &[&buttons]);
 
-        let counters = game
-            .counters()
-            .into_iter()
-            .skip(1)
-            .map(|(name, value)| (sentence(name), value.to_string()));
-        let coins =
-            receipt.filter(|it| it.coins > 0).map(|it| ("Coins".into(), format!("+{}", it.coins)));
-        let figures =
-            [("Time".into(), clock(game.ticks()))].into_iter().chain(counters).chain(coins);
-        let spans = figures.flat_map(|(label, value)| {
-            [Span::styled(format!(" {label} "), theme.dim), Span::styled(value + " ", theme.number)]
-        });
-        let (spans, mut area) = (Vec::from_iter(spans), take_top(rest, 3));
-        let is_roomy = spans.iter().map(Span::width).sum::<usize>() <= area.width.into();
-        take_top(&mut area, is_roomy.into());
-        // If they do not fit, three figures of two spans each go to a row.
-        for (row, spans) in area.rows().zip(spans.chunks(if is_roomy { spans.len() } else { 6 })) {
-            frame.text(row, Line::from(spans.to_vec()).centered());
-        }
+        let result = self.result.get().and_then(Option::as_ref);
+        let totals = self.totals(result, frame.theme);
+        draw_totals(frame, take_top(&mut popup.content, TOTALS_ROWS), &totals);
+        draw_rank_message(frame, take_top(&mut popup.content, RANK_MESSAGE_ROWS), result);
 
-        let style = if receipt.is_some_and(|it| it.rank(Filter::AllTime).is_some()) {
-            theme.title
-        } else {
-            theme.dim
-        };
-        let standing =
-            wrap(&receipt.and_then(FinishResult::standing_line).unwrap_or_default(), rest.width);
-        for (row, line) in take_top(rest, 3).rows().zip(standing) {
-            frame.text(row, Line::styled(line, style).centered());
-        }
-        let table = table_of(self.session.record());
-        draw_table(
-            frame,
-            *rest,
-            receipt.and_then(|it| it.scores.as_ref()),
-            &table,
-            receipt.and_then(FinishResult::score),
-        );
+        let table = table_for_record(self.session.record());
+        let scores = result.and_then(|result| result.scores.as_ref());
+        let own_row = result.and_then(FinishResult::score);
+        draw_table(frame, popup.content, scores, &table, own_row);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Relay(next) => {
-                self.choice.answer(next);
+            Command::Forward(choice) => {
+                self.choice.answer(choice);
                 cx.close();
             }
             Command::Replay => {
@@ -123,7 +150,7 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
         }
     }
 
-    /// The player is likely to be still steering, which must not move the focus.
+    /// Ignores the arrow keys. The player is probably still steering, which would move the focus.
     fn intercept_key(&mut self, key: Key, _: &mut Context) -> bool {
         key.is_arrow()
     }

@@ -1,32 +1,49 @@
-//! The help of a real-time game: its goal, its legend and the controls.
+//! The help page of a real-time game: its goal, a legend of its pictures, and its controls.
 
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::commands::commands;
+use super::commands::{Command, PlayState, bindings};
 use crate::kits::realtime::def::RealTimeGame;
-use crate::tui::canvas::{take_left, take_top};
-use crate::tui::commands::controls;
+use crate::tui::canvas::{Canvas, take_left, take_top};
+use crate::tui::commands::{Binding, controls};
 use crate::tui::popups::Page;
 use crate::tui::screen::Context;
 
+/// The width of one entry in the table of keys, in columns.
+const KEY_ENTRY_WIDTH: u16 = 25;
+
 pub fn open<G: RealTimeGame>(cx: &mut Context) {
-    cx.open(Page::new("Help", |sheet, _| {
-        let (mut rest, theme) = (sheet.area(), sheet.theme);
-        let rows = sheet.paragraph(rest, G::def().goal, theme.number);
-        take_top(&mut rest, rows + 1);
-        let rows = G::draw_legend(sheet, rest);
-        take_top(&mut rest, rows + 1);
-        for controls in controls(&sheet.appearance.rebind(commands::<G>(true)))
-            .chunks((rest.width / 25).max(1).into())
-        {
-            let mut row = take_top(&mut rest, 1);
-            for (label, keys) in controls {
-                sheet.text(
-                    take_left(&mut row, 25),
-                    Line::from(vec![format!("{label:<8}").into(), Span::styled(keys, theme.title)]),
-                );
-            }
+    cx.open(Page::new("Help", |canvas, _| draw::<G>(canvas)));
+}
+
+/// Draws the page, and returns how many rows it needs.
+fn draw<G: RealTimeGame>(canvas: &mut Canvas) -> u16 {
+    let theme = canvas.theme;
+    let mut rest = canvas.area();
+
+    let goal_rows = canvas.paragraph(rest, G::def().goal, theme.number);
+    take_top(&mut rest, goal_rows + 1);
+
+    let legend_rows = G::draw_legend(canvas, rest);
+    take_top(&mut rest, legend_rows + 1);
+
+    draw_keys(canvas, &mut rest, bindings::<G>(PlayState::Running));
+    let advice_rows = canvas.paragraph(rest, G::def().controls.advice, theme.dim);
+    rest.y + advice_rows
+}
+
+/// Draws a table of the keys as the player has set them, and cuts its rows off the top of `area`.
+fn draw_keys(canvas: &mut Canvas, area: &mut Rect, bindings: Vec<Binding<Command>>) {
+    let key_style = canvas.theme.title;
+    let entries = controls(&canvas.appearance.rebind(bindings));
+    let entries_per_row = (area.width / KEY_ENTRY_WIDTH).max(1);
+
+    for row_entries in entries.chunks(entries_per_row.into()) {
+        let mut row = take_top(area, 1);
+        for (label, keys) in row_entries {
+            let spans = vec![Span::raw(format!("{label:<8}")), Span::styled(keys, key_style)];
+            canvas.text(take_left(&mut row, KEY_ENTRY_WIDTH), Line::from(spans));
         }
-        rest.y + sheet.paragraph(rest, G::def().controls.advice, theme.dim)
-    }));
+    }
 }

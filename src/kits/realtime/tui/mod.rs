@@ -1,7 +1,7 @@
 //! The screens of any real-time game.
 //!
-//! The [`title`] screen leads to [`playing`], which ends in [`game_over`]. Playing and the [`view`]
-//! for watching both show a [`stage`], on which the game draws its world.
+//! The [`title`] screen leads to [`playing`], which ends in [`game_over`]. Replays and spectators
+//! use the [`view`] instead. Both that and the playing screen draw the game through [`stage`].
 
 mod commands;
 mod game_over;
@@ -21,6 +21,7 @@ use crate::play::GameInfo;
 use crate::tui::screen::{Context, GameCard};
 use crate::tui::watch::Spectator;
 
+/// Returns the game's card for the game centre.
 pub fn card<G: RealTimeGame>() -> GameCard {
     let def = G::def();
     GameCard {
@@ -28,7 +29,8 @@ pub fn card<G: RealTimeGame>() -> GameCard {
         title: def.title,
         cover: def.cover,
         summary: |totals| {
-            format!("Best {}, played {}", (G::scoring().format)(totals.best), totals.played)
+            let best = (G::scoring().format)(totals.best);
+            format!("Best {best}, played {}", totals.played)
         },
         open: |cx| Title::<G>::open(cx, None, None),
         spectate: Spectator::<RealTimeView<G>>::open,
@@ -39,10 +41,10 @@ pub fn card<G: RealTimeGame>() -> GameCard {
     }
 }
 
-/// Opens a game's first screen.
+/// Opens a game's first screen: the title screen for a new game, or else the game itself, paused.
 pub fn open<G: RealTimeGame>(cx: &mut Context, request: StartRequest<G>) {
     match request {
         StartRequest::New { setup, seed } => Title::<G>::open(cx, Some(setup), seed),
-        StartRequest::Game { session, rival } => playing::wait(cx, *session, rival),
+        StartRequest::Session { session, ghost } => playing::open_race(cx, *session, ghost),
     }
 }

@@ -1,11 +1,14 @@
-//! A real-time game being played.
+//! The screen on which a real-time game is played.
+//!
+//! Whenever the screen wakes or gets a command, it first plays all the ticks that the clock says
+//! are due. The speed of the game therefore does not depend on the frame rate.
 
 use std::time::Duration;
 
 use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::text::Line;
 
-use super::commands::{Command, MENU, commands};
+use super::commands::{Command, MENU, PlayState, bindings};
 use super::game_over::GameOver;
 use super::rules_popup::RulesPopup;
 use super::title::Title;
@@ -13,14 +16,14 @@ use super::view::RealTimeView;
 use super::{help, stage};
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::ghost::GhostPath;
-use crate::kits::realtime::info::table_of;
+use crate::kits::realtime::info::table_for_record;
 use crate::kits::realtime::input::{Control, InputState};
 use crate::kits::realtime::world_canvas::Viewport;
 use crate::model::realtime::{Knob, Order, TICKS};
 use crate::play::{FinishResult, GameInfo, Session, Sound};
 use crate::store::Id;
 use crate::tui::arcade::Menu;
-use crate::tui::canvas::{centred, take_top};
+use crate::tui::canvas::{centred, take_bottom, take_top};
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
@@ -29,115 +32,154 @@ use crate::tui::scores::Tables;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::ticker::Ticker;
 
-/// How often the game is kept while it runs.
-const KEEPING: Duration = Duration::from_secs(5);
+const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(5);
 
+const HEADER_BUTTONS: [Command; 4] =
+    [Command::TogglePause, Command::Menu, Command::Help, Command::Quit];
+
+/// The columns that [`HEADER_BUTTONS`] need when their labels are longest.
+const HEADER_BUTTONS_WIDTH: u16 = 32;
+
+const PAUSE_PANEL_WIDTH: u16 = 36;
+const PAUSE_PANEL_HEIGHT: u16 = 4;
+
+/// Replaces the current screens with `session`, and starts its clock at once.
+pub fn open_running<G: RealTimeGame>(cx: &mut Context, session: Session<G>) {
+    let mut playing = Playing::new(cx, session, None);
+    playing.resume(cx);
+    cx.switch_to(playing);
+}
+
+/// Replaces the current screens with `session`, paused until the player is ready.
+pub fn open_paused<G: RealTimeGame>(cx: &mut Context, session: Session<G>) {
+    open_race(cx, session, None);
+}
+
+/// Like [`open_paused`], but the player races `ghost`, if there is one, instead of their own best.
+pub fn open_race<G: RealTimeGame>(cx: &mut Context, session: Session<G>, ghost: Option<GhostPath>) {
+    let playing = Playing::new(cx, session, ghost);
+    cx.switch_to(playing);
+}
+
+/// A game that is running, paused, or finished with the Game Over popup on top.
 struct Playing<G: RealTimeGame> {
     session: Session<G>,
-    /// `None` while it is paused.
+    /// The game's clock. `None` while the game is paused or over.
     ticker: Option<Ticker>,
     input: InputState,
-    aim: Viewport,
+    /// Where the world was last drawn, which is needed to locate the mouse in it.
+    viewport: Viewport,
     ghost: Pending<Option<GhostPath>>,
-    kept_at: Duration,
-    /// A command that a popup has passed on.
-    relayed: Pending<Command>,
+    /// When the game was last autosaved, as time since the app started.
+    last_autosave: Duration,
+    /// The command that the player chose in the menu or in the Game Over popup.
+    popup_command: Pending<Command>,
+    /// The changes that the player made in the rules popup.
     rule_changes: Pending<Vec<G::Action>>,
+    /// The name that the player saved the game under, from the save popup.
     saved_as: Pending<String>,
-    remark: String,
-    receipt: Pending<Option<FinishResult>>,
-}
-
-/// Plays `session` at once, in place of whatever is on screen.
-pub fn start<G: RealTimeGame>(cx: &mut Context, session: Session<G>, rival: Option<GhostPath>) {
-    let mut playing = Playing::new(cx, session, rival);
-    playing.go_on(cx);
-    cx.switch_to(playing);
-}
-
-/// Like [`start`], but paused until the player is ready.
-pub fn wait<G: RealTimeGame>(cx: &mut Context, session: Session<G>, rival: Option<GhostPath>) {
-    let playing = Playing::new(cx, session, rival);
-    cx.switch_to(playing);
+    /// The title of the pause panel. It reports the last thing done while paused, such as "Saved".
+    pause_title: Option<&'static str>,
+    finish_result: Pending<Option<FinishResult>>,
 }
 
 impl<G: RealTimeGame> Playing<G> {
-    fn new(cx: &mut Context, mut session: Session<G>, rival: Option<GhostPath>) -> Self {
+    fn new(cx: &mut Context, mut session: Session<G>, ghost: Option<GhostPath>) -> Self {
         cx.begin_session(&mut session);
         let record = session.record().clone();
         let ghost = cx.run_background(move |store| {
-            rival.or_else(|| Some(GhostPath::of(&store.best_on(&record)?.record)))
+            ghost.or_else(|| GhostPath::personal_best(store, &record))
         });
-        let (ticker, input, aim, relayed, rule_changes, saved_as, remark, receipt) =
-            Default::default();
         Self {
             session,
-            ticker,
-            input,
-            aim,
+            ticker: None,
+            input: InputState::default(),
+            viewport: Viewport::default(),
             ghost,
-            kept_at: cx.now.elapsed,
-            relayed,
-            rule_changes,
-            saved_as,
-            remark,
-            receipt,
+            last_autosave: cx.now.elapsed,
+            popup_command: Pending::default(),
+            rule_changes: Pending::default(),
+            saved_as: Pending::default(),
+            pause_title: None,
+            finish_result: Pending::default(),
         }
     }
 
-    fn go_on(&mut self, cx: &Context) {
-        let speed = self.session.game().setting(G::Knob::SPEED);
-        self.ticker.get_or_insert(Ticker::new(cx.now.elapsed, speed));
-        self.remark.clear();
+    /// Starts the clock, unless it is running already.
+    fn resume(&mut self, cx: &Context) {
+        if self.ticker.is_none() {
+            let speed = self.session.game().setting(G::Knob::SPEED);
+            self.ticker = Some(Ticker::new(cx.now.elapsed, speed));
+        }
+        self.pause_title = None;
     }
 
-    fn keep(&mut self, cx: &mut Context) {
-        self.kept_at = cx.now.elapsed;
+    /// Autosaves the game, unless it is over or has not begun.
+    fn autosave(&mut self, cx: &mut Context) {
+        self.last_autosave = cx.now.elapsed;
         if !self.session.is_over() && self.session.game().ticks() > 0 {
             cx.autosave(&self.session);
         }
     }
 
-    /// Plays the ticks that are due.
-    fn catch_up(&mut self, cx: &mut Context) {
-        let ticks = match self.ticker.as_mut().map(|it| it.due(cx.now.elapsed)) {
-            Some(Some(ticks @ 1..)) => ticks,
-            Some(None) => return self.pause(cx),
-            _ => return,
+    /// Plays the ticks that are due. Then it records the game if it has ended, or autosaves it if
+    /// that is due. In every case, spectators are sent the new state.
+    fn play_due_ticks(&mut self, cx: &mut Context) {
+        let Some(ticker) = &mut self.ticker else { return };
+        let Some(ticks) = ticker.due(cx.now.elapsed) else {
+            // So much time has passed that the player cannot have been watching.
+            self.pause(cx);
+            return;
         };
-        for _ in 0..ticks {
-            let stick =
-                self.input.stick(self.session.game().focus(), self.aim, G::def().controls.lead);
-            if stick != self.session.game().stick() {
-                _ = self.session.act(Order::Steer(stick));
-            }
-            let events = self.session.act(Order::Wait(1)).unwrap_or_default();
-            events.iter().flat_map(G::sounds).for_each(|&cue| cx.sound(cue));
+        if ticks == 0 {
+            return;
         }
+
+        for _ in 0..ticks {
+            self.play_tick(cx);
+        }
+
         if self.session.is_over() {
-            (self.ticker, self.receipt) = (None, cx.finish(&self.session));
-        } else if cx.now.elapsed >= self.kept_at + KEEPING {
-            self.keep(cx);
+            self.ticker = None;
+            self.finish_result = cx.finish(&self.session);
+        } else if cx.now.elapsed >= self.last_autosave + AUTOSAVE_INTERVAL {
+            self.autosave(cx);
         } else {
             cx.broadcast(&self.session);
         }
     }
 
-    fn draw_pause(&self, frame: &mut Frame<Command>, world: Rect) {
-        let (theme, mut edge) = (frame.theme, world);
-        // It goes in the half that the player is not in.
-        let is_player_low =
-            self.session.game().focus().y() * 2 >= self.session.game().view_size().y();
-        take_top(&mut edge, if is_player_low { 0 } else { world.height.saturating_sub(5) });
-        let mut rest = frame.panel(
-            centred(take_top(&mut edge, 5), 36, 4),
-            if self.remark.is_empty() { "Paused" } else { &self.remark },
-        );
-        frame.text(
-            take_top(&mut rest, 1),
-            Line::styled("Move, or press p, to go on", theme.dim).centered(),
-        );
-        frame.buttons(rest, &[Command::Pause, Command::Save, Command::Menu], Alignment::Center);
+    /// Steers as the input says, and plays one tick. A game that is over refuses both orders.
+    fn play_tick(&mut self, cx: &mut Context) {
+        let game = self.session.game();
+        let stick = self.input.stick(game.focus(), self.viewport, &G::def().controls);
+        if stick != game.stick() {
+            _ = self.session.act(Order::Steer(stick));
+        }
+
+        let events = self.session.act(Order::Wait(1)).unwrap_or_default();
+        for &sound in events.iter().flat_map(G::sounds) {
+            cx.sound(sound);
+        }
+    }
+
+    /// Draws the pause panel at the top or the bottom of `world`, away from the player.
+    fn draw_pause_panel(&self, frame: &mut Frame<Command>, mut world: Rect) {
+        let game = self.session.game();
+        let is_player_in_lower_half = game.focus().y() * 2 >= game.view_size().y();
+        let strip_height = PAUSE_PANEL_HEIGHT + 1;
+        let strip = if is_player_in_lower_half {
+            take_top(&mut world, strip_height)
+        } else {
+            take_bottom(&mut world, strip_height)
+        };
+
+        let area = centred(strip, PAUSE_PANEL_WIDTH, PAUSE_PANEL_HEIGHT);
+        let mut inside = frame.panel(area, self.pause_title.unwrap_or("Paused"));
+        let hint = Line::styled("Move, or press p, to continue", frame.theme.dim);
+        frame.text(take_top(&mut inside, 1), hint.centered());
+        let buttons = [Command::TogglePause, Command::Save, Command::Menu];
+        frame.buttons(inside, &buttons, Alignment::Center);
     }
 }
 
@@ -146,38 +188,40 @@ impl<G: RealTimeGame> Screen for Playing<G> {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        commands::<G>(self.is_live() || self.session.is_over())
+        let is_paused = !self.is_live() && !self.session.is_over();
+        bindings::<G>(if is_paused { PlayState::Paused } else { PlayState::Running })
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (game, ghost) = (self.session.game(), self.ghost.get().and_then(Option::as_ref));
-        let room = stage::draw(frame, game, ghost.and_then(|it| it.at(game.ticks())), 30);
-        self.aim = room.aim;
+        let game = self.session.game();
+        let ghost = self.ghost.get().and_then(Option::as_ref);
+        let ghost_position = ghost.and_then(|ghost| ghost.position_at(game.ticks()));
+        let areas = stage::draw(frame, game, ghost_position, HEADER_BUTTONS_WIDTH);
+        self.viewport = areas.viewport;
+
         if self.ticker.is_none() && frame.is_top() && !self.session.is_over() {
-            self.draw_pause(frame, room.world);
+            self.draw_pause_panel(frame, areas.world);
         }
-        frame.buttons(
-            room.header,
-            &[Command::Pause, Command::Menu, Command::Help, Command::Quit],
-            Alignment::Right,
-        );
+        frame.buttons(areas.header, &HEADER_BUTTONS, Alignment::Right);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        // The time before this command belongs to the one before.
-        self.catch_up(cx);
-        let record = self.session.record();
+        // The ticks that passed before this command must be played with the earlier input.
+        self.play_due_ticks(cx);
+
         match command {
-            Command::Title => Title::<G>::switch_to(cx, G::latest_setup(record)),
-            Command::Again => {
+            Command::Title => Title::<G>::switch_to(cx, G::latest_setup(self.session.record())),
+            Command::PlayAgain => {
                 let session = self.session.another(&mut cx.seeds);
-                start(cx, session, None);
+                open_running(cx, session);
             }
             Command::Retry => {
                 let session = self.session.retry(&mut cx.seeds);
-                start(cx, session, None);
+                open_running(cx, session);
             }
             Command::Quit => cx.quit(),
+
+            // The remaining commands need a game that is still in progress.
             _ if self.session.is_over() => {}
             Command::Control(Control::Stop) => self.input.stop(),
             Command::Control(control) => {
@@ -185,22 +229,22 @@ impl<G: RealTimeGame> Screen for Playing<G> {
                 if let Control::Press(button) = control {
                     _ = self.session.act(Order::Press(button));
                 }
-                self.go_on(cx);
+                self.resume(cx);
             }
-            Command::Pause if self.is_live() => self.pause(cx),
-            Command::Pause => self.go_on(cx),
-            Command::Menu => self.relayed = Menu::open(cx, MENU.into()),
+            Command::TogglePause if self.is_live() => self.pause(cx),
+            Command::TogglePause => self.resume(cx),
+            Command::Menu => self.popup_command = Menu::open(cx, MENU.into()),
             Command::Help => help::open::<G>(cx),
             Command::Save => {
-                self.saved_as = Save::open(
-                    cx,
-                    &self.session,
-                    &format!("at-{}s", self.session.game().ticks() / TICKS),
-                )
+                let suggested_name = format!("at-{}s", self.session.game().ticks() / TICKS);
+                self.saved_as = Save::open(cx, &self.session, &suggested_name);
             }
-            Command::Load => Load::<G>::open(cx, |cx, session| wait(cx, session, None)),
-            Command::Scores => Tables::<RealTimeView<G>>::open(cx, table_of(record), None),
-            Command::Rules => self.rule_changes = RulesPopup::open(cx, self.session.game()),
+            Command::Load => Load::<G>::open(cx, open_paused),
+            Command::Scores => {
+                let table = table_for_record(self.session.record());
+                Tables::<RealTimeView<G>>::open(cx, table, None);
+            }
+            Command::EditRules => self.rule_changes = RulesPopup::open(cx, self.session.game()),
         }
     }
 
@@ -210,40 +254,40 @@ impl<G: RealTimeGame> Screen for Playing<G> {
         }
     }
 
-    fn drag(&mut self, at: Option<Position>) {
-        let is_click = self.input.point(at.filter(|_| self.is_live()));
-        if let Some(button) = G::def().controls.click.filter(|_| is_click) {
+    fn drag(&mut self, position: Option<Position>) {
+        let pointer = if self.is_live() { position } else { None };
+        let is_new_click = self.input.set_pointer(pointer);
+        if is_new_click && let Some(button) = G::def().controls.click {
             _ = self.session.act(Order::Press(button));
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        self.catch_up(cx);
+        self.play_due_ticks(cx);
+
         for order in self.rule_changes.take().unwrap_or_default() {
-            self.remark = self
-                .session
-                .change_rule(order)
-                .map_or("Too many changes", |()| "Rules changed")
-                .into();
-            self.keep(cx);
+            self.pause_title = match self.session.change_rule(order) {
+                Ok(()) => Some("Rules changed"),
+                Err(_) => Some("Too many changes"),
+            };
+            self.autosave(cx);
         }
         if self.saved_as.take().is_some() {
-            self.remark = "Saved".into();
+            self.pause_title = Some("Saved");
         }
-        match self.relayed.take() {
-            Some(command) => self.run(command, cx),
-            None if self.session.is_over() => {
-                self.relayed = GameOver::open(cx, &self.session, self.receipt.clone())
-            }
-            None => {}
+
+        if let Some(command) = self.popup_command.take() {
+            self.run(command, cx);
+        } else if self.session.is_over() {
+            self.popup_command = GameOver::open(cx, &self.session, self.finish_result.clone());
         }
     }
 
     fn pause(&mut self, cx: &mut Context) {
         if self.ticker.take().is_some() {
-            // A key that comes up meanwhile will not be heard of.
+            // This screen may not hear about a key that is released during the pause.
             self.input.stop();
-            self.keep(cx);
+            self.autosave(cx);
         }
     }
 
@@ -252,7 +296,7 @@ impl<G: RealTimeGame> Screen for Playing<G> {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        self.keep(cx);
+        self.autosave(cx);
     }
 
     fn autosave_id(&self) -> Option<Id> {
@@ -264,7 +308,7 @@ impl<G: RealTimeGame> Screen for Playing<G> {
     }
 
     fn music(&self) -> Option<Sound> {
-        G::def().game_music.filter(|_| self.is_live())
+        if self.is_live() { G::def().game_music } else { None }
     }
 
     fn next_wake(&self) -> Option<Duration> {

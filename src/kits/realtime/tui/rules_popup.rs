@@ -1,4 +1,4 @@
-//! The rules panel of a real-time game. All of it takes effect at once.
+//! The popup that changes the rules of a real-time game while it is being played.
 
 use ratatui::text::Span;
 
@@ -12,15 +12,52 @@ use crate::tui::jobs::Pending;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
+const POPUP_WIDTH: u16 = 40;
+
+/// How much one step changes the speed, in percentage points.
 const SPEED_STEP: i16 = 25;
 
+/// A list of the rules that can be changed. The changes take effect when the popup is closed.
 pub struct RulesPopup<K> {
-    /// Each knob, as it stood and as it is wanted.
-    rows: Vec<(K, u16, u16)>,
+    rules: Vec<Rule<K>>,
     steppers: Steppers,
+    /// Where the changes are sent when the popup closes.
     changes: Pending<Vec<Order<K>>>,
 }
 
+/// One row of the popup. The speed is a percentage, and every other rule is off (0) or on (1).
+struct Rule<K> {
+    knob: K,
+    /// The value when the popup was opened.
+    original_value: u16,
+    value: u16,
+}
+
+impl<K: Knob> Rule<K> {
+    fn to_stepper(&self) -> Stepper {
+        let value = if self.knob == K::SPEED {
+            format!("{}%", self.value)
+        } else if self.value > 0 {
+            "on".into()
+        } else {
+            "off".into()
+        };
+        Stepper { label: sentence(self.knob.name()), value, note: String::new() }
+    }
+
+    /// Changes the speed by a number of steps, or toggles any other rule.
+    fn adjust(&mut self, steps: isize) {
+        if self.knob == K::SPEED {
+            let (min, max) = self.knob.range().into_inner();
+            let change = steps as i16 * SPEED_STEP;
+            self.value = self.value.saturating_add_signed(change).clamp(min, max);
+        } else {
+            self.value ^= 1;
+        }
+    }
+}
+
+/// Something that the player can do in the popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Steppers(StepperCommand),
@@ -28,14 +65,25 @@ pub enum Command {
 }
 
 impl<K: Knob> RulesPopup<K> {
-    /// Opens the panel. The answer is the orders to give the game.
+    /// Opens the popup. When it closes, the result holds an order for each rule that was changed.
     pub fn open(cx: &mut Context, game: &impl Live<Knob = K>) -> Pending<Vec<Order<K>>> {
-        let (rows, changes) = (
-            K::ALL.iter().map(|&it| (it, game.setting(it), game.setting(it))).collect(),
-            Pending::asked(),
-        );
-        cx.open(Self { rows, steppers: Steppers::default(), changes: changes.clone() });
+        let mut rules = Vec::new();
+        for &knob in K::ALL {
+            let value = game.setting(knob);
+            rules.push(Rule { knob, original_value: value, value });
+        }
+
+        let changes = Pending::asked();
+        cx.open(Self { rules, steppers: Steppers::default(), changes: changes.clone() });
         changes
+    }
+
+    fn changes_as_orders(&self) -> Vec<Order<K>> {
+        self.rules
+            .iter()
+            .filter(|rule| rule.value != rule.original_value)
+            .map(|rule| Order::Set(rule.knob, rule.value))
+            .collect()
     }
 }
 
@@ -50,45 +98,28 @@ impl<K: Knob> Screen for RulesPopup<K> {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let dial = |&(knob, _, value): &(K, u16, u16)| Stepper {
-            label: sentence(knob.name()),
-            value: if knob == K::SPEED {
-                format!("{value}%")
-            } else {
-                ["off", "on"][usize::from(value > 0)].into()
-            },
-            note: String::new(),
-        };
-        let (steppers, style) = (Vec::from_iter(self.rows.iter().map(dial)), frame.theme.title);
-        let mut popup =
-            frame.popup("Rules of this game", (40, steppers.len() as u16 + 2), &[&[Command::Done]]);
-        frame.text(
-            take_bottom(&mut popup.content, 1),
-            Span::styled("A change makes the game unranked.", style),
-        );
+        let steppers: Vec<_> = self.rules.iter().map(Rule::to_stepper).collect();
+        // The rules are followed by a blank row and the warning.
+        let rows = steppers.len() as u16 + 2;
+        let mut popup = frame.popup("Rules of this game", (POPUP_WIDTH, rows), &[&[Command::Done]]);
+
+        let warning = Span::styled("A change makes the game unranked.", frame.theme.title);
+        frame.text(take_bottom(&mut popup.content, 1), warning);
         self.steppers.draw(frame, popup.content, &steppers, Command::Steppers);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        let Command::Steppers(turn) = command else {
-            self.changes.answer(
-                self.rows
-                    .iter()
-                    .filter(|it| it.1 != it.2)
-                    .map(|&(knob, _, value)| Order::Set(knob, value))
-                    .collect(),
-            );
-            return cx.close();
-        };
-        if let Some((row, by)) = self.steppers.take(turn, self.rows.len()) {
-            let (knob, _, value) = &mut self.rows[row];
-            let (least, most) = knob.range().into_inner();
-            *value = if *knob == K::SPEED {
-                value.saturating_add_signed(by as i16 * SPEED_STEP).clamp(least, most)
-            } else {
-                *value ^ 1
-            };
+        match command {
+            Command::Steppers(command) => {
+                if let Some((index, steps)) = self.steppers.take(command, self.rules.len()) {
+                    self.rules[index].adjust(steps);
+                }
+            }
+            Command::Done => {
+                self.changes.answer(self.changes_as_orders());
+                cx.close();
+            }
         }
     }
 }

@@ -1,66 +1,130 @@
-//! A real-time game on show: its world in a panel, with its gauges in the border.
+//! The stage, which is the layout that playing, replays and spectating have in common.
+//!
+//! From top to bottom it has a header with the game's title, a panel with the world inside and the
+//! gauges in its border, and a bar of key hints if there is a row to spare.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::world_canvas::{Viewport, WorldCanvas};
 use crate::model::realtime::Point;
 use crate::tui::ScreenCommand;
-use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
+use crate::tui::canvas::{Canvas, centred, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
 
-/// The room that is left for a screen's own things.
+/// The most that a large window magnifies the world by.
+const MAX_SCALE: u16 = 3;
+
+/// The narrowest that the stage gets, in columns, however narrow the world is.
+const MIN_WIDTH: u16 = 40;
+
+/// The columns, and also the rows, that the two sides of the panel's border take.
+const BORDER: u16 = 2;
+
+const HEADER_ROWS: u16 = 1;
+const KEY_BAR_ROWS: u16 = 1;
+
+/// Where the stage was drawn, so that a screen can add its own buttons and captions.
 pub struct Areas {
-    /// For buttons, at its right.
+    /// The header row. Its right end is free for the screen to use.
     pub header: Rect,
+    /// The inside of the panel.
     pub world: Rect,
-    pub aim: Viewport,
+    pub viewport: Viewport,
 }
 
-/// `reserved` is how many columns of the header the screen needs for itself.
+/// The positions of the stage's parts in a window.
+struct Layout {
+    /// All of the stage, centred in the window.
+    stage: Rect,
+    header: Rect,
+    panel: Rect,
+    /// This has no height if the window is too short for it.
+    key_bar: Rect,
+    /// The width and the height of one pixel, in dots.
+    scale: u16,
+    /// The size of the scaled world, which may be more than the panel can show.
+    world_columns: u16,
+    world_rows: u16,
+}
+
+impl Layout {
+    fn new(window: Rect, world_size: Point) -> Self {
+        // At scale 1, a pixel is one column wide and half a row high.
+        let columns = (world_size.x() / Point::PIXEL) as u16;
+        let rows = (world_size.y() / Point::PIXEL) as u16 / 2;
+
+        let scale_for_width = (window.width - BORDER) / columns.max(1);
+        let scale_for_height = (window.height - BORDER - HEADER_ROWS) / rows.max(1);
+        let scale = scale_for_width.min(scale_for_height).clamp(1, MAX_SCALE);
+        let world_columns = columns * scale;
+        let world_rows = rows * scale;
+
+        let width = (world_columns + BORDER).max(MIN_WIDTH);
+        let height = HEADER_ROWS + world_rows + BORDER + KEY_BAR_ROWS;
+        let stage = centred(window, width, height);
+
+        let mut panel = stage;
+        let header = take_top(&mut panel, HEADER_ROWS);
+        let has_key_bar = panel.height > world_rows + BORDER;
+        let key_bar = take_bottom(&mut panel, if has_key_bar { KEY_BAR_ROWS } else { 0 });
+        Self { stage, header, panel, key_bar, scale, world_columns, world_rows }
+    }
+}
+
+/// Draws the stage over the whole window.
+///
+/// `reserved_columns` is how much of the right end of the header the screen needs for itself.
 pub fn draw<G: RealTimeGame, C: ScreenCommand>(
     frame: &mut Frame<C>,
     game: &G,
     ghost: Option<Point>,
-    reserved: u16,
+    reserved_columns: u16,
 ) -> Areas {
-    let (window, theme, world) = (frame.area(), frame.theme, game.view_size());
-    let (columns, rows) =
-        ((world.x() / Point::PIXEL) as u16, (world.y() / Point::PIXEL) as u16 / 2);
-    let scale =
-        ((window.width - 2) / columns.max(1)).min((window.height - 3) / rows.max(1)).clamp(1, 3);
-    let mut rest = centred(window, (columns * scale + 2).max(40), rows * scale + 4);
-    if rest != window && rest.width < window.width {
+    let window = frame.area();
+    let theme = frame.theme;
+    let world_size = game.view_size();
+    let layout = Layout::new(window, world_size);
+
+    if layout.stage.width < window.width {
         G::draw_backdrop(frame);
         frame.darken(window);
     } else {
         frame.fill(window, theme.text);
     }
-    frame.fill(rest, theme.text);
-    let (header, has_key_row) = (take_top(&mut rest, 1), rest.height > rows * scale + 2);
-    let key_bar = take_bottom(&mut rest, has_key_row.into());
-    frame.key_bar(key_bar);
-    let tabs = take_left(&mut { header }, header.width.saturating_sub(reserved));
+    frame.fill(layout.stage, theme.text);
+    frame.key_bar(layout.key_bar);
+
+    // If several games are open, their tabs are drawn over the title.
+    let mut header = layout.header;
+    let title_area = take_left(&mut header, layout.header.width.saturating_sub(reserved_columns));
     if !frame.is_compact() {
-        frame.leave_room_for_tabs(tabs);
+        frame.leave_room_for_tabs(title_area);
     }
 
-    let inside = frame.border(rest, "");
-    let mut border = rest.inner(Margin::new(2, 0));
-    let [top, bottom] = game.gauges(theme, border.width);
-    for (row, line) in [(take_top(&mut border, 1), top), (take_bottom(&mut border, 1), bottom)] {
-        frame.text(row, line.centered());
+    let inside = frame.border(layout.panel, "");
+    let gauge_area = layout.panel.inner(Margin::new(2, 0));
+    draw_gauges(frame, gauge_area, game.gauges(theme, gauge_area.width));
+    draw_title(frame, title_area, G::def().title);
+
+    let world_area = centred(inside, layout.world_columns, layout.world_rows);
+    let viewport = Viewport::new(world_area, layout.scale.into(), world_size, game.focus());
+    game.draw(&mut WorldCanvas::new(frame.reborrow(), viewport), ghost);
+
+    Areas { header: layout.header.inner(Margin::new(1, 0)), world: inside, viewport }
+}
+
+/// Writes the gauges on the first and the last row of `area`.
+fn draw_gauges(canvas: &mut Canvas, mut area: Rect, [top, bottom]: [Line; 2]) {
+    canvas.text(take_top(&mut area, 1), top.centered());
+    canvas.text(take_bottom(&mut area, 1), bottom.centered());
+}
+
+/// Writes the game's title, if it fits with a space on each side.
+fn draw_title(canvas: &mut Canvas, area: Rect, title: &str) {
+    if title.len() + 2 <= area.width.into() {
+        let style = canvas.theme.title;
+        canvas.text(area, Span::styled(format!(" {}", title.to_uppercase()), style));
     }
-    if G::def().title.len() + 2 <= tabs.width.into() {
-        frame.text(tabs, Span::styled(format!(" {}", G::def().title.to_uppercase()), theme.title));
-    }
-    let aim = Viewport::new(
-        centred(inside, columns * scale, rows * scale),
-        scale.into(),
-        world,
-        game.focus(),
-    );
-    game.draw(&mut WorldCanvas::new(frame.reborrow(), aim), ghost);
-    Areas { header: header.inner(Margin::new(1, 0)), world: inside, aim }
 }

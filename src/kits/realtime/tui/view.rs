@@ -21,10 +21,23 @@ use crate::tui::watch::{
 /// A real-time game has no commands of its own while it is watched.
 type Command = WatchCommand<Infallible>;
 
-const SKIP_BACK: Command = Command::Skip(-5 * TICKS as i32);
-const SKIP_FORWARD: Command = Command::Skip(5 * TICKS as i32);
+/// How far the left and right keys jump in a replay: five seconds.
+const SKIP_TICKS: i32 = 5 * TICKS as i32;
+const SKIP_BACK: Command = Command::Skip(-SKIP_TICKS);
+const SKIP_FORWARD: Command = Command::Skip(SKIP_TICKS);
 
-/// It holds nothing, because a real-time game is drawn from its state alone.
+/// The columns of the header that the replay viewer's buttons need.
+const REPLAY_HEADER_WIDTH: u16 = 50;
+
+/// The columns of the header that a spectator's caption and Close button need.
+const SPECTATOR_HEADER_WIDTH: u16 = 40;
+const MAX_CAPTION_WIDTH: u16 = 29;
+/// This includes the space before the button.
+const CLOSE_BUTTON_WIDTH: u16 = 8;
+
+/// Draws a real-time game for someone who is watching it.
+///
+/// It has no state, because these games have no animations apart from their own ticks.
 pub struct RealTimeView<G>(PhantomData<G>);
 
 impl<G: RealTimeGame> GameView for RealTimeView<G> {
@@ -35,7 +48,7 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
         pacing: Pacing::RealTime,
         speeds: &[25, 50, 100, 200, 400, 800],
         first_speed: 2,
-        play: Some(|cx, session| playing::wait(cx, session, None)),
+        play: Some(playing::open_paused),
         music: None,
         ripples: false,
     };
@@ -55,16 +68,18 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
             bind(Command::Seek(1), "", &[Char('.')]).hinted("step"),
             bind(Command::TakeOver, "Take over", &[Char('t')]).hinted("take over"),
             close_binding(),
+            // Home goes back to the start.
             bind(Command::Skip(i32::MIN), "", &[Key::Home]),
         ]
     }
 
     fn draw_replay(&mut self, frame: &mut Frame<Command>, replay: &ReplayState<G>) {
-        let mut areas = stage::draw(frame, replay.playback.game(), None, 50);
-        let caption =
-            format!(" Replay of {}, at {}% ", clock(replay.playback.length()), replay.speed);
-        let caption = Span::styled(caption, frame.theme.dim);
+        let mut areas = stage::draw(frame, replay.playback.game(), None, REPLAY_HEADER_WIDTH);
+        let length = clock(replay.playback.length());
+        let text = format!(" Replay of {length}, at {}% ", replay.speed);
+        let caption = Span::styled(text, frame.theme.dim);
         frame.text(take_top(&mut areas.world, 1), caption);
+
         let playback_buttons =
             [SKIP_BACK, Command::PlayOrPause, SKIP_FORWARD, Command::Slower, Command::Faster];
         let exit_buttons = [Command::TakeOver, Command::Close];
@@ -72,16 +87,15 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
             frame.buttons(take_bottom(&mut areas.world, 1), &playback_buttons, Alignment::Center);
             frame.buttons(areas.header, &exit_buttons, Alignment::Right);
         } else {
-            frame.buttons(
-                areas.header,
-                &[&playback_buttons[..], &exit_buttons].concat(),
-                Alignment::Right,
-            );
+            let all_buttons = [&playback_buttons[..], &exit_buttons].concat();
+            frame.buttons(areas.header, &all_buttons, Alignment::Right);
         }
     }
 
     fn draw_broadcast(&mut self, frame: &mut Frame<Command>, broadcast: &BroadcastState<G>) {
-        let mut header = stage::draw(frame, broadcast.session.game(), None, 40).header;
+        let mut header =
+            stage::draw(frame, broadcast.session.game(), None, SPECTATOR_HEADER_WIDTH).header;
+
         let (state, style) = if broadcast.has_player_left {
             ("The player left:", frame.theme.dim)
         } else if broadcast.session.is_over() {
@@ -89,12 +103,10 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
         } else {
             ("● Watching", frame.theme.good)
         };
-        let caption = fit(&format!("{state} {}", broadcast.player.as_str()), 29);
-        let caption_width = header.width - 8;
-        frame.text(
-            take_left(&mut header, caption_width),
-            Line::styled(caption.trim_end(), style).right_aligned(),
-        );
+        let caption = fit(&format!("{state} {}", broadcast.player.as_str()), MAX_CAPTION_WIDTH);
+        let caption_width = header.width - CLOSE_BUTTON_WIDTH;
+        let caption_area = take_left(&mut header, caption_width);
+        frame.text(caption_area, Line::styled(caption.trim_end(), style).right_aligned());
         frame.buttons(header, &[Command::Close], Alignment::Right);
     }
 

@@ -1,0 +1,80 @@
+//! The commands of a real-time game in text mode, and their parser.
+
+use crate::model::Seed;
+use crate::model::realtime::{Knob, Order};
+use crate::text::script::{Arity, ParseCommand, quoted};
+
+/// The help for the commands that all real-time games have. A list of the game's rules follows it.
+pub const HELP: &str = "\
+wait [TICKS]           let time pass; 30 ticks, which is the default, are a second
+save [NAME]            save the game as NAME, or a path, or quicksave
+load [NAME]            go on with a save
+new [SEED]             start another game
+continue               go on with the game that you last left
+scores                 show the Top 5
+help, quit             this text; leave
+RULE=VALUE             change a rule, which makes the game unranked. The rules are:";
+
+const DEFAULT_SAVE_NAME: &str = "quicksave";
+
+/// One second, in ticks.
+const DEFAULT_WAIT: &str = "30";
+
+/// A command in text mode. `K` is the game's set of changeable rules.
+pub enum Command<K> {
+    /// An action in the game: steering, pressing a button, waiting or changing a rule.
+    Order(Order<K>),
+    Save(String),
+    Load(String),
+    New(Option<Seed>),
+    /// Continues the latest kept game.
+    Continue,
+    Scores,
+    Help,
+    Quit,
+}
+
+impl<K: Knob> ParseCommand for Command<K> {
+    fn arity(word: &str) -> Arity {
+        match word {
+            "wait" => Arity::Word,
+            "save" | "load" | "new" => Arity::Line,
+            _ => Arity::Nothing,
+        }
+    }
+
+    fn parse(word: &str, rest: &str) -> Result<Self, String> {
+        let word = word.to_ascii_lowercase();
+        let argument = if rest.is_empty() { None } else { Some(rest) };
+
+        // `text` is an order as a record would spell it. An error quotes what the player typed.
+        let parse_order = |text: &str| match text.parse() {
+            Ok(order) => Ok(Self::Order(order)),
+            Err(error) => {
+                let typed = format!("{word} {rest}");
+                Err(format!("{}: {error}", quoted(typed.trim())))
+            }
+        };
+
+        match word.as_str() {
+            "wait" => parse_order(&format!("+{}", argument.unwrap_or(DEFAULT_WAIT))),
+            // A record spells a direction with its first letter.
+            "up" | "down" | "left" | "right" => parse_order(&word[..1]),
+            "save" => Ok(Self::Save(argument.unwrap_or(DEFAULT_SAVE_NAME).to_owned())),
+            "load" => Ok(Self::Load(argument.unwrap_or(DEFAULT_SAVE_NAME).to_owned())),
+            "new" => argument.map(parse_seed).transpose().map(Self::New),
+            "continue" => Ok(Self::Continue),
+            "scores" => Ok(Self::Scores),
+            "help" | "h" | "?" => Ok(Self::Help),
+            "quit" | "q" | "exit" => Ok(Self::Quit),
+            rule_change if rule_change.contains('=') => parse_order(rule_change),
+            other => parse_order(other)
+                .map_err(|_| format!("unknown command {}; help lists them", quoted(other))),
+        }
+    }
+}
+
+/// Parses the argument of `new`.
+fn parse_seed(text: &str) -> Result<Seed, String> {
+    text.parse().map_err(|error| format!("new {}: {error}", quoted(text)))
+}
