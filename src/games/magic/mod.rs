@@ -1,4 +1,7 @@
-//! Magic Simulation: stay alive in an arena, while your powers shoot by themselves.
+//! Magic Simulation: stay alive in an arena while your powers fire automatically.
+//!
+//! This file describes the game to the real-time kit, which supplies its screens, text mode and
+//! storage. The rules are in [`engine`].
 
 pub mod engine;
 pub mod sounds;
@@ -21,6 +24,7 @@ use crate::play::{Sound, sound};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
 
+/// Returns the game's entry for the list of games.
 pub fn game() -> GameDef {
     realtime::game::<Magic>()
 }
@@ -37,23 +41,23 @@ static DEF: RealTimeDef<Rules> = RealTimeDef {
         RuleSet {
             name: "classic",
             table: "magic",
-            description: "ever more of them",
+            description: "ever more enemies",
             is_premium: false,
-            setup: |_| built_in("classic"),
+            setup: |_| built_in_rules("classic"),
         },
         RuleSet {
             name: "sparse",
             table: "magic-sparse",
-            description: "fewer and tougher",
+            description: "few tough enemies",
             is_premium: false,
-            setup: |_| built_in("sparse"),
+            setup: |_| built_in_rules("sparse"),
         },
         RuleSet {
             name: "octagon",
             table: "magic-octagon",
             description: "with no corners",
             is_premium: true,
-            setup: |_| built_in("octagon"),
+            setup: |_| built_in_rules("octagon"),
         },
     ],
     score_unit: ScoreUnit::Seconds,
@@ -62,14 +66,14 @@ static DEF: RealTimeDef<Rules> = RealTimeDef {
     is_short: false,
     controls: tui::CONTROLS,
     text_hint: "Steer with u d l r",
-    text_help: text::STEERING,
+    text_help: text::MOVEMENT_HELP,
     cover: &COVER,
     logos: &LOGOS,
     menu_music: Some(sounds::MENU_MUSIC),
     game_music: Some(sounds::ARENA_MUSIC),
 };
 
-fn built_in(name: &str) -> Rules {
+fn built_in_rules(name: &str) -> Rules {
     Rules::named(name).expect("a test loads every rule set")
 }
 
@@ -82,12 +86,13 @@ impl RealTimeGame for Magic {
         self.view().arena().size()
     }
 
-    fn draw(&self, world: &mut WorldCanvas, ghost: Option<Point>) {
-        tui::arena::draw(world, self.view(), ghost);
+    fn draw(&self, world_canvas: &mut WorldCanvas, ghost: Option<Point>) {
+        tui::arena::draw(world_canvas, self.view(), ghost);
     }
 
     fn counters(&self) -> Vec<(&'static str, i64)> {
-        vec![("health", self.view().health().into()), ("kills", self.view().kills().into())]
+        let view = self.view();
+        vec![("health", view.health().into()), ("kills", view.kills().into())]
     }
 
     fn gauges(&self, theme: &Theme, columns: u16) -> [Line<'static>; 2] {
@@ -95,7 +100,7 @@ impl RealTimeGame for Magic {
     }
 
     fn draw_backdrop(canvas: &mut Canvas) {
-        tui::scene::draw(canvas);
+        tui::backdrop::draw(canvas);
     }
 
     fn draw_legend(canvas: &mut Canvas, area: Rect) -> u16 {

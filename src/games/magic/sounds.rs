@@ -1,4 +1,4 @@
-//! The sounds that no other game uses.
+//! Magic Simulation's music. Its sound effects are shared with the other games.
 
 use crate::play::sound::{Sound, sound};
 

@@ -1,63 +1,109 @@
-//! Magic Simulation in text. Scripts depend on every name here: add fields, and rename none.
+//! Magic Simulation in text mode: its JSON fields, its ASCII chart and its event messages.
+//!
+//! Scripts depend on the JSON keys and values here. Fields may be added, but never renamed.
 
 use serde_json::{Value, json};
 
-use super::engine::{Event, Magic, Power};
+use super::engine::{Breed, Event, Magic, Power, View};
 use crate::kits::realtime::text::pixels;
 use crate::model::Game;
 use crate::model::realtime::{Live, Point};
 
-/// The characters of the chart, whatever the size of the arena.
-const CHART: (i32, i32) = (78, 20);
+/// The size of the chart inside its border, in characters. Any arena is scaled to fit.
+const CHART_COLUMNS: usize = 78;
+const CHART_ROWS: usize = 20;
 
-pub const STEERING: &str = "\
+/// The lines of text mode's help that describe how to move.
+pub const MOVEMENT_HELP: &str = "\
 u d l r, ul ur dl dr   steer that way from now on
 stop                   stand still";
 
+/// Returns the fields that this game adds to each line of `--json` output.
 pub fn json_fields(magic: &Magic) -> Value {
     let view = magic.view();
+    let powers = Power::ALL.iter().map(|&power| (power.name(), view.stacks(power)));
+    let enemies = view
+        .enemies()
+        .map(|(breed, position)| json!({ "kind": breed, "position": pixels(position) }));
+    let pickups = view
+        .pickups()
+        .map(|(power, position)| json!({ "kind": power, "position": pixels(position) }));
+
     json!({
         "arena": pixels(view.arena().size()),
-        "powers": Value::from_iter(Power::ALL.iter().map(|&it| (it.name(), view.stacks(it)))),
-        "enemies": Value::from_iter(view.enemies().map(|(kind, at)| json!({ "kind": kind, "position": pixels(at) }))),
-        "pickups": Value::from_iter(view.pickups().map(|(kind, at)| json!({ "kind": kind, "position": pixels(at) }))),
+        "powers": Value::from_iter(powers),
+        "enemies": Value::from_iter(enemies),
+        "pickups": Value::from_iter(pickups),
     })
 }
 
+/// Returns a picture of the arena as lines of ASCII, followed by a list of the player's powers.
 pub fn chart(magic: &Magic) -> Vec<String> {
-    let (view, mut rows) = (magic.view(), [[' '; CHART.0 as usize]; CHART.1 as usize]);
-    let size = view.arena().size();
-    let index =
-        |place: i32, count: i32, length: i32| (place * count / length).clamp(0, count - 1) as usize;
-    let enemies = view.enemies().map(|(breed, at)| (['o', 'x', '#'][breed as usize], at));
-    let pickups = view.pickups().map(|(_, at)| ('+', at));
-    for (symbol, at) in
-        enemies.chain(pickups).chain::<[(char, Point); 1]>([('@', magic.position())])
-    {
-        rows[index(at.y(), CHART.1, size.y())][index(at.x(), CHART.0, size.x())] = symbol;
+    let view = magic.view();
+    let arena_size = view.arena().size();
+
+    let mut cells = [[' '; CHART_COLUMNS]; CHART_ROWS];
+    let mut plot = |position: Point, symbol: char| {
+        let column = scale_to_chart(position.x(), arena_size.x(), CHART_COLUMNS);
+        let row = scale_to_chart(position.y(), arena_size.y(), CHART_ROWS);
+        cells[row][column] = symbol;
+    };
+    for (breed, position) in view.enemies() {
+        plot(position, enemy_symbol(breed));
     }
-    let edge = format!("+{}+", "-".repeat(CHART.0 as usize));
-    let held = Power::ALL
-        .iter()
-        .filter(|&&it| view.stacks(it) > 0)
-        .map(|&it| format!(" {} {}", it.name(), view.stacks(it)));
-    let rows = rows.iter().map(|row| format!("|{}|", String::from_iter(row)));
-    [edge.clone()]
-        .into_iter()
-        .chain(rows)
-        .chain([edge, format!("Powers:{}", String::from_iter(held))])
-        .collect()
+    for (_, position) in view.pickups() {
+        plot(position, '+');
+    }
+    plot(magic.position(), '@');
+
+    let border = format!("+{}+", "-".repeat(CHART_COLUMNS));
+    let mut lines = vec![border.clone()];
+    for row in cells {
+        lines.push(format!("|{}|", String::from_iter(row)));
+    }
+    lines.push(border);
+    lines.push(powers_line(view));
+    lines
 }
 
+/// Converts a coordinate in an arena of `arena_length` to one of `cell_count` columns or rows.
+fn scale_to_chart(coordinate: i32, arena_length: i32, cell_count: usize) -> usize {
+    let cell_count = cell_count as i32;
+    (coordinate * cell_count / arena_length).clamp(0, cell_count - 1) as usize
+}
+
+fn enemy_symbol(breed: Breed) -> char {
+    match breed {
+        Breed::Easy => 'o',
+        Breed::Medium => 'x',
+        Breed::Hard => '#',
+    }
+}
+
+/// Returns a line such as `Powers: fire 2 wind 1`.
+fn powers_line(view: View) -> String {
+    let mut line = String::from("Powers:");
+    for &power in Power::ALL {
+        let stacks = view.stacks(power);
+        if stacks > 0 {
+            line += &format!(" {} {stacks}", power.name());
+        }
+    }
+    line
+}
+
+/// Returns an event as JSON and as a sentence, or `None` for events too frequent to report.
 pub fn describe(event: &Event) -> Option<(Value, String)> {
-    Some(match *event {
+    match *event {
         Event::Gained(power) => {
-            (json!({ "type": "power", "kind": power }), format!("You gain {}", power.name()))
+            let message = format!("You gain {}", power.name());
+            Some((json!({ "type": "power", "kind": power }), message))
         }
         Event::Hurt(damage) => {
-            (json!({ "type": "hurt", "damage": damage }), format!("You are hit: -{damage} health"))
+            let message = format!("You are hit: -{damage} health");
+            Some((json!({ "type": "hurt", "damage": damage }), message))
         }
-        Event::Died => (json!({ "type": "lost" }), "Game Over".into()),
-        Event::Hit | Event::Killed(_) => return None,
-    })
+        Event::Died => Some((json!({ "type": "lost" }), "Game Over".into())),
+        Event::Hit | Event::Killed(_) => None,
+    }
 }

@@ -1,37 +1,66 @@
-//! A bot that dodges and collects. The game is balanced with it.
+//! A bot that dodges enemies and collects pick-ups. It is used to balance the game's numbers.
+//!
+//! The bot predicts where each direction would take the player, gives each prediction a cost, and
+//! picks the cheapest direction.
 
 use super::View;
 use crate::model::realtime::{Point, Stick};
 
-/// The ticks ahead at which each direction is judged.
-const LOOKS: [i32; 3] = [3, 7, 12];
+/// Each direction is judged by where it leads after these numbers of ticks.
+const LOOKAHEAD_TICKS: [i32; 3] = [3, 7, 12];
+/// Enemies further away than this are ignored.
+const THREAT_RANGE: i32 = 20 * Point::PIXEL;
+/// The cost of an enemy is this weight divided by the square of its distance.
+const THREAT_WEIGHT: i64 = 4_000_000_000;
 
-/// The way to steer for the next few ticks.
+/// Returns the direction in which a simple bot would steer for the next few ticks.
 pub fn autopilot(view: View) -> Stick {
-    let (rules, player) = (view.rules, view.state.player);
-    let middle = rules.0.arena.size().times(1, 2);
-    let goal = view.pickups().map(|(_, at)| at).min_by_key(|&at| (at - player).square());
-    let cost = |stick: Stick, ticks: i32| {
-        let at = rules
-            .0
-            .arena
-            .confine(player + stick.step(i32::from(rules.0.player.speed) * ticks), Point::PIXEL);
-        let threat = |(breed, enemy): (_, Point)| {
-            let build = rules.build(breed);
-            let then = enemy + (at - enemy).with_length(i32::from(build.speed) * ticks);
-            let gap = ((then - at).square().isqrt() - i64::from(build.radius.units()))
-                .max(Point::PIXEL.into());
-            4_000_000_000 / (gap * gap)
-        };
-        let longing = goal
-            .map_or((middle - at).square().isqrt() / 4, |goal| (goal - at).square().isqrt() * 2);
-        view.enemies()
-            .filter(|&(_, it)| it.is_within(20 * Point::PIXEL, at))
-            .map(threat)
-            .sum::<i64>()
-            + longing
+    let player = view.state.player;
+    let nearest_pickup = view
+        .pickups()
+        .map(|(_, position)| position)
+        .min_by_key(|&position| (position - player).square());
+
+    let cost_after = |stick: Stick, ticks: i32| {
+        let position = predict_player(view, stick, ticks);
+        threat_cost(view, position, ticks) + travel_cost(view, position, nearest_pickup)
     };
-    Stick::all()
-        .min_by_key(|&stick| LOOKS.iter().map(|&ticks| cost(stick, ticks)).sum::<i64>())
-        .unwrap_or_default()
+    let total_cost =
+        |&stick: &Stick| LOOKAHEAD_TICKS.iter().map(|&ticks| cost_after(stick, ticks)).sum::<i64>();
+    Stick::all().min_by_key(total_cost).unwrap_or_default()
+}
+
+/// Returns where the player would be after steering with `stick` for this many ticks.
+fn predict_player(view: View, stick: Stick, ticks: i32) -> Point {
+    let movement = stick.step(i32::from(view.rules.player().speed) * ticks);
+    view.rules.arena().clamp(view.state.player + movement, Point::PIXEL)
+}
+
+/// Returns how dangerous `position` would be after this many ticks, if every enemy nearby headed
+/// straight for it.
+fn threat_cost(view: View, position: Point, ticks: i32) -> i64 {
+    let mut cost = 0;
+    for (breed, enemy) in view.enemies() {
+        if !enemy.is_within(THREAT_RANGE, position) {
+            continue;
+        }
+        let stats = view.rules.enemy(breed);
+        let predicted = enemy + (position - enemy).with_length(i32::from(stats.speed) * ticks);
+        let gap = distance(predicted, position) - i64::from(stats.radius.units());
+        let gap = gap.max(Point::PIXEL.into());
+        cost += THREAT_WEIGHT / (gap * gap);
+    }
+    cost
+}
+
+/// Returns a cost that draws the bot strongly towards `pickup`, or else gently towards the centre.
+fn travel_cost(view: View, position: Point, pickup: Option<Point>) -> i64 {
+    match pickup {
+        Some(pickup) => distance(pickup, position) * 2,
+        None => distance(view.rules.arena().centre(), position) / 4,
+    }
+}
+
+fn distance(from: Point, to: Point) -> i64 {
+    (from - to).square().isqrt()
 }

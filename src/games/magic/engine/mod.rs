@@ -1,22 +1,47 @@
-//! Magic Simulation: stay alive in an arena, while your powers shoot by themselves.
+//! The rules of Magic Simulation: stay alive in an arena while your powers fire automatically.
+//!
+//! Start reading at [`tick`], which lists what happens in one step of the game.
+//!
+//! # Units
+//!
+//! All arithmetic is in integers, so that a recorded game replays exactly on any machine.
+//!
+//! - Time is in ticks. There are [`TICKS`] (30) in a second.
+//! - Positions and lengths are in fixed-point *units*. There are [`Point::PIXEL`] (300) in a pixel.
+//!   The origin is the arena's top left corner, and `y` grows downward.
+//! - Speeds are in units per tick. One unit per tick equals a tenth of a pixel per second, so the
+//!   speeds in a rules file need no conversion.
+//! - Angles are in 64ths of a turn, clockwise from the right.
+//!
+//! # Collisions
+//!
+//! The player, the enemies and the shots are all circles. Two circles touch if the distance between
+//! their centres is at most the sum of their radii. Only the positions at each tick are tested, not
+//! the path between them. A [`spatial_grid`] keeps the number of tests small.
 
+mod arena;
 mod autopilot;
+mod chase;
 mod enemy;
 mod power;
 mod rules;
 mod spatial_grid;
+mod spawn;
+mod spell;
 mod state;
 #[cfg(test)]
 mod tests;
 mod tick;
 mod tick_context;
+mod view;
 
 pub use autopilot::autopilot;
 pub use enemy::Breed;
 pub use power::Power;
 pub use rules::{Dial, Rules};
+pub use state::Snapshot;
 pub(crate) use state::{Flash, Shot};
-pub use state::{Snapshot, View};
+pub use view::View;
 
 use crate::model::realtime::{
     Knob, LAST_TICK, Live, Order, OutOfRange, Point, Refusal, Stick, TICKS,
@@ -24,7 +49,8 @@ use crate::model::realtime::{
 use crate::model::sealed::Sealed;
 use crate::model::{Game, Outcome, Seed};
 
-/// A game of Magic Simulation. It is always lost in the end, and scores the seconds survived.
+/// A game of Magic Simulation. It always ends in a loss, and the score is the number of seconds
+/// that the player survived.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Magic {
     rules: Rules,
@@ -32,20 +58,59 @@ pub struct Magic {
     state: Snapshot,
 }
 
-/// Something that happened in a tick.
+/// Something that happened during a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// The player took a pick-up.
+    /// The player collected a pick-up of this power.
     Gained(Power),
-    /// An enemy was hit, and lives.
+    /// An enemy was hit and survived.
     Hit,
-    /// An enemy was killed.
+    /// An enemy of this breed was killed.
     Killed(Breed),
-    /// The player lost so much health.
+    /// The player took this much damage.
     Hurt(u16),
     /// The game has ended.
     Died,
+}
+
+impl Magic {
+    fn apply(&mut self, order: Order<Dial>) -> Result<Vec<Event>, Refusal> {
+        if self.outcome().is_some() {
+            return Err(Refusal::Over);
+        }
+
+        let mut events = Vec::new();
+        match order {
+            Order::Steer(stick) => self.state.stick = stick,
+            Order::Press(_) => return Err(Refusal::NoButton),
+            Order::Set(dial, value) => self.change_setting(dial, value)?,
+            Order::Wait(ticks) => self.run_ticks(ticks, &mut events),
+        }
+        Ok(events)
+    }
+
+    fn change_setting(&mut self, dial: Dial, value: u16) -> Result<(), Refusal> {
+        if !dial.range().contains(&value) {
+            return Err(Refusal::OutOfRange);
+        }
+        match dial {
+            Dial::Speed => self.state.speed_percent = value,
+            Dial::Power(power) => self.state.slot_mut(power).is_on = value > 0,
+        }
+        Ok(())
+    }
+
+    /// Runs `count` ticks, or fewer if the game ends first.
+    fn run_ticks(&mut self, count: u32, events: &mut Vec<Event>) {
+        for _ in 0..count {
+            self.tick(events);
+            if self.outcome().is_some() {
+                events.push(Event::Died);
+                break;
+            }
+        }
+    }
 }
 
 impl Sealed for Magic {}
@@ -62,38 +127,17 @@ impl Game for Magic {
     type Impossible = OutOfRange;
 
     fn start_version(_version: u32, rules: &Rules, seed: Seed) -> Self {
-        Self { rules: *rules, seed, state: Snapshot::first(rules, seed) }
+        Self { rules: *rules, seed, state: Snapshot::initial(rules, seed) }
     }
 
     fn act(&mut self, order: impl Into<Order<Dial>>) -> Result<Vec<Event>, Refusal> {
-        let mut events = Vec::new();
-        match order.into() {
-            _ if self.outcome().is_some() => return Err(Refusal::Over),
-            Order::Steer(stick) => self.state.stick = stick,
-            Order::Press(_) => return Err(Refusal::NoButton),
-            Order::Set(dial, value) if !dial.range().contains(&value) => {
-                return Err(Refusal::OutOfRange);
-            }
-            Order::Set(Dial::Speed, percent) => self.state.speed = percent,
-            Order::Set(Dial::Power(power), is_on) => {
-                self.state.belt[power as usize].is_on = is_on > 0
-            }
-            Order::Wait(ticks) => {
-                for _ in 0..ticks {
-                    self.tick(&mut events);
-                    if self.outcome().is_some() {
-                        events.push(Event::Died);
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(events)
+        self.apply(order.into())
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.state.health == 0 || self.state.tick >= LAST_TICK)
-            .then(|| Outcome::new(false, (self.state.tick / TICKS).into()))
+        let is_over = self.state.health == 0 || self.state.tick >= LAST_TICK;
+        let seconds_survived = self.state.tick / TICKS;
+        is_over.then(|| Outcome::new(false, seconds_survived.into()))
     }
 
     fn view(&self) -> View<'_> {
@@ -110,7 +154,8 @@ impl Game for Magic {
         seed: Seed,
         state: Snapshot,
     ) -> Result<Self, OutOfRange> {
-        state.check(rules).map(|()| Self { rules: *rules, seed, state })
+        state.validate(rules)?;
+        Ok(Self { rules: *rules, seed, state })
     }
 }
 
@@ -131,8 +176,8 @@ impl Live for Magic {
 
     fn setting(&self, dial: Dial) -> u16 {
         match dial {
-            Dial::Speed => self.state.speed,
-            Dial::Power(power) => self.state.belt[power as usize].is_on.into(),
+            Dial::Speed => self.state.speed_percent,
+            Dial::Power(power) => self.state.slot(power).is_on.into(),
         }
     }
 }

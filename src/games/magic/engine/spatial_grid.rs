@@ -1,63 +1,110 @@
-//! Enemies sorted into squares, so that finding those near a place takes no longer in a larger arena.
+//! A uniform grid for finding the enemies near a point.
+//!
+//! The arena is divided into square cells, and each enemy is listed in the cell that holds its
+//! centre. A search only tests the enemies in nearby cells, so its cost does not depend on the size
+//! of the arena or on how many enemies are elsewhere. The grid is rebuilt on every tick.
 
+use super::Breed;
 use super::state::Enemy;
 use crate::model::realtime::Point;
 
-const SQUARE: i32 = 4 * Point::PIXEL;
+/// The width and height of a cell.
+const CELL_SIZE: i32 = 4 * Point::PIXEL;
 
+/// The enemies, sorted by the cell that they are in.
 pub(super) struct SpatialGrid {
     columns: i32,
     rows: i32,
-    /// Where in `members` each square starts, in reading order, and where the last ends.
-    starts: Vec<u32>,
-    /// Copied out, so that neighbours lie side by side in memory.
-    pub members: Vec<Member>,
-    largest_radius: i32,
+    /// The entries of cell `n` are `entries[cell_starts[n]..cell_starts[n + 1]]`. Cells are numbered
+    /// row by row, and one extra element marks the end of the last cell.
+    cell_starts: Vec<u32>,
+    entries: Vec<GridEntry>,
+    /// The radius of the largest breed.
+    max_radius: i32,
 }
 
+/// One enemy in the grid. Its circle is copied here, so that neighbours are adjacent in memory.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Member {
-    pub at: Point,
+pub(super) struct GridEntry {
+    pub position: Point,
     pub radius: i32,
+    /// The enemy's index in the list that the grid was built from.
     pub index: usize,
 }
 
 impl SpatialGrid {
-    /// `radii` are by breed.
-    pub fn of(enemies: &[Enemy], radii: [i32; 3], arena: Point) -> Self {
-        let (columns, rows) = (arena.x() / SQUARE + 1, arena.y() / SQUARE + 1);
-        let square = |at: Point| (index(at.y(), rows) * columns + index(at.x(), columns)) as usize;
-        let (mut starts, mut members) =
-            (vec![0; (columns * rows + 1) as usize], vec![Member::default(); enemies.len()]);
-        // A counting sort: each count becomes its square's end, and is counted back to its start.
-        enemies.iter().for_each(|enemy| starts[square(enemy.at)] += 1);
-        (1..starts.len()).for_each(|it| starts[it] += starts[it - 1]);
-        for (index, enemy) in enemies.iter().enumerate() {
-            let start = &mut starts[square(enemy.at)];
-            *start -= 1;
-            members[*start as usize] =
-                Member { at: enemy.at, radius: radii[enemy.breed as usize], index };
+    /// Sorts `enemies` into cells. `radii` holds the radius of each breed.
+    pub fn new(enemies: &[Enemy], radii: [i32; Breed::COUNT], arena_size: Point) -> Self {
+        let columns = arena_size.x() / CELL_SIZE + 1;
+        let rows = arena_size.y() / CELL_SIZE + 1;
+        let cell_of = |position: Point| {
+            let column = cell_along_axis(position.x(), columns);
+            let row = cell_along_axis(position.y(), rows);
+            (row * columns + column) as usize
+        };
+
+        // This is a counting sort. First count the enemies in each cell.
+        let mut cell_starts = vec![0; (columns * rows + 1) as usize];
+        for enemy in enemies {
+            cell_starts[cell_of(enemy.position)] += 1;
         }
-        Self { columns, rows, starts, members, largest_radius: radii.into_iter().fold(0, i32::max) }
+
+        // A running total turns each count into the index at which that cell ends.
+        for cell in 1..cell_starts.len() {
+            cell_starts[cell] += cell_starts[cell - 1];
+        }
+
+        // Fill each cell from its end backwards, which leaves its index at the cell's start.
+        let mut entries = vec![GridEntry::default(); enemies.len()];
+        for (index, enemy) in enemies.iter().enumerate() {
+            let start = &mut cell_starts[cell_of(enemy.position)];
+            *start -= 1;
+            let radius = radii[enemy.breed as usize];
+            entries[*start as usize] = GridEntry { position: enemy.position, radius, index };
+        }
+
+        let max_radius = radii.into_iter().fold(0, i32::max);
+        Self { columns, rows, cell_starts, entries, max_radius }
     }
 
-    /// Shows `meet` each who touches a circle, for as long as it returns true.
-    pub fn touching(&self, at: Point, radius: i32, mut meet: impl FnMut(&Member) -> bool) {
-        let reach = radius + self.largest_radius;
-        let span =
-            |middle: i32, count| (index(middle - reach, count), index(middle + reach, count) + 1);
-        let ((left, right), (top, bottom)) = (span(at.x(), self.columns), span(at.y(), self.rows));
-        for y in top..bottom {
-            let start = |x: i32| self.starts[(y * self.columns + x) as usize] as usize;
-            for member in &self.members[start(left)..start(right)] {
-                if member.at.is_within(radius + member.radius, at) && !meet(member) {
+    /// Returns every enemy, cell by cell.
+    pub fn entries(&self) -> &[GridEntry] {
+        &self.entries
+    }
+
+    /// Calls `visit` for each enemy that touches a circle. Stops early if `visit` returns false.
+    pub fn visit_touching(
+        &self,
+        centre: Point,
+        radius: i32,
+        mut visit: impl FnMut(&GridEntry) -> bool,
+    ) {
+        // An enemy can touch the circle only if its centre is within this distance.
+        let range = radius + self.max_radius;
+        let left = cell_along_axis(centre.x() - range, self.columns);
+        let right = cell_along_axis(centre.x() + range, self.columns) + 1;
+        let top = cell_along_axis(centre.y() - range, self.rows);
+        let bottom = cell_along_axis(centre.y() + range, self.rows) + 1;
+
+        for row in top..bottom {
+            // The cells of a row are consecutive, so their entries form a single slice.
+            let start = self.cell_start(left, row);
+            let end = self.cell_start(right, row);
+            for entry in &self.entries[start..end] {
+                let is_touching = entry.position.is_within(radius + entry.radius, centre);
+                if is_touching && !visit(entry) {
                     return;
                 }
             }
         }
     }
+
+    fn cell_start(&self, column: i32, row: i32) -> usize {
+        self.cell_starts[(row * self.columns + column) as usize] as usize
+    }
 }
 
-fn index(place: i32, count: i32) -> i32 {
-    (place / SQUARE).clamp(0, count - 1)
+/// Converts a coordinate to a column or row number. A coordinate outside the grid gives the nearest.
+fn cell_along_axis(coordinate: i32, cell_count: i32) -> i32 {
+    (coordinate / CELL_SIZE).clamp(0, cell_count - 1)
 }

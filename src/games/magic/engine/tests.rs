@@ -1,3 +1,5 @@
+//! Tests of Magic Simulation's rules.
+
 use proptest::prelude::*;
 
 use super::state::Enemy;
@@ -6,155 +8,173 @@ use crate::model::{Record, overlay};
 use crate::testing::seeded;
 
 const PIXEL: i32 = Point::PIXEL;
+const DUMMY_HEALTH: u32 = 1_000;
 
-fn rules(changes: &str) -> Result<Rules, toml::de::Error> {
-    overlay(toml::Table::try_from(Rules::default()).unwrap(), changes.parse().unwrap()).try_into()
+/// Returns the default rules, overridden by the TOML text `changes`.
+fn rules_with(changes: &str) -> Result<Rules, toml::de::Error> {
+    let defaults = toml::Table::try_from(Rules::default()).unwrap();
+    overlay(defaults, changes.parse().unwrap()).try_into()
 }
 
-/// An arena into which no enemy comes, with dummies at these pixels from the player.
-fn range(power: Option<Power>, dummies: &[(i32, i32)]) -> Magic {
-    let mut magic =
-        Magic::start(&rules("spawns.most = 0\nenemies.easy.speed = 0").unwrap(), Seed::new(0));
-    (0..5).for_each(|index| {
-        magic.state.belt[index].stacks = (power == Some(Power::ALL[index])).into()
-    });
-    let dummy = |&(x, y): &(i32, i32)| {
-        let at = magic.state.player + Point::new(x * PIXEL, y * PIXEL);
-        Enemy { breed: Breed::Easy, at, life: 1_000, born: 0, spared: [0; 5], reeling: 0 }
-    };
-    magic.state.enemies = dummies.iter().map(dummy).collect();
+/// Starts a game in which the player has only `power` and no enemies spawn. A dummy, which is an
+/// enemy that does not chase, stands at each of `offsets`, in pixels from the player.
+fn with_dummies(power: Option<Power>, offsets: &[(i32, i32)]) -> Magic {
+    let rules = rules_with("spawns.most = 0\nenemies.easy.speed = 0").unwrap();
+    let mut magic = Magic::start(&rules, Seed::new(0));
+
+    for slot in &mut magic.state.powers {
+        slot.stacks = 0;
+    }
+    if let Some(power) = power {
+        magic.state.slot_mut(power).stacks = 1;
+    }
+
+    for &(x, y) in offsets {
+        let position = magic.state.player + Point::new(x * PIXEL, y * PIXEL);
+        magic.state.enemies.push(Enemy::new(Breed::Easy, position, DUMMY_HEALTH, 0));
+    }
     magic
 }
 
+/// Plays orders that are separated by spaces, and returns all their events.
 fn play(magic: &mut Magic, orders: &str) -> Vec<Event> {
-    orders
-        .split(' ')
-        .flat_map(|word| magic.act(word.parse::<Order<Dial>>().unwrap()).unwrap())
-        .collect()
+    let mut events = Vec::new();
+    for word in orders.split(' ') {
+        let order: Order<Dial> = word.parse().unwrap();
+        events.extend(magic.act(order).unwrap());
+    }
+    events
 }
 
-fn wounds(magic: &Magic) -> Vec<u32> {
-    magic.state.enemies.iter().map(|it| 1_000 - it.life).collect()
+/// Returns the health that each dummy has lost.
+fn damage_taken(magic: &Magic) -> Vec<u32> {
+    magic.state.enemies.iter().map(|enemy| DUMMY_HEALTH - enemy.health).collect()
 }
 
-fn damage(power: Power) -> u32 {
-    Rules::default().might(power).damage.into()
+fn base_damage(power: Power) -> u32 {
+    Rules::default().power(power).damage.into()
 }
 
 #[test]
-fn fire_bursts_at_the_first_enemy_and_catches_those_beside_it() {
-    let mut magic = range(Some(Power::Fire), &[(10, 0), (10, 4), (20, 0)]);
+fn fire_explodes_at_the_first_enemy_and_damages_those_beside_it() {
+    let mut magic = with_dummies(Some(Power::Fire), &[(10, 0), (10, 4), (20, 0)]);
     play(&mut magic, "+30");
-    assert_eq!(wounds(&magic), [damage(Power::Fire), damage(Power::Fire), 0]);
+
+    let hit = base_damage(Power::Fire);
+    assert_eq!(damage_taken(&magic), [hit, hit, 0]);
 }
 
 #[test]
-fn water_pierces_a_line_and_hits_each_once() {
-    let mut magic = range(Some(Power::Water), &[(10, 0), (20, 0), (30, 0), (-20, 0)]);
+fn water_passes_through_a_line_of_enemies_and_hits_each_once() {
+    let mut magic = with_dummies(Some(Power::Water), &[(10, 0), (20, 0), (30, 0), (-20, 0)]);
     play(&mut magic, "+45");
-    assert_eq!(wounds(&magic), [1, 1, 1, 0].map(|hits| hits * damage(Power::Water)));
+
+    let hit = base_damage(Power::Water);
+    assert_eq!(damage_taken(&magic), [hit, hit, hit, 0]);
 }
 
 #[test]
-fn lightning_chains_as_far_as_it_can_leap() {
-    let mut magic = range(Some(Power::Lightning), &[(15, 0), (25, 0), (35, 0), (35, 8), (-20, 0)]);
+fn lightning_jumps_between_a_limited_number_of_nearby_enemies() {
+    let offsets = [(15, 0), (25, 0), (35, 0), (35, 8), (-20, 0)];
+    let mut magic = with_dummies(Some(Power::Lightning), &offsets);
     play(&mut magic, "+1");
-    assert_eq!(wounds(&magic), [1, 1, 1, 0, 0].map(|hits| hits * damage(Power::Lightning)));
+
+    let hit = base_damage(Power::Lightning);
+    assert_eq!(damage_taken(&magic), [hit, hit, hit, 0, 0]);
 }
 
 #[test]
-fn wind_pushes_back_on_every_side() {
-    let mut magic = range(Some(Power::Wind), &[(6, 0), (-6, 0), (0, 6), (0, -6)]);
+fn wind_pushes_enemies_back_on_every_side() {
+    let mut magic = with_dummies(Some(Power::Wind), &[(6, 0), (-6, 0), (0, 6), (0, -6)]);
     play(&mut magic, "+30");
-    assert!(magic.view().enemies().all(|(_, at)| !at.is_within(10 * PIXEL, magic.position())));
+
+    for (_, position) in magic.view().enemies() {
+        assert!(!position.is_within(10 * PIXEL, magic.position()));
+    }
 }
 
 #[test]
-fn stones_circle_ever_further_out() {
-    let mut magic = range(Some(Power::Earth), &[]);
-    let path = [0; 4].map(|_| {
+fn stones_spiral_outward() {
+    let mut magic = with_dummies(Some(Power::Earth), &[]);
+    // A stone makes a quarter of a turn in about 13 ticks.
+    let offsets: [Point; 4] = std::array::from_fn(|_| {
         play(&mut magic, "+13");
-        magic.state.shots[0].at - magic.position()
+        magic.state.shots[0].position - magic.position()
     });
-    assert!(path.is_sorted_by_key(|it| it.square()));
-    assert_eq!(path.map(Stick::toward).map(String::from), ["d", "l", "u", "r"]);
+
+    assert!(offsets.is_sorted_by_key(|offset| offset.square()));
+    assert_eq!(offsets.map(Stick::toward).map(String::from), ["d", "l", "u", "r"]);
 }
 
 #[test]
-fn a_pickup_stacks_and_a_switch_silences_a_power() {
-    let mut magic = range(Some(Power::Lightning), &[(10, 0)]);
+fn a_pickup_adds_a_stack_and_a_power_that_is_off_neither_fires_nor_appears() {
+    let mut magic = with_dummies(Some(Power::Lightning), &[(10, 0)]);
     magic.state.pickups.push((Power::Lightning, magic.position()));
     assert_eq!(play(&mut magic, "+1"), [Event::Gained(Power::Lightning), Event::Hit]);
+
     play(&mut magic, "lightning=false +2000");
-    assert_eq!(wounds(&magic), [damage(Power::Lightning) * 3 / 2]);
-    assert!(
-        magic.view().pickups().count() == 4
-            && magic.view().pickups().all(|(power, _)| power != Power::Lightning)
-    );
+    assert_eq!(damage_taken(&magic), [base_damage(Power::Lightning) * 3 / 2]);
+    assert_eq!(magic.view().pickups().count(), 4);
+    assert!(magic.view().pickups().all(|(power, _)| power != Power::Lightning));
 }
 
 #[test]
-fn contact_costs_health_with_a_moment_of_grace_until_none_is_left() {
-    let mut magic = range(None, &[(1, 0)]);
-    assert_eq!(
-        (play(&mut magic, "+24"), play(&mut magic, "+1")),
-        (vec![Event::Hurt(8)], vec![Event::Hurt(8)])
-    );
+fn touching_an_enemy_costs_health_at_intervals_until_the_player_dies() {
+    let mut magic = with_dummies(None, &[(1, 0)]);
+    assert_eq!(play(&mut magic, "+24"), [Event::Hurt(8)]);
+    assert_eq!(play(&mut magic, "+1"), [Event::Hurt(8)]);
+
     assert_eq!(play(&mut magic, "+100000").last(), Some(&Event::Died));
-    assert_eq!(
-        (magic.outcome(), magic.act(Order::Wait(1))),
-        (Some(Outcome::new(false, 9)), Err(Refusal::Over))
-    );
+    assert_eq!(magic.outcome(), Some(Outcome::new(false, 9)));
+    assert_eq!(magic.act(Order::Wait(1)), Err(Refusal::Over));
 }
 
 #[test]
 fn enemies_on_one_spot_spread_out() {
-    let mut magic = range(None, &[(15, 0); 12]);
+    let mut magic = with_dummies(None, &[(15, 0); 12]);
     play(&mut magic, "+90");
-    let places: Vec<_> = magic.view().enemies().map(|(_, at)| at).collect();
-    assert!(
-        places
-            .iter()
-            .all(|&at| places.iter().filter(|it| it.is_within(2 * PIXEL, at)).count() == 1)
-    );
+
+    let positions: Vec<Point> = magic.view().enemies().map(|(_, position)| position).collect();
+    for &position in &positions {
+        let nearby = positions.iter().filter(|other| other.is_within(2 * PIXEL, position));
+        assert_eq!(nearby.count(), 1, "only the enemy itself is near its position");
+    }
 }
 
 #[test]
-fn the_gap_between_spawns_shrinks_or_under_sparse_rules_grows() {
-    let gaps = |name| {
-        [1, 6_000, 20_000].map(|tick| {
-            let mut magic = Magic::start(&Rules::named(name).unwrap(), Seed::new(0));
-            magic.state.tick = tick;
-            play(&mut magic, "+1");
-            (
-                magic.state.lull,
-                magic.state.enemies[0].life * 100
-                    / u32::from(magic.rules.build(magic.state.enemies[0].breed).life.get()),
-            )
-        })
-    };
-    let (classic, sparse) = (gaps("classic"), gaps("sparse"));
-    assert!(
-        classic.is_sorted_by(|a, b| a.0 > b.0)
-            && sparse.is_sorted_by(|a, b| a.0 < b.0)
-            && sparse[2].1 > classic[2].1
-    );
+fn the_gap_between_spawns_shrinks_under_classic_rules_and_grows_under_sparse_rules() {
+    struct Spawn {
+        gap: u16,
+        health_percent: u32,
+    }
+
+    fn spawn_after(rule_set: &str, tick: u32) -> Spawn {
+        let mut magic = Magic::start(&Rules::named(rule_set).unwrap(), Seed::new(0));
+        magic.state.tick = tick;
+        play(&mut magic, "+1");
+
+        let enemy = magic.state.enemies[0];
+        let base_health = u32::from(magic.rules.enemy(enemy.breed).health.get());
+        Spawn { gap: magic.state.spawn_timer, health_percent: enemy.health * 100 / base_health }
+    }
+
+    let ticks = [1, 6_000, 20_000];
+    let classic = ticks.map(|tick| spawn_after("classic", tick));
+    let sparse = ticks.map(|tick| spawn_after("sparse", tick));
+    assert!(classic.is_sorted_by(|earlier, later| earlier.gap > later.gap));
+    assert!(sparse.is_sorted_by(|earlier, later| earlier.gap < later.gap));
+    assert!(sparse[2].health_percent > classic[2].health_percent);
 }
 
 #[test]
-fn a_bad_rule_or_order_is_named() {
-    assert!(
-        rules("arena.width = 10")
-            .unwrap_err()
-            .to_string()
-            .contains("width or height (200 to 20000)")
-    );
-    assert!(rules("player.luck = 1").unwrap_err().to_string().contains("luck"));
-    let why = |word: &str| word.parse::<Order<Dial>>().unwrap_err().to_string();
-    assert_eq!(
-        [why("speed=1"), why("fire=2")],
-        ["speed is from 25 to 300", "fire is true or false"]
-    );
+fn errors_name_the_bad_rule_or_order() {
+    let rules_error = |changes: &str| rules_with(changes).unwrap_err().to_string();
+    assert!(rules_error("arena.width = 10").contains("width or height (200 to 20000)"));
+    assert!(rules_error("player.luck = 1").contains("luck"));
+
+    let order_error = |word: &str| word.parse::<Order<Dial>>().unwrap_err().to_string();
+    assert_eq!(order_error("speed=1"), "speed is from 25 to 300");
+    assert_eq!(order_error("fire=2"), "fire is true or false");
 }
 
 #[test]
@@ -172,33 +192,48 @@ fn a_seed_gives_the_same_run_in_every_release() {
     insta::assert_snapshot!([1, 2, 3, 4, 5, u64::MAX].map(run).join("\n"));
 }
 
+/// Generates mostly steering and waiting, and sometimes a setting, which may be out of range.
 fn any_order() -> impl Strategy<Value = Order<Dial>> {
-    prop_oneof![
-        4 => prop::sample::select(Vec::from_iter(Stick::all())).prop_map(Order::Steer),
-        4 => (0..150u32).prop_map(Order::Wait),
-        1 => (prop::sample::select(Dial::ALL), prop::sample::select(&[0, 1, 150][..])).prop_map(|(dial, value)| Order::Set(dial, value)),
-    ]
+    let steer = prop::sample::select(Vec::from_iter(Stick::all())).prop_map(Order::Steer);
+    let wait = (0..150u32).prop_map(Order::Wait);
+    let dials = prop::sample::select(Dial::ALL);
+    let values = prop::sample::select(&[0, 1, 150][..]);
+    let set = (dials, values).prop_map(|(dial, value)| Order::Set(dial, value));
+    prop_oneof![4 => steer, 4 => wait, 1 => set]
+}
+
+/// Splits a wait into single ticks, which is how a screen plays it. A record joins them again.
+fn split_wait(order: Order<Dial>) -> Vec<Order<Dial>> {
+    match order {
+        Order::Wait(ticks) => vec![Order::Wait(1); ticks as usize],
+        _ => vec![order],
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn any_play_stays_in_bounds_survives_a_save_and_replays_tick_for_tick(
+    fn any_game_stays_in_bounds_survives_saving_and_replays_exactly(
         seed: u64,
-        name in prop::sample::select(&["classic", "sparse", "octagon"][..]),
+        rule_set in prop::sample::select(&["classic", "sparse", "octagon"][..]),
         orders in prop::collection::vec(any_order(), 0..60),
     ) {
-        let mut record = Record::<Magic>::new(Rules::named(name).unwrap(), Seed::new(seed));
+        let mut record = Record::<Magic>::new(Rules::named(rule_set).unwrap(), Seed::new(seed));
         let mut magic = record.start();
         for order in orders {
-            // Waits are played a tick at a time, as on a screen, and replayed whole.
-            let pieces = if let Order::Wait(ticks) = order { vec![Order::Wait(1); ticks as usize] } else { vec![order] };
-            pieces.into_iter().filter(|&it| magic.act(it).is_ok()).for_each(|it| record.push(it));
+            for part in split_wait(order) {
+                if magic.act(part).is_ok() {
+                    record.push(part);
+                }
+            }
             magic = Magic::restore(record.setup(), record.seed(), magic.snapshot()).unwrap();
-            prop_assert_eq!(magic.view().arena().confine(magic.position(), 0), magic.position());
+            prop_assert_eq!(magic.view().arena().clamp(magic.position(), 0), magic.position());
         }
-        prop_assert!(record.actions().iter().all(|it| it.to_string().parse().as_ref() == Ok(it)));
+
+        for &order in record.actions() {
+            prop_assert_eq!(order.to_string().parse::<Order<Dial>>(), Ok(order));
+        }
         prop_assert_eq!(record.replay().unwrap(), magic);
     }
 }

@@ -1,85 +1,93 @@
-//! The arena during one tick: what a power can find in it and do to it.
+//! The working data of one tick, and the operations that powers use to find and damage enemies.
 
-use super::power::StackedStats;
 use super::spatial_grid::SpatialGrid;
-use super::state::{Flash, MOST_SHOTS, Shot};
+use super::state::{Flash, IMMUNITY_TICKS, Shot};
 use super::{Breed, Event, Power, Rules, Snapshot};
 use crate::model::realtime::Point;
 
-/// For how many ticks a power that has hit an enemy leaves it alone.
-const SPARING: u8 = 14;
+/// No shot is fired while this many are in flight.
+const MAX_SHOTS: usize = 6_000;
 
+/// Everything that the phases of a tick read and change.
+///
+/// Enemies are identified by their index in `state.enemies`. A dead enemy stays in that list until
+/// the last phase, so the indices are valid for as long as the context is used.
 pub(super) struct TickContext<'a> {
     pub rules: &'a Rules,
     pub state: &'a mut Snapshot,
     pub events: &'a mut Vec<Event>,
-    /// It holds until the enemies move, which they do last.
-    pub crowd: SpatialGrid,
-    /// By breed.
-    pub radii: [i32; 3],
+    /// The enemies' positions. They are correct until the enemies move, in the last phase.
+    pub grid: SpatialGrid,
+    /// The radius of each breed in units, indexed by `breed as usize`.
+    pub enemy_radii: [i32; Breed::COUNT],
 }
 
 impl<'a> TickContext<'a> {
-    /// How far an enemy that is blown back goes in a tick.
-    pub const RECOIL: i32 = 200;
-
     pub fn new(rules: &'a Rules, state: &'a mut Snapshot, events: &'a mut Vec<Event>) -> Self {
-        let radii = Breed::ALL.map(|it| rules.build(it).radius.units());
-        Self {
-            crowd: SpatialGrid::of(&state.enemies, radii, rules.0.arena.size()),
-            rules,
-            state,
-            events,
-            radii,
-        }
+        let enemy_radii = Breed::ALL.map(|breed| rules.enemy(breed).radius.units());
+        let grid = SpatialGrid::new(&state.enemies, enemy_radii, rules.arena().size());
+        Self { rules, state, events, grid, enemy_radii }
     }
 
-    /// The living enemies that a circle touches.
-    pub fn touching(&self, at: Point, radius: i32) -> Vec<usize> {
-        let mut found = Vec::new();
-        self.crowd.touching(at, radius, |it| {
-            found.extend((self.state.enemies[it.index].life > 0).then_some(it.index));
+    /// Returns the indices of the living enemies that touch a circle.
+    pub fn enemies_touching(&self, centre: Point, radius: i32) -> Vec<usize> {
+        let mut indices = Vec::new();
+        self.grid.visit_touching(centre, radius, |entry| {
+            if self.state.enemies[entry.index].is_alive() {
+                indices.push(entry.index);
+            }
             true
         });
-        found
+        indices
     }
 
-    pub fn nearest(&self, to: Point, reach: i32, but: &[usize]) -> Option<usize> {
-        let living = self.state.enemies.iter().enumerate().filter(|(index, it)| {
-            it.life > 0 && it.at.is_within(reach, to) && !but.contains(index)
+    /// Returns the index of the nearest living enemy within `range` of `origin`, ignoring the
+    /// indices in `excluded`.
+    pub fn nearest_enemy(&self, origin: Point, range: i32, excluded: &[usize]) -> Option<usize> {
+        let candidates = self.state.enemies.iter().enumerate().filter(|(index, enemy)| {
+            enemy.is_alive() && enemy.position.is_within(range, origin) && !excluded.contains(index)
         });
-        living.min_by_key(|(_, it)| (it.at - to).square()).map(|(index, _)| index)
+        let (index, _) = candidates.min_by_key(|(_, enemy)| (enemy.position - origin).square())?;
+        Some(index)
     }
 
-    pub fn shoot(&mut self, power: Power, StackedStats { stacks, .. }: StackedStats, way: Point) {
-        if self.state.shots.len() < MOST_SHOTS {
-            self.state.shots.push(Shot { power, at: self.state.player, way, age: 0, stacks });
+    /// Fires a shot from the player's position, unless too many are in flight already.
+    pub fn add_shot(&mut self, power: Power, stacks: u8, velocity: Point) {
+        if self.state.shots.len() < MAX_SHOTS {
+            let position = self.state.player;
+            self.state.shots.push(Shot { power, position, velocity, age: 0, stacks });
         }
     }
 
-    /// Strikes all that a circle touches and this power has not just hit, and returns them.
-    pub fn strike_all(&mut self, power: Power, at: Point, radius: i32, damage: u32) -> Vec<usize> {
-        let mut struck = self.touching(at, radius);
-        struck.retain(|&it| self.state.enemies[it].spared[power as usize] == 0);
-        struck.iter().for_each(|&index| self.strike(power, index, damage));
-        struck
+    /// Damages every enemy that touches a circle and is not immune to `power`. Returns their indices.
+    pub fn damage_area(
+        &mut self,
+        power: Power,
+        centre: Point,
+        radius: i32,
+        damage: u32,
+    ) -> Vec<usize> {
+        let mut targets = self.enemies_touching(centre, radius);
+        targets.retain(|&index| self.state.enemies[index].immunity[power as usize] == 0);
+        for &index in &targets {
+            self.damage_enemy(power, index, damage);
+        }
+        targets
     }
 
-    pub fn strike(&mut self, power: Power, index: usize, damage: u32) {
+    /// Damages one enemy, whether or not it is immune, and makes it briefly immune to `power`.
+    pub fn damage_enemy(&mut self, power: Power, index: usize, damage: u32) {
         let enemy = &mut self.state.enemies[index];
-        (enemy.life, enemy.spared[power as usize]) = (enemy.life.saturating_sub(damage), SPARING);
-        if enemy.life > 0 {
-            return self.events.push(Event::Hit);
+        enemy.health = enemy.health.saturating_sub(damage);
+        enemy.immunity[power as usize] = IMMUNITY_TICKS;
+        if enemy.is_alive() {
+            self.events.push(Event::Hit);
+            return;
         }
-        self.events.push(Event::Killed(enemy.breed));
-        self.state.flashes.push((Flash::Death(enemy.at, enemy.breed), 0));
-        self.state.kills = self.state.kills.saturating_add(1);
-    }
-}
 
-impl super::state::Enemy {
-    /// Whether it has been hit so lately that it should show.
-    pub(crate) fn is_flinching(&self) -> bool {
-        self.spared.iter().any(|&ticks| ticks > SPARING - 3)
+        let flash = Flash::Death(enemy.position, enemy.breed);
+        self.events.push(Event::Killed(enemy.breed));
+        self.state.add_flash(flash);
+        self.state.kills = self.state.kills.saturating_add(1);
     }
 }

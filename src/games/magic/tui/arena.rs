@@ -1,109 +1,170 @@
-//! The arena and all that is in it, from the floor up.
+//! Draws the arena and everything in it.
 
 use ratatui::style::{Color, Style};
 
-use super::neon::{self, BREEDS, GHOST, GRID, POWERS, WHITE};
-use crate::games::magic::engine::{Flash, Power, Shot, View};
+use super::sprites::{Figure, PowerIcon};
+use crate::games::magic::engine::{Breed, Flash, Power, Shot, View};
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
 use crate::tui::Colours;
 
-pub fn draw(world_canvas: &mut WorldCanvas, view: View, ghost: Option<Point>) {
-    let (state, look) = (view.state, world_canvas.canvas.appearance);
-    floor(world_canvas, view);
-    ghost.into_iter().for_each(|at| neon::ghost(look).draw(world_canvas, at, GHOST));
-    state.flashes.iter().for_each(|&(it, age)| flash(world_canvas, it, age.into()));
-    state.shots.iter().for_each(|it| shot(world_canvas, it, view.girth(it)));
-    for enemy in &state.enemies {
-        let figure = &BREEDS[enemy.breed as usize];
-        figure.draw(
-            world_canvas,
-            enemy.at,
-            if enemy.is_flinching() { WHITE } else { figure.colour },
-        );
-    }
-    for (power, at) in view.pickups() {
-        let element = &POWERS[power as usize];
-        world_canvas.letters(
-            at,
-            &[&format!("[{}]", element.letter)],
-            Style::new().fg(element.colour).bold().reversed(),
-        );
-    }
-    let player = neon::player(look);
-    player.draw(
-        world_canvas,
-        state.player,
-        if state.grace % 8 >= 4 || view.health() == 0 { WHITE } else { player.colour },
-    );
+/// The colour of the player or an enemy that has just been hit.
+const HIT_COLOUR: Color = Color::from_u32(0xffffff);
+/// The colour of the ghost, and of the arena's cut-off corners.
+const FADED_COLOUR: Color = Color::from_u32(0x5f5f87);
+const GRID_COLOUR: Color = Color::from_u32(0x301860);
+
+/// The distance between the marks on the floor, in pixels.
+const GRID_SPACING: i32 = 6;
+/// The invulnerable player is white for half of each period of this many ticks.
+const BLINK_PERIOD: u16 = 8;
+/// An explosion or a spark moves outward once in this many ticks. Moving on every tick would send
+/// many more bytes to the terminal.
+const TICKS_PER_FLASH_STAGE: i32 = 3;
+/// How long a lightning bolt is visible.
+const BOLT_TICKS: u8 = 4;
+/// The four diagonals, in 64ths of a turn.
+const SPARK_ANGLES: [u32; 4] = [8, 24, 40, 56];
+
+/// A one-character picture, with a replacement for ASCII tiles.
+struct Glyph {
+    unicode: &'static str,
+    ascii: &'static str,
 }
 
-fn floor(world_canvas: &mut WorldCanvas, view: View) {
-    let (arena, pitch) = (view.arena(), 6 * world_canvas.aim.scale);
-    let is_plain = world_canvas.canvas.appearance.terminal.colours == Colours::None;
+const BALL: Glyph = Glyph { unicode: "●", ascii: "*" };
+const STONE: Glyph = Glyph { unicode: "◆", ascii: "%" };
+const GUST: Glyph = Glyph { unicode: "○", ascii: "'" };
+const SPARK: Glyph = Glyph { unicode: "·", ascii: "." };
+
+impl Glyph {
+    fn draw(&self, world_canvas: &mut WorldCanvas, position: Point, colour: Color) {
+        let text = if world_canvas.is_ascii() { self.ascii } else { self.unicode };
+        world_canvas.letters(position, &[text], Style::new().fg(colour));
+    }
+}
+
+/// Draws the arena from back to front, so that the player is never hidden.
+pub fn draw(world_canvas: &mut WorldCanvas, view: View, ghost: Option<Point>) {
+    let state = view.state;
+    let appearance = world_canvas.canvas.appearance;
+
+    draw_floor(world_canvas, view);
+    if let Some(position) = ghost {
+        Figure::ghost(appearance).draw(world_canvas, position, FADED_COLOUR);
+    }
+    for &(flash, age) in &state.flashes {
+        draw_flash(world_canvas, flash, age);
+    }
+    for shot in &state.shots {
+        draw_shot(world_canvas, shot, view.shot_radius(shot));
+    }
+    for enemy in &state.enemies {
+        let figure = Figure::enemy(enemy.breed);
+        let colour = if enemy.is_flinching() { HIT_COLOUR } else { figure.colour };
+        figure.draw(world_canvas, enemy.position, colour);
+    }
+    for (power, position) in view.pickups() {
+        let icon = PowerIcon::of(power);
+        let style = Style::new().fg(icon.colour).bold().reversed();
+        world_canvas.letters(position, &[&icon.pickup_text()], style);
+    }
+
+    let player = Figure::player(appearance);
+    let is_blinking = state.invulnerable_ticks % BLINK_PERIOD >= BLINK_PERIOD / 2;
+    let colour = if is_blinking || view.health() == 0 { HIT_COLOUR } else { player.colour };
+    player.draw(world_canvas, state.player, colour);
+}
+
+/// Draws a grid of marks on the floor, and shades any corners that are cut off.
+fn draw_floor(world_canvas: &mut WorldCanvas, view: View) {
+    let arena = view.arena();
     let is_bevelled = arena.bevel.units() > 0;
-    world_canvas.floor(|(x, y), at| match ((x + pitch / 2) % pitch, (y + 4) % pitch) {
-        _ if is_bevelled && arena.confine(at, 0) != at => Some(('░', GHOST)),
-        // With no colour to dim it, a cross would look like an enemy.
-        (0, 0) if is_plain => Some(('·', GRID)),
-        (0, 0) if is_bevelled => Some(('╳', GRID)),
-        (0, 0) => Some(('┼', GRID)),
-        _ => None,
+    let spacing = GRID_SPACING * world_canvas.aim.scale;
+    let mark = if world_canvas.canvas.appearance.terminal.colours == Colours::None {
+        // Without a colour to dim it, a cross would look like an enemy.
+        '·'
+    } else if is_bevelled {
+        '╳'
+    } else {
+        '┼'
+    };
+
+    world_canvas.floor(|(x, y), position| {
+        let is_outside = is_bevelled && arena.clamp(position, 0) != position;
+        // The offsets keep the first marks away from the left and top edges.
+        let is_on_grid = (x + spacing / 2) % spacing == 0 && (y + 4) % spacing == 0;
+        if is_outside {
+            Some(('░', FADED_COLOUR))
+        } else if is_on_grid {
+            Some((mark, GRID_COLOUR))
+        } else {
+            None
+        }
     });
 }
 
-fn glyph(world_canvas: &mut WorldCanvas, at: Point, (fine, plain): (&str, &str), colour: Color) {
-    world_canvas.letters(
-        at,
-        &[if world_canvas.is_ascii() { plain } else { fine }],
-        Style::new().fg(colour),
-    );
-}
-
-fn shot(world_canvas: &mut WorldCanvas, shot: &Shot, girth: i32) {
-    let colour = POWERS[shot.power as usize].colour;
+fn draw_shot(world_canvas: &mut WorldCanvas, shot: &Shot, radius: i32) {
+    let colour = PowerIcon::of(shot.power).colour;
     match shot.power {
-        Power::Earth => glyph(world_canvas, shot.at, ("◆", "%"), colour),
-        Power::Wind => glyph(world_canvas, shot.at, ("○", "'"), colour),
+        Power::Fire | Power::Lightning => BALL.draw(world_canvas, shot.position, colour),
+        Power::Earth => STONE.draw(world_canvas, shot.position, colour),
+        Power::Wind => GUST.draw(world_canvas, shot.position, colour),
         Power::Water => {
-            let (aside, behind) =
-                (shot.way.sideways().with_length(girth), shot.way.with_length(girth / 3));
-            [shot.at + aside, shot.at - aside]
-                .into_iter()
-                .for_each(|tip| world_canvas.line(shot.at, tip - behind, '~', colour));
+            // A wave is a shallow V whose tips trail behind its centre.
+            let to_side = shot.velocity.sideways().with_length(radius);
+            let lag = shot.velocity.with_length(radius / 3);
+            for tip in [shot.position + to_side, shot.position - to_side] {
+                world_canvas.line(shot.position, tip - lag, '~', colour);
+            }
         }
-        Power::Fire | Power::Lightning => glyph(world_canvas, shot.at, ("●", "*"), colour),
     }
 }
 
-fn flash(world_canvas: &mut WorldCanvas, flash: Flash, age: i32) {
+fn draw_flash(world_canvas: &mut WorldCanvas, flash: Flash, age: u8) {
+    // A flash lasts for two stages, numbered 1 and 2.
+    let stage = i32::from(age) / TICKS_PER_FLASH_STAGE + 1;
     match flash {
-        // It grows in two steps, since each costs the whole ring in bytes.
-        Flash::Burst(at, reach) => {
-            for angle in (0..Point::TURN).step_by(4) {
-                let dot =
-                    world_canvas.dot_of(at + Point::at_angle(angle, reach * (age / 3 + 1) / 2));
-                world_canvas.dot(dot, '*', POWERS[Power::Fire as usize].colour);
+        Flash::Burst(centre, radius) => draw_explosion(world_canvas, centre, radius * stage / 2),
+        Flash::Bolt(from, to) => {
+            if age < BOLT_TICKS {
+                draw_bolt(world_canvas, from, to);
             }
         }
-        Flash::Bolt(from, to) if age < 4 => {
-            let (way, colour) = (to - from, POWERS[Power::Lightning as usize].colour);
-            let kink = way.sideways().times(1, 8);
-            let corners = [from, from + way.times(2, 5) + kink, from + way.times(3, 5) - kink, to];
-            corners.windows(2).for_each(|pair| world_canvas.line(pair[0], pair[1], ':', colour));
-        }
-        Flash::Death(at, breed)
-            if world_canvas.canvas.appearance.preference("animation") != "off" =>
-        {
-            for angle in [8, 24, 40, 56] {
-                glyph(
-                    world_canvas,
-                    at + Point::at_angle(angle, (2 + age / 3 * 2) * Point::PIXEL),
-                    ("·", "."),
-                    BREEDS[breed as usize].colour,
-                );
+        Flash::Death(centre, breed) => {
+            if world_canvas.canvas.appearance.preference("animation") != "off" {
+                draw_sparks(world_canvas, centre, 2 * Point::PIXEL * stage, breed);
             }
         }
-        Flash::Bolt(..) | Flash::Death(..) => {}
+    }
+}
+
+/// Draws a ring of 16 dots.
+fn draw_explosion(world_canvas: &mut WorldCanvas, centre: Point, radius: i32) {
+    let colour = PowerIcon::of(Power::Fire).colour;
+    for angle in (0..Point::TURN).step_by(4) {
+        let dot = world_canvas.dot_of(centre + Point::at_angle(angle, radius));
+        world_canvas.dot(dot, '*', colour);
+    }
+}
+
+/// Draws a zigzag of three lines.
+fn draw_bolt(world_canvas: &mut WorldCanvas, from: Point, to: Point) {
+    let colour = PowerIcon::of(Power::Lightning).colour;
+    let span = to - from;
+    let kink = span.sideways().times(1, 8);
+    let first_corner = from + span.times(2, 5) + kink;
+    let second_corner = from + span.times(3, 5) - kink;
+
+    world_canvas.line(from, first_corner, ':', colour);
+    world_canvas.line(first_corner, second_corner, ':', colour);
+    world_canvas.line(second_corner, to, ':', colour);
+}
+
+/// Draws four sparks around the spot where an enemy died, in that enemy's colour.
+fn draw_sparks(world_canvas: &mut WorldCanvas, centre: Point, distance: i32, breed: Breed) {
+    let colour = Figure::enemy(breed).colour;
+    for angle in SPARK_ANGLES {
+        SPARK.draw(world_canvas, centre + Point::at_angle(angle, distance), colour);
     }
 }

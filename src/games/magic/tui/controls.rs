@@ -1,0 +1,37 @@
+//! How the keys and the mouse steer the player.
+
+use crate::kits::realtime::input::{Control, Controls};
+use crate::model::realtime::{Point, Stick};
+use crate::tui::Key::{self, Char};
+use crate::tui::commands::{Binding, bind};
+
+/// The player stops when the pointer is closer than this, instead of jittering around it.
+const POINTER_DEAD_ZONE: i32 = Point::PIXEL;
+
+pub const CONTROLS: Controls = Controls {
+    keys: key_bindings,
+    lead: steer_towards_pointer,
+    click: None,
+    advice: "Hold a key to move, or two for a diagonal. If your terminal cannot tell when a key \
+             comes up, you keep going until you turn or stop. Holding the mouse steers too. \
+             F9 mutes.",
+};
+
+fn key_bindings() -> Vec<Binding<Control>> {
+    vec![
+        bind(Control::Steer(-1, 0), "Left", &[Key::Left, Char('a')]).named("left").hinted("move"),
+        bind(Control::Steer(0, -1), "Up", &[Key::Up, Char('w')]).named("up").hinted("move"),
+        bind(Control::Steer(0, 1), "Down", &[Key::Down, Char('s')]).named("down").hinted("move"),
+        bind(Control::Steer(1, 0), "Right", &[Key::Right, Char('d')]).named("right").hinted("move"),
+        bind(Control::Stop, "Stop", &[Char(' ')]).hinted("stop"),
+    ]
+}
+
+/// Returns the direction to move in while the mouse button is held at `offset` from the player.
+fn steer_towards_pointer(offset: Point) -> Stick {
+    if offset.square() < i64::from(POINTER_DEAD_ZONE).pow(2) {
+        Stick::default()
+    } else {
+        Stick::toward(offset)
+    }
+}
