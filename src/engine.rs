@@ -1,8 +1,13 @@
-//! The rules of the games, and nothing else: no files, no clocks, no screens.
+//! The rules of the games, for bots and tools. Nothing here uses files, clocks or the screen.
 //!
-//! A [`Game`] is a pure state machine, so a [`Record`] of its setup, its [`Seed`] and the
-//! player's actions is enough to play it again exactly. [`maze`] is Helo itself, and
-//! [`magic`] is one of the games that run in [`live`] time.
+//! A [`Game`] is a pure state machine. A [`Record`] of its setup, its [`Seed`] and the player's
+//! actions is therefore enough to play it again exactly.
+//!
+//! - [`maze`] is Helo's main game, which is played in turns.
+//! - [`magic`] is Magic Simulation, which is played in real time.
+//! - [`live`] has the types that all real-time games share.
+//!
+//! This example makes one move in a maze, records the move, and replays the record:
 //!
 //! ```
 //! use helo::engine::maze::{Direction, Maze, Rules, Setup};
@@ -23,10 +28,11 @@
 pub use crate::model::{BadSeed, Diverged, Game, Outcome, Record, Seed};
 
 pub mod live {
-    //! What the real-time games share: fixed ticks, whole-number geometry, and one kind of action.
+    //! The types that all real-time games share.
     //!
-    //! Time passes only by [`Order::Wait`], and no arithmetic is in floating point. So a record plays
-    //! back exactly on any machine, at any frame rate.
+    //! Game time is counted in ticks, with [`TICKS`] of them in a second. Every action is an
+    //! [`Order`], and time passes only when the game is given [`Order::Wait`]. All arithmetic uses
+    //! integers. A record therefore plays back exactly on any machine, at any frame rate.
 
     pub use crate::model::realtime::{
         BadOrder, Button, Knob, Live, Order, OutOfRange, Point, Refusal, Stick, TICKS,
@@ -34,7 +40,9 @@ pub mod live {
 }
 
 pub mod magic {
-    //! Magic Simulation: stay alive in an arena, while your powers shoot by themselves.
+    //! Magic Simulation: stay alive in an arena, while your powers fire automatically.
+    //!
+    //! This example steers to the right and lets one second pass:
     //!
     //! ```
     //! use helo::engine::live::{Live, Order};
@@ -56,9 +64,11 @@ pub mod magic {
 pub mod maze {
     //! Helo, the maze: cross the wasteland, collect treasure and reach the exit in time.
     //!
-    //! A [`Setup`] joins [`Rules`] with a [`Difficulty`] or a [`Map`]. With a seed it starts a
-    //! [`Maze`], which takes a [`Direction`] each turn and answers with [`Event`]s. Its [`View`] is
-    //! all that a player, a screen or a bot may know.
+    //! A [`Setup`] combines [`Rules`] with either a [`Difficulty`] or a [`Map`]. A setup and a seed
+    //! start a [`Maze`]. On each turn the maze takes a [`Direction`] and returns a list of
+    //! [`Event`]s. Its [`View`] holds everything that a player, a screen or a bot may see.
+    //!
+    //! This example collects the treasure (`$`) on a small map, and then walks to the exit (`>`):
     //!
     //! ```
     //! use helo::engine::maze::{Direction, Event, Maze, Rules, Setup};

@@ -1,8 +1,9 @@
-//! Seeds, and the dice that they drive.
+//! Seeds, and the random numbers that are derived from them.
 //!
 //! A seed must give the same game on every platform and in every release. The generator is PCG,
-//! whose output is fixed by its definition. The steps from a seed to its state and from its bits
-//! to a choice are spelled out here, because `rand` may change its own between releases.
+//! whose output is fixed by its definition. This module has its own code for turning a seed into
+//! the generator's state, and random bits into a choice, because the `rand` crate may change how
+//! it does those things from one release to the next.
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,24 +14,25 @@ use serde::{Deserialize, Serialize};
 
 /// The number that decides everything random in a game.
 ///
-/// It is serialized as a string, since many TOML and JSON readers stop at 2^63 or 2^53.
+/// A seed is serialized as a string, because many TOML and JSON readers cannot handle numbers
+/// above 2^63 or 2^53.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Seed(u64);
 
 impl Seed {
-    /// The seed with this number.
+    /// Creates a seed. Every number is a valid seed.
     pub const fn new(number: u64) -> Self {
         Self(number)
     }
 
-    /// The seed's number.
+    /// Returns the seed's number.
     pub const fn get(self) -> u64 {
         self.0
     }
 }
 
-/// The text was not a seed.
+/// The error for text that cannot be parsed as a [`Seed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a seed is a whole number from 0 to {}", u64::MAX)]
 #[non_exhaustive]
@@ -64,38 +66,49 @@ impl From<Seed> for String {
     }
 }
 
-/// A stream of fair choices.
+/// A deterministic random number generator. It is the only source of randomness in a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Dice(Pcg64Mcg);
 
 impl Dice {
-    /// The dice for one `purpose` in the game of `seed`.
+    /// Creates the dice for one use in the game with this `seed`.
     ///
-    /// Each purpose has a stream of its own, so rolling for one never shifts another, and no
-    /// generator state has to be saved.
-    pub fn new(seed: Seed, purpose: &[u64]) -> Self {
-        let key = purpose.iter().fold(scramble(seed.0), |key, part| scramble(key ^ part));
-        Self(Pcg64Mcg::new(u128::from(key) << 64 | u128::from(scramble(key))))
+    /// `stream` is a list of numbers that identifies the use, such as "mutant 3's move on turn 12".
+    /// Each stream is independent, so an extra roll in one never changes the rolls in another. It
+    /// also means that a save does not need to hold the state of any generator.
+    pub fn new(seed: Seed, stream: &[u64]) -> Self {
+        let mut key = split_mix(seed.0);
+        for part in stream {
+            key = split_mix(key ^ part);
+        }
+        let state = u128::from(key) << 64 | u128::from(split_mix(key));
+        Self(Pcg64Mcg::new(state))
     }
 
-    /// Sixty-four random bits.
+    /// Returns 64 random bits.
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
-    /// A number in `0..sides`. No side is favoured by more than one part in 2^64.
+    /// Returns a number in `0..sides`. No result is favoured by more than one part in 2^64.
     pub fn roll(&mut self, sides: usize) -> usize {
+        // Treat the bits as a fraction between 0 and 1, and multiply that by the number of sides.
         ((u128::from(self.bits()) * sides as u128) >> 64) as usize
     }
 
-    /// Takes a random item out of `bag`.
+    /// Removes a random item from `bag` and returns it, or returns `None` if the bag is empty.
+    /// The order of the remaining items may change.
     pub fn draw<T>(&mut self, bag: &mut Vec<T>) -> Option<T> {
-        (!bag.is_empty()).then(|| bag.swap_remove(self.roll(bag.len())))
+        if bag.is_empty() {
+            return None;
+        }
+        let index = self.roll(bag.len());
+        Some(bag.swap_remove(index))
     }
 }
 
-/// One step of SplitMix64, which makes neighbouring numbers unrelated.
-fn scramble(number: u64) -> u64 {
+/// One step of the SplitMix64 generator. It maps similar numbers to unrelated ones.
+fn split_mix(number: u64) -> u64 {
     let mut bits = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -107,7 +120,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn first_rolls_of_neighbouring_purposes_are_fair() {
+    fn first_rolls_of_neighbouring_streams_are_fair() {
         let mut counts = [0; 5];
         for step in 0..50_000 {
             counts[Dice::new(Seed(1), &[7, step]).roll(5)] += 1;
@@ -116,7 +129,7 @@ mod tests {
     }
 
     #[test]
-    fn drawing_empties_the_bag_once() {
+    fn drawing_takes_each_item_exactly_once() {
         let mut dice = Dice::new(Seed(9), &[]);
         let mut bag = vec![1, 2, 3, 4];
         let mut drawn: Vec<_> = std::iter::from_fn(|| dice.draw(&mut bag)).collect();

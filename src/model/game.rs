@@ -1,4 +1,4 @@
-//! What every game is: a state machine that a setup and a seed start and that actions drive.
+//! The [`Game`] trait, which every game implements, and the types that go with it.
 
 use std::error::Error;
 use std::fmt::{Debug, Display};
@@ -10,30 +10,47 @@ use serde::de::DeserializeOwned;
 use super::Seed;
 use super::sealed::Sealed;
 
-/// A game in progress. The same setup, seed and actions always give the same game.
+/// A game in progress.
+///
+/// A game is a pure state machine: the same setup, seed and actions always give the same game. To
+/// play one:
+///
+/// 1. Call [`start`](Self::start) with a setup and a seed.
+/// 2. Look at the [`view`](Self::view), choose an action, and pass it to [`act`](Self::act).
+/// 3. Repeat until [`outcome`](Self::outcome) returns `Some`.
+///
+/// This trait is sealed, so it cannot be implemented outside Helo.
 pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
-    /// The game's name in stored files.
+    /// The name that identifies the game in stored files.
     const NAME: &'static str;
-    /// The latest version of the game's rules. New games are played by it.
+
+    /// The latest version of the game's rules. New games use this version.
     ///
-    /// Raise it when the same record would play out differently, or when the numbers in a named
-    /// rule set change. A [`Record`](super::Record) remembers its version, and is always played by
-    /// that one, so the engine must keep every earlier version working.
+    /// It must be raised whenever the same record would play out differently, or the numbers in a
+    /// named rule set change. A [`Record`](super::Record) is always played under the version that
+    /// it was made with, so the engine must keep every earlier version working.
     const RULES_VERSION: u32 = 1;
 
-    /// All that is settled before the game starts, with every number that it uses.
+    /// Everything that is chosen before the game starts, including every number in its rules.
     type Setup: Clone + Debug + PartialEq + Send + Sync + Serialize + DeserializeOwned;
-    /// Something that the player does. It prints and parses as a short word.
+
+    /// Something that the player does. It is printed and parsed as a short word.
     type Action: GameAction;
-    /// Something that happened because of an action.
+
+    /// Something that happened as a result of an action.
     type Event;
-    /// Why an action was not taken.
+
+    /// The error for an action that is not allowed.
     type Refusal: Error;
-    /// What the player may see.
+
+    /// The part of the game that the player is allowed to see.
     type View<'a>;
-    /// The changing part of the game as plain data, which nothing has checked.
+
+    /// The part of the game that changes during play, as plain data for a save file. A snapshot is
+    /// not checked until it is passed to [`restore`](Self::restore).
     type Snapshot: Serialize + DeserializeOwned;
-    /// Why a snapshot is no possible game.
+
+    /// The error for a snapshot that no real game could have produced.
     type Impossible: Error;
 
     /// Starts a game under the latest rules.
@@ -45,25 +62,33 @@ pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
     #[doc(hidden)]
     fn start_version(version: u32, setup: &Self::Setup, seed: Seed) -> Self;
 
-    /// Takes one action and tells what came of it. A refusal changes nothing.
+    /// Plays one action, and returns the events that it caused.
+    ///
+    /// # Errors
+    ///
+    /// Returns a refusal if the action is not allowed. The game is then left unchanged.
     fn act(&mut self, action: impl Into<Self::Action>) -> Result<Vec<Self::Event>, Self::Refusal>;
 
-    /// The one action that does what `first` and then `second` do, if there is one.
-    /// It keeps a record short.
+    /// Returns a single action with the same effect as `first` followed by `second`, if there is
+    /// one. For example, two waits make one longer wait. Records use this to stay short.
     fn joined(first: Self::Action, second: Self::Action) -> Option<Self::Action> {
         first.merge(second)
     }
 
-    /// How the game ended, once it has.
+    /// Returns how the game ended, or `None` if it is still being played.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// What the player may see. Drawing, printing and bots use only this.
+    /// Returns what the player is allowed to see. Screens, text mode and bots use only this.
     fn view(&self) -> Self::View<'_>;
 
-    /// The game as it stands, for saving.
+    /// Returns the current state of the game, for saving.
     fn snapshot(&self) -> Self::Snapshot;
 
-    /// Checks a snapshot and continues from it, under the latest rules.
+    /// Continues a game from a snapshot, under the latest rules.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the snapshot is not a possible state for a game with this setup and seed.
     fn restore(
         setup: &Self::Setup,
         seed: Seed,
@@ -72,7 +97,7 @@ pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
         Self::restore_version(Self::RULES_VERSION, setup, seed, snapshot)
     }
 
-    /// Checks a snapshot and continues from it, under the rules of `version`.
+    /// Like [`restore`](Self::restore), but under the rules of `version`.
     #[doc(hidden)]
     fn restore_version(
         version: u32,
@@ -82,27 +107,31 @@ pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
     ) -> Result<Self, Self::Impossible>;
 }
 
-/// An action of some game. The provided methods suit a game that is played in turns.
+/// What records and replays need from a game's action type.
+///
+/// The default methods are right for a game that is played in turns.
 pub trait GameAction:
     Copy + Debug + PartialEq + Send + Sync + Display + FromStr<Err: Display>
 {
-    /// The one action that does what `self` and then `next` do, if there is one.
+    /// Returns a single action with the same effect as `self` followed by `next`, if there is one.
     fn merge(self, _next: Self) -> Option<Self> {
         None
     }
 
-    /// How many steps of a replay this action lasts. A step is a turn, or a tick in real time.
+    /// Returns how many steps of a replay this action lasts. A step is one turn, or one tick in a
+    /// real-time game.
     fn steps(self) -> u32 {
         1
     }
 
-    /// The action that plays only the first `count` of this one's steps.
+    /// Returns an action that plays only the first `count` steps of this one. A replay uses it to
+    /// stop in the middle of a long action.
     fn first_steps(self, _count: u32) -> Self {
         self
     }
 }
 
-/// How a game ended.
+/// The result of a finished game: whether it was won, and its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     won: bool,
@@ -114,12 +143,12 @@ impl Outcome {
         Self { won, score }
     }
 
-    /// Whether the player won.
+    /// Returns true if the player won.
     pub const fn is_win(self) -> bool {
         self.won
     }
 
-    /// The final score.
+    /// Returns the final score.
     pub const fn score(self) -> i64 {
         self.score
     }

@@ -1,10 +1,13 @@
 //! The record of a game: its setup, its seed and its actions.
-//!
-//! Saves, replays, ghosts, undo and the check of a score are all this one record, played back.
 
 use super::{Game, Seed};
 
-/// All that is needed to play a game again.
+/// Everything that is needed to play a game again exactly.
+///
+/// Saves, replays, ghosts, undo and the checking of scores all work by playing a record back.
+///
+/// A record does not run its game. Pass each action to [`Game::act`] first, and then
+/// [`push`](Self::push) it if the game accepted it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record<G: Game> {
     rules_version: u32,
@@ -13,88 +16,108 @@ pub struct Record<G: Game> {
     actions: Vec<G::Action>,
 }
 
-/// A record holds an action that its game refuses.
+/// The error for a record that cannot be replayed, because the game refuses one of its actions.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number} cannot be played: {refusal}")]
 pub struct Diverged {
+    /// The position of the action in the record, counted from 1.
     number: usize,
+    /// The game's reason for refusing the action.
     refusal: String,
 }
 
 impl<G: Game> Record<G> {
-    /// The record of a game under the latest rules, in which nothing has been done yet.
+    /// Creates a record with no actions, for a game under the latest rules.
     pub fn new(setup: G::Setup, seed: Seed) -> Self {
         Self::with_version(G::RULES_VERSION, setup, seed)
     }
 
-    /// Like [`new`](Self::new), under the rules of an earlier version.
+    /// Creates a record with no actions, for a game under the given version of the rules.
     pub(crate) fn with_version(rules_version: u32, setup: G::Setup, seed: Seed) -> Self {
         Self { rules_version, setup, seed, actions: Vec::new() }
     }
 
-    /// The same game from its start: the same rules version, setup and seed, and no actions.
+    /// Returns a record with the same rules version, setup and seed, but no actions.
     pub(crate) fn restarted(&self) -> Self {
         Self::with_version(self.rules_version, self.setup.clone(), self.seed)
     }
 
-    /// The version of the rules that the game is played by.
+    /// Returns the version of the rules that the game is played under.
     pub fn rules_version(&self) -> u32 {
         self.rules_version
     }
 
-    /// The setup that the game started from.
+    /// Returns the setup that the game started from.
     pub fn setup(&self) -> &G::Setup {
         &self.setup
     }
 
-    /// The game's seed.
+    /// Returns the game's seed.
     pub fn seed(&self) -> Seed {
         self.seed
     }
 
-    /// The actions taken, in order. Refused ones are no part of a record.
+    /// Returns the actions that were played, in order. Refused actions are not recorded.
     pub fn actions(&self) -> &[G::Action] {
         &self.actions
     }
 
-    /// Adds an action that the game took.
+    /// Adds an action that the game has accepted.
+    ///
+    /// If the action can be [joined](Game::joined) to the previous one, the two are stored as a
+    /// single action.
     pub fn push(&mut self, action: impl Into<G::Action>) {
         let action = action.into();
-        match self.actions.last_mut().and_then(|last| Some((G::joined(*last, action)?, last))) {
-            Some((joined, last)) => *last = joined,
-            None => self.actions.push(action),
+        if let Some(last) = self.actions.last_mut()
+            && let Some(joined) = G::joined(*last, action)
+        {
+            *last = joined;
+        } else {
+            self.actions.push(action);
         }
     }
 
-    /// Whether `later` is this record, or this record played on.
+    /// Returns true if `later` has the same actions as this record, perhaps followed by more.
     pub(crate) fn leads_to(&self, later: &Self) -> bool {
-        let Some((&last, before)) = self.actions.split_last() else { return true };
-        let next = later.actions.strip_prefix(before).and_then(|rest| rest.first());
-        next.is_some_and(|&next| next == last || G::joined(last, next).is_some())
+        let Some((&last, earlier_actions)) = self.actions.split_last() else {
+            return true;
+        };
+        let Some(&[counterpart, ..]) = later.actions.strip_prefix(earlier_actions) else {
+            return false;
+        };
+        // The last action may have been joined with those after it, as when a wait grows longer.
+        counterpart == last || G::joined(last, counterpart).is_some()
     }
 
-    /// Forgets all but the first `count` actions.
+    /// Keeps the first `count` actions, and removes the rest.
     pub fn truncate(&mut self, count: usize) {
         self.actions.truncate(count);
     }
 
-    /// The game before its first action.
+    /// Returns the game as it was before the first action.
     pub fn start(&self) -> G {
         G::start_version(self.rules_version, &self.setup, self.seed)
     }
 
-    /// The game after its last action.
+    /// Plays every action from the start, and returns the resulting game.
+    ///
+    /// # Errors
+    ///
+    /// Fails at the first action that the game refuses.
     pub fn replay(&self) -> Result<G, Diverged> {
         self.replay_with(|_| {})
     }
 
-    /// Like [`replay`](Self::replay), showing `watch` the game at its start and after each action.
-    pub fn replay_with(&self, mut watch: impl FnMut(&G)) -> Result<G, Diverged> {
+    /// Like [`replay`](Self::replay), but also calls `observe` with the game at its start and after
+    /// each action.
+    pub fn replay_with(&self, mut observe: impl FnMut(&G)) -> Result<G, Diverged> {
         let mut game = self.start();
-        watch(&game);
+        observe(&game);
         for (number, &action) in (1..).zip(&self.actions) {
-            game.act(action).map_err(|why| Diverged { number, refusal: why.to_string() })?;
-            watch(&game);
+            if let Err(refusal) = game.act(action) {
+                return Err(Diverged { number, refusal: refusal.to_string() });
+            }
+            observe(&game);
         }
         Ok(game)
     }

@@ -1,4 +1,4 @@
-//! The smallest game that can be stored, for tests of the layers that know no real game.
+//! A minimal game, for testing code that must not depend on any real game.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -8,10 +8,11 @@ use crate::model::sealed::Sealed;
 use crate::model::{Game, GameAction, Outcome, Seed};
 use crate::store::StoredGame;
 
-/// Counts up from its setup, and never ends.
+/// A game whose state is one number. It starts at the number in its setup, and never ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counter(u32);
 
+/// The only action, which adds one to the count. It is written as `+`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Increment;
 
@@ -45,11 +46,11 @@ impl Game for Counter {
     type Snapshot = u32;
     type Impossible = Infallible;
 
-    fn start_version(_: u32, first: &u32, _: Seed) -> Self {
-        Self(*first)
+    fn start_version(_version: u32, initial_count: &u32, _seed: Seed) -> Self {
+        Self(*initial_count)
     }
 
-    fn act(&mut self, _: impl Into<Increment>) -> Result<Vec<()>, Infallible> {
+    fn act(&mut self, _action: impl Into<Increment>) -> Result<Vec<()>, Infallible> {
         self.0 += 1;
         Ok(Vec::new())
     }
@@ -66,7 +67,12 @@ impl Game for Counter {
         self.0
     }
 
-    fn restore_version(_: u32, _: &u32, _: Seed, count: u32) -> Result<Self, Infallible> {
+    fn restore_version(
+        _version: u32,
+        _setup: &u32,
+        _seed: Seed,
+        count: u32,
+    ) -> Result<Self, Infallible> {
         Ok(Self(count))
     }
 }

@@ -1,85 +1,105 @@
-//! What the real-time games share: fixed ticks, whole-number geometry, and one kind of action.
+//! The types that all real-time games share.
 //!
-//! Time passes only by [`Order::Wait`], and no arithmetic is in floating point. So a record plays
-//! back exactly on any machine, at any frame rate.
+//! Game time is counted in ticks, with [`TICKS`] of them in a second. Every action is an [`Order`],
+//! and time passes only when the game is given [`Order::Wait`]. All arithmetic uses integers. A
+//! record therefore plays back exactly on any machine, at any frame rate.
 
 mod order;
 mod point;
+mod stick;
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-pub use order::{BadOrder, Button, Order, Stick};
+pub use order::{BadOrder, Button, Order};
 pub use point::Point;
+pub use stick::Stick;
 
 use super::Game;
 use super::sealed::Sealed;
 
-/// The ticks in a second of game time.
+/// The number of ticks in one second of game time.
 pub const TICKS: u32 = 30;
 
-/// No game lasts longer, whatever its rules. It is two hours.
+/// The greatest length of any game, in ticks. It is two hours, whatever the game's rules say.
 pub(crate) const LAST_TICK: u32 = TICKS * 2 * 60 * 60;
 
-/// A game that runs on ticks.
+/// The values of a knob that is an on/off switch.
+const SWITCH_RANGE: RangeInclusive<u16> = 0..=1;
+/// The values of the speed knob, in per cent.
+const SPEED_RANGE: RangeInclusive<u16> = 25..=300;
+
+/// A game that is played in real time, one tick after another.
 pub trait Live: Game<Action = Order<Self::Knob>, Refusal = Refusal> {
-    /// The rules that can change while it is played.
+    /// The rules that the player can change in the middle of this game.
     type Knob: Knob;
 
-    /// The ticks that have passed.
+    /// Returns the number of ticks that have passed since the start.
     fn ticks(&self) -> u32;
 
-    /// How the player is steering.
+    /// Returns the direction in which the player is steering.
     fn stick(&self) -> Stick;
 
-    /// Where the player is.
+    /// Returns the player's position.
     fn position(&self) -> Point;
 
-    /// How a knob stands.
+    /// Returns the current value of a knob.
     fn setting(&self, knob: Self::Knob) -> u16;
 }
 
-/// A rule that can change while a game is played.
+/// A rule that the player can change in the middle of a game, with [`Order::Set`].
+///
+/// Each real-time game has an enum of its knobs that implements this trait.
 pub trait Knob: Sealed + Copy + Debug + PartialEq + Send + Sync + 'static {
-    /// Every one.
+    /// All of the game's knobs.
     const ALL: &[Self];
 
-    /// The percentage of real time at which ticks are played. It changes no tick's outcome.
+    /// The knob that sets how fast the ticks are played, as a percentage of the normal speed. It
+    /// does not affect what happens in any tick.
     const SPEED: Self;
 
-    /// Its name in an order.
+    /// Returns the knob's name as it is written in an order, such as `speed` in `speed=150`.
     fn name(self) -> &'static str;
 
-    /// Its values. A switch has 0 and 1.
+    /// Returns the values that the knob can take. An on/off switch has 0 for off and 1 for on.
     fn range(self) -> RangeInclusive<u16> {
-        if self == Self::SPEED { 25..=300 } else { 0..=1 }
+        if self == Self::SPEED { SPEED_RANGE } else { SWITCH_RANGE }
     }
 }
 
-/// Why an order was not taken.
+/// The reason why a real-time game refused an [`Order`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The game has ended.
     #[error("the game is over")]
     Over,
-    /// The knob has no such value.
+    /// The value is outside the knob's [range](Knob::range).
     #[error("that rule has no such value")]
     OutOfRange,
-    /// The game has no use for the button.
+    /// The game does not use this button.
     #[error("this game has no such button")]
     NoButton,
-    /// No tick has passed since the button was last pressed.
+    /// The button was already pressed, and no tick has passed since then.
     #[error("that button is down already")]
     Pressed,
 }
 
-/// A setup or a snapshot holds a number that no game could.
+/// The error for a setup or a snapshot that holds an impossible number. Its message names the
+/// number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} is out of range")]
 pub struct OutOfRange(&'static str);
 
-/// Fails on the first of the named `checks` that does not hold.
+/// Validates the numbers in a setup or a snapshot.
+///
+/// Each check is the name of a value, and whether that value is in range. The error names the
+/// first value that is not.
 pub(crate) fn check(checks: &[(&'static str, bool)]) -> Result<(), OutOfRange> {
-    checks.iter().find(|(_, holds)| !holds).map_or(Ok(()), |&(name, _)| Err(OutOfRange(name)))
+    for &(name, is_in_range) in checks {
+        if !is_in_range {
+            return Err(OutOfRange(name));
+        }
+    }
+    Ok(())
 }

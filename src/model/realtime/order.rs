@@ -1,110 +1,53 @@
-//! The actions of a real-time game.
+//! The actions of a real-time game, and how they are written as text.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Knob, Point};
+use super::{Knob, SWITCH_RANGE, Stick};
 use crate::model::GameAction;
 
-/// Something that the player does, or time passing.
+/// An action in a real-time game: either some input from the player, or the passing of time.
+///
+/// `K` is the game's [`Knob`] type. An order is printed and parsed as one word, which is shown
+/// below for each variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order<K> {
-    /// Steers this way from now on: `u`, `dr`, `stop` and so on.
+    /// Steers in a direction until the next `Steer`. Written as `u`, `dr`, `stop` and so on.
     Steer(Stick),
-    /// Presses a button: `jump` or `fire`.
+    /// Presses a button. Written as `jump` or `fire`.
     Press(Button),
-    /// Lets ticks pass: `+30`.
+    /// Lets a number of ticks pass. Written as `+30`, for example.
     Wait(u32),
-    /// Changes a rule: `speed=150` or `fire=false`.
+    /// Gives a knob a new value. Written as `speed=150` or `fire=false`, for example.
     Set(K, u16),
 }
 
-/// Something that is pressed, and not held.
+/// A button in a real-time game. Each press is a single event: a button cannot be held down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Button {
-    /// It jumps, flaps or thrusts.
+    /// Jumps, flaps or thrusts, depending on the game.
     Jump,
-    /// It shoots.
+    /// Shoots.
     Fire,
 }
 
-/// One of eight directions, or none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Stick {
-    x: i8,
-    y: i8,
-}
-
-/// The text was no order.
+/// The error for text that cannot be parsed as an [`Order`] or a [`Stick`]. Its message says what
+/// was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct BadOrder(String);
-
-const WORDS: [&str; 9] = ["ul", "u", "ur", "l", "stop", "r", "dl", "d", "dr"];
-
-impl Stick {
-    /// Only the signs count. `y` grows downward.
-    pub const fn new(x: i32, y: i32) -> Self {
-        Self { x: x.signum() as i8, y: y.signum() as i8 }
-    }
-
-    /// All nine.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..9).map(|index| Self::new(index % 3 - 1, index / 3 - 1))
-    }
-
-    /// The nearest of the eight to the direction of `way`.
-    pub fn toward(way: Point) -> Self {
-        // Five twelfths is the tangent of half the angle between two of them.
-        let part =
-            |along: i32, across: i32| if along.abs() * 12 > across.abs() * 5 { along } else { 0 };
-        Self::new(part(way.x(), way.y()), part(way.y(), way.x()))
-    }
-
-    /// A step of this length in its direction.
-    pub fn step(self, length: i32) -> Point {
-        self.way().with_length(length)
-    }
-
-    /// Each part is -1, 0 or 1.
-    pub(crate) fn way(self) -> Point {
-        Point::new(self.x.into(), self.y.into())
-    }
-
-    fn word(self) -> &'static str {
-        WORDS[(self.y * 3 + self.x + 4) as usize]
-    }
-}
-
-impl TryFrom<String> for Stick {
-    type Error = BadOrder;
-
-    fn try_from(word: String) -> Result<Self, BadOrder> {
-        Self::all()
-            .find(|it| it.word() == word)
-            .ok_or_else(|| BadOrder(format!("a direction is one of {}", WORDS.join(" "))))
-    }
-}
-
-impl From<Stick> for String {
-    fn from(stick: Stick) -> Self {
-        stick.word().into()
-    }
-}
+pub struct BadOrder(pub(super) String);
 
 impl<K: Knob> GameAction for Order<K> {
-    /// Two waits add up, and of two steering orders only the later one matters.
+    /// Two waits add up. Of two steering orders in a row, only the later one matters.
     fn merge(self, next: Self) -> Option<Self> {
         match (self, next) {
             (Self::Wait(first), Self::Wait(second)) => {
                 Some(Self::Wait(first.saturating_add(second)))
             }
-            (Self::Steer(_), later @ Self::Steer(_)) => Some(later),
+            (Self::Steer(_), Self::Steer(_)) => Some(next),
             _ => None,
         }
     }
@@ -132,7 +75,7 @@ impl<K: Knob> fmt::Display for Order<K> {
             Self::Press(Button::Jump) => "jump".fmt(f),
             Self::Press(Button::Fire) => "fire".fmt(f),
             Self::Wait(ticks) => write!(f, "+{ticks}"),
-            Self::Set(knob, value) if knob.range() == (0..=1) => {
+            Self::Set(knob, value) if knob.range() == SWITCH_RANGE => {
                 write!(f, "{}={}", knob.name(), value > 0)
             }
             Self::Set(knob, value) => write!(f, "{}={value}", knob.name()),
@@ -145,30 +88,45 @@ impl<K: Knob> FromStr for Order<K> {
 
     fn from_str(word: &str) -> Result<Self, BadOrder> {
         if let Some(ticks) = word.strip_prefix('+') {
-            return ticks
-                .parse()
-                .map(Self::Wait)
-                .map_err(|_| BadOrder("a wait is a whole number of ticks".into()));
+            return parse_ticks(ticks).map(Self::Wait);
         }
-        let Some((name, text)) = word.split_once('=') else {
-            return match word {
-                "jump" => Ok(Self::Press(Button::Jump)),
-                "fire" => Ok(Self::Press(Button::Fire)),
-                _ => String::from(word).try_into().map(Self::Steer),
-            };
+        if let Some((name, value)) = word.split_once('=') {
+            let knob = find_knob::<K>(name)?;
+            let value = parse_knob_value(name, knob.range(), value)?;
+            return Ok(Self::Set(knob, value));
+        }
+        match word {
+            "jump" => Ok(Self::Press(Button::Jump)),
+            "fire" => Ok(Self::Press(Button::Fire)),
+            _ => Stick::from_word(word).map(Self::Steer),
+        }
+    }
+}
+
+fn parse_ticks(text: &str) -> Result<u32, BadOrder> {
+    text.parse().map_err(|_| BadOrder("a wait is a whole number of ticks".into()))
+}
+
+/// Returns the knob with this name. The error lists the names of all the knobs.
+fn find_knob<K: Knob>(name: &str) -> Result<K, BadOrder> {
+    if let Some(&knob) = K::ALL.iter().find(|knob| knob.name() == name) {
+        return Ok(knob);
+    }
+    let names: Vec<&str> = K::ALL.iter().map(|knob| knob.name()).collect();
+    Err(BadOrder(format!("only these can change now: {}", names.join(", "))))
+}
+
+/// Parses a value for the knob called `name`: `true` or `false` for a switch, and otherwise a
+/// number in `range`.
+fn parse_knob_value(name: &str, range: RangeInclusive<u16>, text: &str) -> Result<u16, BadOrder> {
+    if range == SWITCH_RANGE {
+        return match text.parse::<bool>() {
+            Ok(is_on) => Ok(u16::from(is_on)),
+            Err(_) => Err(BadOrder(format!("{name} is true or false"))),
         };
-        let names = || K::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ");
-        let &knob = K::ALL
-            .iter()
-            .find(|it| it.name() == name)
-            .ok_or_else(|| BadOrder(format!("only these can change now: {}", names())))?;
-        let (value, values) = match knob.range().into_inner() {
-            (0, 1) => (text.parse::<bool>().ok().map(u16::from), "true or false".into()),
-            (least, most) => (text.parse().ok(), format!("from {least} to {most}")),
-        };
-        value
-            .filter(|it| knob.range().contains(it))
-            .map(|it| Self::Set(knob, it))
-            .ok_or_else(|| BadOrder(format!("{name} is {values}")))
+    }
+    match text.parse() {
+        Ok(value) if range.contains(&value) => Ok(value),
+        _ => Err(BadOrder(format!("{name} is from {} to {}", range.start(), range.end()))),
     }
 }

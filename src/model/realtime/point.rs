@@ -1,80 +1,107 @@
-//! Places and steps, in whole numbers.
+//! Positions and vectors, in integers.
 
 use std::ops::{Add, AddAssign, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// A place, or a step from one to another. `y` grows downward.
+/// A position, or a vector such as a velocity. `x` grows to the right and `y` grows downward.
+///
+/// The units are much smaller than a pixel: see [`Point::PIXEL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point(i32, i32);
 
-/// The sines of a quarter turn in sixteen steps, in thousandths.
-const SINES: [i32; 17] =
+const HALF_TURN: u32 = Point::TURN / 2;
+const QUARTER_TURN: u32 = Point::TURN / 4;
+
+/// The value that stands for 1 in [`SINES`].
+const SINE_SCALE: i32 = 1000;
+/// The sine of each angle from zero to a quarter turn, in thousandths.
+const SINES: [i32; QUARTER_TURN as usize + 1] =
     [0, 98, 195, 290, 383, 471, 556, 634, 707, 773, 831, 882, 924, 957, 981, 995, 1000];
 
 impl Point {
-    /// The units in a pixel. With so many, a speed in tenths of a pixel a second is units a tick.
+    /// The number of units in one pixel.
+    ///
+    /// It is chosen so that a speed in tenths of a pixel per second is the same number as that
+    /// speed in units per tick.
     pub const PIXEL: i32 = 300;
 
-    /// The steps in a whole turn.
+    /// The angle of a full turn. All angles are measured in sixty-fourths of a turn.
     pub(crate) const TURN: u32 = 64;
 
-    /// The point at `x` and `y`.
+    /// Creates a point from its coordinates.
     pub const fn new(x: i32, y: i32) -> Self {
         Self(x, y)
     }
 
-    /// How far right it is.
+    /// Returns the horizontal coordinate, which grows to the right.
     pub const fn x(self) -> i32 {
         self.0
     }
 
-    /// How far down it is.
+    /// Returns the vertical coordinate, which grows downward.
     pub const fn y(self) -> i32 {
         self.1
     }
 
-    /// A step of `length`, turned clockwise from the right by `angle`.
+    /// Creates a vector of this `length`. An `angle` of zero points to the right, and larger angles
+    /// turn clockwise.
     pub(crate) fn at_angle(angle: u32, length: i32) -> Self {
-        let sine = |angle: u32| {
-            let within = (angle % 32) as usize;
-            SINES[within.min(32 - within)] * if angle % Self::TURN < 32 { 1 } else { -1 }
-        };
-        Self(sine(angle % Self::TURN + 16), sine(angle)).times(length, 1000)
+        let cosine = sine(angle % Self::TURN + QUARTER_TURN);
+        Self(cosine, sine(angle)).times(length, SINE_SCALE)
     }
 
-    /// The square of its length.
+    /// Returns the square of the vector's length. Use it to compare distances exactly.
     pub fn square(self) -> i64 {
-        let (x, y) = (i64::from(self.0), i64::from(self.1));
+        let x = i64::from(self.0);
+        let y = i64::from(self.1);
         x * x + y * y
     }
 
-    /// Its length to within a sixteenth, without taking a root.
+    /// Estimates the vector's length to within about 7%, without the cost of a square root.
     pub(crate) fn rough_length(self) -> i32 {
-        let (x, y) = (self.0.abs(), self.1.abs());
+        let x = self.0.abs();
+        let y = self.1.abs();
         x.max(y) + x.min(y) * 3 / 8
     }
 
-    pub(crate) fn is_within(self, reach: i32, of: Self) -> bool {
-        (self - of).square() <= i64::from(reach) * i64::from(reach)
+    /// Returns true if this point is at most `distance` away from `other`.
+    pub(crate) fn is_within(self, distance: i32, other: Self) -> bool {
+        (self - other).square() <= i64::from(distance) * i64::from(distance)
     }
 
-    pub(crate) fn times(self, above: i32, below: i32) -> Self {
-        let scale = |it: i32| (i64::from(it) * i64::from(above) / i64::from(below.max(1))) as i32;
+    /// Multiplies both coordinates by a fraction, rounding toward zero. A denominator that is less
+    /// than 1 counts as 1.
+    pub(crate) fn times(self, numerator: i32, denominator: i32) -> Self {
+        let numerator = i64::from(numerator);
+        let denominator = i64::from(denominator.max(1));
+        let scale = |coordinate: i32| (i64::from(coordinate) * numerator / denominator) as i32;
         Self(scale(self.0), scale(self.1))
     }
 
-    /// The same direction at another length. A step of none stays none.
+    /// Returns a vector with the same direction and a new length. A zero vector stays zero.
     pub(crate) fn with_length(self, length: i32) -> Self {
-        // A short step is enlarged first, or rounding would make diagonals faster.
-        let fine = if self.square() < 1 << 16 { self.times(256, 1) } else { self };
-        fine.times(length, fine.square().isqrt() as i32)
+        /// A vector that is shorter than this is first multiplied by it. Otherwise the rounding of
+        /// the square root would make diagonal movement faster than straight movement.
+        const PRECISION: i32 = 256;
+
+        let is_short = self.square() < i64::from(PRECISION * PRECISION);
+        let precise = if is_short { self.times(PRECISION, 1) } else { self };
+        precise.times(length, precise.square().isqrt() as i32)
     }
 
-    /// A quarter turn on.
+    /// Returns this vector turned clockwise by a quarter turn.
     pub(crate) fn sideways(self) -> Self {
         Self(-self.1, self.0)
     }
+}
+
+/// Returns the sine of `angle`, in thousandths.
+fn sine(angle: u32) -> i32 {
+    // The second quarter of the wave mirrors the first, and the second half is the first negated.
+    let within_half = angle % HALF_TURN;
+    let magnitude = SINES[within_half.min(HALF_TURN - within_half) as usize];
+    if angle % Point::TURN < HALF_TURN { magnitude } else { -magnitude }
 }
 
 impl Add for Point {
@@ -105,12 +132,17 @@ mod tests {
 
     #[test]
     fn every_direction_has_the_same_length() {
-        let steps = (0..Point::TURN)
-            .map(|angle| Point::at_angle(angle, 1000))
-            .chain([Point(1, -1).with_length(1000)]);
-        assert!(steps.into_iter().all(|step| step.square().isqrt().abs_diff(1000) <= 1));
+        let is_1000_long = |vector: Point| vector.square().isqrt().abs_diff(1000) <= 1;
+        for angle in 0..Point::TURN {
+            assert!(is_1000_long(Point::at_angle(angle, 1000)), "angle {angle}");
+        }
+        assert!(is_1000_long(Point(1, -1).with_length(1000)));
+    }
+
+    #[test]
+    fn angles_turn_clockwise_from_the_right() {
         assert_eq!(
-            [0, 16, 32, 48].map(|it| Point::at_angle(it, 5)),
+            [0, 16, 32, 48].map(|angle| Point::at_angle(angle, 5)),
             [Point(5, 0), Point(0, 5), Point(-5, 0), Point(0, -5)]
         );
     }
