@@ -1,111 +1,118 @@
-//! Copies all that one store holds into another.
+//! Copies everything from one store to another, for `helo store copy`.
 //!
-//! Nothing is deleted, and of two copies of one thing the later stands. So a copy that was broken
-//! off, or that has fallen behind, can simply be run again.
+//! Nothing is deleted, and where both stores have the same thing, the later version is kept. So a
+//! copy that was interrupted, or that has become out of date, can simply be run again.
 
 use serde::Deserialize;
 
-use super::backend::CollectionKey;
-use super::{Cause, Collection, Id, Store, StoreError, StoreResult, Timestamp, content};
+use super::collection::CollectionKey;
+use super::error::none_if_not_found;
+use super::{Cause, Collection, Id, Store, StoreError, StoreResult, Timestamp};
 
-/// What a copy did.
+/// A summary of a copy. The counts include only what was new or newer for the target.
 #[derive(Debug, Default)]
 pub struct Copied {
     pub profiles: usize,
     pub games: usize,
     pub scores: usize,
-    /// Whether the source holds anything at all.
+    /// True if the source has any profile, game or score. If it has none, its name is probably
+    /// wrong.
     pub has_found: bool,
-    /// What was passed over, and why.
+    /// An error for each thing that could not be copied.
     pub failures: Vec<StoreError>,
 }
 
 impl Copied {
-    /// Notes a failure and goes on, unless nothing more can work.
-    fn despite(&mut self, result: StoreResult<()>) -> StoreResult<()> {
-        match result {
-            Err(error) if error.is_outage() => return Err(error),
-            other => self.failures.extend(other.err()),
+    /// Adds an error to the list of failures, so that the copy can go on. An outage is returned
+    /// instead, because nothing else would work either.
+    fn record_failure(&mut self, error: StoreError) -> StoreResult<()> {
+        if error.is_outage() {
+            return Err(error);
         }
+        self.failures.push(error);
         Ok(())
     }
 }
 
 impl Store {
-    /// Copies everything. `game_folders` has the [folder](super::StoredGame::FOLDER) of each game.
-    /// `progress` is told how many players are done, of how many.
+    /// Copies everything in this store to `target`.
+    ///
+    /// `game_folders` lists the [folder](super::StoredGame::FOLDER) of each game. `on_progress` is
+    /// called with the number of players done so far, and the total. Guests count as one player.
     pub fn copy_to(
         &self,
         target: &Self,
         game_folders: &[Option<&'static str>],
-        progress: impl Fn(usize, usize),
+        on_progress: impl Fn(usize, usize),
     ) -> StoreResult<Copied> {
-        let (ids, mut copied) = (self.backend.ids()?, Copied::default());
-        for (done, owner) in [None].into_iter().chain(ids.iter().copied().map(Some)).enumerate() {
-            progress(done, ids.len() + 1);
-            let result = self.copy_player(target, owner, game_folders, &mut copied);
-            copied.despite(result)?;
-        }
-        for name in self.backend.names(content::key())? {
-            // These bear no date, so the target's own stands.
-            if !target.backend.has(content::key(), &name) {
-                target.backend.write(
-                    content::key(),
-                    &name,
-                    &self.backend.read(content::key(), &name)?,
-                )?;
+        let profile_ids = self.backend.profile_ids()?;
+        let mut report = Copied { has_found: !profile_ids.is_empty(), ..Copied::default() };
+
+        // The owner `None` stands for the guests.
+        let mut owners = vec![None];
+        owners.extend(profile_ids.into_iter().map(Some));
+        for (done, &owner) in owners.iter().enumerate() {
+            on_progress(done, owners.len());
+            if let Err(error) = self.copy_player(target, owner, game_folders, &mut report) {
+                report.record_failure(error)?;
             }
         }
-        // The replays go before the rows that lead to them.
-        self.copy_collection(target, CollectionKey::shared(Collection::Ranked), &mut copied)?;
-        let (own, before) = (self.scores()?.scores, target.scores()?.scores.all().len());
-        let after = target.backend.change_scores(&|scores| scores.joined(&own))?.scores.all().len();
-        let has_found = copied.has_found || !ids.is_empty() || !own.all().is_empty();
-        Ok(Copied { scores: after.saturating_sub(before), has_found, ..copied })
+
+        self.copy_content(target)?;
+        // Copy the replays before the scores, so that no row ever refers to a missing replay.
+        self.copy_collection(target, CollectionKey::shared(Collection::Ranked), &mut report)?;
+        self.copy_scores(target, &mut report)?;
+        Ok(report)
     }
 
+    /// Copies everything that belongs to one profile, or to the guests.
     fn copy_player(
         &self,
         target: &Self,
         owner: Option<Id>,
         game_folders: &[Option<&'static str>],
-        copied: &mut Copied,
+        report: &mut Copied,
     ) -> StoreResult<()> {
         if let Some(id) = owner {
-            copied.profiles += usize::from(self.copy_profile(target, id)?);
-            target.backend.archive(id, &self.backend.archived(id)?)?;
+            if self.copy_profile(target, id)? {
+                report.profiles += 1;
+            }
+            target.backend.archive_receipts(id, &self.backend.archived_receipts(id)?)?;
         }
-        for &day in self.backend.days(owner)?.difference(&target.backend.days(owner)?) {
-            target.backend.add_day(owner, day)?;
+
+        let source_wins = self.backend.daily_wins(owner)?;
+        let target_wins = target.backend.daily_wins(owner)?;
+        for &day in source_wins.difference(&target_wins) {
+            target.backend.add_daily_win(owner, day)?;
         }
-        for &folder in game_folders {
+
+        for &game_folder in game_folders {
             for collection in Collection::PERSONAL {
-                self.copy_collection(
-                    target,
-                    CollectionKey::new(owner, collection, folder),
-                    copied,
-                )?;
+                let key = CollectionKey::new(owner, collection, game_folder);
+                self.copy_collection(target, key, report)?;
             }
         }
         Ok(())
     }
 
-    /// Returns whether the target needed it.
+    /// Copies a profile, unless the target's version is at least as new. Returns true if it was
+    /// copied.
     fn copy_profile(&self, target: &Self, id: Id) -> StoreResult<bool> {
-        let own = self.profile(id)?;
-        if own.is_changed {
-            return Err(StoreError::new(own.identity.name.as_str(), Cause::Changed));
+        let profile = self.profile(id)?;
+        if profile.is_changed {
+            return Err(StoreError::new(profile.identity.name.as_str(), Cause::Tampered));
         }
-        match target.profile(id) {
-            Ok(theirs) if theirs.revision >= own.revision => return Ok(false),
-            Ok(_) => target.backend.update(id, &mut |theirs| {
-                if theirs.revision < own.revision {
-                    theirs.clone_from(&own);
+
+        match none_if_not_found(target.profile(id))? {
+            None => target.create_profile(&profile)?,
+            Some(existing) if existing.revision >= profile.revision => return Ok(false),
+            Some(_) => target.backend.update_profile(id, &mut |existing| {
+                // Compare again, because the target may have changed since it was read above.
+                if existing.revision < profile.revision {
+                    existing.clone_from(&profile);
                 }
                 Ok(())
             })?,
-            Err(error) if error.is_not_found() => target.create_profile(&own)?,
-            Err(error) => return Err(error),
         }
         Ok(true)
     }
@@ -114,33 +121,72 @@ impl Store {
         &self,
         target: &Self,
         key: CollectionKey,
-        copied: &mut Copied,
+        report: &mut Copied,
     ) -> StoreResult<()> {
-        // Oldest first, so that the target knows which is the latest.
+        // Copy the oldest first, so that the latest game is the latest in the target too.
         for name in self.backend.names_by_age(key)?.iter().rev() {
-            copied.has_found = true;
-            let result = self.backend.read(key, name).and_then(|text| {
-                match target.backend.read(key, name) {
-                    Ok(theirs)
-                        if written(&theirs).is_none_or(|when| Some(when) >= written(&text)) =>
-                    {
-                        Ok(())
-                    }
-                    Err(error) if !error.is_not_found() => Err(error),
-                    _ => target.backend.write(key, name, &text).map(|()| copied.games += 1),
-                }
-            });
-            copied.despite(result)?;
+            report.has_found = true;
+            match self.copy_game(target, key, name) {
+                Ok(true) => report.games += 1,
+                Ok(false) => {}
+                Err(error) => report.record_failure(error)?,
+            }
         }
+        Ok(())
+    }
+
+    /// Copies a game if the target lacks it or has an older version. Returns true if it did so.
+    fn copy_game(&self, target: &Self, key: CollectionKey, name: &str) -> StoreResult<bool> {
+        let text = self.backend.read(key, name)?;
+        if let Some(existing) = none_if_not_found(target.backend.read(key, name))?
+            && !is_newer(&text, &existing)
+        {
+            return Ok(false);
+        }
+        target.backend.write(key, name, &text)?;
+        Ok(true)
+    }
+
+    /// Copies the imported files that the target lacks. These files have no date to compare, so
+    /// none is ever replaced.
+    fn copy_content(&self, target: &Self) -> StoreResult<()> {
+        let key = CollectionKey::shared(Collection::Content);
+        for name in self.backend.names(key)? {
+            if !target.backend.contains(key, &name) {
+                let text = self.backend.read(key, &name)?;
+                target.backend.write(key, &name, &text)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn copy_scores(&self, target: &Self, report: &mut Copied) -> StoreResult<()> {
+        let source_scores = self.scores()?.scores;
+        let count_before = target.scores()?.scores.all().len();
+        let merged = target.backend.update_scores(&|scores| scores.merged_with(&source_scores))?;
+
+        report.scores = merged.scores.all().len().saturating_sub(count_before);
+        report.has_found |= !source_scores.all().is_empty();
         Ok(())
     }
 }
 
-/// When a game of any kind or version was written, if that can be read.
-fn written(text: &str) -> Option<Timestamp> {
+/// Returns true if the game in `text` was written later than the game in `other_text`. Returns
+/// false if either time cannot be read.
+fn is_newer(text: &str, other_text: &str) -> bool {
+    let Some(other_time) = time_written(other_text) else {
+        return false;
+    };
+    time_written(text).is_some_and(|time| time > other_time)
+}
+
+/// Reads the `when` key of a stored game, whatever its game or its version.
+fn time_written(text: &str) -> Option<Timestamp> {
     #[derive(Deserialize)]
-    struct Dated {
+    struct AnyGame {
         when: Timestamp,
     }
-    toml::from_str::<Dated>(text).ok().map(|game| game.when)
+
+    let game: AnyGame = toml::from_str(text).ok()?;
+    Some(game.when)
 }

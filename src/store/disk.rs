@@ -1,193 +1,253 @@
-//! Reading in bounded memory, and writing so that a file is always whole.
+//! Low-level file access. Reads have a size limit, and writes are atomic.
+//!
+//! A file is written under a temporary name and then renamed. So a reader sees either the old
+//! contents or the new ones, even if the program is killed in the middle of a write.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Read, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
-use super::error::{Cause, StoreError, WithPath};
+use super::{Cause, StoreError, StoreResult, WithPath, encoding};
 
-/// The largest file that is read. A save of the largest maze is a tenth of this.
-pub const MOST_BYTES: u64 = 1 << 20;
+/// The size limit for a text file, in bytes. A save of the largest maze is a tenth of this.
+pub const MAX_FILE_SIZE: u64 = 1 << 20;
 
-/// How the name of a file that is still being written starts.
-pub const UNFINISHED: &str = ".tmp";
+/// The start of the name of a file that is still being written.
+pub const TEMP_PREFIX: &str = ".tmp";
 
-/// How much a file matters.
+/// How safely a file is written, and who may read it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WriteMode {
-    /// It survives the death of the program, but perhaps not a power cut.
-    Quick,
-    /// It is on the disk when the write returns.
+    /// The file survives a crash of the program, but perhaps not a power cut. This is the fastest.
+    Unsynced,
+    /// The file is on the disk by the time that the write returns.
     Synced,
-    /// It is synced, and only its owner can read it.
+    /// The file is synced, and only its owner can read it.
     Private,
-    /// Only its owner can read it, and it is not synced, being a copy.
-    Spare,
-    /// It is synced, and other users of its folder can use it too, whatever the umask.
+    /// Only its owner can read the file. It is not synced, because it is only a copy.
+    PrivateBackup,
+    /// The file is synced, and the other users of its folder can use it too, whatever the umask.
     Shared,
 }
 
 impl WriteMode {
-    fn syncs(self) -> bool {
-        !matches!(self, Self::Quick | Self::Spare)
+    fn is_synced(self) -> bool {
+        matches!(self, Self::Synced | Self::Private | Self::Shared)
+    }
+
+    /// Returns the permissions of a new file, before the umask is applied.
+    #[cfg(unix)]
+    fn permissions(self) -> u32 {
+        if matches!(self, Self::Private | Self::PrivateBackup) { 0o600 } else { 0o666 }
     }
 }
 
-/// Reads an ordinary file. Anything else is refused, since even opening a pipe can block for ever.
-pub fn read(path: &Path) -> Result<String, StoreError> {
-    read_bytes(path, MOST_BYTES).map(|bytes| super::encoding::decode(&bytes))
+/// Reads an ordinary file as text.
+pub fn read_text(path: &Path) -> StoreResult<String> {
+    Ok(encoding::decode(&read_bytes(path, MAX_FILE_SIZE)?))
 }
 
-pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, StoreError> {
-    match fs::metadata(path) {
-        Ok(found) if found.is_file() => read_up_to(path, most),
-        Ok(_) => Err(StoreError::new(path, Cause::NotAFile)),
-        Err(error) if error.kind() == io::ErrorKind::NotADirectory => {
-            Err(Cause::Missing).with_path(path)
-        }
-        Err(error) => Err(error).with_path(path),
-    }
+/// Like [`read_text`], but the path may also be a pipe. This can block for ever.
+pub fn read_text_or_pipe(path: &Path) -> StoreResult<String> {
+    Ok(encoding::decode(&read_with_limit(path, MAX_FILE_SIZE)?))
 }
 
-/// Reads a file or a pipe.
-pub fn read_stream(path: &Path) -> Result<Vec<u8>, StoreError> {
-    read_up_to(path, MOST_BYTES)
-}
-
-fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, StoreError> {
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|it| it.take(most + 1).read_to_end(&mut bytes)).with_path(path)?;
-    if bytes.len() as u64 > most { Err(Cause::TooLarge(most)).with_path(path) } else { Ok(bytes) }
-}
-
-/// Writes a new file beside `path` and renames it into place, making the folder if need be.
-pub fn write(path: &Path, content: &[u8], mode: WriteMode) -> Result<(), StoreError> {
-    let replace = || {
-        prepare(path, content, mode)?.persist(path)?;
-        if mode.syncs() {
-            // Not every platform or file system can sync a folder.
-            _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
-        }
-        Ok(())
+/// Reads an ordinary file of at most `max_size` bytes.
+///
+/// Any other kind of file is refused, because even opening a pipe can block for ever.
+pub fn read_bytes(path: &Path, max_size: u64) -> StoreResult<Vec<u8>> {
+    let cause = match fs::metadata(path) {
+        Ok(metadata) if metadata.is_file() => return read_with_limit(path, max_size),
+        Ok(_) => Cause::NotAFile,
+        Err(error) if error.kind() == ErrorKind::NotADirectory => Cause::Missing,
+        Err(error) => error.into(),
     };
-    replace().map_err(Cause::io).with_path(path)
+    Err(StoreError::new(path, cause))
 }
 
-/// Like [`write()`], but leaves an existing file as it is.
-pub fn create(path: &Path, content: &[u8], mode: WriteMode) -> io::Result<()> {
-    prepare(path, content, mode)?.persist_noclobber(path)?;
+fn read_with_limit(path: &Path, max_size: u64) -> StoreResult<Vec<u8>> {
+    let file = File::open(path).with_path(path)?;
+    let mut bytes = Vec::new();
+    // One extra byte is enough to tell that the file is over the limit.
+    file.take(max_size + 1).read_to_end(&mut bytes).with_path(path)?;
+    if bytes.len() as u64 > max_size {
+        return Err(StoreError::new(path, Cause::TooLarge(max_size)));
+    }
+    Ok(bytes)
+}
+
+/// Returns when a file was last written, or `None` if that cannot be found out.
+pub fn modified_time(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
+}
+
+/// Creates or replaces a file atomically. Its folder is created too, if necessary.
+pub fn write(path: &Path, content: &[u8], mode: WriteMode) -> StoreResult<()> {
+    let write_error = |error: io::Error| StoreError::new(path, Cause::io(error));
+
+    let temp_file = write_temp_file(path, content, mode).map_err(write_error)?;
+    temp_file.persist(path).map_err(|failure| write_error(failure.error))?;
+    if mode.is_synced() {
+        sync_folder(folder_of(path));
+    }
     Ok(())
 }
 
-/// Like [`create`], where another process getting there first is as good.
-pub fn create_once(path: &Path, content: &str, mode: WriteMode) -> Result<(), StoreError> {
-    create(path, content.as_bytes(), mode)
-        .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })
-        .with_path(path)
+/// Like [`write()`], but fails with [`ErrorKind::AlreadyExists`] instead of replacing a file.
+pub fn create(path: &Path, content: &[u8], mode: WriteMode) -> io::Result<()> {
+    write_temp_file(path, content, mode)?.persist_noclobber(path)?;
+    Ok(())
 }
 
-fn prepare(path: &Path, content: &[u8], mode: WriteMode) -> io::Result<NamedTempFile> {
+/// Like [`create`], but it is not an error if another process has created the file first.
+pub fn create_if_missing(path: &Path, content: &[u8], mode: WriteMode) -> io::Result<()> {
+    match create(path, content, mode) {
+        Err(_) if path.exists() => Ok(()),
+        result => result,
+    }
+}
+
+/// Writes `content` to a temporary file in the same folder as `path`, ready to be renamed.
+fn write_temp_file(path: &Path, content: &[u8], mode: WriteMode) -> io::Result<NamedTempFile> {
     let folder = folder_of(path);
     if !folder.is_dir() {
         fs::create_dir_all(folder)?;
     }
-    // Made by hand, the file follows the umask; tempfile's own would be private to its owner.
-    let mut file =
-        tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |it| create_new(it, mode))?;
+
+    // The tempfile crate would make the file private to its owner. Opening it here lets its
+    // permissions follow the umask instead.
+    let mut file = tempfile::Builder::new()
+        .prefix(TEMP_PREFIX)
+        .make_in(folder, |temp_path| open_new_file(temp_path, mode))?;
     file.as_file_mut().write_all(content)?;
-    // The file system's own clock is too coarse to tell which of two games was kept last.
-    _ = file.as_file().set_modified(std::time::SystemTime::now());
-    if let Ok(old) = fs::metadata(path) {
-        _ = file.as_file().set_permissions(old.permissions());
+
+    // The file system's own clock is too coarse to tell which of two games was written last.
+    _ = file.as_file().set_modified(SystemTime::now());
+    if let Ok(replaced) = fs::metadata(path) {
+        _ = file.as_file().set_permissions(replaced.permissions());
     }
     if mode == WriteMode::Shared {
         share(file.path());
     }
-    if mode.syncs() {
+    if mode.is_synced() {
         file.as_file().sync_all()?;
     }
     Ok(file)
 }
 
-fn create_new(path: &Path, mode: WriteMode) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(
-        &mut options,
-        if matches!(mode, WriteMode::Private | WriteMode::Spare) { 0o600 } else { 0o666 },
-    );
-    #[cfg(not(unix))]
-    let _ = mode;
-    options.write(true).create_new(true).open(path)
+#[cfg(unix)]
+fn open_new_file(path: &Path, mode: WriteMode) -> io::Result<File> {
+    File::options().mode(mode.permissions()).write(true).create_new(true).open(path)
 }
 
+#[cfg(not(unix))]
+fn open_new_file(path: &Path, _mode: WriteMode) -> io::Result<File> {
+    File::options().write(true).create_new(true).open(path)
+}
+
+/// Flushes a folder's list of files to the disk. Errors are ignored, because not every platform or
+/// file system can do this.
+fn sync_folder(path: &Path) {
+    if let Ok(folder) = File::open(path) {
+        _ = folder.sync_all();
+    }
+}
+
+/// Creates a folder, and any missing parents, so that only the owner can open them.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.mode(0o700);
     builder.recursive(true).create(path)
 }
 
-/// Makes an empty file of each name in `folder`, and syncs the folder once.
-pub fn touch_all(folder: &Path, mut names: impl Iterator<Item = String>) -> io::Result<()> {
+/// Creates an empty file for each of `names` in `folder`, and then syncs the folder once.
+pub fn create_empty_files(folder: &Path, names: impl Iterator<Item = String>) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    names.try_for_each(|name| File::create(folder.join(name)).map(drop))?;
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    for name in names {
+        File::create(folder.join(name))?;
+    }
+    sync_folder(folder);
     Ok(())
 }
 
+/// Returns the folder that contains `path`. For a bare file name, that is `.`.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Opens `path` to whoever its folder is open to, as far as this user is allowed to.
-#[cfg(unix)]
-pub fn share(path: &Path) {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
-
-    let (Ok(folder), Ok(own)) = (fs::metadata(folder_of(path)), fs::symlink_metadata(path)) else {
-        return;
-    };
-    let open_to_others = folder.mode() & if own.is_dir() { 0o2077 } else { 0o066 };
-    if !own.is_symlink() {
-        _ = lchown(path, None, Some(folder.gid()));
-        _ = fs::set_permissions(path, fs::Permissions::from_mode(own.mode() | open_to_others));
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
     }
 }
 
-/// Elsewhere a new file inherits its folder's access rights.
+/// Gives a file or folder the same group, and the same access for other users, as the folder that
+/// contains it. Any step that this user is not allowed to take is skipped.
+#[cfg(unix)]
+pub fn share(path: &Path) {
+    /// The setgid bit, and all access for the group and for others.
+    const FOLDER_BITS: u32 = 0o2077;
+    /// Read and write access for the group and for others.
+    const FILE_BITS: u32 = 0o066;
+
+    let Ok(parent) = fs::metadata(folder_of(path)) else { return };
+    let Ok(metadata) = fs::symlink_metadata(path) else { return };
+    if metadata.is_symlink() {
+        return;
+    }
+
+    let inheritable = if metadata.is_dir() { FOLDER_BITS } else { FILE_BITS };
+    let permissions = fs::Permissions::from_mode(metadata.mode() | (parent.mode() & inheritable));
+    _ = lchown(path, None, Some(parent.gid()));
+    _ = fs::set_permissions(path, permissions);
+}
+
+/// Does nothing, because on other systems a new file inherits its folder's access rights.
 #[cfg(not(unix))]
 pub fn share(_path: &Path) {}
 
-/// The file that a link at `path` leads to, so that a rename replaces the file and not the link.
-pub fn resolve(path: &Path) -> PathBuf {
-    let is_trusted = |link: fs::Metadata| {
-        // In a shared folder, someone else's link could aim a write at any file of ours.
-        #[cfg(unix)]
-        if ![0, rustix::process::geteuid().as_raw()]
-            .contains(&std::os::unix::fs::MetadataExt::uid(&link))
-        {
-            return false;
-        }
-        link.is_symlink()
-    };
-    match fs::symlink_metadata(path).is_ok_and(is_trusted).then(|| fs::read_link(path)) {
-        Some(Ok(target)) => folder_of(path).join(target),
-        _ => path.into(),
+/// If `path` is a symbolic link with a trusted owner, returns its target. Otherwise returns `path`.
+///
+/// A write replaces whatever is at its path. Call this first to replace the file that a link
+/// points to, instead of the link itself.
+pub fn follow_link(path: &Path) -> PathBuf {
+    if let Ok(metadata) = fs::symlink_metadata(path)
+        && metadata.is_symlink()
+        && has_trusted_owner(&metadata)
+        && let Ok(target) = fs::read_link(path)
+    {
+        return folder_of(path).join(target);
     }
+    path.into()
 }
 
-/// Copies a damaged file, byte for byte, to a name that is free, and returns that name.
-pub fn set_aside(path: &Path, mode: WriteMode) -> Result<PathBuf, StoreError> {
-    let bytes = read_bytes(path, MOST_BYTES)?;
+/// Returns true if a link belongs to this user or to root. In a shared folder, a link made by
+/// anyone else could redirect a write to any of this user's files.
+#[cfg(unix)]
+fn has_trusted_owner(link: &Metadata) -> bool {
+    const ROOT: u32 = 0;
+    link.uid() == ROOT || link.uid() == rustix::process::geteuid().as_raw()
+}
+
+#[cfg(not(unix))]
+fn has_trusted_owner(_link: &Metadata) -> bool {
+    true
+}
+
+/// Copies a damaged file, byte for byte, before it is overwritten. Returns the path of the copy,
+/// which ends in `.damaged-N` with the first number that is free.
+pub fn back_up_damaged(path: &Path, mode: WriteMode) -> StoreResult<PathBuf> {
+    let bytes = read_bytes(path, MAX_FILE_SIZE)?;
     let mut number = 1;
     loop {
         let copy = path.with_added_extension(format!("damaged-{number}"));
         match create(&copy, &bytes, mode) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            other => return other.with_path(&copy).map(|()| copy),
+            Ok(()) => return Ok(copy),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(StoreError::new(copy, error)),
         }
     }
 }

@@ -1,51 +1,65 @@
-//! Versioned TOML, with errors that name the line.
+//! Reads and writes TOML files that have a `version` key. Parse errors give the line number.
+//!
+//! Each kind of file has its own series of versions. A change to the format of saves, for example,
+//! then does not stop an older Helo from using a shared score table.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Cause;
 
-/// Parses a file, unless it is of a version after `latest`.
-///
-/// Each kind of file counts its own versions, so that a change to saves does not shut an older
-/// Helo out of a shared score table.
-pub fn parse<T: DeserializeOwned>(text: &str, latest: i64) -> Result<T, Cause> {
-    check_version(text, latest)?;
-    toml::from_str(text).map_err(|error| explain(&error, text))
+/// The longest parser message that is shown, in characters. A message may quote the file.
+const MAX_MESSAGE_LENGTH: usize = 400;
+
+/// Parses a file. Fails if its version is later than `latest_version`.
+pub fn parse<T: DeserializeOwned>(text: &str, latest_version: i64) -> Result<T, Cause> {
+    check_version(text, latest_version)?;
+    toml::from_str(text).map_err(|error| describe_error(&error, text))
 }
 
-pub fn check_version(text: &str, latest: i64) -> Result<(), Cause> {
-    match version(text) {
-        Some(version) if version > latest => Err(Cause::Newer(version)),
-        Some(version) if version < 1 => Err(Cause::damaged(format!("{version} is no version"))),
+pub fn to_toml(value: &impl Serialize) -> Result<String, Cause> {
+    toml::to_string(value).map_err(Cause::damaged)
+}
+
+/// Fails if the file states a version that is not from 1 to `latest_version`. A file that states
+/// no version passes.
+pub fn check_version(text: &str, latest_version: i64) -> Result<(), Cause> {
+    let version = top_level_value(text, "version").and_then(|value| value.as_integer());
+    match version {
+        Some(version) if version > latest_version => Err(Cause::NewerFormat(version)),
+        Some(version) if version < 1 => Err(Cause::damaged("version must be 1 or more")),
         _ => Ok(()),
     }
 }
 
-fn version(text: &str) -> Option<i64> {
-    heading(text, "version")?.as_integer()
-}
-
-/// A key at the top of a file. It is found line by line, as the rest may make no sense to us.
-pub fn heading(text: &str, key: &str) -> Option<toml::Value> {
-    let top = text.lines().map(str::trim_start).take_while(|line| !line.starts_with('['));
-    top.filter(|line| line.contains(key))
+/// Returns the value of a key that comes before the first table in a file.
+///
+/// Each line is parsed by itself, so this works even if the rest of the file is damaged or is in a
+/// newer format.
+pub fn top_level_value(text: &str, key: &str) -> Option<toml::Value> {
+    text.lines()
+        .map(str::trim_start)
+        .take_while(|line| !line.starts_with('['))
+        .filter(|line| line.contains(key))
         .find_map(|line| line.parse::<toml::Table>().ok()?.remove(key))
 }
 
-fn explain(error: &toml::de::Error, text: &str) -> Cause {
-    let message: String = error.message().trim().chars().take(400).collect();
-    let plainly = |text: String, rust: &str| {
-        text.replace(&format!("expected {rust}"), "expected a whole number in range")
-    };
-    let message = ["u8", "u16", "u32", "i64"].into_iter().fold(message, plainly);
-    let before = error.span().filter(|span| span.end > 0).and_then(|span| text.get(..span.start));
-    Cause::Damaged(match before {
-        Some(before) => format!("line {}: {message}", before.matches('\n').count() + 1),
-        None => message,
-    })
+/// Rewrites a parse error for a player: it gets a line number, and loses the names of Rust types.
+fn describe_error(error: &toml::de::Error, text: &str) -> Cause {
+    let mut message: String = error.message().trim().chars().take(MAX_MESSAGE_LENGTH).collect();
+    for rust_type in ["u8", "u16", "u32", "i64"] {
+        let jargon = format!("expected {rust_type}");
+        message = message.replace(&jargon, "expected a whole number in range");
+    }
+    match error_line(error, text) {
+        Some(line) => Cause::Damaged(format!("line {line}: {message}")),
+        None => Cause::Damaged(message),
+    }
 }
 
-pub fn print(value: &impl Serialize) -> Result<String, Cause> {
-    toml::to_string(value).map_err(Cause::damaged)
+/// Returns the line of an error, counted from 1, or `None` if the error is about the whole file.
+fn error_line(error: &toml::de::Error, text: &str) -> Option<usize> {
+    let span = error.span().filter(|span| span.end > 0)?;
+    let text_before = text.get(..span.start)?;
+    Some(text_before.matches('\n').count() + 1)
 }

@@ -1,28 +1,42 @@
-//! The power to read and write files by path, outside the data folder.
-//!
-//! It is a value of its own so that a player can be handed a store without it.
+//! Reads and writes files by path, anywhere that the user can reach.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::error::{Cause, StoreError, WithPath};
-use super::{Portrait, Saved, collection, disk, document, encoding, settings};
+use super::disk::{self, WriteMode};
+use super::error::none_if_not_found;
+use super::games::check_replaceable;
+use super::{
+    Cause, Portrait, Saved, Settings, StoreError, StoreResult, WithPath, document, settings,
+};
 use crate::model::{Game, overlay};
 
 /// The latest version of the format of a rules file.
 pub const RULES_FILE_VERSION: i64 = 1;
-const LARGEST_PICTURE: u64 = 32 << 20;
+
+/// The size limit for a picture that is imported, in bytes.
+const MAX_PICTURE_SIZE: u64 = 32 << 20;
+
+/// The first line of a rules file that Helo has exported.
+const RULES_HEADING: &str = "# Helo rules";
+/// The first line of a preferences file that Helo has exported.
+const PREFERENCES_HEADING: &str = "# Helo preferences";
 
 /// Access to any file that the user may open.
+///
+/// This is separate from [`Store`](super::Store) so that a remote player can be given a store
+/// without being able to open the server's files.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
+    /// The folder that a leading `~` stands for.
     home: Option<PathBuf>,
 }
 
-/// Something in a folder.
+/// A file or a subfolder in a folder. Folders sort before files, and then by name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FolderEntry {
     pub is_file: bool,
@@ -30,12 +44,12 @@ pub struct FolderEntry {
 }
 
 impl Files {
-    /// `home` is what a leading `~` stands for.
     pub fn new(home: Option<PathBuf>) -> Self {
         Self { home }
     }
 
-    /// The path that a player means by `typed`, where no shell has expanded it.
+    /// Turns text that the player typed into a path. A leading `~` is replaced with the home
+    /// folder, as a shell would do.
     pub fn expand(&self, typed: &str) -> PathBuf {
         match (Path::new(typed).strip_prefix("~"), &self.home) {
             (Ok(rest), Some(home)) => home.join(rest),
@@ -43,92 +57,156 @@ impl Files {
         }
     }
 
-    pub fn read_game<G: Game>(&self, path: &Path) -> Result<Saved<G>, StoreError> {
-        Saved::parse(&disk::read(path)?).with_path(path)
+    /// Reads an ordinary file as text.
+    pub fn read_text(&self, path: &Path) -> StoreResult<String> {
+        disk::read_text(path)
     }
 
-    /// The name of the game that a file says it holds.
-    pub fn game_name(&self, path: &Path) -> Option<String> {
-        let text = disk::read(path).ok()?;
-        Some(document::heading(&text, "game")?.as_str()?.to_owned())
-    }
-
-    /// Reads a file of changes to `base`, for a game whose rules are tables of numbers.
-    pub fn read_changes<T: Serialize + DeserializeOwned>(
-        &self,
-        path: &Path,
-        base: &T,
-    ) -> Result<T, StoreError> {
-        let text = encoding::decode(&disk::read_stream(path)?);
-        let mut changes: toml::Table =
-            document::parse(&text, RULES_FILE_VERSION).with_path(path)?;
-        changes.remove("version");
-        let whole =
-            overlay(toml::Table::try_from(base).map_err(Cause::damaged).with_path(path)?, changes);
-        whole
-            .try_into()
-            .map_err(|why| Cause::damaged(why.to_string().trim().replace('\n', " ")))
-            .with_path(path)
-    }
-
-    /// Writes a save, replacing nothing but an earlier save.
-    pub fn write_save<G: Game>(&self, path: &Path, saved: &Saved<G>) -> Result<(), StoreError> {
-        collection::check_replaceable(self.read_game::<G>(path), path)?;
-        disk::write(
-            &disk::resolve(path),
-            saved.print().with_path(path)?.as_bytes(),
-            disk::WriteMode::Synced,
-        )
-    }
-
-    /// Reads a text file or a pipe, and hands its text to `parse`. Any error names the file.
+    /// Reads a text file or a pipe, and passes its text to `parse`. Any error names the file.
     pub fn read_with<T>(
         &self,
         path: &Path,
         parse: impl FnOnce(&str) -> Result<T, Cause>,
-    ) -> Result<T, StoreError> {
-        parse(&encoding::decode(&disk::read_stream(path)?)).with_path(path)
+    ) -> StoreResult<T> {
+        parse(&disk::read_text_or_pipe(path)?).with_path(path)
     }
 
-    /// Writes a rules file. It replaces nothing but a file that was written this way.
-    pub fn write_rules(&self, path: &Path, rules: &impl Serialize) -> Result<(), StoreError> {
-        let keys = document::print(rules).with_path(path)?;
-        settings::write_own(
-            path,
-            "# Helo rules",
-            &format!("version = {RULES_FILE_VERSION}\n{keys}"),
-        )
+    /// Reads a save or a replay.
+    pub fn read_game<G: Game>(&self, path: &Path) -> StoreResult<Saved<G>> {
+        Saved::parse(&disk::read_text(path)?).with_path(path)
     }
 
-    /// Reads a secret, which is `new` if there is none yet. Only its owner can read the file.
-    #[cfg(feature = "serve")]
-    pub fn read_or_make_secret(&self, path: &Path, new: &str) -> Result<String, StoreError> {
-        if !path.exists() {
-            disk::create_once(path, new, disk::WriteMode::Private)?;
-        }
-        disk::read(path)
+    /// Returns the name of the game that a save or a replay belongs to, without parsing the rest.
+    pub fn game_name(&self, path: &Path) -> Option<String> {
+        let text = disk::read_text(path).ok()?;
+        let name = document::top_level_value(&text, "game")?;
+        Some(name.as_str()?.to_owned())
     }
 
-    pub fn read_text(&self, path: &Path) -> Result<String, StoreError> {
-        disk::read(path)
+    /// Writes a save. Fails if the path holds anything other than an earlier save.
+    pub fn write_save<G: Game>(&self, path: &Path, saved: &Saved<G>) -> StoreResult<()> {
+        let existing = self.read_game::<G>(path).map(|existing| existing.purpose);
+        check_replaceable(existing, path)?;
+        let text = saved.print().with_path(path)?;
+        disk::write(&disk::follow_link(path), text.as_bytes(), WriteMode::Synced)
     }
 
-    pub fn read_portrait(&self, path: &Path) -> Result<Portrait, StoreError> {
-        Portrait::from_png(&disk::read_bytes(path, LARGEST_PICTURE)?).with_path(path)
+    /// Reads a rules file that lists only the values which differ from `base`, and returns the
+    /// complete rules.
+    pub fn read_changes<T: Serialize + DeserializeOwned>(
+        &self,
+        path: &Path,
+        base: &T,
+    ) -> StoreResult<T> {
+        let overrides = read_rules_table(path)?;
+        let base = toml::Table::try_from(base).map_err(Cause::damaged).with_path(path)?;
+        overlay(base, overrides).try_into().map_err(|error| invalid_rules(path, &error))
     }
 
-    /// The folders in `folder`, and then its files with this extension. Hidden ones are left out.
-    pub fn browse(&self, folder: &Path, extension: &str) -> Result<Vec<FolderEntry>, StoreError> {
-        let describe = |entry: fs::DirEntry| {
-            let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
-            let is_file = !path.is_dir();
-            let is_wanted = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-            (!name.starts_with('.') && (is_wanted || !is_file))
-                .then_some(FolderEntry { is_file, name })
+    /// Exports rules. Fails if the path holds anything other than an earlier export of rules.
+    pub fn write_rules(&self, path: &Path, rules: &impl Serialize) -> StoreResult<()> {
+        let body = document::to_toml(rules).with_path(path)?;
+        write_export(path, RULES_HEADING, RULES_FILE_VERSION, &body)
+    }
+
+    pub fn read_settings(&self, path: &Path) -> StoreResult<Settings> {
+        let text = disk::read_text(path)?;
+        Settings::parse(&path.display().to_string(), &text).with_path(path)
+    }
+
+    /// Reads every `.toml` file in `folder` as settings. Each result comes with the name of its
+    /// file, without the extension, and the list is sorted by those names.
+    pub fn read_all_settings(&self, folder: &Path) -> Vec<(String, StoreResult<Settings>)> {
+        let Ok(entries) = fs::read_dir(folder) else {
+            return Vec::new();
         };
-        let mut entries: Vec<_> =
-            fs::read_dir(folder).with_path(folder)?.flatten().filter_map(describe).collect();
-        entries.sort_unstable();
-        Ok(entries)
+        let mut files = Vec::new();
+        for entry in entries.flatten() {
+            let file_name = entry.file_name();
+            if let Some(name) = file_name.to_str().and_then(|name| name.strip_suffix(".toml")) {
+                files.push((name.to_owned(), self.read_settings(&entry.path())));
+            }
+        }
+        files.sort_by(|(left, _), (right, _)| left.cmp(right));
+        files
     }
+
+    /// Exports preferences. Fails if the path holds anything other than an earlier export of
+    /// preferences.
+    pub fn write_preferences(
+        &self,
+        path: &Path,
+        preferences: &BTreeMap<String, String>,
+    ) -> StoreResult<()> {
+        let mut body = String::new();
+        for (key, value) in preferences {
+            let quoted = toml::Value::from(value.as_str());
+            body += &format!("{key} = {quoted}\n");
+        }
+        write_export(path, PREFERENCES_HEADING, settings::VERSION, &body)
+    }
+
+    /// Reads a secret, such as the server's host key. If the file does not exist, it is first
+    /// created with `new_secret` in it, and only its owner can read it.
+    #[cfg(feature = "serve")]
+    pub fn read_or_make_secret(&self, path: &Path, new_secret: &str) -> StoreResult<String> {
+        if !path.exists() {
+            disk::create_if_missing(path, new_secret.as_bytes(), WriteMode::Private)
+                .with_path(path)?;
+        }
+        disk::read_text(path)
+    }
+
+    /// Makes a profile picture from a PNG file.
+    pub fn read_portrait(&self, path: &Path) -> StoreResult<Portrait> {
+        Portrait::from_png(&disk::read_bytes(path, MAX_PICTURE_SIZE)?).with_path(path)
+    }
+
+    /// Lists the subfolders of `folder`, and then its files that have this extension. Hidden
+    /// entries are left out.
+    pub fn browse(&self, folder: &Path, extension: &str) -> StoreResult<Vec<FolderEntry>> {
+        let mut listing = Vec::new();
+        for entry in fs::read_dir(folder).with_path(folder)?.flatten() {
+            let Ok(name) = entry.file_name().into_string() else { continue };
+            let path = entry.path();
+            let is_file = !path.is_dir();
+            let is_hidden = name.starts_with('.');
+            let has_extension =
+                path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension));
+            if !is_hidden && (has_extension || !is_file) {
+                listing.push(FolderEntry { is_file, name });
+            }
+        }
+        listing.sort_unstable();
+        Ok(listing)
+    }
+}
+
+/// Reads a rules file or a pipe, and returns all of its keys except `version`.
+fn read_rules_table(path: &Path) -> StoreResult<toml::Table> {
+    let text = disk::read_text_or_pipe(path)?;
+    let mut table: toml::Table = document::parse(&text, RULES_FILE_VERSION).with_path(path)?;
+    table.remove("version");
+    Ok(table)
+}
+
+/// Creates a one-line error for a rules file whose keys or values are wrong.
+fn invalid_rules(path: &Path, error: &toml::de::Error) -> StoreError {
+    let message = error.to_string().trim().replace('\n', " ");
+    StoreError::new(path, Cause::Damaged(message))
+}
+
+/// Writes a file that consists of `heading`, a `version` key and `body`.
+///
+/// An existing file is replaced only if it starts with the same heading, so that a mistyped path
+/// cannot destroy anything else.
+fn write_export(path: &Path, heading: &str, version: i64, body: &str) -> StoreResult<()> {
+    if let Some(existing) = none_if_not_found(disk::read_text(path))?
+        && !existing.starts_with(heading)
+    {
+        let cause = Cause::damaged("it holds something else, so it was left alone");
+        return Err(StoreError::new(path, cause));
+    }
+    let text = format!("{heading}\nversion = {version}\n{body}");
+    disk::write(path, text.as_bytes(), WriteMode::Synced)
 }

@@ -1,146 +1,207 @@
-//! A player's games, by shelf and name, and their days.
+//! The [`Store`]'s methods for a player's stored games and daily wins.
+//!
+//! The methods that are generic over the game are compiled once for each game. So they only parse
+//! and print, and leave the rest of the work to [`OpenCollection`].
 
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
 
-use super::backend::{CollectionKey, GameStorage};
-use super::error::WithPath;
-use super::{Cause, Collection, FileKind, Saved, Store, StoreResult, StoredGame};
-use crate::model::Game;
+use super::backend::GameStorage;
+use super::collection::CollectionKey;
+use super::error::none_if_not_found;
+use super::{Cause, Collection, FileKind, Saved, Store, StoreError, StoreResult, StoredGame};
 
 impl Store {
-    /// The names in the outbox, sorted. One outbox holds the results of every game.
-    pub fn outbox_names(&self) -> Vec<String> {
-        self.local.names(CollectionKey::shared(Collection::Outbox)).unwrap_or_default()
-    }
-
-    /// Moves the games that `is_wanted` accepts to the same collection of another player.
-    /// Returns the outcome of each move.
-    pub fn move_games(
-        &self,
-        collection: Collection,
-        game_folder: Option<&'static str>,
-        to: &Self,
-        is_wanted: impl Fn(&str) -> bool,
-    ) -> Vec<StoreResult<()>> {
-        let source = self.holder(collection);
-        let source_key = CollectionKey::new(self.profile, collection, game_folder);
-        let target = to.holder(collection);
-        let target_key = CollectionKey::new(to.profile, collection, game_folder);
-        let move_one = |name: &String| match source.read(source_key, name) {
-            Ok(text) => {
-                target.write(target_key, name, &text)?;
-                source.remove(source_key, name)
-            }
-            Err(error) if error.is_not_found() => Ok(()),
-            Err(error) => Err(error),
-        };
-        // Oldest first, so that the latest game is still the latest afterwards.
-        let names = source.names_by_age(source_key).unwrap_or_default();
-        names
-            .iter()
-            .rev()
-            .filter(|name| is_wanted(name))
-            .map(|name| self.redact_paths(move_one(name)))
-            .collect()
-    }
-
-    /// Who holds a shelf, and as which rack.
-    fn key<G: StoredGame>(&self, collection: Collection) -> (&dyn GameStorage, CollectionKey) {
-        (self.holder(collection), CollectionKey::new(self.profile, collection, G::FOLDER))
-    }
-
-    fn holder(&self, collection: Collection) -> &dyn GameStorage {
-        match (collection, &self.visit, self.profile) {
-            (Collection::Outbox, ..) => &*self.local,
-            (Collection::Ranked, ..) | (_, None, _) | (.., Some(_)) => &*self.backend,
-            (_, Some(memory), None) => &**memory,
-        }
-    }
-
-    /// The file that holds a ranked replay, if a file does.
-    pub fn ranked_file(&self, name: &str) -> Option<PathBuf> {
-        Some(PathBuf::from(self.backend.place(CollectionKey::shared(Collection::Ranked), name)))
-            .filter(|path| path.is_absolute())
-    }
-
+    /// Returns true if the collection has a game with this name.
     pub fn has<G: StoredGame>(&self, collection: Collection, name: &str) -> bool {
-        let (holder, key) = self.key::<G>(collection);
-        holder.has(key, name)
+        let games = self.open_collection(collection, G::FOLDER);
+        games.storage.contains(games.key, name)
     }
 
-    /// The names on a shelf, sorted. A shelf that cannot be read has none.
+    /// Returns the names in a collection, sorted. If it cannot be read, the list is empty.
     pub fn names<G: StoredGame>(&self, collection: Collection) -> Vec<String> {
-        let (holder, key) = self.key::<G>(collection);
-        holder.names(key).unwrap_or_default()
+        self.open_collection(collection, G::FOLDER).names()
     }
 
-    /// The names on a shelf, the one written last first.
+    /// Returns the names in a collection, with the most recently written first.
     pub fn names_by_age<G: StoredGame>(&self, collection: Collection) -> StoreResult<Vec<String>> {
-        let (holder, key) = self.key::<G>(collection);
-        self.redact_paths(holder.names_by_age(key))
+        self.redact_paths(self.open_collection(collection, G::FOLDER).names_by_age())
     }
 
+    /// Reads and parses a game.
     pub fn get<G: StoredGame>(&self, collection: Collection, name: &str) -> StoreResult<Saved<G>> {
-        let (holder, key) = self.key::<G>(collection);
-        let parse = |text: String| Saved::parse(&text).with_path(holder.place(key, name).as_ref());
-        self.redact_paths(holder.read(key, name).and_then(parse))
+        let games = self.open_collection(collection, G::FOLDER);
+        let text = self.redact_paths(games.read(name))?;
+        self.redact_paths(Saved::parse(&text).map_err(|cause| games.error(name, cause)))
     }
 
+    /// Stores a game, replacing any of the same name. In [`Collection::Saves`], where the player
+    /// chooses the name, only an earlier save may be replaced.
     pub fn put<G: StoredGame>(
         &self,
         collection: Collection,
         name: &str,
         saved: &Saved<G>,
     ) -> StoreResult<()> {
-        let (holder, key) = self.key::<G>(collection);
-        let write = || {
-            let place = PathBuf::from(holder.place(key, name));
-            if collection == Collection::Saves {
-                check_replaceable(self.get::<G>(collection, name), &place)?;
-            }
-            holder.write(key, name, &saved.print().with_path(&place)?)
-        };
-        self.redact_paths(write())
+        let games = self.open_collection(collection, G::FOLDER);
+        if collection == Collection::Saves {
+            let existing = self.stored_kind::<G>(collection, name);
+            self.redact_paths(check_replaceable(existing, &games.location(name)))?;
+        }
+        let text = self.redact_paths(saved.print().map_err(|cause| games.error(name, cause)))?;
+        self.redact_paths(games.write(name, &text))
     }
 
-    /// Removes a game. Anything that cannot be read as one is left alone.
+    /// Removes a game, if it exists. A file that cannot be read as a game is left alone.
     pub fn remove<G: StoredGame>(&self, collection: Collection, name: &str) -> StoreResult<()> {
-        let (holder, key) = self.key::<G>(collection);
-        self.redact_paths(match self.get::<G>(collection, name) {
-            Ok(_) => holder.remove(key, name),
-            Err(error) if error.is_not_found() => Ok(()),
-            Err(error) if error.is_outage() => Err(error),
-            Err(_) => Err(Cause::NotASave).with_path(holder.place(key, name).as_ref()),
-        })
+        let existing = self.stored_kind::<G>(collection, name);
+        let games = self.open_collection(collection, G::FOLDER);
+        self.redact_paths(games.remove_if_readable(name, existing))
     }
 
-    /// The days won in a row, up to `today`. A streak lives on until today has been missed.
+    /// Reads a game only to find out whether it is a save, a replay, or unreadable.
+    fn stored_kind<G: StoredGame>(
+        &self,
+        collection: Collection,
+        name: &str,
+    ) -> StoreResult<FileKind> {
+        Ok(self.get::<G>(collection, name)?.purpose)
+    }
+
+    /// Returns the names in the outbox, sorted. One outbox holds the results of every game.
+    pub fn outbox_names(&self) -> Vec<String> {
+        self.open_collection(Collection::Outbox, None).names()
+    }
+
+    /// Moves the games whose names `is_wanted` accepts to the same collection of another player.
+    /// Returns the result of each move.
+    pub fn move_games(
+        &self,
+        collection: Collection,
+        game_folder: Option<&'static str>,
+        recipient: &Self,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<StoreResult<()>> {
+        let source = self.open_collection(collection, game_folder);
+        let target = recipient.open_collection(collection, game_folder);
+        let names = source.names_by_age().unwrap_or_default();
+
+        let mut results = Vec::new();
+        // Move the oldest first, so that the latest game is still the latest afterwards.
+        for name in names.iter().rev() {
+            if is_wanted(name) {
+                results.push(self.redact_paths(source.move_to(&target, name)));
+            }
+        }
+        results
+    }
+
+    /// Returns the path of a ranked replay, or `None` if ranked replays are not stored in files.
+    pub fn ranked_file(&self, name: &str) -> Option<PathBuf> {
+        let location = self.open_collection(Collection::Ranked, None).location(name);
+        location.is_absolute().then_some(location)
+    }
+
+    /// Returns the number of days in a row on which the player has won the daily map.
+    ///
+    /// A streak that ended yesterday still counts, because there is still time to win `today`.
     pub fn streak(&self, today: NaiveDate) -> StoreResult<usize> {
-        let won = self.redact_paths(self.holder(Collection::Saves).days(self.profile))?;
-        let back = std::iter::successors(Some(today), NaiveDate::pred_opt);
-        Ok(back
-            .skip(usize::from(!won.contains(&today)))
-            .take_while(|day| won.contains(day))
-            .count())
+        let wins = self.redact_paths(self.personal_storage().daily_wins(self.profile))?;
+        let last_day = if wins.contains(&today) { Some(today) } else { today.pred_opt() };
+        let days_backwards = std::iter::successors(last_day, NaiveDate::pred_opt);
+        Ok(days_backwards.take_while(|day| wins.contains(day)).count())
     }
 
-    /// Adds a day. If the list was damaged, the answer says what was done about it.
+    /// Records a win of the daily map. If the list of days was damaged and had to be repaired,
+    /// returns a warning for the player.
     pub fn add_day(&self, day: NaiveDate) -> StoreResult<Option<String>> {
-        self.redact_paths(self.holder(Collection::Saves).add_day(self.profile, day))
+        self.redact_paths(self.personal_storage().add_daily_win(self.profile, day))
+    }
+
+    /// Works out where one of this player's collections is stored.
+    fn open_collection(
+        &self,
+        collection: Collection,
+        game_folder: Option<&'static str>,
+    ) -> OpenCollection<'_> {
+        let storage: &dyn GameStorage = match collection {
+            Collection::Outbox => &*self.local_folder,
+            Collection::Ranked => &*self.backend,
+            _ => self.personal_storage(),
+        };
+        OpenCollection { storage, key: CollectionKey::new(self.profile, collection, game_folder) }
+    }
+
+    /// Returns the storage for the player's own things: memory for a remote guest, and the backend
+    /// for everyone else.
+    fn personal_storage(&self) -> &dyn GameStorage {
+        match &self.remote_guest {
+            Some(memory) if self.profile.is_none() => &**memory,
+            _ => &*self.backend,
+        }
     }
 }
 
-/// A save may go where there is nothing yet or an earlier save, and nowhere else.
-pub(super) fn check_replaceable<G: Game>(
-    earlier: StoreResult<Saved<G>>,
-    place: &Path,
-) -> StoreResult<()> {
-    match earlier {
-        Ok(earlier) if earlier.purpose == FileKind::Save => Ok(()),
+/// A collection's key, together with the storage that holds the collection.
+struct OpenCollection<'a> {
+    storage: &'a dyn GameStorage,
+    key: CollectionKey,
+}
+
+impl OpenCollection<'_> {
+    fn location(&self, name: &str) -> PathBuf {
+        self.storage.location(self.key, name).into()
+    }
+
+    /// Creates an error about the game with this name.
+    fn error(&self, name: &str, cause: Cause) -> StoreError {
+        StoreError::new(self.location(name), cause)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.storage.names(self.key).unwrap_or_default()
+    }
+
+    fn names_by_age(&self) -> StoreResult<Vec<String>> {
+        self.storage.names_by_age(self.key)
+    }
+
+    fn read(&self, name: &str) -> StoreResult<String> {
+        self.storage.read(self.key, name)
+    }
+
+    fn write(&self, name: &str, text: &str) -> StoreResult<()> {
+        self.storage.write(self.key, name, text)
+    }
+
+    /// Removes a game, provided that `existing`, the result of reading it, is a success.
+    fn remove_if_readable(&self, name: &str, existing: StoreResult<FileKind>) -> StoreResult<()> {
+        match existing {
+            Ok(_) => self.storage.remove(self.key, name),
+            Err(error) if error.is_not_found() => Ok(()),
+            Err(error) if error.is_outage() => Err(error),
+            Err(_) => Err(self.error(name, Cause::NotASave)),
+        }
+    }
+
+    /// Moves a game to another collection. It is not an error if the game has already gone.
+    fn move_to(&self, target: &OpenCollection, name: &str) -> StoreResult<()> {
+        let Some(text) = none_if_not_found(self.read(name))? else {
+            return Ok(());
+        };
+        target.write(name, &text)?;
+        self.storage.remove(self.key, name)
+    }
+}
+
+/// Checks that a save may be written at `path`, which must hold either nothing or an earlier save.
+/// `existing` is the result of trying to read a game from that path.
+pub(super) fn check_replaceable(existing: StoreResult<FileKind>, path: &Path) -> StoreResult<()> {
+    match existing {
+        Ok(FileKind::Save) => Ok(()),
         Err(error) if error.is_not_found() => Ok(()),
         Err(error) if error.is_outage() || matches!(error.cause, Cause::Io(_)) => Err(error),
-        _ => Err(Cause::NotASave).with_path(place),
+        Ok(FileKind::Replay) | Err(_) => Err(StoreError::new(path, Cause::NotASave)),
     }
 }

@@ -1,62 +1,76 @@
-//! A remote guest's own shelves, which end with the visit.
+//! In-memory storage for a remote player who has not logged in.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use chrono::NaiveDate;
 
-use super::backend::{CollectionKey, GameStorage};
+use super::backend::GameStorage;
+use super::collection::CollectionKey;
 use super::{Cause, Id, StoreError, StoreResult};
 
+/// The games and daily wins of one remote guest. They are lost when the guest disconnects.
 #[derive(Default)]
 pub struct Memory(Mutex<Contents>);
 
 #[derive(Default)]
 struct Contents {
-    /// The name and the text of each game, in the order of writing.
-    collections: BTreeMap<CollectionKey, Vec<(String, String)>>,
-    days: BTreeSet<NaiveDate>,
+    /// The games in each collection, with the most recently written last.
+    collections: BTreeMap<CollectionKey, Vec<Entry>>,
+    daily_wins: BTreeSet<NaiveDate>,
+}
+
+/// One stored game.
+struct Entry {
+    name: String,
+    text: String,
 }
 
 impl Memory {
-    fn contents(&self) -> MutexGuard<'_, Contents> {
+    fn lock(&self) -> MutexGuard<'_, Contents> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
 
-    fn on<T>(&self, key: CollectionKey, work: impl FnOnce(&mut Vec<(String, String)>) -> T) -> T {
-        work(self.contents().collections.entry(key).or_default())
+impl Contents {
+    fn entries(&mut self, key: CollectionKey) -> &mut Vec<Entry> {
+        self.collections.entry(key).or_default()
     }
 }
 
 impl GameStorage for Memory {
     fn names_by_age(&self, key: CollectionKey) -> StoreResult<Vec<String>> {
-        Ok(self.on(key, |games| games.iter().rev().map(|(name, _)| name.clone()).collect()))
+        let mut contents = self.lock();
+        Ok(contents.entries(key).iter().rev().map(|entry| entry.name.clone()).collect())
     }
 
     fn read(&self, key: CollectionKey, name: &str) -> StoreResult<String> {
-        self.on(key, |games| games.iter().find(|it| it.0 == name).map(|(_, text)| text.clone()))
-            .ok_or_else(|| StoreError::new(self.place(key, name), Cause::Missing))
+        let mut contents = self.lock();
+        match contents.entries(key).iter().find(|entry| entry.name == name) {
+            Some(entry) => Ok(entry.text.clone()),
+            None => Err(StoreError::new(self.location(key, name), Cause::Missing)),
+        }
     }
 
     fn write(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
-        self.on(key, |games| {
-            games.retain(|it| it.0 != name);
-            games.push((name.into(), text.into()));
-        });
+        let mut contents = self.lock();
+        let entries = contents.entries(key);
+        entries.retain(|entry| entry.name != name);
+        entries.push(Entry { name: name.into(), text: text.into() });
         Ok(())
     }
 
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {
-        self.on(key, |games| games.retain(|it| it.0 != name));
+        self.lock().entries(key).retain(|entry| entry.name != name);
         Ok(())
     }
 
-    fn days(&self, _owner: Option<Id>) -> StoreResult<BTreeSet<NaiveDate>> {
-        Ok(self.contents().days.clone())
+    fn daily_wins(&self, _owner: Option<Id>) -> StoreResult<BTreeSet<NaiveDate>> {
+        Ok(self.lock().daily_wins.clone())
     }
 
-    fn add_day(&self, _owner: Option<Id>, day: NaiveDate) -> StoreResult<Option<String>> {
-        self.contents().days.insert(day);
+    fn add_daily_win(&self, _owner: Option<Id>, day: NaiveDate) -> StoreResult<Option<String>> {
+        self.lock().daily_wins.insert(day);
         Ok(None)
     }
 }

@@ -1,9 +1,17 @@
-//! Everything that outlasts the program: saves, replays, scores and profiles.
+//! Persistent storage: saves, replays, scores and profiles.
 //!
-//! [`Store`] is one player's view of it all, reached by names and never by paths. Behind it is a
-//! [`backend`]: a [`folder`] of TOML files, or a database. [`Files`] is the separate power to open
-//! any path that the player types. Files are written through [`disk`], so none is ever half
-//! written, and read through [`encoding`], so any editor's output will do.
+//! There are two entry points:
+//!
+//! - [`Store`] gives one player access to the stored data. It identifies things by name, never by
+//!   path, so it is safe to hand to a remote player. It keeps the data in a [`backend`], which is
+//!   either a [`folder`] of TOML files or a MongoDB database.
+//! - [`Files`] opens any path that the player types. Only a local player is given one.
+//!
+//! The methods of `Store` are grouped by subject, in this file and in [`games`], [`profiles`],
+//! [`content`] and [`copy`].
+//!
+//! Every file is written through [`disk`], so that none is ever left half written. Text is read
+//! through [`encoding`], so that a file can be edited with any editor.
 
 mod backend;
 mod collection;
@@ -15,10 +23,13 @@ pub mod encoding;
 mod error;
 mod files;
 mod folder;
+mod games;
+mod id;
 mod memory;
 #[cfg(feature = "mongodb")]
 mod mongo;
 mod name;
+mod player_data;
 mod portrait;
 mod profile;
 mod profiles;
@@ -31,101 +42,123 @@ mod tests;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use backend::Collection;
 use backend::{Backend, LoadedScores};
 use chrono::{DateTime, FixedOffset, NaiveDate};
+pub use collection::Collection;
 pub use error::{Cause, StoreError, StoreResult, WithPath};
 pub use files::{Files, FolderEntry, RULES_FILE_VERSION};
 use folder::Folder;
+pub use id::Id;
 use memory::Memory;
-pub use name::{BadName, Id, Name, SaveName};
-pub use portrait::{Portrait, SIDE as PORTRAIT_SIDE, decode_png};
-pub use profile::{AddRewards, Identity, Payment, PlayerData, Profile, Totals};
+pub use name::{BadName, Name, SaveName};
+pub use player_data::{AddRewards, Payment, PlayerData, Totals};
+pub use portrait::{PORTRAIT_SIDE, Portrait, decode_png};
+pub use profile::{Identity, Profile};
 pub use saved::{FileKind, RankFlag, RankFlags, Saved, StoredGame};
 pub use scores::{Filter, Score, Scores, Table};
 pub use settings::Settings;
 
-/// A moment, in the time zone of whoever was playing.
+/// A date and time, in the time zone of the person who was playing.
 pub type Timestamp = DateTime<FixedOffset>;
 
-/// All that is stored, as one player sees it.
+/// One player's access to the stored data. Clones are cheap, and share the same data.
 #[derive(Clone)]
 pub struct Store {
     backend: Arc<dyn Backend>,
-    /// This machine's data folder. It holds the outbox even if the backend is elsewhere.
-    local: Arc<Folder>,
-    /// Set for a remote player, and holds what is theirs for as long as they are a guest.
-    visit: Option<Arc<Memory>>,
-    /// Whose saves and replays it gives.
+    /// This machine's data folder. It holds the outbox even when the backend is a database.
+    local_folder: Arc<Folder>,
+    /// For a remote player, this holds their games while they are not logged in. It is `None` for
+    /// a local player.
+    remote_guest: Option<Arc<Memory>>,
+    /// The profile whose saves and replays this store reads and writes, or `None` for a guest.
     profile: Option<Id>,
 }
 
 impl Store {
-    /// A store in `folder`. With no folder it holds nothing and refuses every write.
-    pub fn new(folder: Option<PathBuf>, scores: Option<PathBuf>) -> Self {
-        let local = Arc::new(Folder::new(folder, scores));
-        Self { backend: local.clone(), local, visit: None, profile: None }
+    /// Opens a store in a data folder. Without a folder, the store is empty and every write to it
+    /// fails.
+    ///
+    /// `scores_file` is a score table to use instead of the folder's own, such as one that several
+    /// users share.
+    pub fn new(folder: Option<PathBuf>, scores_file: Option<PathBuf>) -> Self {
+        let local_folder = Arc::new(Folder::new(folder, scores_file));
+        Self { backend: local_folder.clone(), local_folder, remote_guest: None, profile: None }
     }
 
-    /// A store in the database at `url`, with its outbox in `folder`.
+    /// Opens a store in the MongoDB database at `url`. The outbox is kept in `folder`.
     #[cfg(feature = "mongodb")]
     pub fn connect(url: &str, folder: Option<PathBuf>) -> StoreResult<Self> {
         let backend = Arc::new(mongo::Mongo::connect(url)?);
-        let local = Arc::new(Folder::new(folder, None).with_outbox_for(backend.address()));
-        Ok(Self { backend, local, visit: None, profile: None })
+        let local_folder = Arc::new(Folder::new(folder, None).with_outbox_for(backend.address()));
+        Ok(Self { backend, local_folder, remote_guest: None, profile: None })
     }
 
-    /// Says how to get a Helo that can use a database.
+    /// Always fails, with a message that says how to get a build that supports MongoDB.
     #[cfg(not(feature = "mongodb"))]
     pub fn connect(_url: &str, _folder: Option<PathBuf>) -> StoreResult<Self> {
-        let advice = "this Helo was built without it; install with --features mongodb";
+        let advice =
+            "this build of Helo has no database support; reinstall with --features mongodb";
         Err(StoreError::new("MongoDB", Cause::damaged(advice)))
     }
 
-    /// The same store, for a profile or for a guest.
+    /// Returns a store on the same data for this profile, or for a guest if `profile` is `None`.
     pub fn for_profile(&self, profile: Option<Id>) -> Self {
         Self { profile, ..self.clone() }
     }
 
-    /// The same store for a new remote player, who shares no guest's files and learns no path.
+    /// Returns a store on the same data for a remote player who has just connected.
+    ///
+    /// Until they log in, their games are kept in memory, apart from those of every other guest.
+    /// Their error messages do not reveal the server's paths.
     pub fn for_remote_player(&self) -> Self {
-        Self { visit: Some(Arc::default()), profile: None, ..self.clone() }
+        Self { remote_guest: Some(Arc::default()), profile: None, ..self.clone() }
     }
 
-    /// Where things are, a line each, for the help.
+    /// Returns lines for the help screen that say where the data is stored. A remote player gets
+    /// none.
     pub fn storage_locations(&self) -> Vec<String> {
-        if self.visit.is_some() { Vec::new() } else { self.backend.storage_locations() }
+        if self.is_remote() { Vec::new() } else { self.backend.storage_locations() }
     }
 
-    /// Reads the scores. It takes no lock and changes nothing.
+    /// Reads the scores. This takes no lock, and does not repair a damaged table.
     pub fn scores(&self) -> StoreResult<LoadedScores> {
         self.redact_paths(self.backend.scores())
     }
 
-    /// Enters `score`, if there is one and it earns a place, and mends the table if it is damaged.
+    /// Repairs the score table if it is damaged, and adds `score` if it is good enough to be
+    /// ranked. Returns the resulting scores.
     pub fn update_scores(&self, score: Option<&Score>) -> StoreResult<LoadedScores> {
-        self.redact_paths(self.backend.change_scores(&|scores| {
-            // The table may be one that was out of use when its player changed their name.
+        self.redact_paths(self.backend.update_scores(&|scores| {
             let score = score?;
-            let signed = score.profile.and_then(|id| scores.signed(id, &score.name, &[]));
-            signed.as_ref().unwrap_or(scores).with(score).or(signed)
+            // The player may have changed their name while they were using a different score
+            // table, so bring their earlier rows in this one up to date.
+            let renamed = score.profile.and_then(|id| scores.assigned_to(id, &score.name, &[]));
+            let with_new_score = renamed.as_ref().unwrap_or(scores).with_score(score);
+            with_new_score.or(renamed)
         }))
     }
 
-    /// Puts `name` on the rows of `profile`, and on those of the `games` that it won as a guest.
-    pub fn sign_scores(&self, profile: Id, name: &Name, games: &[Id]) -> StoreResult<()> {
-        self.redact_paths(
-            self.backend.change_scores(&|scores| scores.signed(profile, name, games)).map(drop),
-        )
+    /// Puts `name` on every score of `profile`. The scores of `guest_games`, which the player won
+    /// before logging in, are assigned to the profile too.
+    pub fn sign_scores(&self, profile: Id, name: &Name, guest_games: &[Id]) -> StoreResult<()> {
+        let assign = |scores: &Scores| scores.assigned_to(profile, name, guest_games);
+        self.redact_paths(self.backend.update_scores(&assign))?;
+        Ok(())
     }
 
-    /// The game that was `player`'s first try at the map of `day`. If there was none, it is `game`.
+    /// Records `game` as the player's first try at the daily map of `day`, unless they have tried
+    /// that map before. Returns the id of the game that really was their first try.
     pub fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> StoreResult<Id> {
-        self.redact_paths(self.backend.first_try(day, player, game))
+        self.redact_paths(self.backend.record_first_try(day, player, game))
     }
 
-    /// Every answer passes through here, so that no error shows a remote player where things are.
-    fn redact_paths<T>(&self, answer: StoreResult<T>) -> StoreResult<T> {
-        answer.map_err(|error| if self.visit.is_some() { error.redact_paths() } else { error })
+    fn is_remote(&self) -> bool {
+        self.remote_guest.is_some()
+    }
+
+    /// For a remote player, removes the server's folders and addresses from an error. Every result
+    /// that such a player could see must pass through here.
+    fn redact_paths<T>(&self, result: StoreResult<T>) -> StoreResult<T> {
+        if self.is_remote() { result.map_err(StoreError::redact_paths) } else { result }
     }
 }

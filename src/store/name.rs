@@ -1,60 +1,77 @@
-//! Names and ids that are safe to show and to use in a file's name.
+//! The names of players and of saves. Both types can only hold text that is safe to display.
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::encoding::{is_unprintable, printable};
 
-/// Why a typed name was refused.
+/// The reason why a typed name was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadName {
     #[error("a name cannot hold {0}")]
     Forbidden(char),
     #[error("a name cannot hold control characters")]
     ControlCharacter,
-    #[error("a name is 1 to {most} characters long")]
-    Length { most: usize },
+    #[error("a name is 1 to {max} characters long")]
+    Length { max: usize },
 }
 
-/// A player's name, as the Top 5 shows it.
+/// A player's name, as it appears in the score tables.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
 pub struct Name(String);
 
 impl Name {
-    const MOST_CHARACTERS: usize = 64;
+    /// The length limit, in characters.
+    const MAX_LENGTH: usize = 64;
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// Returns the form in which names are compared. It ignores case, invisible characters, and
+    /// the different ways of encoding the same letter. No two profiles may have the same folded
+    /// name.
+    pub(super) fn folded(&self) -> String {
+        let visible = self.0.chars().filter(|&symbol| !is_invisible(symbol));
+        let normalized: String = visible.nfkc().collect();
+        // Going through upper case makes "ß" match "ss". A change of case can undo the
+        // normalization, so that is done again afterwards.
+        normalized.to_uppercase().to_lowercase().nfkc().collect()
+    }
 }
 
-/// A name that a file or the system supplies is mended, since nobody is there to correct it.
+/// Converts a name that comes from a file or from the operating system. An invalid name is
+/// repaired instead of refused, because nobody is there to type it again.
 impl From<String> for Name {
     fn from(text: String) -> Self {
-        let name: String = printable(text.trim()).chars().take(Self::MOST_CHARACTERS).collect();
+        let name: String = printable(text.trim()).chars().take(Self::MAX_LENGTH).collect();
         Self(if name.is_empty() { "player".into() } else { name })
     }
 }
 
-/// A name that someone typed is refused with the reason.
+/// Parses a name that someone typed. An invalid name is refused.
 impl FromStr for Name {
     type Err = BadName;
 
     fn from_str(text: &str) -> Result<Self, BadName> {
-        checked(text, Self::MOST_CHARACTERS).map(Self)
+        validate(text, Self::MAX_LENGTH).map(Self)
     }
 }
 
-/// The name of a save in the data folder. It cannot lead out of that folder.
+/// The name of a save in the data folder. It has no path separators, so it cannot refer to a file
+/// outside that folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SaveName(String);
 
 impl SaveName {
-    /// At four bytes each, these still fit in a file's name.
-    const MOST_CHARACTERS: usize = 60;
+    /// The length limit, in characters. Even at four bytes each, this many fit in a file name.
+    const MAX_LENGTH: usize = 60;
+
+    /// The characters that a file name cannot contain on this system.
+    const FORBIDDEN: &str = if cfg!(windows) { r#"/\:*?"<>|"# } else { "/" };
 
     pub fn as_str(&self) -> &str {
         &self.0
@@ -65,66 +82,40 @@ impl FromStr for SaveName {
     type Err = BadName;
 
     fn from_str(text: &str) -> Result<Self, BadName> {
-        let forbidden = if cfg!(windows) { r#"/\:*?"<>|"# } else { "/" };
-        match text.chars().find(|&it| forbidden.contains(it)) {
-            Some(symbol) => Err(BadName::Forbidden(symbol)),
-            None => checked(text, Self::MOST_CHARACTERS).map(Self),
+        if let Some(symbol) = text.chars().find(|&symbol| Self::FORBIDDEN.contains(symbol)) {
+            return Err(BadName::Forbidden(symbol));
         }
+        validate(text, Self::MAX_LENGTH).map(Self)
     }
 }
 
-fn checked(text: &str, most: usize) -> Result<String, BadName> {
+/// Trims a name, and checks that the rest is printable and has an allowed length.
+fn validate(text: &str, max_length: usize) -> Result<String, BadName> {
     let text = text.trim();
     if text.contains(is_unprintable) {
-        Err(BadName::ControlCharacter)
-    } else if !(1..=most).contains(&text.chars().count()) {
-        Err(BadName::Length { most })
-    } else {
-        Ok(text.into())
+        return Err(BadName::ControlCharacter);
     }
+    if !(1..=max_length).contains(&text.chars().count()) {
+        return Err(BadName::Length { max: max_length });
+    }
+    Ok(text.into())
 }
 
-/// Sixty-four bits that tell one thing from another, written as hexadecimal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Id(pub u64);
-
-impl Id {
-    /// The id of a text, by FNV-1a. Unlike std's hashes, it is the same in every release.
-    pub fn of(text: &[u8]) -> Self {
-        let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Self(text.iter().fold(0xcbf2_9ce4_8422_2325, mix))
-    }
-}
-
-impl fmt::Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-impl TryFrom<String> for Id {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        u64::from_str_radix(&text, 16).map(Self).map_err(|_| "an id is 16 hexadecimal digits")
-    }
-}
-
-impl From<Id> for String {
-    fn from(id: Id) -> Self {
-        id.to_string()
-    }
+/// Returns true for characters that take up no space, and so could disguise a copied name.
+fn is_invisible(symbol: char) -> bool {
+    matches!(
+        symbol,
+        '\u{ad}' // soft hyphen
+            | '\u{200b}'..='\u{200f}' // zero-width spaces, joiners and direction marks
+            | '\u{2060}'..='\u{2064}' // word joiner and invisible operators
+            | '\u{fe00}'..='\u{fe0f}' // variation selectors
+            | '\u{feff}' // byte-order mark
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn ids_are_fnv_1a() {
-        assert_eq!(Id::of(b"a").to_string(), "af63dc4c8601ec8c");
-    }
 
     #[test]
     fn a_save_name_stays_in_its_folder() {
@@ -138,5 +129,19 @@ mod tests {
     fn a_name_from_a_file_is_made_safe() {
         assert_eq!(Name::from("\x1b[31mred".to_string()).as_str(), "?[31mred");
         assert_eq!(Name::from("x".repeat(999)).as_str().len(), 64);
+    }
+
+    #[test]
+    fn names_clash_regardless_of_case_in_any_script() {
+        let fold = |name: &str| name.parse::<Name>().unwrap().folded();
+        for (name, variant) in [
+            ("Zoë", "ZOE\u{308}"),
+            ("Straße", "STRASSE"),
+            ("ΟΔΥΣΣΕΥΣ", "οδυσσευς"),
+            ("Ａｎｎ", "a\u{200b}nn"),
+        ] {
+            assert_eq!(fold(name), fold(variant));
+        }
+        assert_ne!(fold("Zoë"), fold("Zoe"));
     }
 }

@@ -1,104 +1,140 @@
-//! Finding, changing and paying profiles, in any vault.
+//! The [`Store`]'s methods for finding, changing and paying profiles.
 
 use super::backend::ProfileKey;
-use super::profile::folded;
-use super::{AddRewards, Id, Name, Payment, Profile, Store, StoreError, StoreResult};
+use super::error::none_if_not_found;
+use super::{AddRewards, Id, Name, Payment, PlayerData, Profile, Store, StoreError, StoreResult};
 
-/// At so many receipts in a profile, the older half moves out to the archive.
-const RECEIPTS: usize = 64;
+/// When a profile holds this many receipts, the older ones are moved to its archive.
+const MAX_RECEIPTS: usize = 64;
+/// The number of receipts that stay in the profile when the others are archived.
+const RECEIPTS_KEPT: usize = MAX_RECEIPTS / 2;
 
 impl Store {
     pub fn profile(&self, id: Id) -> StoreResult<Profile> {
         self.redact_paths(self.backend.profile(id))
     }
 
+    /// Finds a profile by name, ignoring case.
     pub fn profile_named(&self, name: &Name) -> StoreResult<Option<Profile>> {
-        self.redact_paths(self.backend.find(ProfileKey::Name(&folded(name))))
+        self.redact_paths(self.backend.find_profile(ProfileKey::Name(&name.folded())))
     }
 
-    /// The profile that has linked the ssh key with this fingerprint.
-    pub fn profile_with_key(&self, key: &str) -> StoreResult<Option<Profile>> {
-        self.redact_paths(self.backend.find(ProfileKey::Key(key)))
+    /// Finds the profile that is linked to the ssh key with this fingerprint.
+    pub fn profile_with_key(&self, fingerprint: &str) -> StoreResult<Option<Profile>> {
+        self.redact_paths(self.backend.find_profile(ProfileKey::SshKey(fingerprint)))
     }
 
-    /// Every profile, or why it cannot be read.
+    /// Reads every profile. The list has an error in place of each one that cannot be read.
     pub fn profiles(&self) -> StoreResult<Vec<StoreResult<Profile>>> {
-        let all = self.redact_paths(self.backend.ids())?.into_iter().map(|id| self.profile(id));
-        Ok(all.filter(|read| !read.as_ref().is_err_and(StoreError::is_not_found)).collect())
+        let mut profiles = Vec::new();
+        for id in self.redact_paths(self.backend.profile_ids())? {
+            match self.profile(id) {
+                // The profile may have been deleted since the ids were listed.
+                Err(error) if error.is_not_found() => {}
+                result => profiles.push(result),
+            }
+        }
+        Ok(profiles)
     }
 
+    /// Stores a new profile. Fails if its name is taken.
     pub fn create_profile(&self, profile: &Profile) -> StoreResult<()> {
-        self.redact_paths(self.backend.create(profile))
+        self.redact_paths(self.backend.create_profile(profile))
     }
 
-    /// Reads, changes and writes a profile as one step, so that two windows lose no change.
-    /// `change` may be called again, if another got in first.
+    /// Reads, changes and writes a profile as one atomic step, so that no change is lost when the
+    /// player has two windows open. Returns whatever `edit` returns.
+    ///
+    /// If another writer gets in first, `edit` may be called again on the newer profile.
     pub fn update_profile<T>(
         &self,
         id: Id,
-        mut change: impl FnMut(&mut Profile) -> T,
+        mut edit: impl FnMut(&mut Profile) -> T,
     ) -> StoreResult<T> {
-        self.try_update(id, |profile| Ok(change(profile)))
+        self.try_update_profile(id, |profile| Ok(edit(profile)))
     }
 
-    fn try_update<T>(
+    /// Like [`update_profile`](Self::update_profile), but if `edit` fails, nothing is written.
+    fn try_update_profile<T>(
         &self,
         id: Id,
-        mut change: impl FnMut(&mut Profile) -> StoreResult<T>,
+        mut edit: impl FnMut(&mut Profile) -> StoreResult<T>,
     ) -> StoreResult<T> {
-        let mut answer = None;
-        self.redact_paths(self.backend.update(id, &mut |profile| {
-            profile.revise();
-            change(profile).map(|it| answer = Some(it))
+        let mut output = None;
+        self.redact_paths(self.backend.update_profile(id, &mut |profile| {
+            profile.bump_revision();
+            output = Some(edit(profile)?);
+            Ok(())
         }))?;
-        Ok(answer.expect("an update that succeeds has called its edit"))
+        Ok(output.expect("an update that succeeds has called its edit"))
     }
 
-    /// Pays for a game unless that has been done, and returns the coins that it brought.
+    /// Pays a profile for a finished game, and returns the number of coins earned. A game that has
+    /// been paid for before earns nothing, however long ago that was.
     pub fn pay(&self, id: Id, payment: &Payment, add_rewards: AddRewards) -> StoreResult<u64> {
-        self.try_update(id, |Profile { data, .. }| {
-            let is_paid =
-                data.receipts.contains(&payment.id) || self.backend.is_archived(id, payment.id)?;
-            let old = data.receipts.len().saturating_sub(RECEIPTS / 2);
-            if data.receipts.len() >= RECEIPTS
-                && self.backend.archive(id, &data.receipts[..old]).is_ok()
-            {
-                data.receipts.drain(..old);
+        self.try_update_profile(id, |profile| {
+            let data = &mut profile.data;
+            let is_already_paid = data.receipts.contains(&payment.id)
+                || self.backend.has_archived_receipt(id, payment.id)?;
+            self.archive_old_receipts(id, data);
+
+            if is_already_paid {
+                data.update_best_score(payment);
+                return Ok(0);
             }
-            data.pay_unless(is_paid, payment, add_rewards)
-                .map_err(|cause| StoreError::new("the profile", cause))
+            data.pay(payment, add_rewards).map_err(|cause| StoreError::new("the profile", cause))
         })
     }
 
-    /// Goes back to the last good copy of a profile, and returns where the changed one is kept.
+    /// If a profile has too many receipts, moves the older ones to its archive. If the archive
+    /// cannot be written, they stay in the profile until the next payment.
+    fn archive_old_receipts(&self, id: Id, data: &mut PlayerData) {
+        if data.receipts.len() < MAX_RECEIPTS {
+            return;
+        }
+        let old_count = data.receipts.len() - RECEIPTS_KEPT;
+        if self.backend.archive_receipts(id, &data.receipts[..old_count]).is_ok() {
+            data.receipts.drain(..old_count);
+        }
+    }
+
+    /// If a profile was changed outside Helo, replaces it with its backup, and returns the path
+    /// where the changed version was kept.
     pub fn restore_profile(&self, id: Id) -> StoreResult<Option<String>> {
-        self.redact_paths(self.backend.restore(id))
+        self.redact_paths(self.backend.restore_profile(id))
     }
 
     /// Deletes a profile with all its saves and replays. Its rows stay in the score table.
     pub fn delete_profile(&self, id: Id) -> StoreResult<()> {
-        self.redact_paths(self.backend.delete(id))
+        self.redact_paths(self.backend.delete_profile(id))
     }
 
-    /// Lets an ssh key log in as `id`, and as no other profile. With `None` it logs in as nobody.
-    pub fn link_key(&self, key: &str, id: Option<Id>) -> StoreResult<()> {
-        let holder = self.profile_with_key(key)?.map(|profile| profile.id);
-        if holder == id {
+    /// Lets the ssh key with this fingerprint log in to `new_owner`, and to no other profile. With
+    /// `None`, the key is just unlinked.
+    pub fn link_key(&self, fingerprint: &str, new_owner: Option<Id>) -> StoreResult<()> {
+        let old_owner = self.profile_with_key(fingerprint)?.map(|profile| profile.id);
+        if old_owner == new_owner {
             return Ok(());
         }
-        holder.map_or(Ok(()), |id| self.update_profile(id, |it| _ = it.keys.remove(key)))?;
-        id.map_or(Ok(()), |id| self.update_profile(id, |it| _ = it.keys.insert(key.into())))
+        if let Some(id) = old_owner {
+            self.update_profile(id, |profile| profile.keys.remove(fingerprint))?;
+        }
+        if let Some(id) = new_owner {
+            self.update_profile(id, |profile| profile.keys.insert(fingerprint.into()))?;
+        }
+        Ok(())
     }
 
-    /// The profile that this machine logs in without asking.
+    /// Returns the profile that is logged in automatically on this machine, if there is one.
     pub fn remembered(&self) -> StoreResult<Option<Profile>> {
-        match self.local.remembered()?.map(|id| self.profile(id)) {
-            Some(Err(error)) if error.is_not_found() => Ok(None),
-            found => found.transpose(),
+        match self.local_folder.remembered_id()? {
+            Some(id) => none_if_not_found(self.profile(id)),
+            None => Ok(None),
         }
     }
 
+    /// Sets or clears the profile that is logged in automatically on this machine.
     pub fn remember(&self, id: Option<Id>) -> StoreResult<()> {
-        self.local.remember(id)
+        self.local_folder.set_remembered_id(id)
     }
 }

@@ -1,46 +1,53 @@
-//! The one file format for a game: saves, kept games, replays and ghosts all use it.
+//! The file format for a game. Saves, kept games, replays and ghosts all use it.
 //!
-//! It holds the record, which can prove the game, and a snapshot, which opens it without
-//! replaying anything.
+//! A file describes its game in two ways. The snapshot lets the game be opened at once, without
+//! replaying it. The record lets anyone replay the game and [verify](Saved::verify) the snapshot.
+//!
+//! The methods of [`Saved`] are compiled once for each game, so the steps that do not depend on the
+//! game are plain functions.
 
 use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::disk::MOST_BYTES;
+use super::disk::MAX_FILE_SIZE;
 use super::{Cause, Id, Name, Timestamp, document};
 use crate::model::{Diverged, Game, Outcome, Record, Seed};
 
+/// The latest version of the file format.
 const VERSION: i64 = 1;
 
-/// A game that can be stored.
+/// A game that can be kept in a [`Store`](super::Store).
 pub trait StoredGame: Game {
-    /// The game's own folder inside `saves/`, `replays/` and a player's other collections. With
-    /// `None` its files are directly in those, which only one game can have.
+    /// The game's subfolder inside `saves/`, `replays/` and a player's other collections.
+    ///
+    /// With `None`, the game's files go directly in those folders. Only one game may do that.
     const FOLDER: Option<&'static str> = Some(Self::NAME);
 }
 
-/// A game as it stood at one moment.
+/// A game as it was at one moment, with the details of who played it and how.
 #[derive(Clone, Debug)]
 pub struct Saved<G: Game> {
     pub purpose: FileKind,
-    /// Drawn when the game began, and the same in all its saves.
+    /// Chosen at random when the game began. It is the same in every save of that game.
     pub id: Id,
     pub player: Name,
-    /// The profile that played it, unless a guest did.
+    /// The player's profile, or `None` for a guest.
     pub profile: Option<Id>,
+    /// When the file was written.
     pub when: Timestamp,
     pub marks: RankFlags,
-    /// The date whose daily map this is.
+    /// If the game is on a daily map, the date of that map.
     pub daily: Option<NaiveDate>,
-    /// The result that the file states.
+    /// The outcome that the file claims, or `None` if the game is unfinished.
     pub verdict: Option<StoredOutcome>,
     pub record: Record<G>,
+    /// The state of the game after the last action in the record.
     pub game: G,
 }
 
-/// What a file is for. Saving replaces a save, never a replay.
+/// Whether a file is a save or a replay. Saving a game may replace a save, but never a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FileKind {
@@ -48,23 +55,27 @@ pub enum FileKind {
     Replay,
 }
 
-/// Something about how a game was played that bears on its ranking.
+/// A fact about how a game was played that affects its ranking. Files call these "marks".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RankFlag {
+    /// The seed was not random, so the player could have seen the game before.
     ChosenSeed,
+    /// The moves came from a script or a bot.
     Scripted,
+    /// The game was loaded from a save, so the player could have retried part of it.
     Reloaded,
+    /// The player used help, such as a hint or undo.
     Assisted,
-    /// Its record did not give its state when it was opened.
+    /// The game's file failed [verification](Saved::verify).
     Edited,
-    /// It was played in a hosted arcade, on a seed that its player chose or had tried before.
+    /// The game was played on a server, with a seed that the player chose or had tried before.
     Practice,
 }
 
 pub type RankFlags = BTreeSet<RankFlag>;
 
-/// Why a stored game is not genuine.
+/// The reason why a stored game failed [verification](Saved::verify).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum VerifyError {
     #[error(transparent)]
@@ -75,6 +86,7 @@ pub enum VerifyError {
     WrongResult,
 }
 
+/// An [`Outcome`] as it is written in a file. It is only a claim until the game has been verified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoredOutcome {
@@ -88,9 +100,10 @@ impl From<Outcome> for StoredOutcome {
     }
 }
 
+/// The layout of the TOML file. `docs/formats.md` describes each key.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-struct File<G: Game> {
+struct GameFile<G: Game> {
     version: i64,
     kind: FileKind,
     game: String,
@@ -112,33 +125,35 @@ struct File<G: Game> {
 }
 
 impl<G: Game> Saved<G> {
+    /// Parses the text of a file. This checks that the snapshot is a possible state of the game,
+    /// but not that the record leads to it. Use [`verify`](Self::verify) for that.
     pub fn parse(text: &str) -> Result<Self, Cause> {
-        document::check_version(text, VERSION)?;
-        if document::heading(text, "game").is_some_and(|game| game.as_str() != Some(G::NAME)) {
-            return Err(Cause::damaged(format!("it is not a {} game", G::NAME)));
-        }
-        let file: File<G> = document::parse(text, VERSION).map_err(|cause| match cause {
-            Cause::Damaged(why) => Cause::Damaged(format!("not a readable Helo game: {why}")),
-            other => other,
-        })?;
-        if file.rules_version > G::RULES_VERSION {
-            return Err(Cause::Newer(file.rules_version.into()));
-        } else if file.rules_version == 0 {
-            return Err(Cause::damaged("rules_version must be 1 or more"));
-        }
+        check_header(text, G::NAME)?;
+        let file: GameFile<G> = document::parse(text, VERSION).map_err(unreadable_game)?;
+        check_rules_version(file.rules_version, G::RULES_VERSION)?;
+
         let game = G::restore_version(file.rules_version, &file.setup, file.seed, file.state)
             .map_err(Cause::damaged)?;
         let mut record = Record::with_version(file.rules_version, file.setup, file.seed);
-        read_actions(&file.actions, &mut record)?;
-        let File {
-            kind: purpose, id, player, profile, when, marks, daily, result: verdict, ..
-        } = file;
-        Ok(Self { purpose, id, player, profile, when, marks, daily, verdict, record, game })
+        parse_actions(&file.actions, &mut record)?;
+
+        Ok(Self {
+            purpose: file.kind,
+            id: file.id,
+            player: file.player,
+            profile: file.profile,
+            when: file.when,
+            marks: file.marks,
+            daily: file.daily,
+            verdict: file.result,
+            record,
+            game,
+        })
     }
 
-    /// It refuses to make a file that would be too large to read back.
+    /// Returns the text of the file. Fails if the file would be too large to read back.
     pub fn print(&self) -> Result<String, Cause> {
-        let text = document::print(&File::<G> {
+        let text = document::to_toml(&GameFile::<G> {
             version: VERSION,
             kind: self.purpose,
             game: G::NAME.into(),
@@ -155,44 +170,89 @@ impl<G: Game> Saved<G> {
             state: self.game.snapshot(),
             setup: self.record.setup().clone(),
         })?;
-        if text.len() as u64 > MOST_BYTES { Err(Cause::TooLarge(MOST_BYTES)) } else { Ok(text) }
+        if text.len() as u64 > MAX_FILE_SIZE {
+            return Err(Cause::TooLarge(MAX_FILE_SIZE));
+        }
+        Ok(text)
     }
 
-    /// The actions as words. One-letter words run together, as they may in text mode.
+    /// Returns the actions as they are written in the file. They are separated by spaces, except
+    /// that one-letter actions run together, as they may in text mode: `uurr`.
     pub fn actions(&self) -> String {
-        let (mut text, mut was_letter) = (String::new(), true);
-        for word in self.record.actions().iter().map(ToString::to_string) {
-            let runs_on = std::mem::replace(&mut was_letter, word.len() == 1) && was_letter;
-            text += if runs_on || text.is_empty() { "" } else { " " };
-            text += &word;
+        let mut text = String::new();
+        let mut previous_is_letter = false;
+        for action in self.record.actions() {
+            let word = action.to_string();
+            let is_letter = word.len() == 1;
+            let runs_together = previous_is_letter && is_letter;
+            if !text.is_empty() && !runs_together {
+                text.push(' ');
+            }
+            text.push_str(&word);
+            previous_is_letter = is_letter;
         }
         text
     }
 
-    /// Checks that the record gives the state and the result that the file states.
+    /// Replays the record, and checks that it leads to the state and the outcome in the file.
     pub fn verify(&self) -> Result<(), VerifyError> {
         let replayed = self.record.replay()?;
         if replayed != self.game {
-            Err(VerifyError::WrongState)
-        } else if replayed.outcome().map(StoredOutcome::from) != self.verdict {
-            Err(VerifyError::WrongResult)
-        } else {
-            Ok(())
+            return Err(VerifyError::WrongState);
         }
+        if replayed.outcome().map(StoredOutcome::from) != self.verdict {
+            return Err(VerifyError::WrongResult);
+        }
+        Ok(())
     }
 }
 
-fn read_actions<G: Game>(text: &str, record: &mut Record<G>) -> Result<(), Cause> {
+/// Checks the file's format version and its game. This is done before parsing the rest, because a
+/// newer file or another game's file would otherwise fail with a confusing error.
+fn check_header(text: &str, expected_game: &str) -> Result<(), Cause> {
+    document::check_version(text, VERSION)?;
+    match document::top_level_value(text, "game") {
+        Some(game) if game.as_str() != Some(expected_game) => {
+            Err(Cause::damaged(format!("it is not a {expected_game} game")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Adds context to an error from the TOML parser.
+fn unreadable_game(cause: Cause) -> Cause {
+    match cause {
+        Cause::Damaged(reason) => Cause::Damaged(format!("not a readable Helo game: {reason}")),
+        other => other,
+    }
+}
+
+fn check_rules_version(version: u32, latest_version: u32) -> Result<(), Cause> {
+    if version > latest_version {
+        return Err(Cause::NewerRules(version));
+    }
+    if version == 0 {
+        return Err(Cause::damaged("rules_version must be 1 or more"));
+    }
+    Ok(())
+}
+
+/// Parses the `actions` key of a file, and adds each action to `record`.
+fn parse_actions<G: Game>(text: &str, record: &mut Record<G>) -> Result<(), Cause> {
     for word in text.split_whitespace() {
         if let Ok(action) = word.parse::<G::Action>() {
             record.push(action);
             continue;
         }
+        // The word is not an action by itself, so it must be a run of one-letter actions.
         for letter in word.chars() {
-            let action = letter.encode_utf8(&mut [0; 4]).parse::<G::Action>();
-            record.push(
-                action.map_err(|why| Cause::damaged(format!("actions has {letter:?}: {why}")))?,
-            );
+            let mut buffer = [0; 4];
+            match letter.encode_utf8(&mut buffer).parse::<G::Action>() {
+                Ok(action) => record.push(action),
+                Err(error) => {
+                    return Err(Cause::Damaged(format!("actions has {letter:?}: {error}")));
+                }
+            }
         }
     }
     Ok(())

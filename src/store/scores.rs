@@ -1,7 +1,7 @@
 //! Scores, and the tables that rank them.
 //!
-//! One list holds every score that is in the top five of any table, and a table is a filter over
-//! that list. So a score is stored once, and the list stays small however much is played.
+//! One list holds every score that is in the top five of any table, and each table is a filter over
+//! that list. So a score is stored only once, and the list stays small however much is played.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,79 +12,113 @@ use serde::{Deserialize, Serialize};
 use super::{Id, Name, RankFlag, RankFlags, Timestamp};
 use crate::model::Seed;
 
-/// How many rows a table has.
-const TOP: usize = 5;
-/// How many days the table of a day or a week is kept for.
-pub(super) const MEMORY: i64 = 14;
+/// The number of rows in a table.
+const TABLE_SIZE: usize = 5;
 
-/// One won game.
+/// The number of days for which daily and weekly tables are kept, and first tries at a daily map.
+pub(super) const RETENTION_DAYS: i64 = 14;
+
+/// One ranked game: a row in the score tables.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub score: i64,
+    /// When the game ended.
     pub when: Timestamp,
     pub name: Name,
-    /// The profile that won it. The row follows that profile's changes of name.
+    /// The player's profile, or `None` for a guest. If the profile is renamed, so is this row.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<Id>,
-    /// The name of its set of rules.
+    /// The name of the rule set. Only scores with the same rules compete with each other.
     pub rules: String,
     pub difficulty: u32,
     pub seed: Seed,
     pub marks: RankFlags,
+    /// If the game was on a daily map, the date of that map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<NaiveDate>,
-    /// Stands for its moves, to tell a repeat.
+    /// A hash of the player's actions, used to recognize a game that was repeated move for move.
+    #[serde(rename = "moves")]
     pub moves: Id,
-    /// The game's id, which with `when` names its replay.
+    /// The game's id. Together with `when`, it gives the name of the game's replay.
     pub id: Id,
 }
 
-/// Which scores of one set of rules compete.
+/// Selects the scores that compete in a table, from among those with the same rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Filter {
     AllTime,
-    /// The week that starts on this Monday.
+    /// Games that ended in the week that starts on this Monday.
     Week(NaiveDate),
     Difficulty(u32),
-    /// No chosen seed, script or reload.
+    /// Games with no [`RankFlag`]: no chosen seed, no script and no reloading.
     FirstAttempts,
+    /// Games on the daily map of this date.
     Daily(NaiveDate),
 }
 
 impl Filter {
+    /// Returns the filter for the week that contains `day`.
     pub fn week_of(day: NaiveDate) -> Self {
         Self::Week(day.week(Weekday::Mon).checked_first_day().unwrap_or(day))
     }
+
+    /// Returns true if this is a daily or weekly table that is too old to keep on `today`.
+    fn has_expired(self, today: NaiveDate) -> bool {
+        match self {
+            Self::Week(day) | Self::Daily(day) => (today - day).num_days() >= RETENTION_DAYS,
+            Self::AllTime | Self::Difficulty(_) | Self::FirstAttempts => false,
+        }
+    }
 }
 
-/// One Top 5.
+/// Identifies one Top 5 table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Table<'a> {
+    /// The name of the rule set.
     pub rules: &'a str,
     pub filter: Filter,
 }
 
 impl Score {
-    /// The tables that it competes in.
+    /// Returns the tables that this score competes in.
     pub fn tables(&self) -> impl Iterator<Item = Table<'_>> {
-        let week = Filter::week_of(self.when.date_naive());
-        [Filter::AllTime, week, Filter::Difficulty(self.difficulty)]
-            .into_iter()
-            .chain(self.marks.is_empty().then_some(Filter::FirstAttempts))
-            .chain(self.daily.map(Filter::Daily))
-            .map(|filter| Table { rules: &self.rules, filter })
+        let filters = [
+            Some(Filter::AllTime),
+            Some(Filter::week_of(self.when.date_naive())),
+            Some(Filter::Difficulty(self.difficulty)),
+            self.marks.is_empty().then_some(Filter::FirstAttempts),
+            self.daily.map(Filter::Daily),
+        ];
+        filters.into_iter().flatten().map(|filter| Table { rules: &self.rules, filter })
     }
 
-    /// Whether it is the same play, or another ending to one game that was never saved and loaded.
-    fn repeats(&self, other: &Self) -> bool {
-        let is_reloaded = [self, other].iter().any(|it| it.marks.contains(&RankFlag::Reloaded));
-        (self.id == other.id && (self.when == other.when || !is_reloaded))
-            || (&self.name, &self.rules, self.difficulty, self.seed, self.moves)
-                == (&other.name, &other.rules, other.difficulty, other.seed, other.moves)
+    fn competes_in(&self, table: Table) -> bool {
+        self.tables().any(|own_table| own_table == table)
+    }
+
+    /// Returns true if the two scores count as one game, so that only one of them may be listed.
+    fn is_duplicate_of(&self, other: &Self) -> bool {
+        // One game can have two endings that both count, but only if it was saved and reloaded.
+        let was_reloaded =
+            self.marks.contains(&RankFlag::Reloaded) || other.marks.contains(&RankFlag::Reloaded);
+        let is_same_game = self.id == other.id && (self.when == other.when || !was_reloaded);
+        is_same_game || self.has_same_moves_as(other)
+    }
+
+    /// Returns true if the same player made the same moves from the same start.
+    fn has_same_moves_as(&self, other: &Self) -> bool {
+        self.name == other.name
+            && self.rules == other.rules
+            && self.difficulty == other.difficulty
+            && self.seed == other.seed
+            && self.moves == other.moves
     }
 }
 
-/// Every ranked score, best first.
+/// Every ranked score, best first. Of two equal scores, the earlier comes first.
+///
+/// The methods that make a change return a new list, or `None` if nothing would change. A backend
+/// can then skip the write.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scores(Vec<Score>);
 
@@ -98,69 +132,87 @@ impl Scores {
         &self.0
     }
 
-    /// The rows of one table.
+    /// Returns the rows of one table, best first.
     pub fn top(&self, table: Table) -> Vec<&Score> {
-        self.0.iter().filter(|row| row.tables().any(|it| it == table)).take(TOP).collect()
+        self.0.iter().filter(|row| row.competes_in(table)).take(TABLE_SIZE).collect()
     }
 
-    /// The place of `score` in one of its tables, from 1.
+    /// Returns the rank of `score` in one of its tables, counted from 1, or `None` if it is not in
+    /// that table.
     pub fn rank(&self, score: &Score, filter: Filter) -> Option<usize> {
         let top = self.top(Table { rules: &score.rules, filter });
-        top.iter().position(|&row| row == score).map(|index| index + 1)
+        let index = top.iter().position(|&row| row == score)?;
+        Some(index + 1)
     }
 
-    /// Whether another row stands for the same game.
+    /// Returns true if a row other than `score` itself counts as the same game.
     pub fn has_twin_of(&self, score: &Score) -> bool {
-        self.0.iter().any(|row| row.repeats(score) && row != score)
+        self.0.iter().any(|row| row.is_duplicate_of(score) && row != score)
     }
 
-    /// These scores with the rows of `profile`, and the guest's `games`, under that profile's
-    /// `name`, or `None` if they all are already.
-    pub(super) fn signed(&self, profile: Id, name: &Name, games: &[Id]) -> Option<Self> {
+    /// Puts `name` on every row of `profile`, and gives the profile the guests' rows whose ids are
+    /// in `guest_games`.
+    pub(super) fn assigned_to(&self, profile: Id, name: &Name, guest_games: &[Id]) -> Option<Self> {
         let mut rows = self.0.clone();
-        let is_theirs =
-            |row: &&mut Score| row.profile.map_or(games.contains(&row.id), |id| id == profile);
-        for row in rows.iter_mut().filter(is_theirs) {
-            (row.profile, row.name) = (Some(profile), name.clone());
+        for row in &mut rows {
+            let belongs_to_profile = match row.profile {
+                Some(owner) => owner == profile,
+                None => guest_games.contains(&row.id),
+            };
+            if belongs_to_profile {
+                row.profile = Some(profile);
+                row.name = name.clone();
+            }
         }
         (rows != self.0).then_some(Self(rows))
     }
 
-    /// These scores with those rows of `other` that they lack, or `None` if they lack none.
-    pub(super) fn joined(&self, other: &Self) -> Option<Self> {
-        let is_known = |new: &Score| self.0.iter().any(|row| row.repeats(new));
-        let rows: Vec<_> =
-            self.0.iter().chain(other.0.iter().filter(|it| !is_known(it))).cloned().collect();
+    /// Adds the rows of `other` that are not in this list yet.
+    pub(super) fn merged_with(&self, other: &Self) -> Option<Self> {
+        let mut rows = self.0.clone();
+        for candidate in &other.0 {
+            if !self.0.iter().any(|row| row.is_duplicate_of(candidate)) {
+                rows.push(candidate.clone());
+            }
+        }
         (rows.len() > self.0.len()).then(|| Self::new(rows))
     }
 
-    /// These scores with `score` among them, or `None` if it enters no table or is listed already.
-    pub(super) fn with(&self, score: &Score) -> Option<Self> {
-        if let Some(twin) = self.0.iter().position(|row| row.repeats(score)) {
-            // The game counts once, but in the daily table too if it has now been won as the daily.
-            let daily = Some(score.daily?).filter(|_| self.0[twin].daily.is_none())?;
+    /// Adds `score`, and drops the rows that are then in no table. Returns `None` if the score is
+    /// not good enough for any table, or is listed already.
+    pub(super) fn with_score(&self, score: &Score) -> Option<Self> {
+        if let Some(index) = self.0.iter().position(|row| row.is_duplicate_of(score)) {
+            // The game is listed only once. But if it has now been won as the daily map, the
+            // existing row enters the daily table too.
+            if score.daily.is_none() || self.0[index].daily.is_some() {
+                return None;
+            }
             let mut rows = self.0.clone();
-            rows[twin].daily = Some(daily);
+            rows[index].daily = score.daily;
             return Some(Self(rows));
         }
-        let all = Self::new(self.0.iter().chain([score]).cloned().collect());
-        let is_current = |table: &Table| match table.filter {
-            Filter::Week(day) | Filter::Daily(day) => {
-                (score.when.date_naive() - day).num_days() < MEMORY
-            }
-            Filter::AllTime | Filter::Difficulty(_) | Filter::FirstAttempts => true,
-        };
-        let mut filled = BTreeMap::new();
+
+        let mut rows = self.0.clone();
+        rows.push(score.clone());
+        let scores = Self::new(rows).pruned(score.when.date_naive());
+        scores.0.contains(score).then_some(scores)
+    }
+
+    /// Returns only the rows that are in the top five of a table which has not expired by `today`.
+    fn pruned(&self, today: NaiveDate) -> Self {
+        let mut rows_seen: BTreeMap<Table, usize> = BTreeMap::new();
         let mut kept = Vec::new();
-        for row in &all.0 {
-            let mut has_place = false;
-            for table in row.tables().filter(is_current) {
-                let rows = filled.entry(table).or_insert(0);
-                *rows += 1;
-                has_place |= *rows <= TOP;
+        for row in &self.0 {
+            let mut is_in_a_table = false;
+            for table in row.tables().filter(|table| !table.filter.has_expired(today)) {
+                let rank = rows_seen.entry(table).or_default();
+                *rank += 1;
+                is_in_a_table |= *rank <= TABLE_SIZE;
             }
-            kept.extend(has_place.then(|| row.clone()));
+            if is_in_a_table {
+                kept.push(row.clone());
+            }
         }
-        kept.contains(score).then_some(Self(kept))
+        Self(kept)
     }
 }

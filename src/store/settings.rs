@@ -1,107 +1,146 @@
-//! Files of settings: `config.toml`, exported preferences and themes.
+//! A forgiving parser for files of settings: `config.toml`, exported preferences and themes.
 //!
-//! A bad line is reported, and the other lines still apply. This module only reads keys and
-//! values. The caller decides what they mean.
+//! People edit these files by hand, so a bad line is reported and the other lines still apply. This
+//! module only reads keys and values. The caller decides what they mean.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
-use super::disk::{self, WriteMode};
-use super::error::{Cause, StoreError, WithPath};
-use super::{Files, document};
+use super::{Cause, document};
 
-const VERSION: i64 = 1;
-/// The first line of an exported file. Only a file that starts with it may be replaced.
-const HEADING: &str = "# Helo preferences";
+/// The latest version of the format of a settings file.
+pub(super) const VERSION: i64 = 1;
 
 /// The settings in one file.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    file: String,
-    /// In the order of their lines.
+    /// The name of the file, for use in warnings.
+    file_name: String,
+    /// The settings, in the order of their lines.
     entries: Vec<Entry>,
     /// The first syntax error of each line that has one, by line number.
     errors: BTreeMap<usize, String>,
 }
 
+/// One key and its value.
 #[derive(Clone, Debug)]
 struct Entry {
+    /// The line number, counted from 1.
     line: usize,
     /// A key in a table is named with a dot, as in `keys.up`.
     key: String,
+    /// The contents of a string, or the TOML text of any other kind of value.
     value: String,
 }
 
 impl Settings {
-    pub fn parse(file: &str, text: &str) -> Result<Self, Cause> {
+    /// Parses the text of a file. This fails only if the file's version is not supported. Any other
+    /// problem becomes a warning from [`apply`](Self::apply).
+    pub fn parse(file_name: &str, text: &str) -> Result<Self, Cause> {
         document::check_version(text, VERSION)?;
-        let mut settings = Self { file: file.into(), ..Self::default() };
+        let mut settings = Self { file_name: file_name.into(), ..Self::default() };
+
         let mut lines: Vec<&str> = text.split('\n').collect();
-        // After some errors, such as a key without a value, the parser would also drop the next
-        // line. So lines that are wrong by themselves are emptied first.
         if DeTable::parse(text).is_err() {
-            for (number, line) in (1..).zip(&mut lines) {
-                if let Err(error) = DeTable::parse(line.trim_end()) {
-                    settings.errors.insert(number, error.message().to_owned());
-                    *line = "";
-                }
-            }
+            settings.blank_invalid_lines(&mut lines);
         }
+
         let text = lines.join("\n");
         let source = Source::new(&text);
         let (table, conflicts) = DeTable::parse_recoverable(&text);
-        source.collect("", table.get_ref(), &mut settings.entries);
+        source.collect_entries("", table.get_ref(), &mut settings.entries);
         settings.entries.sort_by_key(|entry| entry.line);
+
+        // Each line is valid by itself now, so any remaining error is a conflict between lines.
         for conflict in conflicts {
             let line = source.line_at(conflict.span().unwrap_or_default().start);
-            if !settings.add_repeated(line, lines[line - 1]) {
+            if !settings.accept_repeat(line, lines[line - 1]) {
                 settings.errors.insert(line, conflict.message().to_owned());
             }
         }
+
         settings.entries.retain(|entry| entry.key != "version");
         Ok(settings)
     }
 
-    /// TOML forbids a repeated key or heading. Here the later value wins, so that people can add a
-    /// line at the end of a file. Returns false if `text` is no such repeat.
-    fn add_repeated(&mut self, line: usize, text: &str) -> bool {
-        let Ok(table) = DeTable::parse(text.trim_end()) else { return false };
-        let mut found = Vec::new();
-        Source::new(text).collect("", table.get_ref(), &mut found);
-        let Some(Entry { key, value, .. }) = found.pop() else { return true };
-        let in_table = format!(".{key}");
-        let place = self.entries.partition_point(|entry| entry.line < line);
-        let is_same_key = |entry: &&Entry| entry.key == key || entry.key.ends_with(&in_table);
-        let Some(earlier) = self.entries[..place].iter().rfind(is_same_key) else { return false };
-        self.entries.insert(place, Entry { line, key: earlier.key.clone(), value });
+    /// Records an error for each line that is not valid TOML by itself, and makes that line empty.
+    ///
+    /// The TOML parser can recover from errors too. But after some of them, such as a key without
+    /// a value, it would also drop the next line.
+    fn blank_invalid_lines(&mut self, lines: &mut [&str]) {
+        for (number, line) in (1..).zip(lines) {
+            if let Err(error) = DeTable::parse(line.trim_end()) {
+                self.errors.insert(number, error.message().to_owned());
+                *line = "";
+            }
+        }
+    }
+
+    /// Accepts a line that repeats an earlier key or table heading. Returns false if the line is
+    /// not such a repeat.
+    ///
+    /// TOML forbids repeats. Here the later value wins, so that people can change a setting by
+    /// adding a line at the end of the file.
+    fn accept_repeat(&mut self, line: usize, line_text: &str) -> bool {
+        let Ok(table) = DeTable::parse(line_text.trim_end()) else {
+            return false;
+        };
+        let mut line_entries = Vec::new();
+        Source::new(line_text).collect_entries("", table.get_ref(), &mut line_entries);
+        let Some(Entry { key, value, .. }) = line_entries.pop() else {
+            // A repeated heading has no value to add.
+            return true;
+        };
+
+        // The line does not say which table it is in, so take the full key from the nearest earlier
+        // entry with the same name.
+        let key_suffix = format!(".{key}");
+        let index = self.entries.partition_point(|entry| entry.line < line);
+        let earlier = self.entries[..index]
+            .iter()
+            .rfind(|entry| entry.key == key || entry.key.ends_with(&key_suffix));
+        let Some(earlier) = earlier else {
+            return false;
+        };
+        self.entries.insert(index, Entry { line, key: earlier.key.clone(), value });
         true
     }
 
+    /// Returns true if the file has no settings and no errors.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty() && self.errors.is_empty()
     }
 
-    /// Hands each key and value to `apply`, and returns a warning for each line that fails.
-    pub fn apply(&self, mut apply: impl FnMut(&str, &str) -> Result<(), String>) -> Vec<String> {
-        let mut failures = Vec::from_iter(self.errors.clone());
+    /// Calls `set` with each key and value, in order. Returns a warning for each line that has a
+    /// syntax error or that `set` refuses.
+    pub fn apply(&self, mut set: impl FnMut(&str, &str) -> Result<(), String>) -> Vec<String> {
+        let mut refusals = Vec::new();
         for entry in &self.entries {
-            if let Err(why) = apply(&entry.key, &entry.value) {
-                failures.push((entry.line, why));
+            if let Err(message) = set(&entry.key, &entry.value) {
+                refusals.push((entry.line, message));
             }
         }
-        failures.sort_by_key(|&(line, _)| line);
-        failures.iter().map(|(line, why)| format!("{}: line {line}: {why}", self.file)).collect()
+        self.warnings(refusals)
+    }
+
+    /// Formats the syntax errors and the `refusals` as warnings, in the order of their lines.
+    fn warnings(&self, refusals: Vec<(usize, String)>) -> Vec<String> {
+        let mut problems = Vec::from_iter(self.errors.clone());
+        problems.extend(refusals);
+        problems.sort_by_key(|&(line, _)| line);
+        problems
+            .iter()
+            .map(|(line, message)| format!("{}: line {line}: {message}", self.file_name))
+            .collect()
     }
 }
 
-/// The text of a file, and where its lines end.
+/// The text of a file, with an index for turning byte offsets into line numbers.
 struct Source<'a> {
     text: &'a str,
-
+    /// The byte offset of each newline.
     line_ends: Vec<usize>,
 }
 
@@ -111,70 +150,35 @@ impl<'a> Source<'a> {
         Self { text, line_ends }
     }
 
-    /// The number of the line that holds a byte, counted from 1.
+    /// Returns the number of the line that holds the byte at `offset`, counted from 1.
     fn line_at(&self, offset: usize) -> usize {
         self.line_ends.partition_point(|&end| end < offset) + 1
     }
 
-    /// Adds every value in `table`, and in the tables inside it, to `entries`.
-    fn collect(&self, prefix: &str, table: &DeTable, entries: &mut Vec<Entry>) {
+    /// Adds every value in `table`, and in the tables inside it, to `entries`. Each key is given
+    /// this `prefix`.
+    fn collect_entries(&self, prefix: &str, table: &DeTable, entries: &mut Vec<Entry>) {
         for (name, value) in table {
             let key = format!("{prefix}{}", name.get_ref());
             let value = match value.get_ref() {
                 DeValue::Table(inner) => {
-                    self.collect(&format!("{key}."), inner, entries);
+                    self.collect_entries(&format!("{key}."), inner, entries);
                     continue;
                 }
+                // Editors differ in how they encode accents, so bring them to one form.
                 DeValue::String(text) => text.nfc().collect(),
-                _ => {
-                    let written = self.text.get(value.span()).unwrap_or_default();
-                    written.parse::<toml::Value>().map_or(written.into(), |value| value.to_string())
-                }
+                _ => canonical_form(self.text.get(value.span()).unwrap_or_default()),
             };
             entries.push(Entry { line: self.line_at(name.span().start), key, value });
         }
     }
 }
 
-impl Files {
-    pub fn read_settings(&self, path: &Path) -> Result<Settings, StoreError> {
-        Settings::parse(&path.display().to_string(), &disk::read(path)?).with_path(path)
-    }
-
-    /// The settings files in `folder`, each under its name.
-    pub fn read_all_settings(&self, folder: &Path) -> Vec<(String, Result<Settings, StoreError>)> {
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let named = |path: std::path::PathBuf| {
-            let name = path.file_name()?.to_str()?.strip_suffix(".toml")?.to_owned();
-            Some((name, self.read_settings(&path)))
-        };
-        let mut all: Vec<_> = paths.filter_map(named).collect();
-        all.sort_by(|a, b| a.0.cmp(&b.0));
-        all
-    }
-
-    /// Writes preferences, replacing nothing but an earlier export.
-    pub fn write_preferences(
-        &self,
-        path: &Path,
-        values: &BTreeMap<String, String>,
-    ) -> Result<(), StoreError> {
-        let line = |(key, value): (&String, &String)| {
-            format!("{key} = {}\n", toml::Value::from(value.as_str()))
-        };
-        let lines: String = values.iter().map(line).collect();
-        write_own(path, HEADING, &format!("version = {VERSION}\n{lines}"))
-    }
-}
-
-/// Writes `body` under `heading`, where there is nothing yet or a file with the same heading.
-pub(super) fn write_own(path: &Path, heading: &str, body: &str) -> Result<(), StoreError> {
-    match disk::read(path) {
-        Ok(earlier) if !earlier.starts_with(heading) => {
-            Err(Cause::damaged("it holds something else, so it was left alone")).with_path(path)
-        }
-        Err(error) if !error.is_not_found() => Err(error),
-        _ => disk::write(path, format!("{heading}\n{body}").as_bytes(), WriteMode::Synced),
+/// Rewrites a TOML value in its usual form. For example, `+5_0` becomes `50`.
+fn canonical_form(written: &str) -> String {
+    match written.parse::<toml::Value>() {
+        Ok(value) => value.to_string(),
+        Err(_) => written.into(),
     }
 }
 
@@ -182,7 +186,7 @@ pub(super) fn write_own(path: &Path, heading: &str, body: &str) -> Result<(), St
 mod tests {
     use super::*;
 
-    /// Every `key=value` that applies, and the numbers of the lines that get a warning.
+    /// Returns every `key=value` that applies, and the numbers of the lines that get a warning.
     fn read(text: &str) -> (String, Vec<usize>) {
         let settings = Settings::parse("config.toml", text).unwrap();
         let mut applied = Vec::new();

@@ -1,55 +1,85 @@
-//! The days on which the player won the daily map.
+//! `daily.toml`, which lists the days on which a player won the daily map.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::Folder;
 use crate::store::disk::{self, WriteMode};
-use crate::store::error::WithPath;
-use crate::store::{Cause, Id, StoreResult, document};
+use crate::store::error::none_if_not_found;
+use crate::store::{Cause, Id, StoreError, StoreResult, WithPath, document};
 
+/// The latest version of the file format.
 const VERSION: i64 = 1;
-const NAME: &str = "daily.toml";
 
+/// The layout of the file.
 #[derive(Serialize, Deserialize)]
-struct File {
+struct DailyWinsFile {
     version: i64,
     won: BTreeSet<NaiveDate>,
 }
 
+/// The result of reading the file.
+#[derive(Default)]
+pub(super) struct LoadedDays {
+    /// Every day that could be read.
+    pub days: BTreeSet<NaiveDate>,
+    is_damaged: bool,
+}
+
 impl Folder {
-    pub(super) fn write_day(
+    fn daily_wins_file(&self, owner: Option<Id>) -> StoreResult<PathBuf> {
+        Ok(self.player_folder(owner)?.join("daily.toml"))
+    }
+
+    pub(super) fn read_daily_wins(&self, owner: Option<Id>) -> StoreResult<LoadedDays> {
+        let Some(path) = none_if_not_found(self.daily_wins_file(owner))? else {
+            return Ok(LoadedDays::default());
+        };
+        let Some(text) = none_if_not_found(disk::read_text(&path))? else {
+            return Ok(LoadedDays::default());
+        };
+        match document::parse::<DailyWinsFile>(&text, VERSION) {
+            Ok(file) => Ok(LoadedDays { days: file.won, is_damaged: false }),
+            Err(Cause::Damaged(_)) => {
+                Ok(LoadedDays { days: salvage_days(&text), is_damaged: true })
+            }
+            Err(cause) => Err(StoreError::new(path, cause)),
+        }
+    }
+
+    /// Adds a day to the file. If the file was damaged, keeps a copy of it and returns a warning.
+    pub(super) fn write_daily_win(
         &self,
         owner: Option<Id>,
         day: NaiveDate,
     ) -> StoreResult<Option<String>> {
-        let path = self.living_home(owner)?.join(NAME);
-        let _lock = self.patience.lock(&path, WriteMode::Quick)?;
-        let (mut won, is_damaged) = self.read_days(owner)?;
-        let copy = is_damaged.then(|| disk::set_aside(&path, WriteMode::Synced)).transpose()?;
-        won.insert(day);
-        let text = document::print(&File { version: VERSION, won }).with_path(&path)?;
-        disk::write(&path, text.as_bytes(), WriteMode::Synced)?;
-        Ok(copy.map(|it| {
-            format!("{} is damaged; it was set aside as {}", path.display(), it.display())
-        }))
-    }
+        self.check_not_deleted(owner)?;
+        let path = self.daily_wins_file(owner)?;
+        let _lock = self.locks.lock(&path, WriteMode::Unsynced)?;
 
-    /// The days that can be read, and whether the file is damaged.
-    pub(super) fn read_days(&self, owner: Option<Id>) -> StoreResult<(BTreeSet<NaiveDate>, bool)> {
-        let path = self.home(owner).map(|home| home.join(NAME));
-        let (text, path) = match path.and_then(|path| Ok((disk::read(&path)?, path))) {
-            Err(error) if error.is_not_found() => return Ok(Default::default()),
-            read => read?,
-        };
-        match document::parse::<File>(&text, VERSION) {
-            Ok(file) => Ok((file.won, false)),
-            Err(Cause::Damaged(_)) => {
-                Ok((text.split('"').filter_map(|it| it.parse().ok()).collect(), true))
-            }
-            Err(cause) => Err(cause).with_path(&path),
+        let LoadedDays { mut days, is_damaged } = self.read_daily_wins(owner)?;
+        let mut warning = None;
+        if is_damaged {
+            let copy = disk::back_up_damaged(&path, WriteMode::Synced)?;
+            warning = Some(format!(
+                "{} is damaged; it was set aside as {}",
+                path.display(),
+                copy.display()
+            ));
         }
+
+        days.insert(day);
+        let file = DailyWinsFile { version: VERSION, won: days };
+        let text = document::to_toml(&file).with_path(&path)?;
+        disk::write(&path, text.as_bytes(), WriteMode::Synced)?;
+        Ok(warning)
     }
+}
+
+/// Finds every quoted date in the text of a damaged file.
+fn salvage_days(text: &str) -> BTreeSet<NaiveDate> {
+    text.split('"').filter_map(|piece| piece.parse().ok()).collect()
 }

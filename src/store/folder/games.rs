@@ -1,54 +1,71 @@
-//! The folders of games, each a set of named files.
+//! Games in the data folder. Each collection is a folder, and each game is a `.toml` file in it.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use chrono::NaiveDate;
 
-use super::{Folder, list};
-use crate::store::backend::{CollectionKey, GameStorage};
+use super::{Folder, entry_names};
+use crate::store::backend::GameStorage;
+use crate::store::collection::CollectionKey;
 use crate::store::disk::{self, WriteMode};
-use crate::store::error::WithPath;
-use crate::store::{Collection, Id, StoreResult};
+use crate::store::{Collection, Id, StoreResult, WithPath};
 
-/// A file still unfinished after this long was left by a program that died while writing it.
-const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
+/// A temporary file that is older than this was left behind by a program that died while writing.
+const MAX_TEMP_FILE_AGE: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Folder {
-    fn collection(&self, key: CollectionKey) -> StoreResult<PathBuf> {
-        Ok(match (key.collection, &self.shared_scores, self.destination) {
-            (Collection::Ranked, Some(table), _) => disk::resolve(table).with_extension("replays"),
-            (Collection::Ranked, None, _) => self.path()?.join(Collection::Replays.name()),
-            (Collection::Outbox, _, Some(destination)) => {
-                self.path()?.join(format!("outbox/{destination}"))
-            }
-            _ => self.home(key.owner)?.join(key.name()),
-        })
+    fn collection_folder(&self, key: CollectionKey) -> StoreResult<PathBuf> {
+        if key.collection == Collection::Ranked {
+            // Ranked replays go next to a shared score table, or else with the guests' replays.
+            return Ok(match &self.shared_scores {
+                Some(scores_file) => disk::follow_link(scores_file).with_extension("replays"),
+                None => self.root()?.join(Collection::Replays.name()),
+            });
+        }
+        if key.collection == Collection::Outbox
+            && let Some(destination) = self.outbox_destination
+        {
+            return Ok(self.root()?.join(format!("outbox/{destination}")));
+        }
+        Ok(self.player_folder(key.owner)?.join(key.name()))
     }
 
-    fn file(&self, key: CollectionKey, name: &str) -> StoreResult<PathBuf> {
-        Ok(self.collection(key)?.join(format!("{name}.toml")))
+    fn game_file(&self, key: CollectionKey, name: &str) -> StoreResult<PathBuf> {
+        Ok(self.collection_folder(key)?.join(format!("{name}.toml")))
+    }
+
+    fn write_mode(&self, collection: Collection) -> WriteMode {
+        match collection {
+            Collection::Saves | Collection::Outbox | Collection::Content => WriteMode::Synced,
+            Collection::Kept | Collection::Replays | Collection::Ghosts => WriteMode::Unsynced,
+            Collection::Ranked => self.scores_write_mode(),
+        }
     }
 }
 
 impl GameStorage for Folder {
-    fn place(&self, key: CollectionKey, name: &str) -> String {
-        self.file(key, name).map_or(name.into(), |path| path.display().to_string())
+    fn location(&self, key: CollectionKey, name: &str) -> String {
+        match self.game_file(key, name) {
+            Ok(path) => path.display().to_string(),
+            Err(_) => name.into(),
+        }
     }
 
+    /// Also deletes any abandoned temporary files in the collection's folder.
     fn names(&self, key: CollectionKey) -> StoreResult<Vec<String>> {
-        let (Ok(folder), mut names) = (self.collection(key), Vec::new()) else {
+        let Ok(folder) = self.collection_folder(key) else {
             return Ok(Vec::new());
         };
-        for file in list(&folder)? {
-            let age = || fs::metadata(folder.join(&file)).ok()?.modified().ok()?.elapsed().ok();
-            if let Some(name) = file.strip_suffix(".toml") {
+        let mut names = Vec::new();
+        for file_name in entry_names(&folder)? {
+            if let Some(name) = file_name.strip_suffix(".toml") {
                 names.push(name.to_owned());
-            } else if file.starts_with(disk::UNFINISHED) && age() > Some(ABANDONED) {
-                _ = fs::remove_file(folder.join(file));
+            } else if file_name.starts_with(disk::TEMP_PREFIX) {
+                remove_if_abandoned(&folder.join(file_name));
             }
         }
         names.sort_unstable();
@@ -56,32 +73,29 @@ impl GameStorage for Folder {
     }
 
     fn names_by_age(&self, key: CollectionKey) -> StoreResult<Vec<String>> {
-        let written =
-            |name: &String| fs::metadata(self.file(key, name).ok()?).ok()?.modified().ok();
+        let modified_time = |name: &str| disk::modified_time(&self.game_file(key, name).ok()?);
         let mut names = self.names(key)?;
-        names.sort_by_cached_key(|name| Reverse(written(name)));
+        names.sort_by_cached_key(|name| Reverse(modified_time(name)));
         Ok(names)
     }
 
-    fn has(&self, key: CollectionKey, name: &str) -> bool {
-        self.file(key, name).is_ok_and(|path| path.exists())
+    fn contains(&self, key: CollectionKey, name: &str) -> bool {
+        self.game_file(key, name).is_ok_and(|path| path.exists())
     }
 
     fn read(&self, key: CollectionKey, name: &str) -> StoreResult<String> {
-        disk::read(&self.file(key, name)?)
+        disk::read_text(&self.game_file(key, name)?)
     }
 
     fn write(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
-        let path = self.file(key, name)?;
-        if key.owner.is_some() {
-            self.living_home(key.owner)?;
+        let mut path = self.game_file(key, name)?;
+        self.check_not_deleted(key.owner)?;
+        if key.collection == Collection::Saves {
+            path = disk::follow_link(&path);
         }
-        let (path, mode) = match key.collection {
-            Collection::Saves => (disk::resolve(&path), WriteMode::Synced),
-            Collection::Kept | Collection::Replays | Collection::Ghosts => (path, WriteMode::Quick),
-            Collection::Outbox | Collection::Content => (path, WriteMode::Synced),
-            Collection::Ranked => (path, self.scores_write_mode()),
-        };
+
+        // Whoever creates the folder for shared replays must open it to the other users.
+        let mode = self.write_mode(key.collection);
         let folder = disk::folder_of(&path);
         if mode == WriteMode::Shared && fs::create_dir(folder).is_ok() {
             disk::share(folder);
@@ -90,15 +104,23 @@ impl GameStorage for Folder {
     }
 
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {
-        let path = self.file(key, name)?;
+        let path = self.game_file(key, name)?;
         fs::remove_file(&path).with_path(&path)
     }
 
-    fn days(&self, owner: Option<Id>) -> StoreResult<BTreeSet<NaiveDate>> {
-        Ok(self.read_days(owner)?.0)
+    fn daily_wins(&self, owner: Option<Id>) -> StoreResult<BTreeSet<NaiveDate>> {
+        Ok(self.read_daily_wins(owner)?.days)
     }
 
-    fn add_day(&self, owner: Option<Id>, day: NaiveDate) -> StoreResult<Option<String>> {
-        self.write_day(owner, day)
+    fn add_daily_win(&self, owner: Option<Id>, day: NaiveDate) -> StoreResult<Option<String>> {
+        self.write_daily_win(owner, day)
+    }
+}
+
+/// Deletes a temporary file if it is so old that nothing can still be writing it.
+fn remove_if_abandoned(temp_file: &Path) {
+    let age = disk::modified_time(temp_file).and_then(|time| time.elapsed().ok());
+    if age.is_some_and(|age| age > MAX_TEMP_FILE_AGE) {
+        _ = fs::remove_file(temp_file);
     }
 }

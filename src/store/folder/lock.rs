@@ -1,80 +1,119 @@
-//! One writer at a time, across processes and users, without ever waiting long on a stuck one.
+//! File locks, which let only one writer at a time change a file, across processes and users.
 //!
-//! The lock is a file of its own, because the guarded file is replaced at every write. The
-//! system drops it when its holder dies, so it cannot go stale.
+//! The lock is taken on a separate `.lock` file, because the guarded file is replaced at every
+//! write. The operating system releases a lock when its holder exits, so it can never go stale.
+//!
+//! A holder can still be stuck, for example if it has been suspended. To tell that apart from a
+//! busy queue of writers, a waiter watches whether the guarded file keeps changing.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::store::disk::{self, WriteMode};
-use crate::store::error::{Cause, StoreError, WithPath};
+use crate::store::{Cause, StoreError, StoreResult, WithPath};
 
-/// A holder that writes nothing for this long is taken to be stuck.
-const STUCK: Duration = Duration::from_millis(1_500);
-/// The longest wait in a queue that keeps moving.
-const QUEUE: Duration = Duration::from_secs(15);
-/// The wait for another lock, just after one has been found stuck.
-const GLANCE: Duration = Duration::from_millis(50);
-const RETRY: Duration = Duration::from_millis(2);
+/// A holder that writes nothing for this long is assumed to be stuck.
+const STUCK_TIMEOUT: Duration = Duration::from_millis(1_500);
+/// The timeout that applies instead just after another lock has been found stuck.
+const SHORT_TIMEOUT: Duration = Duration::from_millis(50);
+/// The longest wait for a lock, even if other writers keep making progress.
+const MAX_WAIT: Duration = Duration::from_secs(15);
+/// The pause between two attempts to take a lock.
+const RETRY_INTERVAL: Duration = Duration::from_millis(2);
 
-/// Remembers a stuck holder, so that a run waits for it once and not once for every game.
+/// Takes locks, and remembers the last one that was stuck. A run of many games then waits for a
+/// stuck holder only once, instead of once for each game.
 #[derive(Default)]
 pub struct LockWaitState {
-    /// The file whose lock was stuck when it was last tried, and when that was.
-    stuck: Mutex<Option<(PathBuf, Instant)>>,
+    stuck: Mutex<Option<StuckLock>>,
 }
 
-/// Held until it is dropped.
+/// A lock that could not be taken.
+struct StuckLock {
+    /// The file that the lock guards.
+    guarded: PathBuf,
+    /// When a wait for any lock last timed out.
+    timed_out_at: Instant,
+}
+
+impl StuckLock {
+    fn is_recent(&self) -> bool {
+        self.timed_out_at.elapsed() < STUCK_TIMEOUT
+    }
+}
+
+/// A lock that is held until this value is dropped.
 pub struct Lock {
     _file: File,
 }
 
 impl LockWaitState {
-    /// Takes the lock that guards `guarded`.
-    pub fn lock(&self, guarded: &Path, mode: WriteMode) -> Result<Lock, StoreError> {
-        let path = guarded.with_added_extension("lock");
-        let file = open(&path, mode).map_err(Cause::io).with_path(&path)?;
-        let last_write = || fs::metadata(guarded).and_then(|it| it.modified()).ok();
-        let (began, mut seen) = (Instant::now(), last_write());
-        let mut moved = began;
-        let stuck = || self.stuck.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Takes the lock for the file at `guarded`, or fails with [`Cause::Locked`] after a timeout.
+    /// `mode` is used if the lock file has to be created.
+    pub fn lock(&self, guarded: &Path, mode: WriteMode) -> StoreResult<Lock> {
+        let lock_path = guarded.with_added_extension("lock");
+        let file = open_lock_file(&lock_path, mode).map_err(Cause::io).with_path(&lock_path)?;
+
+        let started_at = Instant::now();
+        let mut last_progress_at = started_at;
+        let mut last_modified = disk::modified_time(guarded);
         loop {
             match file.try_lock() {
                 Ok(()) => {
-                    stuck().take_if(|(stuck, _)| stuck == guarded);
+                    self.stuck().take_if(|stuck| stuck.guarded == guarded);
                     return Ok(Lock { _file: file });
                 }
-                Err(TryLockError::Error(error)) => return Err(error).with_path(&path),
+                Err(TryLockError::Error(error)) => return Err(StoreError::new(lock_path, error)),
                 Err(TryLockError::WouldBlock) => {}
             }
-            if last_write() != seen {
-                (seen, moved) = (last_write(), Instant::now());
+
+            let modified = disk::modified_time(guarded);
+            if modified != last_modified {
+                last_modified = modified;
+                last_progress_at = Instant::now();
             }
-            let (is_known, is_recent) = stuck()
-                .as_ref()
-                .map_or((false, false), |(file, when)| (file == guarded, when.elapsed() < STUCK));
-            let patience = if is_recent { GLANCE } else { STUCK };
-            if is_known || moved.elapsed() > patience || began.elapsed() > QUEUE {
-                let mut stuck = stuck();
-                let file =
-                    stuck.take().filter(|_| is_recent).map_or(guarded.into(), |(file, _)| file);
-                *stuck = Some((file, Instant::now()));
-                return Err(Cause::Locked).with_path(guarded);
+            if self.seems_stuck(guarded, last_progress_at) || started_at.elapsed() > MAX_WAIT {
+                self.record_timeout(guarded);
+                return Err(StoreError::new(guarded, Cause::Locked));
             }
-            std::thread::sleep(RETRY);
+            std::thread::sleep(RETRY_INTERVAL);
         }
+    }
+
+    /// Returns true if there is no point in waiting any longer for the lock on `guarded`.
+    fn seems_stuck(&self, guarded: &Path, last_progress_at: Instant) -> bool {
+        let timeout = match &*self.stuck() {
+            Some(stuck) if stuck.guarded == guarded => return true,
+            Some(stuck) if stuck.is_recent() => SHORT_TIMEOUT,
+            _ => STUCK_TIMEOUT,
+        };
+        last_progress_at.elapsed() > timeout
+    }
+
+    /// Remembers that the wait for the lock on `guarded` timed out.
+    fn record_timeout(&self, guarded: &Path) {
+        let timed_out_at = Instant::now();
+        match &mut *self.stuck() {
+            // This lock was given only the short timeout, which does not prove that it is stuck.
+            // So go on remembering the earlier one.
+            Some(stuck) if stuck.is_recent() => stuck.timed_out_at = timed_out_at,
+            slot => *slot = Some(StuckLock { guarded: guarded.into(), timed_out_at }),
+        }
+    }
+
+    fn stuck(&self) -> MutexGuard<'_, Option<StuckLock>> {
+        self.stuck.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn open(path: &Path, mode: WriteMode) -> io::Result<File> {
+/// Opens a lock file, creating it if necessary.
+fn open_lock_file(path: &Path, mode: WriteMode) -> io::Result<File> {
     if !path.exists() {
-        // Another process may get there first, which is as good.
-        disk::create(path, b"", mode)
-            .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })?;
+        disk::create_if_missing(path, b"", mode)?;
     }
-    // NFS locks only a file that is open for writing. A local disk does not mind.
+    // NFS can only lock a file that is open for writing. On a local disk, read access is enough.
     File::options().read(true).write(true).open(path).or_else(|_| File::open(path))
 }

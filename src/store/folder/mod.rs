@@ -1,8 +1,21 @@
-//! The data folder: a vault of TOML files.
+//! The default backend, which stores everything as TOML files in the data folder.
+//!
+//! ```text
+//! scores.toml                  the score table
+//! remembered.toml              the profile that is logged in automatically
+//! saves/ kept/ replays/ ...    the guests' collections
+//! daily.toml                   the guests' daily wins
+//! outbox/  content/            collections that everyone shares
+//! tries/DAY/PLAYER.toml        each player's first try at a daily map
+//! profiles/ID/                 a profile, with its own collections and daily wins
+//! profiles/names/  keys/       indexes for finding a profile
+//! profiles/seal.toml           the key that encrypts part of each profile
+//! ```
 
-mod days;
+mod daily_wins;
 mod games;
 mod lock;
+mod pointers;
 mod profiles;
 pub(super) mod scores;
 pub(super) mod seal;
@@ -12,83 +25,99 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::backend::Backend;
-use super::error::WithPath;
-use super::{Cause, Id, Scores, StoreError, StoreResult};
+use lock::LockWaitState;
+use scores::ScoresCache;
 
+use super::backend::Backend;
+use super::{Cause, Id, StoreError, StoreResult};
+
+/// A data folder. Several processes can safely use the same one at once.
 pub struct Folder {
-    path: Option<PathBuf>,
-    /// A score table that is not the data folder's own.
+    /// The folder's absolute path, or `None` if the user has no data folder.
+    root: Option<PathBuf>,
+    /// The path of a score table to use instead of the folder's own.
     shared_scores: Option<PathBuf>,
-    /// Stands for where the outbox leads, if not to this folder's own table. A score waits for
-    /// the table that it was won for, and no other.
-    destination: Option<Id>,
-    patience: lock::LockWaitState,
-    /// The text of the score table as it was last read, and what it says.
-    last_scores: Mutex<(String, Scores)>,
+    /// A hash of the shared score table's path or the database's address, if either is in use.
+    ///
+    /// Each destination has a separate outbox, so a score is only ever delivered to the table that
+    /// was in use when it was won.
+    outbox_destination: Option<Id>,
+    locks: LockWaitState,
+    scores_cache: Mutex<ScoresCache>,
 }
 
 impl Folder {
-    pub fn new(path: Option<PathBuf>, scores: Option<PathBuf>) -> Self {
+    pub fn new(root: Option<PathBuf>, scores_file: Option<PathBuf>) -> Self {
         let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
-        let path = path.map(absolute);
-        let own = path.as_ref().map(|folder| folder.join(scores::NAME));
-        let shared_scores = scores.map(absolute).filter(|path| Some(path) != own.as_ref());
-        let destination =
-            shared_scores.as_ref().map(|it| Id::of(it.as_os_str().as_encoded_bytes()));
+        let root = root.map(absolute);
+        let scores_file = scores_file.map(absolute);
+
+        let own_scores_file = root.as_ref().map(|root| root.join(scores::FILE_NAME));
+        let shared_scores = if scores_file == own_scores_file { None } else { scores_file };
+        let outbox_destination =
+            shared_scores.as_ref().map(|path| Id::of(path.as_os_str().as_encoded_bytes()));
+
         Self {
-            path,
+            root,
             shared_scores,
-            destination,
-            patience: Default::default(),
-            last_scores: Default::default(),
+            outbox_destination,
+            locks: LockWaitState::default(),
+            scores_cache: Mutex::default(),
         }
     }
 
+    /// Makes this folder use the outbox that belongs to the database at `address`.
     #[cfg(feature = "mongodb")]
-    pub fn with_outbox_for(self, database: &str) -> Self {
-        Self { destination: Some(Id::of(database.as_bytes())), ..self }
+    pub fn with_outbox_for(self, address: &str) -> Self {
+        Self { outbox_destination: Some(Id::of(address.as_bytes())), ..self }
     }
 
-    fn path(&self) -> StoreResult<&Path> {
-        self.path.as_deref().ok_or_else(|| StoreError::new("no data folder", Cause::NoDataFolder))
+    fn root(&self) -> StoreResult<&Path> {
+        self.root.as_deref().ok_or_else(|| StoreError::new("no data folder", Cause::NoDataFolder))
     }
 
-    /// The folder for what is a player's own. Guests' things are at the top.
-    fn home(&self, owner: Option<Id>) -> StoreResult<PathBuf> {
-        let top = self.path()?;
-        Ok(owner.map_or_else(|| top.into(), |id| top.join(format!("profiles/{id}"))))
+    /// Returns the folder for a player's own files. For guests, that is the data folder itself.
+    fn player_folder(&self, owner: Option<Id>) -> StoreResult<PathBuf> {
+        let root = self.root()?;
+        Ok(match owner {
+            Some(id) => root.join(format!("profiles/{id}")),
+            None => root.into(),
+        })
     }
 
-    /// Like [`home`](Self::home), to write in. A profile that has been deleted must not come back.
-    fn living_home(&self, owner: Option<Id>) -> StoreResult<PathBuf> {
-        let home = self.home(owner)?;
-        if owner.is_none() || home.exists() { Ok(home) } else { Err(StoreError::deleted()) }
+    /// Fails if `owner` is a profile that has been deleted. Call this before writing any of a
+    /// player's files, because the write would create the profile's folder again.
+    fn check_not_deleted(&self, owner: Option<Id>) -> StoreResult<()> {
+        if owner.is_some() && !self.player_folder(owner)?.exists() {
+            return Err(StoreError::profile_deleted());
+        }
+        Ok(())
     }
 }
 
 impl Backend for Folder {
     fn storage_locations(&self) -> Vec<String> {
-        let folder = self.path().map(|it| format!("Saves and replays: {}", it.display()));
-        let scores = self.scores_file().map(|it| format!("Scores: {}", it.display()));
-        [folder.unwrap_or_else(|why| why.to_string())].into_iter().chain(scores).collect()
+        let mut lines = Vec::new();
+        match self.root() {
+            Ok(root) => lines.push(format!("Saves and replays: {}", root.display())),
+            Err(error) => lines.push(error.to_string()),
+        }
+        if let Ok(scores_file) = self.scores_file() {
+            lines.push(format!("Scores: {}", scores_file.display()));
+        }
+        lines
     }
 }
 
-/// The names in a folder. One that is not there has none.
-fn list(folder: &Path) -> StoreResult<Vec<String>> {
+/// Returns the name of each entry in a folder. A folder that does not exist has none.
+fn entry_names(folder: &Path) -> StoreResult<Vec<String>> {
     match fs::read_dir(folder) {
         Ok(entries) => {
-            Ok(entries.flatten().filter_map(|it| it.file_name().into_string().ok()).collect())
+            Ok(entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect())
         }
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(Vec::new())
         }
-        Err(error) => Err(error).with_path(folder),
+        Err(error) => Err(StoreError::new(folder, error)),
     }
-}
-
-/// The names in a folder that are ids.
-fn ids_in(folder: &Path) -> StoreResult<Vec<Id>> {
-    Ok(list(folder)?.into_iter().filter_map(|name| name.try_into().ok()).collect())
 }

@@ -1,206 +1,184 @@
-//! The profiles in the data folder.
+//! Profiles in the data folder.
 //!
-//! Each has a private folder named for its id, and `names/` and `keys/` map the hash of an alias
-//! to that id. So nothing but listing them all takes longer as profiles are added, and no name is
-//! ever a path.
+//! Each profile has a private folder that is named after its id. That folder holds `profile.toml`,
+//! a backup of it, and `receipts/`, which has an empty file for each archived receipt. See
+//! [`pointers`](super::pointers) for how a profile is found by name or by ssh key.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use blake2::{Blake2s256, Digest};
-use serde::{Deserialize, Serialize};
-
 use super::lock::Lock;
-use super::{Folder, ids_in, seal};
-use crate::store::backend::{Edit, ProfileKey, ProfileStorage};
+use super::{Folder, entry_names, seal};
+use crate::store::backend::{ProfileEdit, ProfileKey, ProfileStorage};
 use crate::store::disk::{self, WriteMode};
-use crate::store::error::WithPath;
-use crate::store::profile::folded;
-use crate::store::{Cause, Id, Profile, StoreError, StoreResult, document};
-
-const POINTER_VERSION: i64 = 1;
-
-/// A file that names a profile.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Pointer {
-    version: i64,
-    profile: Id,
-}
+use crate::store::error::none_if_not_found;
+use crate::store::{Cause, Id, Profile, StoreError, StoreResult, WithPath};
 
 impl Folder {
     fn profile_file(&self, id: Id) -> StoreResult<PathBuf> {
-        Ok(self.home(Some(id))?.join("profile.toml"))
+        Ok(self.player_folder(Some(id))?.join("profile.toml"))
     }
 
-    fn good_copy(&self, id: Id) -> StoreResult<PathBuf> {
+    /// Returns the path of a copy of the profile as Helo last wrote it.
+    fn backup_file(&self, id: Id) -> StoreResult<PathBuf> {
         Ok(self.profile_file(id)?.with_added_extension("good"))
     }
 
+    fn receipts_folder(&self, id: Id) -> StoreResult<PathBuf> {
+        Ok(self.player_folder(Some(id))?.join("receipts"))
+    }
+
+    /// Reads a profile's file or its backup, and checks that it has the expected id.
     fn read_profile(&self, id: Id, path: &Path) -> StoreResult<Profile> {
-        let text = disk::read(path)?;
-        let profile = seal::parse(&text, unless_absent(self.seal())?.as_ref()).with_path(path)?;
-        if profile.id == id {
-            Ok(profile)
-        } else {
-            Err(Cause::damaged("its id is not its folder's")).with_path(path)
+        let text = disk::read_text(path)?;
+        let seal = none_if_not_found(self.load_seal())?;
+        let profile = seal::parse_profile(&text, seal.as_ref()).with_path(path)?;
+        if profile.id != id {
+            let cause = Cause::damaged("its id does not match its folder's name");
+            return Err(StoreError::new(path, cause));
         }
+        Ok(profile)
     }
 
-    fn receipts(&self, id: Id) -> StoreResult<PathBuf> {
-        Ok(self.home(Some(id))?.join("receipts"))
-    }
+    /// Writes a profile and updates the indexes. `previous` is the version that it replaces.
+    ///
+    /// New index entries are written before the profile, and an old name is removed after it. So
+    /// the profile can still be found if the program dies part of the way through.
+    fn write_profile(&self, profile: &Profile, previous: Option<&Profile>) -> StoreResult<()> {
+        let name = profile.identity.name.folded();
+        let previous_name = previous.map(|previous| previous.identity.name.folded());
+        let is_new_name = previous_name.as_ref() != Some(&name);
+        let _names_lock = if is_new_name { Some(self.claim_name(&name, profile)?) } else { None };
 
-    fn pointer_file(&self, alias: ProfileKey) -> StoreResult<PathBuf> {
-        let (kind, text) = match alias {
-            ProfileKey::Name(name) => ("names", name),
-            ProfileKey::Key(key) => ("keys", key),
-        };
-        // A hash that cannot be forged, or a chosen name could take the place of another.
-        let hash: String =
-            Blake2s256::digest(text)[..16].iter().map(|it| format!("{it:02x}")).collect();
-        Ok(self.path()?.join(format!("profiles/{kind}/{hash}.toml")))
-    }
-
-    fn remembered_file(&self) -> StoreResult<PathBuf> {
-        Ok(self.path()?.join("remembered.toml"))
-    }
-
-    pub fn remembered(&self) -> StoreResult<Option<Id>> {
-        unless_absent(self.remembered_file().and_then(|path| follow(&path)))
-    }
-
-    pub fn remember(&self, id: Option<Id>) -> StoreResult<()> {
-        let path = self.remembered_file()?;
-        id.map_or_else(
-            || unless_absent(fs::remove_file(&path).with_path(&path)).map(drop),
-            |id| point(&path, id),
-        )
-    }
-
-    /// Writes a profile, and before it the aliases that `old` did not have.
-    fn write_profile(&self, profile: &Profile, old: Option<&Profile>) -> StoreResult<()> {
-        let (name, old_name) =
-            (folded(&profile.identity.name), old.map(|it| folded(&it.identity.name)));
-        let _names =
-            (old_name.as_ref() != Some(&name)).then(|| self.claim(&name, profile)).transpose()?;
-        for key in profile.keys.iter().filter(|&key| old.is_none_or(|old| !old.keys.contains(key)))
-        {
-            point(&self.pointer_file(ProfileKey::Key(key))?, profile.id)?;
+        for fingerprint in &profile.keys {
+            let is_new_key = previous.is_none_or(|previous| !previous.keys.contains(fingerprint));
+            if is_new_key {
+                self.write_index(ProfileKey::SshKey(fingerprint), profile.id)?;
+            }
         }
+
         let path = self.profile_file(profile.id)?;
         disk::create_private_folder(disk::folder_of(&path)).with_path(&path)?;
-        let text = self.seal_for_writing()?.print(profile).with_path(&path)?;
+        let text = self.load_or_create_seal()?.profile_to_toml(profile).with_path(&path)?;
         disk::write(&path, text.as_bytes(), WriteMode::Private)?;
-        // The change has been made, whether or not there is room for a copy of it.
-        _ = disk::write(&self.good_copy(profile.id)?, text.as_bytes(), WriteMode::Spare);
-        if let Some(old_name) = old_name.filter(|old_name| *old_name != name) {
-            _ = fs::remove_file(self.pointer_file(ProfileKey::Name(&old_name))?);
+        // The change has been made by now, so it must not fail just because the backup does.
+        _ = disk::write(&self.backup_file(profile.id)?, text.as_bytes(), WriteMode::PrivateBackup);
+
+        if is_new_name && let Some(previous_name) = previous_name {
+            self.remove_from_index(ProfileKey::Name(&previous_name));
         }
         Ok(())
     }
 
-    /// Points `name` at a profile if it is free. No other can be claimed until the lock is dropped.
-    fn claim(&self, name: &str, profile: &Profile) -> StoreResult<Lock> {
+    /// Adds a name to the index for `profile`, or fails if the name is taken.
+    ///
+    /// The caller must hold the returned lock until the profile has been written. Until then, the
+    /// name would still look free to anyone else.
+    fn claim_name(&self, folded_name: &str, profile: &Profile) -> StoreResult<Lock> {
         let lock = self.lock_names()?;
-        if self.find(ProfileKey::Name(name))?.is_some() {
+        let key = ProfileKey::Name(folded_name);
+        if self.find_profile(key)?.is_some() {
             return Err(StoreError::name_taken(&profile.identity.name));
         }
-        point(&self.pointer_file(ProfileKey::Name(name))?, profile.id).map(|()| lock)
+        self.write_index(key, profile.id)?;
+        Ok(lock)
     }
 
     fn lock_names(&self) -> StoreResult<Lock> {
-        self.patience.lock(&self.path()?.join("profiles/names"), WriteMode::Private)
+        self.locks.lock(&self.root()?.join("profiles/names"), WriteMode::Private)
     }
 
-    /// A profile as it stands once its lock is held.
-    fn locked(&self, id: Id) -> StoreResult<(Lock, Profile)> {
-        self.living_home(Some(id))?;
-        let lock = self.patience.lock(&self.profile_file(id)?, WriteMode::Private)?;
+    /// Takes a profile's lock, and then reads the profile.
+    fn lock_profile(&self, id: Id) -> StoreResult<(Lock, Profile)> {
+        self.check_not_deleted(Some(id))?;
+        let lock = self.locks.lock(&self.profile_file(id)?, WriteMode::Private)?;
         Ok((lock, self.profile(id)?))
     }
 }
 
 impl ProfileStorage for Folder {
-    fn ids(&self) -> StoreResult<Vec<Id>> {
-        Ok(unless_absent(self.path().and_then(|top| ids_in(&top.join("profiles"))))?
-            .unwrap_or_default())
-    }
-
-    fn profile(&self, id: Id) -> StoreResult<Profile> {
-        let read = self.read_profile(id, &self.profile_file(id)?);
-        let is_changed = read
-            .as_ref()
-            .map_or_else(|why| matches!(why.cause, Cause::Damaged(_)), |it| it.is_changed);
-        match is_changed.then(|| self.read_profile(id, &self.good_copy(id)?)) {
-            Some(Ok(good)) => Ok(Profile { is_changed, ..good }),
-            _ => read,
+    fn profile_ids(&self) -> StoreResult<Vec<Id>> {
+        match self.root() {
+            Ok(root) => ids_in(&root.join("profiles")),
+            // Without a data folder, there are no profiles.
+            Err(_) => Ok(Vec::new()),
         }
     }
 
-    fn find(&self, alias: ProfileKey) -> StoreResult<Option<Profile>> {
-        let found = self.pointer_file(alias).and_then(|path| self.profile(follow(&path)?));
-        // An alias may point at a profile which never took it, or has given it up.
-        Ok(unless_absent(found)?.filter(|profile| match alias {
-            ProfileKey::Name(name) => folded(&profile.identity.name) == name,
-            ProfileKey::Key(key) => profile.keys.contains(key),
-        }))
+    /// If the profile's file was changed outside Helo, this returns the backup instead, marked as
+    /// tampered with.
+    fn profile(&self, id: Id) -> StoreResult<Profile> {
+        let result = self.read_profile(id, &self.profile_file(id)?);
+        let is_tampered = match &result {
+            Ok(profile) => profile.is_changed,
+            Err(error) => matches!(error.cause, Cause::Damaged(_)),
+        };
+        if is_tampered && let Ok(backup) = self.read_profile(id, &self.backup_file(id)?) {
+            return Ok(Profile { is_changed: true, ..backup });
+        }
+        result
     }
 
-    fn create(&self, profile: &Profile) -> StoreResult<()> {
+    fn find_profile(&self, key: ProfileKey) -> StoreResult<Option<Profile>> {
+        let indexed = self.read_index(key).and_then(|id| self.profile(id));
+        // The index may point to a profile that has given up the key, or never finished taking it.
+        let has_key = |profile: &Profile| match key {
+            ProfileKey::Name(name) => profile.identity.name.folded() == name,
+            ProfileKey::SshKey(fingerprint) => profile.keys.contains(fingerprint),
+        };
+        Ok(none_if_not_found(indexed)?.filter(has_key))
+    }
+
+    fn create_profile(&self, profile: &Profile) -> StoreResult<()> {
         self.write_profile(profile, None)
     }
 
-    fn update(&self, id: Id, edit: Edit) -> StoreResult<()> {
-        let (_lock, old) = self.locked(id)?;
-        if old.is_changed {
-            return Err(Cause::Changed).with_path(&self.profile_file(id)?);
+    fn update_profile(&self, id: Id, edit: ProfileEdit) -> StoreResult<()> {
+        let (_lock, previous) = self.lock_profile(id)?;
+        if previous.is_changed {
+            return Err(StoreError::new(self.profile_file(id)?, Cause::Tampered));
         }
-        let mut profile = old.clone();
+        let mut profile = previous.clone();
         edit(&mut profile)?;
-        self.write_profile(&profile, Some(&old))
+        self.write_profile(&profile, Some(&previous))
     }
 
-    fn restore(&self, id: Id) -> StoreResult<Option<String>> {
-        let (_lock, good) = self.locked(id)?;
-        if !good.is_changed {
+    fn restore_profile(&self, id: Id) -> StoreResult<Option<String>> {
+        let (_lock, profile) = self.lock_profile(id)?;
+        if !profile.is_changed {
             return Ok(None);
         }
-        let aside = disk::set_aside(&self.profile_file(id)?, WriteMode::Private)?;
-        self.write_profile(&good, Some(&good)).map(|()| Some(aside.display().to_string()))
+        // `profile` was read from the backup if there is one, so writing it undoes the change.
+        let tampered_copy = disk::back_up_damaged(&self.profile_file(id)?, WriteMode::Private)?;
+        self.write_profile(&profile, Some(&profile))?;
+        Ok(Some(tampered_copy.display().to_string()))
     }
 
-    fn delete(&self, id: Id) -> StoreResult<()> {
-        let ((_lock, profile), home) = (self.locked(id)?, self.home(Some(id))?);
-        let _names = self.lock_names()?;
-        fs::remove_dir_all(&home).with_path(&home)?;
-        _ = fs::remove_file(self.pointer_file(ProfileKey::Name(&folded(&profile.identity.name)))?);
+    fn delete_profile(&self, id: Id) -> StoreResult<()> {
+        let (_lock, profile) = self.lock_profile(id)?;
+        let folder = self.player_folder(Some(id))?;
+        let _names_lock = self.lock_names()?;
+        fs::remove_dir_all(&folder).with_path(&folder)?;
+        self.remove_from_index(ProfileKey::Name(&profile.identity.name.folded()));
         Ok(())
     }
 
-    fn archive(&self, id: Id, games: &[Id]) -> StoreResult<()> {
-        let folder = self.receipts(id)?;
-        disk::touch_all(&folder, games.iter().map(Id::to_string)).with_path(&folder)
+    fn archive_receipts(&self, id: Id, games: &[Id]) -> StoreResult<()> {
+        let folder = self.receipts_folder(id)?;
+        disk::create_empty_files(&folder, games.iter().map(Id::to_string)).with_path(&folder)
     }
 
-    fn is_archived(&self, id: Id, game: Id) -> StoreResult<bool> {
-        Ok(self.receipts(id)?.join(game.to_string()).exists())
+    fn has_archived_receipt(&self, id: Id, game: Id) -> StoreResult<bool> {
+        Ok(self.receipts_folder(id)?.join(game.to_string()).exists())
     }
 
-    fn archived(&self, id: Id) -> StoreResult<Vec<Id>> {
-        ids_in(&self.receipts(id)?)
+    fn archived_receipts(&self, id: Id) -> StoreResult<Vec<Id>> {
+        ids_in(&self.receipts_folder(id)?)
     }
 }
 
-fn unless_absent<T>(found: StoreResult<T>) -> StoreResult<Option<T>> {
-    found.map(Some).or_else(|error| if error.is_not_found() { Ok(None) } else { Err(error) })
-}
-
-fn follow(path: &Path) -> StoreResult<Id> {
-    Ok(document::parse::<Pointer>(&disk::read(path)?, POINTER_VERSION).with_path(path)?.profile)
-}
-
-fn point(path: &Path, profile: Id) -> StoreResult<()> {
-    let text = document::print(&Pointer { version: POINTER_VERSION, profile }).with_path(path)?;
-    disk::write(path, text.as_bytes(), WriteMode::Private)
+/// Returns the names in a folder that are ids, and ignores the others.
+fn ids_in(folder: &Path) -> StoreResult<Vec<Id>> {
+    let names = entry_names(folder)?;
+    Ok(names.into_iter().filter_map(|name| Id::try_from(name).ok()).collect())
 }

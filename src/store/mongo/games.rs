@@ -1,59 +1,79 @@
-//! Games in MongoDB. Each holds the very text of its file, so it has one format in any vault.
+//! Games and daily wins in MongoDB.
+//!
+//! A game's document holds the same text as its file would, so games have one format in every
+//! backend.
 
 use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 use mongodb::bson::{Document, doc};
 
-use super::{DAYS, GAMES, Mongo, missing, owner_name};
-use crate::store::backend::{CollectionKey, GameStorage, ProfileStorage};
-use crate::store::{Id, StoreResult};
+use super::{DAYS, GAMES, Mongo, owner_id};
+use crate::store::backend::{GameStorage, ProfileStorage};
+use crate::store::collection::CollectionKey;
+use crate::store::{Cause, Id, StoreError, StoreResult};
 
-fn all_on(key: CollectionKey) -> Document {
-    doc! { "owner": owner_name(key.owner), "shelf": key.name() }
+/// Returns a filter that matches every game in one of Helo's collections. The database's name for
+/// such a collection is `shelf`.
+fn collection_filter(key: CollectionKey) -> Document {
+    doc! { "owner": owner_id(key.owner), "shelf": key.name() }
 }
 
-fn one_on(key: CollectionKey, name: &str) -> Document {
-    let mut filter = all_on(key);
+/// Returns a filter that matches one game.
+fn game_filter(key: CollectionKey, name: &str) -> Document {
+    let mut filter = collection_filter(key);
     filter.insert("name", name);
     filter
 }
 
 impl Mongo {
-    fn check_living(&self, owner: Option<Id>) -> StoreResult<()> {
-        owner.map_or(Ok(()), |id| self.profile(id).map(drop))
+    /// Fails if `owner` is a profile that has been deleted.
+    fn check_not_deleted(&self, owner: Option<Id>) -> StoreResult<()> {
+        if let Some(id) = owner {
+            self.profile(id)?;
+        }
+        Ok(())
     }
 }
 
 impl GameStorage for Mongo {
     fn names_by_age(&self, key: CollectionKey) -> StoreResult<Vec<String>> {
-        self.column(GAMES, all_on(key), "name", doc! { "written": -1 })
+        let newest_first = doc! { "written": -1 };
+        self.find_values(GAMES, collection_filter(key), "name", newest_first)
     }
 
     fn read(&self, key: CollectionKey, name: &str) -> StoreResult<String> {
-        let game = self.find_one(GAMES, one_on(key, name))?;
-        self.field(game.ok_or_else(|| missing(self.place(key, name)))?, "text")
+        match self.find_one(GAMES, game_filter(key, name))? {
+            Some(mut game) => self.take_field(&mut game, "text"),
+            None => Err(StoreError::new(self.location(key, name), Cause::Missing)),
+        }
     }
 
     fn write(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
-        self.check_living(key.owner)?;
-        // The database's own clock, which unlike those of several servers gives one order.
-        let change = doc! { "$set": { "text": text }, "$currentDate": { "written": { "$type": "timestamp" } } };
-        self.upsert(GAMES, one_on(key, name), change)
+        self.check_not_deleted(key.owner)?;
+        // The time comes from the database, because the clocks of several servers may disagree.
+        let update = doc! {
+            "$set": { "text": text },
+            "$currentDate": { "written": { "$type": "timestamp" } },
+        };
+        self.upsert(GAMES, game_filter(key, name), update)
     }
 
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {
-        self.delete_all(GAMES, one_on(key, name))
+        self.delete_many(GAMES, game_filter(key, name))
     }
 
-    fn days(&self, owner: Option<Id>) -> StoreResult<BTreeSet<NaiveDate>> {
-        let found = self.find_one(DAYS, doc! { "_id": owner_name(owner) })?;
-        found.map_or(Ok(BTreeSet::new()), |days| self.field(days, "won"))
+    fn daily_wins(&self, owner: Option<Id>) -> StoreResult<BTreeSet<NaiveDate>> {
+        match self.find_one(DAYS, doc! { "_id": owner_id(owner) })? {
+            Some(mut days) => self.take_field(&mut days, "won"),
+            None => Ok(BTreeSet::new()),
+        }
     }
 
-    fn add_day(&self, owner: Option<Id>, day: NaiveDate) -> StoreResult<Option<String>> {
-        self.check_living(owner)?;
-        let change = doc! { "$addToSet": { "won": day.to_string() } };
-        self.upsert(DAYS, doc! { "_id": owner_name(owner) }, change).map(|()| None)
+    fn add_daily_win(&self, owner: Option<Id>, day: NaiveDate) -> StoreResult<Option<String>> {
+        self.check_not_deleted(owner)?;
+        let update = doc! { "$addToSet": { "won": day.to_string() } };
+        self.upsert(DAYS, doc! { "_id": owner_id(owner) }, update)?;
+        Ok(None)
     }
 }

@@ -1,7 +1,8 @@
-//! MongoDB as a vault, which several servers can share.
+//! The MongoDB backend, which several servers can share.
 //!
-//! Every change is one write to one document, so it needs no transaction and no replica set.
-//! Where it depends on what was read, it is made only if the document's revision still stands.
+//! Every change is a single write to a single document, so no transactions and no replica set are
+//! needed. A change that depends on what was read uses optimistic locking: the write succeeds only
+//! if the document still has the revision that was read, and otherwise it is tried again.
 
 mod connection;
 mod games;
@@ -11,7 +12,7 @@ mod scores;
 use std::time::Duration;
 
 use connection::Connection;
-use mongodb::bson::{self, Document, doc};
+use mongodb::bson::{self, Bson, Document, doc};
 use mongodb::error::{Error, ErrorKind, WriteFailure};
 use mongodb::options::IndexOptions;
 use mongodb::{Database, IndexModel};
@@ -19,9 +20,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::backend::Backend;
-use super::scores::MEMORY;
-use super::{Cause, Id, StoreError, StoreResult};
+use super::scores::RETENTION_DAYS;
+use super::{Cause, Id, StoreResult};
 
+// The names of the MongoDB collections. `docs/formats.md` describes their documents.
 const GAMES: &str = "games";
 const DAYS: &str = "days";
 const PROFILES: &str = "profiles";
@@ -29,81 +31,116 @@ const RECEIPTS: &str = "receipts";
 const SCORES: &str = "scores";
 const TRIES: &str = "tries";
 
-/// The version of every document's layout. Games and profiles also carry their own.
+/// The latest version of the layout of every document. The games and profiles inside the documents
+/// also have versions of their own.
 const VERSION: i64 = 1;
 
+/// A MongoDB database that is used as a backend.
 pub struct Mongo {
-    link: Connection,
+    connection: Connection,
 }
 
 impl Mongo {
+    /// Connects to the database, and creates any indexes that it lacks.
     pub fn connect(url: &str) -> StoreResult<Self> {
-        let link = Connection::open(url)?;
-        link.run(create_indexes)?;
-        Ok(Self { link })
+        let connection = Connection::open(url)?;
+        connection.run(create_indexes)?;
+        Ok(Self { connection })
     }
 
-    /// The database's URL, without its user, password or options.
+    /// Returns the database's URL, without its user, password or options.
     pub fn address(&self) -> &str {
-        self.link.address()
+        self.connection.address()
     }
 
-    /// The document that `filter` matches, unless a newer Helo wrote it.
-    fn find_one(
-        &self,
-        collection: &'static str,
-        filter: Document,
-    ) -> StoreResult<Option<Document>> {
-        let found = self.link.on(collection, |it| async move { it.find_one(filter).await })?;
-        match found.as_ref().and_then(|it| it.get_i64("version").ok()) {
-            Some(version) if version > VERSION => Err(self.link.failure(Cause::Newer(version))),
-            _ => Ok(found),
+    /// Returns the document that `filter` matches. Fails if a newer Helo wrote it.
+    fn find_one(&self, collection_name: &str, filter: Document) -> StoreResult<Option<Document>> {
+        let found = self.connection.run_on(collection_name, |collection| async move {
+            collection.find_one(filter).await
+        })?;
+        if let Some(document) = &found {
+            self.check_version(document, VERSION)?;
+        }
+        Ok(found)
+    }
+
+    /// Fails if the document has a `version` that is later than `latest_version`.
+    fn check_version(&self, document: &Document, latest_version: i64) -> StoreResult<()> {
+        match document.get_i64("version") {
+            Ok(version) if version > latest_version => {
+                Err(self.connection.error(Cause::NewerFormat(version)))
+            }
+            _ => Ok(()),
         }
     }
 
-    /// One field of each document that `filter` matches.
-    fn column<T: DeserializeOwned>(
+    /// Returns the value of one field from each document that `filter` matches.
+    fn find_values<T: DeserializeOwned>(
         &self,
-        collection: &'static str,
+        collection_name: &str,
         filter: Document,
         field: &'static str,
-        order: Document,
+        sort_order: Document,
     ) -> StoreResult<Vec<T>> {
-        let found = self.link.on(collection, |it| async move {
-            let (mut cursor, mut all) =
-                (it.find(filter).projection(doc! { field: 1 }).sort(order).await?, Vec::new());
-            while cursor.advance().await? {
-                all.push(cursor.deserialize_current()?);
-            }
-            Ok(all)
-        })?;
-        found.into_iter().map(|document| self.field(document, field)).collect()
+        let projection = doc! { field: 1 };
+        let mut documents = self.find_many(collection_name, filter, projection, sort_order)?;
+        documents.iter_mut().map(|document| self.take_field(document, field)).collect()
     }
 
-    /// Changes the document that `filter` matches, or makes one.
-    fn upsert(
+    fn find_many(
         &self,
-        collection: &'static str,
+        collection_name: &str,
         filter: Document,
-        mut change: Document,
-    ) -> StoreResult<()> {
-        change.insert("$max", doc! { "version": VERSION });
-        self.link.on(collection, |it| async move {
-            it.update_one(filter, change).upsert(true).await.map(drop)
+        projection: Document,
+        sort_order: Document,
+    ) -> StoreResult<Vec<Document>> {
+        self.connection.run_on(collection_name, |collection| async move {
+            let mut cursor =
+                collection.find(filter).projection(projection).sort(sort_order).await?;
+            let mut documents = Vec::new();
+            while cursor.advance().await? {
+                documents.push(cursor.deserialize_current()?);
+            }
+            Ok(documents)
         })
     }
 
-    fn delete_all(&self, collection: &'static str, filter: Document) -> StoreResult<()> {
-        self.link.on(collection, |it| async move { it.delete_many(filter).await.map(drop) })
+    /// Updates the document that `filter` matches, or creates it if there is none.
+    fn upsert(
+        &self,
+        collection_name: &str,
+        filter: Document,
+        mut update: Document,
+    ) -> StoreResult<()> {
+        // `$max` gives a new document its version, and never lowers that of a newer document.
+        update.insert("$max", doc! { "version": VERSION });
+        self.connection.run_on(collection_name, |collection| async move {
+            collection.update_one(filter, update).upsert(true).await?;
+            Ok(())
+        })
     }
 
-    fn field<T: DeserializeOwned>(&self, mut document: Document, name: &str) -> StoreResult<T> {
-        bson::deserialize_from_bson(document.remove(name).unwrap_or_default())
-            .map_err(|why| self.link.failure(Cause::damaged(format!("{name} is damaged: {why}"))))
+    fn delete_many(&self, collection_name: &str, filter: Document) -> StoreResult<()> {
+        self.connection.run_on(collection_name, |collection| async move {
+            collection.delete_many(filter).await?;
+            Ok(())
+        })
     }
 
-    fn encode(&self, value: &impl Serialize) -> StoreResult<bson::Bson> {
-        bson::serialize_to_bson(value).map_err(|why| self.link.failure(Cause::damaged(why)))
+    /// Removes a field from a document, and deserializes its value.
+    fn take_field<T: DeserializeOwned>(
+        &self,
+        document: &mut Document,
+        field: &str,
+    ) -> StoreResult<T> {
+        let value = document.remove(field).unwrap_or_default();
+        bson::deserialize_from_bson(value).map_err(|error| {
+            self.connection.error(Cause::Damaged(format!("{field} is damaged: {error}")))
+        })
+    }
+
+    fn serialize(&self, value: &impl Serialize) -> StoreResult<Bson> {
+        bson::serialize_to_bson(value).map_err(|error| self.connection.error(Cause::damaged(error)))
     }
 }
 
@@ -114,36 +151,50 @@ impl Backend for Mongo {
 }
 
 async fn create_indexes(database: Database) -> Result<(), Error> {
+    const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
+
     let unique = || Some(IndexOptions::builder().unique(true).build());
-    let memory = Duration::from_secs(MEMORY.unsigned_abs() * 24 * 60 * 60);
+    // The database itself deletes first tries when they reach this age.
+    let retention = Duration::from_secs(RETENTION_DAYS.unsigned_abs() * SECONDS_PER_DAY);
+    let expiring = Some(IndexOptions::builder().expire_after(retention).build());
+
     let indexes = [
         (GAMES, doc! { "owner": 1, "shelf": 1, "name": 1 }, unique()),
         (GAMES, doc! { "owner": 1, "shelf": 1, "written": -1 }, None),
         (PROFILES, doc! { "name": 1 }, unique()),
         (PROFILES, doc! { "profile.keys": 1 }, None),
         (RECEIPTS, doc! { "owner": 1, "game": 1 }, unique()),
-        (TRIES, doc! { "written": 1 }, Some(IndexOptions::builder().expire_after(memory).build())),
+        (TRIES, doc! { "written": 1 }, expiring),
     ];
-    for (collection, keys, options) in indexes {
+    for (collection_name, keys, options) in indexes {
         let index = IndexModel::builder().keys(keys).options(options).build();
-        database.collection::<Document>(collection).create_index(index).await?;
+        database.collection::<Document>(collection_name).create_index(index).await?;
     }
     Ok(())
 }
 
-fn owner_name(owner: Option<Id>) -> String {
-    owner.map_or("guests".into(), String::from)
+/// Returns the text that identifies a profile, or the guests, as the owner of a document.
+fn owner_id(owner: Option<Id>) -> String {
+    match owner {
+        Some(id) => id.to_string(),
+        None => "guests".into(),
+    }
 }
 
-/// Turns the refusal of a unique index into `None`.
-fn unless_duplicate<T>(written: Result<T, Error>) -> Result<Option<T>, Error> {
-    const DUPLICATE_KEY: i32 = 11_000;
-    written.map(Some).or_else(|error| match &*error.kind {
-        ErrorKind::Write(WriteFailure::WriteError(it)) if it.code == DUPLICATE_KEY => Ok(None),
-        _ => Err(error),
-    })
+/// Turns the error for a write that would break a unique index into `Ok(None)`.
+fn none_if_duplicate<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if is_duplicate_key(&error) => Ok(None),
+        Err(error) => Err(error),
+    }
 }
 
-fn missing(what: impl AsRef<str>) -> StoreError {
-    StoreError::new(what.as_ref(), Cause::Missing)
+fn is_duplicate_key(error: &Error) -> bool {
+    const DUPLICATE_KEY_CODE: i32 = 11_000;
+
+    match &*error.kind {
+        ErrorKind::Write(WriteFailure::WriteError(failure)) => failure.code == DUPLICATE_KEY_CODE,
+        _ => false,
+    }
 }

@@ -1,94 +1,108 @@
-//! Profiles in MongoDB. A unique index on the folded name keeps two from sharing one.
+//! Profiles in MongoDB. A unique index on the folded name stops two profiles from sharing a name.
 
 use mongodb::bson::{Document, doc};
 
-use super::{DAYS, GAMES, Mongo, PROFILES, RECEIPTS, unless_duplicate};
-use crate::store::backend::{Edit, ProfileKey, ProfileStorage};
-use crate::store::profile::{VERSION, folded};
-use crate::store::{Cause, Id, Profile, StoreError, StoreResult};
+use super::{DAYS, GAMES, Mongo, PROFILES, RECEIPTS, VERSION, none_if_duplicate};
+use crate::store::backend::{ProfileEdit, ProfileKey, ProfileStorage};
+use crate::store::{Id, Profile, StoreError, StoreResult, profile};
 
 impl Mongo {
-    fn profile_where(&self, filter: Document) -> StoreResult<Option<Profile>> {
-        let Some(found) = self.find_one(PROFILES, filter)? else { return Ok(None) };
-        match found.get_document("profile").and_then(|it| it.get_i64("version")) {
-            Ok(version) if version > VERSION => Err(self.link.failure(Cause::Newer(version))),
-            _ => self.field(found, "profile").map(Some),
+    fn profile_matching(&self, filter: Document) -> StoreResult<Option<Profile>> {
+        let Some(mut document) = self.find_one(PROFILES, filter)? else {
+            return Ok(None);
+        };
+        if let Ok(stored_profile) = document.get_document("profile") {
+            self.check_version(stored_profile, profile::VERSION)?;
         }
+        self.take_field(&mut document, "profile").map(Some)
     }
 
-    fn document_of(&self, profile: &Profile) -> StoreResult<Document> {
+    fn profile_document(&self, profile: &Profile) -> StoreResult<Document> {
         Ok(doc! {
             "_id": profile.id.to_string(),
-            "version": super::VERSION,
-            "name": folded(&profile.identity.name),
-            "profile": self.encode(profile)?,
+            "version": VERSION,
+            "name": profile.identity.name.folded(),
+            "profile": self.serialize(profile)?,
         })
     }
 }
 
-fn receipt(id: Id, game: Id) -> Document {
+/// Returns a filter that matches a profile's archived receipt for one game.
+fn receipt_filter(id: Id, game: Id) -> Document {
     doc! { "owner": id.to_string(), "game": game.to_string() }
 }
 
 impl ProfileStorage for Mongo {
-    fn ids(&self) -> StoreResult<Vec<Id>> {
-        self.column(PROFILES, doc! {}, "_id", doc! { "_id": 1 })
+    fn profile_ids(&self) -> StoreResult<Vec<Id>> {
+        self.find_values(PROFILES, doc! {}, "_id", doc! { "_id": 1 })
     }
 
     fn profile(&self, id: Id) -> StoreResult<Profile> {
-        self.profile_where(doc! { "_id": id.to_string() })?.ok_or_else(StoreError::deleted)
+        let found = self.profile_matching(doc! { "_id": id.to_string() })?;
+        found.ok_or_else(StoreError::profile_deleted)
     }
 
-    fn find(&self, alias: ProfileKey) -> StoreResult<Option<Profile>> {
-        self.profile_where(match alias {
+    fn find_profile(&self, key: ProfileKey) -> StoreResult<Option<Profile>> {
+        self.profile_matching(match key {
             ProfileKey::Name(name) => doc! { "name": name },
-            ProfileKey::Key(key) => doc! { "profile.keys": key },
+            ProfileKey::SshKey(fingerprint) => doc! { "profile.keys": fingerprint },
         })
     }
 
-    fn create(&self, profile: &Profile) -> StoreResult<()> {
-        let new = self.document_of(profile)?;
-        let created = self
-            .link
-            .on(PROFILES, |it| async move { unless_duplicate(it.insert_one(new).await) })?;
-        created.map(drop).ok_or_else(|| StoreError::name_taken(&profile.identity.name))
+    fn create_profile(&self, profile: &Profile) -> StoreResult<()> {
+        let document = self.profile_document(profile)?;
+        let inserted = self.connection.run_on(PROFILES, |profiles| async move {
+            none_if_duplicate(profiles.insert_one(document).await)
+        })?;
+        match inserted {
+            Some(_) => Ok(()),
+            None => Err(StoreError::name_taken(&profile.identity.name)),
+        }
     }
 
-    fn update(&self, id: Id, edit: Edit) -> StoreResult<()> {
-        // Each miss means that another writer got through, so the queue always moves.
+    fn update_profile(&self, id: Id, edit: ProfileEdit) -> StoreResult<()> {
+        // The loop repeats only if another writer succeeded, so someone always makes progress.
         loop {
             let mut profile = self.profile(id)?;
-            let unchanged = doc! { "_id": id.to_string(), "profile.revision": profile.revision };
+            let same_revision =
+                doc! { "_id": id.to_string(), "profile.revision": profile.revision };
             edit(&mut profile)?;
-            let new = self.document_of(&profile)?;
-            let replaced = self.link.on(PROFILES, |it| async move {
-                unless_duplicate(it.replace_one(unchanged, new).await)
+
+            let document = self.profile_document(&profile)?;
+            let replaced = self.connection.run_on(PROFILES, |profiles| async move {
+                none_if_duplicate(profiles.replace_one(same_revision, document).await)
             })?;
-            if replaced.ok_or_else(|| StoreError::name_taken(&profile.identity.name))?.matched_count
-                > 0
-            {
+            let Some(result) = replaced else {
+                return Err(StoreError::name_taken(&profile.identity.name));
+            };
+            if result.matched_count > 0 {
                 return Ok(());
             }
         }
     }
 
-    fn delete(&self, id: Id) -> StoreResult<()> {
+    fn delete_profile(&self, id: Id) -> StoreResult<()> {
         let id = id.to_string();
-        // The profile goes last, so that a deletion which was broken off can be done again.
-        [(GAMES, "owner"), (RECEIPTS, "owner"), (DAYS, "_id"), (PROFILES, "_id")]
-            .into_iter()
-            .try_for_each(|(collection, field)| self.delete_all(collection, doc! { field: &id }))
+        self.delete_many(GAMES, doc! { "owner": &id })?;
+        self.delete_many(RECEIPTS, doc! { "owner": &id })?;
+        self.delete_many(DAYS, doc! { "_id": &id })?;
+        // The profile itself is deleted last, so that an interrupted deletion can be run again.
+        self.delete_many(PROFILES, doc! { "_id": &id })
     }
 
-    fn archive(&self, id: Id, games: &[Id]) -> StoreResult<()> {
-        games.iter().try_for_each(|&game| self.upsert(RECEIPTS, receipt(id, game), doc! {}))
+    fn archive_receipts(&self, id: Id, games: &[Id]) -> StoreResult<()> {
+        for &game in games {
+            // An upsert copies the filter's fields to the new document, which needs no others.
+            self.upsert(RECEIPTS, receipt_filter(id, game), doc! {})?;
+        }
+        Ok(())
     }
 
-    fn is_archived(&self, id: Id, game: Id) -> StoreResult<bool> {
-        Ok(self.find_one(RECEIPTS, receipt(id, game))?.is_some())
+    fn has_archived_receipt(&self, id: Id, game: Id) -> StoreResult<bool> {
+        Ok(self.find_one(RECEIPTS, receipt_filter(id, game))?.is_some())
     }
 
-    fn archived(&self, id: Id) -> StoreResult<Vec<Id>> {
-        self.column(RECEIPTS, doc! { "owner": id.to_string() }, "game", doc! { "game": 1 })
+    fn archived_receipts(&self, id: Id) -> StoreResult<Vec<Id>> {
+        self.find_values(RECEIPTS, doc! { "owner": id.to_string() }, "game", doc! { "game": 1 })
     }
 }

@@ -1,54 +1,68 @@
-//! The scores in MongoDB. All tables together are small, so they are one document.
+//! Scores and first tries in MongoDB. The list of scores is small, so it is a single document.
 
 use chrono::NaiveDate;
 use mongodb::bson::{DateTime, doc};
 
-use super::{Mongo, SCORES, TRIES, VERSION, missing, unless_duplicate};
-use crate::store::backend::{LoadedScores, ScoreStorage};
-use crate::store::{Id, Scores, StoreResult};
+use super::{Mongo, SCORES, TRIES, VERSION, none_if_duplicate};
+use crate::store::backend::{LoadedScores, ScoreStorage, ScoresEdit};
+use crate::store::{Cause, Id, Scores, StoreError, StoreResult};
+
+/// The id of the document that holds the scores.
+const DOCUMENT_ID: &str = "scores";
 
 impl Mongo {
-    /// The scores and their revision, which is 0 before the first is entered.
-    fn revised_scores(&self) -> StoreResult<(Scores, i64)> {
-        let Some(found) = self.find_one(SCORES, doc! { "_id": SCORES })? else {
-            return Ok(Default::default());
+    /// Returns the scores and their revision. The revision is 0 until the first score is stored.
+    fn scores_with_revision(&self) -> StoreResult<(Scores, i64)> {
+        let Some(mut document) = self.find_one(SCORES, doc! { "_id": DOCUMENT_ID })? else {
+            return Ok((Scores::default(), 0));
         };
-        let revision = self.field(found.clone(), "revision")?;
-        Ok((Scores::new(self.field(found, "rows")?), revision))
+        let revision = self.take_field(&mut document, "revision")?;
+        let rows = self.take_field(&mut document, "rows")?;
+        Ok((Scores::new(rows), revision))
     }
 }
 
 impl ScoreStorage for Mongo {
     fn scores(&self) -> StoreResult<LoadedScores> {
-        Ok(LoadedScores { scores: self.revised_scores()?.0, damage: None })
+        let (scores, _) = self.scores_with_revision()?;
+        Ok(LoadedScores::undamaged(scores))
     }
 
-    fn change_scores(
-        &self,
-        change: &dyn Fn(&Scores) -> Option<Scores>,
-    ) -> StoreResult<LoadedScores> {
+    fn update_scores(&self, edit: ScoresEdit) -> StoreResult<LoadedScores> {
         loop {
-            let (old, revision) = self.revised_scores()?;
-            let Some(scores) = change(&old) else {
-                return Ok(LoadedScores { scores: old, damage: None });
+            let (current, revision) = self.scores_with_revision()?;
+            let Some(edited) = edit(&current) else {
+                return Ok(LoadedScores::undamaged(current));
             };
-            let unchanged = doc! { "_id": SCORES, "revision": revision };
-            let new = doc! { "version": VERSION, "revision": revision.wrapping_add(1), "rows": self.encode(&scores.all())? };
-            // If the revision has moved on, this tries to insert a second table, and is refused.
-            let written = self.link.on(SCORES, |it| async move {
-                unless_duplicate(it.replace_one(unchanged, new).upsert(true).await)
+
+            let same_revision = doc! { "_id": DOCUMENT_ID, "revision": revision };
+            let document = doc! {
+                "version": VERSION,
+                "revision": revision.wrapping_add(1),
+                "rows": self.serialize(&edited.all())?,
+            };
+            // If another writer got in first, the filter matches nothing. The upsert then tries to
+            // insert a second document with the same id, which fails, and the loop starts again.
+            let written = self.connection.run_on(SCORES, |collection| async move {
+                none_if_duplicate(
+                    collection.replace_one(same_revision, document).upsert(true).await,
+                )
             })?;
             if written.is_some() {
-                return Ok(LoadedScores { scores, damage: None });
+                return Ok(LoadedScores::undamaged(edited));
             }
         }
     }
 
-    fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> StoreResult<Id> {
+    fn record_first_try(&self, day: NaiveDate, player: Id, game: Id) -> StoreResult<Id> {
         let filter = doc! { "_id": format!("{day}/{player}") };
-        let first =
+        let update =
             doc! { "$setOnInsert": { "game": game.to_string(), "written": DateTime::now() } };
-        self.upsert(TRIES, filter.clone(), first)?;
-        self.field(self.find_one(TRIES, filter)?.ok_or_else(|| missing("the first try"))?, "game")
+        self.upsert(TRIES, filter.clone(), update)?;
+
+        match self.find_one(TRIES, filter)? {
+            Some(mut first_try) => self.take_field(&mut first_try, "game"),
+            None => Err(StoreError::new("the first try", Cause::Missing)),
+        }
     }
 }

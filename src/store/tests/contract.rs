@@ -1,275 +1,263 @@
-//! One suite for every vault. Each test gets two stores on one arcade, as two servers would have.
+//! The tests that every backend must pass. Each test gets two stores on the same data, as two
+//! servers would have.
 
 use std::thread;
 
-use chrono::{DateTime, NaiveDate, TimeDelta};
+use chrono::TimeDelta;
 
-use crate::model::{Record, Seed};
+use super::fixtures::{ANN, BOB, create_ann_and_bob, day, game, profile, score};
 use crate::store::*;
 use crate::testing::counter::Counter;
 use crate::testing::stores::{StorePair, in_a_folder, test_on_every_backend};
 
 test_on_every_backend!(
-    games_come_back_whole_and_only_to_their_owner,
-    a_visit_shares_no_guests_games_and_learns_no_place,
-    names_are_unique_in_any_case_and_follow_a_change,
-    of_many_who_want_one_name_one_gets_it,
-    a_key_opens_one_profile,
-    simultaneous_changes_all_count,
-    a_game_is_paid_once_however_long_ago,
+    a_game_is_read_back_unchanged_and_only_by_its_owner,
+    a_remote_guest_sees_no_other_guests_games_and_no_paths,
+    names_are_unique_ignoring_case_and_can_be_changed,
+    only_one_of_many_simultaneous_sign_ups_gets_a_name,
+    an_ssh_key_is_linked_to_one_profile_at_a_time,
+    no_simultaneous_change_is_lost,
+    a_game_is_paid_only_once_even_after_its_receipt_is_archived,
     simultaneous_scores_leave_the_best_five,
-    the_first_try_stands,
-    a_deleted_profile_is_gone_for_good,
+    only_the_first_try_at_a_daily_map_is_recorded,
+    a_deleted_profile_cannot_be_written_to,
     a_copy_holds_everything_and_can_be_run_again,
 );
 
-const ANN: Id = Id(1);
-const BOB: Id = Id(2);
-
-fn profile(id: Id, name: &str) -> Profile {
-    let identity = Identity {
-        name: name.parse().unwrap(),
-        age: Some(30),
-        picture: Portrait::Gallery("cat".into()),
-    };
-    Profile::new(id, "hash".into(), identity, PlayerData::default())
-}
-
-fn with_ann_and_bob(store: &Store) {
-    store.create_profile(&profile(ANN, "Ann")).unwrap();
-    store.create_profile(&profile(BOB, "Bob")).unwrap();
-}
-
-fn named(store: &Store, name: &str) -> Option<Id> {
-    store.profile_named(&name.parse().unwrap()).unwrap().map(|it| it.id)
-}
-
-fn game() -> Saved<Counter> {
-    let record = Record::<Counter>::new(7, Seed::new(u64::MAX));
-    Saved {
-        purpose: FileKind::Save,
-        id: Id(9),
-        player: "Zoë".parse().unwrap(),
-        profile: None,
-        when: DateTime::UNIX_EPOCH.fixed_offset(),
-        marks: RankFlags::new(),
-        daily: None,
-        verdict: None,
-        game: record.start(),
-        record,
-    }
-}
-
-/// Pays three coins for the game with this id.
-fn pay(store: &Store, player: Id, game: u64) -> StoreResult<u64> {
-    let payment = Payment { id: Id(game), game: "counter", is_win: true, score: Some(30) };
+/// Pays `player` three coins for the game with this id. Returns the coins that were earned.
+fn pay(store: &Store, player: Id, game_id: u64) -> StoreResult<u64> {
+    let payment = Payment { id: Id(game_id), game: "counter", is_win: true, score: Some(30) };
     store.pay(player, &payment, &|data| {
         data.add_coins(3);
         Ok(())
     })
 }
 
-fn day(number: u32) -> NaiveDate {
-    NaiveDate::from_ymd_opt(2024, 4, number).unwrap()
+fn coins(store: &Store, player: Id) -> u64 {
+    store.profile(player).unwrap().data.coins
 }
 
-fn score(points: u64) -> Score {
-    let (id, when) = (Id(points), DateTime::UNIX_EPOCH.fixed_offset());
-    Score {
-        score: points as i64,
-        when,
-        name: "Zoë".parse().unwrap(),
-        profile: None,
-        rules: "classic".into(),
-        difficulty: 5,
-        seed: Seed::new(u64::MAX),
-        marks: RankFlags::new(),
-        daily: None,
-        moves: id,
-        id,
-    }
+fn id_of_name(store: &Store, name: &str) -> Option<Id> {
+    store.profile_named(&name.parse().unwrap()).unwrap().map(|profile| profile.id)
 }
 
+fn id_of_key(store: &Store, fingerprint: &str) -> Option<Id> {
+    store.profile_with_key(fingerprint).unwrap().map(|profile| profile.id)
+}
+
+fn save_names(store: &Store) -> Vec<String> {
+    store.names::<Counter>(Collection::Saves)
+}
+
+fn read_save(store: &Store, name: &str) -> StoreResult<Saved<Counter>> {
+    store.get(Collection::Saves, name)
+}
+
+/// Returns the points of every stored score, best first.
 fn points(store: &Store) -> Vec<i64> {
     store.scores().unwrap().scores.all().iter().map(|row| row.score).collect()
 }
 
-/// Does `work` on twelve threads at once, half through each store.
-fn all_at_once<T: Send>(arcade: &StorePair, work: impl Fn(&Store, u64) -> T + Sync) -> Vec<T> {
+/// Runs `work` on twelve threads at once, half through each store. Each is given its number.
+fn run_concurrently<T: Send>(stores: &StorePair, work: impl Fn(&Store, u64) -> T + Sync) -> Vec<T> {
+    let work = &work;
     thread::scope(|scope| {
-        let stores = [&arcade.one, &arcade.other].into_iter().cycle();
-        let threads: Vec<_> = (0..12)
-            .zip(stores)
-            .map(|(number, store)| {
-                let work = &work;
-                scope.spawn(move || work(store, number))
-            })
-            .collect();
-        threads.into_iter().map(|it| it.join().unwrap()).collect()
+        let mut threads = Vec::new();
+        for number in 0..12 {
+            let store = if number % 2 == 0 { &stores.one } else { &stores.other };
+            threads.push(scope.spawn(move || work(store, number)));
+        }
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
 }
 
-fn games_come_back_whole_and_only_to_their_owner(StorePair { one, other, .. }: &StorePair) {
-    with_ann_and_bob(one);
-    let (ann, ann_elsewhere) = (one.for_profile(Some(ANN)), other.for_profile(Some(ANN)));
+fn a_game_is_read_back_unchanged_and_only_by_its_owner(StorePair { one, other, .. }: &StorePair) {
+    create_ann_and_bob(one);
+    let ann = one.for_profile(Some(ANN));
+    let ann_elsewhere = other.for_profile(Some(ANN));
     for name in ["z", "$é.x", "z"] {
         ann.put(Collection::Saves, name, &game()).unwrap();
     }
-    assert_eq!(ann_elsewhere.names::<Counter>(Collection::Saves), ["$é.x", "z"]);
-    assert_eq!(
-        ann_elsewhere.get::<Counter>(Collection::Saves, "z").unwrap().print().unwrap(),
-        game().print().unwrap()
-    );
+
+    assert_eq!(save_names(&ann_elsewhere), ["$é.x", "z"]);
+    let read_back = read_save(&ann_elsewhere, "z").unwrap();
+    assert_eq!(read_back.print().unwrap(), game().print().unwrap());
     for stranger in [other.for_profile(Some(BOB)), other.for_profile(None)] {
-        assert!(stranger.get::<Counter>(Collection::Saves, "z").unwrap_err().is_not_found());
+        assert!(read_save(&stranger, "z").unwrap_err().is_not_found());
     }
-    let moves =
-        ann.move_games(Collection::Saves, Counter::FOLDER, &one.for_profile(Some(BOB)), |name| {
-            name == "z"
-        });
-    assert!(matches!(moves[..], [Ok(())]));
+
+    let bob = one.for_profile(Some(BOB));
+    let results = ann.move_games(Collection::Saves, Counter::FOLDER, &bob, |name| name == "z");
+    assert!(matches!(results[..], [Ok(())]));
     ann.remove::<Counter>(Collection::Saves, "$é.x").unwrap();
-    assert!(
-        ann_elsewhere.names::<Counter>(Collection::Saves).is_empty()
-            && other.for_profile(Some(BOB)).has::<Counter>(Collection::Saves, "z")
-    );
+    assert!(save_names(&ann_elsewhere).is_empty());
+    assert!(other.for_profile(Some(BOB)).has::<Counter>(Collection::Saves, "z"));
 }
 
-fn a_visit_shares_no_guests_games_and_learns_no_place(StorePair { one, .. }: &StorePair) {
-    with_ann_and_bob(one);
-    let (first, second) = (one.for_remote_player(), one.for_remote_player());
+fn a_remote_guest_sees_no_other_guests_games_and_no_paths(StorePair { one, .. }: &StorePair) {
+    create_ann_and_bob(one);
+    let first = one.for_remote_player();
+    let second = one.for_remote_player();
     one.put(Collection::Saves, "local", &game()).unwrap();
     first.put(Collection::Saves, "mine", &game()).unwrap();
-    assert_eq!(
-        [one, &first, &second].map(|it| it.names::<Counter>(Collection::Saves).concat()),
-        ["local", "mine", ""]
-    );
-    let error = first
-        .for_profile(Some(ANN))
-        .get::<Counter>(Collection::Saves, "none")
-        .unwrap_err()
-        .to_string();
-    assert!(error.starts_with("none") && first.storage_locations().is_empty(), "{error}");
+
+    assert_eq!(save_names(one), ["local"]);
+    assert_eq!(save_names(&first), ["mine"]);
+    assert!(save_names(&second).is_empty());
+
+    let error = read_save(&first.for_profile(Some(ANN)), "none").unwrap_err().to_string();
+    assert!(error.starts_with("none"), "{error}");
+    assert!(first.storage_locations().is_empty());
 }
 
-fn names_are_unique_in_any_case_and_follow_a_change(StorePair { one, other, .. }: &StorePair) {
-    with_ann_and_bob(one);
-    let rename =
-        |id, name: &str| other.update_profile(id, |it| it.identity.name = name.parse().unwrap());
-    assert!(matches!(
-        other.create_profile(&profile(Id(3), "ANN")).unwrap_err().cause,
-        Cause::NameTaken
-    ));
+fn names_are_unique_ignoring_case_and_can_be_changed(StorePair { one, other, .. }: &StorePair) {
+    create_ann_and_bob(one);
+    let rename = |id, name: &str| {
+        other.update_profile(id, |profile| profile.identity.name = name.parse().unwrap())
+    };
+
+    let error = other.create_profile(&profile(Id(3), "ANN")).unwrap_err();
+    assert!(matches!(error.cause, Cause::NameTaken));
     assert!(matches!(rename(BOB, "ann").unwrap_err().cause, Cause::NameTaken));
+
     rename(ANN, "../山田").unwrap();
     rename(BOB, "ann").unwrap();
-    assert_eq!(["../山田", "Ann", "Bob"].map(|it| named(one, it)), [Some(ANN), Some(BOB), None]);
+    assert_eq!(id_of_name(one, "../山田"), Some(ANN));
+    assert_eq!(id_of_name(one, "Ann"), Some(BOB));
+    assert_eq!(id_of_name(one, "Bob"), None);
     assert_eq!(one.profiles().unwrap().len(), 2);
 }
 
-fn of_many_who_want_one_name_one_gets_it(arcade: &StorePair) {
-    let created = all_at_once(arcade, |store, number| {
-        store.create_profile(&profile(Id(number), "Ann")).is_ok()
-    });
-    assert_eq!(created.iter().filter(|&&it| it).count(), 1);
+fn only_one_of_many_simultaneous_sign_ups_gets_a_name(stores: &StorePair) {
+    let results =
+        run_concurrently(stores, |store, number| store.create_profile(&profile(Id(number), "Ann")));
+    assert_eq!(results.iter().filter(|result| result.is_ok()).count(), 1);
 }
 
-fn a_key_opens_one_profile(StorePair { one, other, .. }: &StorePair) {
-    with_ann_and_bob(one);
-    for holder in [Some(ANN), Some(BOB), None] {
-        one.link_key("SHA256:a/b", holder).unwrap();
-        assert_eq!(other.profile_with_key("SHA256:a/b").unwrap().map(|it| it.id), holder);
+fn an_ssh_key_is_linked_to_one_profile_at_a_time(StorePair { one, other, .. }: &StorePair) {
+    create_ann_and_bob(one);
+    for owner in [Some(ANN), Some(BOB), None] {
+        one.link_key("SHA256:a/b", owner).unwrap();
+        assert_eq!(id_of_key(other, "SHA256:a/b"), owner);
     }
 }
 
-fn simultaneous_changes_all_count(arcade: &StorePair) {
-    with_ann_and_bob(&arcade.one);
-    all_at_once(arcade, |store, number| {
+fn no_simultaneous_change_is_lost(stores: &StorePair) {
+    create_ann_and_bob(&stores.one);
+    run_concurrently(stores, |store, number| {
+        // Two threads pay for each game, so only six of the twelve payments count.
         pay(store, ANN, number / 2).unwrap();
-        store
-            .update_profile(ANN, |it| {
-                it.data.preferences.insert(format!("keys.{number}"), "x".into())
-            })
-            .unwrap();
+        let add_preference = |profile: &mut Profile| {
+            profile.data.preferences.insert(format!("keys.{number}"), "x".into())
+        };
+        store.update_profile(ANN, add_preference).unwrap();
         store.for_profile(Some(ANN)).add_day(day(number as u32 + 1)).unwrap();
     });
-    let data = arcade.other.profile(ANN).unwrap().data;
-    assert_eq!((data.coins, data.totals["counter"].played, data.preferences.len()), (18, 6, 12));
-    assert_eq!(arcade.one.for_profile(Some(ANN)).streak(day(12)).unwrap(), 12);
+
+    let data = stores.other.profile(ANN).unwrap().data;
+    assert_eq!(data.coins, 18);
+    assert_eq!(data.totals["counter"].played, 6);
+    assert_eq!(data.preferences.len(), 12);
+    assert_eq!(stores.one.for_profile(Some(ANN)).streak(day(12)).unwrap(), 12);
 }
 
-fn a_game_is_paid_once_however_long_ago(StorePair { one, other, .. }: &StorePair) {
-    with_ann_and_bob(one);
-    assert!((0..70).all(|game| pay(one, ANN, game).unwrap() == 3));
-    assert!([0, 31, 32, 69].into_iter().all(|game| pay(other, ANN, game).unwrap() == 0));
+fn a_game_is_paid_only_once_even_after_its_receipt_is_archived(
+    StorePair { one, other, .. }: &StorePair,
+) {
+    create_ann_and_bob(one);
+    for game_id in 0..70 {
+        assert_eq!(pay(one, ANN, game_id).unwrap(), 3);
+    }
+    // The first 32 receipts are in the archive by now, and the other 38 are in the profile.
+    for game_id in [0, 31, 32, 69] {
+        assert_eq!(pay(other, ANN, game_id).unwrap(), 0);
+    }
+
     let data = one.profile(ANN).unwrap().data;
-    assert_eq!((data.coins, data.receipts.len()), (210, 38));
+    assert_eq!(data.coins, 210);
+    assert_eq!(data.receipts.len(), 38);
 }
 
-fn simultaneous_scores_leave_the_best_five(arcade: &StorePair) {
-    all_at_once(arcade, |store, number| {
-        [0, 1].map(|_| store.update_scores(Some(&score(number))).unwrap())
+fn simultaneous_scores_leave_the_best_five(stores: &StorePair) {
+    run_concurrently(stores, |store, number| {
+        // Each score is sent twice, and must be listed only once.
+        for _ in 0..2 {
+            store.update_scores(Some(&score(number))).unwrap();
+        }
     });
-    assert_eq!(points(&arcade.one), [11, 10, 9, 8, 7]);
-    assert_eq!(arcade.other.scores().unwrap().scores.all()[0], score(11));
+    assert_eq!(points(&stores.one), [11, 10, 9, 8, 7]);
+    assert_eq!(stores.other.scores().unwrap().scores.all()[0], score(11));
 }
 
-fn the_first_try_stands(arcade: &StorePair) {
-    let firsts =
-        all_at_once(arcade, |store, number| store.first_try(day(1), ANN, Id(number)).unwrap());
-    assert!(firsts.iter().all(|&first| first == firsts[0]));
-    assert_eq!(arcade.one.first_try(day(2), ANN, Id(77)).unwrap(), Id(77));
-    assert_eq!(arcade.one.first_try(day(1), BOB, Id(78)).unwrap(), Id(78));
+fn only_the_first_try_at_a_daily_map_is_recorded(stores: &StorePair) {
+    let recorded =
+        run_concurrently(stores, |store, number| store.first_try(day(1), ANN, Id(number)).unwrap());
+    assert!(recorded.iter().all(|&game_id| game_id == recorded[0]));
+
+    // Another day, or another player, has a first try of its own.
+    assert_eq!(stores.one.first_try(day(2), ANN, Id(77)).unwrap(), Id(77));
+    assert_eq!(stores.one.first_try(day(1), BOB, Id(78)).unwrap(), Id(78));
 }
 
-fn a_deleted_profile_is_gone_for_good(StorePair { one, other, .. }: &StorePair) {
-    with_ann_and_bob(one);
+fn a_deleted_profile_cannot_be_written_to(StorePair { one, other, .. }: &StorePair) {
+    create_ann_and_bob(one);
     let ann = one.for_profile(Some(ANN));
     ann.put(Collection::Kept, "a", &game()).unwrap();
     other.delete_profile(ANN).unwrap();
-    let writes = [
-        ann.put(Collection::Kept, "b", &game()),
-        ann.add_day(day(1)).map(drop),
-        pay(one, ANN, 1).map(drop),
-    ];
-    assert!(
-        writes.into_iter().all(|it| it.unwrap_err().is_not_found())
-            && ann.names::<Counter>(Collection::Kept).is_empty()
-    );
+
+    assert!(ann.put(Collection::Kept, "b", &game()).unwrap_err().is_not_found());
+    assert!(ann.add_day(day(1)).unwrap_err().is_not_found());
+    assert!(pay(one, ANN, 1).unwrap_err().is_not_found());
+    assert!(ann.names::<Counter>(Collection::Kept).is_empty());
+
+    // The name is free again.
     one.create_profile(&profile(Id(3), "Ann")).unwrap();
 }
 
+/// Copies a store, checks that nothing failed, and returns how many profiles, games and scores were
+/// copied.
+fn copy(source: &Store, target: &Store) -> [usize; 3] {
+    let report = source.copy_to(target, &[Counter::FOLDER], |_, _| ()).unwrap();
+    assert!(report.failures.is_empty(), "{:?}", report.failures);
+    [report.profiles, report.games, report.scores]
+}
+
+/// Copies from a folder to the backend that is being tested, and from there to another folder.
 fn a_copy_holds_everything_and_can_be_run_again(StorePair { one: middle, .. }: &StorePair) {
-    let (start, end) = (in_a_folder(), in_a_folder());
-    let (start, end) = (&start.one, &end.one);
-    with_ann_and_bob(start);
-    (0..70).for_each(|game| _ = pay(start, ANN, game).unwrap());
+    let start_folder = in_a_folder();
+    let end_folder = in_a_folder();
+    let start = &start_folder.one;
+    let end = &end_folder.one;
+
+    create_ann_and_bob(start);
+    for game_id in 0..70 {
+        pay(start, ANN, game_id).unwrap();
+    }
     start.link_key("key", Some(BOB)).unwrap();
     start.for_profile(Some(ANN)).add_day(day(1)).unwrap();
     start.for_profile(Some(ANN)).put(Collection::Saves, "a", &game()).unwrap();
     start.put(Collection::Kept, "b", &game()).unwrap();
     start.update_scores(Some(&score(5))).unwrap();
-    let copy = |from: &Store, to| {
-        let copied = from.copy_to(to, &[Counter::FOLDER], |_, _| ()).unwrap();
-        (copied.profiles, copied.games, copied.scores, copied.failures.len())
-    };
-    assert_eq!(
-        [copy(start, middle), copy(middle, end), copy(start, middle)],
-        [(2, 2, 1, 0), (2, 2, 1, 0), (0, 0, 0, 0)]
-    );
-    assert_eq!((pay(end, ANN, 0).unwrap(), end.profile(ANN).unwrap().data.coins), (0, 210));
-    assert_eq!((end.profile_with_key("key").unwrap().unwrap().id, points(end)), (BOB, vec![5]));
-    assert!(
-        end.has::<Counter>(Collection::Kept, "b")
-            && end.for_profile(Some(ANN)).streak(day(1)).unwrap() == 1
-    );
 
-    // What has moved on in the target stays, and what has moved on in the source follows.
+    assert_eq!(copy(start, middle), [2, 2, 1]);
+    assert_eq!(copy(middle, end), [2, 2, 1]);
+    assert_eq!(copy(start, middle), [0, 0, 0]);
+
+    assert_eq!(pay(end, ANN, 0).unwrap(), 0, "the archived receipts were copied");
+    assert_eq!(coins(end, ANN), 210);
+    assert_eq!(id_of_key(end, "key"), Some(BOB));
+    assert_eq!(points(end), [5]);
+    assert!(end.has::<Counter>(Collection::Kept, "b"));
+    assert_eq!(end.for_profile(Some(ANN)).streak(day(1)).unwrap(), 1);
+
+    // Whatever is newer in the target is kept, and whatever is newer in the source is copied.
     let later = Saved { when: game().when + TimeDelta::seconds(1), ..game() };
     pay(middle, ANN, 99).unwrap();
     middle.for_profile(Some(ANN)).put(Collection::Saves, "a", &later).unwrap();
     pay(start, BOB, 1).unwrap();
     start.put(Collection::Kept, "b", &later).unwrap();
-    assert_eq!(copy(start, middle), (1, 1, 0, 0));
-    assert_eq!([ANN, BOB].map(|id| middle.profile(id).unwrap().data.coins), [213, 3]);
+
+    assert_eq!(copy(start, middle), [1, 1, 0]);
+    assert_eq!(coins(middle, ANN), 213);
+    assert_eq!(coins(middle, BOB), 3);
 }

@@ -1,4 +1,4 @@
-//! Profiles, settings and score tables, with a few bytes changed.
+//! Tests the parsers of profiles, settings and score tables on files with a few bytes changed.
 
 use std::path::Path;
 
@@ -12,21 +12,21 @@ const PROFILE: &str =
 #[test]
 fn a_profile_that_parses_can_be_paid_and_printed() {
     check_mutations(&[PROFILE], |text| {
-        let Ok(mut profile) = folder::seal::parse(text, None) else { return false };
-        profile.revise();
+        let Ok(mut profile) = folder::seal::parse_profile(text, None) else { return false };
+        profile.bump_revision();
         let payment = Payment { id: Id(1), game: "any", is_win: true, score: Some(1) };
         profile.data.pay(&payment, &|_| Ok(())).unwrap();
-        document::print(&profile).unwrap();
+        document::to_toml(&profile).unwrap();
         true
     });
 }
 
 #[test]
-fn every_complaint_about_a_setting_names_its_line() {
+fn every_warning_about_a_setting_names_its_line() {
     check_mutations(&["theme = \"light\"\n[keys]\nup = \"w\"\n"], |text| {
-        let complaints = Settings::parse("file", text).unwrap().apply(|_, _| Ok(()));
-        assert!(complaints.iter().all(|complaint| complaint.starts_with("file: line ")));
-        complaints.is_empty()
+        let warnings = Settings::parse("file", text).unwrap().apply(|_, _| Ok(()));
+        assert!(warnings.iter().all(|warning| warning.starts_with("file: line ")));
+        warnings.is_empty()
     });
 }
 
@@ -40,7 +40,7 @@ fn damage_to_one_row_of_the_scores_never_loses_another() {
                 loaded.damage.is_none()
             }
             Err(error) => {
-                assert!(matches!(error.cause, Cause::Newer(_)), "{error}");
+                assert!(matches!(error.cause, Cause::NewerFormat(_)), "{error}");
                 false
             }
         }
