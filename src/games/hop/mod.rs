@@ -1,21 +1,27 @@
 //! Tower Hop: bounce as high as you can.
+//!
+//! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
+//! its numbers and maps are in `assets/`.
 
 use std::sync::LazyLock;
 
 use crate::gfx::{Picture, picture};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
-use crate::kits::realtime::input::Controls;
-use crate::kits::scroller::controls::{FIRE, sideways, steering, upward};
+use crate::kits::realtime::input::{Control, Controls};
+use crate::kits::scroller::controls::{FIRE, pointer_direction, steering_keys, up_keys};
 use crate::kits::scroller::engine::Rules;
 use crate::kits::scroller::tui::{Scene, ScrollerArt};
 use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Stick};
 use crate::play::sound::{Sound, sound};
+use crate::tui::commands::Binding;
 
+/// A game of Tower Hop.
 pub type Hop = Scroller<TowerHop>;
 
+/// The marker type that identifies Tower Hop among the scrollers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TowerHop;
 
@@ -27,14 +33,17 @@ impl ScrollerKind for TowerHop {
     }
 }
 
+/// Returns the game's entry for the list of games.
 pub fn game() -> GameDef {
     realtime::game::<Hop>()
 }
 
+/// The default rules. The other rule sets override parts of this file.
 const CLASSIC_FILE: &str = include_str!("assets/classic.toml");
-static CLASSIC: LazyLock<Rules> =
+
+static CLASSIC_RULES: LazyLock<Rules> =
     LazyLock::new(|| Rules::built_in(&[CLASSIC_FILE], include_str!("assets/tower.txt")));
-static ROCKET: LazyLock<Rules> = LazyLock::new(|| {
+static ROCKET_RULES: LazyLock<Rules> = LazyLock::new(|| {
     Rules::built_in(
         &[CLASSIC_FILE, include_str!("assets/rocket.toml")],
         include_str!("assets/tower.txt"),
@@ -46,15 +55,21 @@ static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
 const GOAL: &str = "Bounce as high as you can, and do not fall. Leave by one side and you \
-                                come in by the other. Shots go straight up.";
+                    come in by the other. Shots go straight up.";
 
 const CONTROLS: Controls = Controls {
-    keys: || steering("steer").into_iter().chain(upward(FIRE, "Fire", "fire")).collect(),
-    lead: |way| Stick::new(sideways(way), 0),
+    keys: key_bindings,
+    lead: |offset| Stick::new(pointer_direction(offset), 0),
     click: Some(Button::Fire),
     advice: "Space fires too. If your terminal cannot tell when a key comes up, you drift until you \
-                 turn or stop. Hold the mouse to go there; a click fires. F9 mutes.",
+             turn or stop. Hold the mouse to go there; a click fires. F9 mutes.",
 };
+
+fn key_bindings() -> Vec<Binding<Control>> {
+    let mut bindings = Vec::from(steering_keys("steer"));
+    bindings.extend(up_keys(FIRE, "Fire", "fire"));
+    bindings
+}
 
 const ART: ScrollerArt = ScrollerArt {
     legend: &[
@@ -71,17 +86,20 @@ const ART: ScrollerArt = ScrollerArt {
         Scene {
             sky: [0x00005f, 0x000087, 0x005f87],
             ruins: 0x00005f,
-            ground: [0x87d75f, 0x008700],
+            surface: 0x87d75f,
+            ground: 0x008700,
         },
         Scene {
             sky: [0x00005f, 0x5f005f, 0x5f0087],
             ruins: 0x5f0087,
-            ground: [0xd7d7af, 0x87875f],
+            surface: 0xd7d7af,
+            ground: 0x87875f,
         },
         Scene {
             sky: [0x080808, 0x080808, 0x00005f],
             ruins: 0x00005f,
-            ground: [0xffffff, 0x8787af],
+            surface: 0xffffff,
+            ground: 0x8787af,
         },
     ],
     pieces_per_scene: 7,
@@ -98,14 +116,14 @@ static DEF: ScrollerDef = ScrollerDef {
                 table: "hop",
                 description: "ever higher",
                 is_premium: false,
-                setup: |_| CLASSIC.clone(),
+                setup: |_| CLASSIC_RULES.clone(),
             },
             RuleSet {
                 name: "rocket",
                 table: "hop-rocket",
                 description: "with rockets",
                 is_premium: true,
-                setup: |_| ROCKET.clone(),
+                setup: |_| ROCKET_RULES.clone(),
             },
         ],
         score_unit: ScoreUnit::Points,
@@ -114,7 +132,7 @@ static DEF: ScrollerDef = ScrollerDef {
         is_short: true,
         controls: CONTROLS,
         text_hint: "Give l, r or fire",
-        text_help: text::MOVES,
+        text_help: text::MOVEMENT_HELP,
         cover: &COVER,
         logos: &LOGOS,
         menu_music: Some(MUSIC),

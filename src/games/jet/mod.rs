@@ -1,4 +1,7 @@
 //! Scrap Jet: fly as far as you can, with one key.
+//!
+//! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
+//! its numbers and maps are in `assets/`.
 
 use std::sync::LazyLock;
 
@@ -6,7 +9,7 @@ use crate::gfx::{Picture, picture};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
 use crate::kits::realtime::input::Controls;
-use crate::kits::scroller::controls::{JUMP, upward};
+use crate::kits::scroller::controls::{JUMP, up_keys};
 use crate::kits::scroller::engine::Rules;
 use crate::kits::scroller::tui::{Scene, ScrollerArt};
 use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
@@ -14,8 +17,10 @@ use crate::launch::GameDef;
 use crate::model::realtime::{Button, Stick};
 use crate::play::sound::{Sound, sound};
 
+/// A game of Scrap Jet.
 pub type Jet = Scroller<ScrapJet>;
 
+/// The marker type that identifies Scrap Jet among the scrollers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScrapJet;
 
@@ -27,20 +32,23 @@ impl ScrollerKind for ScrapJet {
     }
 }
 
+/// Returns the game's entry for the list of games.
 pub fn game() -> GameDef {
     realtime::game::<Jet>()
 }
 
+/// The default rules. The other rule sets override parts of this file.
 const CLASSIC_FILE: &str = include_str!("assets/classic.toml");
-static CLASSIC: LazyLock<Rules> =
+
+static CLASSIC_RULES: LazyLock<Rules> =
     LazyLock::new(|| Rules::built_in(&[CLASSIC_FILE], include_str!("assets/track.txt")));
-static FLAP: LazyLock<Rules> = LazyLock::new(|| {
+static FLAP_RULES: LazyLock<Rules> = LazyLock::new(|| {
     Rules::built_in(
         &[CLASSIC_FILE, include_str!("assets/flap.toml")],
         include_str!("assets/gaps.txt"),
     )
 });
-static MAGNET: LazyLock<Rules> = LazyLock::new(|| {
+static MAGNET_RULES: LazyLock<Rules> = LazyLock::new(|| {
     Rules::built_in(
         &[CLASSIC_FILE, include_str!("assets/magnet.toml")],
         include_str!("assets/track.txt"),
@@ -51,15 +59,16 @@ static COVER: Picture = picture!("assets/cover.png");
 static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo-small.png")];
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
-const GOAL: &str = "Fly as far as you can. The floor and the roof are safe, and all that is \
-                                red is not. A warning at the right edge is a missile taking aim.";
+const GOAL: &str = "Fly as far as you can. The floor and the roof are safe, but anything \
+                    red hurts. A warning at the right edge is a missile taking aim.";
 
 const CONTROLS: Controls = Controls {
-    keys: || upward(JUMP, "Thrust", "thrust").into(),
+    keys: || up_keys(JUMP, "Thrust", "thrust").into(),
+    // Holding the mouse button anywhere counts as holding up.
     lead: |_| Stick::new(0, -1),
     click: Some(Button::Jump),
     advice: "Space and the mouse button do the same. Each press is a short burst, so tap to hover \
-                 and hold to climb. Under the flap rules each press is one flap. F9 mutes.",
+             and hold to climb. Under the flap rules each press is one flap. F9 mutes.",
 };
 
 const ART: ScrollerArt = ScrollerArt {
@@ -69,23 +78,26 @@ const ART: ScrollerArt = ScrollerArt {
         ("saw", "up and down"),
         ("coin", "3 points"),
         ("shield", "takes a hit"),
-        ("magnet", "draws coins"),
+        ("magnet", "pulls coins"),
     ],
     scenes: &[
         Scene {
             sky: [0x080808, 0x00005f, 0x005f5f],
             ruins: 0x00005f,
-            ground: [0xd7af5f, 0x4e4e4e],
+            surface: 0xd7af5f,
+            ground: 0x4e4e4e,
         },
         Scene {
             sky: [0x080808, 0x121212, 0x00005f],
             ruins: 0x121212,
-            ground: [0x87afd7, 0x4e4e4e],
+            surface: 0x87afd7,
+            ground: 0x4e4e4e,
         },
         Scene {
             sky: [0x00005f, 0x000087, 0x5f0087],
             ruins: 0x00005f,
-            ground: [0xd7afff, 0x4e4e4e],
+            surface: 0xd7afff,
+            ground: 0x4e4e4e,
         },
     ],
     pieces_per_scene: 12,
@@ -102,21 +114,21 @@ static DEF: ScrollerDef = ScrollerDef {
                 table: "jet",
                 description: "ever faster",
                 is_premium: false,
-                setup: |_| CLASSIC.clone(),
+                setup: |_| CLASSIC_RULES.clone(),
             },
             RuleSet {
                 name: "flap",
                 table: "jet-flap",
                 description: "gaps to thread",
                 is_premium: false,
-                setup: |_| FLAP.clone(),
+                setup: |_| FLAP_RULES.clone(),
             },
             RuleSet {
                 name: "magnet",
                 table: "jet-magnet",
                 description: "with coin magnets",
                 is_premium: true,
-                setup: |_| MAGNET.clone(),
+                setup: |_| MAGNET_RULES.clone(),
             },
         ],
         score_unit: ScoreUnit::Points,
@@ -125,7 +137,7 @@ static DEF: ScrollerDef = ScrollerDef {
         is_short: true,
         controls: CONTROLS,
         text_hint: "Give jump to rise",
-        text_help: text::MOVES,
+        text_help: text::MOVEMENT_HELP,
         cover: &COVER,
         logos: &LOGOS,
         menu_music: Some(MUSIC),

@@ -1,12 +1,15 @@
 //! Ruin Runner: run, jump and shoot through five levels.
+//!
+//! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
+//! its numbers and maps are in `assets/`.
 
 use std::sync::LazyLock;
 
 use crate::gfx::{Picture, picture};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
-use crate::kits::realtime::input::Controls;
-use crate::kits::scroller::controls::{FIRE, JUMP, sideways, steering, upward};
+use crate::kits::realtime::input::{Control, Controls};
+use crate::kits::scroller::controls::{FIRE, JUMP, pointer_direction, steering_keys, up_keys};
 use crate::kits::scroller::engine::Rules;
 use crate::kits::scroller::tui::{Scene, ScrollerArt};
 use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
@@ -14,10 +17,12 @@ use crate::launch::GameDef;
 use crate::model::realtime::{Button, Point, Stick};
 use crate::play::sound::{Sound, sound};
 use crate::tui::Key::Char;
-use crate::tui::commands::bind;
+use crate::tui::commands::{Binding, bind};
 
+/// A game of Ruin Runner.
 pub type Runner = Scroller<RuinRunner>;
 
+/// The marker type that identifies Ruin Runner among the scrollers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RuinRunner;
 
@@ -29,14 +34,17 @@ impl ScrollerKind for RuinRunner {
     }
 }
 
+/// Returns the game's entry for the list of games.
 pub fn game() -> GameDef {
     realtime::game::<Runner>()
 }
 
+/// The default rules. The other rule sets override parts of this file.
 const CLASSIC_FILE: &str = include_str!("assets/classic.toml");
-static CLASSIC: LazyLock<Rules> =
+
+static CLASSIC_RULES: LazyLock<Rules> =
     LazyLock::new(|| Rules::built_in(&[CLASSIC_FILE], include_str!("assets/levels.txt")));
-static VAULT: LazyLock<Rules> = LazyLock::new(|| {
+static VAULT_RULES: LazyLock<Rules> = LazyLock::new(|| {
     Rules::built_in(
         &[CLASSIC_FILE, include_str!("assets/vault.toml")],
         include_str!("assets/vault.txt"),
@@ -48,18 +56,31 @@ static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
 const GOAL: &str = "Reach the end of each level, and bring down the warden. Stomp or shoot \
-                                enemies. A lost life takes you back to the last flag.";
+                    enemies. A lost life takes you back to the last flag.";
 
 const CONTROLS: Controls = Controls {
-    keys: || {
-        let fire = bind(FIRE, "Fire", &[Char('f'), Char('x')]).hinted("fire");
-        steering("run").into_iter().chain(upward(JUMP, "Jump", "jump")).chain([fire]).collect()
-    },
-    lead: |way| Stick::new(sideways(way), -i32::from(way.y() < -10 * Point::PIXEL)),
+    keys: key_bindings,
+    lead: steer_towards_pointer,
     click: Some(Button::Fire),
     advice: "Space jumps too. If your terminal cannot tell when a key comes up, you run until you \
-                 turn or stop. Hold the mouse to run there, high up to jump; a click fires. F9 mutes.",
+             turn or stop. Hold the mouse to run there, high up to jump; a click fires. F9 mutes.",
 };
+
+/// Holding the mouse more than this far above the player's feet makes them jump.
+const POINTER_JUMP_HEIGHT: i32 = 10 * Point::PIXEL;
+
+fn key_bindings() -> Vec<Binding<Control>> {
+    let mut bindings = Vec::from(steering_keys("run"));
+    bindings.extend(up_keys(JUMP, "Jump", "jump"));
+    bindings.push(bind(FIRE, "Fire", &[Char('f'), Char('x')]).hinted("fire"));
+    bindings
+}
+
+/// Returns the direction to hold while the mouse button is held at `offset` from the player.
+fn steer_towards_pointer(offset: Point) -> Stick {
+    let vertical = if offset.y() < -POINTER_JUMP_HEIGHT { -1 } else { 0 };
+    Stick::new(pointer_direction(offset), vertical)
+}
 
 const ART: ScrollerArt = ScrollerArt {
     legend: &[
@@ -76,27 +97,32 @@ const ART: ScrollerArt = ScrollerArt {
         Scene {
             sky: [0x00005f, 0x000087, 0x5f0087],
             ruins: 0x00005f,
-            ground: [0x87d75f, 0x875f00],
+            surface: 0x87d75f,
+            ground: 0x875f00,
         },
         Scene {
             sky: [0x080808, 0x00005f, 0x005f5f],
             ruins: 0x00005f,
-            ground: [0xd7d7af, 0x87875f],
+            surface: 0xd7d7af,
+            ground: 0x87875f,
         },
         Scene {
             sky: [0x080808, 0x1c1c1c, 0x5f0000],
             ruins: 0x121212,
-            ground: [0xd7875f, 0x585858],
+            surface: 0xd7875f,
+            ground: 0x585858,
         },
         Scene {
             sky: [0x00005f, 0x5f005f, 0x87005f],
             ruins: 0x5f005f,
-            ground: [0xd7afff, 0x5f5f87],
+            surface: 0xd7afff,
+            ground: 0x5f5f87,
         },
         Scene {
             sky: [0x080808, 0x121212, 0x262626],
             ruins: 0x121212,
-            ground: [0xbcbcbc, 0x6c6c6c],
+            surface: 0xbcbcbc,
+            ground: 0x6c6c6c,
         },
     ],
     pieces_per_scene: 1,
@@ -113,14 +139,14 @@ static DEF: ScrollerDef = ScrollerDef {
                 table: "runner",
                 description: "five levels",
                 is_premium: false,
-                setup: |_| CLASSIC.clone(),
+                setup: |_| CLASSIC_RULES.clone(),
             },
             RuleSet {
                 name: "vault",
                 table: "runner-vault",
                 description: "a level of riches",
                 is_premium: true,
-                setup: |_| VAULT.clone(),
+                setup: |_| VAULT_RULES.clone(),
             },
         ],
         score_unit: ScoreUnit::Points,
@@ -129,7 +155,7 @@ static DEF: ScrollerDef = ScrollerDef {
         is_short: true,
         controls: CONTROLS,
         text_hint: "Give l, r, jump or fire",
-        text_help: text::MOVES,
+        text_help: text::MOVEMENT_HELP,
         cover: &COVER,
         logos: &LOGOS,
         menu_music: Some(MUSIC),

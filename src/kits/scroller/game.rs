@@ -1,4 +1,7 @@
-//! Makes a real-time game out of the engine and one scroller's data.
+//! Joins the scroller engine to one game's data, and implements the real-time game traits for it.
+//!
+//! The methods here are generic, so they are compiled once for each scroller. To keep that cheap,
+//! they only forward to plain functions.
 
 use std::fmt::Debug;
 use std::marker::PhantomData;
@@ -19,23 +22,29 @@ use crate::play::{Sound, sound};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
 
-/// One scroller. The type itself is empty, and only tells the games apart.
+/// A marker type that identifies one scroller. It holds no data.
 pub trait ScrollerKind: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The game's name in subcommands and in stored files.
     const NAME: &'static str;
 
+    /// Returns the game's description and art.
     fn def() -> &'static ScrollerDef;
 }
 
 /// Everything that makes one scroller differ from another.
 pub struct ScrollerDef {
+    /// The title, rule sets, controls and music.
     pub game: RealTimeDef<Rules>,
     pub art: ScrollerArt,
 }
 
-/// A [`World`] under the name of one of the games, which keeps their saves and scores apart.
+/// A game of the scroller `K`. Each scroller is a separate type, because saves and scores are
+/// stored under [`Game::NAME`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Scroller<K>(World, PhantomData<K>);
+pub struct Scroller<K> {
+    world: World,
+    kind: PhantomData<K>,
+}
 
 impl<K> Sealed for Scroller<K> {}
 
@@ -51,23 +60,23 @@ impl<K: ScrollerKind> Game for Scroller<K> {
     type Impossible = OutOfRange;
 
     fn start_version(_version: u32, rules: &Rules, seed: Seed) -> Self {
-        Self(World::new(rules, seed), PhantomData)
+        Self { world: World::new(rules, seed), kind: PhantomData }
     }
 
     fn act(&mut self, order: impl Into<Order<Dial>>) -> Result<Vec<Event>, Refusal> {
-        self.0.obey(order.into())
+        self.world.apply(order.into())
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.0.outcome()
+        self.world.outcome()
     }
 
     fn view(&self) -> &World {
-        &self.0
+        &self.world
     }
 
     fn snapshot(&self) -> State {
-        self.0.state.clone()
+        self.world.state.clone()
     }
 
     fn restore_version(
@@ -76,7 +85,8 @@ impl<K: ScrollerKind> Game for Scroller<K> {
         seed: Seed,
         state: State,
     ) -> Result<Self, OutOfRange> {
-        World::restore(rules, seed, state).map(|world| Self(world, PhantomData))
+        let world = World::restore(rules, seed, state)?;
+        Ok(Self { world, kind: PhantomData })
     }
 }
 
@@ -84,21 +94,21 @@ impl<K: ScrollerKind> Live for Scroller<K> {
     type Knob = Dial;
 
     fn ticks(&self) -> u32 {
-        self.0.state.tick
+        self.world.state.tick
     }
 
     fn stick(&self) -> Stick {
-        self.0.state.stick
+        self.world.state.stick
     }
 
     fn position(&self) -> Point {
-        self.0.state.player.body.at
+        self.world.state.player.body.position
     }
 
     fn setting(&self, dial: Dial) -> u16 {
         match dial {
-            Dial::PowerUps => self.0.state.has_power_ups.into(),
-            Dial::Speed => self.0.state.speed,
+            Dial::PowerUps => self.world.state.has_power_ups.into(),
+            Dial::Speed => self.world.state.speed_percent,
         }
     }
 }
@@ -109,27 +119,27 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
     }
 
     fn view_size(&self) -> Point {
-        self.0.layout().view()
+        self.world.layout().view_size()
     }
 
-    fn draw(&self, world: &mut WorldCanvas, ghost: Option<Point>) {
-        tui::draw(&self.0, world, ghost, &K::def().art);
+    fn draw(&self, world_canvas: &mut WorldCanvas, ghost: Option<Point>) {
+        tui::draw(&self.world, world_canvas, ghost, &K::def().art);
     }
 
     fn focus(&self) -> Point {
-        self.position() - self.0.camera()
+        self.position() - self.world.camera()
     }
 
     fn counters(&self) -> Vec<(&'static str, i64)> {
-        tui::counters(&self.0)
+        tui::counters(&self.world)
     }
 
     fn gauges(&self, theme: &Theme, columns: u16) -> [Line<'static>; 2] {
-        tui::gauges(&self.0, theme, columns)
+        tui::gauges(&self.world, theme, columns)
     }
 
     fn draw_backdrop(canvas: &mut Canvas) {
-        K::def().art.scenes[0].fill(canvas);
+        K::def().art.scenes[0].draw_backdrop(canvas);
     }
 
     fn draw_legend(canvas: &mut Canvas, area: Rect) -> u16 {
@@ -139,15 +149,15 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
     fn sounds(event: &Event) -> &'static [Sound] {
         match event {
             Event::Jumped => &[sounds::JUMP],
-            Event::Shot => &[sounds::SHOT],
-            Event::Collected => &[sound::TREASURE],
-            Event::Gained(_) => &[sound::POWER],
-            Event::GainedLife | Event::Checkpoint => &[sound::HEAL],
+            Event::Fired => &[sounds::SHOT],
+            Event::CollectedCoin => &[sound::TREASURE],
+            Event::GainedPower(_) => &[sound::POWER],
+            Event::GainedLife | Event::ReachedCheckpoint => &[sound::HEAL],
             Event::Hit => &[sound::HIT],
             Event::Killed => &[sound::KILL],
             Event::LostShield => &[sound::HURT],
             Event::LostLife => &[sound::DEATH],
-            Event::Level(_) | Event::Won => &[sound::WON],
+            Event::NextLevel(_) | Event::Won => &[sound::WON],
             Event::Lost => &[sound::GAME_OVER],
         }
     }
@@ -157,10 +167,10 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
     }
 
     fn json_fields(&self) -> Value {
-        text::json_fields(&self.0)
+        text::json_fields(&self.world)
     }
 
     fn chart(&self) -> Vec<String> {
-        text::chart(&self.0)
+        text::chart(&self.world)
     }
 }

@@ -1,6 +1,6 @@
-//! What side-scrolling games share: one physics engine, and how it is drawn and described.
+//! What the side-scrolling games share: one physics engine, its drawing and its text mode.
 //!
-//! A scroller has no code of its own. It is a [`ScrollerDef`], a rules file and a map.
+//! A scroller has no game logic of its own. It consists of a [`ScrollerDef`], a rules file and a map.
 
 pub mod controls;
 pub mod engine;

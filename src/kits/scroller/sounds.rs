@@ -1,4 +1,4 @@
-//! The sounds that no other game uses.
+//! The sound effects that only the scrollers use.
 
 use crate::play::sound::{Sound, sound};
 

@@ -1,91 +1,134 @@
-//! The scrollers in text. Scripts depend on every name here: add fields, and rename none.
+//! The scrollers in text mode: their JSON fields, their ASCII chart and their event messages.
+//!
+//! Scripts depend on the JSON keys and values here. Fields may be added, but never renamed.
 
 use serde_json::{Value, json};
 
-use super::engine::{Event, TILE, World};
+use super::engine::{ActiveActor, Cell, Event, TILE, World};
 use crate::kits::realtime::text::pixels;
 use crate::model::realtime::Point;
 
-/// The commands that move the player, for the help.
-pub const MOVES: &str = "\
+/// The lines of text mode's help that describe how to move.
+pub const MOVEMENT_HELP: &str = "\
 l, r, stop             run that way from now on, or stand; Scrap Jet runs by itself
 jump                   jump, flap, or give a burst of thrust; Tower Hop bounces by itself
 u, ul, ur              the same as stop, l and r, while holding jump down
 fire                   shoot, except in Scrap Jet";
 
-/// The column and the row of a place.
-fn cell_of(at: Point) -> (i32, i32) {
-    (at.x().div_euclid(TILE), at.y().div_euclid(TILE))
+/// The cells that are at least partly in view, with one character for each.
+struct CellGrid {
+    /// The cell at the top left.
+    origin: Cell,
+    rows: Vec<Vec<char>>,
 }
 
-/// The tiles that are in view, each as it is written in a map.
-fn tiles(world: &World) -> Vec<Vec<char>> {
-    let (camera, terrain) = (world.camera(), world.terrain());
-    let (first, last) =
-        (cell_of(camera), cell_of(camera + world.layout().view() - Point::new(1, 1)));
-    let row = |y| (first.0..=last.0).map(|x| terrain.tile((x, y)).symbol()).collect();
-    (first.1..=last.1).map(row).collect()
+impl CellGrid {
+    /// Returns the tiles in view, in the characters that a map uses.
+    fn of_tiles(world: &World) -> Self {
+        let terrain = world.terrain();
+        let top_left = Cell::containing(world.camera());
+        let last_visible_point = world.camera() + world.layout().view_size() - Point::new(1, 1);
+        let bottom_right = Cell::containing(last_visible_point);
+
+        let mut rows = Vec::new();
+        for row in top_left.row..=bottom_right.row {
+            let columns = top_left.column..=bottom_right.column;
+            rows.push(
+                columns.map(|column| terrain.tile(Cell::new(column, row)).symbol()).collect(),
+            );
+        }
+        Self { origin: top_left, rows }
+    }
+
+    /// Writes `symbol` in the cell that a body at `position` stands in, if that cell is in view.
+    fn plot(&mut self, position: Point, symbol: char) {
+        // A body's position is on its bottom edge, which may already be part of the cell below.
+        let cell = Cell::containing(position - Point::new(0, 1));
+        if let Some(character) = self.get_mut(cell) {
+            *character = symbol;
+        }
+    }
+
+    fn get_mut(&mut self, cell: Cell) -> Option<&mut char> {
+        let row = usize::try_from(cell.row - self.origin.row).ok()?;
+        let column = usize::try_from(cell.column - self.origin.column).ok()?;
+        self.rows.get_mut(row)?.get_mut(column)
+    }
 }
 
+/// Returns the fields that a scroller adds to each line of `--json` output.
 pub fn json_fields(world: &World) -> Value {
     let player = &world.state.player;
-    let things = world.cast().map(|(_, actor, thing)| {
-            let (kind, body) = (world.rules.name_of(actor.symbol), actor.body);
-            json!({ "kind": kind, "position": pixels(body.at), "velocity": pixels(body.speed), "size": thing.size })
-        });
-    let (column, row) = cell_of(world.camera());
+    let level = world.rules.course().has_levels().then(|| world.current_slot() + 1);
+    let things = world.active_actors().map(|ActiveActor { actor, thing, .. }| {
+        json!({
+            "kind": world.rules.name_of(actor.symbol),
+            "position": pixels(actor.body.position),
+            "velocity": pixels(actor.body.velocity),
+            "size": thing.size,
+        })
+    });
+    let grid = CellGrid::of_tiles(world);
+
     json!({
-        "level": world.rules.course().levels().map(|_| world.place() + 1),
-        "velocity": pixels(player.body.speed),
+        "level": level,
+        "velocity": pixels(player.body.velocity),
         "grounded": world.is_grounded(),
         "powers": player.powers,
         "things": Value::from_iter(things),
-        "tiles": Value::from_iter(tiles(world).into_iter().map(String::from_iter)),
-        "origin": pixels(Point::new(column * TILE, row * TILE)),
+        "tiles": Value::from_iter(grid.rows.iter().map(String::from_iter)),
+        "origin": pixels(grid.origin.top_left()),
     })
 }
 
+/// Returns a picture of the view as lines of ASCII, followed by the player's powers if they have any.
 pub fn chart(world: &World) -> Vec<String> {
-    let mut rows = tiles(world);
-    let (left, top) = cell_of(world.camera());
-    let actors =
-        world.cast().map(|(_, it, thing)| (it.symbol, it.body.at, thing.size.half_width()));
-    for (symbol, at, reach) in actors.chain([('@', world.state.player.body.at, 0)]) {
-        // A platform is as wide as it is.
-        for step in -(reach / TILE)..=reach / TILE {
-            let (x, y) = cell_of(at + Point::new(step * TILE, -1));
-            let row = usize::try_from(y - top).ok().and_then(|y| rows.get_mut(y));
-            let cell = row.and_then(|row| row.get_mut(usize::try_from(x - left).ok()?));
-            cell.into_iter().for_each(|it| *it = symbol);
+    let player = &world.state.player;
+
+    let mut grid = CellGrid::of_tiles(world);
+    for ActiveActor { actor, thing, .. } in world.active_actors() {
+        // A wide thing, such as a platform, also fills cells on each side of its centre.
+        let side_cells = thing.size.half_width() / TILE;
+        for offset in -side_cells..=side_cells {
+            grid.plot(actor.body.position + Point::new(offset * TILE, 0), actor.symbol);
         }
     }
-    let held = world.state.player.powers.keys().map(|it| format!(" {}", it.name()));
-    let powers = Some(String::from_iter(held)).filter(|it| !it.is_empty());
-    let spaced = |row: Vec<char>| row.iter().map(char::to_string).collect::<Vec<_>>().join(" ");
-    rows.into_iter().map(spaced).chain(powers.map(|it| format!("Powers:{it}"))).collect()
+    grid.plot(player.body.position, '@');
+
+    let mut lines: Vec<String> = grid.rows.iter().map(|row| join_with_spaces(row)).collect();
+    if !player.powers.is_empty() {
+        let names: Vec<&str> = player.powers.keys().map(|power| power.name()).collect();
+        lines.push(format!("Powers: {}", names.join(" ")));
+    }
+    lines
 }
 
+/// Puts a space between the characters, which makes each cell look about square.
+fn join_with_spaces(row: &[char]) -> String {
+    let cells: Vec<String> = row.iter().map(char::to_string).collect();
+    cells.join(" ")
+}
+
+/// Returns an event as JSON and as a sentence, or `None` for events too frequent to report.
 pub fn describe(event: &Event) -> Option<(Value, String)> {
-    let (kind, words) = match *event {
-        Event::Gained(power) => {
-            let words = format!("You gain a {}", power.name());
-            return Some((json!({ "type": "power", "kind": power }), words));
+    let simple = |kind: &str, message: &str| Some((json!({ "type": kind }), message.to_string()));
+    match *event {
+        Event::GainedPower(power) => {
+            let message = format!("You gain a {}", power.name());
+            Some((json!({ "type": "power", "kind": power }), message))
         }
-        Event::Level(level) => {
-            return Some((
-                json!({ "type": "level", "level": level }),
-                format!("On to level {level}"),
-            ));
+        Event::NextLevel(level) => {
+            let message = format!("On to level {level}");
+            Some((json!({ "type": "level", "level": level }), message))
         }
-        Event::Collected => ("coin", "You take a coin"),
-        Event::GainedLife => ("life", "You gain a life"),
-        Event::Killed => ("kill", "An enemy falls"),
-        Event::LostShield => ("shielded", "Your shield breaks"),
-        Event::LostLife => ("hurt", "You lose a life"),
-        Event::Checkpoint => ("checkpoint", "You pass a checkpoint"),
-        Event::Won => ("won", "You won"),
-        Event::Lost => ("lost", "Game Over"),
-        Event::Jumped | Event::Shot | Event::Hit => return None,
-    };
-    Some((json!({ "type": kind }), words.into()))
+        Event::CollectedCoin => simple("coin", "You take a coin"),
+        Event::GainedLife => simple("life", "You gain a life"),
+        Event::Killed => simple("kill", "An enemy falls"),
+        Event::LostShield => simple("shielded", "Your shield breaks"),
+        Event::LostLife => simple("hurt", "You lose a life"),
+        Event::ReachedCheckpoint => simple("checkpoint", "You pass a checkpoint"),
+        Event::Won => simple("won", "You won"),
+        Event::Lost => simple("lost", "Game Over"),
+        Event::Jumped | Event::Fired | Event::Hit => None,
+    }
 }

@@ -1,3 +1,5 @@
+//! Tests of the scroller engine, played with the rules of the three real games and no screens.
+
 mod courses;
 mod moves;
 
@@ -10,8 +12,9 @@ use crate::kits::scroller::{Scroller, ScrollerKind};
 use crate::model::realtime::{Live, Order, Point, Refusal};
 use crate::model::{Game, Outcome, Seed, overlay};
 
-/// A game's usual rules, on this map and with these changes.
-fn changed<K: ScrollerKind>(set: &str, map: &str, changes: &str) -> Result<Rules, toml::de::Error> {
-    let base = toml::Table::try_from(rules_named::<Scroller<K>>(set)).unwrap();
-    overlay(overlay(base, changes.parse().unwrap()), toml::toml! { course.map = map }).try_into()
+/// Returns `base` with a different map, overridden by the TOML text `changes`.
+fn customise(base: &Rules, map: &str, changes: &str) -> Result<Rules, toml::de::Error> {
+    let table = toml::Table::try_from(base).unwrap();
+    let table = overlay(table, changes.parse().unwrap());
+    overlay(table, toml::toml! { course.map = map }).try_into()
 }

@@ -1,44 +1,69 @@
-//! The rules of moving and touching, on small maps.
+//! Tests of movement and collisions, mostly on small maps that use Ruin Runner's symbols.
 
 use super::*;
 
-/// Ruin Runner on levels that are these rows, at the bottom left of an empty view.
+const LEVEL_ROWS: usize = 10;
+const LEVEL_COLUMNS: usize = 40;
+
+/// Starts Ruin Runner on `levels`, with the classic rules overridden by the TOML text `changes`.
+/// Each level's rows are padded with air, above and to the right, to make a full-sized level.
 fn on_levels(levels: &[&[&str]], changes: &str) -> Runner {
-    let level = |rows: &&[&str]| {
-        let all = std::iter::repeat_n("", 10 - rows.len()).chain(rows.iter().copied());
-        format!("[Test]\n{}", String::from_iter(all.map(|it| format!("{it:.<40}\n"))))
-    };
-    let map = String::from_iter(levels.iter().map(level));
-    Runner::start(&changed::<RuinRunner>("classic", &map, changes).unwrap(), Seed::new(1))
+    let mut map = String::new();
+    for rows in levels {
+        map += "[Test]\n";
+        let empty_rows = std::iter::repeat_n("", LEVEL_ROWS - rows.len());
+        for row in empty_rows.chain(rows.iter().copied()) {
+            map += &format!("{row:.<LEVEL_COLUMNS$}\n");
+        }
+    }
+    let rules = customise(&rules_named::<Runner>("classic"), &map, changes).unwrap();
+    Runner::start(&rules, Seed::new(1))
 }
 
-/// This row, on a floor.
-fn along(row: &str) -> Runner {
-    on_levels(&[&[row, &"#".repeat(40)]], "")
+/// Starts Ruin Runner on one level, with the classic rules.
+fn on_level(rows: &[&str]) -> Runner {
+    on_levels(&[rows], "")
 }
 
-fn play<K: ScrollerKind>(game: &mut Scroller<K>, words: &str) -> Vec<Event> {
-    words.split(' ').flat_map(|it| game.act(it.parse::<Order<_>>().unwrap()).unwrap()).collect()
+/// Starts Ruin Runner on a level that has `row` on top of a solid floor.
+fn on_floor(row: &str) -> Runner {
+    on_level(&[row, &"#".repeat(LEVEL_COLUMNS)])
 }
 
-/// The row on whose top the player is, in tenths.
-fn height<K: ScrollerKind>(game: &Scroller<K>) -> i32 {
+/// Starts a game with its classic rules and its own map.
+fn start_classic<K: ScrollerKind>() -> Scroller<K> {
+    Scroller::start(&rules_named::<Scroller<K>>("classic"), Seed::new(1))
+}
+
+/// Plays orders that are separated by spaces, and returns all their events.
+fn play<K: ScrollerKind>(game: &mut Scroller<K>, orders: &str) -> Vec<Event> {
+    let mut events = Vec::new();
+    for word in orders.split(' ') {
+        let order: Order<Dial> = word.parse().unwrap();
+        events.extend(game.act(order).unwrap());
+    }
+    events
+}
+
+/// Returns the `y` of the player's feet in tenths of a tile. It is 90 when they stand on row 9.
+fn feet_y<K: ScrollerKind>(game: &Scroller<K>) -> i32 {
     game.position().y() * 10 / TILE
 }
 
 #[test]
-fn running_goes_on_until_a_wall_and_never_back_out_of_view() {
-    let mut game = along("@...................#");
+fn running_stops_at_a_wall_and_at_the_left_edge_of_the_view() {
+    let mut game = on_floor("@...................#");
     play(&mut game, "r +200");
     assert_eq!(game.position(), Point::new(20 * TILE - TILE / 2, 9 * TILE));
+
     play(&mut game, "l +200");
     assert_eq!(game.position().x(), game.view().camera().x() + TILE / 2);
 }
 
 #[test]
-fn a_jump_counts_a_little_late_and_a_little_early() {
+fn a_jump_works_just_after_leaving_a_ledge() {
     let jumps_after = |ticks: u32| {
-        let mut game = on_levels(&[&["@", "##", "", "", "", "", ""]], "");
+        let mut game = on_level(&["@", "##", "", "", "", "", ""]);
         play(&mut game, "r +1");
         while game.view().is_grounded() {
             play(&mut game, "+1");
@@ -46,86 +71,118 @@ fn a_jump_counts_a_little_late_and_a_little_early() {
         play(&mut game, &format!("+{ticks} jump +1")).contains(&Event::Jumped)
     };
     assert_eq!([0, 3, 4].map(jumps_after), [true, true, false]);
+}
 
-    let jumps_again =
-        |ticks| play(&mut along("@"), &format!("+1 jump +{ticks} jump +20")).len() == 2;
-    assert_eq!([19, 18].map(jumps_again), [true, false]);
+#[test]
+fn a_jump_works_if_it_is_pressed_just_before_landing() {
+    let jumps_again_after = |ticks: u32| {
+        let events = play(&mut on_floor("@"), &format!("+1 jump +{ticks} jump +20"));
+        events.len() == 2
+    };
+    assert_eq!([19, 18].map(jumps_again_after), [true, false]);
 }
 
 #[test]
 fn a_thin_platform_lets_a_jump_through_and_a_solid_one_does_not() {
-    let landing = |ledge| {
-        let mut game = on_levels(&[&[ledge, "", "@", "#"]], "");
+    let feet_y_after_jumping_at = |platform| {
+        let mut game = on_level(&[platform, "", "@", "#"]);
         play(&mut game, "+1 jump +40");
-        height(&game)
+        feet_y(&game)
     };
-    assert_eq!(["=", "#"].map(landing), [60, 90]);
+    assert_eq!(feet_y_after_jumping_at("="), 60);
+    assert_eq!(feet_y_after_jumping_at("#"), 90);
 }
 
 #[test]
-fn nothing_passes_through_a_thin_platform_at_any_speed() {
-    let lasting = "things.rubble.role = 'platform'";
-    for (ledge, speed) in
-        ["==", "~", "-"].into_iter().flat_map(|it| (2..=30).map(move |n| (it, n * 100)))
-    {
-        let changes = format!("{lasting}\nplayer = {{ gravity = {speed}, fall = {speed} }}");
-        let mut game = on_levels(&[&["@", "", "", "", ledge, "", ""]], &changes);
-        play(&mut game, "+37");
-        assert_eq!((height(&game), game.view().is_grounded()), (70, true), "{ledge} at {speed}");
+fn nothing_falls_through_a_thin_platform_at_any_speed() {
+    let no_crumbling = "things.rubble.role = 'platform'";
+    for platform in ["==", "~", "-"] {
+        for speed in (200..=3_000).step_by(100) {
+            let changes =
+                format!("{no_crumbling}\nplayer = {{ gravity = {speed}, fall = {speed} }}");
+            let mut game = on_levels(&[&["@", "", "", "", platform, "", ""]], &changes);
+            play(&mut game, "+37");
+
+            assert_eq!(feet_y(&game), 70, "{platform} at {speed}");
+            assert!(game.view().is_grounded(), "{platform} at {speed}");
+        }
     }
 }
 
 #[test]
 fn platforms_carry_crumble_and_spring() {
-    let above = |ledge| on_levels(&[&["..@", ledge, "", "", ""]], "");
-    let mut game = above("..-");
-    play(&mut game, "+48");
-    assert_eq!(game.position(), Point::new(6 * TILE + TILE / 2, 6 * TILE));
-    assert_eq!(play(&mut above("..~"), "+22"), []);
-    assert_eq!(play(&mut above("..~"), "+50"), [Event::LostLife]);
-    let mut game = above("..s");
-    play(&mut game, "+15");
-    assert!(height(&game) < 10);
+    let standing_on = |platform| on_level(&["..@", platform, "", "", ""]);
+
+    let mut on_raft = standing_on("..-");
+    play(&mut on_raft, "+48");
+    assert_eq!(on_raft.position(), Point::new(6 * TILE + TILE / 2, 6 * TILE));
+
+    assert_eq!(play(&mut standing_on("..~"), "+22"), []);
+    assert_eq!(play(&mut standing_on("..~"), "+50"), [Event::LostLife]);
+
+    let mut on_spring = standing_on("..s");
+    play(&mut on_spring, "+15");
+    assert!(feet_y(&on_spring) < 10);
 }
 
 #[test]
-fn enemies_hurt_and_are_stomped_or_shot() {
-    assert_eq!(play(&mut along("@....c"), "r +20"), [Event::LostLife]);
-    assert_eq!(play(&mut along("@......c"), "r +1 jump +24"), [Event::Jumped, Event::Killed]);
-    let mut game = along("@......t");
+fn enemies_hurt_and_can_be_stomped_or_shot() {
+    // Running into a crawler costs a life, and landing on it kills it.
+    assert_eq!(play(&mut on_floor("@....c"), "r +20"), [Event::LostLife]);
+    assert_eq!(play(&mut on_floor("@......c"), "r +1 jump +24"), [Event::Jumped, Event::Killed]);
+
+    // A turret dies on the third hit, and shoots a player who waits.
+    let mut game = on_floor("@......t");
     let events = play(&mut game, "fire +7 fire +7 fire +12");
-    assert_eq!(events.iter().filter(|&&it| it == Event::Hit).count(), 2);
-    assert_eq!((game.view().state.kills, game.view().state.points), (1, 40));
-    assert_eq!(play(&mut along("@......t"), "+50"), [Event::LostLife]);
-    assert_eq!(play(&mut on_levels(&[&["@", "", "u", "#"]], ""), "+15"), [Event::LostLife]);
+    assert_eq!(events.iter().filter(|&&event| event == Event::Hit).count(), 2);
+    assert_eq!(game.view().state.kills, 1);
+    assert_eq!(game.view().state.points, 40);
+    assert_eq!(play(&mut on_floor("@......t"), "+50"), [Event::LostLife]);
+
+    // An urchin cannot be stomped on.
+    assert_eq!(play(&mut on_level(&["@", "", "u", "#"]), "+15"), [Event::LostLife]);
 }
 
 #[test]
-fn a_walker_turns_at_a_ledge() {
-    let mut game = on_levels(&[&["@.....c", "#....###"]], "");
+fn a_walking_enemy_turns_at_a_ledge() {
+    let mut game = on_level(&["@.....c", "#....###"]);
     play(&mut game, "+300");
-    assert_eq!(Vec::from_iter(game.view().cast().map(|it| it.1.body.at.y())), [9 * TILE]);
+
+    let actor_ys: Vec<i32> =
+        game.view().active_actors().map(|active| active.actor.body.position.y()).collect();
+    assert_eq!(actor_ys, [9 * TILE]);
 }
 
 #[test]
-fn a_shield_takes_one_hurt_unless_power_ups_are_off() {
-    let (shield, row) = (Event::Gained(Power::Shield), "@.S.^..............^");
-    assert_eq!(play(&mut along(row), "r +90"), [shield, Event::LostShield, Event::LostLife]);
-    assert_eq!(play(&mut along(row), "power-ups=false r +20"), [Event::LostLife]);
-    let mut game = along("@W");
+fn a_shield_blocks_one_hit_unless_power_ups_are_off() {
+    let row = "@.S.^..............^";
+    assert_eq!(
+        play(&mut on_floor(row), "r +90"),
+        [Event::GainedPower(Power::Shield), Event::LostShield, Event::LostLife]
+    );
+    assert_eq!(play(&mut on_floor(row), "power-ups=false r +20"), [Event::LostLife]);
+}
+
+#[test]
+fn a_spread_fires_three_shots() {
+    let mut game = on_floor("@W");
     play(&mut game, "r +5 fire +1");
-    assert_eq!(game.view().cast().count(), 3, "a spread is three shots");
+    assert_eq!(game.view().active_actors().count(), 3);
 }
 
 #[test]
-fn a_lost_life_goes_back_to_the_checkpoint_and_what_was_taken_stays_taken() {
-    let mut game = on_levels(&[&["@..!.oL", "########"]], "");
-    let events = play(&mut game, "r +55 stop +40");
-    assert_eq!(events, [Event::Checkpoint, Event::Collected, Event::GainedLife, Event::LostLife]);
-    assert_eq!((game.position().x() / TILE, game.view().state.lives), (3, 4));
+fn a_lost_life_returns_to_the_checkpoint_and_collected_things_do_not_come_back() {
+    let mut game = on_level(&["@..!.oL", "########"]);
+    assert_eq!(
+        play(&mut game, "r +55 stop +40"),
+        [Event::ReachedCheckpoint, Event::CollectedCoin, Event::GainedLife, Event::LostLife]
+    );
+    assert_eq!(game.position().x() / TILE, 3);
+    assert_eq!(game.view().state.lives, 4);
+
     assert_eq!(
         play(&mut game, "r +9999"),
-        [[Event::LostLife; 4].as_slice(), &[Event::Lost]].concat()
+        [Event::LostLife, Event::LostLife, Event::LostLife, Event::LostLife, Event::Lost]
     );
     assert_eq!(game.outcome(), Some(Outcome::new(false, 15)));
 }
@@ -134,39 +191,58 @@ fn a_lost_life_goes_back_to_the_checkpoint_and_what_was_taken_stays_taken() {
 fn the_last_exit_wins_with_points_for_lives_and_time() {
     let level: &[&str] = &["@.E", "####"];
     let mut game = on_levels(&[level, level], "");
-    assert_eq!(play(&mut game, "r +99"), [Event::Level(2), Event::Won]);
-    assert_eq!(game.outcome(), Some(Outcome::new(true, 2 * 100 + 4 * 100 + 2 * 299)));
+    assert_eq!(play(&mut game, "r +99"), [Event::NextLevel(2), Event::Won]);
+
+    let exit_points = 2 * 100;
+    let life_points = 4 * 100;
+    let time_points = 2 * 299;
+    assert_eq!(game.outcome(), Some(Outcome::new(true, exit_points + life_points + time_points)));
 }
 
 #[test]
-fn a_button_is_refused_if_the_game_has_no_use_for_it_or_it_is_down() {
-    let mut jet = Jet::start(&rules_named::<Scroller<ScrapJet>>("classic"), Seed::new(1));
-    let results = ["fire", "jump", "jump"].map(|it| jet.act(it.parse::<Order<_>>().unwrap()).err());
-    assert_eq!(results, [Some(Refusal::NoButton), None, Some(Refusal::Pressed)]);
+fn a_button_is_refused_if_the_game_does_not_use_it_or_it_was_just_pressed() {
+    let mut jet = start_classic::<ScrapJet>();
+    let mut press = |button: &str| jet.act(button.parse::<Order<Dial>>().unwrap()).err();
+
+    assert_eq!(press("fire"), Some(Refusal::NoButton));
+    assert_eq!(press("jump"), None);
+    assert_eq!(press("jump"), Some(Refusal::Pressed));
 }
 
 #[test]
-fn a_jet_rises_in_bursts_or_while_held_and_goes_ever_faster() {
-    let after = |words| {
-        let mut jet = Jet::start(&rules_named::<Scroller<ScrapJet>>("classic"), Seed::new(1));
-        play(&mut jet, words);
-        (height(&jet), jet.view().state.player.body.speed.x())
+fn a_jet_rises_in_bursts_or_while_up_is_held_and_keeps_speeding_up() {
+    let feet_y_and_speed_after = |orders| {
+        let mut jet = start_classic::<ScrapJet>();
+        play(&mut jet, orders);
+        (feet_y(&jet), jet.view().state.player.body.velocity.x())
     };
-    assert_eq!(["jump +13", "jump +50", "u +50"].map(after), [(67, 300), (90, 303), (12, 303)]);
+    assert_eq!(feet_y_and_speed_after("jump +13"), (67, 300));
+    assert_eq!(feet_y_and_speed_after("jump +50"), (90, 303));
+    assert_eq!(feet_y_and_speed_after("u +50"), (12, 303));
 }
 
 #[test]
-fn a_tower_bounces_by_itself_and_its_sides_are_joined() {
-    let mut hop = Hop::start(&rules_named::<Scroller<TowerHop>>("classic"), Seed::new(1));
+fn in_a_tower_the_player_bounces_automatically_and_the_sides_wrap_around() {
+    let mut hop = start_classic::<TowerHop>();
     assert_eq!(play(&mut hop, "+2"), [Event::Jumped]);
+
     play(&mut hop, "l +35");
-    assert_eq!(hop.position().x(), 15 * TILE + 9_000 - 35 * 290);
+    let tower_width = 15 * TILE;
+    let start_x = 9_000;
+    let distance_run = 35 * 290;
+    assert_eq!(hop.position().x(), tower_width + start_x - distance_run);
 }
 
 #[test]
-fn a_magnet_draws_coins_and_a_rocket_rises_unharmed() {
-    let things = "[things]\nshield.role = { power = ['magnet', 99] }\nspread.role = { power = ['rocket', 9] }";
-    let with = |rows: &[&str]| play(&mut on_levels(&[rows], things), "+12");
-    assert_eq!(with(&["@..o", "S", "#"]), [Event::Gained(Power::Magnet), Event::Collected]);
-    assert_eq!(with(&["X", "", "@", "W", "#"]), [Event::Gained(Power::Rocket)]);
+fn a_magnet_attracts_coins_and_a_rocket_passes_hazards_unharmed() {
+    // Ruin Runner has neither power, so `S` is made a magnet and `W` a rocket.
+    let changes = "things.shield.role = { power = ['magnet', 99] }\n\
+                   things.spread.role = { power = ['rocket', 9] }";
+    let events_on = |rows: &[&str]| play(&mut on_levels(&[rows], changes), "+12");
+
+    assert_eq!(
+        events_on(&["@..o", "S", "#"]),
+        [Event::GainedPower(Power::Magnet), Event::CollectedCoin]
+    );
+    assert_eq!(events_on(&["X", "", "@", "W", "#"]), [Event::GainedPower(Power::Rocket)]);
 }

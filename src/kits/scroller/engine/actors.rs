@@ -1,172 +1,118 @@
-//! The things that are about: they come as the camera nears them, follow their patterns, and go.
+//! Actors, and how they are created. An *actor* is one instance of a [`Thing`] in a game.
+//!
+//! Only the things near the view exist as actors. One is spawned when the camera approaches its cell
+//! in the map, or when something fires it. [`actor_movement`](super::actor_movement) moves it, and
+//! removes it once it is far out of view.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::course::foot_of;
-use super::physics::{Body, Size};
-use super::thing::{Step, Thing};
-use super::{Layout, Power, Role, TILE, World};
+use super::physics::Body;
+use super::thing::Thing;
+use super::{TILE, World};
 use crate::model::Dice;
 use crate::model::realtime::Point;
 
-pub(super) const MOST_ACTORS: usize = 400;
-/// How far out of view a thing is kept, as its pattern may bring it back.
-const WINGS: i32 = 8 * TILE;
-const MAGNET_REACH: i32 = 6 * TILE;
-const MAGNET_SPEED: i32 = 1_000;
+/// No actor is spawned while this many exist.
+pub(super) const MAX_ACTORS: usize = 400;
 
+/// One enemy, coin, platform, shot or other object in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Actor {
-    /// That of its thing.
+    /// The symbol of the [`Thing`] that defines the actor.
     pub symbol: char,
-    /// Where the map has it.
-    pub home: Point,
+    /// The bottom centre of the actor's cell in the map, or the origin if it was fired.
+    #[serde(rename = "home")]
+    pub spawn_point: Point,
     pub body: Body,
+    /// The ticks since it was spawned, which decide where it is in its pattern.
     pub age: u32,
+    /// The hits that it has taken.
     pub hits: u16,
-    /// The ticks for which it shows that it was hit.
-    pub flinch: u8,
-    /// What is added to the downward speed of its pattern.
-    drift: i16,
-    /// The ticks until it crumbles.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fuse: Option<u8>,
+    /// For how many more ticks it is highlighted after a hit.
+    #[serde(rename = "flinch")]
+    pub flinch_ticks: u8,
+    /// A downward speed that is added to its pattern's. It makes the shots of a spread fan out.
+    pub(super) drift: i16,
+    /// The ticks until a crumbling platform disappears. It is `None` until the player lands there.
+    #[serde(rename = "fuse", skip_serializing_if = "Option::is_none")]
+    pub crumble_timer: Option<u8>,
 }
 
 impl Actor {
+    /// Returns true if the actor is waiting at the right edge of the view. `thing` is its definition.
     pub fn is_lurking(&self, thing: &Thing) -> bool {
-        thing.step(self.age, self.hits).is_some_and(|(step, _)| step.lurks > 0)
+        thing.current_step(self.age, self.hits).is_some_and(|(step, _)| step.lurk_speed > 0)
     }
 }
 
+/// An actor that is in play, together with its definition.
+pub struct ActiveActor<'a> {
+    /// The actor's index in the state's list of actors.
+    pub(super) index: usize,
+    pub actor: &'a Actor,
+    pub thing: &'a Thing,
+}
+
 impl World {
-    /// Each actor that is in play, with its index and its thing.
-    pub fn cast(&self) -> impl Iterator<Item = (usize, &Actor, &Thing)> {
+    /// Returns the actors that can be seen and touched. That is all of them, except for power-ups
+    /// while those are switched off.
+    pub fn active_actors(&self) -> impl Iterator<Item = ActiveActor<'_>> {
         self.state.actors.iter().enumerate().filter_map(|(index, actor)| {
             let thing = self.rules.thing(actor.symbol)?;
-            (self.state.has_power_ups || !thing.role.is_power_up()).then_some((index, actor, thing))
+            let is_active = self.state.has_power_ups || !thing.role.is_power_up();
+            is_active.then_some(ActiveActor { index, actor, thing })
         })
     }
 
-    /// Brings on the things that the map has in some lines.
-    pub(super) fn populate(&mut self, lines: Range<i32>) {
-        for cell in self.layout().cells(lines) {
-            let (symbol, home) = (self.terrain().symbol(cell), foot_of(cell));
+    /// Spawns an actor for each thing that the map has in these [lines](super::layout).
+    pub(super) fn spawn_actors(&mut self, lines: Range<i32>) {
+        for cell in self.layout().cells_in(lines) {
+            let symbol = self.terrain().symbol(cell);
             let Some(thing) = self.rules.thing(symbol) else { continue };
-            let luck = Dice::new(self.seed, &[cell.0 as u64, cell.1 as u64]).roll(100);
-            // A platform is level with the top of its cell, and what flies is in the middle.
-            let raised = match TILE - thing.size.height() {
-                spare if thing.role.is_platform() => spare,
-                spare if !thing.falls => spare.max(0) / 2,
-                _ => 0,
-            };
-            if luck >= thing.rarity.into() && !self.state.gone.contains(&home) {
-                let body =
-                    Body { at: home - Point::new(0, raised), faces_left: true, ..Body::default() };
-                self.bring_on(Actor { symbol, home, body, ..Actor::default() });
+
+            // The roll depends only on the seed and the cell, so a lost life does not change it.
+            let roll = Dice::new(self.seed, &[cell.column as u64, cell.row as u64]).roll(100);
+            let is_left_out = roll < thing.rarity.into();
+            let spawn_point = cell.bottom_centre();
+            if is_left_out || self.state.used_spawn_points.contains(&spawn_point) {
+                continue;
             }
+
+            let position = spawn_point - Point::new(0, height_in_cell(thing));
+            let body = Body { position, faces_left: true, ..Body::default() };
+            self.add_actor(Actor { symbol, spawn_point, body, ..Actor::default() });
         }
     }
 
-    pub(super) fn fire_from(&mut self, body: Body, symbol: char, drift: i16) {
-        let at = body.at - Point::new(0, Point::PIXEL);
-        let body = Body { at, speed: Point::default(), ..body };
-        self.bring_on(Actor { symbol, body, drift, ..Actor::default() });
+    /// Spawns the thing with this symbol a pixel above the shooter's feet, facing the same way.
+    pub(super) fn spawn_projectile(&mut self, shooter: Body, symbol: char, drift: i16) {
+        let body = Body {
+            position: shooter.position - Point::new(0, Point::PIXEL),
+            velocity: Point::default(),
+            faces_left: shooter.faces_left,
+        };
+        self.add_actor(Actor { symbol, body, drift, ..Actor::default() });
     }
 
-    fn bring_on(&mut self, actor: Actor) {
-        if self.state.actors.len() < MOST_ACTORS {
+    fn add_actor(&mut self, actor: Actor) {
+        if self.state.actors.len() < MAX_ACTORS {
             self.state.actors.push(actor);
         }
     }
+}
 
-    /// How far back a body may move before the left of the view stops it, as a negative number.
-    pub(super) fn room_behind(&self, at: Point, size: Size) -> i32 {
-        match self.layout() {
-            Layout::Tower => i32::MIN,
-            _ => (self.camera().x() + size.half_width() - at.x()).min(0),
-        }
-    }
-
-    pub(super) fn move_actors(&mut self) {
-        let (mut actors, mut fired) = (std::mem::take(&mut self.state.actors), Vec::new());
-        actors.retain_mut(|actor| {
-            let Some(thing) = self.rules.thing(actor.symbol) else { return false };
-            let step = thing.step(actor.age, actor.hits);
-            if let Some((step, true)) = step {
-                self.begin_step(actor, step);
-                fired.extend(step.fires.map(|symbol| (actor.body, symbol)));
-            }
-            let is_whole = self.move_actor(actor, thing, step.map(|(step, _)| step));
-            (actor.age, actor.flinch) = (actor.age + 1, actor.flinch.saturating_sub(1));
-            actor.fuse = actor.fuse.map(|it| it.saturating_sub(1));
-            if actor.fuse == Some(0) {
-                self.state.puffs.push((actor.body.at, 0));
-            }
-            is_whole && actor.fuse != Some(0) && self.is_about(actor, thing)
-        });
-        self.state.actors = actors;
-        fired.into_iter().for_each(|(body, symbol)| self.fire_from(body, symbol, 0));
-    }
-
-    fn begin_step(&self, actor: &mut Actor, step: &Step) {
-        if step.turns {
-            let away = self.layout().between(actor.body.at, self.state.player.body.at);
-            actor.body.faces_left = away.x() < 0;
-        }
-        if step.rise != 0 {
-            actor.body.set_fall(-i32::from(step.rise));
-        }
-    }
-
-    /// Returns false if it has broken.
-    fn move_actor(&self, actor: &mut Actor, thing: &Thing, step: Option<&Step>) -> bool {
-        let (body, size, terrain) = (&mut actor.body, thing.size, self.terrain());
-        let (run, rise, lurks) = step.map_or((0, 0, 0), |it| (it.run, it.rise, it.lurks.into()));
-        let to_player = self.layout().between(body.at, self.state.player.body.at);
-        let fall = match thing.falls {
-            true => self.rules.player().pull(body.speed.y()),
-            false => i32::from(actor.drift) - i32::from(rise),
-        };
-        body.speed = Point::new(body.facing() * i32::from(run), fall);
-        match thing.role {
-            _ if lurks > 0 => {
-                let edge = self.camera().x() + self.layout().view().x() - TILE;
-                let sought = to_player.y() - Point::PIXEL;
-                body.at = Point::new(edge, body.at.y() + sought.clamp(-lurks, lurks));
-            }
-            Role::Coin
-                if self.state.player.has(Power::Magnet)
-                    && to_player.rough_length() < MAGNET_REACH =>
-            {
-                body.at += to_player.with_length(MAGNET_SPEED);
-            }
-            Role::Shot | Role::Bolt => {
-                let is_stopped = body.slide(body.speed.x(), size, terrain);
-                body.fall(size, terrain);
-                return !is_stopped && body.speed.y() == fall;
-            }
-            role if thing.falls => {
-                // A boss stays in view, as the level cannot end without it.
-                let room =
-                    if role == Role::Boss { self.room_behind(body.at, size) } else { i32::MIN };
-                let is_stopped = body.slide(body.speed.x().max(room), size, terrain);
-                let is_at_ledge =
-                    body.fall(size, terrain) && run != 0 && body.is_at_ledge(size, terrain);
-                body.faces_left ^= is_stopped || is_at_ledge;
-            }
-            _ => body.at = self.layout().wrap(body.at + body.speed),
-        }
-        true
-    }
-
-    /// Whether it is near enough to matter. A shot cannot hit what is out of sight.
-    fn is_about(&self, actor: &Actor, thing: &Thing) -> bool {
-        let wings = if thing.role == Role::Shot { 0 } else { WINGS };
-        let (at, view) = (actor.body.at - self.camera(), self.layout().view());
-        (-wings..view.x() + wings).contains(&at.x()) && (-wings..view.y() + wings).contains(&at.y())
+/// Returns how far above the bottom of its cell a thing starts. A platform's top is level with the
+/// cell's top, a thing that falls stands on the bottom, and a thing that flies is centred if it fits.
+fn height_in_cell(thing: &Thing) -> i32 {
+    let spare_height = TILE - thing.size.height();
+    if thing.role.is_platform() {
+        spare_height
+    } else if thing.falls {
+        0
+    } else {
+        spare_height.max(0) / 2
     }
 }

@@ -1,4 +1,7 @@
-//! The numbers of a game. `docs/scrollers.md` says what each means.
+//! The numbers and the map that a game is played with. `docs/scrollers.md` describes the file format.
+//!
+//! These types are stored in saves and read from players' own rules files, so their serialized keys
+//! and the order of their fields must not change. Times are in ticks, and speeds in units per tick.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -6,98 +9,136 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::course::{Course, Layout};
-use super::physics::{FASTEST, Size};
+use super::course::{Course, MapError};
+use super::layout::Layout;
+use super::physics::{MAX_SPEED, Size};
 use super::thing::Thing;
 use crate::model::overlay;
-use crate::model::realtime::{Knob, check};
+use crate::model::realtime::{Knob, OutOfRange, check};
 use crate::model::sealed::Sealed;
 
-/// Every number that a game uses, and its map. It is checked when it is deserialized.
+/// Every number that a game uses, and its map. They are validated when they are deserialized.
+/// Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Numbers")]
-pub struct Rules(Arc<Checked>);
+#[serde(try_from = "RawRules")]
+pub struct Rules(Arc<ValidRules>);
 
+/// A rules file that has passed validation, and the data that is derived from it.
 #[derive(Debug, PartialEq, Eq)]
-struct Checked {
-    numbers: Numbers,
+struct ValidRules {
+    raw: RawRules,
     course: Course,
-    /// Each thing with its name, by its symbol.
-    legend: BTreeMap<char, (String, Thing)>,
+    /// The name and definition of each thing, by its symbol.
+    things_by_symbol: BTreeMap<char, (String, Thing)>,
 }
 
+/// The tables of a rules file, exactly as they are serialized.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Numbers {
-    player: Abilities,
+struct RawRules {
+    player: PlayerStats,
     scoring: Scoring,
+    /// The definition of each thing, by its name.
     things: BTreeMap<String, Thing>,
-    course: Plan,
+    course: RawCourse,
 }
 
-/// Speeds are in units a tick, and times in ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Abilities {
-    pub lives: NonZeroU8,
-    pub size: Size,
-    /// The speed sideways, which gains `haste` every ten seconds up to `top`.
-    pub run: u16,
-    pub haste: u16,
-    pub top: u16,
-    pub gravity: u16,
-    pub fall: u16,
-    pub lift: Lift,
-    /// The upward speed that lifting gives, or builds up to.
-    pub rise: u16,
-    /// How long a press counts for, so that a jump may come early.
-    pub early: u8,
-    /// How long the ground counts for after it has been left.
-    pub late: u8,
-    pub grace: u8,
-    /// The symbol of the thing that is fired.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shot: Option<char>,
-    #[serde(default)]
-    pub reload: u8,
-}
-
-/// How the player gets off the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Lift {
-    Jump,
-    /// A jump that needs no ground.
-    Flap,
-    /// A jump that needs no key.
-    Bounce,
-    /// So much speed in each tick.
-    Thrust(u16),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scoring {
-    /// For each tile that the camera moves on.
-    pub tile: u16,
-    /// On winning, for each life that is left, and each second under `par`.
-    #[serde(default)]
-    pub life: u16,
-    #[serde(default)]
-    pub second: u16,
-    #[serde(default)]
-    pub par: u16,
-}
-
+/// A course whose map has not been parsed.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Plan {
+struct RawCourse {
     layout: Layout,
     map: String,
 }
 
+/// The player's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerStats {
+    /// The number of lives at the start.
+    pub lives: NonZeroU8,
+    pub size: Size,
+    /// The horizontal speed at the start of the game.
+    #[serde(rename = "run")]
+    pub start_speed: u16,
+    /// How much the horizontal speed grows in ten seconds.
+    #[serde(rename = "haste")]
+    pub speed_growth: u16,
+    /// The limit on the horizontal speed.
+    #[serde(rename = "top")]
+    pub top_speed: u16,
+    /// The downward speed that is added on each tick. It also applies to things that fall.
+    pub gravity: u16,
+    #[serde(rename = "fall")]
+    pub max_fall_speed: u16,
+    pub lift: Lift,
+    /// The upward speed of a jump, a flap or a bounce, or the limit that thrust builds up to.
+    #[serde(rename = "rise")]
+    pub rise_speed: u16,
+    /// How long a button press is remembered, so that a jump just before landing still works.
+    #[serde(rename = "early")]
+    pub input_buffer_ticks: u8,
+    /// How long after running off a ledge a jump still works. This is known as "coyote time".
+    #[serde(rename = "late")]
+    pub coyote_ticks: u8,
+    /// How long the player cannot be hurt after a hit.
+    #[serde(rename = "grace")]
+    pub invulnerable_ticks: u8,
+    /// The symbol of the thing that the player fires, if they can fire.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shot: Option<char>,
+    /// The least time between shots.
+    #[serde(rename = "reload", default)]
+    pub reload_ticks: u8,
+}
+
+/// How the player goes up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lift {
+    /// The jump button works when the player is on the ground.
+    Jump,
+    /// The jump button also works in the air.
+    Flap,
+    /// The player jumps automatically on landing. There is no jump button.
+    Bounce,
+    /// The jump button adds this much upward speed on each tick.
+    Thrust(u16),
+}
+
+/// The points for progress and for winning. Each [`Thing`] has its own points as well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scoring {
+    /// The points for each tile that the camera scrolls.
+    #[serde(rename = "tile")]
+    pub per_tile: u16,
+    /// The points for each life that is left after a win.
+    #[serde(rename = "life", default)]
+    pub per_life: u16,
+    /// The points for each second by which a win beats `par_seconds`.
+    #[serde(rename = "second", default)]
+    pub per_second: u16,
+    #[serde(rename = "par", default)]
+    pub par_seconds: u16,
+}
+
+/// Why a rules file was rejected.
+#[derive(Debug, thiserror::Error)]
+pub enum RulesError {
+    #[error("two things have the symbol {0:?}")]
+    DuplicateSymbol(char),
+    #[error("things.{}: {error}", name.escape_debug())]
+    Thing { name: String, error: OutOfRange },
+    #[error("player: {0}")]
+    Player(OutOfRange),
+    #[error("course.map: {0}")]
+    Map(MapError),
+}
+
 impl Rules {
-    /// Reads rules that are compiled in. Each of the TOML `files` changes those before it.
+    /// Loads rules that are compiled into the program, and panics if they are invalid. Each of the
+    /// TOML `files` overrides the ones before it.
     pub fn built_in(files: &[&str], map: &str) -> Self {
         const TESTED: &str = "a test loads every rule set";
         let mut table = toml::Table::new();
@@ -107,68 +148,86 @@ impl Rules {
         overlay(table, toml::toml! { course.map = map }).try_into().expect(TESTED)
     }
 
-    pub fn player(&self) -> &Abilities {
-        &self.0.numbers.player
+    pub fn player(&self) -> &PlayerStats {
+        &self.0.raw.player
     }
 
     pub(super) fn scoring(&self) -> Scoring {
-        self.0.numbers.scoring
+        self.0.raw.scoring
     }
 
     pub fn course(&self) -> &Course {
         &self.0.course
     }
 
+    /// Returns the definition of the thing that has this symbol.
     pub fn thing(&self, symbol: char) -> Option<&Thing> {
-        self.0.legend.get(&symbol).map(|(_, thing)| thing)
+        self.0.things_by_symbol.get(&symbol).map(|(_, thing)| thing)
     }
 
+    /// Returns the name of the thing that has this symbol, or an empty string if there is none.
     pub fn name_of(&self, symbol: char) -> &str {
-        self.0.legend.get(&symbol).map_or("", |(name, _)| name)
+        self.0.things_by_symbol.get(&symbol).map_or("", |(name, _)| name)
     }
 }
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.numbers.serialize(serializer)
+        self.0.raw.serialize(serializer)
     }
 }
 
-impl TryFrom<Numbers> for Rules {
-    type Error = String;
+impl TryFrom<RawRules> for Rules {
+    type Error = RulesError;
 
-    fn try_from(numbers: Numbers) -> Result<Self, String> {
-        let mut legend = BTreeMap::new();
-        for (name, thing) in &numbers.things {
-            if legend.insert(thing.symbol, (name.clone(), thing.clone())).is_some() {
-                return Err(format!("two things have the symbol {:?}", thing.symbol));
+    fn try_from(raw: RawRules) -> Result<Self, RulesError> {
+        let mut things_by_symbol = BTreeMap::new();
+        for (name, thing) in &raw.things {
+            let previous = things_by_symbol.insert(thing.symbol, (name.clone(), thing.clone()));
+            if previous.is_some() {
+                return Err(RulesError::DuplicateSymbol(thing.symbol));
             }
         }
-        let is_known = |symbol: char| legend.contains_key(&symbol);
-        for (name, thing) in &numbers.things {
+
+        let is_thing = |symbol: char| things_by_symbol.contains_key(&symbol);
+        for (name, thing) in &raw.things {
             thing
-                .check(is_known)
-                .map_err(|why| format!("things.{}: {why}", name.escape_debug()))?;
+                .validate(is_thing)
+                .map_err(|error| RulesError::Thing { name: name.clone(), error })?;
         }
-        let own = numbers.player;
-        let speeds = [own.run, own.top, own.gravity, own.fall, own.rise];
-        check(&[
-            ("a speed (up to 3000)", speeds.iter().all(|&it| i32::from(it) <= FASTEST)),
-            ("the size (1 to 8)", own.size.is_within(8)),
-            ("early or late (up to 30)", own.early.max(own.late) <= 30),
-            ("the shot (a thing's symbol)", own.shot.is_none_or(is_known)),
-        ])
-        .map_err(|why| format!("player: {why}"))?;
-        let course = Course::read(numbers.course.layout, &numbers.course.map, is_known)
-            .map_err(|why| format!("course.map: {why}"))?;
-        Ok(Self(Arc::new(Checked { numbers, course, legend })))
+        raw.player.validate(is_thing).map_err(RulesError::Player)?;
+        let course =
+            Course::parse(raw.course.layout, &raw.course.map, is_thing).map_err(RulesError::Map)?;
+
+        Ok(Self(Arc::new(ValidRules { raw, course, things_by_symbol })))
     }
 }
 
-/// A rule that can change while the game is played.
+impl PlayerStats {
+    /// Returns a vertical velocity after one tick of gravity.
+    pub(super) fn apply_gravity(&self, velocity_y: i32) -> i32 {
+        (velocity_y + i32::from(self.gravity)).min(self.max_fall_speed.into())
+    }
+
+    /// Checks the numbers' ranges. `is_thing` says whether a character is the symbol of a thing.
+    fn validate(&self, is_thing: impl Fn(char) -> bool) -> Result<(), OutOfRange> {
+        let speeds =
+            [self.start_speed, self.top_speed, self.gravity, self.max_fall_speed, self.rise_speed];
+        check(&[
+            ("a speed (up to 3000)", speeds.iter().all(|&speed| i32::from(speed) <= MAX_SPEED)),
+            ("the size (1 to 8)", self.size.is_within(8)),
+            ("early or late (up to 30)", self.input_buffer_ticks <= 30 && self.coyote_ticks <= 30),
+            ("the shot (a thing's symbol)", self.shot.is_none_or(is_thing)),
+        ])
+    }
+}
+
+/// A setting that can be changed while the game is being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
+    /// Whether power-ups appear. Switching them off also removes the player's powers.
     PowerUps,
+    /// How fast the game runs, in percent. See [`Knob::SPEED`].
     Speed,
 }
 

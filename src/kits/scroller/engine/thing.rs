@@ -1,102 +1,117 @@
-//! The kinds of thing in a game. A role says what touching one does, and a pattern how it moves.
+//! The definitions of things. A *thing* is any kind of object other than a tile or the player, such
+//! as an enemy, a coin or the exit.
+//!
+//! Things are defined in rules files, so the serialized keys here must not change.
 
 use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
 
-use super::course::Tile;
-use super::physics::{FASTEST, Size};
+use super::physics::{MAX_SPEED, Size};
+use super::tile::Tile;
 use crate::model::realtime::{OutOfRange, check};
 
+/// One kind of object. Each instance of it in a game is an [`Actor`](super::Actor).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Thing {
-    /// What stands for it in a map.
+    /// The character that stands for the thing in a map.
     pub symbol: char,
     pub role: Role,
     pub size: Size,
+    /// The points for collecting or killing it.
     #[serde(default)]
     pub points: u16,
-    /// The hits that it survives.
+    /// How many hits it survives.
     #[serde(default)]
     pub armour: u16,
-    /// The percentage of its places in which it is absent.
+    /// The chance, in percent, that it is left out wherever the map has it.
     #[serde(default)]
     pub rarity: u8,
-    /// Whether gravity and walls act on it. Anything else flies.
+    /// True if gravity acts on it and walls stop it. Otherwise it flies.
     #[serde(default)]
     pub falls: bool,
-    /// Its steps, which come round for ever.
+    /// How it moves. After the last step, the pattern starts again.
     #[serde(default)]
     pub pattern: Vec<Step>,
-    /// What takes their place once half its armour is gone.
-    #[serde(default)]
-    pub rage: Vec<Step>,
+    /// If this is not empty, it replaces `pattern` once more than half of the armour is gone.
+    #[serde(rename = "rage", default)]
+    pub rage_pattern: Vec<Step>,
 }
 
+/// What happens when a thing touches the player or a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
-    /// It hurts, and can be stomped or shot.
+    /// Hurts the player, and can be stomped on or shot.
     Enemy,
-    /// An enemy that cannot be stomped.
+    /// An enemy that cannot be stomped on.
     Spiky,
     /// An enemy whose death ends the level.
     Boss,
-    /// It hurts, and nothing hurts it.
+    /// Hurts the player, and cannot be killed.
     Hazard,
-    /// A hazard that breaks on a wall.
+    /// A hazard that breaks when it hits a wall, a floor or a ceiling.
     Bolt,
-    /// The player's.
+    /// The player's bullet.
     Shot,
+    /// Can be stood on, and carries the player as it moves.
     Platform,
-    /// A platform that goes so many ticks after it is landed on.
+    /// A platform that disappears this many ticks after the player lands on it.
     Crumbling(u8),
-    /// A platform that throws the player up at this speed.
+    /// A platform that throws the player upward at this speed.
     Spring(u16),
     Coin,
+    /// Gives an extra life.
     Life,
-    /// It gives a power for so many ticks.
+    /// Gives a power for this many ticks.
     Power(Power, u16),
+    /// Becomes the point from which the player restarts after losing a life.
     Checkpoint,
+    /// Ends the level.
     Exit,
 }
 
+/// A temporary ability that the player gets from a power-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Power {
-    /// It takes the next hurt.
+    /// Blocks the next hit.
     Shield,
-    /// Three shots at a time.
+    /// Fires three shots at a time.
     Spread,
-    /// Coins come to the player.
+    /// Attracts nearby coins.
     Magnet,
-    /// It carries the player up, unharmed.
+    /// Carries the player upward, and protects them from hits.
     Rocket,
 }
 
+/// One part of a thing's movement pattern. Speeds are in units per tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
+    /// How long the step lasts.
     pub ticks: NonZeroU16,
-    /// Its speed the way that it faces, which at first is left.
-    #[serde(default)]
-    pub run: i16,
-    /// Its speed upward or, if it falls, that of a jump as the step begins.
-    #[serde(default)]
-    pub rise: i16,
-    /// Whether it turns to the player as the step begins.
+    /// The speed in the direction that the thing faces. Things in a map start facing left.
+    #[serde(rename = "run", default)]
+    pub run_speed: i16,
+    /// The upward speed. A thing that falls jumps at this speed when the step begins.
+    #[serde(rename = "rise", default)]
+    pub rise_speed: i16,
+    /// True if the thing turns to face the player when the step begins.
     #[serde(default)]
     pub turns: bool,
-    /// If it is not 0, it keeps to the right of the view, and seeks the player's height at this speed.
-    #[serde(default)]
-    pub lurks: u16,
-    /// The symbol of what it fires as the step begins.
+    /// If this is not 0, the thing *lurks*: it stays at the right edge of the view, and moves towards
+    /// the player's height at this speed. That is how a missile takes aim.
+    #[serde(rename = "lurks", default)]
+    pub lurk_speed: u16,
+    /// The symbol of a thing to fire when the step begins.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fires: Option<char>,
 }
 
 impl Role {
+    /// Returns true if things with this role can be shot.
     pub fn is_enemy(self) -> bool {
         matches!(self, Self::Enemy | Self::Spiky | Self::Boss)
     }
@@ -111,38 +126,65 @@ impl Role {
 }
 
 impl Power {
+    /// Returns the lower-case name that rules files and JSON use.
     pub fn name(self) -> &'static str {
-        ["shield", "spread", "magnet", "rocket"][self as usize]
+        match self {
+            Self::Shield => "shield",
+            Self::Spread => "spread",
+            Self::Magnet => "magnet",
+            Self::Rocket => "rocket",
+        }
     }
 }
 
 impl Thing {
-    /// The step that one of this age is in after so many hits, and whether it has just begun.
-    pub(super) fn step(&self, age: u32, hits: u16) -> Option<(&Step, bool)> {
-        let is_raging = !self.rage.is_empty() && hits > self.armour / 2;
-        let steps = if is_raging { &self.rage } else { &self.pattern };
-        let length = |step: &Step| u32::from(step.ticks.get());
-        let mut within = age.checked_rem(steps.iter().map(length).sum())?;
-        steps.iter().find_map(|step| match within.checked_sub(length(step)) {
-            Some(rest) => {
-                within = rest;
-                None
+    /// Returns the step that an actor is on, given its age and the hits that it has taken, and how
+    /// many ticks ago that step began. Returns `None` if the thing has no pattern.
+    pub(super) fn current_step(&self, age: u32, hits: u16) -> Option<(&Step, u32)> {
+        let is_raging = !self.rage_pattern.is_empty() && hits > self.armour / 2;
+        let steps = if is_raging { &self.rage_pattern } else { &self.pattern };
+        let duration = |step: &Step| u32::from(step.ticks.get());
+
+        let cycle_ticks = steps.iter().map(duration).sum();
+        let mut elapsed = age.checked_rem(cycle_ticks)?;
+        for step in steps {
+            if elapsed < duration(step) {
+                return Some((step, elapsed));
             }
-            None => Some((step, within == 0)),
-        })
+            elapsed -= duration(step);
+        }
+        None
     }
 
-    pub(super) fn check(&self, is_known: impl Fn(char) -> bool) -> Result<(), OutOfRange> {
-        let steps = || self.pattern.iter().chain(&self.rage);
-        let launch = if let Role::Spring(speed) = self.role { speed.into() } else { 0 };
-        let speeds = steps().flat_map(|it| [it.run.into(), it.rise.into(), it.lurks.into()]);
-        let is_free = self.symbol.is_ascii_graphic() && Tile::of(self.symbol).is_none();
+    /// Checks the numbers' ranges. `is_thing` says whether a character is the symbol of a thing.
+    pub(super) fn validate(&self, is_thing: impl Fn(char) -> bool) -> Result<(), OutOfRange> {
+        // In a map, `[` begins a heading and `;` begins a comment.
+        let has_valid_symbol = self.symbol.is_ascii_graphic()
+            && Tile::from_symbol(self.symbol).is_none()
+            && !matches!(self.symbol, '[' | ';');
+
+        let steps = || self.pattern.iter().chain(&self.rage_pattern);
+        let mut speeds: Vec<i32> = Vec::new();
+        for step in steps() {
+            speeds.extend([
+                step.run_speed.into(),
+                step.rise_speed.into(),
+                i32::from(step.lurk_speed),
+            ]);
+        }
+        if let Role::Spring(speed) = self.role {
+            speeds.push(speed.into());
+        }
+
         check(&[
-            ("the symbol (in ASCII, and no tile's)", is_free && !"[;".contains(self.symbol)),
+            ("the symbol (ASCII, and not used by a tile)", has_valid_symbol),
             ("the size (1 to 40)", self.size.is_within(40)),
             ("the number of steps (up to 100)", steps().count() <= 100),
-            ("a speed (up to 3000)", speeds.chain([launch]).all(|it: i32| it.abs() <= FASTEST)),
-            ("what it fires (a thing's symbol)", steps().filter_map(|it| it.fires).all(is_known)),
+            ("a speed (up to 3000)", speeds.iter().all(|speed| speed.abs() <= MAX_SPEED)),
+            (
+                "what it fires (a thing's symbol)",
+                steps().filter_map(|step| step.fires).all(is_thing),
+            ),
         ])
     }
 }

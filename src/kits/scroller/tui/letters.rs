@@ -1,62 +1,93 @@
-//! A world in ASCII, where no two things differ in colour alone.
+//! Draws a world in ASCII characters. No two things differ only in colour, so this works without it.
 
 use ratatui::style::{Color, Style};
 
 use super::scenery::{DANGER, GHOST, STEEL, Scene};
-use super::{SPRITES, is_flashing, sprite_of};
+use super::{SPRITES, is_player_highlighted, sprite_name};
 use crate::kits::realtime::world_canvas::WorldCanvas;
-use crate::kits::scroller::engine::{Layout, Power, TILE, Tile, World};
+use crate::kits::scroller::engine::{Cell, Layout, Power, TILE, Tile, World};
 use crate::model::realtime::Point;
 
+/// A ghost can be anywhere in the course. Beyond this distance from the camera it is skipped, so
+/// that converting its position to a cell of the window cannot overflow.
+const MAX_GHOST_DISTANCE: i32 = 100 * TILE;
+const LEGS: &str = "/ \\";
+
 pub fn draw(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene, ghost: Option<Point>) {
-    let (camera, terrain, state) = (world.camera(), world.terrain(), &world.state);
-    world_canvas.floor(|_, at| {
-        let at = at + camera;
-        let is_upper = at.y().rem_euclid(TILE) < TILE / 2;
-        let (symbol, colour) =
-            match terrain.tile((at.x().div_euclid(TILE), at.y().div_euclid(TILE))) {
-                Tile::Solid => ('#', scene.ground[0]),
-                Tile::Thin if is_upper => ('=', scene.ground[0]),
-                Tile::Spikes if !is_upper => ('^', STEEL),
-                Tile::Live => ('X', DANGER),
-                _ => return None,
-            };
-        Some((symbol, Color::from_u32(colour)))
-    });
+    draw_tiles(world_canvas, world, scene);
 
-    // What is across the join of a tower shows on both sides.
-    let turn = world.layout().view().x();
-    let turns: &[i32] = if world.layout() == Layout::Tower { &[-turn, 0, turn] } else { &[0] };
-    for shift in turns.iter().map(|&it| camera + Point::new(it, 0)) {
-        let is_near = |at: &Point| at.x().abs().max(at.y().abs()) < 100 * TILE;
-        if let Some(at) = ghost.map(|it| it - shift).filter(is_near) {
-            stand(world_canvas, &["(&)", "/ \\"], at, Style::new().fg(GHOST));
+    // A tower's sides wrap around, so everything is also drawn a tower's width to each side.
+    // Then whatever straddles an edge shows on both sides.
+    let width = world.layout().view_size().x();
+    let shifts: &[i32] = if world.layout() == Layout::Tower { &[-width, 0, width] } else { &[0] };
+    for &shift in shifts {
+        let camera = world.camera() + Point::new(shift, 0);
+        if let Some(position) = ghost {
+            draw_ghost(world_canvas, position - camera);
         }
-        for (_, actor, _) in world.cast() {
-            sprite(world_canvas, sprite_of(world, actor), actor.body.at - shift);
+        for active in world.active_actors() {
+            let feet = active.actor.body.position - camera;
+            draw_sprite(world_canvas, sprite_name(world, &active), feet);
         }
-        state.puffs.iter().for_each(|&(at, _)| sprite(world_canvas, "puff", at - shift));
-
-        let head = if state.player.has(Power::Shield) { "[@]" } else { "(@)" };
-        let legs = if world.is_thrusting() { "vVv" } else { "/ \\" };
-        let style = Style::new()
-            .fg(Color::from_u32(world_canvas.canvas.appearance.character.colour))
-            .bold();
-        let style = if is_flashing(world) { style.reversed() } else { style };
-        stand(world_canvas, &[head, legs], state.player.body.at - shift, style);
+        for &(position, _) in &world.state.puffs {
+            draw_sprite(world_canvas, "puff", position - camera);
+        }
+        draw_player(world_canvas, world, world.state.player.body.position - camera);
     }
 }
 
-/// Draws a sprite's letters, in the colour of the middle of its pixels.
-pub fn sprite(world_canvas: &mut WorldCanvas, name: &str, feet: Point) {
-    let Some(pixels) = SPRITES.get(name) else { return };
-    let (width, height) = pixels.size();
-    let fg = (0..width).find_map(|x| pixels.pixel(x, height / 2));
-    let rows: Vec<_> =
-        SPRITES.rows(&format!("{name} in letters")).map(|it| it.trim_matches('`')).collect();
-    stand(world_canvas, &rows, feet, Style::new().fg(fg.map_or(GHOST, |it| it.colour)).bold());
+fn draw_tiles(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene) {
+    let camera = world.camera();
+    let terrain = world.terrain();
+    world_canvas.floor(|_, position_in_view| {
+        let position = position_in_view + camera;
+        let is_upper_half = position.y().rem_euclid(TILE) < TILE / 2;
+        let (symbol, rgb) = match terrain.tile(Cell::containing(position)) {
+            Tile::Solid => ('#', scene.surface),
+            Tile::Thin if is_upper_half => ('=', scene.surface),
+            Tile::Spikes if !is_upper_half => ('^', STEEL),
+            Tile::Hazard => ('X', DANGER),
+            Tile::Air | Tile::Thin | Tile::Spikes => return None,
+        };
+        Some((symbol, Color::from_u32(rgb)))
+    });
 }
 
-fn stand(world_canvas: &mut WorldCanvas, rows: &[&str], feet: Point, style: Style) {
-    world_canvas.letters(feet - Point::new(0, rows.len() as i32 * Point::PIXEL), rows, style);
+fn draw_ghost(world_canvas: &mut WorldCanvas, feet: Point) {
+    if feet.x().abs() < MAX_GHOST_DISTANCE && feet.y().abs() < MAX_GHOST_DISTANCE {
+        draw_rows(world_canvas, &["(&)", LEGS], feet, Style::new().fg(GHOST));
+    }
+}
+
+fn draw_player(world_canvas: &mut WorldCanvas, world: &World, feet: Point) {
+    let head = if world.state.player.has_power(Power::Shield) { "[@]" } else { "(@)" };
+    let legs = if world.is_thrusting() { "vVv" } else { LEGS };
+
+    let colour = Color::from_u32(world_canvas.canvas.appearance.character.colour);
+    let mut style = Style::new().fg(colour).bold();
+    if is_player_highlighted(world) {
+        style = style.reversed();
+    }
+    draw_rows(world_canvas, &[head, legs], feet, style);
+}
+
+/// Draws the ASCII version of a sprite. Its colour is that of the first pixel in the middle row of
+/// the pixel version.
+pub fn draw_sprite(world_canvas: &mut WorldCanvas, name: &str, feet: Point) {
+    let Some(sprite) = SPRITES.get(name) else { return };
+    let (width, height) = sprite.size();
+    let first_pixel = (0..width).find_map(|x| sprite.pixel(x, height / 2));
+    let colour = first_pixel.map_or(GHOST, |pixel| pixel.colour);
+
+    // In the sprite sheet, backticks protect the spaces at the ends of a row.
+    let rows: Vec<&str> =
+        SPRITES.rows(&format!("{name} in letters")).map(|row| row.trim_matches('`')).collect();
+    draw_rows(world_canvas, &rows, feet, Style::new().fg(colour).bold());
+}
+
+/// Draws rows of text with the middle of their bottom edge at `feet`.
+fn draw_rows(world_canvas: &mut WorldCanvas, rows: &[&str], feet: Point, style: Style) {
+    // A row is two pixels high, so the centre is one pixel up for each row.
+    let centre = feet - Point::new(0, rows.len() as i32 * Point::PIXEL);
+    world_canvas.letters(centre, rows, style);
 }

@@ -1,78 +1,113 @@
-//! What is behind a course, and the colours of its tiles.
+//! The backdrop behind a course, and the pixels of its tiles.
 //!
-//! Only cells that change cost bytes. So the backdrop stands still, and a run of tiles looks the
-//! same all along but for a few marks.
+//! Only the cells that change between frames are sent to the terminal. To keep those few while the
+//! view scrolls, the backdrop does not move, and a row of tiles is uniform apart from a few cracks.
 
 use ratatui::style::Color;
 
-use crate::kits::scroller::engine::Tile;
+use crate::kits::scroller::engine::{Cell, Tile};
 use crate::tui::Colours;
 use crate::tui::canvas::Canvas;
 
+pub const GHOST: Color = Color::from_u32(0x8787af);
+/// The colour of spikes.
+pub const STEEL: u32 = 0xd0d0d0;
+/// The colour that marks a tile as harmful.
+pub const DANGER: u32 = 0xff0000;
+const DARK_DANGER: u32 = 0xaf0000;
 const STAR: u32 = 0x5f5f87;
 const CRACK: u32 = 0x303030;
-const EMBER: u32 = 0xaf0000;
-pub const GHOST: Color = Color::from_u32(0x8787af);
-pub const STEEL: u32 = 0xd0d0d0;
-pub const DANGER: u32 = 0xff0000;
 
+/// The width in pixels of a ruined building, and of the steps in its broken roof.
+const BUILDING_WIDTH: i32 = 7;
+const ROOF_STEP_WIDTH: i32 = 3;
+/// About one in this many sky pixels is a star, one in this many solid tiles has a crack, and one in
+/// this many buildings is missing.
+const STAR_RARITY: u32 = 131;
+const CRACK_RARITY: u32 = 7;
+const GAP_RARITY: u32 = 4;
+
+/// The colour scheme of one stretch of a course. Each colour is `0xRRGGBB`.
 pub struct Scene {
-    /// From the top down.
+    /// The bands of the sky, from the top down.
     pub sky: [u32; 3],
+    /// The silhouettes of the ruined buildings on the horizon.
     pub ruins: u32,
-    /// Its top, and the rest.
-    pub ground: [u32; 2],
-}
-
-/// A number that looks random, and is the same for the same place.
-fn noise(x: i32, y: i32) -> u32 {
-    (x.wrapping_mul(7_919) ^ y.wrapping_mul(104_729)).unsigned_abs().wrapping_mul(2_654_435_761)
-        >> 16
+    /// The top edge of the ground and of thin platforms.
+    pub surface: u32,
+    /// The rest of the ground and of thin platforms.
+    pub ground: u32,
 }
 
 impl Scene {
-    /// A pixel of a backdrop that is `height` high.
-    pub fn backdrop(&self, (x, y): (i32, i32), height: i32) -> Color {
-        let is_gap = noise(x / 7, 1).is_multiple_of(4);
-        let storeys = if is_gap { 0 } else { (noise(x / 7, 2) % 5 + noise(x / 3, 3) % 2) as i32 };
-        let band = (y / 2 * 2 * 5 / height.max(1)).clamp(0, 2);
-        Color::from_u32(match y / 2 >= height * 3 / 8 - storeys * height / 40 {
-            true => self.ruins,
-            false if band < 2 && noise(x, y).is_multiple_of(131) => STAR,
-            false => self.sky[band as usize],
-        })
+    /// Returns the colour of one pixel of a backdrop that is `height` pixels high.
+    pub fn backdrop_pixel(&self, x: i32, y: i32, height: i32) -> Color {
+        // Work in rows of cells, which are two pixels high, so that edges fall between cells.
+        let row = y / 2;
+        if row >= skyline_row(x, height) {
+            return Color::from_u32(self.ruins);
+        }
+
+        // The first two bands each take a fifth of the height, and only they have stars.
+        let band = (row * 2 * 5 / height.max(1)).clamp(0, 2) as usize;
+        let is_star = band < 2 && noise(x, y).is_multiple_of(STAR_RARITY);
+        Color::from_u32(if is_star { STAR } else { self.sky[band] })
     }
 
-    /// A pixel of a tile, counted from its top left. `is_top` if no such tile is above it.
-    pub fn tile(
+    /// Returns the colour of one of the 4 x 4 pixels of the tile in `cell`, counted from its top left,
+    /// or `None` where it is transparent. `is_topmost` is true if a different tile is above it.
+    pub fn tile_pixel(
         &self,
         tile: Tile,
-        cell: (i32, i32),
+        cell: Cell,
         (x, y): (i32, i32),
-        is_top: bool,
+        is_topmost: bool,
     ) -> Option<Color> {
-        let [top, rest] = self.ground;
-        let is_marked = y == 3 && x < 2 && noise(cell.0, cell.1).is_multiple_of(7);
-        Some(Color::from_u32(match tile {
-            Tile::Solid | Tile::Thin if y == 0 && is_top => top,
-            Tile::Solid if is_marked => CRACK,
-            Tile::Solid => rest,
-            Tile::Thin if y < 2 => rest,
+        let is_crack = y == 3 && x < 2 && noise(cell.column, cell.row).is_multiple_of(CRACK_RARITY);
+        let rgb = match tile {
+            Tile::Solid | Tile::Thin if y == 0 && is_topmost => self.surface,
+            Tile::Solid if is_crack => CRACK,
+            Tile::Solid => self.ground,
+            Tile::Thin if y < 2 => self.ground,
             Tile::Spikes if y == 3 => DANGER,
             Tile::Spikes if y > 0 && x % 2 == 0 => STEEL,
-            Tile::Live if y < 2 => DANGER,
-            Tile::Live => EMBER,
-            _ => return None,
-        }))
+            Tile::Hazard if y < 2 => DANGER,
+            Tile::Hazard => DARK_DANGER,
+            Tile::Air | Tile::Thin | Tile::Spikes => return None,
+        };
+        Some(Color::from_u32(rgb))
     }
 
-    /// Fills the window, as behind a menu.
-    pub fn fill(&self, canvas: &mut Canvas) {
-        let (area, look) = (canvas.area(), canvas.appearance);
+    /// Fills the whole window with the backdrop, to go behind a menu.
+    pub fn draw_backdrop(&self, canvas: &mut Canvas) {
+        let area = canvas.area();
+        let appearance = canvas.appearance;
         canvas.fill(area, canvas.theme.text);
-        if look.backdrop.is_some() && look.terminal.colours > Colours::None {
-            let height = i32::from(area.height) * 2;
-            canvas.pixels(area, |x, y| Some(self.backdrop((x.into(), y.into()), height * 4 / 5)));
+
+        if appearance.backdrop.is_some() && appearance.terminal.colours > Colours::None {
+            // Laying it out for four fifths of the height raises the skyline.
+            let window_height = i32::from(area.height) * 2;
+            let height = window_height * 4 / 5;
+            canvas.pixels(area, |x, y| Some(self.backdrop_pixel(x.into(), y.into(), height)));
         }
     }
+}
+
+/// Returns the row of cells at which the ruins begin, in column `x` of a backdrop that is `height`
+/// pixels high.
+fn skyline_row(x: i32, height: i32) -> i32 {
+    let building = x / BUILDING_WIDTH;
+    let is_gap = noise(building, 1).is_multiple_of(GAP_RARITY);
+    let storeys =
+        if is_gap { 0 } else { noise(building, 2) % 5 + noise(x / ROOF_STEP_WIDTH, 3) % 2 };
+
+    // The horizon is three quarters of the way down, and a storey is a twentieth of the height.
+    // Both are halved to give rows.
+    height * 3 / 8 - storeys as i32 * height / 40
+}
+
+/// Hashes two numbers into one that looks random, but is always the same for the same pair.
+fn noise(x: i32, y: i32) -> u32 {
+    let mixed = x.wrapping_mul(7_919) ^ y.wrapping_mul(104_729);
+    mixed.unsigned_abs().wrapping_mul(2_654_435_761) >> 16
 }
