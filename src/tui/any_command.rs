@@ -1,4 +1,4 @@
-//! A command of any screen.
+//! A command that can belong to any screen.
 //!
 //! Each screen has its own type of command. Code that is generic over that type is compiled once
 //! for each of some ninety screens. So the code for keys, focus and buttons uses [`AnyCommand`],
@@ -7,7 +7,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-/// What a screen's type of command must be. Any small enum that derives these traits is one.
+/// The traits that a screen's command type needs. A plain enum only has to derive `Clone`, `Copy`
+/// and `PartialEq`.
 pub trait ScreenCommand: Copy + PartialEq + Send + Sync + 'static {}
 
 impl<C: Copy + PartialEq + Send + Sync + 'static> ScreenCommand for C {}
@@ -16,15 +17,20 @@ impl<C: Copy + PartialEq + Send + Sync + 'static> ScreenCommand for C {}
 #[derive(Clone)]
 pub struct AnyCommand {
     value: Arc<dyn Any + Send + Sync>,
+    /// Compares two commands as values of the type that `value` has.
     is_equal: fn(&Self, &Self) -> bool,
 }
 
 impl AnyCommand {
+    /// Erases the type of `command`.
     pub fn new<C: ScreenCommand>(command: C) -> Self {
-        Self { value: Arc::new(command), is_equal: |a, b| a.get::<C>() == b.get::<C>() }
+        Self {
+            value: Arc::new(command),
+            is_equal: |left, right| left.get::<C>() == right.get::<C>(),
+        }
     }
 
-    /// The command, if it is of type `C`.
+    /// Returns the command, if it is of type `C`.
     pub fn get<C: ScreenCommand>(&self) -> Option<C> {
         self.value.downcast_ref().copied()
     }
@@ -41,7 +47,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn commands_are_equal_only_in_type_and_value() {
+    fn equal_commands_have_the_same_type_and_value() {
         assert!(AnyCommand::new(1u8) == AnyCommand::new(1u8));
         assert!(AnyCommand::new(1u8) != AnyCommand::new(2u8));
         assert!(AnyCommand::new(1u8) != AnyCommand::new(1u16));

@@ -1,4 +1,5 @@
-//! The open screens, and what applies to all of them: the window, notices and a few keys.
+//! The app: the open screens, and what applies to all of them, such as the size of the window,
+//! warnings, and the keys that work everywhere.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -17,268 +18,305 @@ use crate::play::{PlayerStore, Sound, sound};
 use crate::store::Timestamp;
 
 /// The smallest window that can be played in.
-const SMALLEST: Size = Size::new(40, 16);
-/// A window is used up to this size, so that none can take unbounded memory.
-const LARGEST: Size = Size::new(1_000, 400);
-/// How many inputs are held while the top screen waits for a job.
-const TYPE_AHEAD: usize = 4_096;
+const MIN_WINDOW: Size = Size::new(40, 16);
+/// No more of a window than this is used, so that a huge one cannot take unbounded memory.
+const MAX_WINDOW: Size = Size::new(1_000, 400);
+/// The most inputs that are queued while the top screen waits for a job.
+const MAX_QUEUED_INPUTS: usize = 4_096;
 
-/// What the app wants to hear of from the terminal.
+/// The kinds of input that the app wants the terminal to report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modes {
+    /// True if the player wants to use the mouse.
     pub has_mouse: bool,
-    /// A game is running in real time, and would like to know of keys coming up and of dragging.
+    /// True while a real-time game is running. It needs key releases and mouse drags too.
     pub is_live: bool,
 }
 
+/// The whole interface for one player.
+///
+/// A host drives it in a loop: pass an input to [`handle`](Self::handle), carry out the
+/// [effects](Self::take_effects), paint the [`frame`](Self::frame), and sleep until the next input
+/// or [`next_wake`](Self::next_wake).
 pub struct App {
     cx: Context,
     tabs: Tabs,
-    typed_ahead: VecDeque<Input>,
+    /// Inputs that have not been passed to a screen yet, oldest first.
+    queued_inputs: VecDeque<Input>,
     banner: Banner,
     ripple: Option<Ripple>,
-    chore: Pending<()>,
+    /// The job that was given to [`run_at_start`](Self::run_at_start).
+    startup_job: Pending<()>,
     buffer: Buffer,
-    is_drawn: bool,
+    /// True if `buffer` may be out of date.
+    needs_redraw: bool,
 }
 
 impl App {
-    /// An app with no screen yet, and a window of no size.
-    pub fn new(init: AppInit, wall: Timestamp) -> Self {
-        let cx = Context::new(Now { elapsed: Duration::ZERO, wall }, init);
-        let (tabs, typed_ahead, banner, chore, buffer) = Default::default();
-        Self { cx, tabs, typed_ahead, banner, ripple: None, chore, buffer, is_drawn: false }
-    }
-
-    /// Opens the first screens.
-    pub fn begin(&mut self, open: impl FnOnce(&mut Context)) {
-        open(&mut self.cx);
-        self.settle();
-    }
-
-    pub fn colours(&self) -> Colours {
-        self.cx.appearance.terminal.colours
-    }
-
-    pub fn modes(&self) -> Modes {
-        Modes {
-            has_mouse: self.cx.appearance.preference("mouse") == "on",
-            is_live: self.tabs.top().is_some_and(DynScreen::is_live),
+    /// Creates an app with no screens. Its window is empty until the first [`Input::Resize`].
+    pub fn new(init: AppInit, start_time: Timestamp) -> Self {
+        Self {
+            cx: Context::new(Now { elapsed: Duration::ZERO, wall: start_time }, init),
+            tabs: Tabs::default(),
+            queued_inputs: VecDeque::new(),
+            banner: Banner::default(),
+            ripple: None,
+            startup_job: Pending::default(),
+            buffer: Buffer::default(),
+            needs_redraw: true,
         }
     }
 
-    /// The music that should be playing, and the volume of all sound from 0 to 100.
-    pub fn sound(&self) -> (Option<Sound>, u8) {
-        let option = self.tabs.game().and_then(|game| game.music_option);
-        let is_wanted = match self.cx.appearance.preference("music") {
-            "off" => false,
-            chosen => option.is_none_or(|option| option == chosen),
-        };
-        let music = self.tabs.base().and_then(DynScreen::music);
-        (music.filter(|_| is_wanted), self.cx.appearance.volume())
+    /// Calls `open`, which should open the first screens.
+    pub fn begin(&mut self, open: impl FnOnce(&mut Context)) {
+        open(&mut self.cx);
+        self.update_screens();
     }
 
-    /// Stops any game that is running in real time.
-    pub fn pause(&mut self) {
-        self.tabs.pause(&mut self.cx);
-        self.is_drawn = false;
+    /// Runs a slow job in the background, and refreshes every screen when it has finished.
+    pub fn run_at_start(&mut self, job: fn(&PlayerStore)) {
+        self.startup_job = self.cx.run_background(job);
     }
 
+    /// Handles one input, which arrived at the time `now`.
     pub fn handle(&mut self, input: Input, now: Now) {
         // A debug build can be made to crash, so that tests can see what a crash leaves behind.
         #[cfg(all(debug_assertions, not(test)))]
         assert!(input != Input::Key(Key::F(17)), "F17 was pressed in a debug build");
+
         self.cx.now = now;
-        self.ripple.take_if(|it| !it.spread(now.elapsed));
+        self.update_ripple();
+
         match input {
             Input::Key(Key::Ctrl('c')) => self.cx.quit(),
             Input::Key(Key::Ctrl('z')) => {
                 self.pause();
                 self.cx.effects.push(Effect::Suspend);
             }
-            Input::Key(Key::F(9) | Key::Ctrl('t')) => {
-                let other =
-                    if self.cx.appearance.preference("sound") == "on" { "off" } else { "on" };
-                self.cx.prefer([("sound".into(), other.into())].into());
-                self.cx.sound(sound::CLICK);
-                self.banner.remark(format!("Sound is {other}."));
-            }
-            Input::Release(_) | Input::Drag(_) if !self.modes().is_live => return,
+            Input::Key(Key::F(9) | Key::Ctrl('t')) => self.toggle_sound(),
             Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
-            Input::Resize(Size { width, height }) => {
-                self.buffer.resize(Rect::new(
-                    0,
-                    0,
-                    width.min(LARGEST.width),
-                    height.min(LARGEST.height),
-                ));
-                self.cx.effects.push(Effect::Repaint);
-            }
+            Input::Key(Key::Char('q' | 'Q')) if self.is_too_small() => self.cx.quit(),
+            Input::Release(_) | Input::Drag(_) if !self.modes().is_live => return,
+            Input::Resize(size) => self.resize(size),
             Input::Notice(text) => self.warn(text),
             Input::Wake => {}
-            Input::Key(Key::Char('q' | 'Q')) if self.is_too_small() => self.cx.quit(),
-            _ if self.is_too_small() || self.typed_ahead.len() == TYPE_AHEAD => {}
-            _ => {
-                self.banner.dismiss(now.elapsed);
-                self.typed_ahead.push_back(input);
-            }
+            _ => self.queue(input),
         }
-        self.settle();
+
+        self.update_screens();
         while !self.cx.has_quit && !self.is_too_small() && !self.is_waiting() {
-            let Some(input) = self.typed_ahead.pop_front() else { break };
-            self.deliver(input);
+            let Some(input) = self.queued_inputs.pop_front() else { break };
+            self.dispatch(input);
         }
     }
 
-    /// Has the clerk do something that may take a while, and then brings the screens up to date.
-    pub fn run_at_start(&mut self, chore: fn(&PlayerStore)) {
-        self.chore = self.cx.run_background(chore);
-    }
-
-    /// Shows a warning across the top of the screen.
+    /// Shows a warning across the top of the window.
     pub fn warn(&mut self, text: String) {
-        self.banner.post(text, self.cx.now.elapsed);
+        self.banner.warn(text, self.cx.now.elapsed);
     }
 
-    /// Has every screen put its affairs in order, as the program is about to end.
+    /// Pauses any game that is running in real time.
+    pub fn pause(&mut self) {
+        self.tabs.pause(&mut self.cx);
+        self.needs_redraw = true;
+    }
+
+    /// Tells every screen that the program is about to end, so that games can be autosaved. The
+    /// host must still carry out the resulting effects.
     pub fn leave(&mut self) {
-        self.tabs.every_layer().for_each(|layer| layer.screen.leave(&mut self.cx));
+        for open in self.tabs.all_screens() {
+            open.screen.shut_down(&mut self.cx);
+        }
     }
 
-    /// What the host is asked to do, in order.
+    /// Returns what the host has been asked to do since the last call, in order.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.cx.effects)
     }
 
-    /// When to send [`Input::Wake`] if nothing else has happened, counted as [`Now::elapsed`] is.
-    pub fn next_wake(&self) -> Option<Duration> {
-        let top = self.tabs.top().filter(|_| !self.is_too_small())?;
-        top.next_wake().into_iter().chain(self.ripple.as_ref().and_then(Ripple::next_wake)).min()
-    }
-
-    /// The screen as it should look now.
+    /// Returns what the window should show. It is drawn again only if something has happened.
     pub fn frame(&mut self) -> &Buffer {
-        if !std::mem::replace(&mut self.is_drawn, true) {
+        if self.needs_redraw {
+            self.needs_redraw = false;
             self.draw();
         }
         &self.buffer
     }
 
-    /// How the latest game ended, if it has.
+    /// Returns when the host should send [`Input::Wake`] if nothing else has happened by then. The
+    /// time is measured in the same way as [`Now::elapsed`].
+    pub fn next_wake(&self) -> Option<Duration> {
+        if self.is_too_small() {
+            return None;
+        }
+        let screen_wake = self.tabs.top_screen()?.next_wake();
+        let ripple_wake = self.ripple.as_ref().and_then(Ripple::next_wake);
+        [screen_wake, ripple_wake].into_iter().flatten().min()
+    }
+
+    /// Returns true if the top screen is waiting for a job, so that input would only be queued.
+    pub fn is_waiting(&self) -> bool {
+        !self.is_too_small() && self.tabs.top_screen().is_some_and(DynScreen::is_waiting)
+    }
+
+    /// Returns how many colours the player's terminal can show.
+    pub fn colours(&self) -> Colours {
+        self.cx.appearance.terminal.colours
+    }
+
+    /// Returns the kinds of input that the terminal should report at the moment.
+    pub fn modes(&self) -> Modes {
+        Modes {
+            has_mouse: self.cx.appearance.is_on("mouse"),
+            is_live: self.tabs.top_screen().is_some_and(DynScreen::is_real_time),
+        }
+    }
+
+    /// Returns the music that should be playing, and the volume of all sound from 0 to 100.
+    pub fn sound(&self) -> (Option<Sound>, u8) {
+        let required_option = self.tabs.active_game().and_then(|game| game.music_option);
+        let wants_music = match self.cx.appearance.preference("music") {
+            "off" => false,
+            chosen => required_option.is_none_or(|required| required == chosen),
+        };
+        let music =
+            if wants_music { self.tabs.base_screen().and_then(DynScreen::music) } else { None };
+        (music, self.cx.appearance.volume())
+    }
+
+    /// Returns the outcome of the latest game, if that game has ended.
     pub fn outcome(&self) -> Option<Outcome> {
         self.cx.outcome
     }
 
-    /// The name of the latest game, if it is unfinished and safe on the disk.
+    /// Returns the name of the latest game, if it is unfinished and has been autosaved.
     pub fn kept_game(&self) -> Option<&'static str> {
-        *self.cx.kept.get()?
+        *self.cx.kept_game.get()?
     }
 
-    /// Whether the next run will not know who this player is.
+    /// Returns true if the player has a profile, and will have to log in to it next time.
     pub fn needs_login(&self) -> bool {
         self.cx.account.identity.is_some() && !self.cx.account.is_remembered
     }
 
+    /// Returns true if the player is logged in, and false for a guest.
     #[cfg(feature = "serve")]
     pub fn has_profile(&self) -> bool {
         self.cx.account.identity.is_some()
     }
 
-    /// The notices that the player has had no time to read.
+    /// Returns the warnings that the player has not had time to read.
     pub fn unread_notices(&self) -> Vec<String> {
         self.banner.unread(self.cx.now.elapsed)
     }
 
     fn is_too_small(&self) -> bool {
-        self.buffer.area.width < SMALLEST.width || self.buffer.area.height < SMALLEST.height
+        self.buffer.area.width < MIN_WINDOW.width || self.buffer.area.height < MIN_WINDOW.height
     }
 
-    /// Whether keys would only be held until a job has answered.
-    pub fn is_waiting(&self) -> bool {
-        !self.is_too_small() && self.tabs.top().is_some_and(DynScreen::is_waiting)
+    fn resize(&mut self, size: Size) {
+        let width = size.width.min(MAX_WINDOW.width);
+        let height = size.height.min(MAX_WINDOW.height);
+        self.buffer.resize(Rect::new(0, 0, width, height));
+        self.cx.effects.push(Effect::Repaint);
     }
 
-    fn deliver(&mut self, input: Input) {
-        if self.tabs.stack().last().is_some_and(|top| top.needs_layout(&input)) {
+    fn toggle_sound(&mut self) {
+        let value = if self.cx.appearance.is_on("sound") { "off" } else { "on" };
+        self.cx.prefer([("sound".into(), value.into())].into());
+        self.cx.sound(sound::CLICK);
+        self.banner.set_status(format!("Sound is {value}."));
+    }
+
+    fn update_ripple(&mut self) {
+        if let Some(ripple) = &mut self.ripple {
+            ripple.update(self.cx.now.elapsed);
+            if ripple.is_over() {
+                self.ripple = None;
+            }
+        }
+    }
+
+    /// Queues an input for the top screen. It is dropped if the screen is hidden because the window
+    /// is too small, or if the queue is full.
+    fn queue(&mut self, input: Input) {
+        if !self.is_too_small() && self.queued_inputs.len() < MAX_QUEUED_INPUTS {
+            self.banner.dismiss(self.cx.now.elapsed);
+            self.queued_inputs.push_back(input);
+        }
+    }
+
+    /// Passes an input to the tabs, or else to the top screen.
+    fn dispatch(&mut self, input: Input) {
+        if self.tabs.top_mut().is_some_and(|top| top.needs_layout(&input)) {
             self.frame();
         }
-        if let Input::Click(at) = input
-            && self.tabs.base().is_some_and(DynScreen::ripples)
+        if let Input::Click(position) = input
+            && self.tabs.base_screen().is_some_and(DynScreen::has_ripples)
         {
-            self.ripple = Ripple::new(at, &self.cx);
+            self.ripple = Ripple::new(position, &self.cx);
         }
-        match input {
-            Input::Key(Key::Ctrl(key @ ('n' | 'p'))) if self.tabs.has_arcade() => {
-                self.tabs.turn(key == 'p', &mut self.cx)
-            }
-            Input::Click(at) if self.tabs.click(at, &mut self.cx) => {}
-            _ => {
-                if let Some(top) = self.tabs.stack().last_mut() {
-                    top.handle(input, &mut self.cx);
-                }
-            }
+
+        if !self.tabs.handle(&input, &mut self.cx)
+            && let Some(top) = self.tabs.top_mut()
+        {
+            top.handle(input, &mut self.cx);
         }
-        self.settle();
+        self.update_screens();
     }
 
-    /// Takes the steps that screens have asked for, and wakes whichever ends up on top.
-    fn settle(&mut self) {
-        if self.chore.take().is_some() {
-            self.tabs.every_layer().for_each(|layer| layer.screen.refresh(&mut self.cx));
-        }
-        loop {
-            while !self.cx.steps.is_empty() {
-                let step = self.cx.steps.remove(0);
-                self.tabs.take(step, &mut self.cx);
+    /// Opens and closes screens as requested, and updates whichever one ends up on top. An update
+    /// may open or close more screens, so this repeats until no request is left.
+    fn update_screens(&mut self) {
+        if self.startup_job.take().is_some() {
+            for open in self.tabs.all_screens() {
+                open.screen.refresh(&mut self.cx);
             }
-            self.cx.open_games = self.tabs.games();
+        }
+
+        loop {
+            while let Some(navigation) = self.cx.navigations.pop_front() {
+                self.tabs.navigate(navigation, &mut self.cx);
+            }
+            self.cx.open_game_count = self.tabs.game_count();
+
             let is_too_small = self.is_too_small();
-            match self.tabs.stack().last_mut() {
-                // Until its size is known the window is empty, which is no reason to pause.
+            match self.tabs.top_mut() {
+                // The window is empty until its size is known, which is no reason to pause.
                 Some(_) if self.buffer.area.is_empty() => {}
                 Some(top) if is_too_small => top.screen.pause(&mut self.cx),
-                Some(top) => top.screen.wake(&mut self.cx),
+                Some(top) => top.screen.update(&mut self.cx),
                 None => self.cx.quit(),
             }
-            if self.cx.steps.is_empty() {
+            if self.cx.navigations.is_empty() {
                 break;
             }
         }
-        self.is_drawn = false;
+        self.needs_redraw = true;
     }
 
     fn draw(&mut self) {
         let is_too_small = self.is_too_small();
         let mut canvas = Canvas::new(&mut self.buffer, &self.cx.appearance);
-        let area = canvas.area();
         if is_too_small {
-            canvas.fill(area, canvas.theme.text);
-            let (wanted, have) = (SMALLEST, area.as_size());
-            let plea = format!(
-                "Too small: Helo needs {} x {}, and this window is {} x {}.",
-                wanted.width, wanted.height, have.width, have.height
-            );
-            canvas.paragraph(area, &plea, canvas.theme.text);
+            draw_too_small_message(&mut canvas);
         } else {
-            let mut layers = std::mem::take(self.tabs.stack());
-            let (lowest, count) = (
-                layers.iter().rposition(|layer| !layer.screen.is_popup()).unwrap_or(0),
-                layers.len(),
-            );
-            let has_arcade = self.tabs.has_arcade() || self.tabs.is_in_arcade();
-            for (index, layer) in layers.iter_mut().enumerate().skip(lowest) {
-                if index > lowest {
-                    canvas.darken(area);
-                }
-                let strip = layer.draw(canvas.reborrow(), &self.cx.account, index + 1 == count);
-                if index == lowest {
-                    self.tabs.draw(&mut canvas, strip.filter(|_| has_arcade));
-                }
+            self.tabs.draw(&mut canvas, &self.cx.account);
+            if let Some(ripple) = &self.ripple {
+                ripple.draw(&mut canvas);
             }
-            *self.tabs.stack() = layers;
-            self.ripple.iter().for_each(|it| it.draw(&mut canvas));
             self.banner.draw(&mut canvas);
         }
-        self.cx.appearance.make_showable(&mut self.buffer);
+        self.cx.appearance.replace_unsupported_symbols(&mut self.buffer);
     }
+}
+
+fn draw_too_small_message(canvas: &mut Canvas) {
+    let window = canvas.area();
+    let message = format!(
+        "Too small: Helo needs {} x {}, and this window is {} x {}.",
+        MIN_WINDOW.width, MIN_WINDOW.height, window.width, window.height
+    );
+    canvas.fill(window, canvas.theme.text);
+    canvas.paragraph(window, &message, canvas.theme.text);
 }

@@ -1,4 +1,4 @@
-//! How the screens look: the player's preferences, as far as the terminal can show them.
+//! The preferences that are in force, adjusted to what the player's terminal can show.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 
 use super::Key;
 use super::commands::Binding;
-use super::preferences::{KEYS, PreferenceSources, Values};
+use super::preferences::{KEY_PREFIX, PreferenceSources, Values};
 use super::terminal::{Colours, TerminalCaps};
 use super::theme::Theme;
 use crate::gfx::backdrops::{BACKDROPS, Backdrop};
@@ -16,104 +16,133 @@ use crate::store::PlayerData;
 /// How tiles are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileSet {
+    /// As sprites made of half blocks.
     Pixel,
     Emoji,
     Ascii,
 }
 
-/// The player's preferences, as far as the terminal can honour them.
+/// The player's preferences, with the theme, tiles and pictures that they lead to on this terminal.
 pub struct Appearance {
     pub terminal: TerminalCaps,
+    /// The value of every preference, including those that have their defaults.
     pub preferences: Values,
+    /// The chosen tile set, or ASCII if the terminal cannot show that.
     pub tiles: TileSet,
     pub theme: Theme,
+    /// The picture behind the menus, unless the player has chosen to have none.
     pub backdrop: Option<&'static Backdrop>,
+    /// The tile that stands for the player.
     pub character: &'static Tile,
 }
 
 impl Appearance {
-    pub fn new(preference_sources: &PreferenceSources, data: &PlayerData) -> Self {
-        let (terminal, preferences) =
-            (preference_sources.terminal, preference_sources.resolve(data));
+    /// Works out the appearance for the player who has `data`.
+    pub fn new(sources: &PreferenceSources, data: &PlayerData) -> Self {
+        let terminal = sources.terminal;
+        let preferences = sources.resolve(data);
         let chosen = |key: &str| preferences.get(key).map_or("", String::as_str);
+
         let tiles = match chosen("tiles") {
             "pixel" if terminal.has_unicode && terminal.colours > Colours::None => TileSet::Pixel,
             "emoji" if terminal.has_unicode => TileSet::Emoji,
             _ => TileSet::Ascii,
         };
-        let own = preference_sources.themes.iter().find(|(name, _)| name == chosen("theme"));
-        let mut theme = match (terminal.colours, own) {
-            (Colours::None, _) => Theme::monochrome(),
-            (_, Some((_, own))) => own.clone(),
-            (Colours::Ansi, None) if chosen("theme") == "dark" => Theme::dark_16(),
-            (_, None) => Theme::built_in(chosen("theme")),
-        };
-        if terminal.colours == Colours::Ansi {
-            // Sixteen colours have no two shades near enough for a chequer.
-            theme.ground[1] = theme.ground[0];
-        }
-        let backdrop = BACKDROPS.iter().find(|it| it.name == chosen("backdrop"));
-        let character = &CHARACTERS
-            .iter()
-            .find(|it| it.name == chosen("character"))
-            .unwrap_or(&CHARACTERS[0])
-            .tile;
+        let theme = theme_for_terminal(sources, chosen("theme"));
+        let backdrop = BACKDROPS.iter().find(|backdrop| backdrop.name == chosen("backdrop"));
+        let character = CHARACTERS.iter().find(|character| character.name == chosen("character"));
+        let character = &character.unwrap_or(&CHARACTERS[0]).tile;
+
         Self { terminal, preferences, tiles, theme, backdrop, character }
     }
 
+    /// Returns the value of a preference, or an empty string if there is no such preference.
     pub fn preference(&self, key: &str) -> &str {
         self.preferences.get(key).map_or("", String::as_str)
     }
 
-    /// From 0, which is silence, to 100.
-    pub fn volume(&self) -> u8 {
-        if self.preference("sound") == "on" {
-            self.preference("volume").parse().unwrap_or(0)
-        } else {
-            0
-        }
+    /// Returns true if a preference has the value `on`.
+    pub fn is_on(&self, key: &str) -> bool {
+        self.preference(key) == "on"
     }
 
-    /// How long an animation takes that would `usually` take so long. Zero means that it is off.
-    pub fn animated(&self, usually: Duration) -> Duration {
+    /// Returns the volume, from 0 to 100. It is 0 while sound is off.
+    pub fn volume(&self) -> u8 {
+        if self.is_on("sound") { self.preference("volume").parse().unwrap_or(0) } else { 0 }
+    }
+
+    /// Adjusts the `normal` duration of an animation to the speed that the player prefers. Returns
+    /// zero if animation is off.
+    pub fn animated(&self, normal: Duration) -> Duration {
         match self.preference("animation") {
             "off" => Duration::ZERO,
-            "fast" => usually / 2,
-            "slow" => usually * 2,
-            _ => usually,
+            "fast" => normal / 2,
+            "slow" => normal * 2,
+            _ => normal,
         }
     }
 
-    /// Gives `bindings` the characters that the player chose. Arrows and other keys stay.
+    /// Replaces the characters of each rebindable command with those that the player chose. Arrows
+    /// and other special keys are kept.
     pub fn rebind<C>(&self, mut bindings: Vec<Binding<C>>) -> Vec<Binding<C>> {
         for binding in &mut bindings {
-            let Some(action) = binding.action else { continue };
-            let chosen = self
-                .preference(&format!("{KEYS}{action}"))
-                .chars()
-                .filter(|it| !it.is_whitespace());
-            let (arrows, others) =
-                binding.keys.iter().partition::<Vec<Key>, _>(|key| key.is_arrow());
-            let fixed = others.into_iter().filter(|key| !matches!(key, Key::Char(_)));
-            binding.keys = arrows.into_iter().chain(chosen.map(Key::Char)).chain(fixed).collect();
+            if let Some(action) = binding.action {
+                binding.keys = self.keys_for(action, &binding.keys).into();
+            }
         }
         bindings
     }
 
-    /// Turns a finished frame to ASCII if need be, so that no screen has to think of it.
-    pub fn make_showable(&self, buffer: &mut Buffer) {
-        if !self.terminal.has_unicode {
-            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-                cell.set_char(cell.symbol().chars().next().map_or(' ', likeness));
+    /// Returns an action's arrows, then the player's characters for it, then its other keys. The
+    /// order matters, because the key bar shows only the first key.
+    fn keys_for(&self, action: &str, default_keys: &[Key]) -> Vec<Key> {
+        let chosen = self.preference(&format!("{KEY_PREFIX}{action}"));
+        let characters = chosen.chars().filter(|symbol| !symbol.is_whitespace()).map(Key::Char);
+
+        let defaults = default_keys.iter().copied();
+        let arrows = defaults.clone().filter(|key| key.is_arrow());
+        let others = defaults.filter(|key| !key.is_arrow() && !matches!(key, Key::Char(_)));
+        arrows.chain(characters).chain(others).collect()
+    }
+
+    /// Converts a finished frame to ASCII if the terminal cannot show Unicode. Doing this at the
+    /// end means that no screen has to handle that case itself.
+    pub fn replace_unsupported_symbols(&self, buffer: &mut Buffer) {
+        if self.terminal.has_unicode {
+            return;
+        }
+        for cell in &mut buffer.content {
+            if !cell.symbol().is_ascii() {
+                cell.set_char(cell.symbol().chars().next().map_or(' ', nearest_ascii));
             }
         }
     }
 }
 
-fn likeness(symbol: char) -> char {
+/// Returns the theme called `name`, or the nearest to it that the terminal can show. A player's own
+/// theme takes the place of a built-in one that has the same name.
+fn theme_for_terminal(sources: &PreferenceSources, name: &str) -> Theme {
+    let colours = sources.terminal.colours;
+    let custom = sources.custom_themes.iter().find(|(custom_name, _)| custom_name == name);
+    let mut theme = match (colours, custom) {
+        (Colours::None, _) => Theme::monochrome(),
+        (_, Some((_, custom))) => custom.clone(),
+        (Colours::Ansi, None) if name == "dark" => Theme::dark_16(),
+        (_, None) => Theme::built_in(name),
+    };
+    if colours == Colours::Ansi {
+        // No two of the 16 colours are similar enough to make a chequered ground.
+        theme.ground[1] = theme.ground[0];
+    }
+    theme
+}
+
+/// Returns the ASCII character that looks most like `symbol`.
+fn nearest_ascii(symbol: char) -> char {
     match symbol {
         '─' | '╴' | '╶' | '░' => '-',
         '│' | '╵' | '╷' => '|',
+        // The rest of the box-drawing characters, such as corners and junctions.
         '\u{2500}'..='\u{257f}' => '+',
         '█' | '■' => '#',
         '▀' => '"',

@@ -1,7 +1,8 @@
-//! Where players show their games and spectators find them.
+//! Lets the players on one server watch each other's games.
 //!
-//! A player only swaps in the latest state of their game. A spectator reads it when ready, and
-//! draws it on their own screen. So one sees nothing of a player but the game, and can slow nobody.
+//! A player only publishes the latest state of their game. A spectator reads that state when ready,
+//! and draws it on their own screen. So a spectator sees nothing of a player but the game, and
+//! cannot slow anybody down.
 
 use std::any::Any;
 use std::sync::{Arc, Mutex, Weak};
@@ -9,44 +10,60 @@ use std::sync::{Arc, Mutex, Weak};
 use crate::play::{GameInfo, Session, lock};
 use crate::store::Name;
 
-/// Asks the host to send its app an [`Input::Wake`](super::Input::Wake).
+/// A callback that asks the host to send its app an [`Input::Wake`](super::Input::Wake).
 pub type Notify = Arc<dyn Fn() + Send + Sync>;
 
-/// A value that rings the bell of each who has read it, once, when it next changes.
-#[derive(Default)]
-struct Watch<T>(Mutex<(T, Vec<Listener>)>);
-
+/// A weak reference to a [`Notify`], so that a watched value does not keep its readers alive.
 type Listener = Weak<dyn Fn() + Send + Sync>;
 
+/// A watched value. Each reader is woken once, on the next change.
+#[derive(Default)]
+struct Watch<T>(Mutex<WatchState<T>>);
+
+/// The contents of a [`Watch`].
+#[derive(Default)]
+struct WatchState<T> {
+    value: T,
+    /// The readers since the last change.
+    listeners: Vec<Listener>,
+}
+
 impl<T: Clone> Watch<T> {
+    /// Returns the value, and arranges for `notify` to be called when it next changes.
     fn read(&self, notify: &Notify) -> T {
-        let ((value, listeners), own) = (&mut *lock(&self.0), Arc::downgrade(notify));
-        listeners.retain(|it| it.strong_count() > 0 && !it.ptr_eq(&own));
-        listeners.push(own);
-        value.clone()
+        let mut state = lock(&self.0);
+        let reader = Arc::downgrade(notify);
+        state.listeners.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&reader));
+        state.listeners.push(reader);
+        state.value.clone()
     }
 
-    fn change(&self, change: impl FnOnce(&mut T)) {
+    /// Changes the value, and wakes its readers once the lock has been released.
+    fn update(&self, change: impl FnOnce(&mut T)) {
         let listeners = {
-            let (value, listeners) = &mut *lock(&self.0);
-            change(value);
-            std::mem::take(listeners)
+            let mut state = lock(&self.0);
+            change(&mut state.value);
+            std::mem::take(&mut state.listeners)
         };
-        listeners.iter().filter_map(Weak::upgrade).for_each(|ring| ring());
+        for notify in listeners.iter().filter_map(Weak::upgrade) {
+            notify();
+        }
     }
 }
 
-/// The games on show in one arcade.
+/// The list of games that can be watched on one server. Clones share the same list.
 #[derive(Clone, Default)]
-pub struct SpectatorHub(Arc<Watch<Arc<Vec<Broadcast>>>>);
+pub struct SpectatorHub {
+    broadcasts: Arc<Watch<Arc<Vec<Broadcast>>>>,
+}
 
-/// One player's game, for as long as they show it.
+/// One player's game, which others can watch until the player leaves it.
 #[derive(Clone)]
 pub struct Broadcast {
     pub player: Name,
-    /// Its [`Game::NAME`](crate::model::Game::NAME).
+    /// The game's [`Game::NAME`](crate::model::Game::NAME).
     pub game: &'static str,
-    /// The latest [`Session`], or `None` once the show has ended.
+    /// The latest [`Session`], or `None` once the broadcast has ended.
     feed: Arc<Watch<Option<Arc<dyn Any + Send + Sync>>>>,
 }
 
@@ -56,49 +73,64 @@ impl PartialEq for Broadcast {
     }
 }
 
-/// One app's way into the stands.
+/// One app's connection to the [`SpectatorHub`]. Dropping it ends the player's broadcast.
 pub struct HubHandle {
     hub: SpectatorHub,
     notify: Notify,
-    own: Option<Broadcast>,
+    own_broadcast: Option<Broadcast>,
 }
 
 impl HubHandle {
+    /// Connects to `hub`. `notify` is called when something that was read through it changes.
     #[cfg(any(test, feature = "serve"))]
     pub fn new(hub: SpectatorHub, notify: Notify) -> Self {
-        Self { hub, notify, own: None }
+        Self { hub, notify, own_broadcast: None }
     }
 
-    /// The games on show, the one that began first first.
-    pub fn shows(&self) -> Arc<Vec<Broadcast>> {
-        self.hub.0.read(&self.notify)
+    /// Returns the games that can be watched, oldest first. The app is woken when the list changes.
+    pub fn broadcasts(&self) -> Arc<Vec<Broadcast>> {
+        self.hub.broadcasts.read(&self.notify)
     }
 
-    /// The game of `show` as it now stands, unless the show has ended.
-    pub fn watch<G: GameInfo>(&self, show: &Broadcast) -> Option<Arc<Session<G>>> {
-        show.feed.read(&self.notify)?.downcast().ok()
+    /// Returns the latest state of a game, unless its broadcast has ended. The app is woken when
+    /// the state changes.
+    pub fn latest_session<G: GameInfo>(&self, broadcast: &Broadcast) -> Option<Arc<Session<G>>> {
+        broadcast.feed.read(&self.notify)?.downcast().ok()
     }
 
-    pub fn show<G: GameInfo>(&mut self, player: &Name, session: &Session<G>) {
-        if self.own.as_ref().is_some_and(|own| (&own.player, own.game) != (player, G::NAME)) {
+    /// Publishes the latest state of this player's game, starting a broadcast if necessary.
+    pub fn publish<G: GameInfo>(&mut self, player: &Name, session: &Session<G>) {
+        self.publish_any(player, G::NAME, Arc::new(session.clone()));
+    }
+
+    fn publish_any(
+        &mut self,
+        player: &Name,
+        game: &'static str,
+        session: Arc<dyn Any + Send + Sync>,
+    ) {
+        if self.own_broadcast.as_ref().is_some_and(|own| own.player != *player || own.game != game)
+        {
             self.end_broadcast();
         }
-        let (is_new, state) = (self.own.is_none(), Arc::new(session.clone()));
-        let own = self.own.get_or_insert_with(|| Broadcast {
+
+        let is_new = self.own_broadcast.is_none();
+        let own = self.own_broadcast.get_or_insert_with(|| Broadcast {
             player: player.clone(),
-            game: G::NAME,
+            game,
             feed: Arc::default(),
         });
-        own.feed.change(|feed| *feed = Some(state));
+        own.feed.update(|feed| *feed = Some(session));
         if is_new {
-            self.hub.0.change(|shows| Arc::make_mut(shows).push(own.clone()));
+            self.hub.broadcasts.update(|list| Arc::make_mut(list).push(own.clone()));
         }
     }
 
+    /// Ends this player's broadcast, if there is one.
     pub fn end_broadcast(&mut self) {
-        if let Some(own) = self.own.take() {
-            own.feed.change(|feed| *feed = None);
-            self.hub.0.change(|shows| Arc::make_mut(shows).retain(|it| *it != own));
+        if let Some(own) = self.own_broadcast.take() {
+            own.feed.update(|feed| *feed = None);
+            self.hub.broadcasts.update(|list| Arc::make_mut(list).retain(|other| *other != own));
         }
     }
 }

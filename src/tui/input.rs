@@ -1,33 +1,39 @@
-//! All that can reach the app from outside, in terms that belong to no terminal library.
+//! The events that reach the app from outside. They do not depend on any terminal library.
 
 use std::fmt;
 
 use ratatui::layout::{Position, Size};
 
+/// An event that the host passes to the app. Positions are in cells, from the window's top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
+    /// A key was pressed, or the mouse wheel was turned.
     Key(Key),
-    /// A key came up. Only some terminals say so, and only while a game is [live](super::Modes).
+    /// A key was released. Only some terminals report this, and only while a real-time game runs.
     Release(Key),
-    /// The mouse moved here with its button down, or its button came up.
+    /// The mouse moved to this position with its button held. `None` means that it was released.
     Drag(Option<Position>),
-    /// The main button went down here.
+    /// The left mouse button was pressed.
     Click(Position),
-    /// The right button went down here.
+    /// The right mouse button was pressed.
     Inspect(Position),
+    /// The window has a new size.
     Resize(Size),
-    /// Text for a text field. It is never taken as keys.
+    /// Text was pasted. It goes to a text field, and is never treated as key presses.
     Paste(String),
-    /// Something that the player should be told.
+    /// A warning to show to the player.
     Notice(String),
-    /// Time has passed, or a job has finished.
+    /// Time has passed, a job has finished, or a game that is being watched has changed.
     Wake,
 }
 
+/// A key on the keyboard. The mouse wheel counts as two keys, so that it can be bound to commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
+    /// A letter, in lower case, that was pressed with Ctrl.
     Ctrl(char),
+    /// A function key, such as F1.
     F(u8),
     Up,
     Down,
@@ -40,6 +46,7 @@ pub enum Key {
     Enter,
     Esc,
     Tab,
+    /// Shift-Tab.
     BackTab,
     Backspace,
     Delete,
@@ -48,7 +55,7 @@ pub enum Key {
 }
 
 impl Key {
-    /// The key as bindings name it, so that Caps Lock makes no difference.
+    /// Returns the key in lower case, as bindings list it, so that Caps Lock makes no difference.
     pub fn lowercase(self) -> Self {
         match self {
             Self::Char(letter) => Self::Char(letter.to_lowercase().next().unwrap_or(letter)),
@@ -56,11 +63,13 @@ impl Key {
         }
     }
 
+    /// Returns true for the four arrow keys.
     pub fn is_arrow(self) -> bool {
         matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
     }
 }
 
+/// Writes the name that the key bar and the help use for the key.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,99 +1,124 @@
-//! Work that must not hold up a frame, and answers that arrive later.
+//! Work that is too slow to do between frames, and results that arrive later.
+//!
+//! A screen never reads or writes the store itself. It asks for a [`Job`], keeps the [`Pending`]
+//! result, and checks that each time it is updated.
 
 use std::sync::{Arc, OnceLock};
 
 use crate::play::PlayerStore;
 use crate::store::Id;
 
-/// Work for the host to run off the drawing thread.
+/// Work for the host to run outside the drawing thread.
 pub struct Job {
     pub queue: JobQueue,
     pub work: Box<dyn FnOnce(&PlayerStore) + Send>,
 }
 
+/// How a job is scheduled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobQueue {
-    /// Quick work with the store, after all such work asked for earlier.
+    /// For quick work with the store. These jobs run one at a time, in the order of asking.
     Ordered,
-    /// In order too, but nothing on screen waits for it, and a later job with this id replaces it.
+    /// Like `Ordered`, but nothing on screen waits for the job, and a later job with the same id
+    /// replaces it. Autosaves use this.
     Coalesced(Id),
-    /// Work that may take a while, and so must not stand in the queue.
+    /// For slow work, which runs separately so that it does not hold up the ordered jobs.
     Background,
 }
 
-/// A value that a job or a popup will supply. The default is one that nobody has asked for.
-#[derive(Debug)]
-pub struct Pending<T>(Option<Arc<OnceLock<Option<T>>>>);
-
-/// A job's side of a [`Pending`]. If the job is dropped or panics, whoever waits is let go.
-struct Promise<T>(Pending<T>);
-
 impl Job {
-    /// A job, and what it will answer.
+    /// Returns a job that runs `work`, and the value that `work` will return.
     pub fn new<T: Send + Sync + 'static>(
         queue: JobQueue,
         work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
     ) -> (Self, Pending<T>) {
         let pending = Pending::asked();
-        let promise = Promise(pending.clone());
-        (Self { queue, work: Box::new(move |store| promise.keep(work(store))) }, pending)
+        let promise = Promise { pending: pending.clone() };
+        let job = Self { queue, work: Box::new(move |store| promise.fulfil(work(store))) };
+        (job, pending)
     }
 }
 
-impl<T> Promise<T> {
-    fn keep(self, value: T) {
-        self.0.answer(value);
-    }
-}
-
-impl<T> Drop for Promise<T> {
-    fn drop(&mut self) {
-        self.0.0.as_ref().map(|slot| slot.set(None));
-    }
+/// A value that a job or a popup will supply later. Clones share the same value.
+///
+/// The default has not been requested, and never gets a value.
+#[derive(Debug)]
+pub struct Pending<T> {
+    /// `None` if no value has been requested. The cell is set to `None` if the job never finishes.
+    slot: Option<Arc<OnceLock<Option<T>>>>,
 }
 
 impl<T> Pending<T> {
+    /// Returns a value that has been requested, and has not arrived yet.
     pub fn asked() -> Self {
-        Self(Some(Arc::default()))
+        Self { slot: Some(Arc::default()) }
     }
 
-    /// Supplies the value to every clone.
-    pub fn answer(&self, value: T) {
-        self.0.as_ref().map(|slot| slot.set(Some(value)));
-    }
-
-    pub fn get(&self) -> Option<&T> {
-        self.0.as_ref()?.get()?.as_ref()
-    }
-
+    /// Returns true if a value has been requested and not yet taken, whether or not it has arrived.
     pub fn is_asked(&self) -> bool {
-        self.0.is_some()
+        self.slot.is_some()
     }
 
-    /// Blocks until the value is there. Only a job that runs aside may do this, for an earlier job.
-    pub fn wait(&self) -> Option<&T> {
-        self.0.as_ref()?.wait().as_ref()
+    /// Supplies the value to every clone. Only the first call has any effect.
+    pub fn answer(&self, value: T) {
+        self.resolve(Some(value));
     }
 
-    /// The value, once: it is handed over and forgotten.
+    /// Returns the value, if it has arrived.
+    pub fn get(&self) -> Option<&T> {
+        self.slot.as_ref()?.get()?.as_ref()
+    }
+
+    /// Returns the value if it has arrived, and then forgets the request. Use this to act on a
+    /// result exactly once.
     pub fn take(&mut self) -> Option<T>
     where
         T: Clone,
     {
         let value = self.get()?.clone();
-        self.0 = None;
+        self.slot = None;
         Some(value)
+    }
+
+    /// Blocks until the value arrives. Returns `None` if it was never requested, or if its job was
+    /// dropped. Only a background job may call this, and only for a job that was started earlier.
+    pub fn wait(&self) -> Option<&T> {
+        self.slot.as_ref()?.wait().as_ref()
+    }
+
+    fn resolve(&self, value: Option<T>) {
+        if let Some(slot) = &self.slot {
+            _ = slot.set(value);
+        }
     }
 }
 
 impl<T> Clone for Pending<T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { slot: self.slot.clone() }
     }
 }
 
 impl<T> Default for Pending<T> {
     fn default() -> Self {
-        Self(None)
+        Self { slot: None }
+    }
+}
+
+/// A job's end of a [`Pending`]. If the job is dropped or panics, dropping this unblocks anything
+/// that is waiting for the value.
+struct Promise<T> {
+    pending: Pending<T>,
+}
+
+impl<T> Promise<T> {
+    fn fulfil(self, value: T) {
+        self.pending.answer(value);
+    }
+}
+
+impl<T> Drop for Promise<T> {
+    fn drop(&mut self) {
+        self.pending.resolve(None);
     }
 }

@@ -1,10 +1,15 @@
-//! The full-screen game, as a value.
+//! The full-screen interface.
 //!
-//! The [`App`] takes [`Input`], draws into a buffer, and asks for [`Effect`]s. It owns no terminal,
-//! thread, clock or file, so the same app serves a real terminal, an ssh connection and a test.
+//! The [`App`] takes [`Input`], draws into a buffer, and asks its host to carry out [`Effect`]s. It
+//! owns no terminal, thread, clock or file, so the same app serves a real terminal, an ssh
+//! connection and a test.
 //!
-//! Each open game is a stack of [`screen`]s. A screen lists its [`commands`] in one table, and its
-//! keys, buttons, key bar and help all come from that table.
+//! Each open game has a tab, which holds a stack of [`screen`]s. A screen lists its [`commands`] in
+//! one table, and its keys, buttons, key bar and help all come from that table. It draws on a
+//! [`frame`], which adds buttons and popups to the text and pixels of a [`canvas`].
+//!
+//! To write a screen, start with [`screen::Screen`]. The arcade's home screen, in `arcade/home.rs`,
+//! is a short example.
 
 mod any_command;
 mod app;

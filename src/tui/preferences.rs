@@ -1,7 +1,9 @@
-//! What the player prefers: the defaults, then the machine's file, then the profile, then flags.
+//! Works out the value of each preference.
 //!
-//! Every layer is plain keys and values, and passes the same checks. A value that fails them is
-//! dropped, so the layer beneath shows through.
+//! There are four sources, and each overrides those before it: the defaults, the machine's
+//! configuration file, the player's profile, and command-line flags. Every source is a set of keys
+//! and values, and goes through the same checks. An invalid value is dropped, which leaves the
+//! value from the earlier sources in force.
 
 use std::collections::BTreeMap;
 
@@ -11,10 +13,11 @@ use crate::gfx::backdrops::BACKDROPS;
 use crate::gfx::tile::CHARACTERS;
 use crate::store::{PlayerData, Settings};
 
+/// The values of some preferences, by key.
 pub type Values = BTreeMap<String, String>;
 
-/// The preferences that are a choice from a list.
-pub const CHOICES: [&str; 11] = [
+/// The keys of the preferences whose value is chosen from a list, in the order that they are shown.
+pub const CHOICE_KEYS: [&str; 11] = [
     "theme",
     "tiles",
     "backdrop",
@@ -27,77 +30,119 @@ pub const CHOICES: [&str; 11] = [
     "effects",
     "spectators",
 ];
-/// How the key of a key binding starts. Its value is characters, with spaces between.
-pub const KEYS: &str = "keys.";
+
+/// A preference that binds keyboard keys to an action is named by this prefix and the action, as in
+/// `keys.up`. Its value is a list of characters with spaces between them.
+pub const KEY_PREFIX: &str = "keys.";
+
+/// One of the values that a preference can have.
+pub struct Choice<'a> {
+    pub value: &'a str,
+    pub needs_premium: bool,
+}
+
+impl<'a> Choice<'a> {
+    fn free(value: &'a str) -> Self {
+        Self { value, needs_premium: false }
+    }
+
+    /// Returns true if a player with or without premium may choose this.
+    pub fn is_available(&self, has_premium: bool) -> bool {
+        has_premium || !self.needs_premium
+    }
+}
+
+/// The result of checking some preferences.
+#[derive(Default)]
+pub struct Validated {
+    /// The values that passed, in their normal form.
+    pub valid: Values,
+    /// The reason why each of the others failed, by key.
+    pub errors: BTreeMap<String, String>,
+}
 
 /// What the games add to the preferences.
 #[derive(Clone, Default)]
 pub struct GamePreferences {
     /// The actions whose keys can be chosen, each with its default keys.
     pub actions: Vec<(&'static str, String)>,
-    /// More values of the `music` preference.
+    /// Values of the `music` preference besides `on` and `off`.
     pub music_options: Vec<&'static str>,
 }
 
-/// Everything that decides the preferences, apart from the profile.
+/// Everything that decides the preferences, apart from the player's profile.
 #[derive(Clone)]
 pub struct PreferenceSources {
     pub(super) games: GamePreferences,
     pub(super) terminal: TerminalCaps,
-    pub(super) themes: Vec<(String, Theme)>,
+    /// The themes that were read from files, each with its name in lower case.
+    pub(super) custom_themes: Vec<(String, Theme)>,
+    /// The machine's configuration file.
     config: Settings,
+    /// The preferences that were set by command-line flags.
     pub(super) flags: Values,
 }
 
 impl PreferenceSources {
-    /// The machine's own part, for a terminal that can show anything.
+    /// Creates the sources that all players on a machine share. There are no flags, and the
+    /// terminal is assumed to be able to show anything.
     pub fn new(config: Settings, games: GamePreferences) -> Self {
         let terminal = TerminalCaps { colours: Colours::True, has_unicode: true };
-        Self { games, terminal, themes: Vec::new(), config, flags: Values::new() }
+        Self { games, terminal, custom_themes: Vec::new(), config, flags: Values::new() }
     }
 
-    /// The same, for one player's terminal and flags.
+    /// Adds one player's terminal and command-line flags.
     pub fn fitted(self, terminal: TerminalCaps, flags: Values) -> Self {
         Self { terminal, flags, ..self }
     }
 
-    /// Adds a theme of the player's, and returns a complaint for each bad line in it.
+    /// Adds a theme from a file, and returns a warning for each bad line in it.
     pub fn add_theme(&mut self, name: &str, settings: &Settings) -> Vec<String> {
-        let (theme, complaints) = Theme::custom(settings);
-        self.themes.push((name.to_lowercase(), theme));
-        complaints
+        let (theme, warnings) = Theme::custom(settings);
+        self.custom_themes.push((name.to_lowercase(), theme));
+        warnings
     }
 
-    /// What is wrong with the machine's file. Premium choices pass, since some player may have it.
+    /// Returns a warning for each bad line in the configuration file. Values that need premium are
+    /// accepted, because some player on the machine may have it.
     pub fn complaints(&self) -> Vec<String> {
         if self.config.is_empty() {
-            Vec::new()
-        } else {
-            self.read(&self.defaults(), &self.config, true).1
+            return Vec::new();
         }
+        let has_premium = true;
+        let (_, warnings) = self.validate_file(&self.defaults(), &self.config, has_premium);
+        warnings
     }
 
-    /// The values of a choice, the default first, each with whether it needs premium.
-    pub(super) fn options(&self, key: &str) -> Vec<(&str, bool)> {
-        let free = |names: &[&'static str]| names.iter().map(|&name| (name, false)).collect();
+    /// Returns the value of every preference, for the player who has `data`.
+    pub(super) fn resolve(&self, data: &PlayerData) -> Values {
+        let mut values = self.defaults();
+        let (from_config, _) = self.validate_file(&values, &self.config, data.premium);
+        values.extend(from_config);
+        for source in [&data.preferences, &self.flags] {
+            values.extend(self.validate(&values, source.clone(), data.premium).valid);
+        }
+        values
+    }
+
+    /// Returns the values that one of the [`CHOICE_KEYS`] can have. The first is the default.
+    pub(super) fn choices(&self, key: &str) -> Vec<Choice<'_>> {
+        let free = |values: &[&'static str]| values.iter().copied().map(Choice::free).collect();
         match key {
-            "theme" => {
-                let own = self.themes.iter().map(|(name, _)| name.as_str());
-                let is_new = |name: &&str| theme::BUILT_IN.iter().all(|(known, _)| known != name);
-                theme::BUILT_IN
-                    .iter()
-                    .map(|it| it.0)
-                    .chain(own.filter(is_new))
-                    .map(|it| (it, false))
-                    .collect()
-            }
+            "theme" => self.theme_choices(),
             "tiles" => free(&["pixel", "emoji", "ascii"]),
             "backdrop" => BACKDROPS
                 .iter()
-                .map(|it| (it.name, it.is_premium))
-                .chain([("none", false)])
+                .map(|backdrop| Choice { value: backdrop.name, needs_premium: backdrop.is_premium })
+                .chain([Choice::free("none")])
                 .collect(),
-            "character" => CHARACTERS.iter().map(|it| (it.name, it.is_premium)).collect(),
+            "character" => CHARACTERS
+                .iter()
+                .map(|character| Choice {
+                    value: character.name,
+                    needs_premium: character.is_premium,
+                })
+                .collect(),
             "animation" => free(&["normal", "fast", "off", "slow"]),
             "mouse" | "sound" | "effects" | "spectators" => free(&["on", "off"]),
             "volume" => free(&["60", "70", "80", "90", "100", "0", "10", "20", "30", "40", "50"]),
@@ -106,112 +151,140 @@ impl PreferenceSources {
         }
     }
 
-    pub(super) fn defaults(&self) -> Values {
-        let choices = CHOICES.iter().map(|&key| (key.into(), self.options(key)[0].0.into()));
-        let keys = self
-            .games
-            .actions
-            .iter()
-            .map(|(action, keys)| (format!("{KEYS}{action}"), keys.clone()));
-        choices.chain(keys).collect()
+    /// Returns the built-in themes, and then the custom themes that have other names.
+    fn theme_choices(&self) -> Vec<Choice<'_>> {
+        let built_in = theme::BUILT_IN.map(|(name, _)| name);
+        let mut choices = Vec::from(built_in.map(Choice::free));
+        for (name, _) in &self.custom_themes {
+            if !built_in.contains(&name.as_str()) {
+                choices.push(Choice::free(name));
+            }
+        }
+        choices
     }
 
-    /// Every preference, for a player with these holdings.
-    pub(super) fn resolve(&self, data: &PlayerData) -> Values {
-        let mut values = self.defaults();
-        values.extend(self.read(&values, &self.config, data.premium).0);
-        for layer in [&data.preferences, &self.flags] {
-            values.extend(self.sift(&values, layer.clone(), data.premium).0);
+    fn defaults(&self) -> Values {
+        let mut values = Values::new();
+        for key in CHOICE_KEYS {
+            values.insert(key.into(), self.choices(key)[0].value.into());
+        }
+        for (action, keys) in &self.games.actions {
+            values.insert(format!("{KEY_PREFIX}{action}"), keys.clone());
         }
         values
     }
 
-    /// The good values in a file, and a complaint with its line for each bad one.
-    pub(super) fn read(
+    /// Like [`validate`](Self::validate), for a file. Returns the valid values, and a warning with
+    /// the line number for each invalid one.
+    pub(super) fn validate_file(
         &self,
-        beneath: &Values,
+        current: &Values,
         file: &Settings,
-        is_premium: bool,
+        has_premium: bool,
     ) -> (Values, Vec<String>) {
-        let mut layer = Values::new();
+        let mut changes = Values::new();
         file.apply(|key, value| {
-            layer.insert(key.into(), value.into());
+            changes.insert(key.into(), value.into());
             Ok(())
         });
-        let (good, bad) = self.sift(beneath, layer, is_premium);
-        (good, file.apply(|key, _| bad.get(key).cloned().map_or(Ok(()), Err)))
+        let Validated { valid, errors } = self.validate(current, changes, has_premium);
+
+        // Going through the file again matches each error with its line.
+        let warnings = file.apply(|key, _| match errors.get(key) {
+            Some(error) => Err(error.clone()),
+            None => Ok(()),
+        });
+        (valid, warnings)
     }
 
-    /// Parts a layer into its good values, and the reason against each of the others.
-    pub(super) fn sift(
+    /// Checks `changes`, which are to override `current`. `current` must hold every preference.
+    pub(super) fn validate(
         &self,
-        beneath: &Values,
-        layer: Values,
-        is_premium: bool,
-    ) -> (Values, Values) {
-        let (mut good, mut bad) = (Values::new(), Values::new());
-        for (key, value) in layer {
-            match self.check(beneath, &key, &value, is_premium) {
-                Ok(value) => good.insert(key, value),
-                Err(why) => bad.insert(key, why),
-            };
-        }
-        // Clashes are looked for in the result, so that a layer can swap two keys.
-        while let Some((key, why)) = clash(beneath, &good) {
-            good.remove(&key);
-            bad.insert(key, why);
-        }
-        (good, bad)
-    }
-
-    fn check(
-        &self,
-        known: &Values,
-        key: &str,
-        value: &str,
-        is_premium: bool,
-    ) -> Result<String, String> {
-        let value = match value.trim().to_lowercase() {
-            yes if yes == "true" => "on".into(),
-            no if no == "false" => "off".into(),
-            other => other,
-        };
-        if !known.contains_key(key) {
-            return Err(format!("there is no preference {key}"));
-        } else if key.starts_with(KEYS) {
-            let is_key = |word: &str| word.chars().count() == 1 && !word.contains(char::is_control);
-            let is_sound = !value.is_empty() && value.split_whitespace().all(is_key);
-            return if is_sound {
-                Ok(value)
+        current: &Values,
+        changes: Values,
+        has_premium: bool,
+    ) -> Validated {
+        let mut result = Validated::default();
+        for (key, value) in changes {
+            let value = normalise(&value);
+            let check = if !current.contains_key(&key) {
+                Err(format!("there is no preference {key}"))
+            } else if key.starts_with(KEY_PREFIX) {
+                check_key_list(&key, &value)
             } else {
-                Err(format!("{key} must be characters, as in \"w k\""))
+                self.check_choice(&key, &value, has_premium)
+            };
+            match check {
+                Ok(()) => result.valid.insert(key, value),
+                Err(error) => result.errors.insert(key, error),
             };
         }
-        let options = self.options(key);
-        match options.iter().find(|(name, _)| *name == value) {
-            Some((_, true)) if !is_premium => Err(format!("the {key} {value} needs premium")),
-            Some(_) => Ok(value),
+
+        // Conflicts are looked for after all the changes are in, so that two keys can be swapped.
+        while let Some((key, error)) = find_key_conflict(current, &result.valid) {
+            result.valid.remove(&key);
+            result.errors.insert(key, error);
+        }
+        result
+    }
+
+    /// Checks that `value` is one of the choices for `key`, and that the player may have it.
+    fn check_choice(&self, key: &str, value: &str, has_premium: bool) -> Result<(), String> {
+        let choices = self.choices(key);
+        match choices.iter().find(|choice| choice.value == value) {
+            Some(choice) if choice.is_available(has_premium) => Ok(()),
+            Some(_) => Err(format!("the {key} {value} needs premium")),
             None => {
-                let names: Vec<_> = options.iter().map(|&(name, _)| name).collect();
-                Err(format!("{key} cannot be {value:?}; it is one of {}", names.join(", ")))
+                let allowed: Vec<_> = choices.iter().map(|choice| choice.value).collect();
+                Err(format!("{key} cannot be {value:?}; it is one of {}", allowed.join(", ")))
             }
         }
     }
 }
 
-/// A binding in `layer` that shares a key with another, and what to say about it.
-fn clash(beneath: &Values, layer: &Values) -> Option<(String, String)> {
-    let is_binding = |(key, _): &(&String, &String)| key.starts_with(KEYS);
-    let changed =
-        layer.iter().filter(is_binding).filter(|&(key, value)| beneath.get(key) != Some(value));
-    changed.into_iter().find_map(|(key, keys)| {
-        let mut others = beneath.iter().filter(is_binding).filter(|(other, _)| *other != key);
-        others.find_map(|(other, default)| {
-            let taken = layer.get(other).unwrap_or(default);
-            let shared = keys
-                .split_whitespace()
-                .find(|it| taken.split_whitespace().any(|key| key == *it))?;
-            Some((key.clone(), format!("{shared} is already the key for {}", &other[KEYS.len()..])))
-        })
-    })
+/// Trims a value and puts it in lower case. `true` and `false` become `on` and `off`.
+fn normalise(value: &str) -> String {
+    let value = value.trim().to_lowercase();
+    match value.as_str() {
+        "true" => "on".into(),
+        "false" => "off".into(),
+        _ => value,
+    }
+}
+
+/// Checks that the value of a key binding is one or more single characters.
+fn check_key_list(key: &str, value: &str) -> Result<(), String> {
+    let is_character = |word: &str| word.chars().count() == 1 && !word.contains(char::is_control);
+    if !value.is_empty() && value.split_whitespace().all(is_character) {
+        Ok(())
+    } else {
+        Err(format!("{key} must be characters, as in \"w k\""))
+    }
+}
+
+/// Finds a key binding in `changes` that would share a character with another action. Returns that
+/// binding's preference and an error message.
+fn find_key_conflict(current: &Values, changes: &Values) -> Option<(String, String)> {
+    for (preference, characters) in changes {
+        let is_unchanged = current.get(preference) == Some(characters);
+        if !preference.starts_with(KEY_PREFIX) || is_unchanged {
+            continue;
+        }
+        for (other, current_characters) in current {
+            let Some(other_action) = other.strip_prefix(KEY_PREFIX) else { continue };
+            let other_characters = changes.get(other).unwrap_or(current_characters);
+            if other != preference
+                && let Some(shared) = first_shared_word(characters, other_characters)
+            {
+                let error = format!("{shared} is already the key for {other_action}");
+                return Some((preference.clone(), error));
+            }
+        }
+    }
+    None
+}
+
+/// Returns the first word of `left` that is also a word of `right`.
+fn first_shared_word<'a>(left: &'a str, right: &str) -> Option<&'a str> {
+    left.split_whitespace().find(|&word| right.split_whitespace().any(|other| other == word))
 }

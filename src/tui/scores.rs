@@ -1,4 +1,4 @@
-//! The Top 5: as a block for other screens, and as a popup with every table.
+//! Shows the Top 5, either as part of another screen or as a popup with all of a game's tables.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -17,92 +17,94 @@ use crate::tui::screen::Screen;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{List, ListCommand};
 
-/// A row in `width` columns. The name and the difficulty follow where there is room.
-fn row(table: &ScoreTable, rank: usize, score: &Score, width: u16, theme: &Theme) -> Line<'static> {
-    let mut line = Line::from(table.row_start(rank, score));
-    if let Some(room) = width.checked_sub(line.width() as u16 + 7).filter(|&room| room >= 3) {
-        line.push_span(Span::styled(format!(" {} ", fit(score.name.as_str(), room)), theme.gold));
-        line.push_span(Span::styled(table.row_end(score), theme.dim));
-    }
-    line
-}
+/// The number of scores that a table shows.
+const TABLE_ROWS: u16 = 5;
+/// The columns that a row keeps for the spaces round the player's name, and the text after it.
+const ROW_END_WIDTH: u16 = 7;
+/// If the player's name would have fewer columns than this, it is left out.
+const MIN_NAME_WIDTH: u16 = 3;
 
-/// Draws a table with the row of `own` highlighted, and returns where its rows are.
+const POPUP_WIDTH: u16 = 58;
+const POPUP_ROWS: u16 = 10;
+/// The rows that the popup gains while it shows an error.
+const EXTRA_ERROR_ROWS: u16 = 2;
+const ARROW_BUTTON_WIDTH: u16 = 3;
+
+/// Draws the five rows of `table`, and highlights `own_score` if it is one of them. Nothing is
+/// drawn if `scores` is `None`. Returns the area of each row that has a score.
 pub fn draw_table(
     canvas: &mut Canvas,
     area: Rect,
     scores: Option<&Scores>,
     table: &ScoreTable,
-    own: Option<&Score>,
+    own_score: Option<&Score>,
 ) -> Vec<Rect> {
-    let (Some(scores), theme) = (scores, canvas.theme) else { return Vec::new() };
-    let top = table.rows(scores);
-    for (index, place) in area.rows().enumerate().take(5) {
-        canvas.text(
-            place,
-            match top.get(index).map(|&it| (it, row(table, index + 1, it, place.width, theme))) {
-                Some((score, line)) if Some(score) == own => {
-                    Line::styled(fit(&line.to_string(), place.width), theme.selected)
+    let Some(scores) = scores else { return Vec::new() };
+    let theme = canvas.theme;
+    let top_scores = table.rows(scores);
+
+    for (index, row) in area.rows().enumerate().take(TABLE_ROWS.into()) {
+        let line = match top_scores.get(index) {
+            Some(&score) => {
+                let line = score_line(table, index + 1, score, row.width, theme);
+                if Some(score) == own_score {
+                    Line::styled(fit(&line.to_string(), row.width), theme.selected)
+                } else {
+                    line
                 }
-                Some((_, line)) => line,
-                None if index == 0 => Line::styled("No scores yet.", theme.dim),
-                None => Line::styled("·", theme.border),
-            },
-        );
+            }
+            None if index == 0 => Line::styled("No scores yet.", theme.dim),
+            None => Line::styled("·", theme.border),
+        };
+        canvas.text(row, line);
     }
-    area.rows().take(top.len()).collect()
+    area.rows().take(top_scores.len()).collect()
 }
 
-/// The popup.
+/// Returns one row of a table. The player's name and the difficulty are included if they fit.
+fn score_line(
+    table: &ScoreTable,
+    rank: usize,
+    score: &Score,
+    width: u16,
+    theme: &Theme,
+) -> Line<'static> {
+    let mut line = Line::from(table.row_start(rank, score));
+    let name_width = width.saturating_sub(line.width() as u16 + ROW_END_WIDTH);
+    if name_width >= MIN_NAME_WIDTH {
+        let name = fit(score.name.as_str(), name_width);
+        line.push_span(Span::styled(format!(" {name} "), theme.gold));
+        line.push_span(Span::styled(table.row_end(score), theme.dim));
+    }
+    line
+}
+
+/// A popup in which the player can browse a game's score tables, and watch the replay of any score.
 pub struct Tables<V: GameView> {
-    scores: Pending<Scores>,
-    table: ScoreTable,
-    /// The views to go through, in order.
-    filters: Vec<Filter>,
-    list: List,
+    browser: TableBrowser,
+    /// True if the selected row's replay should be opened as soon as the scores have been read.
+    wants_replay: bool,
+    /// The job that is reading a replay.
     replay: Pending<PlayResult<Record<V::Game>>>,
-    /// Whether to open the selected row's replay as soon as the scores are there.
-    is_eager: bool,
-    error: Option<String>,
 }
 
+/// The commands of the scores popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     List(ListCommand),
-    Earlier,
-    Later,
-    Rules,
+    PreviousFilter,
+    NextFilter,
+    NextRules,
     Watch,
     Close,
 }
 
 impl<V: GameView> Tables<V> {
-    /// Opens the popup on `table`, and goes straight on to the replay of `row` if one is given.
-    pub fn open(cx: &mut Context, table: ScoreTable, row: Option<usize>) {
-        let week = Filter::week_of(cx.now.wall.date_naive());
-        let daily = if let Filter::Daily(day) = table.filter { day } else { cx.now.utc_date() };
-        let mut filters = vec![Filter::AllTime, week, Filter::FirstAttempts];
-        if table.max_difficulty() > 0 {
-            filters.extend(
-                [Filter::Daily(daily)]
-                    .into_iter()
-                    .chain((0..=table.max_difficulty()).map(Filter::Difficulty)),
-            );
-        }
-
-        let (scores, (mut list, replay, error)) =
-            (cx.run_job(|store| store.scores_or_none()), Default::default());
-        List::pick(&mut list, ListCommand::Row(row.unwrap_or(0)), usize::MAX);
-        cx.open(Self { scores, table, filters, list, replay, is_eager: row.is_some(), error });
-    }
-
-    fn rows(&self) -> Vec<Score> {
-        self.scores.get().iter().flat_map(|scores| self.table.rows(scores)).cloned().collect()
-    }
-
-    fn turn(&mut self, by: usize) {
-        let now = self.filters.iter().position(|&it| it == self.table.filter).unwrap_or(0);
-        self.table.filter = self.filters[(now + by) % self.filters.len()];
+    /// Opens the popup on `table`. If `row_to_watch` is given, the replay of the score with that
+    /// index is opened on top of it.
+    pub fn open(cx: &mut Context, table: ScoreTable, row_to_watch: Option<usize>) {
+        let browser = TableBrowser::new(cx, table, row_to_watch.unwrap_or(0));
+        cx.open(Self { browser, wants_replay: row_to_watch.is_some(), replay: Pending::default() });
     }
 }
 
@@ -111,86 +113,173 @@ impl<V: GameView> Screen for Tables<V> {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = vec![
-            bind(Command::Earlier, "◄", &[Key::Left]).hinted("table"),
-            bind(Command::Later, "►", &[Key::Right]).hinted("table"),
-        ];
-        commands.extend(List::commands(Command::List));
-        if !self.rows().is_empty() {
-            commands.push(bind(Command::Watch, "Watch", &[Key::Enter]).hinted("watch"));
-        }
-        commands.push(bind(Command::Rules, "Other rules", &[Key::Char('r')]).hinted("rules"));
-        commands.push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"));
-        commands
+        self.browser.commands()
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (theme, rows) = (frame.theme, self.rows());
-        let title = format!("Top 5, {} rules", self.table.rules);
-        let size = (58, if self.error.is_some() { 12 } else { 10 });
-        let mut popup =
-            frame.popup(&title, size, &[&[Command::Watch, Command::Rules, Command::Close]]);
-        let content = &mut popup.content;
-
-        take_top(content, 1);
-        let mut tabs = take_top(content, 1);
-        frame.button(take_left(&mut tabs, 3), Command::Earlier);
-        let (width, name) =
-            (tabs.width.saturating_sub(3), sentence(&tables::filter(self.table.filter)));
-        frame.text(take_left(&mut tabs, width), Line::styled(name, theme.number).centered());
-        frame.button(tabs, Command::Later);
-        take_top(content, 1);
-
-        let list = take_top(content, 5);
-        if rows.is_empty() {
-            frame.text(list, Span::styled("No scores yet.", theme.dim));
-        }
-        let line = |index: usize, width| row(&self.table, index + 1, &rows[index], width, theme);
-        self.list.draw(frame, list, rows.len(), Command::List, line);
-        take_top(content, 1);
-        match &self.error {
-            Some(error) => frame.paragraph(*content, &sentence(error), theme.bad),
-            None => frame.paragraph(*content, tables::MARK_KEY, theme.dim),
-        };
-        popup.finish(frame);
+        self.browser.draw(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        self.error = None;
+        let browser = &mut self.browser;
+        browser.error = None;
         match command {
-            Command::List(pick) => self.is_eager = self.list.pick(pick, self.rows().len()),
-            Command::Earlier => self.turn(self.filters.len() - 1),
-            Command::Later => self.turn(1),
-            Command::Rules => {
-                let all = ScoreTable::all::<V::Game>();
-                let index =
-                    all.iter().position(|table| table.rules == self.table.rules).unwrap_or(0);
-                self.table = all[(index + 1) % all.len()].clone().filtered(self.table.filter);
+            Command::List(command) => {
+                let length = browser.rows().len();
+                self.wants_replay = browser.list.pick(command, length);
             }
-            Command::Watch => self.is_eager = true,
+            Command::PreviousFilter => browser.cycle_filter(-1),
+            Command::NextFilter => browser.cycle_filter(1),
+            Command::NextRules => browser.cycle_rules(&ScoreTable::all::<V::Game>()),
+            Command::Watch => self.wants_replay = true,
             Command::Close => cx.close(),
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        if self.scores.get().is_some()
-            && std::mem::take(&mut self.is_eager)
-            && let Some(score) = self.rows().into_iter().take(self.list.selected + 1).next_back()
-        {
-            self.replay =
-                cx.run_job(move |store| store.replay_of(&score).map(|saved| saved.record));
+        if self.wants_replay && self.browser.has_scores() {
+            self.wants_replay = false;
+            if let Some(score) = self.browser.selected_score() {
+                self.replay =
+                    cx.run_job(move |store| store.replay_of(&score).map(|saved| saved.record));
+            }
         }
         match self.replay.take() {
             Some(Ok(record)) => {
-                self.error =
-                    ReplayViewer::<V>::open_record(cx, record).err().map(|error| error.to_string())
+                let opened = ReplayViewer::<V>::open_record(cx, record);
+                self.browser.error = opened.err().map(|error| error.to_string());
             }
-            Some(Err(error)) => self.error = Some(error.to_string()),
+            Some(Err(error)) => self.browser.error = Some(error.to_string()),
             None => {}
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.scores.get().is_none() || self.replay.is_asked()
+        !self.browser.has_scores() || self.replay.is_asked()
+    }
+}
+
+/// The part of the popup that is the same for every game.
+struct TableBrowser {
+    scores: Pending<Scores>,
+    /// The table that is being shown.
+    table: ScoreTable,
+    /// The filters that the arrows go through, in order.
+    filters: Vec<Filter>,
+    list: List,
+    /// Why the last replay could not be opened.
+    error: Option<String>,
+}
+
+impl TableBrowser {
+    /// Starts reading the scores.
+    fn new(cx: &mut Context, table: ScoreTable, selected_row: usize) -> Self {
+        let this_week = Filter::week_of(cx.now.wall.date_naive());
+        let mut filters = vec![Filter::AllTime, this_week, Filter::FirstAttempts];
+        // Only a game that has difficulties has a daily map.
+        if table.max_difficulty() > 0 {
+            let day = if let Filter::Daily(day) = table.filter { day } else { cx.now.utc_date() };
+            filters.push(Filter::Daily(day));
+            filters.extend((0..=table.max_difficulty()).map(Filter::Difficulty));
+        }
+
+        let mut list = List::default();
+        list.selected = selected_row;
+        Self {
+            scores: cx.run_job(|store| store.scores_or_none()),
+            table,
+            filters,
+            list,
+            error: None,
+        }
+    }
+
+    /// Returns true once the scores have been read.
+    fn has_scores(&self) -> bool {
+        self.scores.get().is_some()
+    }
+
+    /// Returns the scores in the table that is being shown, best first.
+    fn rows(&self) -> Vec<Score> {
+        match self.scores.get() {
+            Some(scores) => self.table.rows(scores).into_iter().cloned().collect(),
+            None => Vec::new(),
+        }
+    }
+
+    /// Returns the selected score, or the last one if the selection is past the end of the table.
+    fn selected_score(&self) -> Option<Score> {
+        let rows = self.rows();
+        rows.get(self.list.selected).or(rows.last()).cloned()
+    }
+
+    /// Shows the next filter if `step` is 1, or the previous one if it is -1.
+    fn cycle_filter(&mut self, step: isize) {
+        let index =
+            self.filters.iter().position(|&filter| filter == self.table.filter).unwrap_or(0);
+        let next_index = (index as isize + step).rem_euclid(self.filters.len() as isize);
+        self.table.filter = self.filters[next_index as usize];
+    }
+
+    /// Shows the next of a game's `tables`, which has one for each set of rules. The filter is
+    /// kept.
+    fn cycle_rules(&mut self, tables: &[ScoreTable]) {
+        let index = tables.iter().position(|table| table.rules == self.table.rules).unwrap_or(0);
+        let next = &tables[(index + 1) % tables.len()];
+        self.table = next.clone().filtered(self.table.filter);
+    }
+
+    fn commands(&self) -> Vec<Binding<Command>> {
+        let mut commands = vec![
+            bind(Command::PreviousFilter, "◄", &[Key::Left]).hinted("table"),
+            bind(Command::NextFilter, "►", &[Key::Right]).hinted("table"),
+        ];
+        commands.extend(List::commands(Command::List));
+        if !self.rows().is_empty() {
+            commands.push(bind(Command::Watch, "Watch", &[Key::Enter]).hinted("watch"));
+        }
+        commands.push(bind(Command::NextRules, "Other rules", &[Key::Char('r')]).hinted("rules"));
+        commands.push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"));
+        commands
+    }
+
+    fn draw(&mut self, frame: &mut Frame<Command>) {
+        let theme = frame.theme;
+        let title = format!("Top 5, {} rules", self.table.rules);
+        let rows = if self.error.is_some() { POPUP_ROWS + EXTRA_ERROR_ROWS } else { POPUP_ROWS };
+        let buttons = [Command::Watch, Command::NextRules, Command::Close];
+        let popup = frame.popup(&title, (POPUP_WIDTH, rows), &[&buttons]);
+        let mut rest = popup.content;
+
+        take_top(&mut rest, 1);
+        self.draw_filter(frame, take_top(&mut rest, 1));
+        take_top(&mut rest, 1);
+        self.draw_scores(frame, take_top(&mut rest, TABLE_ROWS));
+        take_top(&mut rest, 1);
+        match &self.error {
+            Some(error) => frame.paragraph(rest, &sentence(error), theme.bad),
+            None => frame.paragraph(rest, tables::MARK_KEY, theme.dim),
+        };
+        popup.finish(frame);
+    }
+
+    /// Draws the name of the filter, between the two arrows that change it.
+    fn draw_filter(&self, frame: &mut Frame<Command>, mut row: Rect) {
+        let name = Line::styled(sentence(tables::filter(self.table.filter)), frame.theme.number);
+        frame.button(take_left(&mut row, ARROW_BUTTON_WIDTH), Command::PreviousFilter);
+        let name_width = row.width.saturating_sub(ARROW_BUTTON_WIDTH);
+        frame.text(take_left(&mut row, name_width), name.centered());
+        frame.button(row, Command::NextFilter);
+    }
+
+    fn draw_scores(&mut self, frame: &mut Frame<Command>, area: Rect) {
+        let theme = frame.theme;
+        let scores = self.rows();
+        if scores.is_empty() {
+            frame.text(area, Span::styled("No scores yet.", theme.dim));
+        }
+        let line =
+            |index: usize, width| score_line(&self.table, index + 1, &scores[index], width, theme);
+        self.list.draw(frame, area, scores.len(), Command::List, line);
     }
 }

@@ -1,4 +1,4 @@
-//! A line of text to type in. What it holds at first is selected, so typing replaces it.
+//! A field in which the player types one line of text.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -6,25 +6,32 @@ use tui_input::{Input, InputRequest};
 use unicode_width::UnicodeWidthStr;
 
 use crate::store::encoding::{is_unprintable, printable};
-use crate::tui::Key;
-use crate::tui::ScreenCommand;
+use crate::tui::any_command::AnyCommand;
 use crate::tui::canvas::{take_left, take_top};
-use crate::tui::frame::Frame;
+use crate::tui::frame::{Frame, UntypedFrame};
+use crate::tui::theme::Theme;
+use crate::tui::{Key, ScreenCommand};
 
-const MOST_CHARACTERS: usize = 1_024;
+const MAX_CHARACTERS: usize = 1_024;
 
+/// A line of editable text. The text starts out selected, so typing replaces it.
+///
+/// A screen gives each of its fields a command, which stands for the field when it has the focus.
 pub struct TextField {
     input: Input,
+    /// True if the whole text is selected.
     is_selected: bool,
-    /// What an empty field shows.
+    /// What the field shows while it is empty.
     placeholder: &'static str,
+    /// True if each character is shown as `*`.
     is_masked: bool,
 }
 
 impl TextField {
-    /// The columns that [`draw_labelled`](Self::draw_labelled) gives to a label.
-    pub const LABEL: u16 = 10;
+    /// The columns that [`draw_labelled`](Self::draw_labelled) gives to the label.
+    pub const LABEL_WIDTH: u16 = 10;
 
+    /// Creates a field that holds `text`, and shows `placeholder` whenever it is empty.
     pub fn new(text: impl ToString, placeholder: &'static str) -> Self {
         Self {
             input: Input::new(printable(&text.to_string()).into()),
@@ -34,7 +41,7 @@ impl TextField {
         }
     }
 
-    /// An empty field for a password.
+    /// Creates an empty field for a password.
     pub fn masked(placeholder: &'static str) -> Self {
         Self { is_masked: true, ..Self::new("", placeholder) }
     }
@@ -43,6 +50,7 @@ impl TextField {
         self.input.value()
     }
 
+    /// Replaces the text, and selects it.
     pub fn set(&mut self, text: impl ToString) {
         *self = Self { is_masked: self.is_masked, ..Self::new(text, self.placeholder) };
     }
@@ -51,18 +59,21 @@ impl TextField {
         self.is_selected = true;
     }
 
+    /// Inserts `text` at the cursor, or in place of the selection. Unprintable characters, and any
+    /// beyond the limit on the length, are dropped.
     pub fn insert(&mut self, text: &str) {
-        if std::mem::take(&mut self.is_selected) {
+        if self.is_selected {
+            self.is_selected = false;
             self.input.reset();
         }
-        let room = MOST_CHARACTERS.saturating_sub(self.text().chars().count());
-        for symbol in text.chars().filter(|&it| !is_unprintable(it)).take(room) {
+        let remaining = MAX_CHARACTERS.saturating_sub(self.text().chars().count());
+        for symbol in text.chars().filter(|&symbol| !is_unprintable(symbol)).take(remaining) {
             self.input.handle(InputRequest::InsertChar(symbol));
         }
     }
 
-    /// Returns whether the key was one that edits.
-    pub fn press(&mut self, key: Key) -> bool {
+    /// Edits the text or moves the cursor. Returns false if `key` does neither.
+    pub fn handle_key(&mut self, key: Key) -> bool {
         let request = match key {
             Key::Char(symbol) => {
                 self.insert(symbol.encode_utf8(&mut [0; 4]));
@@ -84,7 +95,7 @@ impl TextField {
         true
     }
 
-    /// Draws a label and the field, in the top row of `area`.
+    /// Draws a label and then the field, in the top row of `area`.
     pub fn draw_labelled<C: ScreenCommand>(
         &self,
         frame: &mut Frame<C>,
@@ -92,39 +103,70 @@ impl TextField {
         label: &str,
         command: C,
     ) {
-        frame.text(take_left(&mut area, Self::LABEL), label);
+        frame.text(take_left(&mut area, Self::LABEL_WIDTH), label);
         self.draw(frame, take_top(&mut area, 1), command);
     }
 
+    /// Draws the field in `area`, where a click or the Tab key can give it the focus. `command` is
+    /// the command that stands for the field.
     pub fn draw<C: ScreenCommand>(&self, frame: &mut Frame<C>, area: Rect, command: C) {
-        let (theme, has_focus) = (frame.theme, frame.has_focus(command));
-        frame.fill(area, theme.field);
+        self.draw_untyped(frame.untyped(), area, AnyCommand::new(command));
+    }
+
+    fn draw_untyped(&self, frame: &mut UntypedFrame, area: Rect, command: AnyCommand) {
+        let theme = frame.canvas.theme;
+        let has_focus = frame.has_focus(&command);
+        frame.canvas.fill(area, theme.field);
         frame.tab_stop(area, command);
-        let inside = area.inner(Margin::new(1, 0));
 
         let mask = self.is_masked.then(|| "*".repeat(self.text().chars().count()));
-        let text = if self.text().is_empty() {
+        let shown = if self.text().is_empty() {
             self.placeholder
         } else {
             mask.as_deref().unwrap_or(self.text())
         };
-        let style = if self.text().is_empty() { theme.dim } else { theme.number };
-        let cut = text.char_indices().nth(self.input.cursor()).map_or(text.len(), |(at, _)| at);
-        let (mut before, after) = text.split_at(cut);
-        // Long text scrolls, so that the caret stays in view.
-        while before.width() > inside.width.into() {
-            before = before.split_at(before.ceil_char_boundary(1)).1;
-        }
-        let (caret, after) = after.split_at(after.ceil_char_boundary(1));
-        let spans = match (has_focus, self.is_selected && !before.is_empty()) {
-            (false, _) => vec![Span::styled(before, style), Span::styled(&text[cut..], style)],
-            (true, true) => vec![Span::styled(format!("{before}{caret}{after}"), theme.focus)],
-            (true, false) => vec![
-                Span::styled(before, style),
-                Span::styled(if caret.is_empty() { " " } else { caret }, theme.focus),
-                Span::styled(after, style),
-            ],
-        };
-        frame.text(Rect { width: inside.width + 1, ..inside }, Line::from(spans));
+
+        let inside = area.inner(Margin::new(1, 0));
+        let line = self.styled_line(shown, inside.width, has_focus, theme);
+        // The cursor may be in the right margin, when it is after the last character.
+        frame.canvas.text(Rect { width: inside.width + 1, ..inside }, line);
     }
+
+    /// Adds the cursor or the selection to `shown`, and scrolls it so that the cursor is in view.
+    fn styled_line<'a>(
+        &self,
+        shown: &'a str,
+        width: u16,
+        has_focus: bool,
+        theme: &Theme,
+    ) -> Line<'a> {
+        let cursor_offset = match shown.char_indices().nth(self.input.cursor()) {
+            Some((offset, _)) => offset,
+            None => shown.len(),
+        };
+        let (mut before_cursor, from_cursor) = shown.split_at(cursor_offset);
+        while before_cursor.width() > width.into() {
+            (_, before_cursor) = split_first_char(before_cursor);
+        }
+
+        let style = if self.text().is_empty() { theme.dim } else { theme.number };
+        let spans = if !has_focus {
+            vec![Span::styled(before_cursor, style), Span::styled(from_cursor, style)]
+        } else if self.is_selected && !before_cursor.is_empty() {
+            vec![Span::styled(format!("{before_cursor}{from_cursor}"), theme.focus)]
+        } else {
+            let (at_cursor, after_cursor) = split_first_char(from_cursor);
+            vec![
+                Span::styled(before_cursor, style),
+                Span::styled(if at_cursor.is_empty() { " " } else { at_cursor }, theme.focus),
+                Span::styled(after_cursor, style),
+            ]
+        };
+        Line::from(spans)
+    }
+}
+
+/// Returns the first character of `text`, and the rest. Both are empty if the text is.
+fn split_first_char(text: &str) -> (&str, &str) {
+    text.split_at(text.ceil_char_boundary(1))
 }

@@ -1,63 +1,82 @@
-//! The colours of everything but the pictures. Themes are files, under `assets/themes/` or the
-//! player's own.
+//! Themes: the colours of everything except the pictures.
 //!
-//! A theme that names a background paints it everywhere, so it reads the same on a light terminal
-//! as on a dark one.
+//! A theme is a TOML file. The built-in ones are in `assets/themes/`, and a player can add more. A
+//! theme that names a background colour paints it everywhere, so it looks the same on a light
+//! terminal as on a dark one.
 
 use ratatui::style::{Color, Style};
 
 use crate::store::Settings;
 
+/// Makes an array of `(name, file contents)` from the names of files in `assets/themes/`.
 macro_rules! themes {
     ($($name:literal),+) => {
         [$(($name, include_str!(concat!("../../assets/themes/", $name, ".toml")))),+]
     };
 }
 
+/// The name and the TOML text of each built-in theme. The first is the default.
 pub const BUILT_IN: [(&str, &str); 5] =
     themes!("dark", "light", "terminal", "high-contrast", "colour-blind");
 const DARK_16: &str = include_str!("../../assets/themes/dark-16.toml");
 
+/// A style for each part of the interface.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Theme {
-    /// A panel, and ordinary text on it.
+    /// A panel's background, and ordinary text on it.
     pub text: Style,
+    /// Less important text, such as notes and hints.
     pub dim: Style,
     pub border: Style,
+    /// Headings, and the keys in the key bar.
     pub title: Style,
+    /// Numbers and other values that should stand out.
     pub number: Style,
+    /// Good news, such as a win or a gain.
     pub good: Style,
+    /// Errors, damage and losses.
     pub bad: Style,
+    /// Coins, stars and players' names.
     pub gold: Style,
     pub button: Style,
-    /// The button that Enter presses.
+    /// The button whose key is Enter.
     pub primary: Style,
+    /// The button that has the keyboard's focus, and the cursor or selection in a text field.
     pub focus: Style,
+    /// A text field.
     pub field: Style,
+    /// The selected row of a list, and the active tab.
     pub selected: Style,
+    /// Warnings across the top of the window.
     pub banner: Style,
-    /// The two squares of the chequered ground. If they are alike, empty cells are dotted.
+    /// The two colours of the chequered ground. If they are the same, empty cells are dotted.
     pub ground: [Color; 2],
+    /// The two colours of the ground where a mutant can strike next.
     pub danger: [Color; 2],
+    /// Cells that are hidden by fog, and the background of the real-time games.
     pub unseen: Color,
-    /// Whether buttons need brackets to be told from text.
+    /// True if buttons need brackets round them, because there is no colour to mark them out.
     pub has_brackets: bool,
 }
 
 impl Theme {
-    /// The built-in theme of that name, or else the dark one.
+    /// Returns the built-in theme with this name, or the dark theme if there is none.
     pub fn built_in(name: &str) -> Self {
-        Self::of(BUILT_IN.iter().find(|(known, _)| *known == name).unwrap_or(&BUILT_IN[0]).1)
+        let found = BUILT_IN.iter().find(|(known, _)| *known == name);
+        let (_, text) = found.unwrap_or(&BUILT_IN[0]);
+        Self::parse_built_in(text)
     }
 
-    /// The dark theme, made for sixteen colours rather than rounded to them.
+    /// Returns a version of the dark theme that was designed for 16 colours. It looks better than
+    /// the usual one does when rounded to them.
     pub fn dark_16() -> Self {
-        Self::of(DARK_16)
+        Self::parse_built_in(DARK_16)
     }
 
-    /// For a terminal with no colour, whatever the player prefers.
+    /// Returns the theme for a terminal with no colour. It is used whatever the player has chosen.
     pub fn monochrome() -> Self {
-        let (bold, reversed) = (Style::new().bold(), Style::new().reversed());
+        let bold = Style::new().bold();
+        let reversed = Style::new().reversed();
         Self {
             title: bold,
             bad: bold,
@@ -71,85 +90,101 @@ impl Theme {
         }
     }
 
-    /// A player's theme, with a complaint for each bad line. The rest is as in the dark one.
+    /// Reads a player's own theme, and returns it with a warning for each bad line. Whatever the
+    /// file does not set is taken from the dark theme.
     pub fn custom(settings: &Settings) -> (Self, Vec<String>) {
         let mut theme = Self::built_in("dark");
-        let complaints = settings.apply(|key, value| theme.set(key, value));
-        (theme, complaints)
+        let warnings = settings.apply(|key, value| theme.set(key, value));
+        (theme, warnings)
     }
 
-    fn of(text: &str) -> Self {
+    /// Reads a built-in theme. Bad lines are ignored, since a test checks that there are none.
+    fn parse_built_in(text: &str) -> Self {
+        let settings = Settings::parse("", text).unwrap_or_default();
         let mut theme = Self::default();
-        Settings::parse("", text).unwrap_or_default().apply(|key, value| theme.set(key, value));
+        settings.apply(|key, value| theme.set(key, value));
         theme
     }
 
+    /// Applies one line of a theme file.
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let slot = match key {
-            "text" => &mut self.text,
-            "dim" => &mut self.dim,
-            "border" => &mut self.border,
-            "title" => &mut self.title,
-            "number" => &mut self.number,
-            "good" => &mut self.good,
-            "bad" => &mut self.bad,
-            "gold" => &mut self.gold,
-            "button" => &mut self.button,
-            "primary" => &mut self.primary,
-            "focus" => &mut self.focus,
-            "field" => &mut self.field,
-            "selected" => &mut self.selected,
-            "banner" => &mut self.banner,
-            _ => return self.set_ground(key, value),
-        };
-        *slot = style(value)?;
+        if let Some(style) = self.style_mut(key) {
+            *style = parse_style(value)?;
+        } else if let Some(colour) = self.colour_mut(key) {
+            *colour = parse_colour(value)?;
+        } else {
+            return Err(format!("a theme has no {key}"));
+        }
         Ok(())
     }
 
-    fn set_ground(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let slot = match key {
-            "ground" => &mut self.ground[0],
-            "ground_alternate" => &mut self.ground[1],
-            "danger" => &mut self.danger[0],
-            "danger_alternate" => &mut self.danger[1],
-            "unseen" => &mut self.unseen,
-            _ => return Err(format!("a theme has no {key}")),
-        };
-        *slot = colour(value)?;
-        Ok(())
+    fn style_mut(&mut self, key: &str) -> Option<&mut Style> {
+        match key {
+            "text" => Some(&mut self.text),
+            "dim" => Some(&mut self.dim),
+            "border" => Some(&mut self.border),
+            "title" => Some(&mut self.title),
+            "number" => Some(&mut self.number),
+            "good" => Some(&mut self.good),
+            "bad" => Some(&mut self.bad),
+            "gold" => Some(&mut self.gold),
+            "button" => Some(&mut self.button),
+            "primary" => Some(&mut self.primary),
+            "focus" => Some(&mut self.focus),
+            "field" => Some(&mut self.field),
+            "selected" => Some(&mut self.selected),
+            "banner" => Some(&mut self.banner),
+            _ => None,
+        }
+    }
+
+    fn colour_mut(&mut self, key: &str) -> Option<&mut Color> {
+        match key {
+            "ground" => Some(&mut self.ground[0]),
+            "ground_alternate" => Some(&mut self.ground[1]),
+            "danger" => Some(&mut self.danger[0]),
+            "danger_alternate" => Some(&mut self.danger[1]),
+            "unseen" => Some(&mut self.unseen),
+            _ => None,
+        }
     }
 }
 
-/// Reads a style such as `bold #ffaf5f on black`.
-fn style(text: &str) -> Result<Style, String> {
-    let (mut style, mut words) = (Style::new(), text.split_whitespace());
+/// Parses a style such as `bold #ffaf5f on black`.
+fn parse_style(text: &str) -> Result<Style, String> {
+    let mut style = Style::new();
+    let mut words = text.split_whitespace();
     while let Some(word) = words.next() {
         style = match word {
             "bold" => style.bold(),
             "underlined" => style.underlined(),
             "reversed" => style.reversed(),
-            "on" => style.bg(colour(words.next().unwrap_or_default())?),
-            fg => style.fg(colour(fg)?),
+            "on" => style.bg(parse_colour(words.next().unwrap_or_default())?),
+            fg => style.fg(parse_colour(fg)?),
         };
     }
     Ok(style)
 }
 
-fn colour(word: &str) -> Result<Color, String> {
+/// Parses `#rrggbb`, the name of an ANSI colour, or `default` for the terminal's own colour.
+fn parse_colour(word: &str) -> Result<Color, String> {
+    if word == "default" {
+        return Ok(Color::Reset);
+    }
     match word.parse() {
-        _ if word == "default" => Ok(Color::Reset),
         Ok(Color::Indexed(_)) | Err(_) => {
-            Err(format!("{word:?} is not a colour, as #ffaf5f or blue is"))
+            Err(format!("{word:?} is not a colour such as #ffaf5f or blue"))
         }
         Ok(colour) => Ok(colour),
     }
 }
 
-/// `colour` in shadow. The sixteen named colours have no shades, and stay as they are.
+/// Returns `colour` at a little over half its brightness. The 16 named colours have no darker
+/// shades, and are returned unchanged.
 pub fn darker(colour: Color) -> Color {
-    let shade = |level: u8| (u16::from(level) * 9 / 16) as u8;
+    let darken = |level: u8| (u16::from(level) * 9 / 16) as u8;
     match colour {
-        Color::Rgb(red, green, blue) => Color::Rgb(shade(red), shade(green), shade(blue)),
+        Color::Rgb(red, green, blue) => Color::Rgb(darken(red), darken(green), darken(blue)),
         other => other,
     }
 }
@@ -159,12 +194,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_built_in_theme_is_whole_and_has_no_bad_line() {
+    fn every_built_in_theme_sets_every_key_and_has_no_bad_line() {
         for text in BUILT_IN.map(|(_, text)| text).into_iter().chain([DARK_16]) {
-            assert_eq!(
-                Theme::custom(&Settings::parse("", text).unwrap()),
-                (Theme::of(text), Vec::new())
-            );
+            // A custom theme starts from the dark one, so a missing key would show as a difference.
+            let (as_custom, warnings) = Theme::custom(&Settings::parse("", text).unwrap());
+            assert_eq!(as_custom, Theme::parse_built_in(text));
+            assert_eq!(warnings, Vec::<String>::new());
         }
     }
 }

@@ -1,39 +1,48 @@
-//! From the time that has passed to the ticks that are due. A late frame costs no tick.
+//! Turns elapsed time into the fixed ticks of a real-time game.
 
 use std::time::Duration;
 
 use crate::model::realtime::TICKS;
 
 /// After a gap this long the player cannot have been watching, so the game should pause.
-const ABSENCE: Duration = Duration::from_secs(3);
+const MAX_GAP: Duration = Duration::from_secs(3);
+/// The speed of real time, as a percentage.
+const NORMAL_SPEED: u32 = 100;
 
+/// Counts the ticks that are due. If a frame is late, no tick is lost: more are due next time.
 #[derive(Clone, Copy)]
 pub struct Ticker {
-    /// When the last tick was due.
-    last: Duration,
-    /// The percentage of real time.
+    /// When the most recent tick was due.
+    last_tick: Duration,
+    /// The game's speed, as a percentage of real time.
     speed: u32,
 }
 
 impl Ticker {
+    /// Starts counting at `now`. `speed` is a percentage of real time.
     pub fn new(now: Duration, speed: u16) -> Self {
-        Self { last: now, speed: speed.max(1).into() }
+        Self { last_tick: now, speed: speed.max(1).into() }
     }
 
-    fn beat(self) -> Duration {
-        Duration::from_secs(100) / (TICKS * self.speed)
-    }
-
-    /// The ticks that have come due, or `None` after an absence.
+    /// Returns how many ticks have become due since the last call. Returns `None` if so much time
+    /// has passed that the game should pause instead.
     pub fn due(&mut self, now: Duration) -> Option<u32> {
-        let gap = Some(now.saturating_sub(self.last)).filter(|&gap| gap < ABSENCE)?;
-        let ticks = (gap.as_nanos() / self.beat().as_nanos()) as u32;
-        self.last += self.beat() * ticks;
+        let gap = now.saturating_sub(self.last_tick);
+        if gap >= MAX_GAP {
+            return None;
+        }
+        let ticks = (gap.as_nanos() / self.tick_length().as_nanos()) as u32;
+        self.last_tick += self.tick_length() * ticks;
         Some(ticks)
     }
 
-    /// When to draw next. A faster game has more ticks to a frame, and no more frames.
+    /// Returns when to draw next. A faster game runs more ticks in each frame, not more frames.
     pub fn next_wake(self) -> Duration {
-        self.last + self.beat() * self.speed.div_ceil(100)
+        let ticks_per_frame = self.speed.div_ceil(NORMAL_SPEED);
+        self.last_tick + self.tick_length() * ticks_per_frame
+    }
+
+    fn tick_length(self) -> Duration {
+        Duration::from_secs(NORMAL_SPEED.into()) / (TICKS * self.speed)
     }
 }

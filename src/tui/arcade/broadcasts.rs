@@ -1,4 +1,5 @@
-//! The games that other players are showing: as a card in the centre, and as a popup to choose from.
+//! Lists the other players' games that can be watched: on a card in the game centre, and in a
+//! popup.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,80 +16,104 @@ use crate::tui::screen::{Context, GameCard, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{List, ListCommand};
 
-/// How long a list rests after a change, so that a busy arcade does not keep its lobby drawing.
-const REST: Duration = Duration::from_secs(2);
+/// The least time between two changes to a list. Without it, a busy server would keep redrawing the
+/// game centre for every player who is there.
+const MIN_UPDATE_INTERVAL: Duration = Duration::from_secs(2);
+/// The spaces in a row: before the player's name, after it, and after the game's title.
+const ROW_PADDING: u16 = 3;
 
-/// The list, kept up to date.
-#[derive(Clone)]
+const PICKER_WIDTH: u16 = 44;
+const MIN_PICKER_ROWS: usize = 4;
+const MAX_PICKER_ROWS: usize = 14;
+
+/// A copy of the server's list of games that can be watched.
 pub struct BroadcastList {
     games: Vec<GameCard>,
-    shows: Arc<Vec<Broadcast>>,
-    resting_until: Option<Duration>,
+    broadcasts: Arc<Vec<Broadcast>>,
+    /// After a change, the list is not read again until this time.
+    next_update: Option<Duration>,
 }
 
 impl BroadcastList {
+    /// Creates a list that is empty until it is first updated.
     pub fn new(cx: &Context) -> Self {
-        Self { games: cx.games.clone(), shows: Arc::default(), resting_until: None }
+        Self { games: cx.games.clone(), broadcasts: Arc::default(), next_update: None }
     }
 
-    fn game_of(&self, broadcast: &Broadcast) -> Option<&GameCard> {
-        self.games.iter().find(|game| game.name == broadcast.game)
+    /// Reads the server's list again, unless this one has changed very recently.
+    pub fn update(&mut self, cx: &Context) {
+        let now = cx.now.elapsed;
+        if self.next_update.is_some_and(|due| now < due) {
+            return;
+        }
+        self.next_update = None;
+
+        let Some(hub_handle) = &cx.hub_handle else { return };
+        let latest = hub_handle.broadcasts();
+        if latest != self.broadcasts {
+            self.next_update = Some(now + MIN_UPDATE_INTERVAL);
+        }
+        self.broadcasts = latest;
     }
 
-    fn line(&self, show: &Broadcast, width: u16, theme: &Theme) -> Line<'static> {
-        let title = self.game_of(show).map_or("", |game| game.title);
-        let name = fit(show.player.as_str(), width.saturating_sub(title.len() as u16 + 3));
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.next_update
+    }
+
+    pub fn len(&self) -> usize {
+        self.broadcasts.len()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.broadcasts.is_empty()
+    }
+
+    /// Starts watching the game with this index.
+    pub fn spectate(&self, index: usize, cx: &mut Context) {
+        if let Some(broadcast) = self.broadcasts.get(index)
+            && let Some(game) = self.card_for(broadcast)
+        {
+            (game.spectate)(cx, broadcast.clone());
+        }
+    }
+
+    /// Draws as many games as fit, and returns the row of each.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Vec<Rect> {
+        if self.is_empty() {
+            canvas.text(area, Span::styled(" Nobody is playing.", canvas.theme.dim));
+        }
+        let rows: Vec<_> = area.rows().take(self.len()).collect();
+        for (index, &row) in rows.iter().enumerate() {
+            canvas.text(row, self.line(index, row.width, canvas.theme));
+        }
+        rows
+    }
+
+    /// Returns a row of the list: the player's name, and the title of their game.
+    fn line(&self, index: usize, width: u16, theme: &Theme) -> Line<'static> {
+        let broadcast = &self.broadcasts[index];
+        let title = self.card_for(broadcast).map_or("", |game| game.title);
+        let name_width = width.saturating_sub(title.len() as u16 + ROW_PADDING);
+        let name = fit(broadcast.player.as_str(), name_width);
         Line::from(vec![
             Span::styled(format!(" {name} "), theme.gold),
             Span::styled(title, theme.dim),
         ])
     }
 
-    pub fn wake(&mut self, cx: &Context) {
-        self.resting_until.take_if(|&mut until| until <= cx.now.elapsed);
-        if let (Some(hub_handle), None) = (&cx.hub_handle, self.resting_until) {
-            let shows = hub_handle.shows();
-            self.resting_until = (shows != self.shows).then_some(cx.now.elapsed + REST);
-            self.shows = shows;
-        }
-    }
-
-    pub fn next_wake(&self) -> Option<Duration> {
-        self.resting_until
-    }
-
-    /// Draws as many as fit, and returns the row of each.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Vec<Rect> {
-        if self.shows.is_empty() {
-            canvas.text(area, Span::styled(" Nobody is playing.", canvas.theme.dim));
-        }
-        let rows = area.rows().zip(self.shows.iter());
-        rows.map(|(row, show)| {
-            canvas.text(row, self.line(show, row.width, canvas.theme));
-            row
-        })
-        .collect()
-    }
-
-    pub fn len(&self) -> usize {
-        self.shows.len()
-    }
-
-    pub fn watch(&self, index: usize, cx: &mut Context) {
-        if let Some((game, show)) =
-            self.shows.get(index).and_then(|it| Some((self.game_of(it)?, it)))
-        {
-            (game.spectate)(cx, show.clone());
-        }
+    fn card_for(&self, broadcast: &Broadcast) -> Option<&GameCard> {
+        self.games.iter().find(|game| game.name == broadcast.game)
     }
 }
 
-/// The popup. Its list stands still, so that no row moves as it is being chosen.
+/// A popup in which the player chooses a game to watch. Its list is read only once, so that a row
+/// cannot move just as it is being chosen.
 pub struct BroadcastPicker {
     broadcasts: BroadcastList,
     list: List,
 }
 
+/// The commands of the broadcast picker.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     List(ListCommand),
@@ -99,7 +124,7 @@ pub enum Command {
 impl BroadcastPicker {
     pub fn open(cx: &mut Context) {
         let mut broadcasts = BroadcastList::new(cx);
-        broadcasts.wake(cx);
+        broadcasts.update(cx);
         cx.open(Self { broadcasts, list: List::default() });
     }
 }
@@ -110,38 +135,41 @@ impl Screen for BroadcastPicker {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Vec::from(List::commands(Command::List));
-        commands.extend(
-            (self.broadcasts.len() > 0)
-                .then(|| bind(Command::Watch, "Watch", &[Key::Enter]).hinted("watch")),
-        );
+        if !self.broadcasts.is_empty() {
+            commands.push(bind(Command::Watch, "Watch", &[Key::Enter]).hinted("watch"));
+        }
         commands.push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"));
         commands
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (theme, shows) = (frame.theme, &self.broadcasts.shows);
-        let popup = frame.popup(
-            "Games in progress",
-            (44, shows.len().clamp(4, 14) as u16),
-            &[&[Command::Watch, Command::Close]],
-        );
-        if shows.is_empty() {
+        let theme = frame.theme;
+        let length = self.broadcasts.len();
+        let size = (PICKER_WIDTH, length.clamp(MIN_PICKER_ROWS, MAX_PICKER_ROWS) as u16);
+        let popup = frame.popup("Games in progress", size, &[&[Command::Watch, Command::Close]]);
+
+        if self.broadcasts.is_empty() {
+            // This says that nobody is playing.
             self.broadcasts.draw(frame, popup.content);
         }
-        self.list.draw(frame, popup.content, shows.len(), Command::List, |index, width| {
-            self.broadcasts.line(&shows[index], width, theme)
-        });
+        let line = |index, width| self.broadcasts.line(index, width, theme);
+        self.list.draw(frame, popup.content, length, Command::List, line);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::List(pick) if !self.list.pick(pick, self.broadcasts.len()) => {}
-            Command::Close => cx.close(),
-            Command::List(_) | Command::Watch => {
-                cx.close();
-                self.broadcasts.watch(self.list.selected, cx);
+            Command::List(command) => {
+                let is_second_click = self.list.pick(command, self.broadcasts.len());
+                if is_second_click {
+                    self.run(Command::Watch, cx);
+                }
             }
+            Command::Watch => {
+                cx.close();
+                self.broadcasts.spectate(self.list.selected, cx);
+            }
+            Command::Close => cx.close(),
         }
     }
 }

@@ -1,10 +1,10 @@
-//! The arcade's door: log in, create a profile, or play as a guest.
+//! The arcade's first screen, where the player logs in, creates a profile, or plays as a guest.
 
-use ratatui::layout::Margin;
+use ratatui::layout::{Alignment, Margin};
 use ratatui::text::Line;
 
-use super::centre::Centre;
-use super::login::Login;
+use super::centre::GameCentre;
+use super::login::LoginPopup;
 use super::profile::Form;
 use crate::tui::Key::{self, Char};
 use crate::tui::art;
@@ -13,47 +13,55 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::screen::{Context, Screen};
 
-pub struct Home;
+const PANEL_WIDTH: u16 = 40;
+const PANEL_HEIGHT: u16 = 7;
 
+/// The arcade's title page, which is shown while nobody is logged in.
+pub struct HomeScreen;
+
+/// The commands of the home screen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     LogIn,
-    Create,
-    Guest,
+    CreateProfile,
+    PlayAsGuest,
     Quit,
 }
 
-impl Screen for Home {
+const BUTTON_ROWS: [[Command; 2]; 2] =
+    [[Command::LogIn, Command::CreateProfile], [Command::PlayAsGuest, Command::Quit]];
+
+impl Screen for HomeScreen {
     type Command = Command;
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
             bind(Command::LogIn, "Log in", &[Key::Enter, Char('l')]).hinted("log in"),
-            bind(Command::Create, "Create a profile", &[Char('c')]).hinted("create"),
-            bind(Command::Guest, "Play as a guest", &[Char('g')]).hinted("guest"),
+            bind(Command::CreateProfile, "Create a profile", &[Char('c')]).hinted("create"),
+            bind(Command::PlayAsGuest, "Play as a guest", &[Char('g')]).hinted("guest"),
             bind(Command::Quit, "Quit", &[Char('q')]).hinted("quit"),
         ]
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (ground, dim) = (art::title_page(frame), frame.theme.dim);
-        let mut rest = frame.panel(centred(ground, 40, 7), "The arcade").inner(Margin::new(1, 0));
-        frame.text(
-            take_top(&mut rest, 1),
-            Line::styled("Profiles keep coins and best scores", dim).centered(),
-        );
-        for pair in [[Command::LogIn, Command::Create], [Command::Guest, Command::Quit]] {
+        let menu_area = art::title_page(frame);
+        let panel = centred(menu_area, PANEL_WIDTH, PANEL_HEIGHT);
+        let mut rest = frame.panel(panel, "The arcade").inner(Margin::new(1, 0));
+
+        let note = Line::styled("Profiles keep coins and best scores", frame.theme.dim);
+        frame.text(take_top(&mut rest, 1), note.centered());
+        for buttons in BUTTON_ROWS {
             take_top(&mut rest, 1);
-            frame.buttons(take_top(&mut rest, 1), &pair, ratatui::layout::Alignment::Center);
+            frame.buttons(take_top(&mut rest, 1), &buttons, Alignment::Center);
         }
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::LogIn => Login::open(cx),
-            Command::Create => Form::open(cx, Centre::show),
-            Command::Guest => Centre::show(cx),
+            Command::LogIn => LoginPopup::open(cx),
+            Command::CreateProfile => Form::open(cx, GameCentre::open),
+            Command::PlayAsGuest => GameCentre::open(cx),
             Command::Quit => cx.quit(),
         }
     }

@@ -1,8 +1,8 @@
-//! Asks for a name and a password.
+//! The popup that asks for a name and a password.
 
 use ratatui::layout::Alignment;
 
-use super::centre::Centre;
+use super::centre::GameCentre;
 use crate::play::{AutoLogin, LoginProof, PlayResult};
 use crate::tui::Key;
 use crate::tui::canvas::take_top;
@@ -13,118 +13,143 @@ use crate::tui::popups::alert;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::text_field::TextField;
 
-pub struct Login {
+const WIDTH: u16 = 44;
+const ROWS: u16 = 6;
+
+/// A popup that logs a player in, and then goes to the game centre.
+pub struct LoginPopup {
     name: TextField,
     password: TextField,
-    remember: Remember,
-    ticket: Pending<PlayResult<LoginProof>>,
+    remember: RememberToggle,
+    /// The job that is checking the password.
+    password_check: Pending<PlayResult<LoginProof>>,
 }
 
+/// The commands of the login popup. A `Field` command stands for a text field.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Name,
-    Password,
-    Remember,
+    NameField,
+    PasswordField,
+    ToggleRemember,
     LogIn,
     Cancel,
 }
 
-/// The switch that skips the login from then on, for a player who has something to be known by.
-#[derive(Clone, Copy)]
-pub struct Remember {
-    auto_login: Option<AutoLogin>,
-    pub is_on: bool,
-}
-
-impl Remember {
-    pub fn new(cx: &Context) -> Self {
-        Self { auto_login: cx.account.auto_login, is_on: cx.account.is_remembered }
-    }
-
-    pub fn binding<C>(self, command: C) -> Option<Binding<C>> {
-        let label = match (self.auto_login?, self.is_on) {
-            (AutoLogin::Machine, true) => "Remember me: yes",
-            (AutoLogin::Machine, false) => "Remember me: no",
-            (AutoLogin::SshKey, true) => "Link my ssh key: yes",
-            (AutoLogin::SshKey, false) => "Link my ssh key: no",
-        };
-        Some(bind(command, label, &[]))
-    }
-}
-
-impl Login {
+impl LoginPopup {
     pub fn open(cx: &mut Context) {
-        let (name, password) = (TextField::new("", ""), TextField::masked(""));
-        cx.open(Self { name, password, remember: Remember::new(cx), ticket: Pending::default() });
+        cx.open(Self {
+            name: TextField::new("", ""),
+            password: TextField::masked(""),
+            remember: RememberToggle::new(cx),
+            password_check: Pending::default(),
+        });
+    }
+
+    /// Checks the password in the background, because hashing it is slow.
+    fn start_password_check(&mut self, cx: &mut Context) {
+        let name = self.name.text().to_owned();
+        let password = self.password.text().to_owned();
+        self.password_check =
+            cx.run_background(move |store| store.check_password(&name, &password));
     }
 }
 
-impl Screen for Login {
+impl Screen for LoginPopup {
     type Command = Command;
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let always = [
+        let mut commands = vec![
             bind(Command::LogIn, "Log in", &[Key::Enter]).hinted("log in"),
             bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"),
         ];
-        always.into_iter().chain(self.remember.binding(Command::Remember)).collect()
+        if let Some(label) = self.remember.label() {
+            commands.push(bind(Command::ToggleRemember, label, &[]));
+        }
+        commands
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let mut popup = frame.popup("Log in", (44, 6), &[&[Command::LogIn, Command::Cancel]]);
+        let mut popup = frame.popup("Log in", (WIDTH, ROWS), &[&[Command::LogIn, Command::Cancel]]);
         let rest = &mut popup.content;
         take_top(rest, 1);
-        self.name.draw_labelled(frame, take_top(rest, 2), "Name", Command::Name);
-        self.password.draw_labelled(frame, take_top(rest, 2), "Password", Command::Password);
-        frame.buttons(take_top(rest, 1), &[Command::Remember], Alignment::Left);
+        self.name.draw_labelled(frame, take_top(rest, 2), "Name", Command::NameField);
+        self.password.draw_labelled(frame, take_top(rest, 2), "Password", Command::PasswordField);
+        frame.buttons(take_top(rest, 1), &[Command::ToggleRemember], Alignment::Left);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Remember => self.remember.is_on ^= true,
+            Command::ToggleRemember => self.remember.toggle(),
             Command::Cancel => cx.close(),
-            Command::Name | Command::Password | Command::LogIn => {
-                let (name, password) =
-                    (self.name.text().to_owned(), self.password.text().to_owned());
-                self.ticket =
-                    cx.run_background(move |store| store.check_password(&name, &password));
+            Command::NameField | Command::PasswordField | Command::LogIn => {
+                self.start_password_check(cx)
             }
         }
     }
 
     fn first_focus(&self) -> Option<Command> {
-        Some(Command::Name)
+        Some(Command::NameField)
     }
 
     fn field(&mut self, command: Command) -> Option<&mut TextField> {
         match command {
-            Command::Name => Some(&mut self.name),
-            Command::Password => Some(&mut self.password),
+            Command::NameField => Some(&mut self.name),
+            Command::PasswordField => Some(&mut self.password),
             _ => None,
         }
     }
 
     fn next_blank(&self) -> Option<Command> {
-        self.password.text().is_empty().then_some(Command::Password)
+        self.password.text().is_empty().then_some(Command::PasswordField)
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        let is_remembered = self.remember.is_on;
-        match self.ticket.take() {
-            Some(Ok(ticket)) => {
-                Centre::change_player(cx, move |store| store.log_in(ticket, is_remembered))
+        match self.password_check.take() {
+            Some(Ok(proof)) => {
+                let remember = self.remember.is_on;
+                GameCentre::change_player(cx, move |store| store.log_in(proof, remember));
             }
-            Some(Err(why)) => {
+            Some(Err(error)) => {
                 self.password.set("");
-                alert(cx, "Cannot log in", &why);
+                alert(cx, "Cannot log in", error);
             }
             None => {}
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.ticket.is_asked()
+        self.password_check.is_asked()
+    }
+}
+
+/// The button with which a player chooses to be logged in automatically in future.
+#[derive(Clone, Copy)]
+pub struct RememberToggle {
+    /// How the player could be recognised next time, if there is a way.
+    auto_login: Option<AutoLogin>,
+    pub is_on: bool,
+}
+
+impl RememberToggle {
+    /// Creates the toggle, which starts on if the player is already remembered.
+    pub fn new(cx: &Context) -> Self {
+        Self { auto_login: cx.account.auto_login, is_on: cx.account.is_remembered }
+    }
+
+    pub fn toggle(&mut self) {
+        self.is_on = !self.is_on;
+    }
+
+    /// Returns the button's label. Returns `None` if there should be no button, because the player
+    /// could not be recognised.
+    pub fn label(self) -> Option<&'static str> {
+        Some(match (self.auto_login?, self.is_on) {
+            (AutoLogin::Machine, true) => "Remember me: yes",
+            (AutoLogin::Machine, false) => "Remember me: no",
+            (AutoLogin::SshKey, true) => "Link my ssh key: yes",
+            (AutoLogin::SshKey, false) => "Link my ssh key: no",
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The one menu of every game. The game is paused for as long as it is open.
+//! The pause menu, which every game shares.
 
 use super::preferences::Preferences;
 use super::premium::Premium;
@@ -9,67 +9,84 @@ use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::{Context, Screen};
 
-pub struct Menu<C> {
-    /// The game's own entries, such as saving, each with the command to hand back.
-    own: Vec<(&'static str, C)>,
-    choice: Pending<C>,
+const WIDTH: u16 = 40;
+const COLUMNS: usize = 2;
+const BUTTON_WIDTH: u16 = 17;
+const COLUMN_GAP: u16 = 2;
+
+/// A popup with a game's own entries, such as saving, and the entries that all games have. The game
+/// is paused for as long as it is open.
+pub struct Menu {
+    /// The labels of the game's own entries.
+    game_labels: Vec<&'static str>,
+    /// Passes the game the command of its entry with this index. Using a closure keeps the
+    /// command's type out of the menu, so that the menu is compiled only once.
+    on_game_entry: Box<dyn Fn(usize) + Send>,
 }
 
+/// The commands of the pause menu.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Resume,
-    Own(usize),
+    /// The game's own entry with this index.
+    GameEntry(usize),
     Preferences,
     Premium,
-    Centre,
+    GameCentre,
     CloseGame,
 }
 
-impl<C: Copy + Send + Sync + 'static> Menu<C> {
-    /// Opens the menu. The answer is the game's own entry, if one is chosen.
-    pub fn open(cx: &mut Context, own: Vec<(&'static str, C)>) -> Pending<C> {
+impl Menu {
+    /// Opens the menu, with a label and a command for each of the game's own entries. If the player
+    /// chooses one of those, the menu closes and the result gets its command.
+    pub fn open<C: Copy + Send + Sync + 'static>(
+        cx: &mut Context,
+        game_entries: Vec<(&'static str, C)>,
+    ) -> Pending<C> {
+        let (game_labels, commands): (Vec<_>, Vec<_>) = game_entries.into_iter().unzip();
         let choice = Pending::asked();
-        cx.open(Self { own, choice: choice.clone() });
+        let sender = choice.clone();
+        let on_game_entry = Box::new(move |index: usize| sender.answer(commands[index]));
+        cx.open(Self { game_labels, on_game_entry });
         choice
     }
 }
 
-impl<C: Copy + Send + Sync + 'static> Screen for Menu<C> {
+impl Screen for Menu {
     type Command = Command;
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = vec![
-            bind(Command::Resume, "Resume", &[Key::Esc, Key::Enter, Key::Char('m')])
-                .hinted("resume"),
-        ];
-        commands.extend(
-            self.own
-                .iter()
-                .enumerate()
-                .map(|(index, &(label, _))| bind(Command::Own(index), label, &[])),
-        );
+        const RESUME_KEYS: &[Key] = &[Key::Esc, Key::Enter, Key::Char('m')];
+        let mut commands = vec![bind(Command::Resume, "Resume", RESUME_KEYS).hinted("resume")];
+        for (index, label) in self.game_labels.iter().enumerate() {
+            commands.push(bind(Command::GameEntry(index), label, &[]));
+        }
         commands.extend([
             bind(Command::Preferences, "Preferences", &[]),
             bind(Command::Premium, "Premium", &[]),
-            bind(Command::Centre, "Game centre", &[]),
+            bind(Command::GameCentre, "Game centre", &[]),
             bind(Command::CloseGame, "Close this game", &[]),
         ]);
         commands
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let commands: Vec<_> = self.commands().iter().map(|it| it.command).collect();
-        let rows = commands.len().div_ceil(2) as u16;
-        let mut rest = frame.popup("Paused", (40, rows * 2), &[]).content;
-        let pitch = if rest.height >= rows * 2 { 2 } else { 1 };
-        take_top(&mut rest, pitch - 1);
-        // Down each column in turn, so that the arrow keys go down the page.
-        for column in commands.chunks(rows.into()) {
-            let mut area = take_left(&mut rest, 17);
-            take_left(&mut rest, 2);
-            for &command in column {
-                frame.button(take_top(&mut take_top(&mut area, pitch), 1), command);
+        let bindings = self.commands();
+        let buttons_per_column = bindings.len().div_ceil(COLUMNS);
+
+        // Each button has a blank row above it, if the window is tall enough.
+        let spaced_rows = buttons_per_column as u16 * 2;
+        let mut rest = frame.popup("Paused", (WIDTH, spaced_rows), &[]).content;
+        let row_gap = if rest.height >= spaced_rows { 1 } else { 0 };
+
+        // The focus moves in the order of drawing, so drawing by columns makes Down move downwards.
+        for column in bindings.chunks(buttons_per_column) {
+            let mut column_area = take_left(&mut rest, BUTTON_WIDTH);
+            take_left(&mut rest, COLUMN_GAP);
+            for binding in column {
+                take_top(&mut column_area, row_gap);
+                frame.button(take_top(&mut column_area, 1), binding.command);
             }
         }
     }
@@ -77,13 +94,13 @@ impl<C: Copy + Send + Sync + 'static> Screen for Menu<C> {
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Resume => cx.close(),
-            Command::Own(index) => {
-                self.choice.answer(self.own[index].1);
+            Command::GameEntry(index) => {
+                (self.on_game_entry)(index);
                 cx.close();
             }
             Command::Preferences => Preferences::open(cx),
             Command::Premium => Premium::open(cx),
-            Command::Centre => {
+            Command::GameCentre => {
                 cx.close();
                 cx.go_to_arcade();
             }

@@ -1,4 +1,5 @@
-//! The arcade: profiles, the game centre, and the menu, preferences and premium that games share.
+//! The arcade's screens: logging in, profiles and the game centre. The pause menu, the preferences
+//! and the premium popup are here too, because every game shares them.
 
 mod broadcasts;
 mod centre;
@@ -20,19 +21,23 @@ pub use restore::Restore;
 use super::popups::alert;
 use super::screen::{Context, GameCard};
 
-/// The most games that can be open. It is below the number that are autosaved, so none is lost.
-const MOST_OPEN_GAMES: usize = 9;
+/// The most games that can be open at once. More autosaves than this are kept, so none is lost.
+const MAX_OPEN_GAMES: usize = 9;
 
-/// Opens a game in a new tab, if there is room for one.
+/// Opens a game in a new tab, or shows an error if too many are open.
 pub fn open_game(cx: &mut Context, game: GameCard) {
-    if cx.open_games >= MOST_OPEN_GAMES {
+    if cx.open_game_count >= MAX_OPEN_GAMES {
         return alert(cx, "Too many games", "close one from its menu first; it will be kept");
     }
     cx.new_tab(game);
     (game.open)(cx);
 }
 
-/// Shows the arcade's first screen. A player who is remembered skips the login.
+/// Opens the arcade's first screen. A player who is already logged in skips the home screen.
 pub(super) fn enter(cx: &mut Context) {
-    if cx.account.identity.is_some() { centre::Centre::show(cx) } else { cx.switch_to(home::Home) }
+    if cx.account.identity.is_some() {
+        centre::GameCentre::open(cx);
+    } else {
+        cx.switch_to(home::HomeScreen);
+    }
 }

@@ -1,4 +1,4 @@
-//! The preferences popup. Every change shows at once, and is stored at once.
+//! The preferences popup. Every change takes effect at once, and is stored at once.
 
 use std::path::PathBuf;
 
@@ -6,31 +6,67 @@ use ratatui::layout::Rect;
 
 use crate::play::{Account, PlayResult, sentence};
 use crate::store::Settings;
-use crate::tui::Key;
 use crate::tui::canvas::{take_bottom, take_left};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{Chooser, alert};
-use crate::tui::preferences::{CHOICES, KEYS};
+use crate::tui::preferences::{CHOICE_KEYS, KEY_PREFIX, Values};
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
+use crate::tui::{Appearance, Key};
 
+const WIDTH: u16 = 68;
+const ROWS: u16 = 14;
+const LIST_WIDTH: u16 = 55;
+/// The width of the picture of the player's character, beside the list.
+const PREVIEW_WIDTH: u16 = 8;
+/// In a window that is narrower than this, the buttons take two rows.
+const MIN_WIDTH_FOR_ONE_BUTTON_ROW: u16 = 54;
+
+/// A popup that lists the preferences and key bindings, and lets the player change them.
 #[derive(Default)]
 pub struct Preferences {
-    /// The key of each row, and how many of its values need premium that the player lacks.
-    rows: Vec<(String, usize)>,
+    rows: Vec<Row>,
     steppers: Steppers,
-    /// Whether the next key is to be bound to the selected action.
-    is_listening: bool,
-    remark: String,
+    /// True if the next key that is pressed is to be bound to the selected action.
+    is_capturing_key: bool,
+    /// The message under the list.
+    status: String,
+    /// The job that is storing the latest change.
     stored: Pending<PlayResult<Account>>,
-    export_to: Pending<PathBuf>,
+    /// Gets a path if the player chooses a file to save the preferences to.
+    export_path: Pending<PathBuf>,
+    /// The job that is writing that file. It returns the message to show.
     exported: Pending<Result<String, String>>,
-    import_from: Pending<PathBuf>,
+    /// Gets a path if the player chooses a file to load preferences from.
+    import_path: Pending<PathBuf>,
+    /// The job that is reading that file.
     imported: Pending<Result<Settings, String>>,
 }
 
+/// One preference in the list.
+struct Row {
+    key: String,
+    /// How many of its values the player cannot choose because they do not have premium.
+    locked_choices: usize,
+}
+
+impl Row {
+    fn to_stepper(&self, appearance: &Appearance) -> Stepper {
+        let note = match self.locked_choices {
+            0 => String::new(),
+            count => format!("+{count} with premium"),
+        };
+        Stepper {
+            label: sentence(self.key.replace(KEY_PREFIX, "key: ")),
+            value: appearance.preference(&self.key).into(),
+            note,
+        }
+    }
+}
+
+/// The commands of the preferences popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Steppers(StepperCommand),
@@ -42,63 +78,103 @@ pub enum Command {
 
 impl Preferences {
     pub fn open(cx: &mut Context) {
-        let is_locked =
-            |&(_, needs_premium): &(&str, bool)| needs_premium && !cx.account.data.premium;
-        let choices = CHOICES.map(|key| {
-            (
-                key.to_owned(),
-                cx.preference_sources.options(key).into_iter().filter(is_locked).count(),
-            )
-        });
-        let rows = choices
-            .into_iter()
-            .filter(|(key, _)| match key.as_str() {
-                "spectators" => cx.hub_handle.is_some(),
-                "sound" | "volume" | "music" | "effects" => cx.hub_handle.is_none(),
+        let is_on_server = cx.hub_handle.is_some();
+        let has_premium = cx.account.data.premium;
+
+        let mut rows = Vec::new();
+        for key in CHOICE_KEYS {
+            // Only a server has spectators, and it cannot play sound.
+            let applies = match key {
+                "spectators" => is_on_server,
+                "sound" | "volume" | "music" | "effects" => !is_on_server,
                 _ => true,
-            })
-            .chain(
-                cx.preference_sources
-                    .games
-                    .actions
-                    .iter()
-                    .map(|(action, _)| (format!("{KEYS}{action}"), 0)),
-            );
-        cx.open(Self { rows: rows.collect(), ..Self::default() });
+            };
+            if applies {
+                let choices = cx.preference_sources.choices(key);
+                let locked = choices.iter().filter(|choice| !choice.is_available(has_premium));
+                rows.push(Row { key: key.to_owned(), locked_choices: locked.count() });
+            }
+        }
+        for (action, _) in &cx.preference_sources.games.actions {
+            rows.push(Row { key: format!("{KEY_PREFIX}{action}"), locked_choices: 0 });
+        }
+        cx.open(Self { rows, ..Self::default() });
     }
 
-    fn turn(&mut self, key: String, by: isize, cx: &mut Context) {
-        if let Some(action) = key.strip_prefix(KEYS) {
-            (self.is_listening, self.remark) =
-                (true, format!("Press the new key for {action}, or Esc."));
-            return;
+    /// Steps the preference in a row to another value. For a key binding, it asks for the new key.
+    fn change_row(&mut self, index: usize, step: isize, cx: &mut Context) {
+        let key = &self.rows[index].key;
+        if let Some(action) = key.strip_prefix(KEY_PREFIX) {
+            self.is_capturing_key = true;
+            self.status = format!("Press the new key for {action}, or Esc.");
+        } else {
+            self.stored = cx.turn_preference(key, step);
         }
-        self.stored = cx.turn_preference(&key, by);
     }
 
-    fn bind_key(&mut self, symbol: char, cx: &mut Context) {
-        let wanted = [(self.rows[self.steppers.selected()].0.clone(), symbol.to_string())];
-        let (good, bad) =
-            cx.preference_sources.sift(&cx.appearance.preferences, wanted.into(), false);
-        self.remark =
-            bad.into_values().next().map(|why| format!("Refused: {why}.")).unwrap_or_default();
-        self.stored = cx.prefer(good);
+    /// Makes `character` the key for the selected action, unless another action has it.
+    fn bind_key(&mut self, character: char, cx: &mut Context) {
+        let row = &self.rows[self.steppers.selected()];
+        let change = Values::from([(row.key.clone(), character.to_string())]);
+        let has_premium = cx.account.data.premium;
+        let result =
+            cx.preference_sources.validate(&cx.appearance.preferences, change, has_premium);
+
+        self.status = match result.errors.values().next() {
+            Some(error) => format!("Refused: {error}."),
+            None => String::new(),
+        };
+        self.stored = cx.prefer(result.valid);
     }
 
-    fn import(&mut self, file: &Settings, cx: &mut Context) {
-        let (good, complaints) =
-            cx.preference_sources.read(&cx.appearance.preferences, file, cx.account.data.premium);
-        if good.is_empty() {
-            return alert(
-                cx,
-                "Nothing was loaded",
-                complaints.first().map_or("the file is empty", String::as_str),
-            );
+    /// Clears all the player's preferences, so that the defaults apply.
+    fn reset(&mut self, cx: &mut Context) {
+        let keys = cx.appearance.preferences.keys();
+        let empty_values = keys.map(|key| (key.clone(), String::new())).collect();
+        self.stored = cx.prefer(empty_values);
+    }
+
+    fn start_export(&mut self, path: PathBuf, cx: &mut Context) {
+        let values = cx.appearance.preferences.clone();
+        self.exported = cx.run_job(move |store| {
+            store.files()?.write_preferences(&path, &values).map_err(|error| error.to_string())?;
+            Ok(format!("Saved as {}.", path.file_name().unwrap_or_default().display()))
+        });
+    }
+
+    fn start_import(&mut self, path: PathBuf, cx: &mut Context) {
+        self.imported = cx.run_job(move |store| {
+            store.files()?.read_settings(&path).map_err(|error| error.to_string())
+        });
+    }
+
+    /// Applies the valid preferences in a file, and tells the player about any others.
+    fn finish_import(&mut self, file: &Settings, cx: &mut Context) {
+        let has_premium = cx.account.data.premium;
+        let (valid, warnings) =
+            cx.preference_sources.validate_file(&cx.appearance.preferences, file, has_premium);
+        if valid.is_empty() {
+            let reason = warnings.first().map_or("the file is empty", String::as_str);
+            return alert(cx, "Nothing was loaded", reason);
         }
-        (self.stored, self.remark) = (cx.prefer(good), "Loaded.".into());
-        if !complaints.is_empty() {
-            alert(cx, "The rest was loaded", &complaints.join(". "));
+
+        self.stored = cx.prefer(valid);
+        self.status = "Loaded.".into();
+        if !warnings.is_empty() {
+            alert(cx, "The rest was loaded", warnings.join(". "));
         }
+    }
+
+    /// Acts on the result of a job, if one has finished.
+    fn check_jobs(&mut self, cx: &mut Context) -> Result<(), String> {
+        if let Some(message) = self.exported.take() {
+            self.status = message?;
+        } else if let Some(file) = self.imported.take() {
+            self.finish_import(&file?, cx);
+        } else if let Some(Err(error)) = self.stored.take() {
+            return Err(error.to_string());
+        }
+        Ok(())
     }
 }
 
@@ -118,89 +194,69 @@ impl Screen for Preferences {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (appearance, theme) = (frame.appearance, frame.theme);
-        let dial = |(key, locked): &(String, usize)| Stepper {
-            label: sentence(&key.replace(KEYS, "key: ")),
-            value: appearance.preference(key).into(),
-            note: if *locked > 0 { format!("+{locked} with premium") } else { String::new() },
+        let appearance = frame.appearance;
+        let is_narrow = frame.area().width < MIN_WIDTH_FOR_ONE_BUTTON_ROW;
+        let buttons: &[&[Command]] = if is_narrow {
+            &[&[Command::Export, Command::Import], &[Command::Reset, Command::Close]]
+        } else {
+            &[&[Command::Export, Command::Import, Command::Reset, Command::Close]]
         };
-        let steppers: Vec<_> = self.rows.iter().map(dial).collect();
-        let all = [Command::Export, Command::Import, Command::Reset, Command::Close];
-        let buttons: &[&[_]] =
-            if frame.area().width < 54 { &[&all[..2], &all[2..]] } else { &[&all] };
-        let mut popup = frame.popup("Preferences", (68, 14), buttons);
+        let popup = frame.popup("Preferences", (WIDTH, ROWS), buttons);
+        let mut rest = popup.content;
 
-        let mut beside = popup.content;
-        frame.paragraph(
-            take_bottom(&mut beside, 1 + u16::from(buttons.len() > 1)),
-            &self.remark,
-            theme.title,
-        );
-        popup.content = take_left(&mut beside, 55);
-        self.steppers.draw(frame, popup.content, &steppers, Command::Steppers);
-        if beside.width > 8 {
-            let preview = Rect::new(beside.x + 1, beside.y + 1, 8, 4);
+        let status_area = take_bottom(&mut rest, if is_narrow { 2 } else { 1 });
+        frame.paragraph(status_area, &self.status, appearance.theme.title);
+
+        let steppers: Vec<_> = self.rows.iter().map(|row| row.to_stepper(appearance)).collect();
+        self.steppers.draw(frame, take_left(&mut rest, LIST_WIDTH), &steppers, Command::Steppers);
+
+        if rest.width > PREVIEW_WIDTH {
+            let preview = Rect::new(rest.x + 1, rest.y + 1, PREVIEW_WIDTH, PREVIEW_WIDTH / 2);
             appearance.character.draw_alone(frame, preview);
         }
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        (self.is_listening, self.remark) = Default::default();
+        self.is_capturing_key = false;
+        self.status.clear();
         match command {
-            Command::Steppers(turn) => {
-                if let Some((row, by)) = self.steppers.take(turn, self.rows.len()) {
-                    self.turn(self.rows[row].0.clone(), by, cx);
+            Command::Steppers(command) => {
+                if let Some((index, step)) = self.steppers.take(command, self.rows.len()) {
+                    self.change_row(index, step, cx);
                 }
             }
             Command::Export => {
-                self.export_to = Chooser::to_save(cx, "Save preferences", "preferences.toml")
+                self.export_path = Chooser::to_save(cx, "Save preferences", "preferences.toml");
             }
-            Command::Import => self.import_from = Chooser::open(cx, "Load preferences", "toml"),
-            Command::Reset => {
-                self.stored = cx.prefer(
-                    cx.appearance
-                        .preferences
-                        .keys()
-                        .map(|key| (key.clone(), String::new()))
-                        .collect(),
-                )
-            }
+            Command::Import => self.import_path = Chooser::open(cx, "Load preferences", "toml"),
+            Command::Reset => self.reset(cx),
             Command::Close => cx.close(),
         }
     }
 
     fn intercept_key(&mut self, key: Key, cx: &mut Context) -> bool {
-        let was_listening = std::mem::take(&mut self.is_listening);
-        match key {
-            _ if !was_listening => {}
-            Key::Char(symbol) if symbol != ' ' => self.bind_key(symbol, cx),
-            Key::Esc => self.remark.clear(),
-            _ => self.remark = "Refused: only a character can be chosen.".into(),
+        if !self.is_capturing_key {
+            return false;
         }
-        was_listening
+        self.is_capturing_key = false;
+        match key {
+            Key::Char(character) if character != ' ' => self.bind_key(character, cx),
+            Key::Esc => self.status.clear(),
+            _ => self.status = "Refused: only a character can be chosen.".into(),
+        }
+        true
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        if let Some(path) = self.export_to.take() {
-            let values = cx.appearance.preferences.clone();
-            self.exported = cx.run_job(move |store| {
-                store.files()?.write_preferences(&path, &values).map_err(|why| why.to_string())?;
-                Ok(format!("Saved as {}.", path.file_name().unwrap_or_default().display()))
-            });
+        if let Some(path) = self.export_path.take() {
+            self.start_export(path, cx);
         }
-        if let Some(path) = self.import_from.take() {
-            self.imported = cx.run_job(move |store| {
-                store.files()?.read_settings(&path).map_err(|why| why.to_string())
-            });
+        if let Some(path) = self.import_path.take() {
+            self.start_import(path, cx);
         }
-        let exported = self.exported.take().map(|done| done.map(|remark| self.remark = remark));
-        let imported = self.imported.take().map(|read| read.map(|file| self.import(&file, cx)));
-        if let Some(Err(why)) = exported
-            .or(imported)
-            .or_else(|| self.stored.take().map(|done| done.map(drop).map_err(String::from)))
-        {
-            alert(cx, "Not done", &why);
+        if let Err(error) = self.check_jobs(cx) {
+            alert(cx, "Not done", error);
         }
     }
 

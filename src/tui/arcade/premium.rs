@@ -1,25 +1,30 @@
-//! Spending coins on premium.
+//! The popup in which the player spends coins on premium.
 
 use ratatui::text::Line;
 
-use crate::play::{Account, PREMIUM_PRICE, PlayResult};
+use crate::play::{Account, PREMIUM_PRICE, PlayResult, PlayerStore};
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::frame::Frame;
+use crate::tui::frame::{Frame, Popup};
 use crate::tui::jobs::Pending;
 use crate::tui::popups::alert;
 use crate::tui::screen::{Context, Screen};
 
-const OFFER: &str = "Premium unlocks, for good: two more characters, two more backdrops, ten designed \
-                     levels, shields in your own rules, and something more in each other game.";
-const EARNING: &str = "Finished, unassisted games pay coins. It never costs money.";
+const WIDTH: u16 = 56;
+const BENEFITS: &str = "Premium unlocks, for good: two more characters, two more backdrops, ten \
+                        designed levels, shields in your own rules, and something more in each \
+                        other game.";
+const HOW_TO_EARN: &str = "Finished, unassisted games pay coins. It never costs money.";
 
+/// A popup that describes premium, and sells it to a player who does not have it yet.
 pub struct Premium {
-    news: Pending<PlayResult<Account>>,
-    is_owned: bool,
+    /// The job that is reading the account, or buying premium for it.
+    latest_account: Pending<PlayResult<Account>>,
+    has_premium: bool,
 }
 
+/// The commands of the premium popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Buy,
@@ -27,9 +32,10 @@ pub enum Command {
 }
 
 impl Premium {
+    /// Opens the popup. It reads the account again, so that the number of coins is up to date.
     pub fn open(cx: &mut Context) {
-        let (news, is_owned) = (cx.run_job(|store| store.account()), cx.account.data.premium);
-        cx.open(Self { news, is_owned });
+        let latest_account = cx.run_job(PlayerStore::account);
+        cx.open(Self { latest_account, has_premium: cx.account.data.premium });
     }
 }
 
@@ -38,51 +44,62 @@ impl Screen for Premium {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let buy = (!self.is_owned)
-            .then(|| bind(Command::Buy, "Upgrade to Premium", &[Key::Enter]).hinted("upgrade"));
-        buy.into_iter()
-            .chain([bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close")])
-            .collect()
+        let mut commands = Vec::new();
+        if !self.has_premium {
+            commands
+                .push(bind(Command::Buy, "Upgrade to Premium", &[Key::Enter]).hinted("upgrade"));
+        }
+        commands.push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"));
+        commands
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (theme, coins, width) =
-            (frame.theme, frame.account.data.coins, frame.area().width.min(56));
-        let price = match self.is_owned {
-            true => format!("Premium is yours. You have {coins} coins."),
-            false => format!("It costs {PREMIUM_PRICE} coins. You have {coins}."),
+        let theme = frame.theme;
+        let width = frame.area().width.min(WIDTH);
+        let coins = frame.account.data.coins;
+        let price = if self.has_premium {
+            format!("Premium is yours. You have {coins} coins.")
+        } else {
+            format!("It costs {PREMIUM_PRICE} coins. You have {coins}.")
         };
-        let paragraph = |(text, style): (&str, _)| {
-            let lines = [String::new()].into_iter().chain(wrap(text, width - 4));
-            lines.map(move |line| Line::styled(line, style))
-        };
-        let parts = [(OFFER, theme.text), (&price, theme.gold.bold()), (EARNING, theme.dim)];
-        let lines: Vec<_> = parts.into_iter().flat_map(paragraph).collect();
-        let mut popup =
-            frame.popup("Premium", (width, lines.len() as u16), &[&[Command::Buy, Command::Close]]);
-        lines.into_iter().for_each(|line| frame.text(take_top(&mut popup.content, 1), line));
+
+        let paragraphs =
+            [(BENEFITS, theme.text), (&price, theme.gold.bold()), (HOW_TO_EARN, theme.dim)];
+        let mut lines = Vec::new();
+        for (text, style) in paragraphs {
+            lines.push(Line::styled("", style));
+            for line in wrap(text, width - Popup::SIDE_COLUMNS) {
+                lines.push(Line::styled(line, style));
+            }
+        }
+
+        let size = (width, lines.len() as u16);
+        let mut popup = frame.popup("Premium", size, &[&[Command::Buy, Command::Close]]);
+        for line in lines {
+            frame.text(take_top(&mut popup.content, 1), line);
+        }
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Buy => self.news = cx.run_job(|store| store.buy_premium()),
+            Command::Buy => self.latest_account = cx.run_job(PlayerStore::buy_premium),
             Command::Close => cx.close(),
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        match self.news.take() {
+        match self.latest_account.take() {
             Some(Ok(account)) => {
-                self.is_owned = account.data.premium;
+                self.has_premium = account.data.premium;
                 cx.adopt(account);
             }
-            Some(Err(why)) => alert(cx, "Premium", &why),
+            Some(Err(error)) => alert(cx, "Premium", error),
             None => {}
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.news.is_asked()
+        self.latest_account.is_asked()
     }
 }

@@ -1,30 +1,38 @@
-//! Offers the last good copy of a profile that was changed by hand.
+//! Offers to restore the last good copy of a profile whose file was changed outside Helo.
 
 use crate::play::{Account, PlayResult, PlayerStore};
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{alert, confirm};
 use crate::tui::screen::Context;
 
-const OFFER: &str = "Your profile's file was changed outside Helo, so nothing can be added to it. Go back to the last good copy, which is what you see now? The changed file is kept.";
+const QUESTION: &str = "Your profile's file was changed outside Helo, so nothing can be added to \
+                        it. Go back to the last good copy, which is what you see now? The changed \
+                        file is kept.";
 
+/// The state of the offer. A screen that shows the player's progress keeps one, and updates it.
 #[derive(Default)]
 pub struct Restore {
+    /// True once the question has been asked. It is asked only once.
     has_asked: bool,
-    agreed: Pending<()>,
+    /// Gets a value if the player agrees.
+    confirmed: Pending<()>,
+    /// The job that is restoring the profile.
     restored: Pending<PlayResult<Account>>,
 }
 
 impl Restore {
+    /// Asks the question if the profile has been changed, and acts on the answer.
     pub fn wake(&mut self, cx: &mut Context) {
-        if cx.account.is_changed && !std::mem::replace(&mut self.has_asked, true) {
-            self.agreed = confirm(cx, "Restore", OFFER.into(), ());
+        if cx.account.is_changed && !self.has_asked {
+            self.has_asked = true;
+            self.confirmed = confirm(cx, "Restore", QUESTION.into(), ());
         }
-        if self.agreed.take().is_some() {
+        if self.confirmed.take().is_some() {
             self.restored = cx.run_job(PlayerStore::restore_profile);
         }
         match self.restored.take() {
             Some(Ok(account)) => cx.adopt(account),
-            Some(Err(why)) => alert(cx, "Not restored", &why),
+            Some(Err(error)) => alert(cx, "Not restored", error),
             None => {}
         }
     }

@@ -1,4 +1,7 @@
-//! A canvas that knows a screen's commands. Whatever is drawn for a command can be clicked.
+//! What a screen draws on: a canvas that also knows the screen's commands.
+//!
+//! Drawing a button for a command also makes that area clickable, so what the player sees and what
+//! they can click cannot get out of step.
 
 mod untyped;
 
@@ -6,14 +9,18 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use ratatui::layout::{Alignment, Rect};
-pub use untyped::{Popup, Target, UntypedFrame};
+pub use untyped::{ClickTarget, Popup, UntypedFrame};
 
 use super::any_command::{AnyCommand, ScreenCommand};
 use super::canvas::Canvas;
 use crate::play::Account;
 
 /// What a screen with commands of type `C` draws on. It has all the methods of a [`Canvas`] too.
+///
+/// This is a thin wrapper that checks the type of the commands. The work is done by an
+/// [`UntypedFrame`], so that it is compiled once and not for every screen.
 pub struct Frame<'a, C> {
+    /// The player, as last read from the store.
     pub account: &'a Account,
     untyped: UntypedFrame<'a>,
     command_type: PhantomData<C>,
@@ -24,73 +31,73 @@ impl<'a, C: ScreenCommand> Frame<'a, C> {
         Self { account: untyped.account, untyped, command_type: PhantomData }
     }
 
-    pub fn finish(self) -> UntypedFrame<'a> {
+    /// Unwraps the frame, once the screen has been drawn.
+    pub fn into_untyped(self) -> UntypedFrame<'a> {
         self.untyped
     }
 
-    /// Lets the tabs be drawn over `row`, once the arcade has been entered.
-    pub fn leave_room_for_tabs(&mut self, row: Rect) {
-        self.untyped.tab_strip = Some(row);
+    /// Returns the frame inside, so that a widget can draw itself with code that is not generic.
+    pub(super) fn untyped(&mut self) -> &mut UntypedFrame<'a> {
+        &mut self.untyped
     }
 
-    /// Returns true if no popup lies over the screen.
+    /// Returns true if there is no popup over the screen.
     pub fn is_top(&self) -> bool {
         self.untyped.is_top
     }
 
-    pub fn has_focus(&self, command: C) -> bool {
-        self.untyped.has_focus(&AnyCommand::new(command))
+    /// Lets the tabs be drawn over `row`. They appear only once the player has been to the arcade.
+    pub fn leave_room_for_tabs(&mut self, row: Rect) {
+        self.untyped.tab_strip = Some(row);
     }
 
-    /// Makes `area` give `command` when it is clicked.
+    /// Makes a click in `area` give `command`. It draws nothing. Where clickable areas overlap, the
+    /// one that was added last wins.
     pub fn click_area(&mut self, area: Rect, command: C) {
-        self.untyped.targets.push(Target {
-            area,
-            command: AnyCommand::new(command),
-            takes_focus: false,
-        });
+        self.untyped.click_area(area, AnyCommand::new(command));
     }
 
-    /// Like [`click_area`](Self::click_area), and Tab stops there too.
-    pub fn tab_stop(&mut self, area: Rect, command: C) {
-        self.untyped.targets.push(Target {
-            area,
-            command: AnyCommand::new(command),
-            takes_focus: true,
-        });
-    }
-
-    /// Draws the button of `command` over all of `area`, if the command can be given now.
+    /// Draws a button that fills `area`, with the label from the command's binding. The button can
+    /// be clicked, or reached with Tab. Nothing is drawn if the command cannot be given now.
     pub fn button(&mut self, area: Rect, command: C) {
-        self.untyped.button(Target { area, command: AnyCommand::new(command), takes_focus: true });
+        self.untyped.button(area, AnyCommand::new(command));
     }
 
-    /// A button that Tab passes over, because the keyboard has a better way to do the same.
+    /// Like [`button`](Self::button), but Tab skips it. Use this where the keyboard has a better
+    /// way to give the command.
     pub fn mouse_button(&mut self, area: Rect, command: C) {
-        self.untyped.button(Target { area, command: AnyCommand::new(command), takes_focus: false });
+        self.untyped.mouse_only_button(area, AnyCommand::new(command));
     }
 
-    /// Draws a row of buttons, leaving out those that cannot be given now.
+    /// Draws a row of buttons, each as wide as its label needs. Commands that cannot be given now
+    /// are left out.
     pub fn buttons(&mut self, row: Rect, commands: &[C], alignment: Alignment) {
         self.untyped.buttons(row, erase(commands), alignment);
     }
 
-    /// Shows as many of the hinted keys as fit, in the middle of `row`.
+    /// Draws the key bar in the middle of `row`: the keys of the bindings that have a hint, as many
+    /// as fit. Nothing is drawn while there is a popup over the screen.
     pub fn key_bar(&mut self, row: Rect) {
         self.untyped.key_bar(row);
     }
 
-    /// Draws a popup whose `size` is its width and its rows of content, or less in a small window.
-    /// `buttons` has the commands of each row of buttons, which [`Popup::finish`] draws.
+    /// Draws an empty popup in the middle of the window, with a border, a title and a key bar.
+    ///
+    /// `size` is the popup's whole width and the number of rows of content. A small window may give
+    /// it less. `buttons` lists the commands in each row of buttons. Fill in [`Popup::content`],
+    /// and then call [`Popup::draw_buttons`].
     pub fn popup(&mut self, title: &str, size: (u16, u16), buttons: &[&[C]]) -> Popup {
-        let mut rows = Vec::new();
+        let (width, content_rows) = size;
+        let mut button_rows = Vec::new();
         for row in buttons {
-            rows.push(erase(row));
+            button_rows.push(erase(row));
         }
-        self.untyped.popup(title, size, rows)
+        self.untyped.popup(title, width, content_rows, button_rows)
     }
 }
 
+/// Erases the type of each command. This is compiled once for each screen, so it is a plain loop,
+/// which makes less code than a chain of iterators.
 fn erase<C: ScreenCommand>(commands: &[C]) -> Vec<AnyCommand> {
     let mut erased = Vec::with_capacity(commands.len());
     for &command in commands {
@@ -100,9 +107,12 @@ fn erase<C: ScreenCommand>(commands: &[C]) -> Vec<AnyCommand> {
 }
 
 impl Popup {
-    /// Draws the popup's buttons.
+    /// The columns that a popup's border and padding take from its width.
+    pub(super) const SIDE_COLUMNS: u16 = 4;
+
+    /// Draws the popup's buttons. Call this last, so that Tab reaches the content before them.
     pub fn finish<C>(self, frame: &mut Frame<C>) {
-        frame.untyped.finish_popup(self);
+        frame.untyped.popup_buttons(self);
     }
 }
 

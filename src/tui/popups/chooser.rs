@@ -1,6 +1,6 @@
-//! Finds a file: by walking through folders, or by typing its path.
+//! The popup in which the player chooses a file, by browsing folders or by typing a path.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ratatui::text::{Line, Span};
 
@@ -13,97 +13,112 @@ use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::text_field::TextField;
+use crate::tui::theme::Theme;
 use crate::tui::widgets::{List, ListCommand};
 
+const WIDTH: u16 = 66;
+const ROWS: u16 = 14;
+const LABEL_WIDTH: u16 = 5;
+
+/// A popup that chooses the path of a file. The caller then reads or writes the file.
 pub struct Chooser {
     title: &'static str,
+    /// Only folders, and files with this extension, are listed.
     extension: &'static str,
-    /// The name to save under. It is empty when a file is being opened.
-    offered: &'static str,
+    /// The file name to suggest when saving. It is empty when a file is being opened.
+    suggested_name: &'static str,
+    /// The folder that is being shown.
     folder: PathBuf,
     entries: Vec<FolderEntry>,
     list: List,
-    typed: TextField,
-    visit: Pending<Result<Found, String>>,
+    path_field: TextField,
+    /// The job that is finding out what is at the path that the player entered.
+    lookup: Pending<Result<Found, String>>,
+    /// Why the last folder could not be listed.
     error: Option<String>,
+    /// Gets the path of the file that the player chooses.
     chosen: Pending<PathBuf>,
 }
 
+/// What is at a path.
 #[derive(Clone)]
 enum Found {
-    Folder(PathBuf, Vec<FolderEntry>),
-    /// Anything else, even something that is not there: whoever asked will say what is wrong.
+    Folder {
+        path: PathBuf,
+        entries: Vec<FolderEntry>,
+    },
+    /// Anything that is not a folder. It may not exist: the caller reports that when it opens it.
     File(PathBuf),
 }
 
+/// The commands of the file chooser. A `Field` command stands for a text field.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Path,
+    PathField,
     List(ListCommand),
     Open,
     Cancel,
 }
 
 impl Chooser {
-    /// Opens the popup in the working folder. It lists files with this extension.
+    /// Opens the popup in the working folder, listing the files that have this extension. The
+    /// result gets a path if the player chooses one.
     pub fn open(
         cx: &mut Context,
         title: &'static str,
         extension: &'static str,
     ) -> Pending<PathBuf> {
-        Self::start(cx, title, extension, "")
+        Self::open_with(cx, title, extension, "")
     }
 
-    /// Like [`open`](Self::open), to choose where a TOML file is saved. It offers the name `offered`.
+    /// Like [`open`](Self::open), to choose where a TOML file is saved.
     pub fn to_save(
         cx: &mut Context,
         title: &'static str,
-        offered: &'static str,
+        suggested_name: &'static str,
     ) -> Pending<PathBuf> {
-        Self::start(cx, title, "toml", offered)
+        Self::open_with(cx, title, "toml", suggested_name)
     }
 
-    fn start(
+    fn open_with(
         cx: &mut Context,
         title: &'static str,
         extension: &'static str,
-        offered: &'static str,
+        suggested_name: &'static str,
     ) -> Pending<PathBuf> {
-        let (folder, entries, list, visit, error) = Default::default();
-        let (typed, chosen) =
-            (TextField::new(offered, "type one, or choose below"), Pending::asked());
+        let chosen = Pending::asked();
         let mut chooser = Self {
             title,
             extension,
-            offered,
-            folder,
-            entries,
-            list,
-            typed,
-            visit,
-            error,
+            suggested_name,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            list: List::default(),
+            path_field: TextField::new(suggested_name, "type one, or choose below"),
+            lookup: Pending::default(),
+            error: None,
             chosen: chosen.clone(),
         };
-        chooser.go_to(".".into(), cx);
+        chooser.start_lookup(".".into(), cx);
         cx.open(chooser);
         chosen
     }
 
-    fn go_to(&mut self, name: String, cx: &mut Context) {
-        let (folder, extension) = (self.folder.clone(), self.extension);
-        self.visit = cx.run_job(move |store: &PlayerStore| {
-            let files = store.files()?;
-            let path = folder.join(files.expand(&name));
-            let Some(folder) = path.canonicalize().ok().filter(|it| it.is_dir()) else {
-                return Ok(Found::File(path));
-            };
-            let mut entries = files.browse(&folder, extension).map_err(|why| why.to_string())?;
-            entries.splice(
-                ..0,
-                folder.parent().map(|_| FolderEntry { is_file: false, name: "..".into() }),
-            );
-            Ok(Found::Folder(folder, entries))
-        });
+    /// Starts a job that looks at `path`, which may be relative to the folder that is being shown.
+    fn start_lookup(&mut self, path: String, cx: &mut Context) {
+        let folder = self.folder.clone();
+        let extension = self.extension;
+        self.lookup = cx.run_job(move |store| look_up(store, &folder, &path, extension));
+    }
+
+    /// Returns the path that the player typed, or else the name in the selected row.
+    fn entered_path(&self) -> Option<String> {
+        let typed = self.path_field.text().trim();
+        if typed.is_empty() {
+            self.entries.get(self.list.selected).map(|entry| entry.name.clone())
+        } else {
+            Some(typed.to_owned())
+        }
     }
 }
 
@@ -112,55 +127,54 @@ impl Screen for Chooser {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
+        let is_saving = !self.suggested_name.is_empty() && !self.path_field.text().is_empty();
+        let (label, hint) = if is_saving { ("Save", "save") } else { ("Open", "open") };
+
         let mut commands = Vec::from(List::commands(Command::List));
-        let is_saving = !self.offered.is_empty() && !self.typed.text().is_empty();
-        let (label, word) = if is_saving { ("Save", "save") } else { ("Open", "open") };
-        commands.push(bind(Command::Open, label, &[Key::Enter]).hinted(word));
+        commands.push(bind(Command::Open, label, &[Key::Enter]).hinted(hint));
         commands.push(bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"));
         commands
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let theme = frame.theme;
-        let mut popup = frame.popup(self.title, (66, 14), &[&[Command::Open, Command::Cancel]]);
-        let mut row = take_top(&mut popup.content, 1);
-        frame.text(take_left(&mut row, 5), "Path");
-        self.typed.draw(frame, row, Command::Path);
+        let mut popup =
+            frame.popup(self.title, (WIDTH, ROWS), &[&[Command::Open, Command::Cancel]]);
 
-        let row = take_top(&mut popup.content, 1);
-        frame.text(
-            row,
-            match &self.error {
-                Some(error) => Span::styled(fit(error, row.width), theme.bad),
-                None => Span::styled(
-                    fit(&format!("In {}", self.folder.display()), row.width),
-                    theme.dim,
-                ),
-            },
-        );
-        let line = |index: usize, width| match &self.entries[index] {
-            FolderEntry { is_file: true, name } => Line::from(fit(&format!(" {name}"), width)),
-            FolderEntry { name, .. } => Line::styled(fit(&format!(" {name}/"), width), theme.title),
+        let mut path_row = take_top(&mut popup.content, 1);
+        frame.text(take_left(&mut path_row, LABEL_WIDTH), "Path");
+        self.path_field.draw(frame, path_row, Command::PathField);
+
+        let status_row = take_top(&mut popup.content, 1);
+        let status = match &self.error {
+            Some(error) => Span::styled(fit(error, status_row.width), theme.bad),
+            None => {
+                let location = format!("In {}", self.folder.display());
+                Span::styled(fit(&location, status_row.width), theme.dim)
+            }
         };
+        frame.text(status_row, status);
+
+        let line = |index: usize, width| entry_line(&self.entries[index], width, theme);
         self.list.draw(frame, popup.content, self.entries.len(), Command::List, line);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::List(pick) => {
-                // With a name on offer, the first row has not been chosen yet.
-                let was_chosen = self.typed.text().is_empty();
-                self.typed.set("");
-                if self.list.pick(pick, self.entries.len()) && was_chosen {
+            Command::List(command) => {
+                // Text in the field takes priority over the list. While there is some, a click on
+                // the highlighted row only clears the field, and does not open the row.
+                let was_using_list = self.path_field.text().is_empty();
+                self.path_field.set("");
+                let is_second_click = self.list.pick(command, self.entries.len());
+                if is_second_click && was_using_list {
                     self.run(Command::Open, cx);
                 }
             }
-            Command::Path | Command::Open => {
-                let typed = Some(self.typed.text().trim()).filter(|text| !text.is_empty());
-                let listed = self.entries.get(self.list.selected).map(|it| it.name.as_str());
-                if let Some(name) = typed.or(listed) {
-                    self.go_to(name.to_owned(), cx);
+            Command::PathField | Command::Open => {
+                if let Some(path) = self.entered_path() {
+                    self.start_lookup(path, cx);
                 }
             }
             Command::Cancel => cx.close(),
@@ -168,19 +182,21 @@ impl Screen for Chooser {
     }
 
     fn first_focus(&self) -> Option<Command> {
-        Some(Command::Path)
+        Some(Command::PathField)
     }
 
     fn field(&mut self, command: Command) -> Option<&mut TextField> {
-        (command == Command::Path).then_some(&mut self.typed)
+        (command == Command::PathField).then_some(&mut self.path_field)
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        match self.visit.take() {
-            Some(Ok(Found::Folder(folder, entries))) => {
-                (self.folder, self.entries, self.list, self.error) =
-                    (folder, entries, List::default(), None);
-                self.typed.set(self.offered);
+        match self.lookup.take() {
+            Some(Ok(Found::Folder { path, entries })) => {
+                self.folder = path;
+                self.entries = entries;
+                self.list = List::default();
+                self.error = None;
+                self.path_field.set(self.suggested_name);
             }
             Some(Ok(Found::File(path))) => {
                 self.chosen.answer(path);
@@ -192,6 +208,36 @@ impl Screen for Chooser {
     }
 
     fn is_waiting(&self) -> bool {
-        self.visit.is_asked()
+        self.lookup.is_asked()
+    }
+}
+
+/// Finds out what is at `path`, relative to `folder`. If it is a folder, this also lists it.
+fn look_up(
+    store: &PlayerStore,
+    folder: &Path,
+    path: &str,
+    extension: &str,
+) -> Result<Found, String> {
+    let files = store.files()?;
+    let path = folder.join(files.expand(path));
+    let path = match path.canonicalize() {
+        Ok(canonical) if canonical.is_dir() => canonical,
+        _ => return Ok(Found::File(path)),
+    };
+
+    let mut entries = files.browse(&path, extension).map_err(|error| error.to_string())?;
+    if path.parent().is_some() {
+        entries.insert(0, FolderEntry { is_file: false, name: "..".into() });
+    }
+    Ok(Found::Folder { path, entries })
+}
+
+/// Returns a row of the list. A folder is highlighted, and has a slash after its name.
+fn entry_line(entry: &FolderEntry, width: u16, theme: &Theme) -> Line<'static> {
+    if entry.is_file {
+        Line::from(fit(&format!(" {}", entry.name), width))
+    } else {
+        Line::styled(fit(&format!(" {}/", entry.name), width), theme.title)
     }
 }

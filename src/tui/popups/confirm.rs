@@ -1,94 +1,117 @@
-//! A question with two answers, or a message with none.
+//! Popups that ask a yes-or-no question, or show an error.
 
 use crate::play::sentence;
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::frame::Frame;
+use crate::tui::frame::{Frame, Popup};
 use crate::tui::jobs::Pending;
 use crate::tui::screen::{Context, Screen};
 
-/// Asks whether to do what `verb` says. The answer is `value`, and comes only on a yes.
+const WIDTH: u16 = 48;
+/// The width for a message of more than [`LONG_MESSAGE_BYTES`].
+const LONG_MESSAGE_WIDTH: u16 = 76;
+const LONG_MESSAGE_BYTES: usize = 200;
+
+/// Asks `question`, with a button labelled `verb` and another to cancel.
+///
+/// The result gets `value` if the player agrees. If they cancel, it never gets a value.
 pub fn confirm<T>(cx: &mut Context, verb: &'static str, question: String, value: T) -> Pending<T>
 where
     T: Clone + Send + Sync + 'static,
 {
-    ask(cx, (verb, &[Key::Enter, Key::Char('y')]), question, value)
+    ask(cx, verb, &[Key::Enter, Key::Char('y')], question, value)
 }
 
-/// Like [`confirm`], for a deletion. Enter is no yes, since it may be the one that asked.
-pub fn confirm_loss<T>(cx: &mut Context, question: String, value: T) -> Pending<T>
+/// Like [`confirm`], for deleting something. Enter does not agree, because the player may have
+/// pressed it twice when they opened the popup.
+pub fn confirm_deletion<T>(cx: &mut Context, question: String, value: T) -> Pending<T>
 where
     T: Clone + Send + Sync + 'static,
 {
-    ask(cx, ("Delete", &[Key::Char('y')]), question, value)
+    ask(cx, "Delete", &[Key::Char('y')], question, value)
 }
 
-/// The label and the keys of a yes.
-type Yes = (&'static str, &'static [Key]);
-
-fn ask<T>(cx: &mut Context, yes: Yes, question: String, value: T) -> Pending<T>
-where
-    T: Clone + Send + Sync + 'static,
-{
-    let agreed = Pending::asked();
-    cx.open(Confirm {
-        title: format!("{}?", yes.0),
-        yes: Some(yes),
-        question,
-        value,
-        agreed: agreed.clone(),
-    });
-    agreed
+/// Shows an error, with a button to close it. The message gets a capital letter and a full stop.
+pub fn alert(cx: &mut Context, title: &str, error: impl ToString) {
+    cx.open(Dialog { title: title.into(), message: sentence(error) + ".", yes_button: None });
 }
 
-/// Says what went wrong, in a box.
-pub fn alert(cx: &mut Context, title: &str, why: impl ToString) {
-    let (title, question) = (title.into(), sentence(why) + ".");
-    cx.open(Confirm { title, yes: None, question, value: (), agreed: Pending::default() });
-}
-
-struct Confirm<T> {
-    title: String,
-    yes: Option<Yes>,
+fn ask<T>(
+    cx: &mut Context,
+    label: &'static str,
+    keys: &'static [Key],
     question: String,
     value: T,
-    agreed: Pending<T>,
+) -> Pending<T>
+where
+    T: Clone + Send + Sync + 'static,
+{
+    let result = Pending::asked();
+    let sender = result.clone();
+    let on_press = Box::new(move || sender.answer(value.clone()));
+    let yes_button = Some(YesButton { label, keys, on_press });
+    cx.open(Dialog { title: format!("{label}?"), message: question, yes_button });
+    result
 }
 
+/// A popup with a message and one or two buttons.
+struct Dialog {
+    title: String,
+    message: String,
+    /// `None` if the message is not a question.
+    yes_button: Option<YesButton>,
+}
+
+/// The button that agrees to a question.
+struct YesButton {
+    label: &'static str,
+    keys: &'static [Key],
+    /// Supplies the result. Using a closure keeps the result's type out of [`Dialog`], so that the
+    /// popup is compiled only once.
+    on_press: Box<dyn Fn() + Send>,
+}
+
+/// The commands of a dialog.
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
     Yes,
-    No,
+    Close,
 }
 
-impl<T: Clone + Send + Sync + 'static> Screen for Confirm<T> {
+impl Screen for Dialog {
     type Command = Command;
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let Some((verb, keys)) = self.yes else {
-            return vec![bind(Command::No, "OK", &[Key::Enter, Key::Esc]).hinted("close")];
-        };
-        vec![
-            bind(Command::Yes, verb, keys).hinted("yes"),
-            bind(Command::No, "Cancel", &[Key::Esc, Key::Char('n'), Key::Char('q')]).hinted("no"),
-        ]
+        match &self.yes_button {
+            Some(yes) => vec![
+                bind(Command::Yes, yes.label, yes.keys).hinted("yes"),
+                bind(Command::Close, "Cancel", &[Key::Esc, Key::Char('n'), Key::Char('q')])
+                    .hinted("no"),
+            ],
+            None => vec![bind(Command::Close, "OK", &[Key::Enter, Key::Esc]).hinted("close")],
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let width = frame.area().width.min(if self.question.len() > 200 { 76 } else { 48 });
-        let rows = wrap(&self.question, width - 4).len() as u16 + 1;
-        let mut popup = frame.popup(&self.title, (width, rows), &[&[Command::Yes, Command::No]]);
+        let theme = frame.theme;
+        let is_long = self.message.len() > LONG_MESSAGE_BYTES;
+        let width = frame.area().width.min(if is_long { LONG_MESSAGE_WIDTH } else { WIDTH });
+        let message_rows = wrap(&self.message, width - Popup::SIDE_COLUMNS).len() as u16;
+
+        let buttons = [Command::Yes, Command::Close];
+        let mut popup = frame.popup(&self.title, (width, 1 + message_rows), &[&buttons]);
         take_top(&mut popup.content, 1);
-        let style = frame.theme.text;
-        frame.paragraph(popup.content, &self.question, style);
+        frame.paragraph(popup.content, &self.message, theme.text);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        if command == Command::Yes {
-            self.agreed.answer(self.value.clone());
+        if command == Command::Yes
+            && let Some(yes) = &self.yes_button
+        {
+            (yes.on_press)();
         }
         cx.close();
     }

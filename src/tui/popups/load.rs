@@ -1,31 +1,54 @@
-//! Lists the saves and the kept games, to load or delete one.
+//! The popup that lists a game's saves and kept games, so that the player can load or delete one.
+
+use std::path::PathBuf;
 
 use ratatui::text::{Line, Span};
 
 use super::chooser::Chooser;
-use super::{alert, confirm_loss};
+use super::{alert, confirm_deletion};
 use crate::play::{GameInfo, PlayResult, SaveEntry, SaveLocation, Session, sentence};
 use crate::store::Saved;
 use crate::tui::Key;
 use crate::tui::canvas::{fit, take_bottom, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::frame::Frame;
+use crate::tui::frame::{Frame, Popup};
 use crate::tui::jobs::Pending;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{List, ListCommand};
 
+const WIDTH: u16 = 80;
+const MIN_LIST_ROWS: usize = 6;
+const MAX_LIST_ROWS: usize = 12;
+const MAX_ERROR_ROWS: usize = 8;
+const MIN_TITLE_WIDTH: u16 = 10;
+/// A row that is narrower than this shows only the day and the month of a save.
+const MIN_WIDTH_FOR_FULL_DATE: u16 = 60;
+
+/// A popup that loads a game from the list of saves, or from any file.
 pub struct Load<G: GameInfo> {
-    /// The games, and why the last one to be deleted could not be.
-    games: Pending<(Vec<SaveEntry<G>>, Option<String>)>,
+    listing: Pending<Listing<G>>,
     list: List,
-    doomed: Pending<SaveEntry<G>>,
-    chosen_file: Pending<std::path::PathBuf>,
-    file: Pending<PlayResult<Saved<G>>>,
-    error: Option<String>,
+    /// Gets an entry if the player confirms that it should be deleted.
+    entry_to_delete: Pending<SaveEntry<G>>,
+    /// Gets a path if the player picks one in the file chooser.
+    chosen_file: Pending<PathBuf>,
+    /// The job that is reading the chosen file.
+    loaded_file: Pending<PlayResult<Saved<G>>>,
+    /// Why the chosen file could not be loaded.
+    file_error: Option<String>,
+    /// Opens the game's own screen on a game that has been loaded.
     play: fn(&mut Context, Session<G>),
 }
 
+/// The result of reading the list of saves.
+struct Listing<G: GameInfo> {
+    entries: Vec<SaveEntry<G>>,
+    /// Why the deletion that came just before the reading failed, if it did.
+    delete_error: Option<String>,
+}
+
+/// The commands of the load popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     List(ListCommand),
@@ -36,45 +59,41 @@ pub enum Command {
 }
 
 impl<G: GameInfo> Load<G> {
-    /// Opens the popup, which hands the game that is loaded to `play`.
+    /// Opens the popup. If the player loads a game, it is passed to `play`.
     pub fn open(cx: &mut Context, play: fn(&mut Context, Session<G>)) {
-        let games = cx.run_job(|store| (store.saves(), None));
-        let (list, doomed, chosen_file, file, error) = Default::default();
-        cx.open(Self { games, list, doomed, chosen_file, file, error, play });
+        let listing = cx.run_job(|store| Listing { entries: store.saves(), delete_error: None });
+        cx.open(Self {
+            listing,
+            list: List::default(),
+            entry_to_delete: Pending::default(),
+            chosen_file: Pending::default(),
+            loaded_file: Pending::default(),
+            file_error: None,
+            play,
+        });
     }
 
-    fn games(&self) -> &[SaveEntry<G>] {
-        self.games.get().map_or(&[], |(games, _)| games)
+    /// Returns the entries, or nothing while they are being read.
+    fn entries(&self) -> &[SaveEntry<G>] {
+        self.listing.get().map_or(&[], |listing| &listing.entries)
     }
 
-    fn selected(&self) -> Option<&SaveEntry<G>> {
-        self.games().get(self.list.selected.min(self.games().len().saturating_sub(1)))
+    fn selected_entry(&self) -> Option<&SaveEntry<G>> {
+        // After a deletion, the selection may be past the end until the list is next drawn.
+        let entries = self.entries();
+        entries.get(self.list.selected).or(entries.last())
     }
 
-    /// What to say under the list: the latest failure, or why the selected game is unreadable.
-    fn trouble(&self) -> Option<String> {
-        let unreadable = || Some(self.selected()?.saved.as_ref().err()?.to_string());
-        self.error.clone().or(self.games.get()?.1.clone()).or_else(unreadable)
+    /// Returns the error to show under the list: the latest failure, or else the reason why the
+    /// selected entry cannot be read.
+    fn error(&self) -> Option<String> {
+        let listing = self.listing.get()?;
+        if let Some(error) = self.file_error.as_ref().or(listing.delete_error.as_ref()) {
+            return Some(error.clone());
+        }
+        let read_error = self.selected_entry()?.saved.as_ref().err()?;
+        Some(read_error.to_string())
     }
-}
-
-fn title<G: GameInfo>(game: &SaveEntry<G>) -> String {
-    match &game.saved {
-        Ok(Saved { daily: Some(day), .. }) if game.is_kept() => format!("(daily {day})"),
-        Ok(saved) if game.is_kept() => format!("({})", G::title(&saved.record)),
-        _ => game.name.clone(),
-    }
-}
-
-fn row<G: GameInfo>(game: &SaveEntry<G>, width: u16, theme: &Theme) -> Line<'static> {
-    let name = Span::raw(format!(" {} ", fit(&title(game), (width / 4).max(10))));
-    let Ok(saved) = &game.saved else {
-        return Line::from(vec![name, Span::styled("cannot be read", theme.bad)]);
-    };
-    let when =
-        saved.when.format(if width < 60 { "%d/%m " } else { "%d/%m/%Y %H:%M  " }).to_string();
-    let room = width.saturating_sub((name.width() + when.len()) as u16);
-    Line::from(vec![name, Span::styled(when, theme.dim), fit(&saved.game.progress(), room).into()])
 }
 
 impl<G: GameInfo> Screen for Load<G> {
@@ -82,84 +101,72 @@ impl<G: GameInfo> Screen for Load<G> {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = Vec::from(List::commands(Command::List));
-        if self.selected().is_some_and(|game| game.saved.is_ok()) {
-            commands.push(bind(Command::Load, "Load", &[Key::Enter]).hinted("load"));
-            commands.push(bind(Command::Delete, "Delete", &[Key::Delete]).hinted("delete"));
-        }
-        commands.push(
-            bind(Command::OpenFile, "Open file", &[Key::Char('o')])
-                .hinted("open file")
-                .needing_files(),
-        );
-        commands
-            .push(bind(Command::Cancel, "Cancel", &[Key::Esc, Key::Char('q')]).hinted("cancel"));
-        commands
+        bindings(self.selected_entry().is_some_and(|entry| entry.saved.is_ok()))
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (width, theme, pending) = (frame.area().width.min(80), frame.theme, self.games.clone());
-        let games = pending.get().map_or(&[][..], |(games, _)| games);
-        let trouble = self.trouble().map(|why| sentence(why)).unwrap_or_default();
-        let trouble_rows =
-            if trouble.is_empty() { 0 } else { wrap(&trouble, width - 4).len().min(8) as u16 };
-
-        let rows = games.len().clamp(6, 12) as u16 + trouble_rows;
-        let buttons = [Command::Load, Command::Delete, Command::OpenFile, Command::Cancel];
-        let mut popup = frame.popup("Load a save, or a (kept game)", (width, rows), &[&buttons]);
-        frame.paragraph(take_bottom(&mut popup.content, trouble_rows), &trouble, theme.bad);
-        if games.is_empty() && pending.get().is_some() {
-            frame.text(popup.content, Span::styled("No saved games yet.", theme.dim));
-        }
-        let line = |index, width| row(&games[index], width, theme);
-        self.list.draw(frame, popup.content, games.len(), Command::List, line);
-        popup.finish(frame);
+        let theme = frame.theme;
+        let error = self.error();
+        let entries = self.listing.get().map(|listing| &listing.entries);
+        let line = |index: usize, width| match entries {
+            Some(entries) => entry_line(&entries[index], width, theme),
+            None => Line::default(),
+        };
+        draw_popup(frame, &mut self.list, entries.map(Vec::len), &line, error);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        self.error = None;
-        match (command, self.selected().cloned()) {
-            (Command::List(pick), _) => {
-                if self.list.pick(pick, self.games().len()) {
+        self.file_error = None;
+        match command {
+            Command::List(command) => {
+                let is_second_click = self.list.pick(command, self.entries().len());
+                if is_second_click {
                     self.run(Command::Load, cx);
                 }
             }
-            (Command::Load, Some(game)) => resume(cx, game, self.play),
-            (Command::Delete, Some(game)) => {
-                self.doomed = confirm_loss(cx, format!("Delete {} for good?", title(&game)), game);
+            Command::Load => {
+                if let Some(entry) = self.selected_entry() {
+                    resume(cx, entry.clone(), self.play);
+                }
             }
-            (Command::Load | Command::Delete, None) => {}
-            (Command::OpenFile, _) => self.chosen_file = Chooser::open(cx, "Open a game", "toml"),
-            (Command::Cancel, _) => cx.close(),
+            Command::Delete => {
+                if let Some(entry) = self.selected_entry() {
+                    let question = format!("Delete {} for good?", entry_title(entry));
+                    self.entry_to_delete = confirm_deletion(cx, question, entry.clone());
+                }
+            }
+            Command::OpenFile => self.chosen_file = Chooser::open(cx, "Open a game", "toml"),
+            Command::Cancel => cx.close(),
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        if let Some(game) = self.doomed.take() {
-            self.games = cx.run_job(move |store| {
-                let failure = store.delete(&game).err().map(String::from);
-                (store.saves(), failure)
+        if let Some(entry) = self.entry_to_delete.take() {
+            self.listing = cx.run_job(move |store| {
+                let delete_error = store.delete(&entry).err().map(|error| error.to_string());
+                Listing { entries: store.saves(), delete_error }
             });
         }
         if let Some(path) = self.chosen_file.take() {
-            self.file = cx.run_job(move |store| store.load(&SaveLocation::Path(path)));
+            self.loaded_file = cx.run_job(move |store| store.load(&SaveLocation::Path(path)));
         }
-        match self.file.take() {
+        match self.loaded_file.take() {
             Some(Ok(saved)) => {
                 let session = Session::load(saved, &mut cx.seeds);
                 (self.play)(cx, session);
             }
-            Some(Err(error)) => self.error = Some(error.into()),
+            Some(Err(error)) => self.file_error = Some(error.to_string()),
             None => {}
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.games.get().is_none() || self.file.is_asked()
+        self.listing.get().is_none() || self.loaded_file.is_asked()
     }
 }
 
-/// Has `play` continue a game from a list, unless that game is still open in another tab.
+/// Opens a save or a kept game, and passes it to `play`. If another tab is still playing that game,
+/// it switches to that tab instead.
 pub fn resume<G: GameInfo>(
     cx: &mut Context,
     entry: SaveEntry<G>,
@@ -169,4 +176,73 @@ pub fn resume<G: GameInfo>(
         Ok(session) => play(cx, session),
         Err(error) => alert(cx, "Not loaded", error),
     });
+}
+
+fn bindings(is_selection_readable: bool) -> Vec<Binding<Command>> {
+    let mut commands = Vec::from(List::commands(Command::List));
+    if is_selection_readable {
+        commands.push(bind(Command::Load, "Load", &[Key::Enter]).hinted("load"));
+        commands.push(bind(Command::Delete, "Delete", &[Key::Delete]).hinted("delete"));
+    }
+    commands.extend([
+        bind(Command::OpenFile, "Open file", &[Key::Char('o')]).hinted("open file").needing_files(),
+        bind(Command::Cancel, "Cancel", &[Key::Esc, Key::Char('q')]).hinted("cancel"),
+    ]);
+    commands
+}
+
+/// Draws the list, with any error below it. `entry_count` is `None` while the list is being read,
+/// and `line(index, width)` returns one of its rows.
+fn draw_popup(
+    frame: &mut Frame<Command>,
+    list: &mut List,
+    entry_count: Option<usize>,
+    line: &dyn Fn(usize, u16) -> Line<'static>,
+    error: Option<String>,
+) {
+    let theme = frame.theme;
+    let width = frame.area().width.min(WIDTH);
+    let length = entry_count.unwrap_or(0);
+    let list_rows = length.clamp(MIN_LIST_ROWS, MAX_LIST_ROWS) as u16;
+    let error = error.map(sentence).unwrap_or_default();
+    let error_rows = if error.is_empty() {
+        0
+    } else {
+        wrap(&error, width - Popup::SIDE_COLUMNS).len().min(MAX_ERROR_ROWS) as u16
+    };
+
+    let size = (width, list_rows + error_rows);
+    let buttons = [Command::Load, Command::Delete, Command::OpenFile, Command::Cancel];
+    let mut popup = frame.popup("Load a save, or a (kept game)", size, &[&buttons]);
+    frame.paragraph(take_bottom(&mut popup.content, error_rows), &error, theme.bad);
+    if entry_count == Some(0) {
+        frame.text(popup.content, Span::styled("No saved games yet.", theme.dim));
+    }
+    list.draw(frame, popup.content, length, Command::List, line);
+    popup.finish(frame);
+}
+
+/// Returns a save's name. A kept game has no name that the player chose, so it is described in
+/// brackets instead.
+fn entry_title<G: GameInfo>(entry: &SaveEntry<G>) -> String {
+    match &entry.saved {
+        Ok(Saved { daily: Some(day), .. }) if entry.is_kept() => format!("(daily {day})"),
+        Ok(saved) if entry.is_kept() => format!("({})", G::title(&saved.record)),
+        _ => entry.name.clone(),
+    }
+}
+
+/// Returns a row of the list: the title, when the game was saved, and how far it had got.
+fn entry_line<G: GameInfo>(entry: &SaveEntry<G>, width: u16, theme: &Theme) -> Line<'static> {
+    let title_width = (width / 4).max(MIN_TITLE_WIDTH);
+    let title = Span::raw(format!(" {} ", fit(&entry_title(entry), title_width)));
+    let Ok(saved) = &entry.saved else {
+        return Line::from(vec![title, Span::styled("cannot be read", theme.bad)]);
+    };
+
+    let date_format = if width < MIN_WIDTH_FOR_FULL_DATE { "%d/%m " } else { "%d/%m/%Y %H:%M  " };
+    let date = saved.when.format(date_format).to_string();
+    let progress_width = width.saturating_sub((title.width() + date.len()) as u16);
+    let progress = fit(&saved.game.progress(), progress_width);
+    Line::from(vec![title, Span::styled(date, theme.dim), Span::raw(progress)])
 }

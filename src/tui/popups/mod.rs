@@ -1,4 +1,4 @@
-//! Popups that serve any game.
+//! Popups that any game can use.
 
 mod chooser;
 mod confirm;
@@ -7,7 +7,7 @@ mod page;
 mod save;
 
 pub use chooser::Chooser;
-pub use confirm::{alert, confirm, confirm_loss};
+pub use confirm::{alert, confirm, confirm_deletion};
 pub use load::{Load, resume};
 pub use page::Page;
 pub use save::Save;

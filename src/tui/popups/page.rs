@@ -1,4 +1,4 @@
-//! Something to read, which scrolls if the window is too small for it.
+//! A popup with something to read, such as a game's help. It scrolls if the window is too short.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -6,47 +6,59 @@ use ratatui::layout::Rect;
 use crate::tui::Key;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Binding, bind};
-use crate::tui::frame::Frame;
+use crate::tui::frame::{Frame, Popup};
 use crate::tui::screen::{Context, Screen};
 
-const MOST_ROWS: u16 = 120;
+const DEFAULT_WIDTH: u16 = 80;
+/// The most rows that a page can have.
+const MAX_ROWS: u16 = 120;
+/// The rows of the popup that cannot show the page: two of border, and one of buttons.
+const FIXED_ROWS: u16 = 3;
+/// How far one key press scrolls.
+const SCROLL_ROWS: u16 = 3;
 
-/// Draws the page on a sheet of the page's width, and returns how many rows it used.
-/// It is told whether the window is compact.
-type Writer = Box<dyn Fn(&mut Canvas, bool) -> u16 + Send>;
+/// A function that draws a page's contents. [`PagePopup::new`] describes it.
+type DrawPage = Box<dyn Fn(&mut Canvas, bool) -> u16 + Send>;
 
+/// A popup that shows a page. The whole page is drawn off screen, and the visible part is copied.
 pub struct Page {
     title: &'static str,
+    /// The popup's width, including its border, if the window has room.
     width: u16,
-    writer: Writer,
-    first_row: u16,
-    /// How many rows did not fit when it was last drawn.
-    overflow: u16,
+    draw_page: DrawPage,
+    first_visible_row: u16,
+    /// How many rows did not fit when the page was last drawn.
+    hidden_rows: u16,
 }
 
+/// The commands of a page.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Scroll(i16),
+    ScrollUp,
+    ScrollDown,
     Close,
 }
 
-const UP: Command = Command::Scroll(-3);
-const DOWN: Command = Command::Scroll(3);
-
 impl Page {
+    /// Creates a popup that is up to 80 columns wide.
+    ///
+    /// `draw_page(canvas, is_compact)` draws the contents on a canvas that is as wide as the inside
+    /// of the popup, and returns how many rows it used. `is_compact` describes the real window.
     pub fn new(
         title: &'static str,
-        writer: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
+        draw_page: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
     ) -> Self {
-        Self::narrow(title, 80, writer)
+        Self::narrow(title, DEFAULT_WIDTH, draw_page)
     }
 
+    /// Like [`new`](Self::new), for a popup that is up to `width` columns wide.
     pub fn narrow(
         title: &'static str,
         width: u16,
-        writer: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
+        draw_page: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
     ) -> Self {
-        Self { title, width, writer: Box::new(writer), first_row: 0, overflow: MOST_ROWS }
+        let draw_page = Box::new(draw_page);
+        Self { title, width, draw_page, first_visible_row: 0, hidden_rows: MAX_ROWS }
     }
 }
 
@@ -55,35 +67,43 @@ impl Screen for Page {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        const CLOSERS: &[Key] = &[Key::Esc, Key::Enter, Key::Char('q'), Key::Char('?'), Key::F(1)];
+        const CLOSE_KEYS: &[Key] =
+            &[Key::Esc, Key::Enter, Key::Char('q'), Key::Char('?'), Key::F(1)];
         vec![
-            bind(UP, "▲ Back", &[Key::Up, Key::PageUp, Key::WheelUp]),
-            bind(DOWN, "▼ More", &[Key::Down, Key::PageDown, Key::WheelDown]),
-            bind(Command::Close, "Close", CLOSERS).hinted("close"),
+            bind(Command::ScrollUp, "▲ Back", &[Key::Up, Key::PageUp, Key::WheelUp]),
+            bind(Command::ScrollDown, "▼ More", &[Key::Down, Key::PageDown, Key::WheelDown]),
+            bind(Command::Close, "Close", CLOSE_KEYS).hinted("close"),
         ]
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let window = frame.area();
         let width = window.width.min(self.width);
-        let mut sheet = Buffer::empty(Rect::new(0, 0, width - 4, MOST_ROWS));
-        let mut canvas = Canvas::new(&mut sheet, frame.appearance);
-        canvas.fill(canvas.area(), canvas.theme.text);
-        let rows = (self.writer)(&mut canvas, frame.is_compact()).min(MOST_ROWS);
 
-        self.overflow = (rows + 3).saturating_sub(window.height);
-        self.first_row = self.first_row.min(self.overflow);
-        let buttons: &[_] =
-            if self.overflow > 0 { &[UP, DOWN, Command::Close] } else { &[Command::Close] };
+        let mut page = Buffer::empty(Rect::new(0, 0, width - Popup::SIDE_COLUMNS, MAX_ROWS));
+        let mut canvas = Canvas::new(&mut page, frame.appearance);
+        canvas.fill(canvas.area(), canvas.theme.text);
+        let rows = (self.draw_page)(&mut canvas, frame.is_compact()).min(MAX_ROWS);
+
+        self.hidden_rows = (rows + FIXED_ROWS).saturating_sub(window.height);
+        self.first_visible_row = self.first_visible_row.min(self.hidden_rows);
+
+        let buttons: &[Command] = if self.hidden_rows > 0 {
+            &[Command::ScrollUp, Command::ScrollDown, Command::Close]
+        } else {
+            &[Command::Close]
+        };
         let popup = frame.popup(self.title, (width, rows), &[buttons]);
-        frame.copy(popup.content, &sheet, self.first_row);
+        frame.copy_rows(popup.content, &page, self.first_visible_row);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
+        let first_row = self.first_visible_row;
         match command {
-            Command::Scroll(rows) => {
-                self.first_row = self.first_row.saturating_add_signed(rows).min(self.overflow)
+            Command::ScrollUp => self.first_visible_row = first_row.saturating_sub(SCROLL_ROWS),
+            Command::ScrollDown => {
+                self.first_visible_row = (first_row + SCROLL_ROWS).min(self.hidden_rows)
             }
             Command::Close => cx.close(),
         }

@@ -1,53 +1,75 @@
-//! Asks for a name and saves the game under it.
+//! The popup that asks for a name, and saves the game under it.
 
 use super::confirm;
-use crate::play::{GameInfo, PlayResult, SaveLocation, Session, sentence};
+use crate::play::{Account, GameInfo, PlayResult, SaveLocation, Session, sentence};
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::frame::Frame;
+use crate::tui::frame::{Frame, Popup};
 use crate::tui::jobs::Pending;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::text_field::TextField;
 
+const WIDTH: u16 = 56;
+/// The rows above the note: the name field, with a blank row above and below it.
+const FIELD_ROWS: u16 = 3;
+const LABEL_WIDTH: u16 = 5;
+
+/// A popup that saves a game. It asks before replacing another save.
 pub struct Save<G: GameInfo> {
     session: Session<G>,
     name: TextField,
-    attempt: Pending<PlayResult<Attempt>>,
-    overwrite: Pending<()>,
+    /// The job that is trying to save.
+    attempt: Pending<PlayResult<SaveOutcome>>,
+    /// Gets a value if the player agrees to replace an existing save.
+    overwrite_confirmed: Pending<()>,
+    /// Why the last attempt failed.
     error: Option<String>,
-    /// Gets the name as it was typed, once the game is saved.
+    /// Gets the name that was typed, once the game has been saved.
     saved_as: Pending<String>,
 }
 
+/// The result of an attempt to save that met no error.
 #[derive(Clone)]
-enum Attempt {
+enum SaveOutcome {
     Saved,
-    Taken(SaveLocation),
+    /// Nothing was saved, because there is already a save here.
+    AlreadyExists(SaveLocation),
 }
 
+/// The commands of the save popup. A `Field` command stands for a text field.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Name,
+    NameField,
     Save,
     Cancel,
 }
 
 impl<G: GameInfo> Save<G> {
-    /// Opens the popup with the name `offered`. The answer is the name that the game was saved as.
-    pub fn open(cx: &mut Context, session: &Session<G>, offered: &str) -> Pending<String> {
-        let (attempt, overwrite, error) = Default::default();
-        let (session, name, saved_as) =
-            (session.clone(), TextField::new(offered, ""), Pending::asked());
-        cx.open(Self { session, name, attempt, overwrite, error, saved_as: saved_as.clone() });
+    /// Opens the popup. The result gets the name under which the game was saved, if it is saved.
+    pub fn open(cx: &mut Context, session: &Session<G>, suggested_name: &str) -> Pending<String> {
+        let saved_as = Pending::asked();
+        cx.open(Self {
+            session: session.clone(),
+            name: TextField::new(suggested_name, ""),
+            attempt: Pending::default(),
+            overwrite_confirmed: Pending::default(),
+            error: None,
+            saved_as: saved_as.clone(),
+        });
         saved_as
     }
 
-    fn save(&mut self, may_overwrite: bool, cx: &mut Context) {
-        let (name, session) = (self.name.text().to_owned(), self.session.clone());
-        self.attempt = cx.run_job(move |store| match store.save_location(&name)? {
-            place if store.is_taken::<G>(&place) && !may_overwrite => Ok(Attempt::Taken(place)),
-            place => store.save(&place, &session).map(|()| Attempt::Saved),
+    fn start_saving(&mut self, may_overwrite: bool, cx: &mut Context) {
+        let name = self.name.text().to_owned();
+        let session = self.session.clone();
+        self.attempt = cx.run_job(move |store| {
+            let location = store.save_location(&name)?;
+            if store.is_taken::<G>(&location) && !may_overwrite {
+                return Ok(SaveOutcome::AlreadyExists(location));
+            }
+            store.save(&location, &session)?;
+            Ok(SaveOutcome::Saved)
         });
     }
 }
@@ -64,62 +86,72 @@ impl<G: GameInfo> Screen for Save<G> {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (width, theme) = (frame.area().width.min(56), frame.theme);
-        let (note, style) = match &self.error {
-            Some(error) => (sentence(error), theme.bad),
-            None if frame.account.has_files => {
-                ("A name, or a path with a / in it.".into(), theme.dim)
-            }
-            None if frame.account.identity.is_none() => {
-                ("A guest's saves end with the visit.".into(), theme.dim)
-            }
-            None => ("It is saved in your profile.".into(), theme.dim),
-        };
-        let rows = 3 + wrap(&note, width - 4).len() as u16;
-        let mut popup =
-            frame.popup("Save game", (width, rows), &[&[Command::Save, Command::Cancel]]);
-        take_top(&mut popup.content, 1);
-        let mut row = take_top(&mut popup.content, 2);
-        frame.text(take_left(&mut row, 5), "Name");
-        self.name.draw(frame, take_top(&mut row, 1), Command::Name);
-        frame.paragraph(popup.content, &note, style);
-        popup.finish(frame);
+        draw_popup(frame, &self.name, self.error.as_deref());
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Name | Command::Save => self.save(false, cx),
+            Command::NameField | Command::Save => self.start_saving(false, cx),
             Command::Cancel => cx.close(),
         }
     }
 
     fn first_focus(&self) -> Option<Command> {
-        Some(Command::Name)
+        Some(Command::NameField)
     }
 
     fn field(&mut self, command: Command) -> Option<&mut TextField> {
-        (command == Command::Name).then_some(&mut self.name)
+        (command == Command::NameField).then_some(&mut self.name)
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        if self.overwrite.take().is_some() {
-            self.save(true, cx);
+        if self.overwrite_confirmed.take().is_some() {
+            self.start_saving(true, cx);
         }
         match self.attempt.take() {
-            Some(Ok(Attempt::Saved)) => {
+            Some(Ok(SaveOutcome::Saved)) => {
                 self.saved_as.answer(self.name.text().trim().to_owned());
                 cx.close();
             }
-            Some(Ok(Attempt::Taken(place))) => {
-                self.overwrite =
-                    confirm(cx, "Overwrite", format!("{place} already exists. Replace it?"), ());
+            Some(Ok(SaveOutcome::AlreadyExists(location))) => {
+                let question = format!("{location} already exists. Replace it?");
+                self.overwrite_confirmed = confirm(cx, "Overwrite", question, ());
             }
-            Some(Err(error)) => self.error = Some(error.into()),
+            Some(Err(error)) => self.error = Some(error.to_string()),
             None => {}
         }
     }
 
     fn is_waiting(&self) -> bool {
         self.attempt.is_asked()
+    }
+}
+
+/// Draws the name field, and below it the error or else a note on where the game will be saved.
+fn draw_popup(frame: &mut Frame<Command>, name: &TextField, error: Option<&str>) {
+    let (note, note_style) = match error {
+        Some(error) => (sentence(error), frame.theme.bad),
+        None => (location_note(frame.account).into(), frame.theme.dim),
+    };
+    let width = frame.area().width.min(WIDTH);
+    let rows = FIELD_ROWS + wrap(&note, width - Popup::SIDE_COLUMNS).len() as u16;
+    let mut popup = frame.popup("Save game", (width, rows), &[&[Command::Save, Command::Cancel]]);
+
+    let mut field_area = take_top(&mut popup.content, FIELD_ROWS);
+    take_top(&mut field_area, 1);
+    frame.text(take_left(&mut field_area, LABEL_WIDTH), "Name");
+    name.draw(frame, take_top(&mut field_area, 1), Command::NameField);
+
+    frame.paragraph(popup.content, &note, note_style);
+    popup.finish(frame);
+}
+
+fn location_note(account: &Account) -> &'static str {
+    if account.has_files {
+        "A name, or a path with a / in it."
+    } else if account.identity.is_none() {
+        "A guest's saves end with the visit."
+    } else {
+        "It is saved in your profile."
     }
 }

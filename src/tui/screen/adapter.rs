@@ -1,4 +1,4 @@
-//! Lets screens with different types of command sit on one stack.
+//! Erases a screen's type, so that screens with different types of command can share one stack.
 
 use std::time::Duration;
 
@@ -13,32 +13,33 @@ use crate::tui::commands::Binding;
 use crate::tui::frame::{Frame, UntypedFrame};
 use crate::tui::text_field::TextField;
 
-/// A [`Screen`] of any type. Each method is that trait's method of the same name.
+/// A [`Screen`] of any type. Each method stands for that trait's method or constant of the same
+/// name, with [`AnyCommand`] in place of the screen's own command type.
 pub trait DynScreen: Send {
     fn is_popup(&self) -> bool;
-    fn ripples(&self) -> bool;
+    fn has_ripples(&self) -> bool;
     fn commands(&self) -> Vec<Binding<AnyCommand>>;
     fn draw<'a>(&mut self, frame: UntypedFrame<'a>) -> UntypedFrame<'a>;
     fn run(&mut self, command: &AnyCommand, cx: &mut Context);
     fn inspect(&mut self, command: &AnyCommand, cx: &mut Context);
-    fn release(&mut self, command: &AnyCommand);
-    fn field(&mut self, command: &AnyCommand) -> Option<&mut TextField>;
-    fn first_focus(&self) -> Option<AnyCommand>;
-    fn next_blank(&self) -> Option<AnyCommand>;
-    fn wake(&mut self, cx: &mut Context);
+    fn key_released(&mut self, command: &AnyCommand);
+    fn text_field(&mut self, command: &AnyCommand) -> Option<&mut TextField>;
+    fn initial_focus(&self) -> Option<AnyCommand>;
+    fn next_empty_field(&self) -> Option<AnyCommand>;
+    fn update(&mut self, cx: &mut Context);
     fn refresh(&mut self, cx: &mut Context);
-    fn leave(&mut self, cx: &mut Context);
+    fn shut_down(&mut self, cx: &mut Context);
     fn pause(&mut self, cx: &mut Context);
     fn intercept_key(&mut self, key: Key, cx: &mut Context) -> bool;
-    fn drag(&mut self, at: Option<Position>);
+    fn drag(&mut self, position: Option<Position>);
     fn next_wake(&self) -> Option<Duration>;
     fn is_waiting(&self) -> bool;
-    fn is_live(&self) -> bool;
+    fn is_real_time(&self) -> bool;
     fn autosave_id(&self) -> Option<Id>;
     fn music(&self) -> Option<Sound>;
 }
 
-/// Makes a [`DynScreen`] of a [`Screen`].
+/// Wraps a [`Screen`] so that it can be used as a [`DynScreen`].
 pub struct ScreenAdapter<S>(pub S);
 
 impl<S: Screen> DynScreen for ScreenAdapter<S> {
@@ -46,7 +47,7 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
         S::IS_POPUP
     }
 
-    fn ripples(&self) -> bool {
+    fn has_ripples(&self) -> bool {
         S::RIPPLES
     }
 
@@ -57,7 +58,7 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
     fn draw<'a>(&mut self, frame: UntypedFrame<'a>) -> UntypedFrame<'a> {
         let mut frame = Frame::new(frame);
         self.0.draw(&mut frame);
-        frame.finish()
+        frame.into_untyped()
     }
 
     fn run(&mut self, command: &AnyCommand, cx: &mut Context) {
@@ -72,25 +73,25 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
         }
     }
 
-    fn release(&mut self, command: &AnyCommand) {
+    fn key_released(&mut self, command: &AnyCommand) {
         if let Some(command) = command.get() {
             self.0.release(command);
         }
     }
 
-    fn field(&mut self, command: &AnyCommand) -> Option<&mut TextField> {
+    fn text_field(&mut self, command: &AnyCommand) -> Option<&mut TextField> {
         self.0.field(command.get()?)
     }
 
-    fn first_focus(&self) -> Option<AnyCommand> {
+    fn initial_focus(&self) -> Option<AnyCommand> {
         self.0.first_focus().map(AnyCommand::new)
     }
 
-    fn next_blank(&self) -> Option<AnyCommand> {
+    fn next_empty_field(&self) -> Option<AnyCommand> {
         self.0.next_blank().map(AnyCommand::new)
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         self.0.wake(cx);
     }
 
@@ -98,7 +99,7 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
         self.0.refresh(cx);
     }
 
-    fn leave(&mut self, cx: &mut Context) {
+    fn shut_down(&mut self, cx: &mut Context) {
         self.0.leave(cx);
     }
 
@@ -110,8 +111,8 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
         self.0.intercept_key(key, cx)
     }
 
-    fn drag(&mut self, at: Option<Position>) {
-        self.0.drag(at);
+    fn drag(&mut self, position: Option<Position>) {
+        self.0.drag(position);
     }
 
     fn next_wake(&self) -> Option<Duration> {
@@ -122,7 +123,7 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
         self.0.is_waiting()
     }
 
-    fn is_live(&self) -> bool {
+    fn is_real_time(&self) -> bool {
         self.0.is_live()
     }
 
@@ -135,6 +136,8 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
     }
 }
 
+/// Erases the type of each command. This is compiled once for each screen, so it is a plain loop,
+/// which makes less code than a chain of iterators.
 fn erase<C: ScreenCommand>(bindings: Vec<Binding<C>>) -> Vec<Binding<AnyCommand>> {
     let mut erased = Vec::with_capacity(bindings.len());
     for binding in bindings {

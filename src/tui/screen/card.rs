@@ -1,4 +1,4 @@
-//! What the arcade knows of each game.
+//! What the arcade needs to know about each game.
 
 use super::Context;
 use crate::gfx::Picture;
@@ -7,17 +7,18 @@ use crate::store::Totals;
 use crate::tui::broadcast::Broadcast;
 use crate::tui::preferences::GamePreferences;
 
-/// A game's card in the game centre, and the ways into the game from there.
+/// A game's card in the game centre, and the functions that open the game from there.
 #[derive(Clone, Copy)]
 pub struct GameCard {
-    /// Its [`Game::NAME`](crate::model::Game::NAME), under which its totals are kept.
+    /// The game's [`Game::NAME`](crate::model::Game::NAME), under which its totals are stored.
     pub name: &'static str,
+    /// The name that players see.
     pub title: &'static str,
-    /// 24 x 12 pixels. A low card shows only the middle 8 rows.
+    /// A picture of 24 x 12 pixels. A short card shows only the middle 8 rows.
     pub cover: &'static Picture,
-    /// What the card says about the player's games so far.
+    /// Returns the card's one-line summary of the player's games so far.
     pub summary: fn(Totals) -> String,
-    /// Opens its first screen.
+    /// Opens the game's first screen.
     pub open: fn(&mut Context),
     /// Opens the screen that shows another player's game.
     pub spectate: fn(&mut Context, Broadcast),
@@ -27,13 +28,13 @@ pub struct GameCard {
     pub is_short: bool,
     /// If set, the game's music plays only when the `music` preference has this value.
     pub music_option: Option<&'static str>,
-    /// The actions whose keys a player may choose, each with its default keys. Games share an
-    /// action that has the same name, and only one of them lists it.
+    /// Returns the actions whose keys a player may choose, each with its default keys. Games share
+    /// an action that has the same name, and only one of them lists it.
     pub actions: fn() -> Vec<(&'static str, String)>,
 }
 
 impl GameCard {
-    /// What all of `games` add to the preferences.
+    /// Collects the key actions and music options that `games` add to the preferences.
     pub fn preferences(games: &[Self]) -> GamePreferences {
         GamePreferences {
             actions: games.iter().flat_map(|game| (game.actions)()).collect(),

@@ -1,11 +1,12 @@
-//! What a screen may know about the world, and what it may ask of it.
+//! What a screen can find out about the rest of the app, and what it can ask the app to do.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use chrono::NaiveDate;
 
 use super::adapter::ScreenAdapter;
-use super::{DynScreen, GameCard, Screen};
+use super::{Effect, GameCard, Navigation, Screen};
 use crate::model::Outcome;
 use crate::play::{
     Account, Assists, FinishResult, GameInfo, PlayResult, PlayerStore, SeedSource, Session, Sound,
@@ -17,279 +18,282 @@ use crate::tui::broadcast::HubHandle;
 use crate::tui::jobs::{Job, JobQueue, Pending};
 use crate::tui::preferences::{PreferenceSources, Values};
 
-/// The time, as the host tells it.
+/// The current time. The host supplies it with each input, so the app never reads a clock.
 #[derive(Clone, Copy, Debug)]
 pub struct Now {
-    /// Since the app began. It never runs backwards, so animation goes by it.
+    /// The time since the app started. It never runs backwards, so animations use it.
     pub elapsed: Duration,
+    /// The date and the time of day.
     pub wall: Timestamp,
 }
 
 impl Now {
-    /// The date of today's daily map.
+    /// Returns today's date in UTC, which decides the daily map.
     pub fn utc_date(self) -> NaiveDate {
         self.wall.to_utc().date_naive()
     }
 }
 
-/// Something that only the host can do.
-pub enum Effect {
-    Run(Job),
-    Sound(Sound),
-    /// Paint the whole screen afresh.
-    Repaint,
-    Suspend,
-    Quit,
-}
-
-/// A change to the screens.
-pub enum Step {
-    Open(Box<dyn DynScreen>),
-    Close,
-    CloseAll,
-
-    /// Opens an empty tab for this game.
-    NewTab(GameCard),
-    /// Closes the game in front, keeping it.
-    CloseTab,
-    CloseGames,
-    ToArcade,
-    /// Goes to the tab whose game is kept under this name, if another tab's is. If not, goes on.
-    UnlessOpen(String, Box<dyn FnOnce(&mut Context) + Send>),
-    /// Goes on once the steps before have been taken.
-    Then(Box<dyn FnOnce(&mut Context) + Send>),
-}
-
-/// All that the app is handed at its start.
+/// What the app is given when it starts. Each field becomes the [`Context`] field of the same name.
 pub struct AppInit {
     pub games: Vec<GameCard>,
     pub seeds: SeedSource,
     pub preference_sources: PreferenceSources,
     pub account: Account,
-    /// Where the player's files are, for the help.
     pub storage_locations: Vec<String>,
-    /// The way to other players' games, in an arcade that has them.
     pub hub_handle: Option<HubHandle>,
 }
 
+/// The state that all screens share, and their way of asking for things. It is called `cx`.
+///
+/// Requests to open or close screens, run jobs or play sounds are queued. They are carried out in
+/// order, after the screen's method has returned.
 pub struct Context {
     /// Every game, in the order of the game centre.
     pub games: Vec<GameCard>,
+    /// The connection to other players' games. Only a server has one.
     pub hub_handle: Option<HubHandle>,
     pub appearance: Appearance,
     pub preference_sources: PreferenceSources,
     /// The player, as last read from the store.
     pub account: Account,
-    pub open_games: usize,
+    /// The number of games that have a tab.
+    pub open_game_count: usize,
+    /// The time of the latest input.
     pub now: Now,
+    /// The source of seeds and ids for new games.
     pub seeds: SeedSource,
+    /// Lines for the help, which say where the player's files are.
     pub storage_locations: Vec<String>,
-    /// How the latest game ended.
+    /// The outcome of the latest game, if that game has ended.
     pub(in crate::tui) outcome: Option<Outcome>,
-    /// The name of the latest game in progress, if it was kept.
-    pub(in crate::tui) kept: Pending<Option<&'static str>>,
+    /// The result of the latest autosave: the game's name if it was saved.
+    pub(in crate::tui) kept_game: Pending<Option<&'static str>>,
+    /// The games that were assisted in this run. Loading an earlier save does not undo an assist.
     assists: Assists,
     pub(in crate::tui) has_quit: bool,
+    /// Requests for the host, oldest first.
     pub(in crate::tui) effects: Vec<Effect>,
-    pub(in crate::tui) steps: Vec<Step>,
+    /// Requests to change the screens, oldest first.
+    pub(in crate::tui) navigations: VecDeque<Navigation>,
 }
 
 impl Context {
     pub fn new(now: Now, init: AppInit) -> Self {
-        let AppInit { games, seeds, preference_sources, account, storage_locations, hub_handle } =
-            init;
-        let (outcome, kept, assists, effects, steps) = Default::default();
         Self {
-            appearance: Appearance::new(&preference_sources, &account.data),
+            appearance: Appearance::new(&init.preference_sources, &init.account.data),
+            games: init.games,
+            hub_handle: init.hub_handle,
+            preference_sources: init.preference_sources,
+            account: init.account,
+            open_game_count: 0,
             now,
-            games,
-            seeds,
-            preference_sources,
-            account,
-            storage_locations,
-            hub_handle,
-            open_games: 0,
-            outcome,
-            kept,
-            assists,
+            seeds: init.seeds,
+            storage_locations: init.storage_locations,
+            outcome: None,
+            kept_game: Pending::default(),
+            assists: Assists::default(),
             has_quit: false,
-            effects,
-            steps,
+            effects: Vec::new(),
+            navigations: VecDeque::new(),
         }
     }
 
-    /// Takes `account` as the player's, and dresses the screens as they prefer.
-    pub fn adopt(&mut self, account: Account) {
-        self.appearance = Appearance::new(&self.preference_sources, &account.data);
-        self.account = account;
-        if self.appearance.preference("spectators") == "off" {
-            self.end_broadcast();
-        }
-    }
+    // Screens and tabs.
 
-    /// Lets spectators see the game as it now stands, unless the player would rather not.
-    pub fn broadcast<G: GameInfo>(&mut self, session: &Session<G>) {
-        if let (Some(hub_handle), "on") =
-            (&mut self.hub_handle, self.appearance.preference("spectators"))
-        {
-            hub_handle.show(&self.account.name, session);
-        }
-    }
-
-    pub fn end_broadcast(&mut self) {
-        self.hub_handle.iter_mut().for_each(HubHandle::end_broadcast);
-    }
-
-    /// Shows these preferences at once, in place of any flag, and has them stored.
-    pub fn prefer(&mut self, values: Values) -> Pending<PlayResult<Account>> {
-        self.preference_sources.flags.retain(|key, _| !values.contains_key(key));
-        let mut account = self.account.clone();
-        account.data.prefer(&values);
-        self.adopt(account);
-        self.run_job(move |store| store.prefer(&values))
-    }
-
-    /// Has a preference take the next of its values that the player may have, or the one before.
-    pub fn turn_preference(&mut self, key: &str, by: isize) -> Pending<PlayResult<Account>> {
-        let options = self.preference_sources.options(key).into_iter();
-        let open: Vec<_> =
-            options.filter(|it| !it.1 || self.account.data.premium).map(|it| it.0).collect();
-        let now =
-            open.iter().position(|&name| name == self.appearance.preference(key)).unwrap_or(0);
-        let value = open[(now as isize + by).rem_euclid(open.len() as isize) as usize].to_owned();
-        // The volume stops at its ends, since one step from silence must not be the loudest.
-        if matches!((key, value.as_str(), by), ("volume", "100", -1) | ("volume", "0", 1)) {
-            return Pending::default();
-        }
-        let stored = self.prefer([(key.into(), value)].into());
-        self.sound(sound::CLICK);
-        stored
-    }
-
-    /// Opens an empty tab, for the screens that are opened next.
-    pub fn new_tab(&mut self, game: GameCard) {
-        self.steps.push(Step::NewTab(game));
-    }
-
-    /// Closes the game in front, keeping it, and goes to the arcade.
-    pub fn close_tab(&mut self) {
-        self.steps.extend([Step::CloseTab, Step::ToArcade]);
-    }
-
-    pub fn go_to_arcade(&mut self) {
-        self.steps.push(Step::ToArcade);
-    }
-
-    /// Closes and keeps every game, and then goes on with `next`.
-    pub fn close_games_then(&mut self, next: impl FnOnce(&mut Self) + Send + 'static) {
-        self.steps.extend([Step::CloseGames, Step::Then(Box::new(next))]);
-    }
-
-    /// Shows `screen` on top of the present one.
+    /// Opens `screen` on top of the current one.
     pub fn open(&mut self, screen: impl Screen) {
-        self.steps.push(Step::Open(Box::new(ScreenAdapter(screen))));
+        self.navigate(Navigation::Open(Box::new(ScreenAdapter(screen))));
     }
 
-    /// Shows `screen` in place of all others.
+    /// Opens `screen` in place of all the screens in this tab.
     pub fn switch_to(&mut self, screen: impl Screen) {
         self.close_all();
         self.open(screen);
     }
 
-    /// Closes every screen of this tab, for those that are opened next.
-    pub fn close_all(&mut self) {
-        self.steps.push(Step::CloseAll);
-    }
-
-    /// Closes the top screen. Closing a game's last one closes its tab.
+    /// Closes the top screen. Closing a game's last screen closes its tab.
     pub fn close(&mut self) {
-        self.steps.push(Step::Close);
+        self.navigate(Navigation::Close);
     }
 
-    pub fn sound(&mut self, cue: Sound) {
-        let is_asked = |effect: &Effect| matches!(effect, Effect::Sound(it) if *it == cue);
-        if self.appearance.volume() > 0
-            && self.appearance.preference("effects") == "on"
-            && !self.effects.iter().any(is_asked)
-        {
-            self.effects.push(Effect::Sound(cue));
-        }
+    /// Closes every screen in this tab. The caller must then open another.
+    pub fn close_all(&mut self) {
+        self.navigate(Navigation::CloseAll);
     }
 
+    /// Opens an empty tab for `game`. The caller must then open a screen in it.
+    pub fn new_tab(&mut self, game: GameCard) {
+        self.navigate(Navigation::NewTab(game));
+    }
+
+    /// Autosaves the current game, closes its tab, and goes to the arcade.
+    pub fn close_tab(&mut self) {
+        self.navigate(Navigation::CloseTab);
+        self.go_to_arcade();
+    }
+
+    /// Switches to the arcade's tab. The current game stays open in its own.
+    pub fn go_to_arcade(&mut self) {
+        self.navigate(Navigation::GoToArcade);
+    }
+
+    /// Autosaves and closes every game, and then calls `next`.
+    pub fn close_games_then(&mut self, next: impl FnOnce(&mut Self) + Send + 'static) {
+        self.navigate(Navigation::CloseGames);
+        self.navigate(Navigation::Then(Box::new(next)));
+    }
+
+    /// If another tab is playing the game that is autosaved as `autosave_name`, closes this tab and
+    /// switches to that one. If not, calls `otherwise`.
+    pub fn go_to_tab_playing(
+        &mut self,
+        autosave_name: String,
+        otherwise: impl FnOnce(&mut Self) + Send + 'static,
+    ) {
+        self.navigate(Navigation::GoToTabPlaying { autosave_name, otherwise: Box::new(otherwise) });
+    }
+
+    /// Ends the program.
     pub fn quit(&mut self) {
         self.has_quit = true;
         self.effects.push(Effect::Quit);
     }
 
-    /// Has the clerk do something quick.
-    pub fn run_job<T>(
+    fn navigate(&mut self, navigation: Navigation) {
+        self.navigations.push_back(navigation);
+    }
+
+    // Jobs.
+
+    /// Runs quick work with the store, after any such work that was requested earlier. The screen
+    /// is updated when the result arrives.
+    pub fn run_job<T: Send + Sync + 'static>(
         &mut self,
         work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
-    ) -> Pending<T>
-    where
-        T: Send + Sync + 'static,
-    {
-        self.run(JobQueue::Ordered, work)
+    ) -> Pending<T> {
+        self.queue_job(JobQueue::Ordered, work)
     }
 
-    /// Has something done that may take a while.
-    pub fn run_background<T>(
+    /// Like [`run_job`](Self::run_job), for slow work. It does not hold up other jobs, and may
+    /// finish in any order.
+    pub fn run_background<T: Send + Sync + 'static>(
         &mut self,
         work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
-    ) -> Pending<T>
-    where
-        T: Send + Sync + 'static,
-    {
-        self.run(JobQueue::Background, work)
+    ) -> Pending<T> {
+        self.queue_job(JobQueue::Background, work)
     }
 
-    /// Goes to the other tab that is playing the game autosaved as `name`. If there is none, it
-    /// calls `otherwise`.
-    pub fn go_to_tab_playing(
-        &mut self,
-        name: String,
-        otherwise: impl FnOnce(&mut Self) + Send + 'static,
-    ) {
-        self.steps.push(Step::UnlessOpen(name, Box::new(otherwise)));
-    }
-
-    /// Makes `session` the game that is being played.
-    pub fn begin_session<G: GameInfo>(&mut self, session: &mut Session<G>) {
-        self.assists.apply(session);
-        self.broadcast(session);
-        (self.outcome, self.kept) = (session.game().outcome(), Pending::default());
-    }
-
-    /// Keeps a game in progress, as it now stands.
-    pub fn autosave<G: GameInfo>(&mut self, session: &Session<G>) {
-        self.assists.note(session);
-        self.broadcast(session);
-        let session = session.clone();
-        self.outcome = None;
-        self.kept = self.run(JobQueue::Coalesced(session.autosave_id()), move |store| {
-            store.autosave(&session).then_some(G::NAME)
-        });
-    }
-
-    /// Records a game that has just ended. It is safe on the disk before any lock is waited for.
-    pub fn finish<G: GameInfo>(&mut self, session: &Session<G>) -> Pending<Option<FinishResult>> {
-        self.broadcast(session);
-        let session = session.clone();
-        (self.outcome, self.kept) = (session.game().outcome(), Pending::default());
-        let filed = self.run_job(move |store| store.file(&session));
-        self.run_background(move |store| Some(store.deliver(filed.wait()?.clone())))
-    }
-
-    fn run<T>(
+    fn queue_job<T: Send + Sync + 'static>(
         &mut self,
         queue: JobQueue,
         work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
-    ) -> Pending<T>
-    where
-        T: Send + Sync + 'static,
-    {
-        let (job, pending) = Job::new(queue, work);
+    ) -> Pending<T> {
+        let (job, result) = Job::new(queue, work);
         self.effects.push(Effect::Run(job));
-        pending
+        result
+    }
+
+    // The game that is being played.
+
+    /// Makes `session` the game that is being played, and shows it to spectators. If the same game
+    /// was assisted earlier in this run, the session is marked as assisted.
+    pub fn begin_session<G: GameInfo>(&mut self, session: &mut Session<G>) {
+        self.assists.apply(session);
+        self.broadcast(session);
+        self.outcome = session.game().outcome();
+        self.kept_game = Pending::default();
+    }
+
+    /// Saves a game in progress so that it can be continued, and shows it to spectators.
+    pub fn autosave<G: GameInfo>(&mut self, session: &Session<G>) {
+        self.assists.note(session);
+        self.broadcast(session);
+        self.outcome = None;
+
+        let session = session.clone();
+        let queue = JobQueue::Coalesced(session.autosave_id());
+        self.kept_game =
+            self.queue_job(queue, move |store| store.autosave(&session).then_some(G::NAME));
+    }
+
+    /// Records a game that has just ended: its replay, its coins and its score.
+    pub fn finish<G: GameInfo>(&mut self, session: &Session<G>) -> Pending<Option<FinishResult>> {
+        self.broadcast(session);
+        self.outcome = session.game().outcome();
+        self.kept_game = Pending::default();
+
+        // The first job stores the result, so it is safe before the second waits for any lock.
+        let session = session.clone();
+        let queued = self.run_job(move |store| store.file(&session));
+        self.run_background(move |store| Some(store.deliver(queued.wait()?.clone())))
+    }
+
+    /// Shows the latest state of the game to spectators, unless the player has turned that off.
+    pub fn broadcast<G: GameInfo>(&mut self, session: &Session<G>) {
+        if let Some(hub_handle) = &mut self.hub_handle
+            && self.appearance.is_on("spectators")
+        {
+            hub_handle.publish(&self.account.name, session);
+        }
+    }
+
+    /// Stops showing the player's game to spectators.
+    pub fn end_broadcast(&mut self) {
+        if let Some(hub_handle) = &mut self.hub_handle {
+            hub_handle.end_broadcast();
+        }
+    }
+
+    /// Plays a sound effect, unless effects are off or the same one is already queued.
+    pub fn sound(&mut self, sound: Sound) {
+        let is_same = |effect: &Effect| matches!(effect, Effect::Sound(queued) if *queued == sound);
+        let is_audible = self.appearance.volume() > 0 && self.appearance.is_on("effects");
+        if is_audible && !self.effects.iter().any(is_same) {
+            self.effects.push(Effect::Sound(sound));
+        }
+    }
+
+    // The player's account and preferences.
+
+    /// Replaces the player's account, and applies the preferences in it.
+    pub fn adopt(&mut self, account: Account) {
+        self.appearance = Appearance::new(&self.preference_sources, &account.data);
+        self.account = account;
+        if !self.appearance.is_on("spectators") {
+            self.end_broadcast();
+        }
+    }
+
+    /// Applies these preferences at once, and starts a job to store them. They override any
+    /// command-line flags for the same preferences. An empty value restores the default.
+    pub fn prefer(&mut self, values: Values) -> Pending<PlayResult<Account>> {
+        self.preference_sources.flags.retain(|key, _| !values.contains_key(key));
+
+        let mut account = self.account.clone();
+        account.data.prefer(&values);
+        self.adopt(account);
+
+        self.run_job(move |store| store.prefer(&values))
+    }
+
+    /// Changes a preference to its next value if `step` is 1, or its previous one if `step` is -1.
+    /// Premium values are skipped unless the player has premium.
+    pub fn turn_preference(&mut self, key: &str, step: isize) -> Pending<PlayResult<Account>> {
+        let mut choices = self.preference_sources.choices(key);
+        choices.retain(|choice| choice.is_available(self.account.data.premium));
+
+        let current = self.appearance.preference(key);
+        let index = choices.iter().position(|choice| choice.value == current).unwrap_or(0);
+        let next_index = (index as isize + step).rem_euclid(choices.len() as isize) as usize;
+        let value = choices[next_index].value.to_owned();
+
+        // The volume does not wrap round, because one step from silence must not be the loudest.
+        if key == "volume" && matches!((value.as_str(), step), ("100", -1) | ("0", 1)) {
+            return Pending::default();
+        }
+        let stored = self.prefer([(key.into(), value)].into());
+        self.sound(sound::CLICK);
+        stored
     }
 }

@@ -7,14 +7,16 @@ mod adapter;
 mod card;
 mod context;
 mod open;
+mod requests;
 
 use std::time::Duration;
 
 pub use adapter::DynScreen;
 pub use card::GameCard;
-pub use context::{AppInit, Context, Effect, Now, Step};
+pub use context::{AppInit, Context, Now};
 pub use open::OpenScreen;
 use ratatui::layout::Position;
+pub use requests::{Effect, Navigation};
 
 use super::Key;
 use super::commands::Binding;
@@ -24,84 +26,104 @@ use crate::play::Sound;
 use crate::store::Id;
 use crate::tui::ScreenCommand;
 
-/// A screen deals only in its own commands. Keys, clicks and focus are turned into them for it.
+/// A page or a popup of the interface, such as a menu, a game in play, or a question.
+///
+/// A screen deals only in its own commands. It lists them in [`commands`](Self::commands), gives
+/// them buttons in [`draw`](Self::draw), and carries them out in [`run`](Self::run). The app turns
+/// keys and clicks into those commands, and keeps track of the focus. The other methods are
+/// optional.
 pub trait Screen: Send + 'static {
+    /// What the player can ask this screen to do. It is usually a small enum.
     type Command: ScreenCommand;
 
-    /// Whether the screen beneath shows round it. If not, it must draw every cell of the window.
+    /// True if the screen beneath stays visible around this one. A screen that is not a popup must
+    /// draw every cell of the window.
     const IS_POPUP: bool;
-    /// Whether a click on it, or on a popup over it, leaves a ripple.
+    /// True if a click on this screen, or on a popup over it, leaves a ripple.
     const RIPPLES: bool = false;
 
-    /// The commands that can be given now.
+    /// Returns the commands that can be given at the moment, with their labels and keys. A command
+    /// that is left out has no key, and its button is not drawn.
     fn commands(&self) -> Vec<Binding<Self::Command>>;
 
+    /// Draws the screen, and marks the areas that can be clicked.
     fn draw(&mut self, frame: &mut Frame<Self::Command>);
 
+    /// Carries out a command that the player gave with a key or a click.
     fn run(&mut self, command: Self::Command, cx: &mut Context);
 
-    /// What has the focus when the screen opens.
-    fn first_focus(&self) -> Option<Self::Command> {
-        None
-    }
-
-    /// The text field that `command` stands for, if it is one.
-    fn field(&mut self, _command: Self::Command) -> Option<&mut TextField> {
-        None
-    }
-
-    /// The field that must be filled in next. Enter in another goes there, and gives no command.
-    fn next_blank(&self) -> Option<Self::Command> {
-        None
-    }
-
-    /// Offered every key first. It returns whether it has taken it.
-    fn intercept_key(&mut self, _key: Key, _cx: &mut Context) -> bool {
-        false
-    }
-
-    /// Called on a right click where a click would give `command`.
-    fn inspect(&mut self, _command: Self::Command, _cx: &mut Context) {}
-
-    /// Called when the key that gives `command` comes up.
-    fn release(&mut self, _command: Self::Command) {}
-
-    /// Called while the mouse is held somewhere that is no button, and with `None` when it is let go.
-    fn drag(&mut self, _at: Option<Position>) {}
-
-    /// Called when the player is about to be unable to play.
-    fn pause(&mut self, _cx: &mut Context) {}
-
-    /// Whether it is running in real time.
-    fn is_live(&self) -> bool {
-        false
-    }
-
-    /// The name under which the game on this screen is kept.
-    fn autosave_id(&self) -> Option<Id> {
-        None
-    }
-
-    fn music(&self) -> Option<Sound> {
-        None
-    }
-
-    /// Called on the top screen after anything has happened, to act on answers and on the time.
+    /// Called on the top screen after anything has happened. This is the place to check for the
+    /// results of jobs and popups, and to move animations on to the current time.
     fn wake(&mut self, _cx: &mut Context) {}
 
-    /// Called when what the screen has read from the store may be out of date.
-    fn refresh(&mut self, _cx: &mut Context) {}
-
-    /// Called when the program is about to end.
-    fn leave(&mut self, _cx: &mut Context) {}
-
-    /// When the screen next changes by itself. With `None` the program is fully idle.
+    /// Returns when the screen next changes by itself, measured like [`Now::elapsed`]. With `None`,
+    /// the program sleeps until there is input.
     fn next_wake(&self) -> Option<Duration> {
         None
     }
 
-    /// Whether it cannot take commands until a job has answered. Keys typed ahead are held.
+    /// Returns true if the screen cannot take commands until a job has finished. The app queues the
+    /// player's input until then.
     fn is_waiting(&self) -> bool {
         false
+    }
+
+    /// Returns the button or text field that has the focus when the screen opens.
+    fn first_focus(&self) -> Option<Self::Command> {
+        None
+    }
+
+    /// Returns the text field that `command` stands for, if it stands for one.
+    fn field(&mut self, _command: Self::Command) -> Option<&mut TextField> {
+        None
+    }
+
+    /// Returns the text field that must be filled in next. While there is one, Enter in any other
+    /// field moves the focus there instead of giving a command.
+    fn next_blank(&self) -> Option<Self::Command> {
+        None
+    }
+
+    /// Sees each key before the bindings do. Returns true to stop the key from going any further.
+    fn intercept_key(&mut self, _key: Key, _cx: &mut Context) -> bool {
+        false
+    }
+
+    /// Called on a right click, at a position where a left click would give `command`.
+    fn inspect(&mut self, _command: Self::Command, _cx: &mut Context) {}
+
+    /// Called when a key that gives `command` is released. Only a real-time screen is told of this,
+    /// and only on some terminals.
+    fn release(&mut self, _command: Self::Command) {}
+
+    /// Called on a click where there is nothing to click. A real-time screen is also called as the
+    /// mouse moves with its button held, and with `None` when the button is released.
+    fn drag(&mut self, _position: Option<Position>) {}
+
+    /// Returns true while a game is running in real time on this screen.
+    fn is_live(&self) -> bool {
+        false
+    }
+
+    /// Called when the player is about to be unable to play: another screen or tab is covering this
+    /// one, the window is too small, or the program is being suspended.
+    fn pause(&mut self, _cx: &mut Context) {}
+
+    /// Called when what the screen has read from the store may be out of date, such as when the
+    /// player comes back to its tab.
+    fn refresh(&mut self, _cx: &mut Context) {}
+
+    /// Called when the screen's tab is being closed, or the program is about to end. This is the
+    /// last chance to autosave. It is not called for [`Context::close`] or [`Context::close_all`].
+    fn leave(&mut self, _cx: &mut Context) {}
+
+    /// Returns the id under which the game on this screen is autosaved.
+    fn autosave_id(&self) -> Option<Id> {
+        None
+    }
+
+    /// Returns the music to play while this screen fills the window. A popup is not asked.
+    fn music(&self) -> Option<Sound> {
+        None
     }
 }

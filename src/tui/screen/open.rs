@@ -1,4 +1,5 @@
-//! A screen on the stack. This turns keys and clicks into its commands, and holds its focus.
+//! A screen that is open. This turns keys and clicks into the screen's commands, and keeps track of
+//! the keyboard's focus.
 
 use ratatui::layout::{Position, Rect};
 
@@ -8,24 +9,25 @@ use crate::play::{Account, sound};
 use crate::tui::any_command::AnyCommand;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::Binding;
-use crate::tui::frame::{Target, UntypedFrame};
+use crate::tui::frame::{ClickTarget, UntypedFrame};
 use crate::tui::text_field::TextField;
 use crate::tui::{Appearance, Input, Key};
 
+/// A screen on a tab's stack, with the state that the app keeps for it.
 pub struct OpenScreen {
     pub screen: Box<dyn DynScreen>,
     /// The command of the button or text field that has the keyboard's focus.
     focus: Option<AnyCommand>,
-    /// What can be clicked in the last frame, in the order of drawing.
-    targets: Vec<Target>,
+    /// What could be clicked in the last frame, in the order of drawing.
+    targets: Vec<ClickTarget>,
 }
 
 impl OpenScreen {
     pub fn new(screen: Box<dyn DynScreen>) -> Self {
-        Self { focus: screen.first_focus(), screen, targets: Vec::new() }
+        Self { focus: screen.initial_focus(), screen, targets: Vec::new() }
     }
 
-    /// Draws the screen, and returns where the tabs may go.
+    /// Draws the screen. Returns the row that it reserved for the tab strip, if it reserved one.
     pub fn draw(&mut self, mut canvas: Canvas, account: &Account, is_top: bool) -> Option<Rect> {
         let frame = self.screen.draw(UntypedFrame {
             bindings: self.bindings(canvas.appearance, account),
@@ -40,7 +42,8 @@ impl OpenScreen {
         frame.tab_strip
     }
 
-    /// Returns true if `input` refers to something drawn, so that the frame must be up to date.
+    /// Returns true if the effect of `input` depends on what is drawn where, so that the frame must
+    /// be brought up to date first.
     pub fn needs_layout(&self, input: &Input) -> bool {
         match *input {
             Input::Click(_) | Input::Inspect(_) | Input::Key(Key::Tab | Key::BackTab) => true,
@@ -52,19 +55,20 @@ impl OpenScreen {
         }
     }
 
+    /// Passes a key, a mouse event or pasted text to the screen.
     pub fn handle(&mut self, input: Input, cx: &mut Context) {
         match input {
-            Input::Key(key) => self.press(key, cx),
-            Input::Click(at) => self.click(at, cx),
-            Input::Inspect(at) => {
-                if let Some(command) = self.command_at(at) {
+            Input::Key(key) => self.handle_key(key, cx),
+            Input::Click(position) => self.handle_click(position, cx),
+            Input::Inspect(position) => {
+                if let Some(command) = self.command_at(position) {
                     self.screen.inspect(&command, cx);
                 }
             }
-            Input::Drag(at) => self.screen.drag(at),
+            Input::Drag(position) => self.screen.drag(position),
             Input::Release(key) => {
-                if let Some(command) = self.bound_to(key, cx) {
-                    self.screen.release(&command);
+                if let Some(command) = self.command_for_key(key, cx) {
+                    self.screen.key_released(&command);
                 }
             }
             Input::Paste(text) => {
@@ -76,91 +80,110 @@ impl OpenScreen {
         }
     }
 
-    /// The commands that this player can give now, with the keys that they chose.
-    fn bindings(&self, appearance: &Appearance, account: &Account) -> Vec<Binding<AnyCommand>> {
-        let mut bindings = appearance.rebind(self.screen.commands());
-        bindings.retain(|binding| binding.is_open_to(account));
-        bindings
-    }
-
-    fn bound_to(&self, key: Key, cx: &Context) -> Option<AnyCommand> {
-        let key = key.lowercase();
-        let mut bindings = self.bindings(&cx.appearance, &cx.account).into_iter();
-        bindings.find(|binding| binding.keys.contains(&key)).map(|binding| binding.command)
-    }
-
-    fn focused_field(&mut self) -> Option<&mut TextField> {
-        self.screen.field(self.focus.as_ref()?)
-    }
-
-    fn press(&mut self, key: Key, cx: &mut Context) {
+    /// Offers a key to the screen itself, the focused button, the bindings and the focused text
+    /// field, in that order. A key that none of them uses may move the focus.
+    fn handle_key(&mut self, key: Key, cx: &mut Context) {
         if self.screen.intercept_key(key, cx) {
             return;
         }
+
         let focused_button = if self.focused_field().is_some() { None } else { self.focus.clone() };
         if key == Key::Enter && focused_button.is_none() {
             // In a form, Enter first goes to the next field that is still empty.
-            let blank = self.screen.next_blank();
-            if blank.is_some() && blank != self.focus {
-                return self.set_focus(blank);
+            let empty_field = self.screen.next_empty_field();
+            if empty_field.is_some() && empty_field != self.focus {
+                return self.set_focus(empty_field);
             }
         }
         if let Some(button) = focused_button
             && matches!(key, Key::Enter | Key::Char(' '))
             && self.screen.commands().iter().any(|binding| binding.command == button)
         {
-            cx.sound(sound::CLICK);
-            return self.screen.run(&button, cx);
+            return self.press_button(&button, cx);
         }
-        if let Some(command) = self.bound_to(key, cx) {
+
+        if let Some(command) = self.command_for_key(key, cx) {
             return self.screen.run(&command, cx);
         }
-        if self.focused_field().is_some_and(|field| field.press(key)) {
+        if let Some(field) = self.focused_field()
+            && field.handle_key(key)
+        {
             return;
         }
-        match key {
-            Key::Tab | Key::Down | Key::Right => self.focus_next(self.tab_stops()),
-            Key::BackTab | Key::Up | Key::Left => {
-                self.focus_next(self.tab_stops().into_iter().rev().collect())
+        self.move_focus(key);
+    }
+
+    fn handle_click(&mut self, position: Position, cx: &mut Context) {
+        match self.command_at(position) {
+            Some(command) if self.screen.text_field(&command).is_some() => {
+                self.set_focus(Some(command))
             }
-            Key::Esc => self.set_focus(self.screen.first_focus()),
+            Some(command) => self.press_button(&command, cx),
+            None => self.screen.drag(Some(position)),
+        }
+    }
+
+    fn press_button(&mut self, command: &AnyCommand, cx: &mut Context) {
+        cx.sound(sound::CLICK);
+        self.screen.run(command, cx);
+    }
+
+    /// Returns the commands that this player can give at the moment, with the keys that they chose.
+    fn bindings(&self, appearance: &Appearance, account: &Account) -> Vec<Binding<AnyCommand>> {
+        let mut bindings = appearance.rebind(self.screen.commands());
+        bindings.retain(|binding| binding.is_available_to(account));
+        bindings
+    }
+
+    fn command_for_key(&self, key: Key, cx: &Context) -> Option<AnyCommand> {
+        let key = key.lowercase();
+        let bindings = self.bindings(&cx.appearance, &cx.account);
+        let binding = bindings.into_iter().find(|binding| binding.keys.contains(&key))?;
+        Some(binding.command)
+    }
+
+    /// Returns the command of the topmost target at `position`.
+    fn command_at(&self, position: Position) -> Option<AnyCommand> {
+        let target = self.targets.iter().rfind(|target| target.area.contains(position))?;
+        Some(target.command.clone())
+    }
+
+    fn focused_field(&mut self) -> Option<&mut TextField> {
+        self.screen.text_field(self.focus.as_ref()?)
+    }
+
+    /// Moves the focus on Tab or an arrow key, and puts it back where it started on Esc.
+    fn move_focus(&mut self, key: Key) {
+        match key {
+            Key::Tab | Key::Down | Key::Right => self.focus_next(&self.tab_stops()),
+            Key::BackTab | Key::Up | Key::Left => {
+                let mut stops = self.tab_stops();
+                stops.reverse();
+                self.focus_next(&stops);
+            }
+            Key::Esc => self.set_focus(self.screen.initial_focus()),
             _ => {}
         }
     }
 
+    /// Returns the commands that can have the focus, in the order of drawing.
     fn tab_stops(&self) -> Vec<AnyCommand> {
         let stops = self.targets.iter().filter(|target| target.takes_focus);
         stops.map(|target| target.command.clone()).collect()
     }
 
     /// Moves the focus to the next of `stops`, or from the last back to the first.
-    fn focus_next(&mut self, stops: Vec<AnyCommand>) {
+    fn focus_next(&mut self, stops: &[AnyCommand]) {
         let current = stops.iter().position(|stop| Some(stop) == self.focus.as_ref());
         let next = current.and_then(|index| stops.get(index + 1));
         self.set_focus(next.or(stops.first()).cloned());
     }
 
+    /// Moves the focus. A text field that gets it has its text selected.
     fn set_focus(&mut self, focus: Option<AnyCommand>) {
         self.focus = focus;
         if let Some(field) = self.focused_field() {
             field.select_all();
-        }
-    }
-
-    /// The command of the topmost target at a place.
-    fn command_at(&self, at: Position) -> Option<AnyCommand> {
-        let target = self.targets.iter().rfind(|target| target.area.contains(at))?;
-        Some(target.command.clone())
-    }
-
-    fn click(&mut self, at: Position, cx: &mut Context) {
-        match self.command_at(at) {
-            Some(command) if self.screen.field(&command).is_some() => self.set_focus(Some(command)),
-            Some(command) => {
-                cx.sound(sound::CLICK);
-                self.screen.run(&command, cx);
-            }
-            None => self.screen.drag(Some(at)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The replay viewer.
+//! The screen that plays back a recorded game.
 
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ use crate::tui::ticker::Ticker;
 const TAKE_OVER_QUESTION: &str =
     "Play on from here? The game will be assisted, and not enter the Top 5.";
 
+/// A screen that plays a replay, and lets the watcher pause it, move through it or take it over.
 pub struct ReplayViewer<V: GameView> {
     playback: Playback<V::Game>,
     view: V,
@@ -25,6 +26,7 @@ pub struct ReplayViewer<V: GameView> {
     taken_over: Pending<Session<V::Game>>,
 }
 
+/// Whether the replay is playing, and what its next step is waiting for.
 #[derive(Clone, Copy)]
 enum PlayState {
     Paused,
@@ -37,12 +39,13 @@ enum PlayState {
 }
 
 impl<V: GameView> ReplayViewer<V> {
-    /// Opens the viewer, unless the record holds an action that its game refuses.
+    /// Opens the viewer on `record`. Fails if the record holds an action that its game refuses.
     pub fn open_record(cx: &mut Context, record: Record<V::Game>) -> Result<(), Diverged> {
         Self::open(cx, Playback::new(record)?);
         Ok(())
     }
 
+    /// Opens the viewer, and starts playing.
     pub fn open(cx: &mut Context, playback: Playback<V::Game>) {
         let view = V::new(playback.game(), cx);
         Self::open_with(cx, playback, view);
@@ -61,6 +64,7 @@ impl<V: GameView> ReplayViewer<V> {
         cx.open(viewer);
     }
 
+    /// Returns the current speed. [`Pacing`] gives its unit.
     fn speed(&self) -> u16 {
         V::REPLAY.speeds[self.speed_index]
     }
@@ -69,6 +73,7 @@ impl<V: GameView> ReplayViewer<V> {
         !matches!(self.state, PlayState::Paused)
     }
 
+    /// Starts playing from the current step, at the current speed.
     fn play(&mut self, cx: &Context) {
         self.state = match V::REPLAY.pacing {
             Pacing::RealTime => PlayState::Ticking(Ticker::new(cx.now.elapsed, self.speed())),
@@ -88,19 +93,22 @@ impl<V: GameView> ReplayViewer<V> {
         }
     }
 
+    /// Moves forwards or backwards by a number of steps, stopping at either end of the replay.
     fn jump(&mut self, steps: i32, cx: &mut Context) {
         self.playback.seek(self.playback.position().saturating_add_signed(steps));
         self.view.show_jump(self.playback.game(), cx);
     }
 
-    fn change_speed(&mut self, by: isize, cx: &Context) {
+    /// Changes to the next faster speed if `step` is 1, or the next slower one if it is -1.
+    fn change_speed(&mut self, step: isize, cx: &Context) {
         let fastest = V::REPLAY.speeds.len() - 1;
-        self.speed_index = self.speed_index.saturating_add_signed(by).min(fastest);
+        self.speed_index = self.speed_index.saturating_add_signed(step).min(fastest);
         if let PlayState::Ticking(_) = self.state {
             self.play(cx);
         }
     }
 
+    /// Asks whether the watcher wants to play the rest of the game themselves.
     fn offer_take_over(&mut self, cx: &mut Context) {
         match self.playback.take_over(&mut cx.seeds) {
             Ok(session) => {
@@ -115,7 +123,11 @@ impl<V: GameView> ReplayViewer<V> {
     fn play_due_steps(&mut self, cx: &mut Context) {
         match &mut self.state {
             PlayState::Ticking(ticker) => match ticker.due(cx.now.elapsed) {
-                Some(ticks) => (0..ticks).for_each(|_| self.step(cx)),
+                Some(ticks) => {
+                    for _ in 0..ticks {
+                        self.step(cx);
+                    }
+                }
                 None => self.state = PlayState::Paused,
             },
             PlayState::WaitingUntil(due) if *due <= cx.now.elapsed => self.step(cx),
@@ -158,6 +170,7 @@ impl<V: GameView> Screen for ReplayViewer<V> {
             WatchCommand::PlayOrPause => {
                 let has_ended = self.playback.is_at_end() && !self.view.is_animating();
                 if has_ended && !self.view.closes_at_end() {
+                    // Start again from the beginning.
                     self.jump(i32::MIN, cx);
                 }
                 self.play(cx);
@@ -183,7 +196,9 @@ impl<V: GameView> Screen for ReplayViewer<V> {
 
     fn wake(&mut self, cx: &mut Context) {
         self.view.wake(cx);
-        if let (Some(session), Some(play)) = (self.taken_over.take(), V::REPLAY.play) {
+        if let Some(session) = self.taken_over.take()
+            && let Some(play) = V::REPLAY.play
+        {
             return play(cx, session);
         }
         self.play_due_steps(cx);
@@ -211,6 +226,6 @@ impl<V: GameView> Screen for ReplayViewer<V> {
             PlayState::WaitingUntil(due) => Some(due),
             PlayState::Paused | PlayState::Animating => None,
         };
-        self.view.next_wake().into_iter().chain(next_step).min()
+        [self.view.next_wake(), next_step].into_iter().flatten().min()
     }
 }

@@ -11,6 +11,7 @@ use crate::tui::frame::Frame;
 use crate::tui::popups::alert;
 use crate::tui::screen::{Context, Screen};
 
+/// A screen that follows a broadcast. The spectator cannot affect the game.
 pub struct Spectator<V: GameView> {
     broadcast: Broadcast,
     /// The game as it was last seen.
@@ -20,6 +21,7 @@ pub struct Spectator<V: GameView> {
 }
 
 impl<V: GameView> Spectator<V> {
+    /// Opens the screen, or shows an error if the broadcast has already ended.
     pub fn open(cx: &mut Context, broadcast: Broadcast) {
         let Some(session) = Self::latest_session(cx, &broadcast) else {
             return alert(cx, "Too late", "that player has just left the game");
@@ -28,9 +30,9 @@ impl<V: GameView> Spectator<V> {
         cx.open(Self { broadcast, session, view, has_player_left: false });
     }
 
-    /// The player's game as it is now, unless they have left it.
+    /// Returns the latest state of the player's game, unless they have left it.
     fn latest_session(cx: &Context, broadcast: &Broadcast) -> Option<Arc<Session<V::Game>>> {
-        cx.hub_handle.as_ref()?.watch(broadcast)
+        cx.hub_handle.as_ref()?.latest_session(broadcast)
     }
 }
 

@@ -18,28 +18,32 @@ pub trait GameView: Send + Sized + 'static {
     /// Commands that only this game has, such as zooming.
     type Command: ScreenCommand;
 
+    /// How this game's replays are played.
     const REPLAY: ReplaySettings<Self::Game>;
 
+    /// Creates a view that starts by showing `game`.
     fn new(game: &Self::Game, cx: &mut Context) -> Self;
 
-    /// The replay viewer's keys and buttons. The binding for playing and pausing is labelled
-    /// already, and needs only its keys.
+    /// Returns the replay viewer's commands. They should include `play_or_pause`, which already has
+    /// the right label and needs only its keys.
     fn replay_commands(
         &self,
         play_or_pause: Binding<WatchCommand<Self::Command>>,
     ) -> Vec<Binding<WatchCommand<Self::Command>>>;
 
-    /// The spectator's keys and buttons.
+    /// Returns the spectator's commands.
     fn spectator_commands(&self) -> Vec<Binding<WatchCommand<Self::Command>>> {
         vec![close_binding()]
     }
 
+    /// Draws the whole window for the replay viewer.
     fn draw_replay(
         &mut self,
         frame: &mut Frame<WatchCommand<Self::Command>>,
         replay: &ReplayState<Self::Game>,
     );
 
+    /// Draws the whole window for a spectator.
     fn draw_broadcast(
         &mut self,
         frame: &mut Frame<WatchCommand<Self::Command>>,
@@ -49,7 +53,7 @@ pub trait GameView: Send + Sized + 'static {
     /// Runs one of the game's own commands.
     fn run(&mut self, _command: Self::Command, _game: &Self::Game, _cx: &mut Context) {}
 
-    /// A replay has played one step, which caused `events` and led to `game`.
+    /// Called when a replay has played one step, which caused `events` and led to `game`.
     fn show_step(
         &mut self,
         events: &[<Self::Game as Game>::Event],
@@ -57,11 +61,11 @@ pub trait GameView: Send + Sized + 'static {
         cx: &mut Context,
     );
 
-    /// A replay has jumped to another step.
+    /// Called when a replay has jumped to another step.
     fn show_jump(&mut self, _game: &Self::Game, _cx: &mut Context) {}
 
-    /// The watched player's game has changed from `before` to `after`. It may have moved on by any
-    /// number of actions, or be another game altogether.
+    /// Called when the watched player's game has changed from `before` to `after`. It may have
+    /// advanced by any number of actions, or be another game altogether.
     fn show_change(
         &mut self,
         _before: &Session<Self::Game>,
@@ -75,8 +79,8 @@ pub trait GameView: Send + Sized + 'static {
         alert(cx, "Too late", reason);
     }
 
-    /// How long a replay waits before the next turn, after `position` turns. This is not asked of
-    /// a real-time game.
+    /// Returns how long a replay waits before the next turn, after `position` turns. This is not
+    /// called for a real-time game.
     fn turn_delay(&self, speed: u16, _position: u32) -> Duration {
         Duration::from_secs(1) / u32::from(speed)
     }
@@ -91,12 +95,13 @@ pub trait GameView: Send + Sized + 'static {
         false
     }
 
+    /// Jumps to the end of the current step's animation.
     fn skip_animation(&mut self, _cx: &mut Context) {}
 
-    /// Moves any animation on to the present time.
+    /// Advances any animation to the current time.
     fn wake(&mut self, _cx: &mut Context) {}
 
-    /// When the picture next changes by itself.
+    /// Returns when the picture next changes by itself.
     fn next_wake(&self) -> Option<Duration> {
         None
     }
@@ -109,13 +114,16 @@ pub struct ReplaySettings<G: GameInfo> {
     pub speeds: &'static [u16],
     /// The index of the speed to start at.
     pub first_speed: usize,
-    /// Opens the game's own screen on a game that was taken over from a replay.
+    /// Opens the game's own screen on a game that was taken over from a replay. It is `None` if
+    /// this game's replays cannot be taken over.
     pub play: Option<fn(&mut Context, Session<G>)>,
+    /// The music to play during a replay.
     pub music: Option<Sound>,
     /// True if a click leaves a ripple.
     pub ripples: bool,
 }
 
+/// What one step of a replay is, and how its speed is measured.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pacing {
     /// A step is a turn, and speeds are in turns a second.
@@ -124,37 +132,43 @@ pub enum Pacing {
     RealTime,
 }
 
+/// A command of the replay viewer or the spectator screen. `C` is the game's own command type.
 #[derive(Clone, Copy, PartialEq)]
 pub enum WatchCommand<C> {
     PlayOrPause,
-    /// Jumps by so many steps, and keeps playing.
+    /// Jumps by this many steps, backwards if negative, without pausing.
     Skip(i32),
-    /// Jumps by so many steps, and pauses.
+    /// Jumps by this many steps, backwards if negative, and pauses.
     Seek(i32),
     /// Shows the next step, and pauses.
     Step,
-    /// Finishes the present animation, or else shows the next step. It keeps playing.
+    /// Finishes the current animation, or else shows the next step, without pausing.
     Advance,
     Faster,
     Slower,
+    /// Offers to let the watcher play the game from the current step.
     TakeOver,
     Close,
+    /// A command that only this game has. It is passed to [`GameView::run`].
     Own(C),
 }
 
+/// Returns the usual binding for closing the screen.
 pub fn close_binding<C>() -> Binding<WatchCommand<C>> {
     bind(WatchCommand::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close")
 }
 
-/// What there is to draw of a replay.
+/// What a view needs in order to draw a replay.
 pub struct ReplayState<'a, G: GameInfo> {
     pub playback: &'a Playback<G>,
+    /// The current speed. [`Pacing`] gives its unit.
     pub speed: u16,
 }
 
-/// What there is to draw of another player's game.
+/// What a view needs in order to draw another player's game.
 pub struct BroadcastState<'a, G: GameInfo> {
     pub session: &'a Session<G>,
     pub player: &'a Name,
+    /// True if the broadcast has ended. `session` is then the last state that was seen.
     pub has_player_left: bool,
 }

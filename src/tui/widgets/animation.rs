@@ -1,45 +1,59 @@
-//! The frames of an animation, at the pace that the player prefers.
+//! Counts the steps of an animation, at the speed that the player prefers.
 
 use std::time::Duration;
 
 use crate::tui::screen::Context;
 
-/// The default is one that is over.
+/// A counter that goes up at a steady rate until it reaches its last step. The default is an
+/// animation that is already over.
 #[derive(Clone, Copy, Default)]
 pub struct Animation {
-    began: Duration,
-    pace: Duration,
+    started_at: Duration,
+    /// Zero if animation is off.
+    step_length: Duration,
     step: u32,
-    last: u32,
+    last_step: u32,
 }
 
 impl Animation {
-    /// Counts from 0 to `last`. With animation off it is there at once.
-    pub fn new(cx: &Context, millis: u64, last: u32) -> Self {
-        let pace = cx.appearance.animated(Duration::from_millis(millis));
-        Self { began: cx.now.elapsed, pace, step: if pace.is_zero() { last } else { 0 }, last }
+    /// Starts counting from 0 to `last_step`. At normal speed, each step takes `step_millis`
+    /// milliseconds. If animation is off, it starts at the last step.
+    pub fn new(cx: &Context, step_millis: u64, last_step: u32) -> Self {
+        let step_length = cx.appearance.animated(Duration::from_millis(step_millis));
+        let step = if step_length.is_zero() { last_step } else { 0 };
+        Self { started_at: cx.now.elapsed, step_length, step, last_step }
     }
 
-    /// Returns whether it has moved on.
+    /// Advances to the step that is due at `now`. Returns true if the step has changed.
     pub fn wake(&mut self, now: Duration) -> bool {
-        let due = now.saturating_sub(self.began).as_millis().checked_div(self.pace.as_millis());
-        let step = due.map_or(self.last, |it| it.min(self.last.into()) as u32).max(self.step);
-        std::mem::replace(&mut self.step, step) != step
+        let elapsed = now.saturating_sub(self.started_at);
+        let due = match elapsed.as_millis().checked_div(self.step_length.as_millis()) {
+            Some(steps) => steps.min(self.last_step.into()) as u32,
+            None => self.last_step,
+        };
+        let has_advanced = due > self.step;
+        if has_advanced {
+            self.step = due;
+        }
+        has_advanced
     }
 
+    /// Returns the current step, counted from 0.
     pub fn step(self) -> u32 {
         self.step
     }
 
     pub fn is_over(self) -> bool {
-        self.step == self.last
+        self.step == self.last_step
     }
 
+    /// Skips to the last step.
     pub fn finish(&mut self) {
-        self.step = self.last;
+        self.step = self.last_step;
     }
 
+    /// Returns when the next step is due, or `None` if the animation is over.
     pub fn next_wake(self) -> Option<Duration> {
-        (!self.is_over()).then(|| self.began + self.pace * (self.step + 1))
+        (!self.is_over()).then(|| self.started_at + self.step_length * (self.step + 1))
     }
 }

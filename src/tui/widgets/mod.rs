@@ -1,4 +1,4 @@
-//! Small parts with state of their own, shared by screens.
+//! Reusable parts of screens, each of which keeps some state of its own.
 
 mod animation;
 mod banner;

@@ -1,4 +1,4 @@
-//! The ring that spreads from a click.
+//! The ring that spreads out from a click.
 
 use std::time::Duration;
 
@@ -8,41 +8,63 @@ use super::Animation;
 use crate::tui::canvas::Canvas;
 use crate::tui::screen::Context;
 
+const STEP_MILLIS: u64 = 70;
+/// The radius of the last ring, in rows. The ring grows by one row in each step.
+const MAX_RADIUS: u32 = 3;
+
+/// A growing ring of eight marks.
 pub struct Ripple {
-    at: Position,
-    steps: Animation,
+    centre: Position,
+    animation: Animation,
 }
 
 impl Ripple {
-    pub fn new(at: Position, cx: &Context) -> Option<Self> {
-        Some(Self { at, steps: Animation::new(cx, 70, 3) }).filter(|it| !it.steps.is_over())
+    /// Starts a ripple, unless the player has turned animation off.
+    pub fn new(centre: Position, cx: &Context) -> Option<Self> {
+        let animation = Animation::new(cx, STEP_MILLIS, MAX_RADIUS);
+        (!animation.is_over()).then_some(Self { centre, animation })
     }
 
-    /// Returns whether it is still there.
-    pub fn spread(&mut self, now: Duration) -> bool {
-        self.steps.wake(now);
-        !self.steps.is_over()
+    /// Grows the ring to the size that is due at `now`.
+    pub fn update(&mut self, now: Duration) {
+        self.animation.wake(now);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.animation.is_over()
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        self.steps.next_wake()
+        self.animation.next_wake()
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (radius, fg) = (self.steps.step() as i16 + 1, canvas.theme.gold.fg.unwrap_or_default());
-        let (across, down) = (radius * 3 / 2, (radius + 1) / 2);
-        for (x, y) in [(2 * radius, 0), (across, down), (0, radius), (-across, down)]
-            .into_iter()
-            .flat_map(|(x, y)| [(x, y), (-x, -y)])
-        {
-            let Some((x, y)) = self.at.x.checked_add_signed(x).zip(self.at.y.checked_add_signed(y))
-            else {
-                continue;
-            };
-            // It passes behind writing.
-            if canvas.is_bare(Position::new(x, y)) {
-                canvas.put(Position::new(x, y), if radius < 3 { '○' } else { '·' }, fg);
+        let radius = self.animation.step() + 1;
+        let symbol = if radius < MAX_RADIUS { '○' } else { '·' };
+        let fg = canvas.theme.gold.fg.unwrap_or_default();
+
+        // A cell is about twice as high as it is wide, so distances across are doubled.
+        let radius = radius as i16;
+        let diagonal_x = radius * 3 / 2;
+        let diagonal_y = (radius + 1) / 2;
+        let lower_half =
+            [(2 * radius, 0), (diagonal_x, diagonal_y), (0, radius), (-diagonal_x, diagonal_y)];
+
+        for (x, y) in lower_half {
+            for position in [self.offset(x, y), self.offset(-x, -y)].into_iter().flatten() {
+                // The ring does not cover text.
+                if canvas.is_free_of_text(position) {
+                    canvas.put(position, symbol, fg);
+                }
             }
         }
+    }
+
+    /// Returns a position relative to the centre, unless that is left of the window or above it.
+    fn offset(&self, x: i16, y: i16) -> Option<Position> {
+        Some(Position::new(
+            self.centre.x.checked_add_signed(x)?,
+            self.centre.y.checked_add_signed(y)?,
+        ))
     }
 }

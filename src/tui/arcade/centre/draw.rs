@@ -1,0 +1,200 @@
+//! Draws the game centre.
+//!
+//! In a full-size window, the games' cards are on the left and the player's panel is on the right.
+//! In a compact one, the games are listed above the panel.
+
+use ratatui::layout::{Alignment, Margin, Rect};
+use ratatui::text::Line;
+
+use super::{Command, GameCentre};
+use crate::tui::arcade::broadcasts::BroadcastList;
+use crate::tui::arcade::portrait;
+use crate::tui::art;
+use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
+use crate::tui::frame::Frame;
+
+const CARD_WIDTH: u16 = 26;
+const MAX_CARD_HEIGHT: u16 = 9;
+/// A card that would be shorter than this is drawn as a single row instead.
+const MIN_CARD_HEIGHT: u16 = 4;
+const MAX_CARD_COLUMNS: u16 = 3;
+/// The most rows that the cards and the panels take together.
+const MAX_CONTENT_HEIGHT: u16 = 21;
+
+const PLAYER_PANEL_WIDTH: u16 = 24;
+const BROADCASTS_PANEL_HEIGHT: u16 = 5;
+const COMPACT_WIDTH: u16 = 40;
+const COMPACT_PLAYER_PANEL_HEIGHT: u16 = 6;
+
+const PLAY_BUTTON_WIDTH: u16 = 8;
+const WATCH_BUTTON_WIDTH: u16 = 9;
+const ROW_BUTTON_WIDTH: u16 = 7;
+const PLAYER_BUTTON_WIDTH: u16 = 18;
+
+/// The buttons in the player's panel.
+const PLAYER_BUTTONS: [Command; 5] =
+    [Command::Profile, Command::Preferences, Command::Premium, Command::LogInOrOut, Command::Quit];
+
+/// Where the parts of the screen go.
+struct Areas {
+    cards: Rect,
+    /// Empty if there is no list of other players' games.
+    broadcasts: Rect,
+    player: Rect,
+}
+
+impl Areas {
+    fn full_size(area: Rect, has_broadcasts: bool) -> Self {
+        let width = (area.width - 2).min(MAX_CARD_COLUMNS * CARD_WIDTH + PLAYER_PANEL_WIDTH);
+        let mut rest = centred(area, width, MAX_CONTENT_HEIGHT);
+        let cards = take_left(&mut rest, width - PLAYER_PANEL_WIDTH);
+        let broadcasts =
+            take_bottom(&mut rest, if has_broadcasts { BROADCASTS_PANEL_HEIGHT } else { 0 });
+        Self { cards, broadcasts, player: rest }
+    }
+
+    fn compact(area: Rect, has_broadcasts: bool) -> Self {
+        let mut rest = centred(area, COMPACT_WIDTH, MAX_CONTENT_HEIGHT);
+        let player = take_bottom(&mut rest, COMPACT_PLAYER_PANEL_HEIGHT);
+        let broadcasts_row = take_bottom(&mut rest, if has_broadcasts { 1 } else { 0 });
+        Self { cards: rest, broadcasts: centred(broadcasts_row, CARD_WIDTH, 1), player }
+    }
+}
+
+impl GameCentre {
+    pub(super) fn draw_screen(&self, frame: &mut Frame<Command>) {
+        art::backdrop(frame);
+        let area = self.draw_bars(frame);
+
+        let has_broadcasts = self.broadcasts.is_some();
+        let areas = if frame.is_compact() {
+            Areas::compact(area, has_broadcasts)
+        } else {
+            Areas::full_size(area, has_broadcasts)
+        };
+        self.draw_cards(frame, areas.cards);
+        if let Some(broadcasts) = &self.broadcasts {
+            draw_broadcasts(frame, areas.broadcasts, broadcasts);
+        }
+        draw_player(frame, areas.player);
+    }
+
+    /// Draws the background of the tab strip, and the key bar. Returns the area between them.
+    fn draw_bars(&self, frame: &mut Frame<Command>) -> Rect {
+        let theme = frame.theme;
+        let mut rest = frame.area();
+
+        let tab_strip = take_top(&mut rest, 1);
+        frame.fill(tab_strip, theme.text);
+        if self.has_open_games && !frame.is_compact() {
+            frame.text(tab_strip, Line::styled("Ctrl-N next tab ", theme.dim).right_aligned());
+        }
+        frame.leave_room_for_tabs(tab_strip);
+
+        let key_bar = take_bottom(&mut rest, 1);
+        frame.fill(key_bar, theme.text);
+        frame.key_bar(key_bar);
+        rest
+    }
+
+    /// Draws all the games' cards in a grid, making them shorter if that is necessary.
+    fn draw_cards(&self, frame: &mut Frame<Command>, area: Rect) {
+        let count = self.games.len() as u16;
+        let columns = (area.width / CARD_WIDTH).max(1);
+        let rows = count.div_ceil(columns);
+        let card_height = (area.height / rows).min(MAX_CARD_HEIGHT);
+        let grid = centred(area, count.min(columns) * CARD_WIDTH, rows * card_height);
+
+        for index in 0..count {
+            let x = grid.x + index % columns * CARD_WIDTH;
+            let y = grid.y + index / columns * card_height;
+            self.draw_card(frame, Rect::new(x, y, CARD_WIDTH, card_height), index.into());
+        }
+    }
+
+    fn draw_card(&self, frame: &mut Frame<Command>, area: Rect, index: usize) {
+        let theme = frame.theme;
+        let game = &self.games[index];
+        let play = Command::Play(index);
+        if area.height < MIN_CARD_HEIGHT {
+            return draw_card_as_row(frame, area, game.title, play);
+        }
+        let mut rest = frame.panel(area, game.title);
+        frame.click_area(area, play);
+
+        // The summary is written over the bottom border, with a space on each side.
+        let totals = frame.account.data.totals.get(game.name).copied().unwrap_or_default();
+        let bottom_border = take_bottom(&mut area.inner(Margin::new(1, 0)), 1);
+        let summary = fit(&(game.summary)(totals), bottom_border.width - 2);
+        frame.text(bottom_border, Line::styled(format!(" {} ", summary.trim_end()), theme.dim));
+
+        let mut button_row = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
+        frame.button(take_left(&mut button_row, PLAY_BUTTON_WIDTH), play);
+        if self.in_progress.get().is_some_and(|in_progress| in_progress[index]) {
+            frame.text(button_row, Line::styled("● in progress", theme.good).right_aligned());
+        }
+
+        // A short card shows the middle of its cover. Each row that does not fit is two rows of
+        // pixels, of which one is cut from the top and one from the bottom.
+        let cover = game.cover.bitmap();
+        let top_crop = (cover.height / 2).saturating_sub(rest.height);
+        frame.pixels(rest, |x, y| cover.pixel(x, y + top_crop));
+    }
+}
+
+/// Draws just a button and a title, where there is no room for a card.
+fn draw_card_as_row(frame: &mut Frame<Command>, area: Rect, title: &str, command: Command) {
+    let theme = frame.theme;
+    let mut row = centred(area, area.width, 1);
+    frame.fill(row, theme.text);
+    frame.button(take_left(&mut row, ROW_BUTTON_WIDTH), command);
+    frame.text(row, Line::styled(format!(" {title}"), theme.title));
+}
+
+/// Draws the card that lists other players' games.
+fn draw_broadcasts(frame: &mut Frame<Command>, area: Rect, broadcasts: &BroadcastList) {
+    let title = format!("Playing now: {}", broadcasts.len());
+    if area.height < MIN_CARD_HEIGHT {
+        return draw_card_as_row(frame, area, &title, Command::ListBroadcasts);
+    }
+    let mut rest = frame.panel(area, &title);
+    let mut button_row = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
+    frame.button(take_left(&mut button_row, WATCH_BUTTON_WIDTH), Command::ListBroadcasts);
+
+    for (index, row) in broadcasts.draw(frame, rest).into_iter().enumerate() {
+        frame.click_area(row, Command::Watch(index));
+    }
+}
+
+/// Draws the panel with the player's name, picture, coins and buttons.
+fn draw_player(frame: &mut Frame<Command>, area: Rect) {
+    /// The columns of the top border that the name cannot use: three at each end.
+    const NAME_MARGINS: u16 = 6;
+
+    let account = frame.account;
+    let identity = account.identity.as_ref();
+    let name = identity.map_or("Guest", |identity| identity.name.as_str());
+    let mut rest = frame.panel(area, fit(name, area.width - NAME_MARGINS).trim_end());
+
+    let premium = if account.data.premium { ", premium" } else { "" };
+    let coins = format!("{} coins{premium}", account.data.coins);
+    let coins = Line::styled(coins, frame.theme.gold).centered();
+
+    if frame.is_compact() {
+        let (first_row, second_row) = PLAYER_BUTTONS.split_at(2);
+        frame.text(take_top(&mut rest, 1), coins);
+        frame.buttons(take_top(&mut rest, 1), first_row, Alignment::Center);
+        frame.buttons(take_bottom(&mut rest, 1), second_row, Alignment::Center);
+        return;
+    }
+
+    let picture = identity.map_or_else(portrait::default, |identity| identity.picture.clone());
+    portrait::draw(frame, take_top(&mut rest, portrait::HEIGHT), &picture);
+
+    // The coins and the buttons are spread evenly. The last button needs no blank row below it.
+    let rows_each = (rest.height + 1) / (1 + PLAYER_BUTTONS.len() as u16);
+    frame.text(take_top(&mut rest, rows_each), coins);
+    for command in PLAYER_BUTTONS {
+        frame.button(centred(take_top(&mut rest, rows_each), PLAYER_BUTTON_WIDTH, 1), command);
+    }
+}

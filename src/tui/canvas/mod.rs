@@ -1,0 +1,212 @@
+//! Draws text, panels and pixels into a buffer of cells.
+//!
+//! Everything is clipped to the buffer, so no size of window can cause a panic.
+
+mod layout;
+mod pixels;
+mod text;
+
+pub use layout::{centred, take_bottom, take_left, take_top};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Alignment, Margin, Position, Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use text::is_single_column;
+pub use text::{fit, is_wide, wrap};
+
+use super::Appearance;
+use super::theme::{Theme, darker};
+
+/// The smallest window that has room for the full layouts.
+const MIN_FULL_WINDOW: Size = Size::new(80, 23);
+
+/// A buffer to draw in, with the player's theme and preferences at hand.
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub appearance: &'a Appearance,
+    /// Short for `appearance.theme`.
+    pub theme: &'a Theme,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, appearance: &'a Appearance) -> Self {
+        Self { buffer, appearance, theme: &appearance.theme }
+    }
+
+    /// Returns a canvas that borrows this one, to pass to code that takes a canvas by value.
+    pub fn reborrow(&mut self) -> Canvas<'_> {
+        Canvas::new(self.buffer, self.appearance)
+    }
+
+    /// Returns the area of the whole buffer, which is usually the window.
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    /// Returns true if the window is smaller than 80 x 23, so that screens should use their compact
+    /// layouts.
+    pub fn is_compact(&self) -> bool {
+        self.area().width < MIN_FULL_WINDOW.width || self.area().height < MIN_FULL_WINDOW.height
+    }
+
+    /// Clears `area`, and gives it `style`. Text that is drawn there later inherits that style.
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        let fg = style.fg.unwrap_or_default();
+        let bg = style.bg.unwrap_or_default();
+        self.for_each_cell(area, |cell| {
+            *cell = Cell::EMPTY;
+            cell.fg = fg;
+            cell.bg = bg;
+            cell.modifier = style.add_modifier;
+        });
+
+        // A wide symbol just left of the area has lost its right half, so it is erased too.
+        let column_to_left = Rect { x: area.x.saturating_sub(1), width: area.x.min(1), ..area };
+        self.for_each_cell(column_to_left, |cell| {
+            if is_wide(cell) {
+                cell.set_char(' ');
+            }
+        });
+    }
+
+    /// Makes everything in `area` darker, as it is behind a popup.
+    pub fn darken(&mut self, area: Rect) {
+        self.for_each_cell(area, |cell| {
+            cell.fg = darker(cell.fg);
+            cell.bg = darker(cell.bg);
+        });
+    }
+
+    /// Writes one line in the top row of `area`, and cuts off whatever does not fit. The line can
+    /// be a string, a [`Span`] or a [`Line`]. Cells keep any colour that the line does not set.
+    pub fn text<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+        self.write_line(area, &line.into());
+    }
+
+    fn write_line(&mut self, area: Rect, line: &Line) {
+        let row = Rect { height: area.height.min(1), ..area }.intersection(self.area());
+        if row.is_empty() || !line.iter().all(|span| span.content.chars().all(is_single_column)) {
+            return line.render(row, self.buffer);
+        }
+
+        // Nearly all text has one character in each cell. Writing it directly is faster than
+        // ratatui's rendering, which has to search for graphemes.
+        let length = line.iter().map(|span| span.content.chars().count()).sum();
+        let spare = usize::from(row.width).saturating_sub(length);
+        let indent = match line.alignment {
+            Some(Alignment::Center) => spare / 2,
+            Some(Alignment::Right) => spare,
+            Some(Alignment::Left) | None => 0,
+        };
+        let start = self.buffer.index_of(row.x, row.y);
+        let mut cells = self.buffer.content[start..][indent..row.width.into()].iter_mut();
+        for span in line {
+            let style = line.style.patch(span.style);
+            for (symbol, cell) in span.content.chars().zip(&mut cells) {
+                cell.set_char(symbol).set_style(style);
+            }
+        }
+    }
+
+    /// Writes `text`, wrapped to the width of `area`. Returns the number of rows that the whole
+    /// text needs, which may be more than `area` has.
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> u16 {
+        let lines = wrap(text, area.width);
+        for (row, line) in area.rows().zip(&lines) {
+            self.text(row, Span::styled(line, style));
+        }
+        lines.len() as u16
+    }
+
+    /// Puts a symbol that is one column wide in a cell, and keeps the cell's background.
+    pub fn put(&mut self, position: Position, symbol: char, fg: Color) {
+        if let Some(cell) = self.buffer.cell_mut(position) {
+            cell.set_char(symbol).set_fg(fg);
+        }
+    }
+
+    /// Returns true if the cell at `position` is blank or holds only pixels, and so has no text.
+    pub fn is_free_of_text(&self, position: Position) -> bool {
+        self.buffer.cell(position).is_some_and(|cell| matches!(cell.symbol(), " " | "▀"))
+    }
+
+    /// Clears `area` and draws a border round it, with `title` at the top unless that is empty.
+    /// Returns the area inside the border.
+    pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
+        self.fill(area, self.theme.text);
+        self.border(area, title)
+    }
+
+    /// Like [`panel`](Self::panel), but does not clear the area first.
+    pub fn border(&mut self, area: Rect, title: &str) -> Rect {
+        for (y, mut row) in (0..).zip(area.rows()) {
+            let left = take_left(&mut row, 1);
+            let middle = take_left(&mut row, area.width.saturating_sub(2));
+            let right = row;
+
+            let (left_symbol, right_symbol) = if y == 0 {
+                self.border_part(middle, "─");
+                ("╭", "╮")
+            } else if y + 1 == area.height {
+                self.border_part(middle, "─");
+                ("╰", "╯")
+            } else {
+                ("│", "│")
+            };
+            self.border_part(left, left_symbol);
+            self.border_part(right, right_symbol);
+        }
+        self.border_title(area, title);
+        area.inner(Margin::new(1, 1))
+    }
+
+    /// Draws a line with a title across a panel. `row` is a row of the panel's inside, and the line
+    /// joins the border at each end of it.
+    pub fn divider(&mut self, row: Rect, title: &str) {
+        let row_with_border = Rect { x: row.x.saturating_sub(1), width: row.width + 2, ..row };
+        let line = format!("├{}┤", "─".repeat(row.width.into()));
+        self.text(row_with_border, Span::styled(line, self.theme.border));
+        self.border_title(row_with_border, title);
+    }
+
+    /// Fills `area` with one symbol of a border.
+    fn border_part(&mut self, area: Rect, symbol: &str) {
+        let style = self.theme.border;
+        self.for_each_cell(area, |cell| {
+            cell.set_symbol(symbol).set_style(style);
+        });
+    }
+
+    /// Writes `title` over the top edge of a border.
+    fn border_title(&mut self, border: Rect, title: &str) {
+        if !title.is_empty() {
+            let between_corners = border.inner(Margin::new(1, 0));
+            self.text(between_corners, Span::styled(format!(" {title} "), self.theme.title));
+        }
+    }
+
+    /// Fills `area` with the rows of `source` that start at `first_row`.
+    pub fn copy_rows(&mut self, area: Rect, source: &Buffer, first_row: u16) {
+        for position in area.intersection(self.area()).positions() {
+            let source_position = (position.x - area.x, position.y - area.y + first_row);
+            if let Some(cell) = source.cell(source_position) {
+                self.buffer[position].clone_from(cell);
+            }
+        }
+    }
+
+    /// Calls `change` on each cell of `area` that is inside the buffer.
+    fn for_each_cell(&mut self, area: Rect, mut change: impl FnMut(&mut Cell)) {
+        let area = area.intersection(self.area());
+        if area.is_empty() {
+            return;
+        }
+        for y in area.top()..area.bottom() {
+            let start = self.buffer.index_of(area.x, y);
+            for cell in &mut self.buffer.content[start..][..area.width.into()] {
+                change(cell);
+            }
+        }
+    }
+}
