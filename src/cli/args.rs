@@ -1,4 +1,4 @@
-//! Parses a command line that chooses a game, for this process or for a remote player.
+//! Parses the part of a command line that chooses a game, for this process or for a remote player.
 
 use std::ffi::OsString;
 
@@ -6,7 +6,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::common::CommonArgs;
-use super::paths::PathArgs;
+use super::paths::is_url;
 use crate::games;
 use crate::launch::{GameArgs, GameDef};
 use crate::store::encoding::is_unprintable;
@@ -14,6 +14,7 @@ use crate::store::encoding::is_unprintable;
 /// A game, and all the flags that it was given.
 pub struct GameChoice {
     pub game: &'static GameDef,
+    /// The flags that only this game has.
     pub args: Box<dyn GameArgs>,
     pub common: CommonArgs,
     /// True if the command line named the game, or gave one of the game's own flags.
@@ -21,7 +22,7 @@ pub struct GameChoice {
 }
 
 impl GameChoice {
-    /// What plain `helo` plays.
+    /// Returns the choice that `helo` makes when it has no arguments.
     pub fn default_game() -> Self {
         let game = games::default_game();
         Self {
@@ -32,7 +33,7 @@ impl GameChoice {
         }
     }
 
-    /// The game that `matches` asks for. It is `None` if their subcommand is not a game.
+    /// Returns the game that a command line asks for, or `None` if its subcommand is not a game.
     pub fn from_matches(matches: &ArgMatches) -> Result<Option<Self>, clap::Error> {
         let (game, flags) = match matches.subcommand() {
             None => (games::default_game(), matches),
@@ -50,21 +51,30 @@ impl GameChoice {
     }
 }
 
+/// Adds the flags of the default game to `command`. They come straight after `helo`.
+pub fn add_default_game_flags(command: Command) -> Command {
+    add_game_flags(command, games::default_game())
+}
+
 /// Adds a game's own flags to `command`, and then those that every game has.
-pub fn with_game_flags(command: Command, game: &GameDef) -> Command {
+fn add_game_flags(command: Command, game: &GameDef) -> Command {
     CommonArgs::augment_args((game.flags.add_to)(command))
 }
 
-/// A subcommand for each game but the default one, whose flags come straight after `helo`.
+/// Returns a subcommand for each game except the default one, which is first in the list.
 pub fn game_subcommands() -> impl Iterator<Item = Command> {
-    // Flags are added only to the subcommand that is used, so more games do not slow the start.
-    let add_flags = |command: Command| match games::named(command.get_name()) {
-        Some(game) => with_game_flags(command, game),
-        None => command,
-    };
-    games::all()[1..]
-        .iter()
-        .map(move |game| Command::new(game.name()).about(game.description).defer(add_flags))
+    games::all().iter().skip(1).map(|game| {
+        // Flags are added only to the subcommand that is used, so more games do not slow start-up.
+        Command::new(game.name()).about(game.description).defer(add_subcommand_flags)
+    })
+}
+
+/// Adds the flags of the game that `subcommand` is named after.
+fn add_subcommand_flags(subcommand: Command) -> Command {
+    match games::named(subcommand.get_name()) {
+        Some(game) => add_game_flags(subcommand, game),
+        None => subcommand,
+    }
 }
 
 /// Returns true if the command line gave any of the flags that `add_flags` declares.
@@ -74,25 +84,31 @@ pub fn has_any_flag(matches: &ArgMatches, add_flags: fn(Command) -> Command) -> 
         .any(|flag| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine))
 }
 
-/// Parses `arguments`. Clap quotes a wrong argument as it came, so this replaces any message that
-/// would show a control character or a URL with a password in it.
+/// Parses `arguments`, the first of which is the program's name.
+///
+/// Clap's errors quote a wrong argument exactly as it was given. This replaces any error that could
+/// print a control character, or a URL, which may contain a password.
 pub fn parse(mut command: Command, arguments: &[OsString]) -> Result<ArgMatches, clap::Error> {
     let error = match command.try_get_matches_from_mut(arguments) {
         Ok(matches) => return Ok(matches),
         Err(error) => error,
     };
-    let message = error.to_string();
+
+    // Clap returns the help and the version as errors too, but prints those on standard output.
+    let is_usage_error = error.use_stderr();
     let has_control_character =
         arguments.iter().any(|argument| argument.to_string_lossy().contains(is_unprintable));
+    if is_usage_error && has_control_character {
+        return Err(command.error(error.kind(), "an argument holds a control character"));
+    }
+
+    let message = error.to_string();
     let quotes_url = arguments
         .iter()
         .filter_map(|argument| argument.to_str())
-        .any(|argument| PathArgs::is_url(argument) && message.contains(argument));
-    Err(if has_control_character && error.use_stderr() {
-        command.error(error.kind(), "an argument holds a control character")
-    } else if quotes_url {
-        command.error(error.kind(), "a URL stands where none is expected")
-    } else {
-        error
-    })
+        .any(|argument| is_url(argument) && message.contains(argument));
+    if quotes_url {
+        return Err(command.error(error.kind(), "a URL was given where none is expected"));
+    }
+    Err(error)
 }

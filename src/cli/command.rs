@@ -1,4 +1,6 @@
-//! The whole command line: every flag and subcommand, and what runs for each.
+//! Defines the whole command line, and dispatches to the code for each subcommand.
+
+use std::io::Write;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
@@ -10,62 +12,70 @@ use super::{arcade, launch, manual, profile, remote, replay, scores, serve, stor
 use crate::games;
 use crate::host::system;
 use crate::launch::{Tool, ToolContext};
-use crate::text::Style;
 
+/// The end of `helo --help`. It follows the default game's own examples.
 const HELP_FOOTER: &str = "  helo arcade                   profiles, preferences and the game centre
   helo scores --week            this week's Top 5
 
 Exit status: 0 if the game was played, 1 on a failure, 2 on wrong usage, 3 if --expect was not met.";
 
-/// The definition of `helo`, from which come its parser, help, completions and man page.
-fn command() -> Command {
+/// Returns the definition of `helo`. Its parser, help, completions and man page all come from this.
+fn helo_command() -> Command {
     let game = games::default_game();
     let kiosk = Arg::new("kiosk")
         .long("kiosk")
         .action(ArgAction::SetTrue)
         .help_heading("Files")
-        .help("Give a remote player the games and nothing else, under OpenSSH's ForceCommand");
-    let helo = args::with_game_flags(Command::new("helo"), game).arg(kiosk);
+        .help("Restrict the player to the games, for use with OpenSSH's ForceCommand");
+    let helo = args::add_default_game_flags(Command::new("helo")).arg(kiosk);
+
     PathArgs::augment_args(helo)
         .version(env!("CARGO_PKG_VERSION"))
         .about(game.description)
         .after_help(format!("Examples:\n{}\n{HELP_FOOTER}", game.examples))
-        .subcommand(with_flags::<arcade::Arcade>(
-            "arcade",
-            "Open the arcade: profiles, the game centre and preferences",
-        ))
-        .subcommands(args::game_subcommands())
-        .subcommands([
-            with_subcommands::<profile::Profile>(
-                "profile",
-                "List the profiles, or reset a password",
-            ),
-            with_flags::<scores::Scores>("scores", "Show the Top 5"),
-            with_flags::<replay::Replay>("replay", "Watch a replay or a save"),
-            with_flags::<verify::Verify>(
-                "verify",
-                "Check that the moves in a replay or a save give its result",
-            ),
-        ])
-        .subcommands(
-            tools()
-                .map(|tool| Command::new(tool.name).about(tool.description).defer(tool.add_flags)),
-        )
-        .subcommands([
-            with_flags::<serve::Serve>("serve", "Host the arcade over ssh"),
-            with_subcommands::<store::Store>(
-                "store",
-                "Move an arcade between a folder and a database, or add levels to it",
-            ),
-            with_flags::<manual::Completions>("completions", "Print completions for a shell"),
-            Command::new("man").about("Print the man page"),
-        ])
+        .subcommands(subcommands())
 }
 
+/// Returns every subcommand, in the order in which the help lists them.
+fn subcommands() -> Vec<Command> {
+    let mut commands = vec![with_flags::<arcade::ArcadeArgs>(
+        "arcade",
+        "Open the arcade: profiles, the game centre and preferences",
+    )];
+    commands.extend(args::game_subcommands());
+    commands.extend([
+        with_subcommands::<profile::ProfileCommand>(
+            "profile",
+            "List the profiles, or reset a password",
+        ),
+        with_flags::<scores::ScoresArgs>("scores", "Show the Top 5"),
+        with_flags::<replay::ReplayArgs>("replay", "Watch a replay or a save"),
+        with_flags::<verify::VerifyArgs>(
+            "verify",
+            "Check that the moves in a replay or a save give its result",
+        ),
+    ]);
+    for tool in all_tools() {
+        commands.push(Command::new(tool.name).about(tool.description).defer(tool.add_flags));
+    }
+    commands.extend([
+        with_flags::<serve::ServeArgs>("serve", serve::DESCRIPTION),
+        with_subcommands::<store::StoreCommand>(
+            "store",
+            "Copy data between folders and databases, or import levels",
+        ),
+        with_flags::<manual::CompletionsArgs>("completions", "Print completions for a shell"),
+        Command::new("man").about("Print the man page"),
+    ]);
+    commands
+}
+
+/// Makes a subcommand that has the flags of `A`. They are added only if the subcommand is used.
 fn with_flags<A: Args>(name: &'static str, description: &'static str) -> Command {
     Command::new(name).about(description).defer(A::augment_args)
 }
 
+/// Makes a subcommand that must be followed by one of the subcommands of `S`.
 fn with_subcommands<S: Subcommand>(name: &'static str, description: &'static str) -> Command {
     S::augment_subcommands(Command::new(name))
         .about(description)
@@ -73,7 +83,8 @@ fn with_subcommands<S: Subcommand>(name: &'static str, description: &'static str
         .arg_required_else_help(true)
 }
 
-fn tools() -> impl Iterator<Item = &'static Tool> {
+/// Returns the subcommands that games add for themselves, such as `helo solve`.
+fn all_tools() -> impl Iterator<Item = &'static Tool> {
     games::all().iter().flat_map(|game| &game.tools)
 }
 
@@ -81,51 +92,61 @@ fn tools() -> impl Iterator<Item = &'static Tool> {
 /// process at once, with status 2.
 pub fn run() -> anyhow::Result<u8> {
     let arguments: Vec<_> = std::env::args_os().collect();
+    // Plain `helo` starts sooner if the parser is never built.
     if arguments.len() == 1 {
-        return Ok(launch::run(&GameChoice::default_game(), &PathArgs::default())? as u8);
+        let status = launch::run_game(&GameChoice::default_game(), &PathArgs::default())?;
+        return Ok(status as u8);
     }
-    let matches = args::parse(command(), &arguments).unwrap_or_else(|error| error.exit());
+
+    let matches = args::parse(helo_command(), &arguments).unwrap_or_else(|error| error.exit());
     let is_kiosk = matches.get_flag("kiosk");
-    let add_game_flags = |command| args::with_game_flags(command, games::default_game());
-    if matches.subcommand().is_some() && (is_kiosk || args::has_any_flag(&matches, add_game_flags))
+    if matches.subcommand().is_some()
+        && (is_kiosk || args::has_any_flag(&matches, args::add_default_game_flags))
     {
         let message = "only --data-dir, --scores and --store may come before a subcommand";
-        command().error(ErrorKind::ArgumentConflict, message).exit();
+        helo_command().error(ErrorKind::ArgumentConflict, message).exit();
     }
+
     let paths = PathArgs::from_arg_matches(&matches)?;
     match GameChoice::from_matches(&matches)? {
-        Some(choice) if is_kiosk => remote::kiosk(choice, &paths),
-        Some(choice) => Ok(launch::run(&choice, &paths)? as u8),
+        Some(choice) if is_kiosk => remote::run_kiosk(choice, &paths),
+        Some(choice) => Ok(launch::run_game(&choice, &paths)? as u8),
         None => Ok(run_subcommand(&matches, &paths)? as u8),
     }
 }
 
+/// Runs a subcommand that is not a game.
 fn run_subcommand(matches: &ArgMatches, paths: &PathArgs) -> anyhow::Result<Status> {
     let (name, flags) = matches.subcommand().expect("with no subcommand, a game is chosen");
     match name {
-        "arcade" => arcade::run(&FromArgMatches::from_arg_matches(flags)?, paths),
-        "profile" => profile::run(&FromArgMatches::from_arg_matches(flags)?, paths),
-        "scores" => scores::run(&FromArgMatches::from_arg_matches(flags)?, paths),
-        "replay" => replay::run(&FromArgMatches::from_arg_matches(flags)?, paths),
-        "verify" => verify::run(&FromArgMatches::from_arg_matches(flags)?, paths),
-        "serve" => serve::run(&FromArgMatches::from_arg_matches(flags)?, paths),
-        "store" => store::run(&FromArgMatches::from_arg_matches(flags)?, paths),
-        "completions" => manual::completions(&FromArgMatches::from_arg_matches(flags)?, command()),
-        "man" => manual::man(command()),
+        "arcade" => arcade::run(&parse_flags(flags)?, paths),
+        "profile" => profile::run(&parse_flags(flags)?, paths),
+        "scores" => scores::run(&parse_flags(flags)?, paths),
+        "replay" => replay::run(&parse_flags(flags)?, paths),
+        "verify" => verify::run(&parse_flags(flags)?, paths),
+        "serve" => serve::run(&parse_flags(flags)?, paths),
+        "store" => store::run(&parse_flags(flags)?, paths),
+        "completions" => manual::print_completions(&parse_flags(flags)?, helo_command()),
+        "man" => manual::print_man_page(helo_command()),
         _ => {
-            let tool = tools().find(|tool| tool.name == name);
+            let tool = all_tools().find(|tool| tool.name == name);
             run_tool(tool.expect("every other subcommand is a tool"), flags)
         }
     }
 }
 
+/// Converts a subcommand's flags to the type that its `run` function takes.
+fn parse_flags<A: FromArgMatches>(flags: &ArgMatches) -> Result<A, clap::Error> {
+    A::from_arg_matches(flags)
+}
+
 fn run_tool(tool: &Tool, flags: &ArgMatches) -> anyhow::Result<Status> {
     let mut context = ToolContext {
-        console: output::console(Style::Plain),
-        files: paths::files(),
-        seeds: system::seeds(),
+        console: output::local_console(),
+        files: paths::local_files(),
+        seeds: system::seed_source(),
     };
     (tool.run)(flags, &mut context)?;
-    std::io::Write::flush(&mut context.console)?;
-    Ok(Status::Done)
+    context.console.flush()?;
+    Ok(Status::Success)
 }

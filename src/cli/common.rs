@@ -2,60 +2,74 @@
 
 use clap::{Args, ValueEnum};
 
-use super::display::Display;
+use super::display::DisplayArgs;
 use super::output::Status;
 use crate::model::Outcome;
 use crate::play::PlayerStore;
 use crate::store::Name;
 use crate::text::RunResult;
 
-// Clap would show a doc comment on this struct as help.
+// The flags that every game has: who is playing, and what the exit status should depend on.
 #[derive(Args, Default, PartialEq)]
 pub struct CommonArgs {
-    /// Play as a guest of this name [default: the remembered profile, or your login name]
+    /// Play as a guest with this name [default: the remembered profile, or your login name]
     #[arg(long, value_parser = str::parse::<Name>)]
     name: Option<Name>,
     /// Play as a guest, even if a profile is remembered
     #[arg(long)]
     guest: bool,
-    /// Leave no scores, replays or automatic saves behind
+    /// Do not store scores, replays or automatic saves
     #[arg(long)]
     no_record: bool,
-    /// Stop with status 1 at the first command that is unknown or fails
+    /// In text mode, exit with status 1 at the first command that is unknown or fails
     #[arg(long)]
     pub strict: bool,
-    /// End with status 3 unless the last game has this result
+    /// Exit with status 3 unless the last game has this result
     #[arg(long, value_name = "RESULT", ignore_case = true)]
-    expect: Option<Expected>,
+    expect: Option<ExpectedResult>,
     #[command(flatten)]
-    pub display: Display,
+    pub display: DisplayArgs,
 }
 
+/// The values of `--expect`.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Expected {
+enum ExpectedResult {
     Won,
     Lost,
 }
 
+impl ExpectedResult {
+    /// Returns true if a game ended in this way. An unfinished game is neither won nor lost.
+    fn is_met_by(self, outcome: Option<Outcome>) -> bool {
+        let Some(outcome) = outcome else { return false };
+        match self {
+            Self::Won => outcome.is_win(),
+            Self::Lost => !outcome.is_win(),
+        }
+    }
+}
+
 impl CommonArgs {
-    /// Tells the clerk who is playing, and whether to record it.
-    pub fn enrol(&self, store: &mut PlayerStore) -> anyhow::Result<()> {
-        match &self.name {
-            Some(name) => store.name_guest(name.clone())?,
-            None if self.guest => {}
-            None => store.recall(),
+    /// Tells `store` who is playing, and whether to record their games.
+    pub fn configure_store(&self, store: &mut PlayerStore) -> anyhow::Result<()> {
+        if let Some(name) = &self.name {
+            store.name_guest(name.clone())?;
+        } else if !self.guest {
+            // Log in the remembered profile, if there is one.
+            store.recall();
         }
         store.set_recording(!self.no_record);
         Ok(())
     }
 
-    pub fn judge(&self, ended: &RunResult) -> Status {
-        let is_as =
-            |expected| ended.outcome.map(Outcome::is_win) == Some(expected == Expected::Won);
-        match ended.has_failed {
-            true => Status::Failed,
-            false if self.expect.is_none_or(is_as) => Status::Done,
-            false => Status::Unexpected,
+    /// Returns the exit status for a finished run, taking `--expect` into account.
+    pub fn exit_status(&self, result: &RunResult) -> Status {
+        if result.has_failed {
+            Status::Failure
+        } else if self.expect.is_none_or(|expected| expected.is_met_by(result.outcome)) {
+            Status::Success
+        } else {
+            Status::UnexpectedResult
         }
     }
 }

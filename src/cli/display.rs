@@ -1,4 +1,6 @@
-//! The flags that choose a front end and its look.
+//! The flags that choose between text mode and the full screen, and change how the screen looks.
+
+use std::collections::BTreeMap;
 
 use clap::{Args, ValueEnum};
 
@@ -6,42 +8,44 @@ use crate::host::Client;
 use crate::text::Style;
 use crate::tui::{Colours, PreferenceSources, TerminalCaps};
 
-// Which front end to use, and how it should look. Clap would show a doc comment here as help.
+// The flags under "Display" in the help.
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Display")]
-pub struct Display {
-    /// Use text mode, as when input or output is not a terminal
+pub struct DisplayArgs {
+    /// Use text mode, which is the default if input or output is not a terminal
     #[arg(long)]
     text: bool,
-    /// Use text mode, and print one JSON object a line
+    /// Use text mode, and print one JSON object per line
     #[arg(long, conflicts_with = "quiet")]
     json: bool,
     /// Use text mode, and print only the result line
     #[arg(short, long)]
     quiet: bool,
-    /// How to draw things
+    /// The set of tiles to draw the game with
     #[arg(long, value_name = "SET", ignore_case = true)]
-    tiles: Option<Tiles>,
+    tiles: Option<TileSet>,
     /// How many colours to use [default: what the terminal says it has]
     #[arg(long, alias = "colour", value_name = "DEPTH", ignore_case = true)]
-    color: Option<Color>,
-    /// Leave the mouse to the terminal, for selecting text
+    color: Option<ColourChoice>,
+    /// Do not capture the mouse, so that you can select text with it
     #[arg(long)]
     no_mouse: bool,
-    /// Make no sound
+    /// Turn off sound and music
     #[arg(long)]
     mute: bool,
 }
 
+/// The values of `--tiles`. Their names are also the values of the `tiles` preference.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Tiles {
+enum TileSet {
     Pixel,
     Emoji,
     Ascii,
 }
 
+/// The values of `--color`.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Color {
+enum ColourChoice {
     Auto,
     Always,
     #[value(aliases = ["true", "24bit"])]
@@ -54,41 +58,58 @@ enum Color {
     Never,
 }
 
-impl Display {
-    /// The style of text mode, or `None` for the full screen.
+impl DisplayArgs {
+    /// Returns the output style if text mode is to be used, or `None` for the full screen.
     pub fn text_style(&self, client: &Client) -> Option<Style> {
-        match self {
-            Self { json: true, .. } => Some(Style::Json),
-            Self { quiet: true, .. } => Some(Style::Quiet),
-            _ => (self.text || !client.has_screen()).then_some(Style::Plain),
+        if self.json {
+            Some(Style::Json)
+        } else if self.quiet {
+            Some(Style::Quiet)
+        } else if self.text || !client.supports_full_screen() {
+            Some(Style::Plain)
+        } else {
+            None
         }
     }
 
+    /// Returns true if one of the flags asks for text mode.
     pub fn asks_for_text(&self) -> bool {
         self.text || self.json || self.quiet
     }
 
-    fn terminal(&self, client: &Client) -> TerminalCaps {
-        let colours = match self.color.unwrap_or(Color::Auto) {
-            Color::Auto if client.refuses_colour() => Colours::None,
-            Color::Auto => client.colours(),
-            Color::Always => client.colours().max(Colours::Ansi),
-            Color::Truecolor => Colours::True,
-            Color::Indexed => Colours::Indexed,
-            Color::Ansi => Colours::Ansi,
-            Color::Never => Colours::None,
+    /// Adds these flags, and what the client's terminal can show, to the machine's preferences.
+    pub fn apply_to(&self, sources: PreferenceSources, client: &Client) -> PreferenceSources {
+        let terminal = TerminalCaps {
+            colours: self.colour_depth(client),
+            has_unicode: client.supports_utf8(),
         };
-        TerminalCaps { colours, has_unicode: client.speaks_utf8() }
+        sources.fitted(terminal, self.preference_overrides())
     }
 
-    /// The machine's wardrobe, fitted to one terminal and these flags.
-    pub fn fit(&self, preference_sources: PreferenceSources, client: &Client) -> PreferenceSources {
-        let tiles = self
-            .tiles
-            .and_then(|tiles| Some(("tiles".into(), tiles.to_possible_value()?.get_name().into())));
-        let switches =
-            [("mouse", self.no_mouse), ("sound", self.mute)].into_iter().filter(|it| it.1);
-        let flags = tiles.into_iter().chain(switches.map(|(key, _)| (key.into(), "off".into())));
-        preference_sources.fitted(self.terminal(client), flags.collect())
+    fn colour_depth(&self, client: &Client) -> Colours {
+        match self.color.unwrap_or(ColourChoice::Auto) {
+            ColourChoice::Auto if client.wants_no_colour() => Colours::None,
+            ColourChoice::Auto => client.colours(),
+            ColourChoice::Always => client.colours().max(Colours::Ansi),
+            ColourChoice::Truecolor => Colours::True,
+            ColourChoice::Indexed => Colours::Indexed,
+            ColourChoice::Ansi => Colours::Ansi,
+            ColourChoice::Never => Colours::None,
+        }
+    }
+
+    /// Returns the preferences that these flags set, with the keys and values of `config.toml`.
+    fn preference_overrides(&self) -> BTreeMap<String, String> {
+        let mut overrides = BTreeMap::new();
+        if let Some(tiles) = self.tiles.and_then(|tiles| tiles.to_possible_value()) {
+            overrides.insert("tiles".into(), tiles.get_name().into());
+        }
+        if self.no_mouse {
+            overrides.insert("mouse".into(), "off".into());
+        }
+        if self.mute {
+            overrides.insert("sound".into(), "off".into());
+        }
+        overrides
     }
 }

@@ -3,8 +3,8 @@
 use anyhow::Context as _;
 
 use super::args::GameChoice;
-use super::display::Display;
-use super::output::{Status, console_on, report, warn};
+use super::display::DisplayArgs;
+use super::output::{Status, console_for, print_output, print_warning, print_warnings};
 use super::paths::PathArgs;
 use crate::games;
 use crate::host::{self, Client, Streams, system};
@@ -14,7 +14,7 @@ use crate::text::{Repl, RunResult, Style};
 use crate::tui::screen::Context;
 use crate::tui::{App, AppInit, HubHandle, PreferenceSources};
 
-/// What the full screen opens on.
+/// What the full-screen app shows when it starts.
 pub enum FirstScreen {
     Arcade,
     Game(&'static GameDef, Box<dyn PreparedGame>),
@@ -32,68 +32,75 @@ impl FirstScreen {
     }
 }
 
-pub fn launch_context(store: &PlayerStore) -> LaunchContext<'_> {
-    LaunchContext { store, seeds: system::seeds(), warnings: Vec::new() }
+/// Makes the context in which a game is prepared, with fresh seeds and no warnings yet.
+pub fn new_context(store: &PlayerStore) -> LaunchContext<'_> {
+    LaunchContext { store, seeds: system::seed_source(), warnings: Vec::new() }
 }
 
-/// Plays on the process's own terminal or streams.
-pub fn run(choice: &GameChoice, paths: &PathArgs) -> anyhow::Result<Status> {
-    let mut store = paths.player_store()?;
+/// Plays a game on the process's own terminal or streams.
+pub fn run_game(choice: &GameChoice, paths: &PathArgs) -> anyhow::Result<Status> {
+    let mut store = paths.open_guest_store()?;
+    choice.common.configure_store(&mut store)?;
+
     let client = Client::local();
     let display = &choice.common.display;
-    choice.common.enrol(&mut store)?;
     if let Some(style) = display.text_style(&client) {
         if !display.asks_for_text() && system::is_ssh_without_terminal() {
-            warn(["no terminal, so this is text mode; ssh -t gives the full screen".into()]);
+            print_warning("no terminal, so this is text mode; ssh -t gives the full screen");
         }
         store.flush_outbox();
-        return Ok(in_text(choice, &store, &client, Streams::local(), style));
+        return Ok(run_text_mode(choice, &store, &client, Streams::local(), style));
     }
-    let mut launch = launch_context(&store);
-    let first_screen = FirstScreen::Game(choice.game, choice.args.prepare(&mut launch)?);
-    let warnings = launch.warnings;
-    Ok(choice.common.judge(&on_screen(store, first_screen, display, paths, warnings)?))
+
+    let mut context = new_context(&store);
+    let first_screen = FirstScreen::Game(choice.game, choice.args.prepare(&mut context)?);
+    let warnings = context.warnings;
+    let result = run_full_screen(store, first_screen, display, paths, warnings)?;
+    Ok(choice.common.exit_status(&result))
 }
 
-/// Plays in text mode, on any streams.
-pub fn in_text(
+/// Plays a game in text mode, for a local or a remote player. Errors are printed on `streams`.
+pub fn run_text_mode(
     choice: &GameChoice,
     store: &PlayerStore,
     client: &Client,
     streams: Streams,
     style: Style,
 ) -> Status {
-    let mut repl = repl_on(streams, store, client, style);
+    let mut repl = new_repl(streams, store, client, style);
     repl.is_strict = choice.common.strict;
-    let mut launch = launch_context(store);
-    match choice.args.prepare(&mut launch) {
-        Ok(prepared) => {
-            for warning in &launch.warnings {
-                repl.console.warn(warning);
-            }
-            choice.common.judge(&prepared.in_text(repl, launch.seeds))
-        }
+
+    let mut context = new_context(store);
+    let prepared = match choice.args.prepare(&mut context) {
+        Ok(prepared) => prepared,
         Err(error) => {
             repl.console.complain(&format!("{error:#}"));
-            Status::Failed
+            return Status::Failure;
         }
+    };
+    for warning in &context.warnings {
+        repl.console.warn(warning);
     }
+
+    let result = prepared.in_text(repl, context.seeds);
+    choice.common.exit_status(&result)
 }
 
-pub fn repl_on<'a>(
+/// Makes text mode's command loop, for a local or a remote player.
+pub fn new_repl<'a>(
     streams: Streams,
     store: &'a PlayerStore,
     client: &Client,
     style: Style,
 ) -> Repl<'a> {
-    let mut repl =
-        Repl::new(store, streams.input, console_on(streams.out, streams.err, client, style));
-    repl.is_typed = client.is_typed;
+    let console = console_for(streams.out, streams.err, client, style);
+    let mut repl = Repl::new(store, streams.input, console);
+    repl.is_typed = client.input_is_terminal;
     repl
 }
 
-/// Makes the full-screen app, for a local or a remote player.
-pub fn app(
+/// Makes the full-screen app, for a local or a remote player. It shows `warnings` when it starts.
+pub fn new_app(
     store: &PlayerStore,
     first_screen: FirstScreen,
     preference_sources: PreferenceSources,
@@ -102,7 +109,7 @@ pub fn app(
 ) -> App {
     let init = AppInit {
         games: games::cards(),
-        seeds: system::seeds(),
+        seeds: system::seed_source(),
         preference_sources,
         account: store.latest_account(),
         storage_locations: store.storage_locations(),
@@ -117,32 +124,39 @@ pub fn app(
 }
 
 /// Runs the full-screen app on the process's own terminal.
-pub fn on_screen(
+pub fn run_full_screen(
     store: PlayerStore,
     first_screen: FirstScreen,
-    display: &Display,
+    display: &DisplayArgs,
     paths: &PathArgs,
     mut warnings: Vec<String>,
 ) -> anyhow::Result<RunResult> {
-    let preference_sources = display.fit(paths.preference_sources(&mut warnings), &Client::local());
-    let mut app = app(&store, first_screen, preference_sources, None, warnings);
+    let machine_preferences = paths.load_preferences(&mut warnings);
+    let preferences = display.apply_to(machine_preferences, &Client::local());
+    let mut app = new_app(&store, first_screen, preferences, None, warnings);
+    // Delivering the outbox may be slow, so it is done as a job while the app runs.
     if !store.outbox().is_empty() {
         app.run_at_start(|store| _ = store.flush_outbox());
     }
+
     host::run(&mut app, store).context("cannot use the terminal")?;
-    warn(app.unread_notices());
-    if let Some(game) = app.kept_game() {
-        let command = if app.needs_login() {
-            "helo arcade, log in,".into()
-        } else if game == games::default_game().name() {
-            "helo".into()
-        } else {
-            format!("helo {game}")
-        };
-        // The terminal may be gone, which is not a failure of the game.
-        _ = report(|console| {
-            console.say(&format!("Your game is kept. Run {command} and choose Continue."))
-        });
-    }
+
+    print_warnings(&app.unread_notices());
+    print_how_to_continue(&app);
     Ok(RunResult { outcome: app.outcome(), has_failed: false })
+}
+
+/// Tells the player how to get back to their unfinished game, if they have left one.
+fn print_how_to_continue(app: &App) {
+    let Some(game) = app.kept_game() else { return };
+    let steps = if app.needs_login() {
+        "helo arcade, log in,".to_owned()
+    } else if game == games::default_game().name() {
+        "helo".to_owned()
+    } else {
+        format!("helo {game}")
+    };
+    let message = format!("Your game is kept. Run {steps} and choose Continue.");
+    // The terminal may have closed, which is not a failure of the game.
+    _ = print_output(|console| console.say(&message));
 }

@@ -1,6 +1,10 @@
-//! The command line: its arguments, and one file for each thing that it can be asked to do.
+//! The command line: its flags, and one file for each subcommand. Start reading at [`command`].
 //!
 //! This is the only layer that has the list of games. It hands that list to the layers below.
+//!
+//! Clap turns doc comments into help text. The comment on a flag is what `--help` prints for it. A
+//! doc comment on a struct of flags would replace its command's description, so those structs have
+//! ordinary comments instead.
 
 mod arcade;
 mod args;
@@ -20,21 +24,27 @@ mod serve;
 mod store;
 mod verify;
 
+use std::io;
 use std::process::ExitCode;
 
 use output::Status;
 
 use crate::host;
-use crate::text::{self, Style};
+use crate::text;
 
+/// Runs the command line that the process was given, prints any error, and returns the exit status.
 pub fn run() -> ExitCode {
     host::survive_file_size_limit();
-    ExitCode::from(match command::run() {
+    let status = match command::run() {
         Ok(status) => status,
-        Err(error) if error.downcast_ref().is_some_and(text::is_closed) => Status::Done as u8,
-        Err(error) => {
-            output::console(Style::Plain).complain(&format!("{error:#}"));
-            Status::Failed as u8
+        // Output that is closed early, as in `helo man | head`, is not a failure.
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(text::is_closed) => {
+            Status::Success as u8
         }
-    })
+        Err(error) => {
+            output::local_console().complain(&format!("{error:#}"));
+            Status::Failure as u8
+        }
+    };
+    ExitCode::from(status)
 }

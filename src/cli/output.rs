@@ -1,41 +1,57 @@
-//! The exit status, and printing on the process's own streams.
+//! The exit status, and helpers for printing on the process's own streams.
 
 use std::io::{self, Write};
 
 use crate::host::Client;
 use crate::text::{Console, Style};
 
-/// How the program ends. Wrong usage ends earlier, with status 2.
+/// The program's exit status. Status 2, for wrong usage, is missing because clap returns that.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
-    Done = 0,
-    Failed = 1,
-    /// The result was not the one that `--expect` named.
-    Unexpected = 3,
+    Success = 0,
+    Failure = 1,
+    /// The game's result was not the one that `--expect` named.
+    UnexpectedResult = 3,
 }
 
-/// The process's own output streams.
-pub fn console(style: Style) -> Console {
-    console_on(Box::new(io::stdout()), Box::new(io::stderr()), &Client::local(), style)
+/// Returns a console that prints plain text on the process's standard output and error.
+pub fn local_console() -> Console {
+    console_for(Box::new(io::stdout()), Box::new(io::stderr()), &Client::local(), Style::Plain)
 }
 
-pub fn console_on(
+/// Returns a console on the given streams. It prints only ASCII if `client` is a terminal that does
+/// not support UTF-8.
+pub fn console_for(
     out: Box<dyn Write>,
     err: Box<dyn Write>,
     client: &Client,
     style: Style,
 ) -> Console {
-    Console::new(out, err, style).ascii_only(client.is_shown && !client.speaks_utf8())
+    let is_ascii_only = client.output_is_terminal && !client.supports_utf8();
+    Console::new(out, err, style).with_ascii_only(is_ascii_only)
 }
 
-/// Prints what a subcommand has to say, and makes sure that it was written.
-pub fn report(print: impl FnOnce(&mut Console) -> io::Result<()>) -> anyhow::Result<Status> {
-    let mut console = console(Style::Plain);
+/// Calls `print` with the local console, and then flushes it, so that a failed write is reported.
+pub fn print_output(print: impl FnOnce(&mut Console) -> io::Result<()>) -> io::Result<()> {
+    let mut console = local_console();
     print(&mut console)?;
-    console.flush()?;
-    Ok(Status::Done)
+    console.flush()
 }
 
-pub fn warn(notices: impl IntoIterator<Item = String>) {
-    notices.into_iter().for_each(|notice| console(Style::Plain).warn(&notice));
+/// Prints a warning on standard error.
+pub fn print_warning(warning: &str) {
+    local_console().warn(warning);
+}
+
+/// Prints each warning on its own line of standard error.
+pub fn print_warnings(warnings: &[impl ToString]) {
+    for warning in warnings {
+        print_warning(&warning.to_string());
+    }
+}
+
+/// Returns a number with a noun in the singular or the plural, such as "1 game" or "2 games".
+pub fn count_of(count: u64, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }

@@ -1,4 +1,4 @@
-//! The flags that say where data is stored, and opening what they name.
+//! The flags that say where data is stored, and the code that opens those places.
 
 use std::path::PathBuf;
 
@@ -12,92 +12,109 @@ use crate::store::{Files, Store};
 use crate::tui::PreferenceSources;
 use crate::tui::screen::GameCard;
 
+// The flags that say where data is stored. Every subcommand accepts them.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Files")]
 pub struct PathArgs {
     /// The folder for scores, saves and replays [env: HELO_DATA_DIR]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    /// A score table elsewhere, such as one that a server's users share [env: HELO_SCORES]
+    /// Use this score file, such as one that several users share [env: HELO_SCORES]
     #[arg(long, global = true, value_name = "FILE")]
     scores: Option<PathBuf>,
-    /// Keep everything in a database, at a mongodb:// URL [env: HELO_STORE]
+    /// Store all data in the database at this mongodb:// URL [env: HELO_STORE]
     #[arg(long, global = true, value_name = "URL")]
     store: Option<String>,
 }
 
 impl PathArgs {
-    /// The folder of `config.toml` and `themes/`. A data folder that was given holds them too.
-    fn config_folder(&self) -> Option<PathBuf> {
-        self.data_dir
-            .clone()
-            .or_else(|| system::path_in("HELO_DATA_DIR"))
-            .or_else(system::config_folder)
-    }
-
+    /// Returns the folder for scores, saves and replays, if there is one.
     pub fn data_folder(&self) -> Option<PathBuf> {
         self.data_dir.clone().or_else(system::data_folder)
     }
 
-    fn scores(&self) -> Option<PathBuf> {
-        self.scores.clone().or_else(|| system::path_in("HELO_SCORES"))
+    /// Returns the folder that holds `config.toml` and `themes/`. If the player has chosen a data
+    /// folder, those are in it too.
+    fn config_folder(&self) -> Option<PathBuf> {
+        let chosen_data_folder =
+            self.data_dir.clone().or_else(|| system::env_path("HELO_DATA_DIR"));
+        chosen_data_folder.or_else(system::config_folder)
     }
 
-    pub fn is_url(place: &str) -> bool {
-        place.contains("://")
+    /// Returns the score file to use in place of the one in the data folder, if any.
+    fn scores_file(&self) -> Option<PathBuf> {
+        self.scores.clone().or_else(|| system::env_path("HELO_SCORES"))
     }
 
-    pub fn store(&self) -> anyhow::Result<Store> {
-        match self.store.clone().or_else(|| system::variable("HELO_STORE")) {
-            Some(place) => self.store_at(&place),
-            None => Ok(Store::new(self.data_folder(), self.scores())),
+    /// Opens the store that the flags or the environment name. The default is the data folder.
+    pub fn open_store(&self) -> anyhow::Result<Store> {
+        match self.store.clone().or_else(|| system::env_var("HELO_STORE")) {
+            Some(location) => self.open_store_at(&location),
+            None => Ok(Store::new(self.data_folder(), self.scores_file())),
         }
     }
 
-    /// The store at a URL, or else in a folder.
-    pub fn store_at(&self, place: &str) -> anyhow::Result<Store> {
-        if Self::is_url(place) {
-            Ok(Store::connect(place, self.data_folder())?)
-        } else if place.contains('@') && place.contains(':') {
-            bail!("a database's URL starts with mongodb://")
-        } else {
-            Ok(Store::new(Some(place.into()), self.scores()))
+    /// Opens the store at `location`, which is a database's URL or the path of a folder.
+    pub fn open_store_at(&self, location: &str) -> anyhow::Result<Store> {
+        if is_url(location) {
+            return Ok(Store::connect(location, self.data_folder())?);
         }
+        // This looks like `user:password@host`. Taking it for a folder would expose the password.
+        if location.contains('@') && location.contains(':') {
+            bail!("a database's URL starts with mongodb://");
+        }
+        Ok(Store::new(Some(location.into()), self.scores_file()))
     }
 
-    /// A clerk for the profile that is remembered, or else for a guest.
-    pub fn remembered_player_store(&self) -> anyhow::Result<PlayerStore> {
-        self.player_store().inspect(PlayerStore::recall)
+    /// Opens the store for a local player, who starts as a guest.
+    pub fn open_guest_store(&self) -> anyhow::Result<PlayerStore> {
+        let store = self.open_store()?;
+        let player_store =
+            PlayerStore::new(store, games::types(), system::login_name(), system::now);
+        Ok(player_store.with_files(local_files()))
     }
 
-    /// A clerk for a guest.
-    pub fn player_store(&self) -> anyhow::Result<PlayerStore> {
-        Ok(PlayerStore::new(self.store()?, games::types(), system::login_name(), system::now)
-            .with_files(files()))
+    /// Opens the store for a local player, and logs in the remembered profile if there is one.
+    pub fn open_remembered_player_store(&self) -> anyhow::Result<PlayerStore> {
+        let store = self.open_guest_store()?;
+        store.recall();
+        Ok(store)
     }
 
-    /// The machine's preferences and themes, with a warning for each thing that is wrong in them.
-    pub fn preference_sources(&self, warnings: &mut Vec<String>) -> PreferenceSources {
-        let from_games = GameCard::preferences(&games::cards());
+    /// Reads this machine's `config.toml` and themes. Each problem in them is added to `warnings`.
+    pub fn load_preferences(&self, warnings: &mut Vec<String>) -> PreferenceSources {
+        let game_preferences = GameCard::preferences(&games::cards());
         let Some(folder) = self.config_folder() else {
-            return PreferenceSources::new(Default::default(), from_games);
+            return PreferenceSources::new(Default::default(), game_preferences);
         };
-        let config = files().read_settings(&folder.join("config.toml"));
-        warnings.extend(
-            config.as_ref().err().filter(|why| !why.is_not_found()).map(ToString::to_string),
-        );
-        let mut preference_sources = PreferenceSources::new(config.unwrap_or_default(), from_games);
-        for (name, theme) in files().read_all_settings(&folder.join("themes")) {
-            warnings.extend(theme.map_or_else(
-                |why| vec![why.to_string()],
-                |it| preference_sources.add_theme(&name, &it),
-            ));
+        let files = local_files();
+
+        let config = files.read_settings(&folder.join("config.toml"));
+        if let Err(error) = &config
+            && !error.is_not_found()
+        {
+            warnings.push(error.to_string());
         }
-        warnings.extend(preference_sources.complaints());
-        preference_sources
+        let mut sources = PreferenceSources::new(config.unwrap_or_default(), game_preferences);
+
+        for (name, theme) in files.read_all_settings(&folder.join("themes")) {
+            match theme {
+                Ok(settings) => warnings.extend(sources.add_theme(&name, &settings)),
+                Err(error) => warnings.push(error.to_string()),
+            }
+        }
+
+        // The config is checked last, because it may name one of the themes.
+        warnings.extend(sources.complaints());
+        sources
     }
 }
 
-pub fn files() -> Files {
-    Files::new(system::home())
+pub fn is_url(text: &str) -> bool {
+    text.contains("://")
+}
+
+/// Returns access to this machine's files by path, where `~` means the user's home folder.
+pub fn local_files() -> Files {
+    Files::new(system::home_folder())
 }

@@ -1,19 +1,24 @@
-//! `helo profile`: help for whoever has forgotten their name or their password.
+//! `helo profile`: help a player who has forgotten their profile's name or password.
 
 use std::io::{self, IsTerminal, Read};
 
 use clap::Subcommand;
 
-use super::output::{Status, report, warn};
+use super::output::{Status, count_of, print_output, print_warnings};
 use super::paths::PathArgs;
+use crate::play::PlayerStore;
 use crate::store::encoding::decode;
 use crate::store::{Identity, Name, PlayerData};
 
+/// The most that is read from a pipe that gives a password.
+const MAX_PIPED_BYTES: u64 = 4_096;
+
+/// The subcommands of `helo profile`.
 #[derive(Subcommand)]
-pub enum Profile {
+pub enum ProfileCommand {
     /// List the profiles
     List,
-    /// Set a new password, which is asked for, or read from the first line of a pipe
+    /// Set a new password; type it when asked, or pipe it in as one line
     ResetPassword {
         /// The profile's name
         #[arg(value_parser = str::parse::<Name>)]
@@ -21,35 +26,60 @@ pub enum Profile {
     },
 }
 
-pub fn run(profile: &Profile, paths: &PathArgs) -> anyhow::Result<Status> {
-    let store = paths.player_store()?;
-    match profile {
-        Profile::List => {
-            let line = |(identity, data): (Identity, PlayerData)| {
-                let games: u64 =
-                    data.totals.values().map(|it| it.played).fold(0, u64::saturating_add);
-                format!("{}  ({games} games, {} coins)", identity.name.as_str(), data.coins)
-            };
-            let mut lines: Vec<_> = store.profiles()?.into_iter().map(line).collect();
-            warn(store.take_notices());
-            lines.sort_by_key(|line| line.to_lowercase());
-            report(|console| lines.iter().try_for_each(|line| console.say(line)))
-        }
-        Profile::ResetPassword { name } => {
-            let id = store.find_profile(name)?;
-            store.reset_password(id, &new_password()?)?;
-            report(|console| console.say(&format!("The password of {} is changed.", name.as_str())))
-        }
+pub fn run(command: &ProfileCommand, paths: &PathArgs) -> anyhow::Result<Status> {
+    let store = paths.open_guest_store()?;
+    match command {
+        ProfileCommand::List => list_profiles(&store)?,
+        ProfileCommand::ResetPassword { name } => reset_password(&store, name)?,
     }
+    Ok(Status::Success)
 }
 
-fn new_password() -> io::Result<String> {
-    if !io::stdin().is_terminal() {
-        let mut bytes = Vec::new();
-        io::stdin().take(4_096).read_to_end(&mut bytes)?;
-        return Ok(decode(&bytes).lines().next().unwrap_or_default().into());
-    }
+/// Prints a line for each profile, in alphabetical order.
+fn list_profiles(store: &PlayerStore) -> anyhow::Result<()> {
+    let profiles = store.profiles()?;
+    print_warnings(&store.take_notices());
+
+    let mut lines: Vec<_> =
+        profiles.iter().map(|(identity, data)| describe_profile(identity, data)).collect();
+    lines.sort_by_key(|line| line.to_lowercase());
+    print_output(|console| console.print_lines(&lines))?;
+    Ok(())
+}
+
+/// Returns a line such as `Ann  (2 games, 13 coins)`.
+fn describe_profile(identity: &Identity, data: &PlayerData) -> String {
+    let games_played =
+        data.totals.values().map(|totals| totals.played).fold(0, u64::saturating_add);
+    let games = count_of(games_played, "game");
+    let coins = count_of(data.coins, "coin");
+    format!("{}  ({games}, {coins})", identity.name.as_str())
+}
+
+fn reset_password(store: &PlayerStore, name: &Name) -> anyhow::Result<()> {
+    let id = store.find_profile(name)?;
+    let password = if io::stdin().is_terminal() { ask_for_password()? } else { read_password()? };
+    store.reset_password(id, &password)?;
+
+    let message = format!("The password of {} is changed.", name.as_str());
+    print_output(|console| console.say(&message))?;
+    Ok(())
+}
+
+/// Asks for a password twice, without showing it on the terminal.
+fn ask_for_password() -> io::Result<String> {
     let password = rpassword::prompt_password("New password: ")?;
-    let is_same = rpassword::prompt_password("Once more: ")? == password;
-    if is_same { Ok(password) } else { Err(io::Error::other("the two passwords differ")) }
+    let repeated = rpassword::prompt_password("Once more: ")?;
+    if password != repeated {
+        return Err(io::Error::other("the two passwords differ"));
+    }
+    Ok(password)
+}
+
+/// Reads a password from the first line of standard input.
+fn read_password() -> io::Result<String> {
+    let mut bytes = Vec::new();
+    io::stdin().take(MAX_PIPED_BYTES).read_to_end(&mut bytes)?;
+    let text = decode(&bytes);
+    Ok(text.lines().next().unwrap_or_default().to_owned())
 }

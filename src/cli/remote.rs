@@ -1,6 +1,9 @@
-//! What a remote player gets, from `helo serve` or from `helo --kiosk`: a confined clerk, and the
-//! flags of a game. There is nothing else for them to ask for.
+//! Decides what to run for a remote player, under `helo serve` or `helo --kiosk`.
+//!
+//! A remote player is restricted in two ways. Their command line is parsed as a game and its flags,
+//! with no other subcommands. And their [`PlayerStore`] cannot open files by path.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::sync::Arc;
 
@@ -9,14 +12,14 @@ use clap::error::ErrorKind;
 
 use super::args::{self, GameChoice};
 use super::launch::{self, FirstScreen};
-use super::output::{Status, console_on};
+use super::output::{Status, console_for};
 use super::paths::PathArgs;
-use crate::host::{Client, Program, RemoteRequest, Streams, system};
+use crate::games;
+use crate::host::{self, Client, Program, RemoteRequest, Streams, system};
 use crate::play::{PlayerStore, RemotePlayer, SharedLimits};
 use crate::store::Store;
 use crate::text::Style;
 use crate::tui::PreferenceSources;
-use crate::{games, host};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,9 +27,9 @@ Examples:
   ssh -t HOST -- --daily                     play today's map
   ssh HOST -- --text --seed 1 < moves.txt    play a scripted game";
 
-/// The command line of a remote player. It has the games, and nothing else.
-fn command() -> Command {
-    args::with_game_flags(Command::new("helo"), games::default_game())
+/// Returns the definition of a remote player's command line, which has only the games.
+fn remote_command() -> Command {
+    args::add_default_game_flags(Command::new("helo"))
         .subcommands(args::game_subcommands())
         .args_conflicts_with_subcommands(true)
         .version(env!("CARGO_PKG_VERSION"))
@@ -34,31 +37,31 @@ fn command() -> Command {
         .after_help(EXAMPLES)
 }
 
-pub struct RemoteLauncher {
-    pub store: Store,
-    pub shared_limits: Arc<SharedLimits>,
-    pub preference_sources: PreferenceSources,
-}
-
-/// Parses what a remote player asked to run. It may start with the word `helo`.
-fn parse(command_line: &str) -> Result<GameChoice, clap::Error> {
+/// Parses the command that a remote player gave to ssh. A first word of `helo` is optional.
+pub fn parse_command_line(command_line: &str) -> Result<GameChoice, clap::Error> {
     let Some(mut words) = shlex::split(command_line) else {
-        return Err(command().error(ErrorKind::InvalidValue, "a quote is not closed"));
+        return Err(remote_command().error(ErrorKind::InvalidValue, "a quote is not closed"));
     };
     if words.first().is_none_or(|word| word != "helo") {
         words.insert(0, "helo".into());
     }
-    let arguments: Vec<_> = words.into_iter().map(Into::into).collect();
-    let choice = GameChoice::from_matches(&args::parse(command(), &arguments)?)?;
-    choice.ok_or_else(|| command().error(ErrorKind::InvalidSubcommand, "that is not a game"))
+
+    let arguments: Vec<_> = words.into_iter().map(OsString::from).collect();
+    let matches = args::parse(remote_command(), &arguments)?;
+    GameChoice::from_matches(&matches)?
+        .ok_or_else(|| remote_command().error(ErrorKind::InvalidSubcommand, "that is not a game"))
+}
+
+/// Makes a store and a program for each remote player, from the parts that all of them share.
+pub struct RemoteLauncher {
+    pub store: Store,
+    pub shared_limits: Arc<SharedLimits>,
+    /// This machine's preferences and themes.
+    pub preference_sources: PreferenceSources,
 }
 
 impl RemoteLauncher {
-    #[cfg(feature = "serve")]
-    pub fn answer(&self, call: RemoteRequest, command: &str) -> (PlayerStore, Program) {
-        self.receive(call, parse(command))
-    }
-
+    /// Makes the restricted store for one remote player.
     pub fn player_store(&self, remote: RemotePlayer) -> PlayerStore {
         PlayerStore::for_remote_player(
             &self.store,
@@ -69,80 +72,112 @@ impl RemoteLauncher {
         )
     }
 
-    fn receive(
+    /// Returns a remote player's store, and the program to run for their parsed command line. If
+    /// the game cannot be started, the program prints the reason.
+    pub fn prepare(
         &self,
-        call: RemoteRequest,
-        play: Result<GameChoice, clap::Error>,
+        request: RemoteRequest,
+        choice: Result<GameChoice, clap::Error>,
     ) -> (PlayerStore, Program) {
-        let (mut player_store, client) =
-            (self.player_store(call.remote.clone()), call.client.clone());
-        // Whoever connects under the name of a profile stays a plain guest.
-        if let Ok(name) = call.user.parse() {
-            _ = player_store.name_guest(name);
+        let mut store = self.player_store(request.remote.clone());
+        // The ssh user name becomes the guest's name. This fails if a profile has that name, and
+        // the player then keeps the default guest name.
+        if let Ok(name) = request.user.parse() {
+            _ = store.name_guest(name);
         }
-        let program = match play {
-            Ok(play) => self.program(play, &mut player_store, call).unwrap_or_else(|why| {
-                Program::Script(Box::new(move |_, Streams { out, err, .. }| {
-                    console_on(out, err, &client, Style::Plain).complain(&format!("{why:#}"));
-                    Status::Failed as u8
-                }))
-            }),
-            Err(usage) => Program::Script(Box::new(move |_, streams| {
-                let mut stream = if usage.use_stderr() { streams.err } else { streams.out };
-                _ = stream.write_all(usage.render().to_string().as_bytes());
-                usage.exit_code() as u8
-            })),
+
+        let client = request.client.clone();
+        let program = match choice {
+            Ok(choice) => match self.game_program(choice, &mut store, request) {
+                Ok(program) => program,
+                Err(error) => error_program(error, client),
+            },
+            Err(usage) => usage_program(usage),
         };
-        (player_store, program)
+        (store, program)
     }
 
-    fn program(
+    /// Makes the program that plays the chosen game, in text mode or on the full screen.
+    fn game_program(
         &self,
-        play: GameChoice,
-        player_store: &mut PlayerStore,
-        RemoteRequest { client, hub_handle, .. }: RemoteRequest,
+        choice: GameChoice,
+        store: &mut PlayerStore,
+        request: RemoteRequest,
     ) -> anyhow::Result<Program> {
-        play.common.enrol(player_store)?;
-        if let Some(style) = play.common.display.text_style(&client) {
-            return Ok(Program::Script(Box::new(move |player_store, streams| {
-                launch::in_text(&play, player_store, &client, streams, style) as u8
+        let RemoteRequest { client, hub_handle, .. } = request;
+        choice.common.configure_store(store)?;
+
+        if let Some(style) = choice.common.display.text_style(&client) {
+            return Ok(Program::Text(Box::new(move |store, streams| {
+                launch::run_text_mode(&choice, store, &client, streams, style) as u8
             })));
         }
-        let mut launch = launch::launch_context(player_store);
-        let first_screen = if play.is_explicit {
-            FirstScreen::Game(play.game, play.args.prepare(&mut launch)?)
+
+        let mut context = launch::new_context(store);
+        let first_screen = if choice.is_explicit {
+            FirstScreen::Game(choice.game, choice.args.prepare(&mut context)?)
         } else {
             FirstScreen::Arcade
         };
-        let preference_sources = play.common.display.fit(self.preference_sources.clone(), &client);
-        let app = launch::app(
-            player_store,
-            first_screen,
-            preference_sources,
-            hub_handle,
-            launch.warnings,
-        );
+        let preferences = choice.common.display.apply_to(self.preference_sources.clone(), &client);
+        let app = launch::new_app(store, first_screen, preferences, hub_handle, context.warnings);
         Ok(Program::Screen(Box::new(app)))
     }
 }
 
-/// Receives the one player whom OpenSSH has let in. What they asked it to run is read as flags.
-pub fn kiosk(play: GameChoice, paths: &PathArgs) -> anyhow::Result<u8> {
+/// Returns a program that prints `error` and fails.
+fn error_program(error: anyhow::Error, client: Client) -> Program {
+    Program::Text(Box::new(move |_store, streams| {
+        let mut console = console_for(streams.out, streams.err, &client, Style::Plain);
+        console.complain(&format!("{error:#}"));
+        Status::Failure as u8
+    }))
+}
+
+/// Returns a program that prints a message from clap: a usage error, the help or the version.
+fn usage_program(usage: clap::Error) -> Program {
+    Program::Text(Box::new(move |_store, streams| {
+        let mut stream = if usage.use_stderr() { streams.err } else { streams.out };
+        _ = stream.write_all(usage.render().to_string().as_bytes());
+        usage.exit_code() as u8
+    }))
+}
+
+/// Runs `helo --kiosk` for the one player whom OpenSSH has let in, and returns the exit status.
+///
+/// If the player gave ssh a command, it is parsed as Helo's flags. Otherwise they get
+/// `default_choice`, which comes from the flags that were given with `--kiosk`.
+pub fn run_kiosk(default_choice: GameChoice, paths: &PathArgs) -> anyhow::Result<u8> {
+    // Warnings about this machine's configuration are not for a remote player to see.
+    let mut ignored_warnings = Vec::new();
     let launcher = RemoteLauncher {
-        store: paths.store()?,
+        store: paths.open_store()?,
         shared_limits: Arc::default(),
-        preference_sources: paths.preference_sources(&mut Vec::new()),
+        preference_sources: paths.load_preferences(&mut ignored_warnings),
     };
-    let address = system::variable("SSH_CLIENT").unwrap_or_default().split(' ').take(1).collect();
-    let remote = RemotePlayer { label: String::new(), address, key: None };
+    let remote = RemotePlayer { label: String::new(), address: ssh_client_address(), key: None };
     launcher.player_store(remote.clone()).flush_outbox();
-    let call =
+
+    let request =
         RemoteRequest { remote, user: String::new(), client: Client::local(), hub_handle: None };
-    let play = system::variable("SSH_ORIGINAL_COMMAND").map_or(Ok(play), |command| parse(&command));
-    Ok(match launcher.receive(call, play) {
-        (player_store, Program::Script(script)) => script(&player_store, Streams::local()),
-        (player_store, Program::Screen(mut app)) => {
-            host::run(&mut app, player_store).map(|()| Status::Done as u8)?
+    let choice = match system::env_var("SSH_ORIGINAL_COMMAND") {
+        Some(command_line) => parse_command_line(&command_line),
+        None => Ok(default_choice),
+    };
+
+    let (store, program) = launcher.prepare(request, choice);
+    match program {
+        Program::Text(program) => Ok(program(&store, Streams::local())),
+        Program::Screen(mut app) => {
+            host::run(&mut app, store)?;
+            Ok(Status::Success as u8)
         }
-    })
+    }
+}
+
+/// Returns the address of OpenSSH's client, or an empty string if it is unknown.
+fn ssh_client_address() -> String {
+    // The variable holds the client's address and two port numbers, with spaces between them.
+    let description = system::env_var("SSH_CLIENT").unwrap_or_default();
+    description.split(' ').next().unwrap_or_default().to_owned()
 }

@@ -2,40 +2,43 @@
 
 use clap::Args;
 
-use super::display::Display;
+use super::display::DisplayArgs;
 use super::launch::{self, FirstScreen};
-use super::output::{Status, warn};
+use super::output::{Status, print_warnings};
 use super::paths::PathArgs;
 use crate::games;
 use crate::host::{Client, Streams};
 use crate::launch::LaunchContext;
 
+// The arguments of `helo replay`.
 #[derive(Args)]
-pub struct Replay {
-    /// A replay or a save, or the name of a save
+pub struct ReplayArgs {
+    /// The path of a replay or a save, or the name of a save
     file: String,
-    /// Leave nothing behind of a game that you take over
+    /// If you take over the game, do not store its score, replay or automatic saves
     #[arg(long)]
     no_record: bool,
     #[command(flatten)]
-    display: Display,
+    display: DisplayArgs,
 }
 
-pub fn run(args: &Replay, paths: &PathArgs) -> anyhow::Result<Status> {
-    let mut store = paths.remembered_player_store()?;
+pub fn run(args: &ReplayArgs, paths: &PathArgs) -> anyhow::Result<Status> {
+    let mut store = paths.open_remembered_player_store()?;
     let game = games::stored_at(&store, &args.file);
-    let mut launch = launch::launch_context(&store);
-    let replay = (game.replay)(&args.file, &mut launch)?;
-    let LaunchContext { seeds, warnings, .. } = launch;
+    let mut context = launch::new_context(&store);
+    let replay = (game.replay)(&args.file, &mut context)?;
+    let LaunchContext { seeds, warnings, .. } = context;
 
     let client = Client::local();
     let result = if let Some(style) = args.display.text_style(&client) {
         store.set_recording(!args.no_record && replay.is_recorded_in_text());
-        warn(warnings);
-        replay.in_text(launch::repl_on(Streams::local(), &store, &client, style), seeds)
+        print_warnings(&warnings);
+        let repl = launch::new_repl(Streams::local(), &store, &client, style);
+        replay.in_text(repl, seeds)
     } else {
         store.set_recording(!args.no_record);
-        launch::on_screen(store, FirstScreen::Game(game, replay), &args.display, paths, warnings)?
+        let first_screen = FirstScreen::Game(game, replay);
+        launch::run_full_screen(store, first_screen, &args.display, paths, warnings)?
     };
-    Ok(if result.has_failed { Status::Failed } else { Status::Done })
+    Ok(if result.has_failed { Status::Failure } else { Status::Success })
 }

@@ -5,76 +5,93 @@ use chrono::NaiveDate;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use super::output::{Status, report, warn};
+use super::output::{Status, print_output, print_warnings};
 use super::paths::PathArgs;
 use crate::games;
 use crate::play::ScoreTable;
-use crate::store::Filter;
+use crate::store::{Filter, Timestamp};
 use crate::text::scores::Listing;
 
+// The flags of `helo scores`. Only one of those in the group "filter" may be given.
 #[derive(Args)]
-pub struct Scores {
-    /// Print a JSON array
+pub struct ScoresArgs {
+    /// Print the scores as a JSON array
     #[arg(long)]
     json: bool,
-    /// The table of this set of rules
+    /// Show the table for this set of rules
     #[arg(long, value_name = "NAME", default_value = default_table().rules, ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(all_tables().map(|table| table.rules)))]
     rules: String,
     /// Only this week's games, from Monday
-    #[arg(long, group = "view")]
+    #[arg(long, group = "filter")]
     week: bool,
     /// Only games at this difficulty
-    #[arg(short, long, group = "view", value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = difficulty)]
+    #[arg(short, long, group = "filter", value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = parse_difficulty)]
     difficulty: Option<u32>,
-    /// Only games with no chosen seed, script or reload
-    #[arg(long, group = "view")]
+    /// Only games played without a chosen seed, a script or a loaded save
+    #[arg(long, group = "filter")]
     first_attempts: bool,
-    /// Only the daily map of today, or of DATE (yyyy-mm-dd)
-    #[arg(long, group = "view", value_name = "DATE", value_parser = date)]
+    /// Only games on today's daily map, or on that of DATE (yyyy-mm-dd)
+    #[arg(long, group = "filter", value_name = "DATE", value_parser = parse_date)]
     daily: Option<Option<NaiveDate>>,
 }
 
+impl ScoresArgs {
+    /// Returns the filter that the flags ask for.
+    fn filter(&self, now: Timestamp) -> Filter {
+        if self.week {
+            Filter::week_of(now.date_naive())
+        } else if let Some(difficulty) = self.difficulty {
+            Filter::Difficulty(difficulty)
+        } else if self.first_attempts {
+            Filter::FirstAttempts
+        } else if let Some(date) = self.daily {
+            // The daily map changes at midnight UTC, wherever the player is.
+            Filter::Daily(date.unwrap_or(now.to_utc().date_naive()))
+        } else {
+            Filter::AllTime
+        }
+    }
+}
+
+/// Returns the all-time score tables of every game.
 fn all_tables() -> impl Iterator<Item = ScoreTable> {
     games::all().iter().flat_map(|game| (game.tables)())
 }
 
+/// Returns the default game's first table.
 fn default_table() -> ScoreTable {
     (games::default_game().tables)().remove(0)
 }
 
-fn difficulty(text: &str) -> Result<u32, String> {
-    let most = all_tables().map(|table| table.max_difficulty()).max().unwrap_or(0);
+fn parse_difficulty(text: &str) -> Result<u32, String> {
+    let max = all_tables().map(|table| table.max_difficulty()).max().unwrap_or(0);
     match text.trim().parse() {
-        Ok(difficulty) if difficulty <= most => Ok(difficulty),
-        _ => Err(format!("a difficulty is a whole number from 0 to {most}")),
+        Ok(difficulty) if difficulty <= max => Ok(difficulty),
+        _ => Err(format!("a difficulty is a whole number from 0 to {max}")),
     }
 }
 
-fn date(text: &str) -> Result<NaiveDate, &'static str> {
+fn parse_date(text: &str) -> Result<NaiveDate, &'static str> {
     text.parse().map_err(|_| "a date is written as in 2024-04-20")
 }
 
-pub fn run(scores: &Scores, paths: &PathArgs) -> anyhow::Result<Status> {
-    let store = paths.player_store()?;
+pub fn run(args: &ScoresArgs, paths: &PathArgs) -> anyhow::Result<Status> {
+    let store = paths.open_guest_store()?;
+    // Scores that are waiting in the outbox should be in the table too.
     store.flush_outbox();
-    let filter = match *scores {
-        Scores { week: true, .. } => Filter::week_of(store.now().date_naive()),
-        Scores { difficulty: Some(it), .. } => Filter::Difficulty(it),
-        Scores { first_attempts: true, .. } => Filter::FirstAttempts,
-        Scores { daily: Some(day), .. } => {
-            Filter::Daily(day.unwrap_or(store.now().to_utc().date_naive()))
-        }
-        _ => Filter::AllTime,
-    };
+
     let table = all_tables()
-        .find(|table| table.rules.eq_ignore_ascii_case(&scores.rules))
+        .find(|table| table.rules.eq_ignore_ascii_case(&args.rules))
         .context("there is no such table")?;
-    let listing = Listing::of(&store, table.filtered(filter))?;
-    warn(store.take_notices());
-    report(|console| match scores.json {
-        true => console.json(&listing.rows),
-        false => listing.lines().iter().try_for_each(|line| console.say(line)),
-    })
+    let listing = Listing::of(&store, table.filtered(args.filter(store.now())))?;
+
+    print_warnings(&store.take_notices());
+    if args.json {
+        print_output(|console| console.json(&listing.rows))?;
+    } else {
+        print_output(|console| console.print_lines(&listing.lines()))?;
+    }
+    Ok(Status::Success)
 }

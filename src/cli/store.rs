@@ -1,11 +1,11 @@
-//! `helo store`: move an arcade between a folder and a database, or add to it.
+//! `helo store`: copy all data from one store to another, or import levels into a store.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Subcommand;
 
-use super::output::{Status, report, warn};
+use super::output::{Status, count_of, print_output, print_warnings};
 use super::paths::{self, PathArgs};
 use crate::games;
 use crate::host::system;
@@ -13,59 +13,77 @@ use crate::launch::progress_bar;
 use crate::play::PlayerStore;
 use crate::store::SaveName;
 
+/// The subcommands of `helo store`.
 #[derive(Subcommand)]
-pub enum Store {
+pub enum StoreCommand {
     /// Copy every profile, save, replay and score; it is safe to run again
     Copy {
-        /// A data folder, or a mongodb:// URL
+        /// The data folder or mongodb:// URL to copy from
         from: String,
-        /// A data folder, or a mongodb:// URL
+        /// The data folder or mongodb:// URL to copy to
         to: String,
     },
     /// Add or replace a game's levels and characters with those in a file
     Import {
-        /// It takes the place of an earlier file of the same name
+        /// The file to import; it replaces any earlier import with the same file name
         file: PathBuf,
     },
 }
 
-pub fn run(store: &Store, paths: &PathArgs) -> anyhow::Result<Status> {
-    match store {
-        Store::Copy { from, to } => copy(from, to, paths),
-        Store::Import { file } => import(file, paths),
+pub fn run(command: &StoreCommand, paths: &PathArgs) -> anyhow::Result<Status> {
+    match command {
+        StoreCommand::Copy { from, to } => copy(from, to, paths)?,
+        StoreCommand::Import { file } => import(file, paths)?,
     }
+    Ok(Status::Success)
 }
 
-fn import(file: &Path, paths: &PathArgs) -> anyhow::Result<Status> {
-    let (store, text) = (paths.store()?, paths::files().read_text(file)?);
+/// Imports `file` into the first game that accepts imports.
+fn import(file: &Path, paths: &PathArgs) -> anyhow::Result<()> {
+    let store = paths.open_store()?;
+    let text = paths::local_files().read_text(file)?;
     let name: SaveName = file.file_stem().unwrap_or_default().to_string_lossy().parse()?;
-    let import =
+
+    let import_into_game =
         games::all().iter().find_map(|game| game.import).context("no game can import files")?;
-    warn(import(&store, name.as_str(), &text, file)?.iter().map(ToString::to_string));
-    report(|console| console.say(&format!("Imported {}.", name.as_str())))
+    let warnings = import_into_game(&store, name.as_str(), &text, file)?;
+
+    print_warnings(&warnings);
+    print_output(|console| console.say(&format!("Imported {}.", name.as_str())))?;
+    Ok(())
 }
 
-fn copy(from: &str, to: &str, paths: &PathArgs) -> anyhow::Result<Status> {
-    ensure!(PathArgs::is_url(from) || Path::new(from).is_dir(), "{from}: there is no such folder");
-    let (source, target) = (paths.store_at(from)?, paths.store_at(to)?);
+/// Copies the store at `from` into the one at `to`. An item that cannot be copied gets a warning,
+/// and makes the command fail once the rest has been copied.
+fn copy(from: &str, to: &str, paths: &PathArgs) -> anyhow::Result<()> {
+    ensure!(paths::is_url(from) || Path::new(from).is_dir(), "{from}: there is no such folder");
+    let source = paths.open_store_at(from)?;
+    let target = paths.open_store_at(to)?;
+
+    // The outbox is not copied, so its results have to be delivered to the source first.
     let player_store =
         PlayerStore::new(source.clone(), games::types(), system::login_name(), system::now);
-    ensure!(player_store.flush_outbox(), "results wait in the outbox, and cannot be delivered yet");
+    ensure!(
+        player_store.flush_outbox(),
+        "nothing was copied: some results in the outbox cannot be stored yet; try again later"
+    );
 
-    let folders: Vec<_> = games::all().iter().map(|game| game.game_type.folder).collect();
+    let game_folders: Vec<_> = games::all().iter().map(|game| game.game_type.folder).collect();
     let bar = progress_bar(0, "players");
-    let copied = source.copy_to(&target, &folders, move |done, all| {
-        bar.set_length(all as u64);
+    let copied = source.copy_to(&target, &game_folders, move |done, total| {
+        bar.set_length(total as u64);
         bar.set_position(done as u64);
     })?;
-    ensure!(copied.has_found, "there is no arcade to copy from; is its name right?");
-    warn(copied.failures.iter().map(ToString::to_string));
-    report(|console| {
-        console.say(&format!(
-            "Copied {} profiles, {} games and {} scores.",
-            copied.profiles, copied.games, copied.scores
-        ))
-    })?;
-    ensure!(copied.failures.is_empty(), "what the warnings name was not copied");
-    Ok(Status::Done)
+    ensure!(copied.has_found, "found no Helo data to copy; check the folder or database name");
+
+    print_warnings(&copied.failures);
+    let summary = format!(
+        "Copied {}, {} and {}.",
+        count_of(copied.profiles as u64, "profile"),
+        count_of(copied.games as u64, "game"),
+        count_of(copied.scores as u64, "score"),
+    );
+    print_output(|console| console.say(&summary))?;
+    ensure!(copied.failures.is_empty(), "some items could not be copied; see the warnings above");
+    Ok(())
 }

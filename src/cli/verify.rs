@@ -1,19 +1,23 @@
-//! `helo verify`: check a game against its own moves.
+//! `helo verify`: play a stored game's moves again, and check that they give its stored result.
 
 use clap::Args;
 
-use super::output::{Status, report};
+use super::output::{Status, print_output};
 use super::paths::PathArgs;
 use crate::games;
 
+// The arguments of `helo verify`.
 #[derive(Args)]
-pub struct Verify {
-    /// A replay or a save, or the name of a save
+pub struct VerifyArgs {
+    /// The path of a replay or a save, or the name of a save
     file: String,
 }
 
-pub fn run(Verify { file }: &Verify, paths: &PathArgs) -> anyhow::Result<Status> {
-    let store = paths.remembered_player_store()?;
-    let description = (games::stored_at(&store, file).files.verify)(&store, file)?;
-    report(|console| console.say(&format!("{file} is verified: {description}")))
+pub fn run(args: &VerifyArgs, paths: &PathArgs) -> anyhow::Result<Status> {
+    let file = &args.file;
+    let store = paths.open_remembered_player_store()?;
+    let game = games::stored_at(&store, file);
+    let description = (game.files.verify)(&store, file)?;
+    print_output(|console| console.say(&format!("{file} is verified: {description}")))?;
+    Ok(Status::Success)
 }

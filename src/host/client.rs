@@ -1,4 +1,4 @@
-//! What is known of the terminal, or the pipe, that a player sits at.
+//! Works out what a player's terminal can do, from its environment variables.
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
@@ -6,81 +6,100 @@ use std::io::{self, IsTerminal};
 use super::system;
 use crate::tui::Colours;
 
-/// The variables that describe a terminal. A remote player can set no others.
+/// The environment variables that describe a terminal. A remote player can set no others.
 const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
+/// The variables that can name the locale. The first one that is set is used.
+const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
+/// A value from an ssh client is cut to this many characters.
+#[cfg(feature = "serve")]
+const MAX_VALUE_CHARS: usize = 64;
 
+/// What is known about the terminal or the pipes that a player uses, locally or over ssh.
 #[derive(Clone, Default)]
 pub struct Client {
+    /// The values of those [`VARIABLES`] that are set and not empty.
     variables: BTreeMap<&'static str, String>,
-    /// Whether input comes from a terminal.
-    pub is_typed: bool,
-    /// Whether output goes to one.
-    pub is_shown: bool,
-    /// What to assume if no locale is named.
-    is_usually_utf8: bool,
+    pub input_is_terminal: bool,
+    pub output_is_terminal: bool,
+    /// Whether to assume UTF-8 if no variable names a locale.
+    is_utf8_by_default: bool,
 }
 
 impl Client {
-    /// The process's own.
+    /// Describes the process's own standard input and output.
     pub fn local() -> Self {
+        let mut variables = BTreeMap::new();
+        for name in VARIABLES {
+            if let Some(value) = system::env_var(name) {
+                variables.insert(name, value);
+            }
+        }
         Self {
-            variables: VARIABLES
-                .into_iter()
-                .filter_map(|it| Some((it, system::variable(it)?)))
-                .collect(),
-            is_typed: io::stdin().is_terminal(),
-            is_shown: io::stdout().is_terminal(),
-            is_usually_utf8: cfg!(windows),
+            variables,
+            input_is_terminal: io::stdin().is_terminal(),
+            output_is_terminal: io::stdout().is_terminal(),
+            is_utf8_by_default: cfg!(windows),
         }
     }
 
-    /// Takes a variable from an ssh client, and returns whether it is one that matters.
+    /// Sets a variable that an ssh client has sent. Returns false if the variable was ignored,
+    /// because it is empty or is not one of [`VARIABLES`].
     #[cfg(feature = "serve")]
-    pub fn set(&mut self, name: &str, value: &str) -> bool {
-        let known = VARIABLES.into_iter().find(|&it| it == name && !value.is_empty());
-        self.variables.extend(known.map(|name| (name, value.chars().take(64).collect())));
-        // Many clients send no locale, and a terminal with this many colours is a modern one.
-        self.is_usually_utf8 = self.colours() >= Colours::Indexed;
-        known.is_some()
+    pub fn set_variable(&mut self, name: &str, value: &str) -> bool {
+        let Some(name) = VARIABLES.into_iter().find(|&known| known == name) else { return false };
+        if value.is_empty() {
+            return false;
+        }
+        self.variables.insert(name, value.chars().take(MAX_VALUE_CHARS).collect());
+        // Many clients send no locale. A terminal with 256 colours is modern enough to use UTF-8.
+        self.is_utf8_by_default = self.colours() >= Colours::Indexed;
+        true
     }
 
     fn variable(&self, name: &str) -> Option<&str> {
         self.variables.get(name).map(String::as_str)
     }
 
-    pub fn has_screen(&self) -> bool {
-        self.is_typed && self.is_shown && self.variable("TERM") != Some("dumb")
+    /// Returns true if the client is a terminal that can run the full-screen app.
+    pub fn supports_full_screen(&self) -> bool {
+        self.input_is_terminal && self.output_is_terminal && self.variable("TERM") != Some("dumb")
     }
 
-    pub fn speaks_utf8(&self) -> bool {
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(|it| self.variable(it));
-        locale
-            .map_or(self.is_usually_utf8, |it| it.to_lowercase().replace('-', "").contains("utf8"))
+    pub fn supports_utf8(&self) -> bool {
+        match LOCALE_VARIABLES.into_iter().find_map(|name| self.variable(name)) {
+            // Locales spell it in several ways, such as `en_GB.UTF-8` and `C.utf8`.
+            Some(locale) => locale.to_lowercase().replace('-', "").contains("utf8"),
+            None => self.is_utf8_by_default,
+        }
     }
 
-    pub fn refuses_colour(&self) -> bool {
+    /// Returns true if the player has set `NO_COLOR`.
+    pub fn wants_no_colour(&self) -> bool {
         self.variable("NO_COLOR").is_some()
     }
 
-    /// The colours that the terminal says it has.
+    /// Returns the colour depth that the terminal's variables claim.
     pub fn colours(&self) -> Colours {
         match self.variable("TERM") {
-            Some(term) => colours_of(term, self.variable("COLORTERM").unwrap_or_default()),
+            Some(term) => colour_depth(term, self.variable("COLORTERM").unwrap_or_default()),
+            // The Windows console does not set `TERM`.
             None if cfg!(windows) => Colours::True,
             None => Colours::None,
         }
     }
 }
 
-fn colours_of(term: &str, colorterm: &str) -> Colours {
-    let names = |parts: &[&str]| term.split(['-', '.']).any(|part| parts.contains(&part));
-    if term.starts_with("vt") && !term.starts_with("vte")
-        || names(&["dumb", "mono", "m", "unknown"])
-    {
+/// Returns the colour depth for the given values of `TERM` and `COLORTERM`.
+fn colour_depth(term: &str, colorterm: &str) -> Colours {
+    let term_has_any = |words: &[&str]| term.split(['-', '.']).any(|word| words.contains(&word));
+    // The VT100 and its successors are monochrome, but VTE is a modern terminal library.
+    let is_dec_terminal = term.starts_with("vt") && !term.starts_with("vte");
+
+    if is_dec_terminal || term_has_any(&["dumb", "mono", "m", "unknown"]) {
         Colours::None
-    } else if ["truecolor", "24bit"].contains(&colorterm) || names(&["direct", "truecolor"]) {
+    } else if matches!(colorterm, "truecolor" | "24bit") || term_has_any(&["direct", "truecolor"]) {
         Colours::True
-    } else if names(&["256color", "alacritty", "foot", "ghostty", "kitty", "wezterm"]) {
+    } else if term_has_any(&["256color", "alacritty", "foot", "ghostty", "kitty", "wezterm"]) {
         Colours::Indexed
     } else {
         Colours::Ansi
@@ -92,7 +111,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn true_colour_only_where_the_terminal_says_so() {
+    fn true_colour_is_used_only_if_the_terminal_claims_it() {
         let cases = [
             ("xterm-256color", "truecolor", Colours::True),
             ("xterm-direct", "", Colours::True),
@@ -104,7 +123,7 @@ mod tests {
             ("xterm-mono", "", Colours::None),
         ];
         for (term, colorterm, expected) in cases {
-            assert_eq!(colours_of(term, colorterm), expected, "{term}");
+            assert_eq!(colour_depth(term, colorterm), expected, "{term}");
         }
     }
 }

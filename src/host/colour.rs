@@ -1,21 +1,25 @@
-//! From the colours that screens draw in to those that a terminal has.
+//! Converts the colours that screens draw in to the nearest ones that a terminal can show.
 
 use ratatui::style::Color;
 
 use crate::tui::Colours;
 
-/// A colour as a terminal is told it.
+/// A colour in one of the forms that an escape sequence can give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TermColour {
+    /// The terminal's own foreground or background colour.
     #[default]
     Default,
-    /// One of the sixteen, in the order of their codes.
+    /// One of the 16 ANSI colours, as an index into [`ANSI_COLOURS`].
     Ansi(u8),
+    /// An entry in the 256-colour palette.
     Indexed(u8),
     Rgb(u8, u8, u8),
 }
 
-const NAMED: [Color; 16] = [
+/// The ANSI colours in the order of their codes. The lowest three bits of a code are red, green
+/// and blue, and the fourth is [`ANSI_BRIGHT`].
+const ANSI_COLOURS: [Color; 16] = [
     Color::Black,
     Color::Red,
     Color::Green,
@@ -34,54 +38,108 @@ const NAMED: [Color; 16] = [
     Color::White,
 ];
 
-/// The levels of each primary in the colour cube of a 256-colour terminal.
-const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// Added to one of the first eight ANSI colours, this gives its bright version.
+pub const ANSI_BRIGHT: u8 = 8;
+
+/// The index at which a 6 x 6 x 6 cube of colours starts in the 256-colour palette.
+const CUBE_START: u8 = 16;
+/// The value of red, green or blue at each step along an edge of the cube.
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// The index at which a ramp of greys starts in the 256-colour palette.
+const GREY_START: u8 = 232;
+const GREY_COUNT: u8 = 24;
 
 impl TermColour {
-    pub fn of(colour: Color, depth: Colours) -> Self {
+    /// Returns the best match for `colour` on a terminal with the given colour depth.
+    pub fn nearest(colour: Color, depth: Colours) -> Self {
         match (colour, depth) {
             (Color::Reset, _) | (_, Colours::None) => Self::Default,
             (Color::Rgb(red, green, blue), Colours::True) => Self::Rgb(red, green, blue),
             (Color::Rgb(red, green, blue), Colours::Indexed) => {
-                Self::Indexed(of_256([red, green, blue]))
+                Self::Indexed(nearest_indexed([red, green, blue]))
             }
-            (Color::Rgb(red, green, blue), Colours::Ansi) => Self::Ansi(of_16([red, green, blue])),
-            (named, _) => (0..)
-                .zip(NAMED)
-                .find(|&(_, it)| it == named)
-                .map_or(Self::Default, |(code, _)| Self::Ansi(code)),
+            (Color::Rgb(red, green, blue), Colours::Ansi) => {
+                Self::Ansi(nearest_ansi([red, green, blue]))
+            }
+            (named, _) => match ANSI_COLOURS.iter().position(|&ansi| ansi == named) {
+                Some(code) => Self::Ansi(code as u8),
+                None => Self::Default,
+            },
         }
     }
 }
 
-/// The nearer of the nearest colour in the cube and the nearest grey.
-fn of_256(rgb: [u8; 3]) -> u8 {
-    let steps = rgb.map(|level| if level < 48 { 0 } else { (level.max(75) - 35) / 40 });
-    let mean = rgb.iter().map(|&level| u32::from(level)).sum::<u32>() / 3;
-    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    let error = |other: [u8; 3]| {
-        (0..3).map(|it| u32::from(rgb[it].abs_diff(other[it])).pow(2)).sum::<u32>()
-    };
-    if error([8 + 10 * grey; 3]) < error(steps.map(|step| LEVELS[usize::from(step)])) {
-        232 + grey
+/// Returns the index of the nearest colour in the 256-colour palette's cube or its ramp of greys.
+fn nearest_indexed(rgb: [u8; 3]) -> u8 {
+    let cube_steps = rgb.map(nearest_cube_step);
+    let cube_rgb = cube_steps.map(|step| CUBE_LEVELS[usize::from(step)]);
+
+    let grey_step = nearest_grey_step(rgb);
+    let grey_rgb = [grey_level(grey_step); 3];
+
+    if squared_distance(rgb, grey_rgb) < squared_distance(rgb, cube_rgb) {
+        GREY_START + grey_step
     } else {
-        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+        let [red, green, blue] = cube_steps;
+        CUBE_START + 36 * red + 6 * green + blue
     }
 }
 
-/// By hue and not by distance, since every terminal shows the sixteen in shades of its own.
-fn of_16(rgb: [u8; 3]) -> u8 {
-    let (high, low) = (rgb.into_iter().fold(0, u8::max), rgb.into_iter().fold(255, u8::min));
-    if high - low < 30 {
-        return match high {
-            ..84 => 0,
-            84..170 => 8,
-            170..235 => 7,
-            235.. => 15,
+/// Returns the index of the nearest of the [`CUBE_LEVELS`]. Each range ends halfway to the next.
+fn nearest_cube_step(level: u8) -> u8 {
+    match level {
+        ..48 => 0,
+        48..115 => 1,
+        // From here on the levels are 40 apart.
+        115.. => 2 + (level - 115) / 40,
+    }
+}
+
+/// Returns the step on the ramp of greys that is nearest to the mean of red, green and blue.
+fn nearest_grey_step(rgb: [u8; 3]) -> u8 {
+    let mean = rgb.into_iter().map(u32::from).sum::<u32>() / 3;
+    // This is the inverse of `grey_level`, rounded to the nearest step.
+    let step = mean.saturating_sub(3) / 10;
+    (step as u8).min(GREY_COUNT - 1)
+}
+
+/// Returns the value that red, green and blue all have at a step on the ramp of greys.
+fn grey_level(step: u8) -> u8 {
+    8 + 10 * step
+}
+
+fn squared_distance(first: [u8; 3], second: [u8; 3]) -> u32 {
+    (0..3).map(|channel| u32::from(first[channel].abs_diff(second[channel])).pow(2)).sum()
+}
+
+/// Returns the code of the ANSI colour with the most similar hue. Comparing distances would not
+/// work, because every terminal has its own shades for these 16 colours.
+fn nearest_ansi([red, green, blue]: [u8; 3]) -> u8 {
+    const BLACK: u8 = 0;
+    const DARK_GREY: u8 = 8;
+    const LIGHT_GREY: u8 = 7;
+    const WHITE: u8 = 15;
+    /// A colour whose channels differ by less than this counts as a grey.
+    const MIN_CHROMA: u8 = 30;
+    /// A colour with a channel above this counts as bright.
+    const BRIGHT_THRESHOLD: u8 = 220;
+
+    let highest = red.max(green).max(blue);
+    let lowest = red.min(green).min(blue);
+    let chroma = highest - lowest;
+    if chroma < MIN_CHROMA {
+        return match highest {
+            ..84 => BLACK,
+            84..170 => DARK_GREY,
+            170..235 => LIGHT_GREY,
+            235.. => WHITE,
         };
     }
-    let is_lit = |primary: usize| u8::from(rgb[primary] - low >= (high - low) / 3 * 2) << primary;
-    is_lit(0) | is_lit(1) | is_lit(2) | if high > 220 { 8 } else { 0 }
+
+    // A channel is switched on if it is at least two thirds of the way from lowest to highest.
+    let bit = |level: u8| u8::from(level - lowest >= chroma / 3 * 2);
+    let hue = bit(red) | (bit(green) << 1) | (bit(blue) << 2);
+    if highest > BRIGHT_THRESHOLD { hue + ANSI_BRIGHT } else { hue }
 }
 
 #[cfg(test)]
@@ -91,18 +149,19 @@ mod tests {
     #[test]
     fn every_colour_of_the_cube_and_every_grey_maps_to_itself() {
         for index in 0..216 {
-            let rgb = [index / 36, index / 6 % 6, index % 6].map(|step| LEVELS[step]);
-            assert_eq!(usize::from(of_256(rgb)), 16 + index);
+            let rgb = [index / 36, index / 6 % 6, index % 6].map(|step| CUBE_LEVELS[step]);
+            assert_eq!(usize::from(nearest_indexed(rgb)), 16 + index);
         }
-        assert!((0..24).all(|grey| of_256([8 + 10 * grey; 3]) == 232 + grey));
+        for step in 0..24 {
+            assert_eq!(nearest_indexed([8 + 10 * step; 3]), 232 + step);
+        }
     }
 
     #[test]
     fn sixteen_colours_keep_the_hue() {
-        let ansi = |hex| TermColour::of(Color::from_u32(hex), Colours::Ansi);
-        assert_eq!(
-            [0xffd700, 0x5fd7ff, 0xaf0000, 0x1c1c1c].map(ansi),
-            [11, 14, 1, 0].map(TermColour::Ansi)
-        );
+        for (hex, code) in [(0xffd700, 11), (0x5fd7ff, 14), (0xaf0000, 1), (0x1c1c1c, 0)] {
+            let nearest = TermColour::nearest(Color::from_u32(hex), Colours::Ansi);
+            assert_eq!(nearest, TermColour::Ansi(code));
+        }
     }
 }

@@ -1,14 +1,19 @@
-//! Owns the real terminal or the ssh connections, and everything else that belongs to the process:
-//! threads, signals, the clock and the environment.
+//! Connects the app to the outside world: the real terminal or the ssh connections, and everything
+//! else that belongs to the process, such as threads, signals, the clock and the environment.
 //!
-//! The drawing thread blocks on one channel of [`Message`]s, fed by the platform's input and
-//! signal threads and by the [`workers`]. With nothing to do, nothing wakes.
+//! There are two loops that run an [`App`]: [`local`] for the process's own terminal, and one in
+//! `ssh` for each remote player. Both turn frames into escape sequences with a [`painter`].
+//!
+//! In the local loop, the drawing thread blocks on one channel of [`Message`]s. The platform's
+//! input and signal threads send to that channel, and so do the [`workers`]. When there is nothing
+//! to do, no thread wakes up.
 
 mod backpressure;
 mod client;
 mod colour;
+mod escape;
 #[cfg(unix)]
-mod keyboard;
+mod input_parser;
 mod local;
 mod outbox_retry;
 mod painter;
@@ -22,35 +27,48 @@ mod terminal;
 mod workers;
 
 use std::io::{self, Read, Write};
+use std::time::Duration;
 
 pub use client::Client;
 pub use local::run;
 pub use platform::survive_file_size_limit;
 
 use crate::play::{PlayerStore, RemotePlayer};
-use crate::tui::{App, HubHandle, Input};
+use crate::tui::{App, HubHandle, Input, JobQueue};
 
 #[cfg(all(feature = "serve", not(unix)))]
 compile_error!("the feature `serve` needs a Unix system");
 
-/// A remote player who has just arrived.
+/// How long painting waits for jobs that have just been started. Most jobs finish in this time, so
+/// the player does not see a half-filled screen.
+const MAX_PAINT_DELAY: Duration = Duration::from_millis(12);
+
+/// How long to wait, before giving the terminal back, for input that is known to be on its way,
+/// such as the release of a mouse button. It would otherwise appear at the player's shell prompt.
+const TRAILING_INPUT_WAIT: Duration = Duration::from_millis(250);
+
+/// A remote player's request to run a program.
 pub struct RemoteRequest {
     pub remote: RemotePlayer,
-    /// The user name that they connected with.
+    /// The user name that the player connected with.
     pub user: String,
     pub client: Client,
+    /// Lets the player watch and be watched. It is `None` if the process has no other players.
     pub hub_handle: Option<HubHandle>,
 }
 
-/// What a remote player is given to run.
+/// What the host runs for a remote player.
 pub enum Program {
+    /// The full-screen app.
     Screen(Box<App>),
-    Script(Script),
+    /// Text mode, or just a message such as the help.
+    Text(TextProgram),
 }
 
-/// Text mode, which ends with an exit status.
-pub type Script = Box<dyn FnOnce(&PlayerStore, Streams) -> u8 + Send>;
+/// A program that reads and writes plain streams, and returns an exit status.
+pub type TextProgram = Box<dyn FnOnce(&PlayerStore, Streams) -> u8 + Send>;
 
+/// The standard input, output and error streams of a [`TextProgram`].
 pub struct Streams {
     pub input: Box<dyn Read>,
     pub out: Box<dyn Write>,
@@ -58,37 +76,46 @@ pub struct Streams {
 }
 
 impl Streams {
-    /// The process's own.
+    /// Returns the process's own standard streams.
     pub fn local() -> Self {
         Self {
-            input: platform::commands(),
+            input: platform::text_mode_input(),
             out: Box::new(io::stdout()),
             err: Box::new(io::stderr()),
         }
     }
 }
 
-/// All that arrived from a terminal together.
+/// Everything that arrived from the terminal in one read.
 #[derive(Default)]
-struct Typed {
+struct InputBatch {
     inputs: Vec<Input>,
-    /// Whether the mouse button is down after it.
+    /// True if a mouse button is still down after the last of the inputs.
     is_button_down: bool,
-    /// Whether the terminal has answered the [`backpressure`]'s question.
-    has_answer: bool,
+    /// True if the terminal has replied to the status request that [`backpressure`] sent.
+    has_status_reply: bool,
 }
 
-/// What wakes the drawing thread.
+/// An event that wakes the drawing thread.
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no job control"))]
 enum Message {
-    Typed(Typed),
-    /// A job that a screen waits for has finished.
-    Answered,
+    Input(InputBatch),
+    /// A job that a screen is [waiting for](is_awaited) has finished.
+    JobFinished,
+    /// A job has left warnings for the player.
     Notices(Vec<String>),
+    /// The terminal's window has changed size.
     Resized,
+    /// The process has been asked to stop until the shell continues it.
     Suspend,
-    /// The process runs again after being stopped.
+    /// The process is running again after being stopped.
     Continued,
-    /// The terminal has gone, or the process has been told to end.
-    Leave,
+    /// The terminal has closed, or the process has been told to end.
+    Quit,
+}
+
+/// Returns true if the screen waits for the jobs in `queue`, and so must be woken when one
+/// finishes. Nothing waits for coalesced jobs, which are autosaves.
+fn is_awaited(queue: JobQueue) -> bool {
+    !matches!(queue, JobQueue::Coalesced(_))
 }

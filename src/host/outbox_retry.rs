@@ -1,4 +1,4 @@
-//! Goes on delivering the outbox until it is empty. With nothing waiting, it has no thread.
+//! Keeps trying to deliver the outbox, which holds results that could not be stored at once.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,42 +7,56 @@ use std::time::Duration;
 
 use crate::play::PlayerStore;
 
-const PAUSE: Duration = Duration::from_secs(2);
+/// The pause before each attempt.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
+/// Retries the outbox on a thread that lasts only until the outbox is empty.
 #[derive(Clone)]
 pub struct OutboxRetry {
-    player_store: Arc<PlayerStore>,
-    is_due: Arc<AtomicBool>,
+    /// The store through which the results are delivered.
+    store: Arc<PlayerStore>,
+    /// True if a thread is waiting to make the next attempt.
+    is_scheduled: Arc<AtomicBool>,
 }
 
 impl OutboxRetry {
-    pub fn new(player_store: Arc<PlayerStore>) -> Self {
-        Self { player_store, is_due: Arc::default() }
+    pub fn new(store: Arc<PlayerStore>) -> Self {
+        Self { store, is_scheduled: Arc::default() }
     }
 
-    /// Sets out if `player_store` has left something in the outbox.
-    pub fn look_after(&self, player_store: &PlayerStore) {
+    /// Schedules an attempt if `player_store` has added to the outbox since it was last checked.
+    pub fn schedule_if_needed(&self, player_store: &PlayerStore) {
         if player_store.has_fallen_behind() {
-            self.set_out();
+            self.schedule();
         }
     }
 
-    pub fn set_out(&self) {
-        let Self { player_store, is_due } = self.clone();
-        let rounds = move || {
-            loop {
-                thread::sleep(PAUSE);
-                // Cleared first, so that what is filed during this round gets another.
-                is_due.store(false, Ordering::SeqCst);
-                if player_store.flush_outbox() || is_due.swap(true, Ordering::SeqCst) {
-                    break;
-                }
+    /// Schedules an attempt, unless one is scheduled already.
+    pub fn schedule(&self) {
+        let was_scheduled = self.is_scheduled.swap(true, Ordering::SeqCst);
+        if was_scheduled {
+            return;
+        }
+        let retry = self.clone();
+        if thread::Builder::new().spawn(move || retry.run()).is_err() {
+            self.is_scheduled.store(false, Ordering::SeqCst);
+        }
+    }
+
+    /// Makes attempts until the outbox is empty, or another thread has taken over.
+    fn run(&self) {
+        loop {
+            thread::sleep(RETRY_INTERVAL);
+            // Clear the flag first, so that a result queued during this attempt schedules another.
+            self.is_scheduled.store(false, Ordering::SeqCst);
+            let is_all_delivered = self.store.flush_outbox();
+            if is_all_delivered {
+                return;
             }
-        };
-        if !self.is_due.swap(true, Ordering::SeqCst)
-            && thread::Builder::new().spawn(rounds).is_err()
-        {
-            self.is_due.store(false, Ordering::SeqCst);
+            let has_another_thread = self.is_scheduled.swap(true, Ordering::SeqCst);
+            if has_another_thread {
+                return;
+            }
         }
     }
 }

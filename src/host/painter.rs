@@ -1,33 +1,64 @@
-//! From one frame to the next in as few bytes as it can.
+//! Works out the escape sequences that turn one frame into the next, in as few bytes as it can.
 //!
-//! This stands in for ratatui's own back ends, which spend 25 bytes on a frame with no change,
-//! address every run of cells absolutely, and know nothing of a terminal's colour depth.
+//! Helo uses this instead of ratatui's own back ends. Those send 25 bytes for a frame with no
+//! change, give an absolute position for every run of cells, and ignore the terminal's colour
+//! depth.
+//!
+//! This code runs between every key press and the reply to it, so it must stay fast.
 
 use std::fmt::Write;
+use std::mem;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
-use super::colour::TermColour;
+use super::colour::{ANSI_BRIGHT, TermColour};
+use super::escape::{self, CSI};
 use crate::store::encoding::is_unprintable;
 use crate::tui::{Colours, is_wide};
 
-const ATTRIBUTES: [(Modifier, u8); 3] =
-    [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+/// Output of more bytes than this may reach the terminal in pieces. It is sent as a synchronised
+/// update, so that the player never sees half a frame.
+const MAX_UNSYNCHRONISED_BYTES: usize = 1_024;
 
-/// A frame of more bytes than this may arrive in pieces, so terminals are asked to show it whole.
-const TEARING: usize = 1_024;
+/// The codes of Select Graphic Rendition (SGR), the sequence `CSI code;code;... m` that sets the
+/// style of the text after it.
+mod sgr {
+    use ratatui::style::Modifier;
 
+    /// Switches every attribute off, and goes back to the default colours.
+    pub const RESET: &str = "0;";
+    /// The attributes that Helo uses, each with the code that switches it on.
+    pub const ATTRIBUTES: [(Modifier, u8); 3] =
+        [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+
+    /// The first of the codes that set the foreground colour.
+    pub const FG_BASE: u8 = 30;
+    /// The first of the codes that set the background colour.
+    pub const BG_BASE: u8 = 40;
+    /// Added to a base, this starts a colour that is given as `5;index` or `2;red;green;blue`.
+    pub const EXTENDED_OFFSET: u8 = 8;
+    /// Added to a base, this selects the terminal's default colour.
+    pub const DEFAULT_OFFSET: u8 = 9;
+    /// Added to a base, this gives the first of the eight bright ANSI colours.
+    pub const BRIGHT_OFFSET: u8 = 60;
+}
+
+/// Remembers what one terminal is showing, so that only the changes need to be sent to it.
 pub struct Painter {
-    depth: Colours,
-    /// What the terminal shows.
+    colour_depth: Colours,
+    /// The frame that the terminal is showing.
     shown: Buffer,
+    /// The position of the terminal's cursor, if it is known.
     cursor: Option<Position>,
-    sgr: SgrState,
+    /// The style in which the terminal will draw the next character.
+    style: SgrState,
+    /// The output for the latest frame. It is a field so that its memory is reused.
     output: String,
 }
 
+/// The colours and attributes that SGR sequences have set on a terminal.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct SgrState {
     fg: TermColour,
@@ -36,119 +67,161 @@ struct SgrState {
 }
 
 impl Painter {
-    pub fn new(depth: Colours) -> Self {
+    pub fn new(colour_depth: Colours) -> Self {
         Self {
-            depth,
+            colour_depth,
             shown: Buffer::default(),
             cursor: None,
-            sgr: SgrState::default(),
+            style: SgrState::default(),
             output: String::new(),
         }
     }
 
-    /// Stops trusting what the terminal shows, so that the next frame is painted whole.
+    /// Forgets what the terminal is showing, so that the next frame is painted in full.
     pub fn invalidate(&mut self) {
         self.shown = Buffer::default();
     }
 
-    /// What to send to turn the last frame into `frame`. It is empty if they are the same.
+    /// Returns the text to send to turn the last frame into `frame`. It is empty if they are equal.
     pub fn paint(&mut self, frame: &Buffer) -> &str {
         self.output.clear();
         if self.shown.area != frame.area {
-            self.output.push_str("\x1b[m\x1b[2J");
-            (self.shown, self.cursor, self.sgr) =
-                (Buffer::empty(frame.area), None, SgrState::default());
+            self.output.push_str(escape::RESET_STYLE);
+            self.output.push_str(escape::CLEAR_SCREEN);
+            self.shown = Buffer::empty(frame.area);
+            self.cursor = None;
+            self.style = SgrState::default();
         }
-        let mut shown = std::mem::take(&mut self.shown);
-        // The cell after a wide glyph is covered by it, and needs paint once that has gone.
-        let mut is_uncovered = false;
-        for (index, (old, new)) in shown.content.iter_mut().zip(&frame.content).enumerate() {
-            if is_uncovered || !looks_alike(old, new) {
-                let (x, y) = frame.pos_of(index);
-                if x == 0 || !is_wide(&frame.content[index - 1]) {
-                    self.paint_cell(Position::new(x, y), new);
-                }
-                is_uncovered = is_wide(old);
-                old.clone_from(new);
-            }
-        }
-        self.shown = shown;
-        if self.output.len() > TEARING {
-            self.output.insert_str(0, "\x1b[?2026h");
-            self.output.push_str("\x1b[?2026l");
+
+        self.paint_changed_cells(frame);
+
+        if self.output.len() > MAX_UNSYNCHRONISED_BYTES {
+            self.output.insert_str(0, escape::BEGIN_SYNCHRONISED_UPDATE);
+            self.output.push_str(escape::END_SYNCHRONISED_UPDATE);
         }
         &self.output
     }
 
-    fn paint_cell(&mut self, at: Position, cell: &Cell) {
-        self.move_to(at);
-        let is_blank = cell.symbol() == " "
-            && !cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
-        let bg = TermColour::of(cell.bg, self.depth);
-        self.set_style(match is_blank {
-            // A space shows no ink, so whichever is in the pen will do.
-            true => SgrState { bg, attributes: self.sgr.attributes & Modifier::BOLD, ..self.sgr },
-            false => {
-                SgrState { fg: TermColour::of(cell.fg, self.depth), bg, attributes: cell.modifier }
+    /// Paints each cell of `frame` that differs from `self.shown`, and copies it there.
+    fn paint_changed_cells(&mut self, frame: &Buffer) {
+        // The buffer is moved out so that the loop can borrow both it and `self` mutably.
+        let mut shown = mem::take(&mut self.shown);
+        // A wide glyph covers the next cell too. When one is replaced, that cell has to be painted
+        // even if it has not changed.
+        let mut was_covered = false;
+        for (index, (old, new)) in shown.content.iter_mut().zip(&frame.content).enumerate() {
+            if was_covered || !looks_same(old, new) {
+                let (x, y) = frame.pos_of(index);
+                let is_covered = x > 0 && is_wide(&frame.content[index - 1]);
+                if !is_covered {
+                    self.paint_cell(Position::new(x, y), new);
+                }
+                was_covered = is_wide(old);
+                old.clone_from(new);
             }
-        });
-        self.output.push_str(if cell.symbol().contains(is_unprintable) {
-            "?"
-        } else {
-            cell.symbol()
-        });
-        // Terminals disagree on where a wide glyph, or the last column, leaves the cursor.
-        self.cursor = (!is_wide(cell)).then_some(Position::new(at.x + 1, at.y));
+        }
+        self.shown = shown;
     }
 
-    fn move_to(&mut self, at: Position) {
+    fn paint_cell(&mut self, position: Position, cell: &Cell) {
+        self.move_cursor(position);
+        self.set_style(self.style_for(cell));
+
+        // A control character in a cell must never reach the terminal.
+        let symbol = cell.symbol();
+        self.output.push_str(if symbol.contains(is_unprintable) { "?" } else { symbol });
+
+        // Terminals disagree on where a wide glyph leaves the cursor. They also disagree about the
+        // last column, but the cell after that is on another row, and so gets an absolute position.
+        self.cursor =
+            if is_wide(cell) { None } else { Some(Position::new(position.x + 1, position.y)) };
+    }
+
+    /// Returns the style in which to paint `cell`.
+    fn style_for(&self, cell: &Cell) -> SgrState {
+        let bg = TermColour::nearest(cell.bg, self.colour_depth);
+        let is_blank = cell.symbol() == " "
+            && !cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
+        if is_blank {
+            // Neither the foreground colour nor bold shows on a blank, so they need not change.
+            SgrState { fg: self.style.fg, bg, attributes: self.style.attributes & Modifier::BOLD }
+        } else {
+            let fg = TermColour::nearest(cell.fg, self.colour_depth);
+            SgrState { fg, bg, attributes: cell.modifier }
+        }
+    }
+
+    fn move_cursor(&mut self, target: Position) {
+        // Writing to a `String` cannot fail.
         _ = match self.cursor {
-            Some(cursor) if cursor == at => Ok(()),
-            Some(Position { x, y }) if y == at.y && x < at.x => {
-                write!(self.output, "\x1b[{}C", at.x - x)
+            Some(cursor) if cursor == target => Ok(()),
+            // Cursor Forward, `CSI n C`, moves right by n columns.
+            Some(cursor) if cursor.y == target.y && cursor.x < target.x => {
+                write!(self.output, "\x1b[{}C", target.x - cursor.x)
             }
-            _ => write!(self.output, "\x1b[{};{}H", at.y + 1, at.x + 1),
+            // Cursor Position, `CSI row;column H`, moves anywhere. Both numbers count from 1.
+            _ => write!(self.output, "\x1b[{};{}H", target.y + 1, target.x + 1),
         };
     }
 
-    fn set_style(&mut self, sgr: SgrState) {
-        let mut old = std::mem::replace(&mut self.sgr, sgr);
-        if old == sgr {
+    /// Writes one SGR sequence with the parts of `new` that differ from the current style.
+    fn set_style(&mut self, new: SgrState) {
+        let mut old = mem::replace(&mut self.style, new);
+        if old == new {
             return;
         }
-        self.output.push_str("\x1b[");
-        // A VT100 can only switch attributes off all together.
-        if !sgr.attributes.contains(old.attributes) {
-            self.output.push_str("0;");
+        self.output.push_str(CSI);
+
+        // A VT100 cannot switch off a single attribute. It can only reset everything.
+        if !new.attributes.contains(old.attributes) {
+            self.output.push_str(sgr::RESET);
             old = SgrState::default();
         }
-        for (_, code) in
-            ATTRIBUTES.iter().filter(|(it, _)| (sgr.attributes - old.attributes).contains(*it))
-        {
-            _ = write!(self.output, "{code};");
+        let added_attributes = new.attributes - old.attributes;
+        for (attribute, code) in sgr::ATTRIBUTES {
+            if added_attributes.contains(attribute) {
+                _ = write!(self.output, "{code};");
+            }
         }
-        for (base, fg, _) in
-            [(30, sgr.fg, old.fg), (40, sgr.bg, old.bg)].into_iter().filter(|it| it.1 != it.2)
-        {
-            _ = match fg {
-                TermColour::Default => write!(self.output, "{};", base + 9),
-                TermColour::Ansi(code @ ..8) => write!(self.output, "{};", base + code),
-                TermColour::Ansi(code) => write!(self.output, "{};", base + 52 + code),
-                TermColour::Indexed(index) => write!(self.output, "{};5;{index};", base + 8),
-                TermColour::Rgb(red, green, blue) => {
-                    write!(self.output, "{};2;{red};{green};{blue};", base + 8)
-                }
-            };
+        if new.fg != old.fg {
+            self.write_colour(sgr::FG_BASE, new.fg);
         }
+        if new.bg != old.bg {
+            self.write_colour(sgr::BG_BASE, new.bg);
+        }
+
+        // Each code was followed by a semicolon. Replace the last one with the closing `m`.
         self.output.pop();
         self.output.push('m');
     }
+
+    /// Writes the SGR codes for a colour. `base` is [`sgr::FG_BASE`] or [`sgr::BG_BASE`].
+    fn write_colour(&mut self, base: u8, colour: TermColour) {
+        let output = &mut self.output;
+        let extended = base + sgr::EXTENDED_OFFSET;
+        _ = match colour {
+            TermColour::Default => write!(output, "{};", base + sgr::DEFAULT_OFFSET),
+            TermColour::Ansi(code) if code < ANSI_BRIGHT => write!(output, "{};", base + code),
+            TermColour::Ansi(code) => {
+                write!(output, "{};", base + sgr::BRIGHT_OFFSET + (code - ANSI_BRIGHT))
+            }
+            TermColour::Indexed(index) => write!(output, "{extended};5;{index};"),
+            TermColour::Rgb(red, green, blue) => {
+                write!(output, "{extended};2;{red};{green};{blue};")
+            }
+        };
+    }
 }
 
-/// Like `==`, which is the dearest part of a frame, but without a call to compare a byte or three.
-fn looks_alike(a: &Cell, b: &Cell) -> bool {
-    (a.bg, a.fg, a.modifier) == (b.bg, b.fg, b.modifier)
-        && a.symbol().bytes().eq(b.symbol().bytes())
+/// Returns true if two cells look the same.
+///
+/// Comparing cells is the most expensive part of painting a frame. This is faster than `==`, which
+/// would call `memcmp` for symbols that are only a few bytes long.
+fn looks_same(old: &Cell, new: &Cell) -> bool {
+    old.bg == new.bg
+        && old.fg == new.fg
+        && old.modifier == new.modifier
+        && old.symbol().bytes().eq(new.symbol().bytes())
 }
 
 #[cfg(test)]
@@ -160,17 +233,16 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
+    const WIDTH: u16 = 16;
+    const HEIGHT: u16 = 3;
+
+    /// Generates a frame with narrow and wide glyphs in its even columns.
     fn any_frame() -> impl Strategy<Value = Buffer> {
-        let stroke = (
-            0..8u16,
-            0..3u16,
-            prop::sample::select(&["a", " ", "▀", "💰"][..]),
-            0..3u8,
-            any::<bool>(),
-        );
-        prop::collection::vec(stroke, 0..30).prop_map(|strokes| {
-            let mut frame = Buffer::empty(Rect::new(0, 0, 16, 3));
-            for (x, y, symbol, shade, is_bold) in strokes {
+        let any_symbol = prop::sample::select(&["a", " ", "▀", "💰"][..]);
+        let any_glyph = (0..WIDTH / 2, 0..HEIGHT, any_symbol, 0..3u8, any::<bool>());
+        prop::collection::vec(any_glyph, 0..30).prop_map(|glyphs| {
+            let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
+            for (x, y, symbol, shade, is_bold) in glyphs {
                 let style = Style::new().fg(Color::Rgb(shade, 0, 0)).bg(Color::Rgb(0, shade, 0));
                 frame.set_string(x * 2, y, symbol, if is_bold { style.bold() } else { style });
             }
@@ -183,20 +255,22 @@ mod tests {
 
         #[test]
         fn a_terminal_ends_up_showing_each_frame(frames in prop::collection::vec(any_frame(), 1..5)) {
-            let size = |it: u16| it.try_into().unwrap();
-            let mut terminal = vt100::Parser::new(size(3), size(16), 0);
+            let size = |cells: u16| cells.try_into().unwrap();
+            let mut terminal = vt100::Parser::new(size(HEIGHT), size(WIDTH), 0);
             let mut painter = Painter::new(Colours::True);
             for frame in frames {
                 terminal.process(painter.paint(&frame).as_bytes());
                 prop_assert_eq!(painter.paint(&frame), "");
-                for at in frame.area.positions().filter(|at| at.x % 2 == 0) {
-                    let (wanted, shown) = (&frame[at], terminal.screen().cell(at.y, at.x).unwrap());
-                    prop_assert_eq!(shown.contents().trim(), wanted.symbol().trim());
-                    if let Color::Rgb(red, green, blue) = wanted.bg {
+
+                for position in frame.area.positions().filter(|position| position.x % 2 == 0) {
+                    let expected = &frame[position];
+                    let shown = terminal.screen().cell(position.y, position.x).unwrap();
+                    prop_assert_eq!(shown.contents().trim(), expected.symbol().trim());
+                    if let Color::Rgb(red, green, blue) = expected.bg {
                         prop_assert_eq!(shown.bgcolor(), vt100::Color::Rgb(red, green, blue));
                     }
-                    if wanted.symbol() != " " {
-                        prop_assert_eq!(shown.bold(), wanted.modifier.contains(Modifier::BOLD));
+                    if expected.symbol() != " " {
+                        prop_assert_eq!(shown.bold(), expected.modifier.contains(Modifier::BOLD));
                     }
                 }
             }

@@ -1,99 +1,150 @@
-//! Takes the terminal over, and gives it back on every way out.
+//! Sets a terminal up for the full-screen app, and restores it however the program ends.
+//!
+//! The functions that return escape sequences serve ssh clients too. The rest is for the process's
+//! own terminal.
 
 use std::io::{self, Write};
-use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{mem, panic, process};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-use super::platform;
+use super::{escape, platform};
 use crate::tui::Modes;
 
-/// The alternate screen, no cursor, no wrapping, and pastes marked as such.
-pub const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
-/// Presses and releases only. Asking for motion too would wake the game at every twitch.
-const MOUSE: &str = "\x1b[?1000h\x1b[?1006h";
-const NO_MOUSE: &str = "\x1b[?1006l\x1b[?1000l";
-const DRAGS: &str = "\x1b[?1002h";
-const NO_DRAGS: &str = "\x1b[?1002l";
-/// The kitty protocol's way to ask for keys coming up. Other terminals ignore it.
-const RELEASES: &str = "\x1b[>3u";
-const NO_RELEASES: &str = "\x1b[<u";
-/// It clears the screen too, for a terminal that has no alternate one.
-pub const LEAVE: &str = "\x1b[?2026l\x1b[<u\x1b[?1002l\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[m\x1b[H\x1b[J\x1b[?25h\x1b[?1049l";
+/// The exit status that Rust gives a program that panics.
+pub const PANIC_STATUS: u8 = 101;
 
-/// What takes a terminal from one set of modes to another.
-pub fn switch(from: Modes, to: Modes) -> String {
-    let when = |is_needed: bool, codes| if is_needed && from != to { codes } else { "" };
-    // The Windows console reports keys coming up without being asked.
-    let is_kitty_due = cfg!(unix) && from.is_live != to.is_live;
+/// True while the process's terminal is set up for the app, and so needs restoring. It is a static
+/// because the panic hook has to read it.
+static NEEDS_RESTORING: AtomicBool = AtomicBool::new(false);
+
+/// Returns the escape sequences that prepare a terminal for the full-screen app.
+pub fn setup_sequence() -> String {
     [
-        when(is_kitty_due, if to.is_live { RELEASES } else { NO_RELEASES }),
-        // This switches all of the mouse off, so presses are asked for again after it.
-        when(from.has_mouse && from.is_live, NO_DRAGS),
-        when(from.has_mouse || to.has_mouse, if to.has_mouse { MOUSE } else { NO_MOUSE }),
-        when(to.has_mouse && to.is_live, DRAGS),
+        escape::ENTER_ALTERNATE_SCREEN,
+        escape::HIDE_CURSOR,
+        escape::DISABLE_LINE_WRAP,
+        escape::ENABLE_BRACKETED_PASTE,
     ]
     .concat()
 }
 
-/// A process has one terminal, and the panic hook must know whether it is ours.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// Returns the escape sequences that undo everything that Helo may have done to a terminal.
+pub fn restore_sequence() -> String {
+    [
+        escape::END_SYNCHRONISED_UPDATE,
+        escape::DISABLE_KEY_RELEASES,
+        escape::DISABLE_MOUSE_DRAGS,
+        escape::DISABLE_SGR_MOUSE_FORMAT,
+        escape::DISABLE_MOUSE_CLICKS,
+        escape::DISABLE_BRACKETED_PASTE,
+        escape::ENABLE_LINE_WRAP,
+        escape::RESET_STYLE,
+        // These two clear the screen, in case the terminal has no alternate screen to leave.
+        escape::CURSOR_HOME,
+        escape::CLEAR_BELOW_CURSOR,
+        escape::SHOW_CURSOR,
+        escape::LEAVE_ALTERNATE_SCREEN,
+    ]
+    .concat()
+}
 
-/// The terminal, which is given back when this is dropped.
+/// Returns the escape sequences that change which mouse and key events a terminal reports.
+pub fn mode_change_sequence(from: Modes, to: Modes) -> String {
+    let mut sequence = String::new();
+    if from == to {
+        return sequence;
+    }
+
+    // The Windows console reports key releases without being asked.
+    if cfg!(unix) && from.is_live != to.is_live {
+        sequence +=
+            if to.is_live { escape::ENABLE_KEY_RELEASES } else { escape::DISABLE_KEY_RELEASES };
+    }
+
+    // Disabling drags disables clicks too, so it has to come before clicks are enabled.
+    if from.has_mouse && from.is_live {
+        sequence += escape::DISABLE_MOUSE_DRAGS;
+    }
+    if to.has_mouse {
+        sequence += escape::ENABLE_MOUSE_CLICKS;
+        sequence += escape::ENABLE_SGR_MOUSE_FORMAT;
+        if to.is_live {
+            sequence += escape::ENABLE_MOUSE_DRAGS;
+        }
+    } else if from.has_mouse {
+        sequence += escape::DISABLE_SGR_MOUSE_FORMAT;
+        sequence += escape::DISABLE_MOUSE_CLICKS;
+    }
+    sequence
+}
+
+/// The process's terminal while the app is using it. Dropping this restores the terminal.
 pub struct Terminal {
     modes: Modes,
 }
 
 impl Terminal {
-    pub fn take(modes: Modes) -> io::Result<Self> {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-            // Whichever thread it was, the others cannot go on without the screen.
-            std::process::exit(101);
+    /// Sets the terminal up for the app, and makes sure that a panic will restore it.
+    pub fn acquire(modes: Modes) -> io::Result<Self> {
+        let print_panic = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            restore();
+            print_panic(info);
+            // Whichever thread panicked, the others cannot go on without the screen.
+            process::exit(PANIC_STATUS.into());
         }));
+
         let terminal = Self { modes };
-        terminal.take_again()?;
+        terminal.set_up()?;
         Ok(terminal)
     }
 
-    pub fn set(&mut self, modes: Modes) -> io::Result<()> {
-        let before = std::mem::replace(&mut self.modes, modes);
-        if before == modes {
+    /// Changes which mouse and key events the terminal reports.
+    pub fn set_modes(&mut self, modes: Modes) -> io::Result<()> {
+        let previous = mem::replace(&mut self.modes, modes);
+        if previous == modes {
             return Ok(());
         }
         platform::prepare_console(modes.has_mouse)?;
-        send(&switch(before, modes))
+        send(&mode_change_sequence(previous, modes))
     }
 
-    /// Takes it afresh, after a shell has had it.
-    pub fn take_again(&self) -> io::Result<()> {
+    /// Puts the terminal in raw mode and on the alternate screen. Call this again after a shell has
+    /// used the terminal.
+    pub fn set_up(&self) -> io::Result<()> {
+        // Crossterm does nothing if it believes that raw mode is on, but a shell may have reset it.
         disable_raw_mode()?;
         enable_raw_mode()?;
-        IS_TAKEN.store(true, Ordering::SeqCst);
+        NEEDS_RESTORING.store(true, Ordering::SeqCst);
+
         platform::prepare_console(self.modes.has_mouse)?;
-        send(&[ENTER, &switch(Modes::default(), self.modes)].concat())
+        let mut sequence = setup_sequence();
+        sequence += &mode_change_sequence(Modes::default(), self.modes);
+        send(&sequence)
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
+/// Writes `text` to the process's terminal at once.
 pub fn send(text: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes())?;
+    stdout.flush()
 }
 
-/// Errors are ignored: the terminal may be gone, and that is often why we are leaving.
-pub fn give_back() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        _ = send(LEAVE);
+/// Puts the process's terminal back as the shell expects it, unless that has been done already.
+///
+/// Errors are ignored. The terminal may have closed, which is often why the program is ending.
+pub fn restore() {
+    if NEEDS_RESTORING.swap(false, Ordering::SeqCst) {
+        _ = send(&restore_sequence());
         platform::discard_input();
         _ = disable_raw_mode();
     }

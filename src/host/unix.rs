@@ -1,84 +1,105 @@
-//! Input, signals and job control on Unix.
+//! Terminal input, signals and job control on Unix. `windows.rs` has the same public functions.
 //!
-//! The terminal is read here rather than through crossterm, whose reader spins for ever once the
-//! other end has hung up.
+//! This module reads the terminal itself, because crossterm's reader spins for ever once the
+//! terminal has hung up.
 
 use std::io::{self, IsTerminal, Read};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, TrySendError};
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use ratatui::layout::Size;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{self, Signal};
 use rustix::termios::{self, QueueSelector};
-use signal_hook::consts::signal::*;
+use signal_hook::consts::signal::{
+    SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+};
 use signal_hook::iterator::Signals;
 
-use super::keyboard::InputParser;
-use super::{Message, Typed};
+use super::input_parser::InputParser;
+use super::{InputBatch, Message};
+use crate::tui::Input;
 
-const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-/// How long after such a signal the process ends, even if its terminal has stalled or it is busy.
-const LAST_CALL: Duration = Duration::from_millis(900);
+/// The signals that tell the process to end.
+const QUIT_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+/// The process ends this long after a quit signal, even if it is busy or its terminal has stalled.
+const QUIT_GRACE_PERIOD: Duration = Duration::from_millis(900);
+const READ_BUFFER_BYTES: usize = 4_096;
 
-pub fn watch_input(messages: SyncSender<Message>) -> io::Result<()> {
-    let watch = move || {
-        let mut keyboard = InputParser::default();
-        while let Some(inputs) = read_keys(&mut keyboard) {
-            let (is_button_down, has_answer) =
-                (keyboard.is_button_down, std::mem::take(&mut keyboard.has_answer));
-            _ = messages.send(Message::Typed(Typed { inputs, is_button_down, has_answer }));
+/// Starts a thread that reads the terminal, and sends its input to `messages`.
+pub fn spawn_input_thread(messages: SyncSender<Message>) -> io::Result<()> {
+    thread::Builder::new().spawn(move || {
+        let mut parser = InputParser::default();
+        while let Some(inputs) = read_inputs(&mut parser) {
+            let batch = InputBatch {
+                inputs,
+                is_button_down: parser.is_button_down(),
+                has_status_reply: parser.take_status_reply(),
+            };
+            _ = messages.send(Message::Input(batch));
         }
-        // This is how a hang-up shows when no SIGHUP comes.
-        _ = messages.send(Message::Leave);
-    };
-    thread::Builder::new().spawn(watch).map(drop)
+        // A terminal can hang up without the process getting SIGHUP.
+        _ = messages.send(Message::Quit);
+    })?;
+    Ok(())
 }
 
-/// Waits for input. `None` means that the terminal has gone.
-fn read_keys(keyboard: &mut InputParser) -> Option<Vec<crate::tui::Input>> {
-    let (stdin, mut bytes) = (io::stdin(), [0; 4096]);
-    if let Some(patience) = keyboard.patience().and_then(|it| it.try_into().ok())
-        && poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&patience)) == Ok(0)
-    {
-        return Some(keyboard.give_up());
+/// Waits for input from the terminal. Returns `None` if the terminal has closed.
+fn read_inputs(parser: &mut InputParser) -> Option<Vec<Input>> {
+    if parser.timeout().is_some_and(stdin_stays_silent_for) {
+        return Some(Vec::from_iter(parser.flush()));
     }
-    match rustix::io::read(&stdin, &mut bytes) {
-        Ok(count @ 1..) => Some(keyboard.feed(&bytes[..count])),
+
+    let stdin = io::stdin();
+    let mut buffer = [0; READ_BUFFER_BYTES];
+    match rustix::io::read(&stdin, &mut buffer) {
+        Ok(count @ 1..) => Some(parser.feed(&buffer[..count])),
         Err(Errno::INTR) => Some(Vec::new()),
-        // Another program has left the terminal non-blocking.
-        Err(Errno::AGAIN) => rustix::io::ioctl_fionbio(&stdin, false).ok().map(|()| Vec::new()),
+        // Another program has left the terminal non-blocking, so make it block again.
+        Err(Errno::AGAIN) => {
+            rustix::io::ioctl_fionbio(&stdin, false).ok()?;
+            Some(Vec::new())
+        }
         Ok(0) | Err(_) => None,
     }
 }
 
-pub fn watch_signals(messages: SyncSender<Message>) -> io::Result<()> {
-    let mut signals = Signals::new(ENDINGS.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]))?;
-    let watch = move || {
-        for signal in &mut signals {
-            post(
-                &messages,
-                match signal {
-                    SIGWINCH => Message::Resized,
-                    SIGTSTP => Message::Suspend,
-                    SIGCONT => Message::Continued,
-                    _ => break,
-                },
-            );
-        }
-        post(&messages, Message::Leave);
-        last_call();
-    };
-    thread::Builder::new().spawn(watch).map(drop)
+/// Waits until standard input can be read. Returns true if `timeout` passed first.
+fn stdin_stays_silent_for(timeout: Duration) -> bool {
+    let Ok(timeout) = timeout.try_into() else { return false };
+    let stdin = io::stdin();
+    let ready_count = poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&timeout));
+    ready_count == Ok(0)
 }
 
-/// Sends without waiting. The queue is full when the drawing thread is stuck, and the thread that
-/// watches for signals must not get stuck behind it.
-fn post(messages: &SyncSender<Message>, message: Message) {
+/// Starts a thread that turns signals into `messages`, and ends the process after a quit signal.
+pub fn spawn_signal_thread(messages: SyncSender<Message>) -> io::Result<()> {
+    let mut signals = Signals::new(QUIT_SIGNALS.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]))?;
+    thread::Builder::new().spawn(move || {
+        for signal in &mut signals {
+            let message = match signal {
+                SIGWINCH => Message::Resized,
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Continued,
+                _ => break,
+            };
+            send_without_blocking(&messages, message);
+        }
+        send_without_blocking(&messages, Message::Quit);
+        exit_after_grace_period();
+    })?;
+    Ok(())
+}
+
+/// Sends a message, using a new thread if the queue is full.
+///
+/// The queue fills up when the drawing thread is stuck. The signal thread must not block then,
+/// because it has to be able to end the process.
+fn send_without_blocking(messages: &SyncSender<Message>, message: Message) {
     if let Err(TrySendError::Full(message)) = messages.try_send(message) {
         let messages = messages.clone();
         _ = thread::Builder::new().spawn(move || messages.send(message));
@@ -86,77 +107,101 @@ fn post(messages: &SyncSender<Message>, message: Message) {
 }
 
 /// Gives the program a moment to end by itself, and then ends it.
-fn last_call() -> ! {
-    thread::sleep(LAST_CALL);
+fn exit_after_grace_period() -> ! {
+    thread::sleep(QUIT_GRACE_PERIOD);
     _ = crossterm::terminal::disable_raw_mode();
     std::process::exit(0)
 }
 
-/// Makes a write past `ulimit -f` fail as on a full disk, instead of killing the process.
+/// Makes a write past `ulimit -f` fail as it would on a full disk, instead of killing the process.
 pub fn survive_file_size_limit() {
+    // Any handler will do. This one sets a flag that nothing reads.
     _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
-pub fn size() -> Size {
-    termios::tcgetwinsize(io::stdout()).map_or(Size::ZERO, |it| Size::new(it.ws_col, it.ws_row))
+/// Returns the terminal's size in cells, or zero if it is unknown.
+pub fn terminal_size() -> Size {
+    match termios::tcgetwinsize(io::stdout()) {
+        Ok(window) => Size::new(window.ws_col, window.ws_row),
+        Err(_) => Size::ZERO,
+    }
 }
 
-/// Escape sequences do it all here.
+/// Does nothing, because escape sequences are enough to set up a Unix terminal.
 pub fn prepare_console(_wants_mouse: bool) -> io::Result<()> {
     Ok(())
 }
 
-/// Drops keys and mouse codes that were meant for the game, before the shell gets them.
+/// Drops unread keys and mouse reports, so that the shell does not get input meant for the game.
 pub fn discard_input() {
     _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
 }
 
-/// Whether a shell is there to say `fg`. Under `ssh -t HOST helo` none is.
+/// Returns true if there is a shell in which the player could type `fg`.
+///
+/// A shell runs each job in a process group of its own. Under `ssh -t HOST helo` there is no such
+/// shell, and Helo's group is the one that leads the session.
 pub fn can_suspend() -> bool {
-    process::getsid(None).is_ok_and(|leader| leader != process::getpgrp())
+    process::getsid(None).is_ok_and(|session_leader| session_leader != process::getpgrp())
 }
 
-/// Stops the job, and returns when it is continued.
+/// Stops the process group, as Ctrl-Z would, and returns when it is continued.
 pub fn suspend() {
     _ = process::kill_current_process_group(Signal::STOP);
 }
 
-/// The user's name in the password file, for containers that set no variable.
+/// Returns the user's name from the password file. Containers often set no variable that has it.
 pub fn account_name() -> Option<String> {
-    let (accounts, user) =
-        (std::fs::read_to_string("/etc/passwd").ok()?, process::getuid().as_raw().to_string());
-    let account = accounts.lines().find(|line| line.split(':').nth(2) == Some(&user))?;
-    account.split(':').next().map(Into::into)
+    let accounts = fs::read_to_string("/etc/passwd").ok()?;
+    let user_id = process::getuid().as_raw().to_string();
+    // Each line starts with `name:password:user id:`.
+    let account = accounts.lines().find(|line| line.split(':').nth(2) == Some(&user_id))?;
+    account.split(':').next().map(String::from)
 }
 
-/// The input of text mode. At a terminal, a signal ends it as Ctrl-D would, so that the result
-/// line is still printed.
-pub fn commands() -> Box<dyn Read> {
-    let interruptible = || {
-        let ((signalled, next_wake), mut signals) = (UnixStream::pair()?, Signals::new(ENDINGS)?);
+/// Returns standard input, for text mode.
+///
+/// At a terminal, a quit signal ends the input as Ctrl-D would, so the result line is still
+/// printed.
+pub fn text_mode_input() -> Box<dyn Read> {
+    if io::stdin().is_terminal()
+        && let Ok(input) = InterruptibleStdin::new()
+    {
+        return Box::new(input);
+    }
+    Box::new(io::stdin())
+}
+
+/// Standard input that reaches its end when the process gets a quit signal.
+struct InterruptibleStdin {
+    /// One end of a socket pair. A signal closes the other end, which makes this end readable.
+    interrupt: UnixStream,
+}
+
+impl InterruptibleStdin {
+    fn new() -> io::Result<Self> {
+        let (interrupt, other_end) = UnixStream::pair()?;
+        let mut signals = Signals::new(QUIT_SIGNALS)?;
         thread::Builder::new().spawn(move || {
             signals.forever().next();
-            drop(next_wake);
-            last_call()
+            drop(other_end);
+            exit_after_grace_period()
         })?;
-        io::Result::Ok(Interruptible { signalled })
-    };
-    match io::stdin().is_terminal().then(interruptible) {
-        Some(Ok(input)) => Box::new(input),
-        _ => Box::new(io::stdin()),
+        Ok(Self { interrupt })
     }
 }
 
-struct Interruptible {
-    signalled: UnixStream,
-}
-
-impl Read for Interruptible {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+impl Read for InterruptibleStdin {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let stdin = io::stdin();
         let mut sources =
-            [PollFd::new(&self.signalled, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
+            [PollFd::new(&self.interrupt, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
         poll(&mut sources, None)?;
-        if sources[0].revents().is_empty() { Ok(rustix::io::read(&stdin, bytes)?) } else { Ok(0) }
+
+        let is_interrupted = !sources[0].revents().is_empty();
+        if is_interrupted {
+            return Ok(0);
+        }
+        Ok(rustix::io::read(&stdin, buffer)?)
     }
 }

@@ -1,133 +1,127 @@
-//! Turns notes into samples.
+//! Mixes the music and the sound effects into one stream of samples.
 
-use super::notes::{self, Track, Wave};
+use super::notes;
+use super::voice::{Repeat, Voice};
 use crate::play::Sound;
 
-/// How long the device stays open after the last sound, in seconds.
-const LINGER: f32 = 1.0;
-/// A cue that comes again sooner than this is not doubled.
-const ECHO: f32 = 0.06;
-const MOST_EFFECTS: usize = 16;
-/// A note takes this long to swell, so that it does not click.
-const ATTACK: f32 = 0.003;
+/// How long the device stays open after the last sound has ended.
+const LINGER_SECONDS: f32 = 1.0;
+/// An effect is not started again until it has played for this long.
+const MIN_REPEAT_SECONDS: f32 = 0.06;
+/// When this many effects are playing, a new one replaces the oldest.
+const MAX_EFFECTS: usize = 16;
+/// How far the low-pass filter's output moves towards each new sample, from 0 to 1.
+const LOW_PASS_FACTOR: f32 = 0.6;
+/// The level that the output approaches, but never reaches, at full volume.
+const MAX_LEVEL: f32 = 0.95;
 
+/// The sounds that are playing, and how far each one has got.
+///
+/// A sound's notes are parsed when it is first rendered. That happens on the audio thread, so
+/// starting a sound costs the drawing thread almost nothing.
 #[derive(Default)]
 pub struct Mixer {
-    volume: f32,
-    tune: Option<Sound>,
-    /// `None` until it is first heard, so that the drawing thread never reads notes.
-    music: Option<Vec<Voice>>,
-    effects: Vec<Effect>,
-    lingering: f32,
-    smoothed: f32,
+    /// The factor, from 0 to 1, by which every sample is multiplied.
+    gain: f32,
+    music: Option<Sound>,
+    /// It is `None` until the music is first rendered.
+    music_voices: Option<Vec<Voice>>,
+    /// The effects that are playing, with the oldest first.
+    effects: Vec<PlayingEffect>,
+    /// How much more silence to render before the mixer is idle.
+    linger_seconds_left: f32,
+    /// The latest output of the low-pass filter.
+    filtered: f32,
 }
 
-struct Effect {
-    cue: Sound,
-    age: f32,
+/// A sound effect that has been started and has not ended.
+struct PlayingEffect {
+    sound: Sound,
+    seconds_played: f32,
+    /// It is `None` until the effect is first rendered.
     voices: Option<Vec<Voice>>,
 }
 
-struct Voice {
-    track: Track,
-    loops: bool,
-    note: usize,
-    /// In seconds, into the note.
-    time: f64,
-    phase: f32,
-    noise: u32,
-}
-
 impl Mixer {
-    pub fn set(&mut self, tune: Option<Sound>, volume: u8) {
-        // The ear hears ratios, so even steps must grow.
-        self.volume = (f32::from(volume) / 100.0).powi(2);
-        let tune = tune.filter(|_| volume > 0);
-        if std::mem::replace(&mut self.tune, tune) != tune {
-            self.music = None;
+    /// Sets the music to loop, and the volume of all sound, from 0 to 100. If the same music is
+    /// playing already, it is not restarted.
+    pub fn set_music_and_volume(&mut self, music: Option<Sound>, volume: u8) {
+        // The ear hears ratios, so squaring makes the steps of volume sound more even.
+        self.gain = (f32::from(volume) / 100.0).powi(2);
+
+        // Muted music is stopped, which lets the device close.
+        let music = if volume > 0 { music } else { None };
+        if self.music != music {
+            self.music = music;
+            self.music_voices = None;
         }
     }
 
-    pub fn play(&mut self, cue: Sound) {
-        if !self.effects.iter().any(|it| it.cue == cue && it.age < ECHO) {
-            self.effects.drain(..self.effects.len().saturating_sub(MOST_EFFECTS - 1));
-            self.effects.push(Effect { cue, age: 0.0, voices: None });
+    /// Starts a sound effect, unless the same one has only just started.
+    pub fn play_effect(&mut self, sound: Sound) {
+        let has_just_started = self
+            .effects
+            .iter()
+            .any(|effect| effect.sound == sound && effect.seconds_played < MIN_REPEAT_SECONDS);
+        if has_just_started {
+            return;
         }
+        if self.effects.len() == MAX_EFFECTS {
+            self.effects.remove(0);
+        }
+        self.effects.push(PlayingEffect { sound, seconds_played: 0.0, voices: None });
     }
 
-    pub fn is_done(&self) -> bool {
-        self.tune.is_none() && self.effects.is_empty() && self.lingering <= 0.0
+    /// Returns true if nothing has played for a while, so the device can be closed.
+    pub fn is_idle(&self) -> bool {
+        !self.is_playing() && self.linger_seconds_left <= 0.0
     }
 
-    pub fn render(&mut self, samples: &mut [f32], rate: u32) {
-        let (step, seconds) = (1.0 / f64::from(rate), samples.len() as f32 / rate as f32);
-        let is_sounding = self.tune.is_some() || !self.effects.is_empty();
-        self.lingering = if is_sounding { LINGER } else { self.lingering - seconds };
+    fn is_playing(&self) -> bool {
+        self.music.is_some() || !self.effects.is_empty()
+    }
+
+    /// Fills `samples` with the next mono samples, which are between -1 and 1.
+    pub fn render(&mut self, samples: &mut [f32], sample_rate: u32) {
+        let seconds_per_sample = 1.0 / f64::from(sample_rate);
+        let seconds = samples.len() as f32 / sample_rate as f32;
+        if self.is_playing() {
+            self.linger_seconds_left = LINGER_SECONDS;
+        } else {
+            self.linger_seconds_left -= seconds;
+        }
+
+        // Add every voice to the samples, and drop the voices and effects that have ended.
         samples.fill(0.0);
-        if let Some(tune) = self.tune {
-            self.music
-                .get_or_insert_with(|| voices(tune, true))
-                .retain_mut(|it| it.add_to(samples, step));
+        if let Some(music) = self.music {
+            let voices = self.music_voices.get_or_insert_with(|| voices_of(music, Repeat::Forever));
+            voices.retain_mut(|voice| voice.mix_into(samples, seconds_per_sample));
         }
         self.effects.retain_mut(|effect| {
-            let sounding = effect.voices.get_or_insert_with(|| voices(effect.cue, false));
-            sounding.retain_mut(|it| it.add_to(samples, step));
-            effect.age += seconds;
-            !sounding.is_empty()
+            let voices = effect.voices.get_or_insert_with(|| voices_of(effect.sound, Repeat::Once));
+            voices.retain_mut(|voice| voice.mix_into(samples, seconds_per_sample));
+            effect.seconds_played += seconds;
+            !voices.is_empty()
         });
+
+        self.filter_and_limit(samples);
+    }
+
+    /// Softens the mixed samples, and scales them to the volume.
+    fn filter_and_limit(&mut self, samples: &mut [f32]) {
         for sample in samples {
-            // Smoothing takes the edge off square waves. The curve nears 1, and so never clips.
-            self.smoothed += (*sample - self.smoothed) * 0.6;
-            *sample =
-                0.95 * self.volume * self.smoothed / (1.0 + self.smoothed * self.smoothed).sqrt();
+            // The low-pass filter makes square waves less harsh.
+            self.filtered += (*sample - self.filtered) * LOW_PASS_FACTOR;
+            // x / sqrt(1 + x²) stays between -1 and 1, so no number of voices can clip.
+            let level = self.filtered;
+            *sample = MAX_LEVEL * self.gain * level / (1.0 + level * level).sqrt();
         }
     }
 }
 
-fn voices(sound: Sound, loops: bool) -> Vec<Voice> {
-    notes::tracks(sound)
-        .into_iter()
-        .map(|track| Voice { track, loops, note: 0, time: 0.0, phase: 0.0, noise: 1 })
-        .collect()
-}
-
-impl Voice {
-    /// Returns whether it has more to play.
-    fn add_to(&mut self, samples: &mut [f32], step: f64) -> bool {
-        for sample in samples {
-            let Some(&note) = self.track.notes.get(self.note) else { return false };
-            if let Some(hertz) = note.hertz {
-                let left = 1.0 - self.time as f32 / note.seconds;
-                *sample += self.oscillate(hertz, left, step as f32)
-                    * self.track.loudness
-                    * left
-                    * (self.time as f32 / ATTACK).min(1.0);
-            }
-            self.time += step;
-            if self.time >= note.seconds.into() {
-                (self.note, self.time) = (self.note + 1, self.time - f64::from(note.seconds));
-                self.note %= if self.loops { self.track.notes.len() } else { usize::MAX };
-            }
-        }
-        true
-    }
-
-    /// `left` is how much of the note is still to come.
-    fn oscillate(&mut self, hertz: f32, left: f32, step: f32) -> f32 {
-        let drop =
-            if matches!(self.track.wave, Wave::Kick) { 1.0 + 3.0 * left.powi(8) } else { 1.0 };
-        self.phase += hertz * drop * step;
-        if self.phase >= 1.0 {
-            self.phase %= 1.0;
-            self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        }
-        match self.track.wave {
-            Wave::Square => (0.5 - self.phase).signum(),
-            Wave::Saw => 2.0 * self.phase - 1.0,
-            Wave::Triangle | Wave::Kick => 4.0 * (self.phase - 0.5).abs() - 1.0,
-            Wave::Noise => self.noise as i32 as f32 / i32::MAX as f32,
-        }
-    }
+/// Parses a sound, and returns a voice for each of its tracks.
+fn voices_of(sound: Sound, repeat: Repeat) -> Vec<Voice> {
+    notes::parse_tracks(sound).into_iter().map(|track| Voice::new(track, repeat)).collect()
 }
 
 #[cfg(test)]
@@ -135,38 +129,44 @@ mod tests {
     use super::*;
     use crate::testing::sounds_in;
 
-    fn peak(mixer: &mut Mixer, seconds: f32) -> f32 {
-        let mut samples = vec![0.0; (8_000.0 * seconds) as usize];
-        mixer.render(&mut samples, 8_000);
+    const SAMPLE_RATE: u32 = 8_000;
+
+    /// Renders the next `seconds` of sound, and returns the level of the loudest sample.
+    fn render_peak(mixer: &mut Mixer, seconds: f32) -> f32 {
+        let mut samples = vec![0.0; (SAMPLE_RATE as f32 * seconds) as usize];
+        mixer.render(&mut samples, SAMPLE_RATE);
         samples.into_iter().map(f32::abs).fold(0.0, f32::max)
     }
 
-    fn loudest(tune: Option<Sound>) -> Mixer {
+    fn mixer_at_full_volume(music: Option<Sound>) -> Mixer {
         let mut mixer = Mixer::default();
-        mixer.set(tune, 100);
+        mixer.set_music_and_volume(music, 100);
         mixer
     }
 
     #[test]
-    fn every_cue_is_heard_and_ends() {
-        for cue in sounds_in("sounds") {
-            let mut mixer = loudest(None);
-            mixer.play(cue);
-            assert!(peak(&mut mixer, 4.0) > 0.03 && !mixer.is_done(), "{cue:?}");
-            assert!(peak(&mut mixer, LINGER) < 1e-6 && mixer.is_done(), "{cue:?}");
+    fn every_effect_is_audible_and_ends() {
+        for effect in sounds_in("sounds") {
+            let mut mixer = mixer_at_full_volume(None);
+            mixer.play_effect(effect);
+            assert!(render_peak(&mut mixer, 4.0) > 0.03, "{effect:?}");
+            assert!(!mixer.is_idle(), "{effect:?}");
+
+            assert!(render_peak(&mut mixer, LINGER_SECONDS) < 1e-6, "{effect:?}");
+            assert!(mixer.is_idle(), "{effect:?}");
         }
     }
 
     #[test]
-    fn every_tune_loops_until_it_is_muted() {
-        for tune in sounds_in("music") {
-            let mut mixer = loudest(Some(tune));
-            assert!(
-                [30.0, 2.0].iter().all(|&seconds| peak(&mut mixer, seconds) > 0.05),
-                "{tune:?}"
-            );
-            mixer.set(Some(tune), 0);
-            assert!(peak(&mut mixer, LINGER) == 0.0 && mixer.is_done());
+    fn all_music_loops_until_it_is_muted() {
+        for music in sounds_in("music") {
+            let mut mixer = mixer_at_full_volume(Some(music));
+            assert!(render_peak(&mut mixer, 30.0) > 0.05, "{music:?}");
+            assert!(render_peak(&mut mixer, 2.0) > 0.05, "{music:?}");
+
+            mixer.set_music_and_volume(Some(music), 0);
+            assert_eq!(render_peak(&mut mixer, LINGER_SECONDS), 0.0);
+            assert!(mixer.is_idle());
         }
     }
 
@@ -174,14 +174,15 @@ mod tests {
     fn everything_at_once_does_not_clip() {
         let effects = sounds_in("sounds");
         for music in sounds_in("music") {
-            let mut mixer = loudest(Some(music));
-            let peaks = (0..200).map(|_| {
+            let mut mixer = mixer_at_full_volume(Some(music));
+            let mut peak: f32 = 0.0;
+            for _ in 0..200 {
                 for effect in effects.repeat(50) {
-                    mixer.play(effect);
+                    mixer.play_effect(effect);
                 }
-                peak(&mut mixer, 0.02)
-            });
-            assert!((0.7..0.95).contains(&peaks.fold(0.0, f32::max)));
+                peak = peak.max(render_peak(&mut mixer, 0.02));
+            }
+            assert!((0.7..0.95).contains(&peak));
         }
     }
 }

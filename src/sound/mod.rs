@@ -1,7 +1,10 @@
-//! From cues to the speakers.
+//! Plays sound effects and music.
 //!
-//! The device is opened by a thread of its own when there is first something to hear, and closed
-//! again after a silence, so a quiet game is fully idle. If it fails, the game is simply silent.
+//! Sounds are text files of [`notes`]. A [`voice`] synthesises each track of a sound, the [`mixer`]
+//! adds the voices together, and a back end sends the samples to the speakers.
+//!
+//! An audio thread opens the device when there is first something to hear, and closes it again
+//! after a silence, so a quiet game is fully idle. If the device fails, the game is simply silent.
 
 #[cfg(any(windows, target_os = "macos", feature = "cpal"))]
 mod device;
@@ -9,6 +12,7 @@ mod mixer;
 mod notes;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod pulse;
+mod voice;
 
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -18,68 +22,80 @@ use mixer::Mixer;
 
 use crate::play::{Sound, lock};
 
-/// How long a device that has failed is left alone.
-const RETRY: Duration = Duration::from_secs(10);
+/// After every back end has failed, sounds are ignored for this long before they are tried again.
+const RETRY_DELAY: Duration = Duration::from_secs(10);
 
-/// Each plays until the mixer has fallen silent. The first that works is used.
-const OUTPUTS: &[fn(&Speaker) -> anyhow::Result<()>] = &[
+/// The back ends, in the order in which they are tried. Each one opens its device, plays until the
+/// mixer is idle, and closes the device.
+const BACKENDS: &[fn(&Speaker) -> anyhow::Result<()>] = &[
     #[cfg(all(unix, not(target_os = "macos")))]
     pulse::play,
     #[cfg(any(windows, target_os = "macos", feature = "cpal"))]
     device::play,
 ];
 
+/// A handle for playing sounds. Its methods never wait for the device, and its clones share one
+/// mixer.
 #[derive(Clone, Default)]
-pub struct Speaker(Arc<Mutex<State>>);
+pub struct Speaker(Arc<Mutex<SpeakerState>>);
 
+/// The state that the drawing thread shares with the audio thread.
 #[derive(Default)]
-struct State {
+struct SpeakerState {
     mixer: Mixer,
-    is_open: bool,
+    is_thread_running: bool,
+    /// The last time that no back end worked.
     failed_at: Option<Instant>,
 }
 
 impl Speaker {
-    pub fn play(&self, cue: Sound) {
-        self.change(|mixer| mixer.play(cue));
+    /// Plays a sound once, on top of anything else that is playing.
+    pub fn play_effect(&self, sound: Sound) {
+        self.update_mixer(|mixer| mixer.play_effect(sound));
     }
 
-    /// Sets the music, and the volume of everything from 0 to 100.
-    pub fn set(&self, (tune, volume): (Option<Sound>, u8)) {
-        self.change(|mixer| mixer.set(tune, volume));
+    /// Sets the music to loop, and the volume of all sound, from 0 to 100.
+    pub fn set_music_and_volume(&self, music: Option<Sound>, volume: u8) {
+        self.update_mixer(|mixer| mixer.set_music_and_volume(music, volume));
     }
 
-    fn change(&self, change: impl FnOnce(&mut Mixer)) {
+    /// Changes the mixer, and starts the audio thread if there is then something to play.
+    fn update_mixer(&self, update: impl FnOnce(&mut Mixer)) {
         let mut state = lock(&self.0);
-        if state.failed_at.is_some_and(|at| at.elapsed() < RETRY) {
+        if state.failed_at.is_some_and(|failed_at| failed_at.elapsed() < RETRY_DELAY) {
             return;
         }
-        change(&mut state.mixer);
-        if !state.is_open && !state.mixer.is_done() {
+        update(&mut state.mixer);
+
+        if !state.is_thread_running && !state.mixer.is_idle() {
             let speaker = self.clone();
-            state.is_open = thread::Builder::new().spawn(move || speaker.run()).is_ok();
+            let thread = thread::Builder::new().spawn(move || speaker.play_until_idle());
+            state.is_thread_running = thread.is_ok();
         }
     }
 
-    fn run(&self) {
+    /// The body of the audio thread.
+    fn play_until_idle(&self) {
         loop {
-            let has_played = OUTPUTS.iter().any(|play| play(self).is_ok());
+            let has_played = BACKENDS.iter().any(|play| play(self).is_ok());
+
             let mut state = lock(&self.0);
             if !has_played {
-                (state.mixer, state.failed_at) = (Mixer::default(), Some(Instant::now()));
+                state.mixer = Mixer::default();
+                state.failed_at = Some(Instant::now());
             }
-            // A cue may have come while the device was closing.
-            state.is_open = !state.mixer.is_done();
-            if !state.is_open {
-                break;
+            // A new sound may have started while the device was closing. If so, open it again.
+            if state.mixer.is_idle() {
+                state.is_thread_running = false;
+                return;
             }
         }
     }
 
-    /// Fills `samples`, and returns whether there is any reason to go on.
-    fn render(&self, samples: &mut [f32], rate: u32) -> bool {
-        let mixer = &mut lock(&self.0).mixer;
-        mixer.render(samples, rate);
-        !mixer.is_done()
+    /// Fills `samples` with the next mono samples. Returns false once the device should be closed.
+    fn render(&self, samples: &mut [f32], sample_rate: u32) -> bool {
+        let mut state = lock(&self.0);
+        state.mixer.render(samples, sample_rate);
+        !state.mixer.is_idle()
     }
 }

@@ -1,5 +1,8 @@
-//! Plays through PulseAudio, or PipeWire's stand-in for it, by speaking its protocol on a socket.
+//! The back end that plays through PulseAudio, or through PipeWire's replacement for it.
+//!
+//! It speaks PulseAudio's protocol directly on the server's socket, so it needs no C library.
 
+use std::fs;
 use std::io::BufReader;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
@@ -13,72 +16,110 @@ use pulseaudio::protocol::{
 
 use super::Speaker;
 
-const RATE: u32 = 44_100;
-/// The bytes in a twentieth of a second, which is how far ahead of the ear the mixer runs.
-const AHEAD: u32 = RATE / 20 * 2;
-/// A server that says nothing for this long has died.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// The number of samples in a second.
+const SAMPLE_RATE: u32 = 44_100;
+const BYTES_PER_SAMPLE: u32 = 2;
+/// The server is asked to buffer a twentieth of a second. That is how late a new sound is heard.
+const BUFFER_BYTES: u32 = SAMPLE_RATE / 20 * BYTES_PER_SAMPLE;
+/// A server that does not respond for this long is assumed to have died.
+const SOCKET_TIMEOUT: Duration = Duration::from_secs(5);
+/// The length of the secret with which a client proves that it may use the server.
+const COOKIE_BYTES: usize = 256;
 
-struct Server {
+/// Plays until the mixer is idle or the connection fails.
+pub fn play(speaker: &Speaker) -> anyhow::Result<()> {
+    let mut connection = Connection::open()?;
+    let stream = connection.create_stream()?;
+
+    let mut requested_bytes = stream.requested_bytes;
+    loop {
+        // Render no more than a second at a time, whatever the server asks for.
+        let sample_count = (requested_bytes / BYTES_PER_SAMPLE).min(SAMPLE_RATE);
+        let mut samples = vec![0.0; sample_count as usize];
+        let has_more = speaker.render(&mut samples, SAMPLE_RATE);
+        if !has_more {
+            return Ok(());
+        }
+        if !samples.is_empty() {
+            connection.send_samples(stream.channel, &samples)?;
+        }
+        requested_bytes = connection.wait_for_request()?;
+    }
+}
+
+/// A connection to a PulseAudio server.
+struct Connection {
     socket: BufReader<UnixStream>,
+    /// The newest version of the protocol that both sides know.
     version: u16,
 }
 
-impl Server {
-    fn connect() -> anyhow::Result<Self> {
+impl Connection {
+    /// Connects to the user's server, authenticates, and tells the server the program's name.
+    fn open() -> anyhow::Result<Self> {
         let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("no server")?)?;
-        socket.set_read_timeout(Some(PATIENCE))?;
-        socket.set_write_timeout(Some(PATIENCE))?;
-        let mut server = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION };
-        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
-        // A server that goes by who we are still wants a cookie of the right length.
+        socket.set_read_timeout(Some(SOCKET_TIMEOUT))?;
+        socket.set_write_timeout(Some(SOCKET_TIMEOUT))?;
+        let mut connection =
+            Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION };
+
+        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
         let auth = AuthParams {
-            version: server.version,
+            version: connection.version,
             supports_shm: false,
             supports_memfd: false,
-            cookie: cookie.unwrap_or(vec![0; 256]),
+            // A server that only checks the user's id still wants a cookie of the right length.
+            cookie: cookie.unwrap_or_else(|| vec![0; COOKIE_BYTES]),
         };
-        server.version = server.version.min(server.ask::<AuthReply>(&Command::Auth(auth))?.version);
-        let mut about = Props::new();
-        about.set(Prop::ApplicationName, c"Helo");
-        server.ask::<SetClientNameReply>(&Command::SetClientName(about))?;
-        Ok(server)
+        let reply: AuthReply = connection.request(&Command::Auth(auth))?;
+        connection.version = connection.version.min(reply.version);
+
+        let mut properties = Props::new();
+        properties.set(Prop::ApplicationName, c"Helo");
+        connection.request::<SetClientNameReply>(&Command::SetClientName(properties))?;
+        Ok(connection)
     }
 
-    fn ask<T: CommandReply>(&mut self, command: &Command) -> anyhow::Result<T> {
-        protocol::write_command_message(self.socket.get_mut(), 0, command, self.version)?;
-        Ok(protocol::read_reply_message(&mut self.socket, self.version)?.1)
-    }
-}
-
-pub fn play(speaker: &Speaker) -> anyhow::Result<()> {
-    let mut server = Server::connect()?;
-    let stream: CreatePlaybackStreamReply =
-        server.ask(&Command::CreatePlaybackStream(PlaybackStreamParams {
-            sample_spec: SampleSpec { format: SampleFormat::S16Le, channels: 1, sample_rate: RATE },
+    /// Creates a mono stream of 16-bit samples on the default output.
+    fn create_stream(&mut self) -> anyhow::Result<CreatePlaybackStreamReply> {
+        let sample_spec =
+            SampleSpec { format: SampleFormat::S16Le, channels: 1, sample_rate: SAMPLE_RATE };
+        self.request(&Command::CreatePlaybackStream(PlaybackStreamParams {
+            sample_spec,
             channel_map: ChannelMap::mono(),
             sink_name: Some(protocol::DEFAULT_SINK.into()),
-            buffer_attr: BufferAttr { target_length: AHEAD, ..Default::default() },
+            buffer_attr: BufferAttr { target_length: BUFFER_BYTES, ..Default::default() },
             flags: StreamFlags { adjust_latency: true, ..Default::default() },
             ..Default::default()
-        }))?;
-    let mut wanted = stream.requested_bytes;
-    loop {
-        let mut samples = vec![0.0; (wanted / 2).min(RATE) as usize];
-        if !speaker.render(&mut samples, RATE) {
-            return Ok(());
-        }
-        let bytes: Vec<_> = samples
-            .iter()
-            .flat_map(|it| ((it * f32::from(i16::MAX)) as i16).to_le_bytes())
-            .collect();
-        if !bytes.is_empty() {
-            protocol::write_memblock(server.socket.get_mut(), stream.channel, &bytes, 0)?;
-        }
-        wanted = match protocol::read_command_message(&mut server.socket, server.version)?.1 {
-            Command::Request(request) => request.length,
+        }))
+    }
+
+    /// Sends a command, and waits for the server's reply.
+    fn request<T: CommandReply>(&mut self, command: &Command) -> anyhow::Result<T> {
+        // Only one command is outstanding at a time, so they can all have the same number.
+        let sequence_number = 0;
+        let socket = self.socket.get_mut();
+        protocol::write_command_message(socket, sequence_number, command, self.version)?;
+        let (_, reply) = protocol::read_reply_message(&mut self.socket, self.version)?;
+        Ok(reply)
+    }
+
+    /// Appends samples, which are between -1 and 1, to the stream with the given channel number.
+    fn send_samples(&mut self, channel: u32, samples: &[f32]) -> anyhow::Result<()> {
+        let to_bytes = |sample: &f32| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes();
+        let bytes: Vec<u8> = samples.iter().flat_map(to_bytes).collect();
+        let seek_offset = 0;
+        protocol::write_memblock(self.socket.get_mut(), channel, &bytes, seek_offset)?;
+        Ok(())
+    }
+
+    /// Waits for the server's next message, and returns how many bytes of samples it asks for.
+    fn wait_for_request(&mut self) -> anyhow::Result<u32> {
+        let (_, command) = protocol::read_command_message(&mut self.socket, self.version)?;
+        match command {
+            Command::Request(request) => Ok(request.length),
             Command::PlaybackStreamKilled(_) | Command::Error(_) => bail!("the stream has ended"),
-            _ => 0,
-        };
+            _ => Ok(0),
+        }
     }
 }

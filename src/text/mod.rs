@@ -1,7 +1,8 @@
-//! Text mode: commands in, and lines of text or JSON objects out, for scripts and plain terminals.
+//! Text mode, for scripts, bots and plain terminals. It reads commands, and prints lines of text or
+//! JSON objects.
 //!
-//! [`script`] cuts the input into commands. The [`Repl`] hands each to a [`TextGame`], which prints
-//! its answer on the [`Console`].
+//! [`script`] splits the input into commands. The [`Repl`] hands each command to a [`TextGame`],
+//! which prints its reply on the [`Console`].
 
 mod console;
 mod repl;

@@ -1,4 +1,4 @@
-//! The loop of text mode: read a command, run it, print the answer, and repeat.
+//! The loop of text mode: read a command, run it, print the reply, and repeat.
 
 use std::io::{self, Cursor, Read};
 
@@ -10,30 +10,33 @@ use super::script::{ParseCommand, Script, Token};
 use crate::model::Outcome;
 use crate::play::PlayerStore;
 
-/// A game in text mode. Each method prints what it has to say through the [`Repl`].
+/// A game that can be played in text mode. Its methods print through the [`Repl`] that they are
+/// given.
 pub trait TextGame {
     type Command: ParseCommand;
 
-    /// Prints the opening, after asking any questions that must come first.
+    /// Prints the start of the game, after asking any questions that must come first.
     fn begin(&mut self, repl: &mut Repl) -> io::Result<Flow>;
 
-    /// Asks a person at a terminal for the next line.
+    /// Prompts a person at a terminal for the next line.
     fn prompt(&self, repl: &mut Repl) -> io::Result<()> {
         repl.console.prompt("> ")
     }
 
-    /// Runs a command and prints its answer. If it fails, this calls [`Repl::fail`].
+    /// Runs a command and prints the reply. If the command fails, this must call [`Repl::fail`].
     fn execute(&mut self, command: Self::Command, repl: &mut Repl) -> io::Result<Flow>;
 
-    /// Prints the answer to a command that failed. The message is on standard error already.
+    /// Prints the reply to a command that failed. The message is on standard error already.
     fn print_error(&self, message: &str, repl: &mut Repl) -> io::Result<()>;
 
-    /// The last line of every run, such as `result=won score=125`.
+    /// Returns the last line of the run, such as `result=won score=125`.
     fn result_line(&self) -> String;
 
+    /// Returns how the latest game ended, or `None` if it is unfinished.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Returns true if a piped script has nothing left to do. With `--json` it is read on anyway.
+    /// Returns true if the rest of a piped script should be ignored. With `--json`, the rest is
+    /// read anyway.
     fn is_done(&self) -> bool {
         self.outcome().is_some()
     }
@@ -46,23 +49,24 @@ pub enum Flow {
     Stop,
 }
 
-/// How a run of the program went.
+/// How a run of the program ended. The exit status is worked out from this.
 pub struct RunResult {
-    /// How its last game ended.
+    /// How the last game ended, or `None` if it is unfinished.
     pub outcome: Option<Outcome>,
+    /// True if reading or writing failed, or if a command failed under `--strict`.
     pub has_failed: bool,
 }
 
-/// The input and the output of one run of text mode.
+/// The read-eval-print loop, with the input and the output of one run of text mode.
 pub struct Repl<'a> {
     pub store: &'a PlayerStore,
     pub console: Console,
-    /// True if a person is typing, and false for a pipe or a file.
+    /// True if a person is typing the input, and false if it comes from a pipe or a file.
     pub is_typed: bool,
     /// True if the first command that fails ends the run.
     pub is_strict: bool,
-    script: Script<'a>,
-    /// The line of input that the present command is on.
+    commands: Script<'a>,
+    /// The line of input that the current command is on, counting from 1.
     line_number: usize,
     has_failed: bool,
 }
@@ -74,28 +78,30 @@ impl<'a> Repl<'a> {
             console,
             is_typed: false,
             is_strict: false,
-            script: Script::new(input),
+            commands: Script::new(input),
             line_number: 0,
             has_failed: false,
         }
     }
 
-    /// The same, reading its commands from `script`.
+    /// Makes the loop read its commands from `script` instead of from its input.
     pub fn reading(self, script: String) -> Self {
-        Self { script: Script::new(Box::new(Cursor::new(script))), is_typed: false, ..self }
+        Self { commands: Script::new(Box::new(Cursor::new(script))), is_typed: false, ..self }
     }
 
-    /// Returns true if a person is there to be prompted and asked.
+    /// Returns true if prompts and questions should be printed, because a person is there to
+    /// answer.
     pub fn is_interactive(&self) -> bool {
         self.is_typed && self.console.style == Style::Plain
     }
 
-    /// Plays until the game or the input ends. The result line is printed however it ends.
+    /// Plays until the game or the input ends. The result line is printed even after an error.
     pub fn run(mut self, game: &mut impl TextGame) -> RunResult {
-        let played = self.read_loop(game);
-        let concluded = self.console.conclude(&game.result_line());
-        // If the output has closed, nobody is left to be told.
-        if let Err(error) = played.and(concluded)
+        let loop_result = self.read_loop(game);
+        let finish_result = self.console.finish(&game.result_line());
+
+        // Output that is closed early, as in `helo | head`, is not a failure.
+        if let Err(error) = loop_result.and(finish_result)
             && !is_closed(&error)
         {
             self.console.complain(&error.to_string());
@@ -105,33 +111,43 @@ impl<'a> Repl<'a> {
     }
 
     fn read_loop(&mut self, game: &mut impl TextGame) -> io::Result<()> {
-        let reads_after_the_end = self.is_interactive() || self.console.style == Style::Json;
+        // A person, or a bot that reads JSON, can start another game after one has ended.
+        let continues_after_game = self.is_interactive() || self.console.style == Style::Json;
+
         let mut flow = game.begin(self)?;
-        while flow == Flow::Continue && (reads_after_the_end || !game.is_done()) {
-            if self.is_interactive() && self.script.is_between_lines() {
+        while flow == Flow::Continue && (continues_after_game || !game.is_done()) {
+            if self.is_interactive() && self.commands.is_at_line_start() {
                 game.prompt(self)?;
             }
-            flow = match self.script.next(&mut self.console)? {
-                None => Flow::Stop,
-                Some(Token::LineEnd) => Flow::Continue,
-                Some(Token::Command(line_number, command)) => {
-                    self.line_number = line_number;
-                    match command {
-                        Ok(command) => game.execute(command, self)?,
-                        Err(message) => self.fail(game, &message)?,
-                    }
-                }
-            };
+            flow = self.run_next_command(game)?;
         }
         Ok(())
     }
 
-    /// Reports that the present command has failed.
+    /// Reads the next command and runs it. At the end of a line it only moves to the next line.
+    fn run_next_command(&mut self, game: &mut impl TextGame) -> io::Result<Flow> {
+        match self.commands.next(&mut self.console)? {
+            None => Ok(Flow::Stop),
+            Some(Token::LineEnd) => Ok(Flow::Continue),
+            Some(Token::Command(line_number, parsed)) => {
+                self.line_number = line_number;
+                match parsed {
+                    Ok(command) => game.execute(command, self),
+                    Err(message) => self.fail(game, &message),
+                }
+            }
+        }
+    }
+
+    /// Reports that the current command has failed. Under `--strict` this stops the run.
     pub fn fail(&mut self, game: &impl TextGame, message: &str) -> io::Result<Flow> {
         self.console.complain(&format!("line {}: {message}", self.line_number));
         game.print_error(message, self)?;
-        self.has_failed = self.is_strict;
-        Ok(if self.is_strict { Flow::Stop } else { Flow::Continue })
+        if self.is_strict {
+            self.has_failed = true;
+            return Ok(Flow::Stop);
+        }
+        Ok(Flow::Continue)
     }
 
     /// Prints any warnings from the store that the player has not seen yet.
@@ -141,8 +157,10 @@ impl<'a> Repl<'a> {
         }
     }
 
-    /// Prints a reply in the chosen style. `state` gives the fields that every JSON object has, and
-    /// `picture` gives the game as lines of text.
+    /// Prints a reply in the console's style.
+    ///
+    /// `state` returns the fields that every JSON object has, and `picture` draws the game as lines
+    /// of text. Each is called only if it is needed.
     pub fn print(
         &mut self,
         reply: Reply,
@@ -152,9 +170,10 @@ impl<'a> Repl<'a> {
         self.print_notices();
         match self.console.style {
             Style::Plain => {
-                let mut lines = if reply.shows_picture { picture() } else { Vec::new() };
-                lines.extend(reply.lines);
-                lines.iter().try_for_each(|line| self.console.say(line))
+                if reply.shows_picture {
+                    self.console.print_lines(&picture())?;
+                }
+                self.console.print_lines(&reply.lines)
             }
             Style::Json => {
                 let mut object = state();
@@ -166,17 +185,18 @@ impl<'a> Repl<'a> {
     }
 
     /// Asks a question, and returns the line that answers it, or `None` at the end of the input.
-    /// Anything still unread on the present line is dropped first.
+    /// Anything still unread on the current line is dropped first.
     pub fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
-        if !self.script.is_between_lines() {
-            self.script.line(&mut self.console)?;
+        if !self.commands.is_at_line_start() {
+            self.commands.read_line(&mut self.console)?;
         }
         self.console.prompt(question)?;
-        self.script.line(&mut self.console)
+        self.commands.read_line(&mut self.console)
     }
 
-    /// Has `line` read as the next commands, in place of the answer just given.
+    /// Makes `line` the next line of commands, in place of the answer that [`ask`](Self::ask) has
+    /// just returned.
     pub fn put_back(&mut self, line: &str) {
-        self.script.put_back(line);
+        self.commands.put_back(line);
     }
 }

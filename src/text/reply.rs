@@ -1,4 +1,4 @@
-//! The answer to a command, for people and for programs.
+//! The reply to a command, and the replies that several games share.
 
 use serde_json::{Map, Value};
 
@@ -7,65 +7,83 @@ use crate::model::Outcome;
 use crate::play::{GameInfo, PlayerStore, SaveLocation, ScoreTable, Session};
 use crate::store::encoding::printable;
 
-pub fn status(outcome: Option<Outcome>, until_then: &'static str) -> &'static str {
-    outcome.map_or(until_then, |it| if it.is_win() { "won" } else { "lost" })
+/// Returns "won" or "lost" for a game that has ended, and otherwise the word `if_unfinished`.
+pub fn status(outcome: Option<Outcome>, if_unfinished: &'static str) -> &'static str {
+    match outcome {
+        Some(outcome) if outcome.is_win() => "won",
+        Some(_) => "lost",
+        None => if_unfinished,
+    }
 }
 
-/// The fields of a JSON object.
+/// Returns the fields of a JSON object. Any other kind of value has none.
 pub fn object(value: Value) -> Map<String, Value> {
-    if let Value::Object(fields) = value { fields } else { Map::new() }
+    match value {
+        Value::Object(fields) => fields,
+        _ => Map::new(),
+    }
 }
 
-/// What a command brought, both for people and for programs.
+/// The reply to a command, both as text and as JSON. Only one of the two is printed.
 #[derive(Default)]
 pub struct Reply {
+    /// True if plain output should show a picture of the game before the lines.
     pub shows_picture: bool,
+    /// The lines of plain output.
     pub lines: Vec<String>,
+    /// The fields that JSON output has in addition to the game's state.
     pub fields: Map<String, Value>,
 }
 
 impl Reply {
+    /// Returns the reply to a command that failed. It has no lines, because plain output shows the
+    /// message on standard error.
     pub fn error(message: &str) -> Self {
         Self::default().field("error", printable(message))
     }
 
-    pub fn help(help: &str) -> Self {
-        Self::default().field("help", help).lines(help.lines().map(Into::into))
+    /// Returns a reply that shows a help text.
+    pub fn help(text: &str) -> Self {
+        Self::default().field("help", text).lines(text.lines().map(String::from))
     }
 
+    /// Reads the Top 5 of `table`, and returns a reply that lists it.
     pub fn scores(store: &PlayerStore, table: ScoreTable) -> Result<Self, String> {
-        let listing = Listing::of(store, table).map_err(|why| why.to_string())?;
+        let listing = Listing::of(store, table).map_err(|error| error.to_string())?;
         Ok(Self::default().field("scores", &listing.rows).lines(listing.lines()))
     }
 
-    /// Saves a game under the name that was typed, and says so.
+    /// Saves a game under the name or path that was typed, and returns a reply that says where.
     pub fn saving<G: GameInfo>(
         store: &PlayerStore,
-        name: &str,
+        name_or_path: &str,
         session: &Session<G>,
     ) -> Result<Self, String> {
-        let place = save_as(store, name, session)?;
-        Ok(Self::default().field("saved", place.to_string()).lines([format!("Saved as {place}")]))
+        let location = save_as(store, name_or_path, session)?.to_string();
+        Ok(Self::default().field("saved", &location).lines([format!("Saved as {location}")]))
     }
 
+    /// Adds a field to the JSON output.
     pub fn field(mut self, name: &str, value: impl serde::Serialize) -> Self {
         self.fields.insert(name.into(), serde_json::to_value(value).unwrap_or_default());
         self
     }
 
+    /// Adds lines to the plain output.
     pub fn lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {
         self.lines.extend(lines);
         self
     }
 }
 
-/// Saves a game under the name or path that was typed, and returns where it went.
+/// Saves a game under the name or path that was typed, and returns where it was saved.
 pub fn save_as<G: GameInfo>(
     store: &PlayerStore,
-    typed: &str,
+    name_or_path: &str,
     session: &Session<G>,
 ) -> Result<SaveLocation, String> {
-    let location = store.save_location(typed).map_err(|error| format!("cannot save: {error}"))?;
+    let location =
+        store.save_location(name_or_path).map_err(|error| format!("cannot save: {error}"))?;
     store.save(&location, session)?;
     Ok(location)
 }

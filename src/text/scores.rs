@@ -1,4 +1,4 @@
-//! One Top 5 as lines of text or as JSON.
+//! Formats one Top 5 as lines of text or as JSON.
 
 use chrono::NaiveDate;
 use serde::Serialize;
@@ -8,56 +8,82 @@ use crate::model::Seed;
 use crate::play::{PlayerStore, ScoreTable, tables};
 use crate::store::{Name, RankFlags, Score, StoreError};
 
+/// The Top 5 of one score table, ready to print.
 pub struct Listing {
     table: ScoreTable,
+    /// The scores, with the best first.
     scores: Vec<Score>,
+    /// The same scores, in the form that JSON output has.
     pub rows: Vec<Row>,
 }
 
-/// A row as scripts see it.
+/// One score in JSON output. Scripts rely on these field names.
 #[derive(Serialize)]
 pub struct Row {
+    /// The position in the table, counting from 1.
     rank: usize,
     score: i64,
     date: NaiveDate,
+    /// The player's name.
     name: Name,
     difficulty: u32,
     seed: Seed,
-    marks: RankFlags,
-    /// The file to give to `helo replay`.
+    /// Says whether the player chose the seed, used a script or loaded a save.
+    #[serde(rename = "marks")]
+    flags: RankFlags,
+    /// The file to give to `helo replay`, if there is one.
     replay: Option<String>,
 }
 
-impl Listing {
-    pub fn of(store: &PlayerStore, table: ScoreTable) -> Result<Self, StoreError> {
-        let scores: Vec<_> = table.rows(&store.scores()?).into_iter().cloned().collect();
-        let row = |(rank, it): (usize, &Score)| Row {
+impl Row {
+    fn new(rank: usize, score: &Score, store: &PlayerStore) -> Self {
+        Self {
             rank,
-            score: it.score,
-            date: it.when.date_naive(),
-            name: it.name.clone(),
-            difficulty: it.difficulty,
-            seed: it.seed,
-            marks: it.marks.clone(),
-            replay: store.replay_file(it),
-        };
-        Ok(Self { table, rows: (1..).zip(&scores).map(row).collect(), scores })
+            score: score.score,
+            date: score.when.date_naive(),
+            name: score.name.clone(),
+            difficulty: score.difficulty,
+            seed: score.seed,
+            flags: score.marks.clone(),
+            replay: store.replay_file(score),
+        }
+    }
+}
+
+impl Listing {
+    /// Reads the Top 5 of `table` from the store.
+    pub fn of(store: &PlayerStore, table: ScoreTable) -> Result<Self, StoreError> {
+        let all_scores = store.scores()?;
+        let scores: Vec<Score> = table.rows(&all_scores).into_iter().cloned().collect();
+        let rows = (1..).zip(&scores).map(|(rank, score)| Row::new(rank, score, store)).collect();
+        Ok(Self { table, scores, rows })
     }
 
+    /// Returns the table as text: its title, a line for each score, and a footnote if one is
+    /// needed.
     pub fn lines(&self) -> Vec<String> {
-        let widest = self.scores.iter().map(|it| it.name.as_str().width()).max().unwrap_or(0);
-        let line = |(rank, score): (usize, &Score)| {
-            let (name, end) = (score.name.as_str(), self.table.row_end(score));
-            let gap = " ".repeat(widest - name.width());
-            format!("{} {name}{gap} {end}", self.table.row_start(rank, score)).trim_end().to_owned()
-        };
+        let name_widths = self.scores.iter().map(|score| score.name.as_str().width());
+        let name_column_width = name_widths.max().unwrap_or(0);
+
         let mut lines = vec![self.table.title()];
-        lines.extend((1..).zip(&self.scores).map(line));
+        for (rank, score) in (1..).zip(&self.scores) {
+            lines.push(self.score_line(rank, score, name_column_width));
+        }
+
         if self.scores.is_empty() {
             lines.push("No scores yet.".into());
         } else if self.scores.iter().any(|score| !score.marks.is_empty()) {
             lines.push(tables::MARK_KEY.into());
         }
         lines
+    }
+
+    fn score_line(&self, rank: usize, score: &Score, name_column_width: usize) -> String {
+        let start = self.table.row_start(rank, score);
+        let end = self.table.row_end(score);
+        // `format!` pads by counting characters, but some characters take two columns.
+        let name = score.name.as_str();
+        let padding = " ".repeat(name_column_width - name.width());
+        format!("{start} {name}{padding} {end}").trim_end().to_owned()
     }
 }

@@ -1,7 +1,11 @@
-//! Cuts a stream of input into commands.
+//! Splits a stream of input into commands.
 //!
-//! A command is handed over as soon as its separator arrives, and the output is flushed before
-//! every wait, so a bot can hold a conversation while a long script still prints in large blocks.
+//! Commands are separated by white space, commas or semicolons. A `#` starts a comment, which runs
+//! to the end of the line.
+//!
+//! A command is returned as soon as the separator after it arrives, and the output is flushed
+//! before every wait for more input. So a bot gets each reply before it sends its next command,
+//! while the replies to a long script are still written in large blocks.
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
@@ -9,133 +13,197 @@ use std::io::{self, Read, Write};
 use super::console::is_closed;
 use crate::store::encoding::{Decoder, printable};
 
-/// The most characters in a line. It bounds the memory that input can take.
-const LONGEST_LINE: usize = 1 << 20;
+/// A longer line is an error. This bounds the memory that input can take.
+const MAX_LINE_CHARS: usize = 1 << 20;
+/// An error message quotes no more of the input than this.
+const MAX_QUOTED_CHARS: usize = 40;
+const READ_BUFFER_BYTES: usize = 8_192;
+const COMMENT_START: char = '#';
 
+/// One item of the input. `C` is a game's type of command.
 #[derive(Debug, PartialEq)]
 pub enum Token<C> {
-    /// The number of a line, and a command on it or why a word there is none.
+    /// A line number, and either a command on that line or the reason that it is not valid.
     Command(usize, Result<C, String>),
     LineEnd,
 }
 
-/// What follows a command's first word and belongs to it.
+/// How much of the text after a command's first word belongs to the command.
 pub enum Arity {
+    /// The command takes no argument.
     Nothing,
+    /// The next word, if there is one on the same line.
     Word,
+    /// The rest of the line, up to any semicolon or comment.
     Line,
 }
 
-/// The commands of one game.
+/// A game's type of command, which can be parsed from text.
 pub trait ParseCommand: Sized {
-    /// `word` is in lower case.
+    /// Returns how much text the command that starts with `word` takes. `word` is in lower case.
     fn arity(word: &str) -> Arity;
 
+    /// Parses a command from its first word, as it was typed, and its argument, which may be empty.
+    /// The error is a message for the player.
     fn parse(word: &str, rest: &str) -> Result<Self, String>;
 }
 
-/// The start of `text`, which may be a megabyte long, in quotes.
+/// Puts input in quotes for an error message. Long text is cut short, since it could be a megabyte.
 pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(40).collect();
-    let more = if start.len() < text.len() { "..." } else { "" };
-    format!("'{}{more}'", printable(&start))
+    let start: String = text.chars().take(MAX_QUOTED_CHARS).collect();
+    let ellipsis = if start.len() < text.len() { "..." } else { "" };
+    format!("'{}{ellipsis}'", printable(&start))
 }
 
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';')
+}
+
+/// Reads commands from a stream.
+///
+/// Each method that reads takes the `output` stream too, and flushes it before waiting for input.
 pub struct Script<'a> {
     input: Box<dyn Read + 'a>,
     decoder: Decoder,
+    /// Characters that have been read and decoded, but not parsed yet.
     unread: VecDeque<char>,
+    /// True once `input` has reached its end.
     has_ended: bool,
-    line: usize,
+    /// The line that the next character is on, counting from 1.
+    line_number: usize,
+    /// The number of characters that have been parsed on that line.
     column: usize,
-}
-
-fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | ';')
 }
 
 impl<'a> Script<'a> {
     pub fn new(input: Box<dyn Read + 'a>) -> Self {
-        let (decoder, unread) = Default::default();
-        Self { input, decoder, unread, has_ended: false, line: 1, column: 0 }
+        Self {
+            input,
+            decoder: Decoder::default(),
+            unread: VecDeque::new(),
+            has_ended: false,
+            line_number: 1,
+            column: 0,
+        }
     }
 
-    pub fn is_between_lines(&self) -> bool {
+    /// Returns true if nothing on the current line has been parsed yet.
+    pub fn is_at_line_start(&self) -> bool {
         self.column == 0
     }
 
-    /// The next token, or `None` at the end of the input.
-    pub fn next<C: ParseCommand>(&mut self, out: &mut dyn Write) -> io::Result<Option<Token<C>>> {
-        self.take_while(out, |it| it != '\n' && is_separator(it))?;
-        if self.peek(out)? == Some('#') {
-            self.take_while(out, |it| it != '\n')?;
-        }
-        let line = self.line;
-        let word = self.take_while(out, |it| it != '#' && !is_separator(it))?;
+    /// Returns the next token, or `None` at the end of the input.
+    pub fn next<C: ParseCommand>(
+        &mut self,
+        output: &mut dyn Write,
+    ) -> io::Result<Option<Token<C>>> {
+        self.skip_separators_and_comment(output)?;
+        let line_number = self.line_number;
+        let word = self.read_word(output)?;
         if word.is_empty() {
-            return Ok(self.line(out)?.map(|_| Token::LineEnd));
+            // This is the end of a line, or of the input.
+            let has_line_end = self.read_line(output)?.is_some();
+            return Ok(has_line_end.then_some(Token::LineEnd));
         }
-        let rest = match C::arity(&word.to_ascii_lowercase()) {
-            Arity::Nothing => String::new(),
-            Arity::Word => {
-                self.take_while(out, |it| it != '\n' && it.is_whitespace())?;
-                self.take_while(out, |it| it != '#' && !is_separator(it))?
-            }
-            Arity::Line => self.take_while(out, |it| !matches!(it, '\n' | ';' | '#'))?,
-        };
-        Ok(Some(Token::Command(line, C::parse(&word, rest.trim()))))
+
+        let arity = C::arity(&word.to_ascii_lowercase());
+        let argument = self.read_argument(arity, output)?;
+        Ok(Some(Token::Command(line_number, C::parse(&word, argument.trim()))))
     }
 
-    /// The rest of the line as it was typed, or `None` at the end of the input.
-    pub fn line(&mut self, out: &mut dyn Write) -> io::Result<Option<String>> {
-        if self.peek(out)?.is_none() {
+    /// Returns the rest of the line as it was typed, or `None` at the end of the input.
+    pub fn read_line(&mut self, output: &mut dyn Write) -> io::Result<Option<String>> {
+        if self.peek(output)?.is_none() {
             return Ok(None);
         }
-        let text = self.take_while(out, |it| it != '\n')?;
+        let text = self.read_while(output, |character| character != '\n')?;
+
+        // Drop the line feed.
         self.unread.pop_front();
-        (self.line, self.column) = (self.line + 1, 0);
+        self.line_number += 1;
+        self.column = 0;
         Ok(Some(text))
     }
 
-    /// Has `text` read next, in place of the line just taken.
-    pub fn put_back(&mut self, text: &str) {
-        text.chars().chain(['\n']).rev().for_each(|symbol| self.unread.push_front(symbol));
-        self.line -= 1;
+    /// Makes `line` the next line to be read, in place of the one that
+    /// [`read_line`](Self::read_line) has just returned.
+    pub fn put_back(&mut self, line: &str) {
+        self.unread.push_front('\n');
+        for character in line.chars().rev() {
+            self.unread.push_front(character);
+        }
+        self.line_number -= 1;
     }
 
-    fn take_while(
+    /// Skips to the next word on this line, or to the end of the line.
+    fn skip_separators_and_comment(&mut self, output: &mut dyn Write) -> io::Result<()> {
+        self.read_while(output, |character| character != '\n' && is_separator(character))?;
+        if self.peek(output)? == Some(COMMENT_START) {
+            self.read_while(output, |character| character != '\n')?;
+        }
+        Ok(())
+    }
+
+    /// Reads up to the next separator or comment.
+    fn read_word(&mut self, output: &mut dyn Write) -> io::Result<String> {
+        self.read_while(output, |character| character != COMMENT_START && !is_separator(character))
+    }
+
+    /// Reads the text that follows a command's first word and belongs to the command.
+    fn read_argument(&mut self, arity: Arity, output: &mut dyn Write) -> io::Result<String> {
+        match arity {
+            Arity::Nothing => Ok(String::new()),
+            Arity::Word => {
+                self.read_while(output, |character| {
+                    character != '\n' && character.is_whitespace()
+                })?;
+                self.read_word(output)
+            }
+            Arity::Line => self
+                .read_while(output, |character| !matches!(character, '\n' | ';' | COMMENT_START)),
+        }
+    }
+
+    /// Reads characters for as long as `predicate` accepts them. It must not accept a line feed.
+    fn read_while(
         &mut self,
-        out: &mut dyn Write,
-        wanted: impl Fn(char) -> bool,
+        output: &mut dyn Write,
+        predicate: impl Fn(char) -> bool,
     ) -> io::Result<String> {
         let mut text = String::new();
-        while let Some(symbol) = self.peek(out)?.filter(|&it| wanted(it)) {
+        while let Some(character) = self.peek(output)?
+            && predicate(character)
+        {
             self.unread.pop_front();
-            text.push(symbol);
+            text.push(character);
             self.column += 1;
-            if self.column > LONGEST_LINE {
-                let limit =
-                    format!("line {}: too long; the limit is {LONGEST_LINE} characters", self.line);
-                return Err(io::Error::other(limit));
+            if self.column > MAX_LINE_CHARS {
+                return Err(io::Error::other(format!(
+                    "line {}: too long; the limit is {MAX_LINE_CHARS} characters",
+                    self.line_number
+                )));
             }
         }
         Ok(text)
     }
 
-    fn peek(&mut self, out: &mut dyn Write) -> io::Result<Option<char>> {
+    /// Returns the next character without consuming it, or `None` at the end of the input. It waits
+    /// for more input if it has to.
+    fn peek(&mut self, output: &mut dyn Write) -> io::Result<Option<char>> {
         while self.unread.is_empty() && !self.has_ended {
-            out.flush()?;
-            let mut bytes = [0; 8192];
-            let count = match self.input.read(&mut bytes) {
+            output.flush()?;
+            let mut buffer = [0; READ_BUFFER_BYTES];
+            let count = match self.input.read(&mut buffer) {
                 Ok(count) => count,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                // A terminal that has hung up counts as the end of the input.
                 Err(error) if is_closed(&error) => 0,
                 Err(error) => {
                     return Err(io::Error::other(format!("cannot read commands: {error}")));
                 }
             };
             self.has_ended = count == 0;
-            self.unread.extend(self.decoder.feed(&bytes[..count]).chars());
+            self.unread.extend(self.decoder.feed(&buffer[..count]).chars());
         }
         Ok(self.unread.front().copied())
     }

@@ -1,6 +1,6 @@
-//! One channel of a connection: what the client says about it, and the program that runs on it.
+//! The connection's end of an ssh channel. It collects what the client says about its terminal,
+//! starts the channel's program, and queues input for that program.
 
-use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,224 +8,198 @@ use anyhow::Context;
 use ratatui::layout::Size;
 use russh::ChannelId;
 use russh::server::Handle;
-use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
+use tokio::sync::mpsc::{self, UnboundedSender};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
 
+use super::channel_io::{
+    ChannelInput, ChannelIo, ChannelMessage, ChannelOutput, ChannelPermit, QueuedMessage, Stream,
+};
 use super::connection::ConnectionState;
-use super::{screen, script};
+use super::{Panicked, screen, text_mode};
 use crate::host::{Client, Program, RemoteRequest, terminal};
 use crate::play::RemotePlayer;
 use crate::tui::HubHandle;
 
-/// How many bytes a client may send ahead, usually and while its program lags behind.
-pub const WINDOW: u32 = 32 << 10;
-pub const TRICKLE: u32 = 256;
-/// The most input that waits for a program. Only a client that ignores its window gets there.
-const UNREAD: usize = 1 << 20;
-/// What a message counts for, beside its own bytes.
-const OVERHEAD: usize = 64;
-/// Output is queued in pieces of at most so many bytes.
-pub const CHUNK: usize = 16 << 10;
+/// The usual size of ssh's flow-control window, which is how much a client may send ahead.
+pub const NORMAL_WINDOW_BYTES: u32 = 32 * 1024;
+/// The size of the flow-control window while a program is behind with its input.
+pub const BACKLOGGED_WINDOW_BYTES: u32 = 256;
 
-/// The exit status after a panic, as Rust gives a local program.
-const CRASHED: u8 = 101;
+/// The most input that can wait for a program. Only a client that ignores the flow-control window
+/// gets this far, and it is then disconnected.
+const MAX_UNREAD_BYTES: usize = 1024 * 1024;
+/// A channel with more unread input than this is backlogged, and its client is slowed down.
+const BACKLOG_BYTES: usize = MAX_UNREAD_BYTES / 8;
+/// How long the connection pauses after each message to a backlogged channel.
+const BACKLOG_PAUSE: Duration = Duration::from_millis(20);
+/// Each message counts for this much on top of its data, so that tiny messages are limited too.
+const MESSAGE_OVERHEAD_BYTES: usize = 64;
 
-pub enum Message {
-    Data(Vec<u8>),
-    Resize(Size),
-}
-
-impl Message {
-    fn bytes(&self) -> usize {
-        if let Self::Data(bytes) = self { bytes.len() } else { 0 }
-    }
-}
-
-/// The connection's end of a channel.
+/// The connection's end of a channel. The program's end is a [`ChannelIo`].
 pub struct Channel {
     pub client: Client,
-    size: Option<Size>,
-    input: Option<UnboundedSender<(Message, OwnedSemaphorePermit)>>,
-    room: Arc<Semaphore>,
-    /// The program's end, until a program has taken it.
-    unstarted: Option<(ChannelId, ChannelInput, Arc<ChannelPermit>)>,
+    /// The size of the client's terminal, if it has one.
+    terminal_size: Option<Size>,
+    /// Sends input to the program. It is `None` once the client has ended its input.
+    input: Option<UnboundedSender<QueuedMessage>>,
+    /// Has a permit for each byte of input that can still be queued.
+    input_capacity: Arc<Semaphore>,
+    /// It is `None` once a program has been started.
+    unstarted: Option<Unstarted>,
 }
 
-/// A channel's share of the server. It is taken until all work for the channel has ended.
-pub struct ChannelPermit {
-    pub state: Arc<ConnectionState>,
-    _place: OwnedSemaphorePermit,
+/// The parts of a channel that will be handed to its program.
+struct Unstarted {
+    id: ChannelId,
+    input: ChannelInput,
+    permit: Arc<ChannelPermit>,
 }
 
 impl Channel {
-    pub fn new(id: ChannelId, state: Arc<ConnectionState>, place: OwnedSemaphorePermit) -> Self {
-        let (input, messages) = mpsc::unbounded_channel();
-        let inlet = ChannelInput { messages, ending: state.ending.subscribe() };
-        let unstarted = Some((id, inlet, Arc::new(ChannelPermit { state, _place: place })));
+    /// Makes a channel with no program yet. `slot` counts it towards the connection's limit.
+    pub fn new(
+        id: ChannelId,
+        connection: Arc<ConnectionState>,
+        slot: OwnedSemaphorePermit,
+    ) -> Self {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let input = ChannelInput::new(receiver, &connection);
+        let permit = Arc::new(ChannelPermit::new(connection, slot));
         Self {
             client: Client::default(),
-            size: None,
-            input: Some(input),
-            room: Arc::new(Semaphore::new(UNREAD)),
-            unstarted,
+            terminal_size: None,
+            input: Some(sender),
+            input_capacity: Arc::new(Semaphore::new(MAX_UNREAD_BYTES)),
+            unstarted: Some(Unstarted { id, input, permit }),
         }
     }
 
-    pub fn take_terminal(&mut self, term: &str, size: Size) -> bool {
-        self.client.set("TERM", term);
-        (self.client.is_typed, self.client.is_shown, self.size) = (true, true, Some(size));
+    /// Records that the client has a terminal of type `term`. Returns false if this comes too late,
+    /// because the program has started.
+    pub fn set_terminal(&mut self, term: &str, size: Size) -> bool {
+        self.client.set_variable("TERM", term);
+        self.client.input_is_terminal = true;
+        self.client.output_is_terminal = true;
+        self.terminal_size = Some(size);
         !self.is_started()
     }
 
+    /// Returns true if a program has been started on this channel.
     pub fn is_started(&self) -> bool {
         self.unstarted.is_none()
     }
 
-    /// Whether its program has ended, or can get no more input.
+    /// Returns true if the channel's program has ended, or can get no more input.
     pub fn has_ended(&self) -> bool {
         self.is_started() && self.input.as_ref().is_none_or(UnboundedSender::is_closed)
     }
 
-    pub fn is_swamped(&self) -> bool {
-        self.room.available_permits() < UNREAD / 8 * 7
+    /// Returns true if the program has fallen well behind with reading its input.
+    pub fn is_backlogged(&self) -> bool {
+        let unread_bytes = MAX_UNREAD_BYTES - self.input_capacity.available_permits();
+        unread_bytes > BACKLOG_BYTES
     }
 
-    /// It never waits for the program, which may itself be waiting for the connection.
-    pub async fn post(&mut self, message: Message) -> anyhow::Result<()> {
-        let room = self.room.clone().try_acquire_many_owned((message.bytes() + OVERHEAD) as u32);
-        let room = room.ok().context("too much input is unread")?;
-        // A program that has ended needs no more.
-        self.input.as_ref().map(|input| input.send((message, room)));
-        if self.is_swamped() {
-            tokio::time::sleep(Duration::from_millis(20)).await;
+    /// Queues a message for the program, or fails if the queue is full.
+    ///
+    /// Waiting for space could deadlock, because the program may itself be waiting for the
+    /// connection to send its output.
+    pub async fn queue_input(&mut self, message: ChannelMessage) -> anyhow::Result<()> {
+        let size = (message.data_len() + MESSAGE_OVERHEAD_BYTES) as u32;
+        let capacity = self.input_capacity.clone().try_acquire_many_owned(size);
+        let capacity = capacity.ok().context("too much input is unread")?;
+
+        match &self.input {
+            // Sending fails if the program has ended, and then it needs no more input.
+            Some(input) => _ = input.send(QueuedMessage { message, _capacity: capacity }),
+            None => drop(capacity),
+        }
+        if self.is_backlogged() {
+            tokio::time::sleep(BACKLOG_PAUSE).await;
         }
         Ok(())
     }
 
+    /// Lets the program know that no input will follow what is already queued.
     pub fn end_input(&mut self) {
         self.input = None;
     }
 
-    /// Returns false if a program has been started already.
+    /// Starts the program that `command` asks for. Returns false if one has been started already.
     pub fn start(
         &mut self,
-        handle: Handle,
+        session: Handle,
         remote: RemotePlayer,
         user: String,
         command: String,
     ) -> bool {
-        let Some((id, inlet, lease)) = self.unstarted.take() else { return false };
-        let (notify, outlet) = (Arc::new(Notify::new()), ChannelOutput { handle, id });
-        let ringer = notify.clone();
-        let hub_handle =
-            HubHandle::new(lease.state.server.hub.clone(), Arc::new(move || ringer.notify_one()));
-        let call = RemoteRequest {
+        let Some(Unstarted { id, input, permit }) = self.unstarted.take() else { return false };
+
+        let broadcast_changed = Arc::new(Notify::new());
+        let notifier = broadcast_changed.clone();
+        let hub = permit.connection.server.hub.clone();
+        let hub_handle = HubHandle::new(hub, Arc::new(move || notifier.notify_one()));
+
+        let request = RemoteRequest {
             remote,
             user,
             client: self.client.clone(),
             hub_handle: Some(hub_handle),
         };
-        let line = ChannelIo {
-            inlet,
-            outlet: outlet.clone(),
-            size: self.size,
-            notify,
-            lease: lease.clone(),
+        let channel = ChannelIo {
+            input,
+            output: ChannelOutput::new(session, id),
+            terminal_size: self.terminal_size,
+            broadcast_changed,
+            permit,
         };
-        let has_terminal = self.size.is_some();
-        tokio::spawn(async move {
-            // In a task of its own, a panic ends this channel and nothing else.
-            let status = tokio::spawn(play(line, call, command)).await.ok().flatten();
-            if status.is_none() {
-                lease.state.log("was ended by an internal error");
-                let reset = if has_terminal { terminal::LEAVE } else { "" };
-                _ = outlet
-                    .send(
-                        Stream::Err,
-                        format!("{reset}helo: an internal error ended the game\r\n").as_bytes(),
-                    )
-                    .await;
-            }
-            outlet.close(status.unwrap_or(CRASHED)).await;
-        });
+        tokio::spawn(supervise_program(channel, request, command));
         true
     }
 }
 
-/// The program's end of a channel.
-pub struct ChannelIo {
-    pub inlet: ChannelInput,
-    pub outlet: ChannelOutput,
-    /// The size of its terminal, if it has one.
-    pub size: Option<Size>,
-    /// Rung when a game that is being watched has moved on.
-    pub notify: Arc<Notify>,
-    pub lease: Arc<ChannelPermit>,
+/// Runs a channel's program, reports a panic if there is one, and then closes the channel.
+async fn supervise_program(channel: ChannelIo, request: RemoteRequest, command: String) {
+    let permit = channel.permit.clone();
+    let output = channel.output.clone();
+    let has_terminal = channel.terminal_size.is_some();
+
+    // The program gets a task of its own, so that a panic ends this channel and nothing else.
+    let status = match tokio::spawn(run_program(channel, request, command)).await {
+        Ok(Ok(status)) => status,
+        Ok(Err(Panicked)) | Err(_) => {
+            permit.connection.log("was ended by an internal error");
+            let mut message =
+                if has_terminal { terminal::restore_sequence() } else { String::new() };
+            message += "helo: an internal error ended the game\r\n";
+            _ = output.send(Stream::Stderr, message.as_bytes()).await;
+            terminal::PANIC_STATUS
+        }
+    };
+    output.close(status).await;
 }
 
-/// Returns the exit status, or `None` if something panicked.
-async fn play(line: ChannelIo, call: RemoteRequest, command: String) -> Option<u8> {
-    let (server, state) = (line.lease.state.server.clone(), line.lease.state.clone());
-    let (store, program) =
-        tokio::task::spawn_blocking(move || (server.program_factory)(call, &command)).await.ok()?;
+/// Makes the program that `command` asks for, runs it, and returns its exit status.
+async fn run_program(
+    channel: ChannelIo,
+    request: RemoteRequest,
+    command: String,
+) -> Result<u8, Panicked> {
+    let connection = channel.permit.connection.clone();
+    let server = connection.server.clone();
+    // Making the program reads the store, which may block.
+    let make_program = move || (server.program_factory)(request, &command);
+    let (store, program) = tokio::task::spawn_blocking(make_program).await.map_err(|_| Panicked)?;
+
     match program {
         Program::Screen(app) => {
-            state.log("opened the full screen");
-            screen::run(app, store, line).await
+            connection.log("opened the full screen");
+            screen::run(app, store, channel).await
         }
-        Program::Script(script) => {
-            let status = script::run(script, store, line).await?;
-            state.log(&format!("ended text mode with status {status}"));
-            Some(status)
+        Program::Text(program) => {
+            let status = text_mode::run(program, store, channel).await?;
+            connection.log(&format!("ended text mode with status {status}"));
+            Ok(status)
         }
-    }
-}
-
-pub struct ChannelInput {
-    messages: UnboundedReceiver<(Message, OwnedSemaphorePermit)>,
-    pub ending: watch::Receiver<Option<&'static str>>,
-}
-
-impl ChannelInput {
-    /// The next message. `None` means that the client has no more, or that the server wants none.
-    pub async fn next(&mut self) -> Option<Message> {
-        tokio::select! {
-            biased;
-            _ = self.ending.wait_for(Option::is_some) => None,
-            message = self.messages.recv() => message.map(|(message, _room)| message),
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct ChannelOutput {
-    handle: Handle,
-    id: ChannelId,
-}
-
-#[derive(Clone, Copy)]
-pub enum Stream {
-    Out,
-    Err,
-}
-
-impl ChannelOutput {
-    /// It waits for as long as the client's queue is full.
-    pub async fn send(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        for chunk in bytes.chunks(CHUNK).map(<[u8]>::to_vec) {
-            let is_sent = match stream {
-                Stream::Out => self.handle.data(self.id, chunk).await.is_ok(),
-                Stream::Err => self.handle.extended_data(self.id, 1, chunk).await.is_ok(),
-            };
-            is_sent.then_some(()).ok_or(io::ErrorKind::BrokenPipe)?;
-        }
-        Ok(())
-    }
-
-    /// Errors are ignored, since the client may have gone.
-    async fn close(self, status: u8) {
-        _ = self.handle.exit_status_request(self.id, status.into()).await;
-        _ = self.handle.eof(self.id).await;
-        _ = self.handle.close(self.id).await;
     }
 }

@@ -1,322 +1,124 @@
-//! One client, from the handshake to hanging up.
-//!
-//! It can open a few channels, and run the arcade on them. Whatever else ssh can ask for, such as
-//! forwarding, is refused by russh unless a handler here allows it, and none does.
+//! The life of one client's connection, from the handshake until it is closed.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::Context;
-use russh::keys::PublicKey;
-use russh::server::{
-    Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
-};
-use russh::{ChannelId, Pty};
 use tokio::net::TcpStream;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::channel::{self, Channel, Message};
-use super::keys::fingerprint;
-use super::limits::ConnectionPermit;
-use super::throttle::meter;
+use super::handler::ConnectionHandler;
+use super::limits::{AdmitError, ConnectionPermit};
+use super::throttle::limit_input_rate;
 use super::{Server, log};
-use crate::play::{RemotePlayer, lock};
+use crate::play::lock;
 
-/// How long a connection that is being closed gets to keep its games and say why.
-const FAREWELL: Duration = Duration::from_secs(2);
+/// How long a connection that the server is closing gets to save its games and tell the player why.
+const DISCONNECT_GRACE_PERIOD: Duration = Duration::from_secs(2);
 
-/// How many channels one connection may open in all. russh keeps a little of each for good.
-const OPENINGS: u16 = 1_000;
-
-/// What a connection's tasks share. It counts as connected until the last of them has ended.
+/// The state that a connection's tasks share. The connection counts towards the server's limits
+/// until the last of those tasks has dropped this.
 pub struct ConnectionState {
     pub server: Arc<Server>,
+    /// The connection's name in the log, such as `#7 192.0.2.1`.
     pub label: String,
-    /// Why the server is ending the connection, once it is.
-    pub ending: watch::Sender<Option<&'static str>>,
-    deadline: Mutex<(Instant, &'static str)>,
-    ticket: ConnectionPermit,
+    /// Set when the connection is ending, to the reason that the player is given. Every channel
+    /// watches this.
+    pub disconnect_reason: watch::Sender<Option<&'static str>>,
+    deadline: Mutex<Deadline>,
+    pub permit: ConnectionPermit,
+}
+
+/// The time at which a client will be disconnected if it does nothing, and the reason to give.
+#[derive(Clone, Copy)]
+struct Deadline {
+    time: Instant,
+    reason: &'static str,
 }
 
 impl ConnectionState {
+    /// Logs an event, after the connection's label.
     pub fn log(&self, event: &str) {
         log(&format!("{} {event}", self.label));
     }
 
-    fn stir(&self) {
-        *lock(&self.deadline) = (Instant::now() + self.server.limits.idle, "idle for too long");
+    /// Records that the player has just done something, which restarts the idle time.
+    pub fn reset_idle_timer(&self) {
+        let time = Instant::now() + self.server.limits.idle_time;
+        *lock(&self.deadline) = Deadline { time, reason: "idle for too long" };
     }
 
-    async fn expired(&self) -> &'static str {
+    /// Waits until the deadline has passed, and returns the reason for disconnecting.
+    async fn wait_for_deadline(&self) -> &'static str {
         loop {
-            let (deadline, why) = *lock(&self.deadline);
-            if deadline <= Instant::now() {
-                return why;
+            let deadline = *lock(&self.deadline);
+            if deadline.time <= Instant::now() {
+                return deadline.reason;
             }
-            // Starting to play may bring the deadline forward, but to no sooner than this.
-            sleep_until(deadline.min(Instant::now() + self.server.limits.idle)).await;
+            // Starting a game replaces the handshake's deadline with the idle one, which may be
+            // sooner. So never sleep for longer than the idle time.
+            let earliest_idle_deadline = Instant::now() + self.server.limits.idle_time;
+            sleep_until(deadline.time.min(earliest_idle_deadline)).await;
         }
     }
 }
 
-pub fn turn_away(socket: TcpStream, label: &str, why: &str) {
-    log(&format!("{label} was turned away: {why}"));
-    // A line before the version is allowed, and `ssh -v` shows it.
-    _ = socket.into_std().and_then(|mut it| it.write_all(format!("Helo: {why}\r\n").as_bytes()));
+/// Tells a client why it cannot connect, and closes its socket.
+pub fn reject(socket: TcpStream, label: &str, reason: AdmitError) {
+    log(&format!("{label} was turned away: {reason}"));
+    // The protocol allows lines of text before the server's version, and `ssh -v` shows them.
+    if let Ok(mut socket) = socket.into_std() {
+        _ = socket.write_all(format!("Helo: {reason}\r\n").as_bytes());
+    }
 }
 
+/// Serves one client until it leaves, its deadline passes or `shutdown` changes.
 pub async fn run(
     server: Arc<Server>,
     socket: TcpStream,
     label: String,
-    ticket: ConnectionPermit,
-    mut closing: watch::Receiver<bool>,
+    permit: ConnectionPermit,
+    mut shutdown: watch::Receiver<bool>,
 ) {
     _ = socket.set_nodelay(true);
-    let (config, limits) = (server.config.clone(), server.limits);
-    let deadline = Mutex::new((Instant::now() + limits.handshake, "too slow a handshake"));
-    let state =
-        Arc::new(ConnectionState { server, label, ending: Default::default(), deadline, ticket });
+    let ssh_config = server.ssh_config.clone();
+    let limits = server.limits;
+    let deadline =
+        Deadline { time: Instant::now() + limits.handshake_time, reason: "too slow a handshake" };
+    let state = Arc::new(ConnectionState {
+        server,
+        label,
+        disconnect_reason: watch::Sender::new(None),
+        deadline: Mutex::new(deadline),
+        permit,
+    });
     state.log("connected");
-    let connection = Connection {
-        state: state.clone(),
-        user: String::new(),
-        key: None,
-        channels: BTreeMap::new(),
-        places: Arc::new(Semaphore::new(limits.channels.get().min(1 << 16))),
-        openings_left: OPENINGS,
-    };
-    let socket = meter(socket, limits.input_rate.get());
-    let session = async { russh::server::start_stream(config, socket, connection).await?.1.await };
+
+    let handler = ConnectionHandler::new(state.clone());
+    let socket = limit_input_rate(socket, limits.input_rate.get());
+    let session = async { russh::server::start_stream(ssh_config, socket, handler).await?.1.await };
     tokio::pin!(session);
-    let why = tokio::select! {
-        ended = &mut session => {
-            state.ending.send_replace(Some("the connection has ended"));
-            return state.log(&ended.map_or_else(|why| format!("left: {why}"), |()| "left".into()));
-        }
-        why = state.expired() => why,
-        _ = closing.changed() => "the arcade is closing",
-    };
-    state.log(&format!("is being disconnected: {why}"));
-    // Counted first, since a channel may have ended by the next line and its goodbye not be sent.
-    let has_channels = state.ending.receiver_count() > 0;
-    state.ending.send_replace(Some(why));
-    if has_channels {
-        _ = timeout(FAREWELL, session).await;
-    }
-}
 
-struct Connection {
-    state: Arc<ConnectionState>,
-    user: String,
-    /// The fingerprint of the key whose signature let the client in.
-    key: Option<String>,
-    channels: BTreeMap<ChannelId, Channel>,
-    places: Arc<Semaphore>,
-    openings_left: u16,
-}
-
-type Handled<T = ()> = Result<T, anyhow::Error>;
-
-impl Connection {
-    async fn is_welcome(&self, key: &PublicKey) -> Handled<bool> {
-        let Some(list) = self.state.server.authorized_keys.clone() else { return Ok(true) };
-        let key = fingerprint(key);
-        let is_listed = tokio::task::spawn_blocking(move || list.read())
-            .await??
-            .iter()
-            .flatten()
-            .any(|it| *it == key);
-        if !is_listed {
-            self.state.log(&format!("offered {key}, which is not authorized"));
-        }
-        Ok(is_listed)
-    }
-
-    fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Handled {
-        let ConnectionState { label, ticket, .. } = &*self.state;
-        let remote = RemotePlayer {
-            label: label.clone(),
-            address: ticket.address.to_string(),
-            key: self.key.clone(),
-        };
-        let (user, command) = (self.user.clone(), String::from_utf8_lossy(command).into_owned());
-        let handle = session.handle();
-        let is_started =
-            self.channels.get_mut(&id).is_some_and(|it| it.start(handle, remote, user, command));
-        if is_started {
-            self.state.stir();
-        }
-        answer(session, id, is_started)
-    }
-
-    fn refuse(&self, id: ChannelId, what: &str, session: &mut Session) -> Handled {
-        self.state.log(&format!("was refused {what}"));
-        answer(session, id, false)
-    }
-
-    async fn pass_on(&mut self, id: ChannelId, message: Message) -> Handled {
-        let Some(channel) = self.channels.get_mut(&id) else { return Ok(()) };
-        if channel.is_started() {
-            self.state.stir();
-        }
-        channel.post(message).await
-    }
-}
-
-fn answer(session: &mut Session, id: ChannelId, is_granted: bool) -> Handled {
-    Ok(if is_granted { session.channel_success(id) } else { session.channel_failure(id) }?)
-}
-
-fn verdict(is_accepted: bool) -> Auth {
-    if is_accepted { Auth::Accept } else { Auth::reject() }
-}
-
-impl Handler for Connection {
-    type Error = anyhow::Error;
-
-    async fn auth_publickey_offered(
-        &mut self,
-        _: &str,
-        offer: PublicKeyOffer<'_>,
-    ) -> Handled<Auth> {
-        self.is_welcome(offer.public_key).await.map(verdict)
-    }
-
-    /// Only here has the client proved that the key is its own.
-    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Handled<Auth> {
-        let is_welcome = self.is_welcome(key.public_key).await?;
-        (self.user, self.key) = (user.into(), is_welcome.then(|| fingerprint(key.public_key)));
-        Ok(verdict(is_welcome))
-    }
-
-    async fn auth_keyboard_interactive<'a>(
-        &'a mut self,
-        user: &str,
-        _: &str,
-        _: Option<Response<'a>>,
-    ) -> Handled<Auth> {
-        (self.user, self.key) = (user.into(), None);
-        Ok(verdict(self.state.server.authorized_keys.is_none()))
-    }
-
-    async fn channel_open_session(
-        &mut self,
-        opened: russh::Channel<Msg>,
-        reply: ChannelOpenHandle,
-        _: &mut Session,
-    ) -> Handled {
-        self.openings_left =
-            self.openings_left.checked_sub(1).context("it opened too many channels")?;
-        self.channels.retain(|_, channel| !channel.has_ended());
-        match self.places.clone().try_acquire_owned() {
-            Ok(place) => {
-                self.channels
-                    .insert(opened.id(), Channel::new(opened.id(), self.state.clone(), place));
-                reply.accept().await;
+    let reason = tokio::select! {
+        result = &mut session => {
+            state.disconnect_reason.send_replace(Some("the connection has ended"));
+            match result {
+                Ok(()) => state.log("left"),
+                Err(error) => state.log(&format!("left: {error}")),
             }
-            Err(_) => self.state.log("was refused one channel too many"),
+            return;
         }
-        Ok(())
-    }
+        reason = state.wait_for_deadline() => reason,
+        _ = shutdown.changed() => "the arcade is closing",
+    };
+    state.log(&format!("is being disconnected: {reason}"));
 
-    async fn pty_request(
-        &mut self,
-        id: ChannelId,
-        term: &str,
-        columns: u32,
-        rows: u32,
-        _: u32,
-        _: u32,
-        _: &[(Pty, u32)],
-        session: &mut Session,
-    ) -> Handled {
-        let size = self.state.server.limits.fit(columns, rows);
-        answer(
-            session,
-            id,
-            self.channels.get_mut(&id).is_some_and(|it| it.take_terminal(term, size)),
-        )
-    }
-
-    async fn env_request(
-        &mut self,
-        id: ChannelId,
-        name: &str,
-        value: &str,
-        session: &mut Session,
-    ) -> Handled {
-        answer(session, id, self.channels.get_mut(&id).is_some_and(|it| it.client.set(name, value)))
-    }
-
-    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Handled {
-        self.start(id, b"", session)
-    }
-
-    async fn exec_request(
-        &mut self,
-        id: ChannelId,
-        command: &[u8],
-        session: &mut Session,
-    ) -> Handled {
-        self.start(id, command, session)
-    }
-
-    async fn subsystem_request(
-        &mut self,
-        id: ChannelId,
-        _: &str,
-        session: &mut Session,
-    ) -> Handled {
-        self.refuse(id, "a subsystem", session)
-    }
-
-    async fn x11_request(
-        &mut self,
-        id: ChannelId,
-        _: bool,
-        _: &str,
-        _: &str,
-        _: u32,
-        session: &mut Session,
-    ) -> Handled {
-        self.refuse(id, "X11 forwarding", session)
-    }
-
-    async fn window_change_request(
-        &mut self,
-        id: ChannelId,
-        columns: u32,
-        rows: u32,
-        _: u32,
-        _: u32,
-        _: &mut Session,
-    ) -> Handled {
-        self.pass_on(id, Message::Resize(self.state.server.limits.fit(columns, rows))).await
-    }
-
-    async fn data(&mut self, id: ChannelId, data: &[u8], _: &mut Session) -> Handled {
-        self.pass_on(id, Message::Data(data.into())).await
-    }
-
-    fn adjust_window(&mut self, _: ChannelId, _: u32) -> u32 {
-        if self.channels.values().any(Channel::is_swamped) {
-            channel::TRICKLE
-        } else {
-            channel::WINDOW
-        }
-    }
-
-    async fn channel_eof(&mut self, id: ChannelId, _: &mut Session) -> Handled {
-        self.channels.get_mut(&id).map(Channel::end_input);
-        Ok(())
-    }
-
-    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Handled {
-        self.channels.remove(&id);
-        Ok(())
+    // Count the channels before telling them. One could otherwise stop watching at once, and the
+    // session would be dropped with that channel's last message unsent.
+    let has_channels = state.disconnect_reason.receiver_count() > 0;
+    state.disconnect_reason.send_replace(Some(reason));
+    if has_channels {
+        _ = timeout(DISCONNECT_GRACE_PERIOD, session).await;
     }
 }

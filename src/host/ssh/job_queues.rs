@@ -1,131 +1,167 @@
-//! Runs one remote player's jobs: the quick ones in one lane, and the slow ones in another.
+//! Runs one remote player's jobs: the quick ones in one queue, and the slow ones in another.
 //!
-//! Each lane does one job at a time, so a player takes two threads at most, and none when idle.
+//! Each queue runs one job at a time, so a player uses at most two threads, and none when idle.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::runtime::Handle;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use super::channel::ChannelPermit;
+use super::Panicked;
+use super::channel_io::ChannelPermit;
+use crate::host::is_awaited;
 use crate::play::PlayerStore;
 use crate::tui::{Job, JobQueue};
 
-/// How long a game in progress may go without being kept.
-const KEEPING: Duration = Duration::from_secs(5);
-/// With so many jobs unanswered, a player's keys have to wait.
-const BACKLOG: usize = 16;
+/// The longest that a game in progress goes without being autosaved. A server does not write the
+/// autosave of every move, as the local game does.
+const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(5);
+/// While this many of a player's jobs are unfinished, the player's keys have to wait.
+const MAX_PENDING_JOBS: usize = 16;
 
+/// One player's two queues of jobs.
 pub struct JobQueues {
+    /// The jobs that use the store, and must run in order.
     quick: UnboundedSender<Job>,
+    /// The background jobs, which run on low-priority threads.
     slow: UnboundedSender<Job>,
-    reports: UnboundedReceiver<Report>,
-    /// The latest state of each game, waiting to be kept.
-    held: Vec<Job>,
-    last_kept: Instant,
-    pub keep_at: Option<Instant>,
-    pub unanswered: usize,
+    reports: UnboundedReceiver<JobReport>,
+    /// The latest autosave of each game. These have not been queued yet.
+    deferred_autosaves: Vec<Job>,
+    last_autosave_at: Instant,
+    /// When to call [`start_autosaves`](Self::start_autosaves), if any autosaves are deferred.
+    next_autosave_at: Option<Instant>,
+    /// The number of unfinished jobs that the screen is waiting for.
+    pending_jobs: usize,
 }
 
-struct Report {
+/// Says that a job has ended.
+struct JobReport {
     queue: JobQueue,
-    /// `None` if the job panicked.
-    notices: Option<Vec<String>>,
+    /// The warnings that the job left for the player.
+    notices: Result<Vec<String>, Panicked>,
 }
 
 impl JobQueues {
-    pub fn new(store: PlayerStore, lease: &Arc<ChannelPermit>) -> Self {
-        let (store, (reporter, reports)) = (Arc::new(store), mpsc::unbounded_channel());
-        let [quick, slow] =
-            [Handle::current(), lease.state.server.backstage.clone()].map(|threads| {
-                let (lane, jobs) = mpsc::unbounded_channel();
-                tokio::spawn(work_through(
-                    jobs,
-                    threads,
-                    store.clone(),
-                    reporter.clone(),
-                    lease.clone(),
-                ));
-                lane
-            });
+    /// Starts a task for each queue. The tasks hold `permit` until they have run their last job.
+    pub fn new(store: PlayerStore, permit: &Arc<ChannelPermit>) -> Self {
+        let store = Arc::new(store);
+        let (report_sender, reports) = mpsc::unbounded_channel();
+        let spawn_queue = |pool: Handle| {
+            let (sender, jobs) = mpsc::unbounded_channel();
+            let reports = report_sender.clone();
+            tokio::spawn(run_in_order(jobs, pool, store.clone(), reports, permit.clone()));
+            sender
+        };
         Self {
-            quick,
-            slow,
+            quick: spawn_queue(Handle::current()),
+            slow: spawn_queue(permit.connection.server.low_priority_pool.clone()),
             reports,
-            held: Vec::new(),
-            last_kept: Instant::now(),
-            keep_at: None,
-            unanswered: 0,
+            deferred_autosaves: Vec::new(),
+            last_autosave_at: Instant::now(),
+            next_autosave_at: None,
+            pending_jobs: 0,
         }
     }
 
-    pub fn run(&mut self, job: Job) {
-        if let JobQueue::Coalesced(_) = job.queue {
-            self.keep_at = Some(self.last_kept + KEEPING);
-            self.held.retain(|it| it.queue != job.queue);
-            self.held.push(job);
-            return;
-        }
-        self.unanswered += 1;
-        if job.queue == JobQueue::Background {
-            _ = self.slow.send(job);
-        } else {
-            self.release();
-            _ = self.quick.send(job);
-        }
-    }
-
-    pub fn release(&mut self) {
-        if self.keep_at.take().is_some() {
-            self.last_kept = Instant::now();
-        }
-        self.held.drain(..).for_each(|job| _ = self.quick.send(job));
-    }
-
-    pub fn has_room(&self) -> bool {
-        self.unanswered < BACKLOG
-    }
-
-    /// Waits for a job that concerns the screen, and returns its notices, or `None` if it panicked.
-    pub async fn answer(&mut self) -> Option<Vec<String>> {
-        loop {
-            let Report { queue, notices } = self.reports.recv().await?;
-            let (is_awaited, notices) = (!matches!(queue, JobQueue::Coalesced(_)), notices?);
-            self.unanswered -= usize::from(is_awaited);
-            if is_awaited || !notices.is_empty() {
-                return Some(notices);
+    /// Queues a job. An autosave is deferred instead, and replaces any earlier one of its game.
+    pub fn submit(&mut self, job: Job) {
+        match job.queue {
+            JobQueue::Coalesced(_) => {
+                self.next_autosave_at = Some(self.last_autosave_at + AUTOSAVE_INTERVAL);
+                self.deferred_autosaves.retain(|earlier| earlier.queue != job.queue);
+                self.deferred_autosaves.push(job);
+            }
+            JobQueue::Background => {
+                self.pending_jobs += 1;
+                _ = self.slow.send(job);
+            }
+            JobQueue::Ordered => {
+                self.pending_jobs += 1;
+                // The autosaves were asked for earlier, so they must run first.
+                self.start_autosaves();
+                _ = self.quick.send(job);
             }
         }
     }
 
-    /// Waits until the store has all that has been asked for so far.
+    /// Returns the time at which the deferred autosaves are due, if there are any.
+    pub fn next_autosave_at(&self) -> Option<Instant> {
+        self.next_autosave_at
+    }
+
+    /// Queues all the deferred autosaves.
+    pub fn start_autosaves(&mut self) {
+        if self.next_autosave_at.take().is_some() {
+            self.last_autosave_at = Instant::now();
+        }
+        for job in self.deferred_autosaves.drain(..) {
+            _ = self.quick.send(job);
+        }
+    }
+
+    /// Returns true if the screen is waiting for any job.
+    pub fn has_pending_jobs(&self) -> bool {
+        self.pending_jobs > 0
+    }
+
+    /// Returns true if so many jobs are unfinished that the player should not start more.
+    pub fn is_full(&self) -> bool {
+        self.pending_jobs >= MAX_PENDING_JOBS
+    }
+
+    /// Waits for the next job that affects the screen to finish, and returns its notices. An
+    /// autosave affects the screen only if it has notices.
+    pub async fn next_finished(&mut self) -> Result<Vec<String>, Panicked> {
+        loop {
+            let report = self.reports.recv().await.ok_or(Panicked)?;
+            let notices = report.notices?;
+            if is_awaited(report.queue) {
+                self.pending_jobs -= 1;
+                return Ok(notices);
+            }
+            if !notices.is_empty() {
+                return Ok(notices);
+            }
+        }
+    }
+
+    /// Waits until all the autosaves and quick jobs so far have finished.
     pub async fn flush(&mut self) {
-        let (done, flushed) = tokio::sync::oneshot::channel::<()>();
-        self.run(Job { queue: JobQueue::Ordered, work: Box::new(|_| drop(done)) });
-        _ = flushed.await;
+        // The receiver wakes up when this last job drops the sender.
+        let (sender, receiver) = oneshot::channel::<()>();
+        self.submit(Job { queue: JobQueue::Ordered, work: Box::new(|_| drop(sender)) });
+        _ = receiver.await;
     }
 }
 
-/// Games are kept even after a panic.
 impl Drop for JobQueues {
+    /// Makes sure that games are autosaved even after a panic.
     fn drop(&mut self) {
-        self.release();
+        self.start_autosaves();
     }
 }
 
-async fn work_through(
+/// Runs `jobs` one at a time on the blocking threads of `pool`, and sends a report for each.
+async fn run_in_order(
     mut jobs: UnboundedReceiver<Job>,
-    threads: Handle,
+    pool: Handle,
     store: Arc<PlayerStore>,
-    reporter: UnboundedSender<Report>,
-    lease: Arc<ChannelPermit>,
+    reports: UnboundedSender<JobReport>,
+    permit: Arc<ChannelPermit>,
 ) {
     while let Some(Job { queue, work }) = jobs.recv().await {
-        let own = store.clone();
-        let done = threads.spawn_blocking(move || work(&own)).await;
-        lease.state.server.outbox_retry.look_after(&store);
-        _ = reporter.send(Report { queue, notices: done.ok().map(|()| store.take_notices()) });
+        let job_store = store.clone();
+        let result = pool.spawn_blocking(move || work(&job_store)).await;
+        permit.connection.server.outbox_retry.schedule_if_needed(&store);
+
+        let notices = match result {
+            Ok(()) => Ok(store.take_notices()),
+            Err(_) => Err(Panicked),
+        };
+        _ = reports.send(JobReport { queue, notices });
     }
 }

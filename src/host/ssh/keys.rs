@@ -1,8 +1,8 @@
-//! The server's own key, and the keys that a private arcade lets in.
+//! The server's own key, and the list of keys that may connect to a private server.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::bail;
 use rand::TryRng;
 use rand::rngs::SysRng;
 use russh::keys::ssh_key::LineEnding;
@@ -11,19 +11,22 @@ use russh::keys::{HashAlg, PrivateKey, PublicKey};
 
 use crate::store::Files;
 
+/// The private key with which the server proves its identity to clients.
 pub struct HostKey(PrivateKey);
 
 impl HostKey {
-    /// Reads the key at `path`, or makes one there.
-    pub fn at(path: &Path) -> anyhow::Result<Self> {
+    /// Reads the key at `path`. If there is no such file, it first writes a new Ed25519 key there.
+    pub fn load_or_create(path: &Path) -> anyhow::Result<Self> {
         let mut seed = [0; 32];
         SysRng.try_fill_bytes(&mut seed)?;
-        let new = PrivateKey::from(Ed25519Keypair::from_seed(&seed)).to_openssh(LineEnding::LF)?;
-        let text = Files::default().read_or_make_secret(path, &new)?;
-        let key = PrivateKey::from_openssh(text).ok().filter(|key| !key.is_encrypted());
-        key.map(Self).with_context(|| {
-            format!("{}: it is not an OpenSSH private key without a passphrase", path.display())
-        })
+        let new_key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
+        let new_text = new_key.to_openssh(LineEnding::LF)?;
+
+        let text = Files::default().read_or_make_secret(path, &new_text)?;
+        match PrivateKey::from_openssh(text) {
+            Ok(key) if !key.is_encrypted() => Ok(Self(key)),
+            _ => bail!("{}: it is not an OpenSSH private key without a passphrase", path.display()),
+        }
     }
 
     pub fn fingerprint(&self) -> String {
@@ -37,32 +40,49 @@ impl From<HostKey> for PrivateKey {
     }
 }
 
+/// Returns a key's fingerprint as OpenSSH prints it: `SHA256:` and then the hash in Base64.
 pub fn fingerprint(key: &PublicKey) -> String {
     key.fingerprint(HashAlg::Sha256).to_string()
 }
 
-/// A file in the format of `authorized_keys`. It is read afresh for each caller.
+/// The path of a file in the format of OpenSSH's `authorized_keys`. The file is read again for each
+/// client, so changing it needs no restart.
 #[derive(Clone)]
 pub struct AuthorizedKeys(pub PathBuf);
 
+/// The contents of an [`AuthorizedKeys`] file.
+#[derive(Default)]
+pub struct KeyList {
+    /// The fingerprint of each key that may connect.
+    pub fingerprints: Vec<String>,
+    /// A warning for each line that was skipped.
+    pub warnings: Vec<String>,
+}
+
 impl AuthorizedKeys {
-    /// The fingerprint of each key, or why a line gives none.
+    /// Reads the file.
     ///
-    /// A line with options is refused, because they are restrictions that would not be enforced.
-    pub fn read(&self) -> anyhow::Result<Vec<Result<String, String>>> {
+    /// A line that starts with options, such as `from="..."`, is skipped. Options are restrictions,
+    /// and this server would not enforce them.
+    pub fn read(&self) -> anyhow::Result<KeyList> {
         let text = Files::default().read_text(&self.0)?;
-        let lines = (1..)
-            .zip(text.lines().map(str::trim))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let key = |(number, line): (usize, &str)| {
+        let mut list = KeyList::default();
+        for (line_number, line) in (1_usize..).zip(text.lines()) {
+            let line = line.trim();
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+
+            // The first two words are the key's type and its data. The rest is a comment.
             let words: Vec<_> = line.split_whitespace().take(2).collect();
-            PublicKey::from_openssh(&words.join(" ")).map(|key| fingerprint(&key)).map_err(|_| {
-                format!(
-                    "{}: line {number}: it is not a public key without options",
+            match PublicKey::from_openssh(&words.join(" ")) {
+                Ok(key) => list.fingerprints.push(fingerprint(&key)),
+                Err(_) => list.warnings.push(format!(
+                    "{}: line {line_number}: skipped; it must be a public key with no options",
                     self.0.display()
-                )
-            })
-        };
-        Ok(lines.map(key).collect())
+                )),
+            }
+        }
+        Ok(list)
     }
 }

@@ -1,4 +1,4 @@
-//! How much of the server a client may take.
+//! The limits on how much of the server one client may use, and the counting of connections.
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -9,95 +9,137 @@ use clap::Args;
 use ratatui::layout::Size;
 use tokio::sync::watch;
 
+/// The smallest value of `--max-window`.
+const MIN_WINDOW: Size = Size::new(40, 16);
+/// The size to assume for a terminal whose client does not know its size.
+const DEFAULT_WINDOW: Size = Size::new(80, 24);
+
+// The server's limits, which are flags of `helo serve`. This is not a doc comment, because clap
+// would show that as the subcommand's description.
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// Connections in all
-    #[arg(long = "max-connections", value_name = "N", default_value = "1000")]
-    pub connections: NonZeroUsize,
-    /// Connections from one address
-    #[arg(long = "max-per-address", value_name = "N", default_value = "20")]
-    pub per_address: NonZeroUsize,
-    /// Channels in one connection
-    #[arg(long = "max-channels", value_name = "N", default_value = "4")]
-    pub channels: NonZeroUsize,
-    /// Time from connecting to starting the game
-    #[arg(long = "handshake-time", value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    pub handshake: Duration,
-    /// Time without input
-    #[arg(long = "idle-time", value_name = "SECONDS", default_value = "1800", value_parser = seconds)]
-    pub idle: Duration,
-    /// The part of a larger window that is used
-    #[arg(long = "max-window", value_name = "COLUMNSxROWS", default_value = "500x200", value_parser = window)]
-    pub window: Size,
-    /// Input in a second; more has to wait
+    /// The most connections at one time
+    #[arg(long, value_name = "N", default_value = "1000")]
+    pub max_connections: NonZeroUsize,
+    /// The most connections from one address
+    #[arg(long, value_name = "N", default_value = "20")]
+    pub max_per_address: NonZeroUsize,
+    /// The most ssh channels that one connection may have open
+    #[arg(long, value_name = "N", default_value = "4")]
+    pub max_channels: NonZeroUsize,
+    /// Disconnect a client that has not started a game after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    pub handshake_time: Duration,
+    /// Disconnect a player who has sent no input for this long
+    #[arg(long, value_name = "SECONDS", default_value = "1800", value_parser = parse_seconds)]
+    pub idle_time: Duration,
+    /// The largest area to draw in; the rest of a window is left blank
+    #[arg(long, value_name = "COLUMNSxROWS", default_value = "500x200")]
+    #[arg(value_parser = parse_window)]
+    pub max_window: Size,
+    /// The most input to read from one client in a second
     #[arg(long, value_name = "BYTES", default_value = "65536")]
     pub input_rate: NonZeroU32,
-    /// Output held for a client that has stopped reading
+    /// The most output to hold for a client that has stopped reading
     #[arg(long, value_name = "BYTES", default_value = "65536")]
     pub output_queue: NonZeroUsize,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .map(|it: NonZeroU32| Duration::from_secs(it.get().into()))
-        .map_err(|_| "it must be a whole number, 1 or more")
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds: NonZeroU32 = text.parse().map_err(|_| "it must be a whole number, 1 or more")?;
+    Ok(Duration::from_secs(seconds.get().into()))
 }
 
-fn window(text: &str) -> Result<Size, &'static str> {
-    let size = text
-        .split_once('x')
-        .and_then(|(columns, rows)| Some(Size::new(columns.parse().ok()?, rows.parse().ok()?)));
-    size.filter(|it| it.width >= 40 && it.height >= 16).ok_or("it must be 40x16 or larger")
+fn parse_window(text: &str) -> Result<Size, String> {
+    match parse_size(text) {
+        Some(size) if size.width >= MIN_WINDOW.width && size.height >= MIN_WINDOW.height => {
+            Ok(size)
+        }
+        _ => Err(format!("it must be {}x{} or larger", MIN_WINDOW.width, MIN_WINDOW.height)),
+    }
+}
+
+/// Parses a size such as `80x24`.
+fn parse_size(text: &str) -> Option<Size> {
+    let (columns, rows) = text.split_once('x')?;
+    Some(Size::new(columns.parse().ok()?, rows.parse().ok()?))
 }
 
 impl Limits {
-    /// A client that does not know its size says 0.
-    pub(super) fn fit(&self, columns: u32, rows: u32) -> Size {
-        let (columns, rows) = if columns == 0 || rows == 0 { (80, 24) } else { (columns, rows) };
-        Size::new(
-            columns.min(self.window.width.into()) as u16,
-            rows.min(self.window.height.into()) as u16,
-        )
+    /// Returns the size to draw at, for the terminal size that a client has reported.
+    pub(super) fn clamp_window(&self, mut columns: u32, mut rows: u32) -> Size {
+        // A client that does not know its size reports 0.
+        if columns == 0 || rows == 0 {
+            columns = DEFAULT_WINDOW.width.into();
+            rows = DEFAULT_WINDOW.height.into();
+        }
+        let width = columns.min(self.max_window.width.into());
+        let height = rows.min(self.max_window.height.into());
+        Size::new(width as u16, height as u16)
     }
 }
 
-/// How many connections there are from each address.
+/// The number of open connections from each address that has any. It is held in a watch channel so
+/// that the server can wait for it to become empty.
 #[derive(Clone, Default)]
 pub struct ConnectionCounts(watch::Sender<BTreeMap<IpAddr, usize>>);
 
-/// A connection's place in the [`ConnectionCounts`], given up when it is dropped.
+/// Counts one connection in the [`ConnectionCounts`], until it is dropped.
 pub struct ConnectionPermit {
-    connection_counts: ConnectionCounts,
+    counts: ConnectionCounts,
+    /// The [address that the connection is counted under](counted_address).
     pub address: IpAddr,
 }
 
+/// The reason that a new connection was refused. The client is shown the message.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum AdmitError {
+    #[error("the arcade is full")]
+    ServerFull,
+    #[error("too many connections from your address")]
+    TooManyFromAddress,
+}
+
 impl ConnectionCounts {
-    pub fn admit(&self, peer: IpAddr, limits: &Limits) -> Result<ConnectionPermit, &'static str> {
-        // Whoever has one IPv6 address has all that start with the same 64 bits.
-        let address = match peer.to_canonical() {
-            IpAddr::V6(it) => Ipv6Addr::from_bits(it.to_bits() >> 64 << 64).into(),
-            other => other,
-        };
-        if self.0.borrow().values().sum::<usize>() >= limits.connections.get() {
-            return Err("the arcade is full");
-        } else if self.0.borrow().get(&address) >= Some(&limits.per_address.get()) {
-            return Err("too many connections from your address");
+    /// Counts a new connection from `peer`, unless that would exceed a limit.
+    pub fn admit(&self, peer: IpAddr, limits: &Limits) -> Result<ConnectionPermit, AdmitError> {
+        let total: usize = self.0.borrow().values().sum();
+        if total >= limits.max_connections.get() {
+            return Err(AdmitError::ServerFull);
         }
+
+        let address = counted_address(peer);
+        let from_address = self.0.borrow().get(&address).copied().unwrap_or(0);
+        if from_address >= limits.max_per_address.get() {
+            return Err(AdmitError::TooManyFromAddress);
+        }
+
         self.0.send_modify(|counts| *counts.entry(address).or_default() += 1);
-        Ok(ConnectionPermit { connection_counts: self.clone(), address })
+        Ok(ConnectionPermit { counts: self.clone(), address })
     }
 
-    pub async fn emptied(&self) {
+    /// Waits until every connection has ended.
+    pub async fn wait_until_empty(&self) {
         _ = self.0.subscribe().wait_for(BTreeMap::is_empty).await;
+    }
+}
+
+/// Returns the address to count `peer` under. For IPv6 this is only the first 64 bits, because
+/// whoever has one IPv6 address usually has all the others that start with those bits.
+fn counted_address(peer: IpAddr) -> IpAddr {
+    const NETWORK_MASK: u128 = u128::MAX << 64;
+    match peer.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & NETWORK_MASK).into(),
+        IpAddr::V4(address) => address.into(),
     }
 }
 
 impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        self.connection_counts.0.send_modify(|counts| {
-            let others = counts.remove(&self.address).filter(|&count| count > 1);
-            counts.extend(others.map(|count| (self.address, count - 1)));
+        self.counts.0.send_modify(|counts| match counts.get_mut(&self.address) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => _ = counts.remove(&self.address),
         });
     }
 }
@@ -108,30 +150,34 @@ mod tests {
 
     use super::*;
 
-    fn limits(flags: &str) -> Limits {
-        let matches = Limits::augment_args(Command::new("").no_binary_name(true))
-            .get_matches_from(flags.split_whitespace());
+    fn parse_limits(flags: &str) -> Limits {
+        let command = Limits::augment_args(Command::new("").no_binary_name(true));
+        let matches = command.get_matches_from(flags.split_whitespace());
         Limits::from_arg_matches(&matches).unwrap()
     }
 
     #[test]
-    fn an_address_is_its_network_and_a_place_is_freed_on_leaving() {
-        let (connection_counts, limits) =
-            (ConnectionCounts::default(), limits("--max-connections 3 --max-per-address 1"));
-        let admit = |address: &str| connection_counts.admit(address.parse().unwrap(), &limits);
-        let (first, _second) = (admit("2001:db8::1").unwrap(), admit("192.0.2.1").unwrap());
-        assert!(admit("2001:db8::2").is_err() && admit("::ffff:192.0.2.1").is_err());
+    fn connections_are_counted_by_network_until_they_end() {
+        let counts = ConnectionCounts::default();
+        let limits = parse_limits("--max-connections 3 --max-per-address 1");
+        let admit = |address: &str| counts.admit(address.parse().unwrap(), &limits);
+
+        let first = admit("2001:db8::1").unwrap();
+        let _second = admit("192.0.2.1").unwrap();
+        assert!(admit("2001:db8::2").is_err());
+        assert!(admit("::ffff:192.0.2.1").is_err());
+
         let _third = admit("192.0.2.2").unwrap();
-        assert_eq!(admit("192.0.2.3").err(), Some("the arcade is full"));
+        assert_eq!(admit("192.0.2.3").err().unwrap().to_string(), "the arcade is full");
+
         drop(first);
         assert!(admit("2001:db8::2").is_ok());
     }
 
     #[test]
-    fn any_window_is_cut_to_size() {
-        assert_eq!(
-            [(u32::MAX, 65_540), (0, 0)].map(|(x, y)| limits("").fit(x, y)),
-            [Size::new(500, 200), Size::new(80, 24)]
-        );
+    fn a_huge_window_is_clamped_and_an_unknown_one_gets_the_default_size() {
+        let limits = parse_limits("");
+        assert_eq!(limits.clamp_window(u32::MAX, 65_540), Size::new(500, 200));
+        assert_eq!(limits.clamp_window(0, 0), Size::new(80, 24));
     }
 }

@@ -1,17 +1,23 @@
-//! The arcade as an ssh server.
+//! The ssh server behind `helo serve`.
 //!
-//! Each [`connection`] is a task, and each of its [`channel`]s runs one program: the full
-//! [`screen`] as a task, or a [`script`] on a thread. Tasks only draw. Whatever may block or take
-//! long goes down a player's own [`job_queues`] to other threads.
+//! Each client's [`connection`] is a tokio task, and a [`handler`] answers its ssh requests. A
+//! connection can open a few [`channel`]s, and each channel runs one program: the full-[`screen`]
+//! app as a task, or [`text_mode`] on a thread.
+//!
+//! Tasks only handle input and draw. Anything that may block or take long goes through that
+//! player's own [`job_queues`] to other threads.
 
 mod channel;
+mod channel_io;
 mod connection;
+mod handler;
 mod job_queues;
 mod keys;
 mod limits;
+mod line_editor;
 mod log;
 mod screen;
-mod script;
+mod text_mode;
 mod throttle;
 
 use std::io;
@@ -26,7 +32,7 @@ pub use log::log;
 use russh::{MethodKind, MethodSet, SshId};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::runtime::{Builder, Handle};
+use tokio::runtime::{self, Builder};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
@@ -36,81 +42,116 @@ use super::{Program, RemoteRequest};
 use crate::play::PlayerStore;
 use crate::tui::SpectatorHub;
 
-/// How long stopping waits for every game to be kept.
-const LAST_CALL: Duration = Duration::from_secs(20);
+/// How long the server waits, once it is told to stop, for every game to be saved.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
+/// The pause after a connection could not be accepted, such as for lack of file descriptors.
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(200);
+/// How many connections the kernel may queue before the server accepts them.
+const LISTEN_BACKLOG: u32 = 1_024;
+/// A cap on the sizes of thread pools, queues and semaphores, however large the [`Limits`] are.
+const MAX_CAPACITY: usize = 1 << 16;
+/// A cap on a socket's send buffer, however large the [`Limits`] are.
+const MAX_SEND_BUFFER_BYTES: usize = 1 << 30;
 
-/// Turns a caller and their command line into what they get to run.
+/// Takes a remote player's request and command line, and returns their store and the program to
+/// run.
 pub type ProgramFactory = Box<dyn Fn(RemoteRequest, &str) -> (PlayerStore, Program) + Send + Sync>;
 
+/// Everything that [`serve`] needs to start a server.
 pub struct ServerConfig {
+    /// The address to listen on.
     pub address: SocketAddr,
     pub host_key: HostKey,
-    /// Who may come in, if not everyone.
+    /// The keys that may connect. If it is `None`, anyone may.
     pub authorized_keys: Option<AuthorizedKeys>,
     pub limits: Limits,
     pub program_factory: ProgramFactory,
-    /// The clerk who delivers the outbox.
+    /// The store through which the server retries results that are waiting in the outbox.
     pub outbox_store: PlayerStore,
 }
 
-/// What all connections share.
+/// The state that all connections share.
 struct Server {
-    config: Arc<russh::server::Config>,
+    ssh_config: Arc<russh::server::Config>,
     authorized_keys: Option<AuthorizedKeys>,
     limits: Limits,
     program_factory: ProgramFactory,
     hub: SpectatorHub,
     outbox_retry: OutboxRetry,
-    /// Threads of low priority, so that no amount of hashing or solving delays a key.
-    backstage: Handle,
+    /// A pool of low-priority threads, so that no amount of hashing or solving delays a key press.
+    low_priority_pool: runtime::Handle,
 }
 
-/// Serves until the process is told to end. `announce` is given the address once it is open.
-pub fn serve(plan: ServerConfig, announce: impl FnOnce(SocketAddr)) -> io::Result<()> {
-    let ServerConfig { address, host_key, authorized_keys, limits, program_factory, outbox_store } =
-        plan;
-    let files = getrlimit(Resource::Nofile);
-    _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
-    // With a thread to spare for every channel, nobody waits behind another's stuck job.
-    let threads = limits.connections.get().saturating_mul(limits.channels.get()).min(1 << 16);
-    let stage = Builder::new_multi_thread().enable_all().max_blocking_threads(threads).build()?;
-    let backstage = Builder::new_current_thread()
-        .max_blocking_threads(threads)
-        .on_thread_start(give_way)
+/// The error when a player's program or one of its jobs has panicked. The panic hook logs the
+/// cause.
+struct Panicked;
+
+/// Runs the server until the process is told to end. `on_listening` is called with the server's
+/// address as soon as clients can connect.
+pub fn serve(config: ServerConfig, on_listening: &dyn Fn(SocketAddr)) -> io::Result<()> {
+    raise_open_file_limit();
+
+    // Allow a thread for every channel, so that nobody waits behind another player's stuck job.
+    let limits = config.limits;
+    let max_channels = limits.max_connections.get().saturating_mul(limits.max_channels.get());
+    let max_threads = max_channels.min(MAX_CAPACITY);
+    let main_runtime =
+        Builder::new_multi_thread().enable_all().max_blocking_threads(max_threads).build()?;
+    let low_priority_runtime = Builder::new_current_thread()
+        .max_blocking_threads(max_threads)
+        .on_thread_start(lower_thread_priority)
         .build()?;
+
+    let requires_key = config.authorized_keys.is_some();
     let server = Arc::new(Server {
-        config: Arc::new(config(host_key, &limits, authorized_keys.is_some())),
-        authorized_keys,
+        ssh_config: Arc::new(ssh_config(config.host_key, &limits, requires_key)),
+        authorized_keys: config.authorized_keys,
         limits,
-        program_factory,
+        program_factory: config.program_factory,
         hub: SpectatorHub::default(),
-        outbox_retry: OutboxRetry::new(Arc::new(outbox_store)),
-        backstage: backstage.handle().clone(),
+        outbox_retry: OutboxRetry::new(Arc::new(config.outbox_store)),
+        low_priority_pool: low_priority_runtime.handle().clone(),
     });
-    let served = stage.block_on(run(server, address, announce));
-    stage.shutdown_background();
-    backstage.shutdown_background();
+    let result = main_runtime.block_on(accept_connections(server, config.address, on_listening));
+
+    main_runtime.shutdown_background();
+    low_priority_runtime.shutdown_background();
     log::flush();
-    served
+    result
 }
 
-fn give_way() {
-    // Only Linux gives each thread a priority of its own.
+/// Lets the process open as many files as the system allows, since each connection needs one.
+fn raise_open_file_limit() {
+    let limit = getrlimit(Resource::Nofile);
+    _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
+}
+
+/// Lowers the priority of the calling thread on Linux. On other systems `nice` would affect the
+/// whole process, so this does nothing there.
+fn lower_thread_priority() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
 }
 
-fn config(host_key: HostKey, limits: &Limits, is_private: bool) -> russh::server::Config {
-    // OpenSSH offers no key if `none` is accepted, so those without one answer no questions.
-    let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+fn ssh_config(host_key: HostKey, limits: &Limits, requires_key: bool) -> russh::server::Config {
+    // A client with no key gets in by keyboard-interactive authentication with no questions. The
+    // method `none` would be simpler, but if it is accepted then OpenSSH never offers its key.
+    let methods: &[MethodKind] = if requires_key {
+        &[MethodKind::PublicKey]
+    } else {
+        &[MethodKind::PublicKey, MethodKind::KeyboardInteractive]
+    };
+    let max_queued_chunks = limits.output_queue.get() / channel_io::OUTPUT_CHUNK_BYTES;
+
     russh::server::Config {
         server_id: SshId::Standard("SSH-2.0-Helo".into()),
-        methods: MethodSet::from(&methods[..if is_private { 1 } else { 2 }]),
+        methods: MethodSet::from(methods),
         keys: vec![host_key.into()],
         auth_rejection_time: Duration::ZERO,
+        // Each connection has its own deadline, which lets it save its games before it ends.
         inactivity_timeout: None,
-        window_size: channel::WINDOW,
-        event_buffer_size: (limits.output_queue.get() / channel::CHUNK).clamp(1, 1 << 16),
+        window_size: channel::NORMAL_WINDOW_BYTES,
+        event_buffer_size: max_queued_chunks.clamp(1, MAX_CAPACITY),
         ..Default::default()
     }
 }
@@ -118,61 +159,61 @@ fn config(host_key: HostKey, limits: &Limits, is_private: bool) -> russh::server
 fn listen(address: SocketAddr, limits: &Limits) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
     socket.set_reuseaddr(true)?;
-    socket.set_send_buffer_size(limits.output_queue.get().min(1 << 30) as u32)?;
+    socket.set_send_buffer_size(limits.output_queue.get().min(MAX_SEND_BUFFER_BYTES) as u32)?;
     socket.bind(address)?;
-    socket.listen(1_024)
+    socket.listen(LISTEN_BACKLOG)
 }
 
-async fn run(
+/// Accepts connections until a signal arrives. Then closes them all, and waits for them to end.
+async fn accept_connections(
     server: Arc<Server>,
     address: SocketAddr,
-    announce: impl FnOnce(SocketAddr),
+    on_listening: &dyn Fn(SocketAddr),
 ) -> io::Result<()> {
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     let mut hang_up = signal(SignalKind::hangup())?;
-    let (listener, connection_counts) =
-        (listen(address, &server.limits)?, ConnectionCounts::default());
-    announce(listener.local_addr()?);
-    std::panic::set_hook(Box::new(|panic| log(&panic.to_string().replace('\n', " "))));
-    server.outbox_retry.set_out();
 
-    let closing = watch::Sender::new(false);
-    for number in 1_u64.. {
+    let listener = listen(address, &server.limits)?;
+    let connection_counts = ConnectionCounts::default();
+    on_listening(listener.local_addr()?);
+    std::panic::set_hook(Box::new(|info| log(&info.to_string().replace('\n', " "))));
+    // An earlier run may have left results in the outbox.
+    server.outbox_retry.schedule();
+
+    let shutdown = watch::Sender::new(false);
+    for connection_number in 1_u64.. {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
             _ = terminate.recv() => break,
             _ = interrupt.recv() => break,
             _ = hang_up.recv() => break,
         };
-        match accepted {
-            Ok((socket, peer)) => {
-                let label = format!("#{number} {}", peer.ip().to_canonical());
-                match connection_counts.admit(peer.ip(), &server.limits) {
-                    Ok(ticket) => {
-                        _ = tokio::spawn(connection::run(
-                            server.clone(),
-                            socket,
-                            label,
-                            ticket,
-                            closing.subscribe(),
-                        ))
-                    }
-                    Err(why) => connection::turn_away(socket, &label, why),
-                }
+        let (socket, peer) = match accepted {
+            Ok(connection) => connection,
+            Err(error) => {
+                log(&format!("cannot accept a connection: {error}"));
+                sleep(ACCEPT_RETRY_DELAY).await;
+                continue;
             }
-            Err(why) => {
-                log(&format!("cannot accept a connection: {why}"));
-                sleep(Duration::from_millis(200)).await;
+        };
+
+        let label = format!("#{connection_number} {}", peer.ip().to_canonical());
+        match connection_counts.admit(peer.ip(), &server.limits) {
+            Ok(permit) => {
+                let shutdown = shutdown.subscribe();
+                tokio::spawn(connection::run(server.clone(), socket, label, permit, shutdown));
             }
+            Err(error) => connection::reject(socket, &label, error),
         }
     }
+
     drop(listener);
     log("stopping");
-    closing.send_replace(true);
-    timeout(LAST_CALL, connection_counts.emptied())
-        .await
-        .map_err(|_| io::Error::other("stopped with work unfinished"))?;
+    shutdown.send_replace(true);
+    if timeout(SHUTDOWN_TIMEOUT, connection_counts.wait_until_empty()).await.is_err() {
+        return Err(io::Error::other("stopped before all games were saved"));
+    }
     log("stopped");
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Spreading work out, and holding a client to its input rate.
+//! Rate limiting, for the bytes that a client sends and for the processor time that it uses.
 
 use std::io;
 use std::pin::Pin;
@@ -7,53 +7,72 @@ use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
+use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, Sleep, sleep};
 
-const BURST: Duration = Duration::from_secs(2);
+/// How far work may run ahead of the permitted rate before it has to wait.
+const MAX_BURST: Duration = Duration::from_secs(2);
 
-/// Each piece of work is priced in time, and up to [`BURST`] may be had in advance.
+/// A leaky-bucket rate limiter.
+///
+/// The cost of a piece of work is the time that it would take at the permitted rate. For example,
+/// 500 bytes cost half a second if the limit is 1,000 bytes a second.
 pub struct Throttle {
-    paid_off: Instant,
+    /// When all the work so far would be finished if it were done at the permitted rate.
+    caught_up_at: Instant,
 }
 
 impl Throttle {
     pub fn new() -> Self {
-        Self { paid_off: Instant::now() }
+        Self { caught_up_at: Instant::now() }
     }
 
-    /// Adds to the debt, and returns how long to wait before doing more, if at all.
-    pub fn charge(&mut self, price: Duration, now: Instant) -> Option<Duration> {
-        self.paid_off = self.paid_off.max(now) + price;
-        (self.paid_off - now).checked_sub(BURST).filter(|wait| !wait.is_zero())
+    /// Records work that has been done. Returns how long to wait before doing more, if at all.
+    pub fn charge(&mut self, cost: Duration, now: Instant) -> Option<Duration> {
+        self.caught_up_at = self.caught_up_at.max(now) + cost;
+        let time_ahead = self.caught_up_at - now;
+        if time_ahead > MAX_BURST { Some(time_ahead - MAX_BURST) } else { None }
     }
 }
 
-/// `socket`, read at no more than so many bytes a second, whatever those bytes are.
-pub fn meter(socket: TcpStream, rate: u32) -> impl AsyncRead + AsyncWrite + Unpin + Send {
-    let (source, sink) = socket.into_split();
-    tokio::io::join(Metered { source, rate, throttle: Throttle::new(), rest: None }, sink)
+/// Wraps `socket` so that it is read no faster than `bytes_per_second`. Every byte counts, whether
+/// it is a key or part of the ssh protocol. Writing is not limited.
+pub fn limit_input_rate(
+    socket: TcpStream,
+    bytes_per_second: u32,
+) -> impl AsyncRead + AsyncWrite + Unpin + Send {
+    let (socket, writer) = socket.into_split();
+    let reader =
+        ThrottledReader { socket, bytes_per_second, throttle: Throttle::new(), pause: None };
+    tokio::io::join(reader, writer)
 }
 
-struct Metered<R> {
-    source: R,
-    rate: u32,
+/// The reading half of a socket, which pauses whenever it gets too far ahead of its rate.
+struct ThrottledReader {
+    socket: OwnedReadHalf,
+    bytes_per_second: u32,
     throttle: Throttle,
-    rest: Option<Pin<Box<Sleep>>>,
+    /// A timer that has to run out before the next read.
+    pause: Option<Pin<Box<Sleep>>>,
 }
 
-impl<R: AsyncRead + Unpin> AsyncRead for Metered<R> {
+impl AsyncRead for ThrottledReader {
     fn poll_read(
         mut self: Pin<&mut Self>,
         cx: &mut Context,
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
-        if let Some(rest) = &mut self.rest {
-            ready!(rest.as_mut().poll(cx));
+        if let Some(pause) = &mut self.pause {
+            ready!(pause.as_mut().poll(cx));
         }
-        let before = buffer.filled().len();
-        ready!(Pin::new(&mut self.source).poll_read(cx, buffer))?;
-        let price = Duration::from_secs((buffer.filled().len() - before) as u64) / self.rate;
-        self.rest = self.throttle.charge(price, Instant::now()).map(|wait| Box::pin(sleep(wait)));
+
+        let filled_before = buffer.filled().len();
+        ready!(Pin::new(&mut self.socket).poll_read(cx, buffer))?;
+        let bytes_read = buffer.filled().len() - filled_before;
+
+        let cost = Duration::from_secs(bytes_read as u64) / self.bytes_per_second;
+        let wait = self.throttle.charge(cost, Instant::now());
+        self.pause = wait.map(|wait| Box::pin(sleep(wait)));
         Poll::Ready(Ok(()))
     }
 }
@@ -63,12 +82,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_burst_is_free_and_idling_saves_up_no_more_than_one() {
-        let (mut throttle, second) = (Throttle::new(), Duration::from_secs(1));
+    fn only_one_burst_is_free_even_after_a_long_idle_time() {
+        let mut throttle = Throttle::new();
+        let second = Duration::from_secs(1);
         let later = Instant::now() + second * 100;
-        assert_eq!(
-            [0; 4].map(|_| throttle.charge(second, later)),
-            [None, None, Some(second), Some(second * 2)]
-        );
+        for expected_wait in [None, None, Some(second), Some(second * 2)] {
+            assert_eq!(throttle.charge(second, later), expected_wait);
+        }
     }
 }
