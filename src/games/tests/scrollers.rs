@@ -1,4 +1,4 @@
-//! The three scrollers, on the screens that real-time games share.
+//! Tests of the three scrollers in the full-screen app: their screens, keys and mouse.
 
 use insta::assert_snapshot;
 
@@ -6,121 +6,154 @@ use super::*;
 use crate::games::hop::Hop;
 use crate::games::jet::Jet;
 use crate::games::runner::Runner;
+use crate::kits::scroller::sounds;
 use crate::model::Game;
 use crate::model::realtime::Live;
 
+/// What was read back from an autosave.
+struct KeptScroller<G> {
+    game: G,
+    /// Every order that was played, separated by spaces.
+    orders: String,
+}
+
 impl Rig {
-    fn at_menu_of<G: RealTimeGame>(preference_sources: PreferenceSources) -> Self {
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, open_real_time::<G>)
+    fn at_scroller_menu<G: RealTimeGame>(preference_sources: PreferenceSources) -> Self {
+        let folder = Rc::new(tempfile::tempdir().unwrap());
+        Self::local(folder, preference_sources, open_real_time::<G>)
     }
 
-    /// The game as it would be kept now, and its orders.
-    fn as_kept<G: RealTimeGame>(&mut self) -> (G, String) {
+    /// Makes the app autosave, and reads the kept game back.
+    fn kept_scroller<G: RealTimeGame>(&mut self) -> KeptScroller<G> {
         self.app.leave();
-        let saved = self.give(Input::Wake).store.latest_kept::<G>().unwrap().saved.unwrap();
-        let orders: Vec<_> = saved.record.actions().iter().map(ToString::to_string).collect();
-        (saved.game.clone(), orders.join(" "))
+        self.give(Input::Wake);
+
+        let saved = self.store.latest_kept::<G>().unwrap().saved.unwrap();
+        let orders: Vec<String> = saved.record.actions().iter().map(ToString::to_string).collect();
+        KeptScroller { game: saved.game.clone(), orders: orders.join(" ") }
     }
 }
 
 #[test]
 fn menu_play_and_help_of_each() {
-    fn tour<G: RealTimeGame>(keys: &str, millis: u64) -> String {
-        let mut rig = Rig::at_menu_of::<G>(plain());
+    /// Returns the menu, the game at two sizes after `keys` and `millis`, and the help.
+    fn screens<G: RealTimeGame>(keys: &str, millis: u64) -> String {
+        let mut rig = Rig::at_scroller_menu::<G>(plain());
         let menu = rig.screen();
-        let (play, small) = (rig.keys(keys).pass(millis).screen(), rig.resize(40, 16).screen());
+        let game = rig.keys(keys).pass(millis).screen();
+        let small_game = rig.resize(40, 16).screen();
         let help = rig.resize(80, 24).keys("?").screen();
-        [menu, play, small, help].join("\n")
+        [menu, game, small_game, help].join("\n")
     }
-    let tours = [tour::<Runner>("\nd", 2_400), tour::<Jet>("\n", 3_300), tour::<Hop>("\n", 400)];
+
+    let tours =
+        [screens::<Runner>("\nd", 2_400), screens::<Jet>("\n", 3_300), screens::<Hop>("\n", 400)];
     assert_snapshot!(tours.join("\n"));
 }
 
 #[test]
-fn without_releases_a_jump_or_a_shot_does_not_stop_the_run() {
-    let mut rig = Rig::at_menu_of::<Runner>(plain());
-    rig.keys("\nd").pass(101).keys(" ").pass(100).keys("ff").pass(100).keys("s").pass(100);
-    assert_eq!(rig.as_kept::<Runner>().1, "r +3 jump +3 fire +3 stop +3");
-    assert!(
-        rig.heard
-            .ends_with(&[crate::kits::scroller::sounds::JUMP, crate::kits::scroller::sounds::SHOT])
-    );
+fn without_key_releases_jumping_or_firing_does_not_stop_the_run() {
+    let mut rig = Rig::at_scroller_menu::<Runner>(plain());
+    rig.keys("\nd").pass(101);
+    rig.keys(" ").pass(100);
+    rig.keys("ff").pass(100);
+    rig.keys("s").pass(100);
+
+    assert_eq!(rig.kept_scroller::<Runner>().orders, "r +3 jump +3 fire +3 stop +3");
+    assert!(rig.heard.ends_with(&[sounds::JUMP, sounds::SHOT]));
 }
 
 #[test]
 fn thrust_lasts_while_its_key_or_the_mouse_is_held() {
-    let mut rig = Rig::at_menu_of::<Jet>(plain());
-    let up = Input::Release(Key::Char(' '));
-    rig.keys("\n ").give(up.clone()).pass(101).keys(" ").pass(500).give(up).pass(100);
+    let mut rig = Rig::at_scroller_menu::<Jet>(plain());
+    let release_space = Input::Release(Key::Char(' '));
+
+    // The first release shows the app that this terminal reports them.
+    rig.keys("\n ").give(release_space.clone()).pass(101);
+    rig.keys(" ").pass(500).give(release_space).pass(100);
     rig.give(Input::Click(Position::new(60, 20))).pass(100).give(Input::Drag(None)).pass(100);
-    assert_eq!(rig.as_kept::<Jet>().1, "jump +3 jump u +15 stop +3 jump u +3 stop +3");
+
+    assert_eq!(rig.kept_scroller::<Jet>().orders, "jump +3 jump u +15 stop +3 jump u +3 stop +3");
 }
 
 #[test]
-fn the_mouse_leads_the_runner_wherever_the_camera_is() {
-    let mut rig = Rig::at_menu_of::<Runner>(plain());
+fn the_mouse_keeps_steering_the_runner_as_the_view_scrolls() {
+    let mut rig = Rig::at_scroller_menu::<Runner>(plain());
     rig.keys("\n").give(Input::Click(Position::new(60, 18))).pass(3_000);
-    let (game, _) = rig.as_kept::<Runner>();
-    assert!(game.view().camera().x() > 0 && String::from(game.stick()) == "r");
+
+    let game = rig.kept_scroller::<Runner>().game;
+    assert!(game.view().camera().x() > 0);
+    assert_eq!(String::from(game.stick()), "r");
 }
 
 #[test]
-fn a_finished_game_ranks_pays_and_can_be_raced_and_replayed() {
-    let mut rig = Rig::at_menu_of::<Jet>(plain());
+fn a_finished_game_is_ranked_earns_coins_and_can_be_replayed_and_raced() {
+    let mut rig = Rig::at_scroller_menu::<Jet>(plain());
     rig.keys("\n").wait().sees("Game Over").sees("Points").sees("Coins +1").sees("You are #1");
     rig.resize(40, 16).sees("Points").sees("Coins +1").resize(80, 24);
     let score = rig.app.outcome().unwrap().score();
-    rig.keys("p").pass(1_000).sees("Replay of").keys("q\n").sees(&format!("Best score {score},"));
+
+    rig.keys("p").pass(1_000).sees("Replay of");
+    rig.keys("q\n").sees(&format!("Best score {score},"));
     rig.click("Race #1").keys(" ").pass(400).sees("(&)").sees("(@)");
 }
 
 #[test]
-fn power_ups_are_switched_off_from_the_menu() {
-    let mut rig = Rig::at_menu_of::<Hop>(plain());
+fn power_ups_can_be_switched_off_from_the_menu() {
+    let mut rig = Rig::at_scroller_menu::<Hop>(plain());
     rig.keys("\nm").click("Edit the rules").sees("Power-ups").keys("\n").click("Done");
-    assert_eq!(rig.keys("p").pass(101).as_kept::<Hop>().1, "power-ups=false +3");
+    rig.keys("p").pass(101);
+
+    assert_eq!(rig.kept_scroller::<Hop>().orders, "power-ups=false +3");
 }
 
 #[test]
-fn destiny_roll_links_to_each() {
+fn destiny_roll_links_to_each_scroller() {
     for title in ["Ruin Runner", "Scrap Jet", "Tower Hop"] {
         let mut rig = Rig::at_home();
-        rig.keys("g3")
-            .choose_starters()
-            .click(&format!("[{title}]"))
-            .sees("Best score")
-            .sees(title);
+        rig.keys("g3").choose_starters();
+        rig.click(&format!("[{title}]")).sees("Best score").sees(title);
     }
 }
 
 #[test]
-fn a_spectator_sees_what_the_player_does() {
-    let hall = visits::Hall::new();
-    let mut player = hall.admit(plain(), open_real_time::<Runner>);
-    let mut spectator = hall.admit(plain(), open_arcade);
+fn a_spectator_sees_what_the_player_sees() {
+    let server = visits::Hall::new();
+    let mut player = server.admit(plain(), open_real_time::<Runner>);
+    let mut spectator = server.admit(plain(), open_arcade);
     player.keys("\nd").pass(500);
     spectator.keys("gw\n").sees("Watching ~guest");
-    let (played, watched) = (player.pass(2_000).screen(), spectator.give(Input::Wake).screen());
+
+    // Only the title bars differ.
+    let played = player.pass(2_000).screen();
+    let watched = spectator.give(Input::Wake).screen();
     assert!(played.lines().skip(1).eq(watched.lines().skip(1)));
 }
 
 #[test]
-fn each_draws_in_every_look_at_every_kind_of_size() {
-    fn sweep<G: RealTimeGame>() {
-        for (number, route) in ["", "\nd ", "\n?", "\n ", "\nd", "\n"].into_iter().enumerate() {
-            let mut rig = Rig::at_menu_of::<G>(robustness::look_number(number));
-            rig.keys(route).pass(1_500);
-            for (width, height) in [(40, 16), (41, 23), (79, 24), (80, 22), (158, 43), (500, 200)] {
+fn each_scroller_draws_in_every_appearance_and_at_every_kind_of_size() {
+    /// The keys to press at the menu. Each sequence is tried with a different appearance.
+    const KEY_SEQUENCES: [&str; 6] = ["", "\nd ", "\n?", "\n ", "\nd", "\n"];
+    const SIZES: [(u16, u16); 6] = [(40, 16), (41, 23), (79, 24), (80, 22), (158, 43), (500, 200)];
+
+    fn draw_everything<G: RealTimeGame>() {
+        for (index, keys) in KEY_SEQUENCES.into_iter().enumerate() {
+            let mut rig = Rig::at_scroller_menu::<G>(robustness::look_number(index));
+            rig.keys(keys).pass(1_500);
+
+            let shows_menu_or_help = matches!(keys, "" | "\n?");
+            for (width, height) in SIZES {
                 let screen = rig.resize(width, height).screen();
-                let is_playing = !["", "\n?"].contains(&route);
-                assert!(
-                    !is_playing || ["Lives", "Score", "Gold"].iter().all(|it| screen.contains(it)),
-                    "{screen}"
-                );
+                if !shows_menu_or_help {
+                    for label in ["Lives", "Score", "Gold"] {
+                        assert!(screen.contains(label), "{screen}");
+                    }
+                }
             }
         }
     }
-    sweep::<Runner>();
-    sweep::<Jet>();
-    sweep::<Hop>();
+
+    draw_everything::<Runner>();
+    draw_everything::<Jet>();
+    draw_everything::<Hop>();
 }

@@ -81,7 +81,8 @@ pub fn json_fields(world: &World) -> Value {
     })
 }
 
-/// Returns a picture of the view as lines of ASCII, followed by the player's powers if they have any.
+/// Returns a picture of the view as lines of ASCII, followed by the player's powers if they have
+/// any.
 pub fn chart(world: &World) -> Vec<String> {
     let player = &world.state.player;
 

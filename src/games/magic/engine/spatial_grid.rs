@@ -15,8 +15,8 @@ const CELL_SIZE: i32 = 4 * Point::PIXEL;
 pub(super) struct SpatialGrid {
     columns: i32,
     rows: i32,
-    /// The entries of cell `n` are `entries[cell_starts[n]..cell_starts[n + 1]]`. Cells are numbered
-    /// row by row, and one extra element marks the end of the last cell.
+    /// The entries of cell `n` are `entries[cell_starts[n]..cell_starts[n + 1]]`. Cells are
+    /// numbered row by row, and one extra element marks the end of the last cell.
     cell_starts: Vec<u32>,
     entries: Vec<GridEntry>,
     /// The radius of the largest breed.
@@ -104,7 +104,8 @@ impl SpatialGrid {
     }
 }
 
-/// Converts a coordinate to a column or row number. A coordinate outside the grid gives the nearest.
+/// Converts a coordinate to a column or row number. A coordinate outside the grid gives the
+/// nearest.
 fn cell_along_axis(coordinate: i32, cell_count: i32) -> i32 {
     (coordinate / CELL_SIZE).clamp(0, cell_count - 1)
 }

@@ -59,7 +59,8 @@ impl<'a> TickContext<'a> {
         }
     }
 
-    /// Damages every enemy that touches a circle and is not immune to `power`. Returns their indices.
+    /// Damages every enemy that touches a circle and is not immune to `power`. Returns their
+    /// indices.
     pub fn damage_area(
         &mut self,
         power: Power,

@@ -1,8 +1,8 @@
 //! Actors, and how they are created. An *actor* is one instance of a [`Thing`] in a game.
 //!
-//! Only the things near the view exist as actors. One is spawned when the camera approaches its cell
-//! in the map, or when something fires it. [`actor_movement`](super::actor_movement) moves it, and
-//! removes it once it is far out of view.
+//! Only the things near the view exist as actors. One is spawned when the camera approaches its
+//! cell in the map, or when something fires it. [`actor_movement`](super::actor_movement) moves it,
+//! and removes it once it is far out of view.
 
 use std::ops::Range;
 
@@ -42,7 +42,8 @@ pub struct Actor {
 }
 
 impl Actor {
-    /// Returns true if the actor is waiting at the right edge of the view. `thing` is its definition.
+    /// Returns true if the actor is waiting at the right edge of the view. `thing` is its
+    /// definition.
     pub fn is_lurking(&self, thing: &Thing) -> bool {
         thing.current_step(self.age, self.hits).is_some_and(|(step, _)| step.lurk_speed > 0)
     }
@@ -105,7 +106,8 @@ impl World {
 }
 
 /// Returns how far above the bottom of its cell a thing starts. A platform's top is level with the
-/// cell's top, a thing that falls stands on the bottom, and a thing that flies is centred if it fits.
+/// cell's top, a thing that falls stands on the bottom, and a thing that flies is centred if it
+/// fits.
 fn height_in_cell(thing: &Thing) -> i32 {
     let spare_height = TILE - thing.size.height();
     if thing.role.is_platform() {

@@ -28,8 +28,8 @@ impl World {
         }
     }
 
-    /// Returns the [slot](super::course) that the camera is in. In a course with levels, this is the
-    /// number of the current level, counting from 0.
+    /// Returns the [slot](super::course) that the camera is in. In a course with levels, this is
+    /// the number of the current level, counting from 0.
     pub fn current_slot(&self) -> i32 {
         self.state.scrolled / TILE / self.rules.course().stride()
     }

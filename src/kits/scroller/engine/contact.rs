@@ -130,14 +130,16 @@ impl World {
         checkpoint.spawn_point.x() <= self.state.checkpoint.x()
     }
 
-    /// Returns true if the player is falling, and their feet began the tick above the enemy's middle.
+    /// Returns true if the player is falling, and their feet began the tick above the enemy's
+    /// middle.
     fn is_stomping(&self, enemy: &Contact, previous_position: Point) -> bool {
         let is_falling = self.state.player.body.position.y() > previous_position.y();
         let enemy_middle = enemy.actor.body.position.y() - enemy.size.height() / 2;
         is_falling && previous_position.y() <= enemy_middle
     }
 
-    /// Takes a life if the player has fallen out of view, or hurts them if they are in a harmful tile.
+    /// Takes a life if the player has fallen out of view, or hurts them if they are in a harmful
+    /// tile.
     pub(super) fn resolve_terrain_hazards(&mut self, events: &mut Vec<Event>) {
         if self.is_interrupted() {
             return;

@@ -8,12 +8,12 @@
 //! ```
 //!
 //! Each piece is a heading followed by rows of characters, each of which is a tile or a thing.
-//! Pieces are laid end to end in *slots*, which are numbered from 0. The docs and the error messages
-//! call a slot a *place*.
+//! Pieces are laid end to end in *slots*, which are numbered from 0. The docs and the error
+//! messages call a slot a *place*.
 //!
-//! Levels fill the slots in the order they are written. In an endless course, the seed picks a piece
-//! for each slot from those whose heading allows it. `3-9` allows slots 3 to 9, `4-` allows slot 4
-//! onward, and a heading with no range allows every slot.
+//! Levels fill the slots in the order they are written. In an endless course, the seed picks a
+//! piece for each slot from those whose heading allows it. `3-9` allows slots 3 to 9, `4-` allows
+//! slot 4 onward, and a heading with no range allows every slot.
 
 use std::ops::RangeInclusive;
 

@@ -1,8 +1,8 @@
 //! Moves boxes among tiles.
 //!
-//! A box moves along one axis at a time, and each move is *swept*: every column or row of tiles that
-//! the box's leading edge would enter is tested in order, and the box stops against the first that
-//! blocks it. So a box cannot pass through a tile, however fast it goes.
+//! A box moves along one axis at a time, and each move is *swept*: every column or row of tiles
+//! that the box's leading edge would enter is tested in order, and the box stops against the first
+//! that blocks it. So a box cannot pass through a tile, however fast it goes.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -50,8 +50,8 @@ impl Size {
         i32::from(self.1) * Point::PIXEL
     }
 
-    /// Returns true if a box of this size overlaps a box of size `other`, whose position is `offset`
-    /// from its own. Boxes that only share an edge do not overlap.
+    /// Returns true if a box of this size overlaps a box of size `other`, whose position is
+    /// `offset` from its own. Boxes that only share an edge do not overlap.
     pub(super) fn overlaps(self, offset: Point, other: Self) -> bool {
         let overlaps_horizontally = offset.x().abs() < self.half_width() + other.half_width();
         let overlaps_vertically = -self.height() < offset.y() && offset.y() < other.height();

@@ -1,4 +1,5 @@
-//! The numbers and the map that a game is played with. `docs/scrollers.md` describes the file format.
+//! The numbers and the map that a game is played with. `docs/scrollers.md` describes the file
+//! format.
 //!
 //! These types are stored in saves and read from players' own rules files, so their serialized keys
 //! and the order of their fields must not change. Times are in ticks, and speeds in units per tick.

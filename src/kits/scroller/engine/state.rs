@@ -48,8 +48,8 @@ pub struct State {
     /// The ticks until the player restarts at the checkpoint. Nothing moves while this is above 0.
     #[serde(rename = "lull")]
     pub respawn_timer: u8,
-    /// The spawn points of what has been collected or killed in this level. Those things do not come
-    /// back after a lost life, so their points cannot be earned twice.
+    /// The spawn points of what has been collected or killed in this level. Those things do not
+    /// come back after a lost life, so their points cannot be earned twice.
     #[serde(rename = "gone")]
     pub(super) used_spawn_points: Vec<Point>,
     /// The position and age of each puff of dust, left by a dead enemy or a crumbled platform.

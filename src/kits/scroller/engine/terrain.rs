@@ -26,7 +26,8 @@ struct PlacedPiece<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    /// Returns the piece in `slot`, or `None` before the start of the course or after its last level.
+    /// Returns the piece in `slot`, or `None` before the start of the course or after its last
+    /// level.
     fn piece_in(self, slot: i32) -> Option<PlacedPiece<'a>> {
         let index = usize::try_from(slot).ok()?;
         if self.course.has_levels() {

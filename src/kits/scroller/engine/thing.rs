@@ -101,8 +101,8 @@ pub struct Step {
     /// True if the thing turns to face the player when the step begins.
     #[serde(default)]
     pub turns: bool,
-    /// If this is not 0, the thing *lurks*: it stays at the right edge of the view, and moves towards
-    /// the player's height at this speed. That is how a missile takes aim.
+    /// If this is not 0, the thing *lurks*: it stays at the right edge of the view, and moves
+    /// towards the player's height at this speed. That is how a missile takes aim.
     #[serde(rename = "lurks", default)]
     pub lurk_speed: u16,
     /// The symbol of a thing to fire when the step begins.

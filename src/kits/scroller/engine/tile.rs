@@ -67,7 +67,8 @@ impl Cell {
         Point::new(self.column * TILE, self.row * TILE)
     }
 
-    /// Returns the middle of the cell's bottom edge, which is the position of a body standing in it.
+    /// Returns the middle of the cell's bottom edge, which is the position of a body standing in
+    /// it.
     pub fn bottom_centre(self) -> Point {
         self.top_left() + Point::new(TILE / 2, TILE)
     }

@@ -1,4 +1,5 @@
-//! Draws a world in ASCII characters. No two things differ only in colour, so this works without it.
+//! Draws a world in ASCII characters. No two things differ only in colour, so this works without
+//! it.
 
 use ratatui::style::{Color, Style};
 

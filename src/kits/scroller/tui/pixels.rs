@@ -71,8 +71,8 @@ impl Pixmap {
         }
     }
 
-    /// Draws a picture with the middle of its bottom edge at `feet`. `picture(x, y)` gives the colour
-    /// of each of its pixels, or `None` where it is transparent.
+    /// Draws a picture with the middle of its bottom edge at `feet`. `picture(x, y)` gives the
+    /// colour of each of its pixels, or `None` where it is transparent.
     fn blit(
         &mut self,
         feet: Point,

@@ -21,8 +21,8 @@ const CRACK: u32 = 0x303030;
 /// The width in pixels of a ruined building, and of the steps in its broken roof.
 const BUILDING_WIDTH: i32 = 7;
 const ROOF_STEP_WIDTH: i32 = 3;
-/// About one in this many sky pixels is a star, one in this many solid tiles has a crack, and one in
-/// this many buildings is missing.
+/// About one in this many sky pixels is a star, one in this many solid tiles has a crack, and one
+/// in this many buildings is missing.
 const STAR_RARITY: u32 = 131;
 const CRACK_RARITY: u32 = 7;
 const GAP_RARITY: u32 = 4;
@@ -54,8 +54,9 @@ impl Scene {
         Color::from_u32(if is_star { STAR } else { self.sky[band] })
     }
 
-    /// Returns the colour of one of the 4 x 4 pixels of the tile in `cell`, counted from its top left,
-    /// or `None` where it is transparent. `is_topmost` is true if a different tile is above it.
+    /// Returns the colour of one of the 4 x 4 pixels of the tile in `cell`, counted from its top
+    /// left, or `None` where it is transparent. `is_topmost` is true if a different tile is above
+    /// it.
     pub fn tile_pixel(
         &self,
         tile: Tile,
