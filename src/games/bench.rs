@@ -1,4 +1,6 @@
-//! What the benchmarks and the tests need beyond the public engine. None of it is promised to stay.
+//! Helpers that the benchmarks and the integration tests need beyond the public engine.
+//!
+//! They are not part of the public API, and may change in any release.
 
 pub use super::destiny::engine::balance::report as destiny_balance;
 use super::hop::Hop;
@@ -8,8 +10,10 @@ use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::scroller::engine::pilot;
 use crate::model::Game;
 
-/// The orders with which a bot plays the scroller named `game` on seed 1, under its default rules.
-/// They last for so many ticks, or until it wins.
+/// Returns the text commands with which a bot plays the scroller named `game`, on seed 1 and under
+/// its default rules. The bot plays for `ticks` ticks, or until it wins.
+///
+/// Returns `None` if no scroller has that name, or if the bot finds no way forward.
 pub fn scroller_script(game: &str, ticks: u32) -> Option<Vec<String>> {
     let (def, version) = match game {
         Runner::NAME => (Runner::def(), Runner::RULES_VERSION),
@@ -17,5 +21,6 @@ pub fn scroller_script(game: &str, ticks: u32) -> Option<Vec<String>> {
         Hop::NAME => (Hop::def(), Hop::RULES_VERSION),
         _ => return None,
     };
-    pilot::script(&(def.rule_sets[0].setup)(version), ticks)
+    let default_rules = (def.rule_sets[0].setup)(version);
+    pilot::script(&default_rules, ticks)
 }

@@ -1,4 +1,4 @@
-//! What must hold for every entry in the list of games.
+//! Checks that apply to every entry in the list of games.
 
 use std::collections::BTreeSet;
 
@@ -18,6 +18,7 @@ fn no_two_games_share_a_name_a_folder_or_a_table() {
     let mut tables = BTreeSet::new();
     // A game's own data is stored under its name, beside the keys that every profile has.
     let profile_keys = toml::Table::try_from(PlayerData::default()).unwrap();
+
     for game in games::all() {
         assert_eq!(game.name(), game.game_type.name);
         assert!(!profile_keys.contains_key(game.name()), "{}", game.name());
@@ -38,6 +39,7 @@ fn every_cover_is_24_by_12_pixels() {
 
 #[test]
 fn every_rule_set_loads_and_differs_from_the_others() {
+    /// Looking a rule set up by its numbers finds the same one, so no two have the same numbers.
     fn check<G: RealTimeGame>() {
         for rule_set in G::def().rule_sets {
             let setup = (rule_set.setup)(G::RULES_VERSION);
@@ -51,24 +53,24 @@ fn every_rule_set_loads_and_differs_from_the_others() {
     check::<Scroller<TowerHop>>();
 }
 
-/// The sprites that a scroller's things and its legend ask for.
+/// Returns the names of the sprites that a scroller needs for its levels and for its legend.
 fn sprite_names<K: ScrollerKind>() -> Vec<String> {
     let rules = super::rules_named::<Scroller<K>>("classic");
-    let things = ('!'..='~').map(|symbol| rules.name_of(symbol)).filter(|name| !name.is_empty());
-    let legend = K::def().art.legend.iter().map(|&(name, _)| name);
-    things.chain(legend).map(Into::into).collect()
+    // Levels are drawn in printable ASCII. A symbol that stands for nothing has an empty name.
+    let in_levels = ('!'..='~').map(|symbol| rules.name_of(symbol)).filter(|name| !name.is_empty());
+    let in_legend = K::def().art.legend.iter().map(|&(name, _)| name);
+    in_levels.chain(in_legend).map(String::from).collect()
 }
 
 #[test]
 fn everything_in_a_scroller_has_a_sprite_in_pixels_and_in_letters() {
-    let special = ["warning", "passed", "unknown", "puff"].map(String::from).into();
-    let all = [
-        sprite_names::<RuinRunner>(),
-        sprite_names::<ScrapJet>(),
-        sprite_names::<TowerHop>(),
-        special,
-    ];
-    for name in all.concat() {
+    // The drawing code asks for these four by name.
+    let mut names: Vec<_> = ["warning", "passed", "unknown", "puff"].map(String::from).into();
+    names.extend(sprite_names::<RuinRunner>());
+    names.extend(sprite_names::<ScrapJet>());
+    names.extend(sprite_names::<TowerHop>());
+
+    for name in names {
         assert!(SPRITES.get(&name).is_some_and(|sprite| sprite.size().1 > 0), "{name}");
         assert!(SPRITES.rows(&format!("{name} in letters")).next().is_some(), "{name}");
     }

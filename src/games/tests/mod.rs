@@ -1,4 +1,15 @@
-//! The whole app, driven with no terminal and with its jobs run on the spot.
+//! Tests that need the whole app or the real games, but no terminal and no process.
+//!
+//! Most of them drive the app through the test rig in `rig.rs`: they type keys, click labels and
+//! check what the screen shows. They use these keys often:
+//!
+//! | Screen | Keys |
+//! |---|---|
+//! | the maze | `wasd` move, `i` hint, `u` undo, `p` autopilot, `x` danger overlay, `z` zoom |
+//! | | `v` save, `o` load, `t` Top 5, `n` new game, `m` menu |
+//! | the arcade's home | `l` log in, `c` create a profile, `g` play as a guest |
+//! | the game centre | a digit opens that game, `e` edit profile, `p` preferences, `w` watch |
+//! | anywhere | Ctrl-N goes to the next tab |
 
 mod arcade;
 mod definitions;
@@ -9,6 +20,7 @@ mod magic;
 mod players;
 mod playing;
 mod preferences;
+mod rig;
 mod robustness;
 mod rules_versions;
 mod saves;
@@ -20,6 +32,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Size};
+use rig::Rig;
 use tempfile::TempDir;
 
 use crate::games;
@@ -33,39 +46,47 @@ use crate::store::{Files, Store, Timestamp};
 use crate::tui::screen::GameCard;
 use crate::tui::*;
 
-/// The keys that win seed 1 at difficulty 5 with 142.
+/// The keys that win the maze of seed 1, at difficulty 5, with a score of 142.
 const WIN_142: &str = "ddddddwwwwwwwwwddd";
 
+/// A wall clock that always gives the same time, so that dates on the screen do not change.
 fn clock() -> Timestamp {
     "2024-04-20T12:00:00+02:00".parse().unwrap()
 }
 
-struct Rig {
-    app: App,
-    store: PlayerStore,
-    folder: Rc<TempDir>,
-    elapsed: Duration,
-    has_quit: bool,
-    heard: Vec<crate::play::Sound>,
+/// Creates a temporary data folder that several rigs can share.
+fn new_data_folder() -> Rc<TempDir> {
+    Rc::new(tempfile::tempdir().unwrap())
 }
 
-fn look(colours: Colours, has_unicode: bool, tiles: &str) -> PreferenceSources {
+/// Opens the store in a data folder.
+fn store_in(folder: &TempDir) -> Store {
+    Store::new(Some(folder.path().into()), None)
+}
+
+/// Returns the default preferences on the given terminal, with `tiles` chosen as if by a flag.
+fn preferences_on(terminal: TerminalCaps, tiles: &str) -> PreferenceSources {
+    let flags = [("tiles".into(), tiles.into())].into();
     PreferenceSources::new(Default::default(), GameCard::preferences(&games::cards()))
-        .fitted(TerminalCaps { colours, has_unicode }, [("tiles".into(), tiles.into())].into())
+        .fitted(terminal, flags)
 }
 
+/// Returns preferences for ASCII tiles without colour, which make the screen easy to read as text.
 fn plain() -> PreferenceSources {
-    look(Colours::None, true, "ascii")
+    preferences_on(TerminalCaps { colours: Colours::None, has_unicode: true }, "ascii")
 }
 
-fn named(rules: &str) -> Setup {
-    Setup::generated(Rules::named(rules).unwrap(), Default::default()).unwrap()
+/// Returns the setup for a generated maze under a built-in rule set, at the default difficulty.
+fn maze_setup(rule_set: &str) -> Setup {
+    Setup::generated(Rules::named(rule_set).unwrap(), Default::default()).unwrap()
 }
 
+/// Opens the arcade, as `helo arcade` does.
 fn open_arcade(app: &mut App) {
     app.begin(|cx| cx.go_to_arcade());
 }
 
+/// Opens the maze in a new tab.
 fn open_maze(app: &mut App, request: StartRequest) {
     app.begin(|cx| {
         cx.new_tab(games::maze::tui::card());
@@ -85,189 +106,8 @@ fn open_real_time<G: RealTimeGame>(app: &mut App) {
     });
 }
 
-/// The latest numbers of one of a real-time game's rule sets.
+/// Returns the latest version of one of a real-time game's rule sets.
 fn rules_named<G: RealTimeGame>(name: &str) -> G::Setup {
     let rule_set = G::def().rule_sets.iter().find(|rule_set| rule_set.name == name).unwrap();
     (rule_set.setup)(G::RULES_VERSION)
-}
-
-impl Rig {
-    /// The start screen at 80 x 23 in monochrome, with seed 1 filled in.
-    fn new() -> Self {
-        Self::with(plain(), Setup::default())
-    }
-
-    fn with(preference_sources: PreferenceSources, setup: Setup) -> Self {
-        let opening =
-            StartRequest::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false };
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), preference_sources, |app| {
-            open_maze(app, opening)
-        })
-    }
-
-    /// The arcade's door.
-    fn at_home() -> Self {
-        Self::local(Rc::new(tempfile::tempdir().unwrap()), plain(), open_arcade)
-    }
-
-    /// The game centre, as Zoë, who is remembered.
-    fn as_zoe() -> Self {
-        let mut rig = Self::at_home();
-        rig.keys("cZoë\npw\npw").click("Remember me").click("Create]").sees("Edit profile");
-        rig
-    }
-
-    /// Another run of the arcade on the same data.
-    fn again(&self) -> Self {
-        Self::local(self.folder.clone(), plain(), open_arcade)
-    }
-
-    fn local(
-        folder: Rc<TempDir>,
-        preference_sources: PreferenceSources,
-        open: impl FnOnce(&mut App),
-    ) -> Self {
-        let (store, files) =
-            (Store::new(Some(folder.path().into()), None), Files::new(Some(folder.path().into())));
-        let store = PlayerStore::new(store, games::types(), "ann".parse().unwrap(), clock)
-            .with_files(files);
-        Self::start(folder, store, (preference_sources, None), open)
-    }
-
-    fn start(
-        folder: Rc<TempDir>,
-        store: PlayerStore,
-        (preference_sources, hub_handle): (PreferenceSources, Option<HubHandle>),
-        open: impl FnOnce(&mut App),
-    ) -> Self {
-        store.recall();
-        let (account, storage_locations) =
-            (store.account().unwrap(), vec!["Saves and replays: /data".into()]);
-        let seeds = SeedSource::new(Rc::strong_count(&folder) as u64);
-        let mut app = App::new(
-            AppInit {
-                games: games::cards(),
-                seeds,
-                preference_sources,
-                account,
-                storage_locations,
-                hub_handle,
-            },
-            clock(),
-        );
-        open(&mut app);
-        let mut rig = Self {
-            app,
-            store,
-            folder,
-            elapsed: Duration::ZERO,
-            has_quit: false,
-            heard: Vec::new(),
-        };
-        rig.resize(80, 23);
-        rig
-    }
-
-    fn write(&self, file: &str, content: impl AsRef<[u8]>) {
-        std::fs::write(self.folder.path().join(file), content).unwrap();
-    }
-
-    /// Starts seed 1 from the game centre.
-    fn play_seed_1(&mut self) -> &mut Self {
-        self.click("Helo ─").keys("\t1\n").sees("Steps 0")
-    }
-
-    fn playing() -> Self {
-        let mut rig = Self::new();
-        rig.press(Key::Enter);
-        rig
-    }
-
-    fn give(&mut self, input: Input) -> &mut Self {
-        self.app.handle(input, Now { elapsed: self.elapsed, wall: clock() });
-        for effect in self.app.take_effects() {
-            match effect {
-                Effect::Run(job) => {
-                    (job.work)(&self.store);
-                    self.give(Input::Wake);
-                }
-                Effect::Quit => self.has_quit = true,
-                Effect::Sound(cue) => self.heard.push(cue),
-                Effect::Repaint | Effect::Suspend => {}
-            }
-        }
-        self
-    }
-
-    fn press(&mut self, key: Key) -> &mut Self {
-        self.give(Input::Key(key))
-    }
-
-    /// Types `keys`, in which a line end is Enter and a tab is Tab.
-    fn keys(&mut self, keys: &str) -> &mut Self {
-        for key in keys.chars() {
-            self.press(match key {
-                '\n' => Key::Enter,
-                '\t' => Key::Tab,
-                other => Key::Char(other),
-            });
-        }
-        self
-    }
-
-    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.give(Input::Resize(Size::new(width, height)))
-    }
-
-    /// Lets time pass until the app is idle.
-    fn wait(&mut self) -> &mut Self {
-        while let Some(next_wake) = self.app.next_wake() {
-            self.elapsed = next_wake;
-            self.give(Input::Wake);
-        }
-        self
-    }
-
-    /// Lets time pass, a frame at a time.
-    fn pass(&mut self, millis: u64) -> &mut Self {
-        let end = self.elapsed + Duration::from_millis(millis);
-        while let Some(next_wake) = self.app.next_wake().filter(|&next_wake| next_wake <= end) {
-            self.elapsed = next_wake;
-            self.give(Input::Wake);
-        }
-        self.elapsed = end;
-        self
-    }
-
-    fn screen(&mut self) -> String {
-        let frame = self.app.frame();
-        let row = |row: ratatui::layout::Rect| {
-            row.positions().map(|at| frame[at].symbol()).collect::<String>()
-        };
-        frame.area.rows().map(|it| row(it).trim_end().to_owned() + "\n").collect()
-    }
-
-    /// Clicks the lowest place that shows `label`.
-    #[track_caller]
-    fn click(&mut self, label: &str) -> &mut Self {
-        let screen = self.sees(label).screen();
-        let place = |(y, row): (u16, &str)| {
-            Some(Position::new(row[..row.find(label)?].chars().count() as u16, y))
-        };
-        self.give(Input::Click((0..).zip(screen.lines()).filter_map(place).last().unwrap()))
-    }
-
-    #[track_caller]
-    fn sees(&mut self, words: &str) -> &mut Self {
-        let screen = self.screen();
-        assert!(screen.contains(words), "no {words:?} in:\n{screen}");
-        self
-    }
-
-    #[track_caller]
-    fn sees_no(&mut self, words: &str) -> &mut Self {
-        let screen = self.screen();
-        assert!(!screen.contains(words), "{words:?} in:\n{screen}");
-        self
-    }
 }

@@ -1,4 +1,4 @@
-//! Profiles, coins and visits, through the clerk.
+//! Profiles, coins, quotas and ranking, tested on `PlayerStore` without any screen.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -6,19 +6,24 @@ use std::sync::Arc;
 use chrono::TimeDelta;
 use tempfile::TempDir;
 
-use crate::games::maze::engine::{Direction, Maze, Setup};
+use super::store_in;
+use crate::games;
+use crate::games::maze::engine::{Change, Direction, Maze, Setup, autopilot};
 use crate::model::{Game, Seed};
 use crate::play::*;
 use crate::store::{Collection, Files, Id, Identity, Portrait, RankFlag, Store, Timestamp};
 
 thread_local! {
-    static SECONDS: Cell<i64> = const { Cell::new(0) };
+    /// How far a test has moved [`clock`] forward. Each test has a thread of its own.
+    static SECONDS_PASSED: Cell<i64> = const { Cell::new(0) };
 }
 
 fn clock() -> Timestamp {
-    "2024-04-20T12:00:00Z".parse::<Timestamp>().unwrap() + TimeDelta::seconds(SECONDS.get())
+    let start: Timestamp = "2024-04-20T12:00:00Z".parse().unwrap();
+    start + TimeDelta::seconds(SECONDS_PASSED.get())
 }
 
+/// One data folder that local and remote players share. Its quotas are small, and so easy to reach.
 struct Arcade {
     store: Store,
     shared_limits: Arc<SharedLimits>,
@@ -29,44 +34,42 @@ struct Arcade {
 impl Arcade {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let shared_limits =
-            SharedLimits::new(Quotas { saves: 2, login_tries: 2, new_profiles: 1 }, |_| ());
+        let quotas = Quotas { saves: 2, login_tries: 2, new_profiles: 1 };
         Self {
-            store: Store::new(Some(folder.path().into()), None),
-            shared_limits: Arc::new(shared_limits),
+            store: store_in(&folder),
+            shared_limits: Arc::new(SharedLimits::new(quotas, |_| ())),
             seeds: SeedSource::new(7),
             _folder: folder,
         }
     }
 
-    fn window(&self) -> PlayerStore {
-        PlayerStore::new(self.store.clone(), crate::games::types(), "guest".parse().unwrap(), clock)
+    /// Opens the store as a new local window would, with nobody logged in yet.
+    fn local_player(&self) -> PlayerStore {
+        PlayerStore::new(self.store.clone(), games::types(), "guest".parse().unwrap(), clock)
             .with_files(Files::default())
     }
 
-    fn visit(&self, address: &str, key: Option<&str>) -> PlayerStore {
+    /// Opens the store for a new connection. If `ssh_key` is linked to a profile, it is logged in.
+    fn remote_player(&self, address: &str, ssh_key: Option<&str>) -> PlayerStore {
         let remote = RemotePlayer {
             label: String::new(),
             address: address.into(),
-            key: key.map(Into::into),
+            key: ssh_key.map(Into::into),
         };
-        let store = PlayerStore::for_remote_player(
-            &self.store,
-            crate::games::types(),
-            self.shared_limits.clone(),
-            remote,
-            clock,
-        );
+        let limits = self.shared_limits.clone();
+        let store =
+            PlayerStore::for_remote_player(&self.store, games::types(), limits, remote, clock);
         store.recall();
         store
     }
 
-    fn game(&mut self, seed: Option<u64>) -> Session<Maze> {
+    /// Starts a maze without mutants. With no `seed`, the arcade draws one.
+    fn new_game(&mut self, seed: Option<u64>) -> Session<Maze> {
         let setup = Setup::generated(Default::default(), "0".parse().unwrap()).unwrap();
         Session::start(setup, seed.map(Seed::new), &mut self.seeds)
     }
 
-    fn daily(&mut self) -> Session<Maze> {
+    fn daily_game(&mut self) -> Session<Maze> {
         Session::of_the_day(clock().date_naive(), &mut self.seeds)
     }
 }
@@ -75,198 +78,272 @@ fn identity(name: &str) -> Identity {
     Identity { name: name.parse().unwrap(), age: None, picture: Portrait::Gallery("cat".into()) }
 }
 
+/// Creates a profile with the password `pw`, logs it in, and has the machine or ssh key remember
+/// it.
 fn sign_up(store: &PlayerStore, name: &str) -> PlayResult<Account> {
-    store.create_profile(Id::of(name.as_bytes()), identity(name), store.hash_password("pw")?, true)
+    let password = store.hash_password("pw")?;
+    store.create_profile(Id::of(name.as_bytes()), identity(name), password, true)
 }
 
+/// Wins a game with the autopilot's moves, without marking it as assisted, and records the result.
 fn win(store: &PlayerStore, mut session: Session<Maze>) -> FinishResult {
-    while let Some(direction) = crate::games::maze::engine::autopilot(session.game().view()) {
+    while let Some(direction) = autopilot(session.game().view()) {
         session.act(direction).unwrap();
     }
     assert!(session.game().outcome().unwrap().is_win());
     store.finish(&session)
 }
 
-fn is_ranked(receipt: FinishResult) -> bool {
-    matches!(receipt.standing, RankResult::Competed(_))
+fn is_ranked(result: FinishResult) -> bool {
+    matches!(result.standing, RankResult::Competed(_))
 }
 
 #[test]
-fn a_game_pays_once_however_often_its_save_is_finished_and_an_assisted_one_never() {
+fn a_saved_game_pays_only_once_and_an_assisted_game_pays_nothing() {
     let mut arcade = Arcade::new();
-    let (store, place) = (arcade.window(), SaveLocation::Named("a".parse().unwrap()));
+    let store = arcade.local_player();
+    let location = SaveLocation::Named("a".parse().unwrap());
     sign_up(&store, "Ann").unwrap();
-    store.save(&place, &arcade.game(Some(1))).unwrap();
-    let coins = [0; 3]
-        .map(|_| win(&store, Session::load(store.load(&place).unwrap(), &mut arcade.seeds)).coins);
-    assert_eq!(coins, [23, 0, 0]);
-    assert_eq!(win(&store, arcade.game(None).marked(RankFlag::Assisted)).coins, 0);
+    store.save(&location, &arcade.new_game(Some(1))).unwrap();
+
+    for expected_coins in [23, 0, 0] {
+        let loaded = Session::load(store.load(&location).unwrap(), &mut arcade.seeds);
+        assert_eq!(win(&store, loaded).coins, expected_coins);
+    }
+    let assisted = arcade.new_game(None).marked(RankFlag::Assisted);
+    assert_eq!(win(&store, assisted).coins, 0);
+
     let totals = store.account().unwrap().data.totals["maze"];
-    assert_eq!((totals.played, totals.won, totals.best / 10), (1, 1, 23));
+    assert_eq!(totals.played, 1);
+    assert_eq!(totals.won, 1);
+    assert_eq!(totals.best / 10, 23);
 }
 
 #[test]
-fn ten_good_wins_buy_premium_once() {
+fn ten_good_wins_pay_for_premium_and_two_windows_are_charged_only_once() {
     let mut arcade = Arcade::new();
-    let (one, other) = (arcade.window(), arcade.window());
-    sign_up(&one, "Ann").unwrap();
-    other.recall();
-    (0..9).for_each(|_| _ = win(&one, arcade.game(None)));
-    assert!(other.buy_premium().unwrap_err().to_string().contains("more coins"));
-    win(&other, arcade.game(None));
-    let before = one.account().unwrap().data.coins;
-    for store in [one, other] {
-        let data = store.buy_premium().unwrap().data;
-        assert_eq!((data.premium, data.coins), (true, before - PREMIUM_PRICE));
+    let first = arcade.local_player();
+    let second = arcade.local_player();
+    sign_up(&first, "Ann").unwrap();
+    second.recall();
+
+    for _ in 0..9 {
+        win(&first, arcade.new_game(None));
+    }
+    assert!(second.buy_premium().unwrap_err().to_string().contains("more coins"));
+
+    win(&second, arcade.new_game(None));
+    let coins_before = first.account().unwrap().data.coins;
+    for window in [first, second] {
+        let data = window.buy_premium().unwrap().data;
+        assert!(data.premium);
+        assert_eq!(data.coins, coins_before - PREMIUM_PRICE);
     }
 }
 
 #[test]
-fn a_guest_takes_everything_along_and_it_follows_a_change_of_name() {
+fn a_guest_keeps_everything_after_signing_up_and_after_a_change_of_name() {
     for is_remote in [false, true] {
         let mut arcade = Arcade::new();
-        let store = if is_remote { arcade.visit("a", None) } else { arcade.window() };
-        let (daily, kept) = (arcade.daily(), arcade.game(None));
-        let coins = win(&store, daily.clone()).coins;
-        store.autosave(&kept);
-        store.save(&SaveLocation::Named("mine".parse().unwrap()), &kept).unwrap();
-        store.prefer(&[("theme".into(), "light".into())].into()).unwrap();
-        sign_up(&store, "Ann").unwrap();
-        store.edit_profile(&identity("Ann"), &identity("Anna"), None, false).unwrap();
+        let guest = if is_remote { arcade.remote_player("a", None) } else { arcade.local_player() };
+        let daily = arcade.daily_game();
+        let unfinished = arcade.new_game(None);
+        let coins = win(&guest, daily.clone()).coins;
+        guest.autosave(&unfinished);
+        guest.save(&SaveLocation::Named("mine".parse().unwrap()), &unfinished).unwrap();
+        guest.prefer(&[("theme".into(), "light".into())].into()).unwrap();
 
-        let later = arcade.window();
+        sign_up(&guest, "Ann").unwrap();
+        guest.edit_profile(&identity("Ann"), &identity("Anna"), None, false).unwrap();
+
+        // The saves belong to the profile, so they cannot be seen without logging in.
+        let later = arcade.local_player();
         assert!(later.saves::<Maze>().is_empty());
-        let data = later.log_in(later.check_password("ANNA", "pw").unwrap(), false).unwrap().data;
-        assert_eq!((data.coins, data.preferences["theme"].as_str()), (coins, "light"));
-        assert_eq!((later.saves::<Maze>().len(), later.streak(clock().date_naive())), (2, 1));
+
+        let proof = later.check_password("ANNA", "pw").unwrap();
+        let data = later.log_in(proof, false).unwrap().data;
+        assert_eq!(data.coins, coins);
+        assert_eq!(data.preferences["theme"], "light");
+        assert_eq!(later.saves::<Maze>().len(), 2);
+        assert_eq!(later.streak(clock().date_naive()), 1);
         assert!(later.ghost_for(daily.record()).is_some());
         assert_eq!(later.scores().unwrap().all()[0].name.as_str(), "Anna");
     }
 }
 
 #[test]
-fn two_windows_undo_none_of_each_others_edits() {
+fn edits_to_a_profile_from_two_windows_are_merged() {
     let arcade = Arcade::new();
-    let (one, other, before) = (arcade.window(), arcade.window(), identity("Ann"));
-    sign_up(&one, "Ann").unwrap();
-    other.recall();
-    one.edit_profile(&before, &identity("Anna"), None, true).unwrap();
-    let after = other
-        .edit_profile(&before, &Identity { age: Some(9), ..before.clone() }, None, true)
-        .unwrap();
-    assert_eq!(after.identity, Some(Identity { age: Some(9), ..identity("Anna") }));
+    let first = arcade.local_player();
+    let second = arcade.local_player();
+    let original = identity("Ann");
+    sign_up(&first, "Ann").unwrap();
+    second.recall();
+
+    first.edit_profile(&original, &identity("Anna"), None, true).unwrap();
+    let with_age = Identity { age: Some(9), ..original.clone() };
+    let account = second.edit_profile(&original, &with_age, None, true).unwrap();
+
+    assert_eq!(account.identity, Some(Identity { age: Some(9), ..identity("Anna") }));
 }
 
 #[test]
-fn wrong_tries_look_alike_and_slow_their_address_down_across_visits() {
+fn failed_logins_get_one_message_and_slow_down_their_address_across_connections() {
     let arcade = Arcade::new();
-    sign_up(&arcade.window(), "Ann").unwrap();
-    let attempt = |address, name, password| {
-        arcade.visit(address, None).check_password(name, password).err().map(String::from)
+    sign_up(&arcade.local_player(), "Ann").unwrap();
+    // Each attempt is a new connection.
+    let login_error = |address, name, password| {
+        arcade.remote_player(address, None).check_password(name, password).err().map(String::from)
     };
-    assert_eq!(attempt("a", "Ann", "no"), attempt("a", "Nobody", "pw"));
-    assert!(
-        attempt("a", "Ann", "pw").unwrap().contains("wait 3 s")
-            && attempt("b", "Ann", "pw").is_none()
-    );
-    SECONDS.set(2);
-    assert_eq!(attempt("a", "Ann", "pw"), None);
-    attempt("a", "Ann", "no");
-    assert!(attempt("a", "Ann", "pw").unwrap().contains("wait 5 s"));
+
+    assert_eq!(login_error("a", "Ann", "no"), login_error("a", "Nobody", "pw"));
+
+    // After two failures even the right password has to wait, but only at that address.
+    assert!(login_error("a", "Ann", "pw").unwrap().contains("wait 3 s"));
+    assert_eq!(login_error("b", "Ann", "pw"), None);
+
+    SECONDS_PASSED.set(2);
+    assert_eq!(login_error("a", "Ann", "pw"), None);
+
+    // A third failure makes the wait longer.
+    login_error("a", "Ann", "no");
+    assert!(login_error("a", "Ann", "pw").unwrap().contains("wait 5 s"));
 }
 
 #[test]
-fn a_visitor_is_known_by_a_linked_key_and_never_by_the_machine() {
+fn a_remote_player_is_remembered_by_a_linked_key_and_never_by_the_machine() {
     let arcade = Arcade::new();
-    sign_up(&arcade.window(), "Host").unwrap();
-    sign_up(&arcade.visit("a", Some("key")), "Ann").unwrap();
-    sign_up(&arcade.visit("b", None), "Bob").unwrap();
-    let name = |key| arcade.visit("c", key).name().as_str().to_owned();
-    arcade.visit("a", Some("key")).log_out().unwrap();
-    assert_eq!([Some("key"), Some("other"), None].map(name), ["Ann", "~guest", "~guest"]);
+    sign_up(&arcade.local_player(), "Host").unwrap();
+    sign_up(&arcade.remote_player("a", Some("key")), "Ann").unwrap();
+    sign_up(&arcade.remote_player("b", None), "Bob").unwrap();
+    let name_with = |key| arcade.remote_player("c", key).name().as_str().to_owned();
+
+    // Logging out neither unlinks the key nor makes the machine forget its own player.
+    arcade.remote_player("a", Some("key")).log_out().unwrap();
+    assert_eq!(name_with(Some("key")), "Ann");
+    assert_eq!(name_with(Some("other")), "~guest");
+    assert_eq!(name_with(None), "~guest");
     assert_eq!(arcade.store.remembered().unwrap().unwrap().identity, identity("Host"));
-    let host = arcade.window();
-    host.reset_password(host.find_profile(&"ann".parse().unwrap()).unwrap(), "new").unwrap();
-    assert_eq!(name(Some("key")), "~guest");
+
+    // Resetting the password does unlink the key.
+    let host = arcade.local_player();
+    let ann = host.find_profile(&"ann".parse().unwrap()).unwrap();
+    host.reset_password(ann, "new").unwrap();
+    assert_eq!(name_with(Some("key")), "~guest");
 }
 
 #[test]
-fn a_visitor_keeps_to_the_allowance_and_passes_for_nobody() {
+fn a_remote_player_has_a_quota_of_saves_and_ghosts_and_cannot_use_paths() {
     let mut arcade = Arcade::new();
-    let mut store = arcade.visit("a", None);
-    let mut save = |name: &str| store.save(&store.save_location(name)?, &arcade.game(None));
-    assert_eq!(
-        ["a", "b", "a", "c", "/tmp/d", "e.toml"].map(|name| save(name).is_ok()),
-        [true, true, true, false, false, false]
-    );
-    (0..3).for_each(|_| _ = win(&store, arcade.game(None)));
+    let store = arcade.remote_player("a", None);
+
+    let mut save = |name: &str| store.save(&store.save_location(name)?, &arcade.new_game(None));
+    assert!(save("a").is_ok());
+    assert!(save("b").is_ok());
+    assert!(save("a").is_ok(), "replacing a save does not use up the quota");
+    assert!(save("c").is_err());
+    assert!(save("/tmp/d").is_err());
+    assert!(save("e.toml").is_err());
+
+    for _ in 0..3 {
+        win(&store, arcade.new_game(None));
+    }
     assert_eq!(store.store().names::<Maze>(Collection::Ghosts).len(), 2);
-    assert_eq!(
-        store.find("Cargo.toml").unwrap_err().to_string(),
-        store.find("nothing.toml").unwrap_err().to_string()
-    );
 
-    assert!(sign_up(&arcade.visit("a", None), "~guest").is_err());
-    sign_up(&arcade.visit("a", None), "Ann").unwrap();
-    assert!(sign_up(&store, "Bob").unwrap_err().to_string().contains("too many profiles"));
-    assert!(store.name_guest("ANN".parse().unwrap()).is_err());
-    store.name_guest("Bob".parse().unwrap()).unwrap();
-    assert_eq!(store.name().as_str(), "~Bob");
+    // The error does not reveal whether a file exists.
+    let error_for = |path| store.find(path).unwrap_err().to_string();
+    assert_eq!(error_for("Cargo.toml"), error_for("nothing.toml"));
 }
 
 #[test]
-fn a_hosted_arcade_ranks_its_own_seeds_and_first_tries_at_the_daily() {
+fn a_remote_player_has_a_quota_of_profiles_and_cannot_pose_as_someone_else() {
+    let arcade = Arcade::new();
+    let mut guest = arcade.remote_player("a", None);
+
+    // A leading `~` marks the name of a guest.
+    assert!(sign_up(&arcade.remote_player("a", None), "~guest").is_err());
+
+    sign_up(&arcade.remote_player("a", None), "Ann").unwrap();
+    assert!(sign_up(&guest, "Bob").unwrap_err().to_string().contains("too many profiles"));
+
+    assert!(guest.name_guest("ANN".parse().unwrap()).is_err());
+    guest.name_guest("Bob".parse().unwrap()).unwrap();
+    assert_eq!(guest.name().as_str(), "~Bob");
+}
+
+#[test]
+fn a_hosted_arcade_ranks_only_seeds_that_it_drew_and_first_tries_at_the_daily_map() {
     let mut arcade = Arcade::new();
-    let [ann, guest, quitter] = ["a", "b", "c"].map(|address| arcade.visit(address, Some(address)));
+    let ann = arcade.remote_player("a", Some("a"));
+    let guest = arcade.remote_player("b", Some("b"));
+    let quitter = arcade.remote_player("c", Some("c"));
     sign_up(&ann, "Ann").unwrap();
-    assert!(is_ranked(win(&ann, arcade.game(None))) && !is_ranked(win(&ann, arcade.game(Some(1)))));
-    assert!(is_ranked(win(&ann, arcade.daily())) && is_ranked(win(&guest, arcade.daily())));
-    let mut given_up = arcade.daily();
-    given_up.act(Direction::Up).unwrap();
-    quitter.autosave(&given_up);
-    for again in
-        [arcade.visit("elsewhere", Some("a")), arcade.visit("b", None), arcade.visit("c", None)]
-    {
-        assert_eq!(win(&again, arcade.daily()).standing, RankResult::Unranked(Unranked::Practice));
+
+    assert!(is_ranked(win(&ann, arcade.new_game(None))));
+    assert!(!is_ranked(win(&ann, arcade.new_game(Some(1)))));
+    assert!(is_ranked(win(&ann, arcade.daily_game())));
+    assert!(is_ranked(win(&guest, arcade.daily_game())));
+
+    // One move is enough to use up the first try.
+    let mut abandoned = arcade.daily_game();
+    abandoned.act(Direction::Up).unwrap();
+    quitter.autosave(&abandoned);
+
+    // Ann is recognised by her profile, and the two guests by their addresses.
+    let returning_players = [
+        arcade.remote_player("elsewhere", Some("a")),
+        arcade.remote_player("b", None),
+        arcade.remote_player("c", None),
+    ];
+    for player in returning_players {
+        let result = win(&player, arcade.daily_game());
+        assert_eq!(result.standing, RankResult::Unranked(Unranked::Practice));
     }
 }
 
 #[test]
-fn a_window_that_is_out_of_date_undoes_nothing_and_leaves_nothing_waiting() {
+fn a_window_notices_when_another_one_edits_or_deletes_its_profile() {
     let mut arcade = Arcade::new();
-    let (one, other) = (arcade.window(), arcade.window());
-    sign_up(&one, "Ann").unwrap();
-    other.recall();
-    one.edit_profile(&identity("Ann"), &identity("Bea"), one.hash_password("new").ok(), true)
-        .unwrap();
-    assert_eq!(win(&other, arcade.game(None)).score().unwrap().name.as_str(), "Bea");
-    assert!(other.delete_profile().unwrap_err().to_string().contains("log in again"));
+    let current = arcade.local_player();
+    let stale = arcade.local_player();
+    sign_up(&current, "Ann").unwrap();
+    stale.recall();
 
-    one.delete_profile().unwrap();
-    win(&other, arcade.daily());
-    assert!(other.outbox().is_empty());
-    assert!(
-        other.account().unwrap().identity.is_none()
-            && other.take_notices().concat().contains("deleted")
-    );
+    let new_password = current.hash_password("new").ok();
+    current.edit_profile(&identity("Ann"), &identity("Bea"), new_password, true).unwrap();
+    assert_eq!(win(&stale, arcade.new_game(None)).score().unwrap().name.as_str(), "Bea");
+    assert!(stale.delete_profile().unwrap_err().to_string().contains("log in again"));
+
+    current.delete_profile().unwrap();
+    win(&stale, arcade.daily_game());
+    assert!(stale.outbox().is_empty());
+    assert!(stale.account().unwrap().identity.is_none());
+    assert!(stale.take_notices().concat().contains("deleted"));
 }
 
 #[test]
-fn two_endings_of_one_kept_game_rank_once() {
+fn a_kept_game_that_is_finished_twice_is_ranked_once() {
     let mut arcade = Arcade::new();
-    let store = arcade.window();
-    store.autosave(&arcade.game(None));
-    let [first, mut second] =
-        [0; 2].map(|_| store.latest_kept::<Maze>().unwrap().open(&mut arcade.seeds).unwrap());
-    [Direction::Up, Direction::Down].into_iter().for_each(|it| _ = second.act(it));
-    assert!(is_ranked(win(&store, first)) && win(&store, second).standing == RankResult::Repeat);
+    let store = arcade.local_player();
+    store.autosave(&arcade.new_game(None));
+    let mut open_kept = || store.latest_kept::<Maze>().unwrap().open(&mut arcade.seeds).unwrap();
+    let first = open_kept();
+    let mut second = open_kept();
+
+    // A detour gives the second ending different moves from the first.
+    _ = second.act(Direction::Up);
+    _ = second.act(Direction::Down);
+
+    assert!(is_ranked(win(&store, first)));
+    assert_eq!(win(&store, second).standing, RankResult::Repeat);
 }
 
 #[test]
-fn rule_changes_cannot_grow_a_game_without_end() {
-    let (mut session, change) = (
-        Arcade::new().game(None),
-        "healing=1".parse::<crate::games::maze::engine::Change>().unwrap(),
-    );
-    assert_eq!((0..2_000).filter(|_| session.change_rule(change).is_ok()).count(), 1_000);
+fn a_game_accepts_at_most_a_thousand_rule_changes() {
+    let mut session = Arcade::new().new_game(None);
+    let change: Change = "healing=1".parse().unwrap();
+
+    let accepted = (0..2_000).filter(|_| session.change_rule(change).is_ok()).count();
+
+    assert_eq!(accepted, 1_000);
 }

@@ -1,4 +1,4 @@
-//! Any window, any click, any key.
+//! The app copes with any size of window, and with random keys and clicks.
 
 use proptest::prelude::*;
 
@@ -6,7 +6,8 @@ use super::*;
 use crate::games::maze::engine::tests::rules;
 use crate::testing::seeded;
 
-/// Each screen: the keys that lead to it from the start screen, and words that only it shows.
+/// Every screen, as the keys that lead to it from the start screen and some text that only it
+/// shows. In the menu (`m`), each Tab moves on by one entry.
 const ROUTES: [(&str, &str); 19] = [
     ("", "New game"),
     ("\nddx", "Danger overlay on"),
@@ -29,116 +30,127 @@ const ROUTES: [(&str, &str); 19] = [
     ("\nm\t\t\t\t\t\t\t\t\t\t\t\ngp", "Backdrop"),
 ];
 
+/// How many combinations of terminal and tiles the tests try.
+const VARIANT_COUNT: usize = 4;
+/// The number of the combination whose terminal cannot show Unicode.
+const ASCII_ONLY_VARIANT: usize = 2;
+
+/// Returns one of several combinations of terminal and tiles. Counting up cycles through them all.
 pub fn look_number(number: usize) -> PreferenceSources {
-    match number % 4 {
-        0 => look(Colours::True, true, "pixel"),
-        1 => look(Colours::Ansi, true, "emoji"),
-        2 => look(Colours::Indexed, false, "pixel"),
+    match number % VARIANT_COUNT {
+        0 => preferences_on(TerminalCaps { colours: Colours::True, has_unicode: true }, "pixel"),
+        1 => preferences_on(TerminalCaps { colours: Colours::Ansi, has_unicode: true }, "emoji"),
+        ASCII_ONLY_VARIANT => {
+            preferences_on(TerminalCaps { colours: Colours::Indexed, has_unicode: false }, "pixel")
+        }
         _ => plain(),
     }
 }
 
+/// Returns window sizes on both sides of each change of layout, and some extreme ones.
+fn window_sizes() -> Vec<(u16, u16)> {
+    let mut sizes = Vec::new();
+    for width in [0, 1, 2, 39, 40, 41, 59, 60, 72, 79, 80, 81, 100, 119, 120, 160] {
+        for height in [0, 1, 15, 16, 17, 22, 23, 24, 26, 33, 34, 43, 50] {
+            sizes.push((width, height));
+        }
+    }
+    sizes.extend([(500, 200), (500, 16), (40, 200), (u16::MAX, u16::MAX)]);
+    sizes
+}
+
 #[test]
-fn every_screen_draws_at_every_kind_of_size() {
-    let widths = [0, 1, 2, 39, 40, 41, 59, 60, 72, 79, 80, 81, 100, 119, 120, 160];
-    let heights = [0, 1, 15, 16, 17, 22, 23, 24, 26, 33, 34, 43, 50];
-    let sizes = widths.into_iter().flat_map(|width| heights.map(|height| (width, height)));
-    let extremes = [(500, 200), (500, 16), (40, 200), (u16::MAX, u16::MAX)];
-    for (number, (route, words)) in ROUTES.into_iter().enumerate() {
+fn every_screen_draws_at_every_size_or_says_that_the_window_is_too_small() {
+    for (number, (keys, text)) in ROUTES.into_iter().enumerate() {
         let mut rig = Rig::with(look_number(number), Setup::default());
-        rig.keys(route).sees(words);
-        for (width, height) in sizes.clone().chain(extremes) {
+        rig.keys(keys).sees(text);
+
+        for (width, height) in window_sizes() {
             let screen = rig.resize(width, height).screen();
-            let is_playable = width >= 40 && height >= 16;
-            assert!(
-                width < 39 || height == 0 || screen.contains("Too small") != is_playable,
-                "{screen}"
-            );
+            let can_show_message = width >= 39 && height > 0;
+            let is_too_small = width < 40 || height < 16;
+            if can_show_message {
+                assert_eq!(screen.contains("Too small"), is_too_small, "{screen}");
+            }
         }
     }
 }
 
 #[test]
-fn the_counters_and_the_pad_are_whole_at_every_playable_size() {
+fn the_counters_the_buttons_and_the_player_are_visible_at_every_playable_size() {
+    let counters = ["Time 100", "Steps 0", "Life 10", "Treasures 0/8"];
+    let buttons = ["Up", "Down", "Left", "Right", "Quit"];
     let mut rig = Rig::playing();
-    for (width, height) in
-        (40..130).step_by(3).flat_map(|width| (16..48).map(move |height| (width, height)))
-    {
-        rig.resize(width, height);
-        let screen = rig.screen();
-        for words in [
-            "Time 100",
-            "Steps 0",
-            "Life 10",
-            "Treasures 0/8",
-            "Up",
-            "Down",
-            "Left",
-            "Right",
-            "Quit",
-            "@",
-        ] {
-            assert!(screen.contains(words), "{words} at {width} x {height}:\n{screen}");
+
+    for width in (40..130).step_by(3) {
+        for height in 16..48 {
+            let screen = rig.resize(width, height).screen();
+            for text in counters.into_iter().chain(buttons).chain(["@"]) {
+                assert!(screen.contains(text), "{text} at {width} x {height}:\n{screen}");
+            }
         }
     }
 }
 
+/// Generates a key, a click, a resize or a paste. Moves and Enter are listed more than once, so
+/// that games are started and played more often.
 fn any_input() -> impl Strategy<Value = Input> {
     use Key::*;
-    let named = [
-        Enter,
-        Enter,
-        Esc,
-        Tab,
-        BackTab,
-        Up,
-        Down,
-        Left,
-        Right,
-        Home,
-        End,
-        Backspace,
-        Delete,
-        WheelDown,
-        F(4),
-        F(5),
-        F(7),
-        Ctrl('n'),
+    let characters: Vec<char> = "wwwdddasiupxztnvormg?1é山 ".chars().collect();
+    let special_keys = [
+        [Enter, Enter, Esc, Tab, BackTab, Up, Down, Left, Right],
+        [Home, End, Backspace, Delete, WheelDown, F(4), F(5), F(7), Ctrl('n')],
     ];
     prop_oneof![
-        6 => prop::sample::select(Vec::from_iter("wwwdddasiupxztnvormg?1é山 ".chars())).prop_map(|it| Input::Key(Char(it))),
-        4 => prop::sample::select(named.to_vec()).prop_map(Input::Key),
-        4 => (0..100u16, 0..30u16).prop_map(|at| Input::Click(at.into())),
+        6 => prop::sample::select(characters).prop_map(|character| Input::Key(Char(character))),
+        4 => prop::sample::select(special_keys.concat()).prop_map(Input::Key),
+        4 => (0..100u16, 0..30u16).prop_map(|position| Input::Click(position.into())),
         1 => (30..130u16, 10..50u16).prop_map(|size| Input::Resize(size.into())),
         1 => ".{0,30}".prop_map(Input::Paste),
     ]
 }
 
+/// Generates a built-in setup, a tiny map with very large numbers, or the largest map.
 fn any_setup() -> impl Strategy<Value = Setup> {
-    let tiny = Setup::with_map(
-        rules(|it| (it.life, it.reward) = (1_000, 10_000)),
-        "$>\n@M".parse().unwrap(),
-    );
-    let huge = rules(|it| (it.width, it.height, it.time_limit, it.walls) = (64, 64, 10_000, true));
-    let huge = Setup::generated(huge, Default::default()).unwrap();
-    prop::sample::select(vec![Setup::default(), named("fog"), named("purist"), tiny, huge])
+    let large_numbers = rules(|rules| {
+        rules.life = 1_000;
+        rules.reward = 10_000;
+    });
+    let tiny = Setup::with_map(large_numbers, "$>\n@M".parse().unwrap());
+
+    let largest_map = rules(|rules| {
+        rules.width = 64;
+        rules.height = 64;
+        rules.time_limit = 10_000;
+        rules.walls = true;
+    });
+    let huge = Setup::generated(largest_map, Default::default()).unwrap();
+
+    let setups = vec![Setup::default(), maze_setup("fog"), maze_setup("purist"), tiny, huge];
+    prop::sample::select(setups)
 }
 
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_monkey_can_neither_crash_it_nor_get_control_characters_on_screen(
-        look in 0..4usize, setup in any_setup(), inputs in prop::collection::vec(any_input(), 150),
+    fn random_input_never_crashes_the_app_or_puts_control_characters_on_the_screen(
+        variant in 0..VARIANT_COUNT,
+        setup in any_setup(),
+        inputs in prop::collection::vec(any_input(), 150),
     ) {
-        // As a visitor it can save no file into the checkout.
-            let opening = StartRequest::Offer { setup, seed: None, is_difficulty_chosen: false };
-            let mut rig = visits::Hall::new().admit(look_number(look), |app| open_maze(app, opening));
+        // A remote player cannot save by path, so random keys cannot write into the checkout.
+        let server = visits::Hall::new();
+        let request = StartRequest::Offer { setup, seed: None, is_difficulty_chosen: false };
+        let mut rig = server.admit(look_number(variant), |app| open_maze(app, request));
+
         for input in inputs {
             rig.elapsed += Duration::from_millis(100);
             let screen = rig.give(input).screen();
-            prop_assert!(!screen.contains(|it: char| it.is_control() && it != '\n'));
-            prop_assert!(look != 2 || screen.is_ascii());
+            prop_assert!(screen.chars().all(|symbol| symbol == '\n' || !symbol.is_control()));
+            if variant == ASCII_ONLY_VARIANT {
+                prop_assert!(screen.is_ascii());
+            }
         }
     }
 }

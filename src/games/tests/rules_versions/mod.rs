@@ -1,46 +1,49 @@
-//! A game stored by one release is played by its own rules in a later one.
+//! A game stored by one release is still played by its own rules in a later release.
+//!
+//! The tests use the game [`Sprint`]. "Release N" is a build whose latest rules version is N.
 
 mod sprint;
 
 use sprint::Sprint;
 use tempfile::TempDir;
 
-use super::{clock, rules_named};
+use super::{clock, rules_named, store_in};
 use crate::model::realtime::Order;
 use crate::model::{Game, Seed};
 use crate::play::{
     GameInfo, GameType, Playback, PlayerStore, SaveLocation, ScoreTable, SeedSource, Session,
 };
-use crate::store::{RankFlag, Score, Store};
+use crate::store::{RankFlag, Score};
 
 /// One data folder, used by one release after another.
-struct Data {
+struct DataFolder {
     folder: TempDir,
     seeds: SeedSource,
 }
 
-impl Data {
+impl DataFolder {
     fn new() -> Self {
         Self { folder: tempfile::tempdir().unwrap(), seeds: SeedSource::new(1) }
     }
 
-    /// The store as the release whose latest rules version is `N` opens it.
+    /// Opens the store as release `N` would.
     fn store<const N: u32>(&self) -> PlayerStore {
-        let store = Store::new(Some(self.folder.path().into()), None);
-        PlayerStore::new(store, vec![GameType::of::<Sprint<N>>()], "ann".parse().unwrap(), clock)
+        let types = vec![GameType::of::<Sprint<N>>()];
+        PlayerStore::new(store_in(&self.folder), types, "ann".parse().unwrap(), clock)
     }
 
+    /// Starts a game in release `N`.
     fn new_game<const N: u32>(&mut self) -> Session<Sprint<N>> {
         Session::start(rules_named::<Sprint<N>>("classic"), Some(Seed::new(1)), &mut self.seeds)
     }
 
-    /// Plays a game to its end, and returns its row in the score table.
+    /// Plays a game to its end in release `N`, and returns its row in the score table.
     fn finish<const N: u32>(&self, mut session: Session<Sprint<N>>) -> Score {
         session.act(Order::Wait(100)).unwrap();
         self.store::<N>().finish(&session).score().unwrap().clone()
     }
 
-    /// Release 1 saves a game after four ticks, and release 2 loads it.
+    /// Saves a game after four ticks in release 1, and returns it as loaded by release 2.
     fn old_save_in_release_2(&mut self) -> Session<Sprint<2>> {
         let mut session = self.new_game::<1>();
         session.act(Order::Wait(4)).unwrap();
@@ -49,18 +52,21 @@ impl Data {
     }
 }
 
+/// The one save that these tests use.
 fn save_location() -> SaveLocation {
     SaveLocation::Named("one".parse().unwrap())
 }
 
 #[test]
 fn an_old_replay_verifies_and_plays_by_its_own_rules() {
-    let mut data = Data::new();
+    let mut data = DataFolder::new();
     let session = data.new_game::<1>();
     let row = data.finish(session);
 
     let replay = data.store::<2>().replay_of::<Sprint<2>>(&row).unwrap();
     assert_eq!(replay.verify(), Ok(()));
+
+    // Taken over halfway, the game still scores 1 point for each of 10 ticks.
     let mut playback = Playback::new(replay.record).unwrap();
     playback.seek(5);
     let mut taken_over = playback.take_over(&mut data.seeds).unwrap();
@@ -70,7 +76,7 @@ fn an_old_replay_verifies_and_plays_by_its_own_rules() {
 
 #[test]
 fn an_old_save_is_written_back_with_its_own_version() {
-    let mut data = Data::new();
+    let mut data = DataFolder::new();
     let mut session = data.old_save_in_release_2();
     session.act(Order::Wait(1)).unwrap();
     data.store::<2>().save(&save_location(), &session).unwrap();
@@ -82,7 +88,7 @@ fn an_old_save_is_written_back_with_its_own_version() {
 
 #[test]
 fn an_old_save_is_not_custom_and_ranks_in_the_table_of_its_version() {
-    let mut data = Data::new();
+    let mut data = DataFolder::new();
     let old_game = data.old_save_in_release_2();
     assert_eq!(Sprint::<2>::title(old_game.record()), "classic 1");
     let old_row = data.finish(old_game);
@@ -92,17 +98,16 @@ fn an_old_save_is_not_custom_and_ranks_in_the_table_of_its_version() {
     assert!(!old_row.marks.contains(&RankFlag::Edited));
     assert_eq!((old_row.rules.as_str(), old_row.score), ("sprint", 10));
     assert_eq!((new_row.rules.as_str(), new_row.score), ("sprint-v2", 40));
+
     let scores = data.store::<2>().scores().unwrap();
     let tables = ScoreTable::all::<Sprint<2>>();
-    assert_eq!(
-        Vec::from_iter(tables.iter().map(|table| table.rows(&scores))),
-        [[&new_row], [&old_row]]
-    );
+    let rows_by_table: Vec<_> = tables.iter().map(|table| table.rows(&scores)).collect();
+    assert_eq!(rows_by_table, [[&new_row], [&old_row]]);
 }
 
 #[test]
 fn an_old_save_keeps_its_ghost_and_a_game_under_new_rules_does_not_race_it() {
-    let mut data = Data::new();
+    let mut data = DataFolder::new();
     let session = data.new_game::<1>();
     data.finish(session);
 
@@ -114,31 +119,39 @@ fn an_old_save_keeps_its_ghost_and_a_game_under_new_rules_does_not_race_it() {
 
 #[test]
 fn comparable_versions_share_their_tables_and_their_ghosts() {
-    let mut data = Data::new();
+    let mut data = DataFolder::new();
     let session = data.new_game::<2>();
     data.finish(session);
 
     let new_game = data.new_game::<3>();
-    assert_eq!(data.store::<3>().best_on(new_game.record()).unwrap().record.rules_version(), 2);
-    let names = ScoreTable::all::<Sprint<3>>().into_iter().map(|table| table.rules);
-    assert_eq!(Vec::from_iter(names), ["sprint-v2", "sprint"]);
+    let ghost = data.store::<3>().best_on(new_game.record()).unwrap();
+    assert_eq!(ghost.record.rules_version(), 2);
+
+    let tables = ScoreTable::all::<Sprint<3>>();
+    let names: Vec<_> = tables.into_iter().map(|table| table.rules).collect();
+    assert_eq!(names, ["sprint-v2", "sprint"]);
 }
 
 #[test]
 fn a_retry_keeps_the_old_rules_and_another_game_takes_the_latest() {
-    let mut data = Data::new();
+    let mut data = DataFolder::new();
     let old_game = data.old_save_in_release_2();
+
     let retry = old_game.retry(&mut data.seeds);
+    assert_eq!(retry.record().rules_version(), 1);
+    assert_eq!(retry.record().setup().length, 10);
+
     let another = old_game.another(&mut data.seeds);
-    assert_eq!((retry.record().rules_version(), retry.record().setup().length), (1, 10));
-    assert_eq!((another.record().rules_version(), another.record().setup().length), (2, 20));
+    assert_eq!(another.record().rules_version(), 2);
+    assert_eq!(another.record().setup().length, 20);
 }
 
 #[test]
-fn an_old_release_leaves_a_game_under_newer_rules_alone() {
-    let mut data = Data::new();
+fn an_old_release_refuses_to_load_a_game_with_newer_rules() {
+    let mut data = DataFolder::new();
     let session = data.new_game::<2>();
     data.store::<2>().save(&save_location(), &session).unwrap();
+
     let error = data.store::<1>().load::<Sprint<1>>(&save_location()).unwrap_err();
     assert!(error.to_string().contains("needs a newer Helo"), "{error}");
 }

@@ -1,12 +1,15 @@
 //! Sprint, a test game whose rules have three versions.
 //!
-//! `Sprint<N>` is the game as a release would have it whose latest version is `N`.
+//! The player only waits, and scores points for every tick. `Sprint<N>` is the game as it would be
+//! in a release whose latest rules version is `N`.
 //!
 //! | Version | Change | Scores comparable with the version before |
 //! |---|---|---|
 //! | 1 | each tick scores 1 point, for 10 ticks | |
 //! | 2 | each tick scores 2 points, and a game lasts 20 ticks | no |
 //! | 3 | a number that does not affect the score differs | yes |
+
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,25 +20,32 @@ use crate::model::realtime::{Live, Order, OutOfRange, Point, Refusal, Stick};
 use crate::model::sealed::Sealed;
 use crate::model::{Game, Outcome, Seed};
 
+/// The numbers that a game is played with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
+    /// How long a game lasts, in ticks.
     pub length: u32,
+    /// The width of the view, which does not affect the score.
     width: i32,
 }
 
+/// Everything that changes during a game. It serves as both the view and the snapshot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     tick: u32,
     points: i64,
 }
 
+/// A game of Sprint, in a release that knows the rules versions up to `LATEST`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprint<const LATEST: u32> {
+    /// The rules version that this game is played by.
     version: u32,
     rules: Rules,
     state: State,
 }
 
+/// Returns the only rule set, as it is in the given rules version.
 fn classic(version: u32) -> Rules {
     match version {
         1 => Rules { length: 10, width: 40 },
@@ -66,6 +76,7 @@ impl<const LATEST: u32> Game for Sprint<LATEST> {
             return Err(Refusal::Over);
         }
         let Order::Wait(ticks) = order.into() else { return Err(Refusal::NoButton) };
+
         let ticks = ticks.min(self.rules.length - self.state.tick);
         let points_per_tick = if self.version == 1 { 1 } else { 2 };
         self.state.tick += ticks;
@@ -115,8 +126,8 @@ impl<const LATEST: u32> Live for Sprint<LATEST> {
     }
 }
 
-static DEF: std::sync::LazyLock<RealTimeDef<Rules>> = std::sync::LazyLock::new(|| {
-    // How it looks does not matter here, so all of that is borrowed from the tutorial's game.
+static DEF: LazyLock<RealTimeDef<Rules>> = LazyLock::new(|| {
+    // Sprint is never drawn, so its art and controls are borrowed from the tutorial's game.
     let catch = Catch::def();
     RealTimeDef {
         title: "Sprint",
