@@ -1,167 +1,185 @@
-//! Profiles, preferences and the kiosk, in the real program.
+//! Profiles, the config file, premium, the kiosk and `helo store`.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 use serde_json::json;
 
-use crate::support::{EDGE_WALK, Ran, Sandbox};
+use crate::support::{EDGE_WALK, Sandbox, run_command};
 
-pub fn with_zoe() -> Sandbox {
-    let sandbox = Sandbox::new();
-    assert_eq!(sandbox.open("arcade").sign_up("Zoë", Some("Remember me")).send("q").end(), 0);
-    sandbox
+/// Returns the Unix permission bits of a file or a folder.
+fn permissions(path: &Path) -> u32 {
+    fs::metadata(path).unwrap().permissions().mode() & 0o777
 }
 
 #[test]
-fn a_remembered_profile_plays_text_mode_too_and_its_files_are_private() {
-    let sandbox = with_zoe();
-    sandbox.run("--seed 1", EDGE_WALK).said("Coins: +8");
+fn text_mode_uses_the_remembered_profile_and_the_profiles_files_are_private() {
+    let sandbox = Sandbox::with_zoe();
+
+    sandbox.run("--seed 1", EDGE_WALK).assert_prints("Coins: +8");
     sandbox.run("--seed 2 -d 0 --guest", EDGE_WALK);
-    sandbox.run("profile list", "").said("Zoë  (1 games, 8 coins)");
-    assert!([json!("Zoë"), json!("ann")].iter().all(|name| sandbox.top("", "name").contains(name)));
 
-    let homes = fs::read_dir(sandbox.path("data/profiles")).unwrap().flatten().map(|it| it.path());
-    let home = homes.into_iter().find(|it| it.join("profile.toml").exists()).unwrap();
-    let modes = [home.join("profile.toml"), home.clone()]
-        .map(|it| fs::metadata(it).unwrap().permissions().mode() & 0o777);
-    assert_eq!(modes, [0o600, 0o700]);
-    assert!(
-        fs::read_to_string(home.join("profile.toml")).unwrap().contains("password = \"$argon2id$")
-    );
+    sandbox.run("profile list", "").assert_prints("Zoë  (1 games, 8 coins)");
+    let names = sandbox.top_5("", "name");
+    assert!(names.contains(&json!("Zoë")));
+    assert!(names.contains(&json!("ann")));
+
+    let profile_file = sandbox.profile_file();
+    assert_eq!(permissions(&profile_file), 0o600);
+    assert_eq!(permissions(profile_file.parent().unwrap()), 0o700);
+    assert!(fs::read_to_string(&profile_file).unwrap().contains("password = \"$argon2id$"));
 }
 
 #[test]
-fn a_forgotten_password_is_reset() {
-    let sandbox = with_zoe();
+fn a_forgotten_password_can_be_reset() {
+    let sandbox = Sandbox::with_zoe();
     sandbox.run("profile reset-password nobody", "x").ended(1, &["no profile named nobody"]);
     sandbox.run("profile reset-password zoë", "\n").ended(1, &["cannot be empty"]);
-    sandbox.run("profile reset-password zoë", "new one\r\n").ended(0, &[]);
+
+    sandbox.run("profile reset-password zoë", "new one\r\n").assert_success();
+
     let mut terminal = sandbox.open("arcade");
-    terminal
-        .click("Log out")
-        .see("Play as a guest")
-        .send("lZoë\rpw\r")
-        .see("Wrong name or password");
-    terminal.send("\rnew one\r").see("Edit profile");
+    terminal.click("Log out").wait_for("Play as a guest");
+    terminal.send("lZoë\rpw\r").wait_for("Wrong name or password");
+    terminal.send("\rnew one\r").wait_for("Edit profile");
 }
 
 #[test]
-fn many_processes_pay_one_wallet() {
-    let sandbox = with_zoe();
-    let games = "for seed in $(seq 20); do echo uuuuuuuuurrrrrrrrr | $HELO --json -d 0 --seed $seed | tail -n 1 & done; wait";
-    let coins: u64 = sandbox
-        .shell(games, "")
-        .objects()
-        .iter()
-        .map(|end| end["score"].as_u64().unwrap() / 10)
-        .sum();
-    sandbox.run("profile list", "").said(&format!("(20 games, {coins} coins)"));
+fn no_coins_are_lost_when_many_processes_finish_games_at_once() {
+    let sandbox = Sandbox::with_zoe();
+    let one_game = format!("echo {EDGE_WALK} | $HELO --json -d 0 --seed $seed | tail -n 1");
+
+    let script = format!("for seed in $(seq 20); do {one_game} & done; wait");
+    let endings = sandbox.shell(&script, "").objects();
+
+    let coins: u64 = endings.iter().map(|end| end["score"].as_u64().unwrap() / 10).sum();
+    sandbox.run("profile list", "").assert_prints(&format!("(20 games, {coins} coins)"));
 }
 
 #[test]
-fn every_tab_is_kept_on_a_hang_up() {
-    let sandbox = with_zoe();
+fn the_game_in_every_tab_is_kept_on_a_hang_up() {
+    let sandbox = Sandbox::with_zoe();
     let mut terminal = sandbox.open("arcade");
-    terminal
-        .click("Helo ─")
-        .take_three_steps()
-        .click("Arcade")
-        .click("Helo ─")
-        .see("Run")
-        .send("0\rd")
-        .see("Steps 1");
-    terminal.hang_up().end();
-    sandbox.open("").click("Load").see("step 3,").see("step 1,");
+    terminal.click("Helo ─").take_three_steps();
+    terminal.click("Arcade").click("Helo ─").wait_for("Run").send("0\rd").wait_for("Steps 1");
+
+    terminal.hang_up().wait_for_exit();
+
+    sandbox.open("").click("Load").wait_for("step 3,").wait_for("step 1,");
 }
 
 #[test]
-fn the_machines_file_applies_and_a_bad_line_in_it_is_named() {
+fn the_config_file_applies_and_a_bad_line_in_it_is_reported() {
     let sandbox = Sandbox::new();
     sandbox.write("data/config.toml", "theme = 'neon'\nmouse = false\n[keys]\nup = 'e'\n");
+
     let mut terminal = sandbox.open("");
-    terminal.see("line 1").send("0\ree").see("Steps 2");
+
+    terminal.wait_for("line 1");
+    terminal.send("0\ree").wait_for("Steps 2");
     assert_eq!(terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
 
 #[test]
 fn levels_and_shields_need_premium() {
-    let sandbox = with_zoe();
+    let sandbox = Sandbox::with_zoe();
     sandbox.write("shields.toml", "shields = 2");
     let premium_flags = ["--level 1", "--rules shields.toml"];
-    premium_flags.iter().for_each(|flags| _ = sandbox.run(flags, "").ended(1, &["premium"]));
+    for flags in premium_flags {
+        sandbox.run(flags, "").ended(1, &["premium"]);
+    }
+
+    // Destiny Roll has a text command that buys premium, which applies to every game.
     sandbox.earn_coins(220);
-    sandbox.run("destiny", "premium").said("Premium is yours");
-    premium_flags
-        .iter()
-        .for_each(|flags| _ = sandbox.run(flags, "auto").ended(0, &[]).said("result=won"));
+    sandbox.run("destiny", "premium").assert_prints("Premium is yours");
+
+    for flags in premium_flags {
+        sandbox.run(flags, "auto").assert_success().assert_prints("result=won");
+    }
 }
 
 #[test]
-fn a_kiosk_gives_the_games_and_nothing_else() {
-    let sandbox = with_zoe();
+fn a_kiosk_offers_the_games_but_no_other_command_and_none_of_the_hosts_data() {
+    let sandbox = Sandbox::with_zoe();
     sandbox.write("own.map", "@>\n..");
     sandbox.run("--guest", "save local");
-    let ask = |command: &str, input: &str| {
-        let mut kiosk = sandbox.command("--kiosk");
-        kiosk.env("SSH_ORIGINAL_COMMAND", command);
-        Ran::of(kiosk, input)
+    // OpenSSH passes the command that the client asked for in this variable.
+    let run_in_kiosk = |remote_command: &str, input: &str| {
+        let mut command = sandbox.command("--kiosk");
+        command.env("SSH_ORIGINAL_COMMAND", remote_command);
+        run_command(command, input)
     };
-    ask("--seed 1 --expect lost", EDGE_WALK)
-        .ended(3, &[])
-        .said("result=won score=82")
-        .said("Not ranked");
-    ask("-d 0 --name 'Bo B'", EDGE_WALK);
-    assert_eq!(sandbox.top("", "name"), ["~Bo B"]);
-    for command in
-        ["sh", "profile list", "--data-dir /tmp", "--store x", "--scores x", "--kiosk", "'"]
-    {
-        assert_eq!(ask(command, "").ended(2, &[]).out, "");
+
+    // Games work, as a guest. A seed that the player chose is not ranked.
+    let chosen_seed = run_in_kiosk("--seed 1 --expect lost", EDGE_WALK);
+    chosen_seed.ended(3, &[]).assert_prints("result=won score=82").assert_prints("Not ranked");
+    run_in_kiosk("-d 0 --name 'Bo B'", EDGE_WALK);
+    assert_eq!(sandbox.top_5("", "name"), ["~Bo B"]);
+
+    // Anything else is a usage error.
+    let not_games =
+        ["sh", "profile list", "--data-dir /tmp", "--store x", "--scores x", "--kiosk", "'"];
+    for command in not_games {
+        let result = run_in_kiosk(command, "");
+        result.ended(2, &[]);
+        assert_eq!(result.stdout, "");
     }
-    for command in [
+
+    // The host's files, saves and profile names are refused, and the error reveals no path.
+    let uses_of_host_data = [
         "--map own.map",
         "--rules own.map",
         "--ghost own.map",
         "--load local",
         "--load data/saves/local.toml",
         "--name zoë",
-    ] {
-        let refused = ask(command, "");
-        assert!(!refused.ended(1, &[]).err.contains('/'), "{refused:?}");
+    ];
+    for command in uses_of_host_data {
+        let result = run_in_kiosk(command, "");
+        result.ended(1, &[]);
+        assert!(!result.stderr.contains('/'), "{result:?}");
     }
-    ask("--strict", "save ./stolen").ended(1, &["by path"]);
+    run_in_kiosk("--strict", "save ./stolen").ended(1, &["by path"]);
 
     let mut terminal = sandbox.open("--kiosk");
-    terminal.click("Log in").see("Password");
+    terminal.click("Log in").wait_for("Password");
     assert!(!terminal.text().contains("Remember"));
 }
 
 #[test]
-fn a_store_is_copied_to_another_folder() {
-    let sandbox = with_zoe();
+fn a_store_can_be_copied_to_another_folder_and_copying_again_adds_nothing() {
+    let sandbox = Sandbox::with_zoe();
     sandbox.run("--seed 1", format!("save a; {EDGE_WALK}"));
+
     sandbox.run("store copy nowhere copy", "").ended(1, &["no such folder"]);
-    sandbox.run("store copy data copy", "").ended(0, &[]).said("1 profiles, 4 games and 1 scores");
-    sandbox.run("store copy data copy", "").said("0 profiles, 0 games and 0 scores");
-    sandbox.run("--data-dir copy", "replay 1; play").said("You won");
+    sandbox
+        .run("store copy data copy", "")
+        .assert_success()
+        .assert_prints("1 profiles, 4 games and 1 scores");
+    sandbox.run("store copy data copy", "").assert_prints("0 profiles, 0 games and 0 scores");
+
+    sandbox.run("--data-dir copy", "replay 1; play").assert_prints("You won");
 }
 
 #[test]
-fn a_password_in_a_url_is_never_shown() {
-    for arguments in [
+fn an_error_never_shows_the_password_in_a_url() {
+    let mistakes = [
         "--store mongo://ann:secret@host",
         "mongodb://ann:secret@host",
         "--store ann:secret@host",
         "--store mongodb://ann:secret/@host",
-    ] {
-        let ran = Sandbox::new().run(arguments, "");
-        assert!(ran.status > 0 && !ran.err.contains("secret"), "{ran:?}");
+    ];
+    for arguments in mistakes {
+        let result = Sandbox::new().run(arguments, "");
+        assert!(result.status > 0, "{result:?}");
+        assert!(!result.stderr.contains("secret"), "{result:?}");
     }
 }
 
 #[test]
 #[cfg(not(any(feature = "serve", feature = "mongodb")))]
-fn a_plain_build_says_how_to_get_the_rest() {
+fn a_build_without_a_feature_says_which_feature_is_needed() {
     Sandbox::new().run("serve --listen 127.0.0.1:0", "").ended(1, &["--features serve"]);
     Sandbox::new().run("--store mongodb://127.0.0.1:1", "").ended(1, &["--features mongodb"]);
 }

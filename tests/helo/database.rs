@@ -1,138 +1,138 @@
-//! An arcade in MongoDB. Each test starts its own `mongod`, so that it can take it away.
+//! An arcade stored in MongoDB. Each test starts its own `mongod`, so that it is free to stop it.
 
 use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
-use crate::support::pty::{Process, eventually};
+use crate::support::pty::{CTRL_C, Process, REST_OF_EDGE_WALK, Terminal, eventually};
+use crate::support::server::Server;
 use crate::support::{EDGE_WALK, Sandbox};
 
 fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
-fn mongod(sandbox: &Sandbox, port: u16) -> Process {
+fn database_url(port: u16) -> String {
+    format!("mongodb://127.0.0.1:{port}")
+}
+
+/// Starts MongoDB with its files in the sandbox, and waits until Helo can use it.
+fn start_mongod(sandbox: &Sandbox, port: u16) -> Process {
     std::fs::create_dir_all(sandbox.path("db")).unwrap();
     let flags = format!("--dbpath db --bind_ip 127.0.0.1 --port {port} --nounixsocket");
-    let process = Command::new("mongod")
-        .args(flags.split(' '))
-        .current_dir(sandbox.path(""))
-        .stdout(Stdio::null())
-        .spawn();
-    let process = Process(process.unwrap());
+    let mut command = Command::new("mongod");
+    command.args(flags.split(' ')).current_dir(sandbox.path("")).stdout(Stdio::null());
+    let process = Process(command.spawn().unwrap());
+
+    let list_scores = format!("scores --data-dir none --store {}", database_url(port));
     eventually(|| {
-        TcpStream::connect(("127.0.0.1", port)).is_ok()
-            && sandbox.run(&format!("scores --data-dir none {}", store(port)), "").status == 0
+        TcpStream::connect(("127.0.0.1", port)).is_ok() && sandbox.run(&list_scores, "").status == 0
     });
     process
 }
 
-fn store(port: u16) -> String {
-    format!("--store mongodb://127.0.0.1:{port}")
+/// Signs up as Zoë with `key` linked, and takes three steps up in a maze without mutants.
+fn sign_up_and_start_playing(server: &Server, key: &str) -> Terminal {
+    let mut terminal = server.open(key);
+    terminal.sign_up("Zoë", Some("Link my ssh key"));
+    terminal.click("Helo ─").wait_for("Run").send("0\rwww").wait_for("Steps 3");
+    terminal
 }
 
 #[test]
-fn a_database_that_does_not_answer_is_a_clear_error_without_the_password() {
-    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("mongodb://ann:secret@{}/arcade", silent.local_addr().unwrap());
-    let ran = Sandbox::new().shell(&format!("HELO_STORE={url} $HELO"), "");
-    assert!(
-        !ran.ended(1, &["127.0.0.1", "/arcade: the database cannot be reached"])
-            .err
-            .contains("secret")
-    );
+fn a_database_that_does_not_answer_gives_a_clear_error_without_the_password() {
+    let silent_server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("mongodb://ann:secret@{}/arcade", silent_server.local_addr().unwrap());
+
+    let result = Sandbox::new().shell(&format!("HELO_STORE={url} $HELO"), "");
+
+    result.ended(1, &["127.0.0.1", "/arcade: the database cannot be reached"]);
+    assert!(!result.stderr.contains("secret"));
 }
 
 #[test]
 #[ignore = "needs mongod and OpenSSH's client"]
-fn two_servers_are_one_arcade_and_it_can_be_moved_both_ways() {
-    let (sandbox, port) = (Sandbox::new(), free_port());
-    let (_mongod, key, store) = (mongod(&sandbox, port), sandbox.key("key"), store(port));
+fn two_servers_share_one_database_and_data_can_be_copied_into_it_and_out_again() {
+    let sandbox = Sandbox::new();
+    let port = free_port();
+    let url = database_url(port);
+    let _mongod = start_mongod(&sandbox, port);
+    let key = sandbox.new_ssh_key("key");
+
     sandbox.run("--seed 1", EDGE_WALK);
-    sandbox
-        .run(&format!("store copy data mongodb://127.0.0.1:{port}"), "")
-        .ended(0, &[])
-        .said("1 scores");
+    sandbox.run(&format!("store copy data {url}"), "").assert_success().assert_prints("1 scores");
 
-    let [one, other] =
-        ["one", "other"].map(|folder| sandbox.serve(&format!("--data-dir {folder} {store}")));
-    one.open(&key)
-        .sign_up("Zoë", Some("Link my ssh key"))
-        .click("Helo ─")
-        .see("Run")
-        .send("0\rwww")
-        .see("Steps 3")
-        .send("q")
-        .end();
-    other
-        .open(&key)
-        .click("Helo ─")
-        .click("Continue")
-        .see("Steps 3")
-        .send("wwwwwwddddddddd")
-        .see("Congratulations");
-    let game = |server: &crate::support::server::Server| {
-        format!("echo {EDGE_WALK} | {} &", server.ssh(&key, "-q -d 0"))
-    };
-    sandbox.shell(&format!("{} wait", (game(&one) + &game(&other)).repeat(5)), "");
-    let list = sandbox.run(&format!("profile list {store}"), "").said("Zoë  (11 games").out.clone();
+    // Start a game on one server, and finish it on the other.
+    let first = sandbox.serve(&format!("--data-dir one --store {url}"));
+    let second = sandbox.serve(&format!("--data-dir other --store {url}"));
+    sign_up_and_start_playing(&first, &key).send("q").wait_for_exit();
+    let mut terminal = second.open(&key);
+    terminal.click("Helo ─").click("Continue").wait_for("Steps 3");
+    terminal.send(REST_OF_EDGE_WALK).wait_for("Congratulations");
+    drop(terminal);
 
-    sandbox.run(&format!("store copy mongodb://127.0.0.1:{port} back"), "").ended(0, &[]);
-    assert_eq!(sandbox.run("profile list --data-dir back", "").out, list);
-    assert_eq!(
-        sandbox.run("scores --data-dir back", "").out,
-        sandbox.run(&format!("scores {store}"), "").out
-    );
-    sandbox.run("--data-dir back", "replay 1; play").said("You won");
+    // Win five more games on each server, all at the same time.
+    let background_game =
+        |server: &Server| format!("echo {EDGE_WALK} | {} &", server.ssh_command(&key, "-q -d 0"));
+    let one_on_each = background_game(&first) + &background_game(&second);
+    sandbox.shell(&format!("{} wait", one_on_each.repeat(5)), "");
+    let profiles = sandbox.run(&format!("profile list --store {url}"), "");
+    profiles.assert_prints("Zoë  (11 games");
+
+    sandbox.run(&format!("store copy {url} back"), "").assert_success();
+    assert_eq!(sandbox.run("profile list --data-dir back", "").stdout, profiles.stdout);
+    let copied_scores = sandbox.run("scores --data-dir back", "");
+    let database_scores = sandbox.run(&format!("scores --store {url}"), "");
+    assert_eq!(copied_scores.stdout, database_scores.stdout);
+    sandbox.run("--data-dir back", "replay 1; play").assert_prints("You won");
 }
 
 #[test]
 #[ignore = "needs mongod and OpenSSH's client"]
-fn play_goes_on_through_an_outage_and_every_result_is_written_once() {
-    for outage in [Signal::STOP, Signal::KILL] {
-        let (sandbox, port) = (Sandbox::new(), free_port());
-        let (mut database, key, store) = (mongod(&sandbox, port), sandbox.key("key"), store(port));
-        let server = sandbox.serve(&store);
-        let mut terminal = server.open(&key);
-        terminal
-            .sign_up("Zoë", Some("Link my ssh key"))
-            .click("Helo ─")
-            .see("Run")
-            .send("0\rwwwv")
-            .see("Save game");
-        terminal.send("\r").see("Saved as");
+fn play_goes_on_during_a_database_outage_and_every_result_is_written_once() {
+    // The database either hangs or crashes.
+    for signal in [Signal::STOP, Signal::KILL] {
+        let sandbox = Sandbox::new();
+        let port = free_port();
+        let url = database_url(port);
+        let mut mongod = start_mongod(&sandbox, port);
+        let key = sandbox.new_ssh_key("key");
+        let server = sandbox.serve(&format!("--store {url}"));
+        let mut terminal = sign_up_and_start_playing(&server, &key);
+        terminal.send("v").wait_for("Save game").send("\r").wait_for("Saved as");
 
-        database.signal(outage);
-        terminal.send("wwwwwwddddddddd").see("database is out of reach").see("your score waits");
+        // During the outage, win the game, take one step in another, try Premium, and leave.
+        mongod.signal(signal);
         terminal
-            .send("\rdm")
-            .click("Premium")
-            .see("cannot be reached")
-            .send("\r\x03")
-            .see("Your game is kept")
-            .end();
-        match outage {
-            Signal::STOP => database.signal(Signal::CONT),
-            _ => {
-                database.0.wait().unwrap();
-                database = mongod(&sandbox, port);
-            }
+            .send(REST_OF_EDGE_WALK)
+            .wait_for("database is out of reach")
+            .wait_for("your score waits");
+        terminal.send("\rdm").click("Premium").wait_for("cannot be reached");
+        terminal.send("\r").send(CTRL_C).wait_for("Your game is kept").wait_for_exit();
+
+        // Bring the database back, and wait until the server has delivered its outbox.
+        if signal == Signal::STOP {
+            mongod.signal(Signal::CONT);
+        } else {
+            mongod.0.wait().unwrap();
+            mongod = start_mongod(&sandbox, port);
         }
-        eventually(|| sandbox.shell("find data/outbox -name '*.toml'", "").out.is_empty());
+        eventually(|| sandbox.shell("find data/outbox -name '*.toml'", "").stdout.is_empty());
 
-        let elsewhere = format!("--data-dir elsewhere {store}");
-        let score = sandbox.top(&elsewhere, "score");
-        assert_eq!(score.len(), 1);
-        sandbox
-            .run(&format!("profile list {elsewhere}"), "")
-            .said(&format!("(1 games, {} coins)", score[0].as_u64().unwrap() / 10));
-        server
-            .run(&key, "", "replay 1; stop; continue")
-            .said("Replay of 18 moves")
-            .said("steps=1 ");
-        sandbox.run(&format!("store copy mongodb://127.0.0.1:{port} back"), "").ended(0, &[]);
-        assert_eq!(sandbox.shell("ls back/profiles/*/kept", "").out.lines().count(), 1);
-        drop(database);
+        // Another data folder shows what is in the database itself: one score, paid for once.
+        let flags = format!("--data-dir elsewhere --store {url}");
+        let scores = sandbox.top_5(&flags, "score");
+        assert_eq!(scores.len(), 1);
+        let coins = scores[0].as_u64().unwrap() / 10;
+        let profiles = sandbox.run(&format!("profile list {flags}"), "");
+        profiles.assert_prints(&format!("(1 games, {coins} coins)"));
+
+        // The replay has arrived too, and the unfinished game is the only kept one.
+        let result = server.run(&key, "", "replay 1; stop; continue");
+        result.assert_prints("Replay of 18 moves").assert_prints("steps=1 ");
+        sandbox.run(&format!("store copy {url} back"), "").assert_success();
+        assert_eq!(sandbox.shell("ls back/profiles/*/kept", "").stdout.lines().count(), 1);
+        drop(mongod);
     }
 }

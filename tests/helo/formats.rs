@@ -1,50 +1,56 @@
-//! Real files of every released format version. They must open, whole, for ever: never edit them.
+//! Every later release must open the files of every earlier one, and lose nothing from them.
+//!
+//! `tests/formats` holds real files of each released format version. Never edit them.
 
 use std::fs;
 use std::path::Path;
 
-use serde_json::json;
 use walkdir::WalkDir;
 
-use crate::support::{ROOT, Ran, Sandbox};
+use crate::support::{ROOT, Sandbox, run_command};
 
-/// Copies a file, or a folder with all that it holds.
-fn copy(from: &Path, to: &Path) {
+/// Copies a file, or a folder with everything in it.
+fn copy_recursively(from: &Path, to: &Path) {
     if from.is_file() {
         fs::copy(from, to).unwrap();
         return;
     }
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().flatten() {
-        copy(&entry.path(), &to.join(entry.file_name()));
+        copy_recursively(&entry.path(), &to.join(entry.file_name()));
     }
 }
 
-fn data_of_version_1() -> Sandbox {
+/// Creates a sandbox that has a copy of the repository's folder `source` at `destination`.
+fn sandbox_with(source: &str, destination: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    copy(&Path::new(ROOT).join("tests/formats/v1"), &sandbox.path("data"));
+    copy_recursively(&Path::new(ROOT).join(source), &sandbox.path(destination));
     sandbox
 }
 
 #[test]
 fn every_stored_game_verifies() {
-    let sandbox = Sandbox::new();
-    copy(&Path::new(ROOT).join("tests/formats"), &sandbox.path("formats"));
-    copy(&Path::new(ROOT).join("saves/example.toml"), &sandbox.path("formats/example.toml"));
-    let mut games = 0;
+    let sandbox = sandbox_with("tests/formats", "formats");
+    let example = Path::new(ROOT).join("saves/example.toml");
+    fs::copy(example, sandbox.path("formats/example.toml")).unwrap();
+
+    let mut game_count = 0;
     for entry in WalkDir::new(sandbox.path("formats")) {
         let path = entry.unwrap().into_path();
-        if fs::read_to_string(&path).is_ok_and(|text| text.contains("\nrules_version = ")) {
+        let is_game =
+            fs::read_to_string(&path).is_ok_and(|text| text.contains("\nrules_version = "));
+        if is_game {
+            // The path may contain spaces, so it is added as an argument of its own.
             let mut command = sandbox.command("verify");
             command.arg(&path);
-            Ran::of(command, "").ended(0, &[]);
-            games += 1;
+            run_command(command, "").assert_success();
+            game_count += 1;
         }
     }
-    assert!(games >= 28, "only {games} games were found");
+    assert!(game_count >= 28, "only {game_count} games were found");
 }
 
-/// The file was written before the first release, when enemies chose their moves differently.
+/// The file comes from an unreleased build, in which enemies chose their moves differently.
 #[test]
 fn a_battle_played_by_other_rules_than_it_states_is_refused() {
     let sandbox = Sandbox::new();
@@ -53,92 +59,98 @@ fn a_battle_played_by_other_rules_than_it_states_is_refused() {
 }
 
 #[test]
-fn games_of_version_1_go_on_where_they_stopped() {
-    let sandbox = data_of_version_1();
-    sandbox.run("--load example", "uuuuuuurrr").said("result=won score=142");
-    sandbox.run("--load fog", "").said("?").said("seed=42 difficulty=3");
+fn version_1_maze_games_continue_where_they_stopped() {
+    let sandbox = sandbox_with("tests/formats/v1", "data");
+    sandbox.run("--load example", "uuuuuuurrr").assert_prints("result=won score=142");
+    sandbox.run("--load fog", "").assert_prints("?").assert_prints("seed=42 difficulty=3");
     assert_eq!(sandbox.json("--load own-map", "")[0]["assisted"], true);
-    sandbox.run("", "continue").said("steps=3 ").said("seed=5");
+    sandbox.run("", "continue").assert_prints("steps=3 ").assert_prints("seed=5");
 }
 
 #[test]
-fn scores_of_version_1_keep_their_rows_replays_ghosts_and_outbox() {
-    let sandbox = data_of_version_1();
-    sandbox
-        .run("scores", "")
-        .said("#1 232 25/12/2026 ann")
-        .said("#2 142 25/12/2026 Zoë")
-        .said("#3 102");
-    assert_eq!(sandbox.top("--daily 2026-12-25", "score"), [232]);
-    let lines = sandbox.json("--seed 1", "uu replay 2; play");
-    assert_eq!((&lines[2]["ghost"]["lead"], &lines[4]["score"]), (&json!(-20), &json!(142)));
+fn version_1_scores_keep_their_rows_replays_ghosts_and_outbox() {
+    let sandbox = sandbox_with("tests/formats/v1", "data");
+
+    let scores = sandbox.run("scores", "");
+    scores
+        .assert_prints("#1 232 25/12/2026 ann")
+        .assert_prints("#2 142 25/12/2026 Zoë")
+        .assert_prints("#3 102");
+    assert_eq!(sandbox.top_5("--daily 2026-12-25", "score"), [232]);
+
+    let replies = sandbox.json("--seed 1", "uu replay 2; play");
+    assert_eq!(replies[2]["ghost"]["lead"], -20);
+    assert_eq!(replies[4]["score"], 142);
 }
 
 #[test]
-fn rules_and_days_of_version_1_are_read() {
-    let sandbox = data_of_version_1();
-    sandbox.run("solve --seed 1 --rules data/rules.toml", "").said("par=51 ");
-    let ranked = sandbox.list("data/replays").remove(1);
-    sandbox.write("almost.toml", sandbox.read(&ranked));
-    let end = sandbox.json("--load almost.toml", "undo auto").pop().unwrap();
+fn a_version_1_rules_file_and_daily_streak_are_read() {
+    let sandbox = sandbox_with("tests/formats/v1", "data");
+    sandbox.run("solve --seed 1 --rules data/rules.toml", "").assert_prints("par=51 ");
+
+    // The streak is reported when a daily game ends, so play the last move of one again.
+    let daily_replay = sandbox.toml_files("data/replays").remove(1);
+    sandbox.write("almost.toml", sandbox.read(&daily_replay));
+    let end = sandbox.last_json("--load almost.toml", "undo auto");
     assert_eq!(end["daily"]["streak"], 1);
 }
 
 #[test]
-fn a_profile_of_version_1_opens_with_all_that_it_had() {
-    let sandbox = Sandbox::new();
-    copy(&Path::new(ROOT).join("tests/formats/v1-arcade"), &sandbox.path("data"));
-    sandbox.run("profile list", "").ended(0, &[]).said("Zoë  (2 games, 13 coins)");
-    sandbox.run("scores", "").said("#1 122 25/12/2026 Zoë");
-    sandbox.run("verify live", "").ended(0, &[]);
-    let paid_before = sandbox.json("", "load on the way; uuuuuuurrrrrrrrr").pop().unwrap();
-    assert_eq!((&paid_before["score"], &paid_before["coins"]), (&json!(82), &json!(0)));
+fn a_version_1_profile_keeps_everything() {
+    let sandbox = sandbox_with("tests/formats/v1-arcade", "data");
+    sandbox.run("profile list", "").assert_success().assert_prints("Zoë  (2 games, 13 coins)");
+    sandbox.run("scores", "").assert_prints("#1 122 25/12/2026 Zoë");
+    sandbox.run("verify live", "").assert_success();
+
+    // The profile remembers that the game in the save "on the way" has already paid its coins.
+    let end = sandbox.last_json("", "load on the way; uuuuuuurrrrrrrrr");
+    assert_eq!(end["score"], 82);
+    assert_eq!(end["coins"], 0);
+
+    // The password, the picture, the age and a file of preferences are checked on the full screen.
     #[cfg(unix)]
     {
         sandbox.write("data/config.toml", sandbox.read("data/preferences.toml"));
         let mut terminal = sandbox.open("arcade");
-        terminal
-            .click("Log out")
-            .see("Play as a guest")
-            .send("lzoë\rpw\r")
-            .click("Edit profile")
-            .see("your own")
-            .see("33");
-        assert!(!terminal.wrote("Warning"));
+        terminal.click("Log out").wait_for("Play as a guest").send("lzoë\rpw\r");
+        terminal.click("Edit profile").wait_for("your own").wait_for("33");
+        assert!(!terminal.has_written("Warning"));
     }
 }
 
 #[test]
-fn a_real_time_game_of_version_1_verifies_and_goes_on() {
-    let sandbox = Sandbox::new();
-    copy(&Path::new(ROOT).join("tests/formats/v1-magic"), &sandbox.path(""));
-    sandbox.run("verify save.toml", "").ended(0, &[]).said("time 1:12, health 100");
-    sandbox.run("magic --load save.toml", "wait 30").said("tick=2190 ");
-    sandbox.run("verify replay.toml", "").ended(0, &[]).said("ended at");
+fn a_version_1_magic_simulation_game_verifies_and_continues() {
+    let sandbox = sandbox_with("tests/formats/v1-magic", "");
+    sandbox.run("verify save.toml", "").assert_success().assert_prints("time 1:12, health 100");
+    sandbox.run("magic --load save.toml", "wait 30").assert_prints("tick=2190 ");
+    sandbox.run("verify replay.toml", "").assert_success().assert_prints("ended at");
 }
 
 #[test]
-fn destiny_of_version_1_keeps_its_progress_its_battle_and_a_hosts_level() {
-    let sandbox = Sandbox::new();
-    copy(&Path::new(ROOT).join("tests/formats/v1-destiny"), &sandbox.path("data"));
-    sandbox.run("verify data/battle.toml", "").ended(0, &[]).said("2 turns");
+fn version_1_destiny_roll_keeps_its_progress_its_battle_and_an_added_level() {
+    let sandbox = sandbox_with("tests/formats/v1-destiny", "data");
+    sandbox.run("verify data/battle.toml", "").assert_success().assert_prints("2 turns");
+
+    let progress = sandbox.run("destiny", "heroes wick; items; levels");
+    progress
+        .assert_success()
+        .assert_prints("Level 2,")
+        .assert_prints("rank 1  pip")
+        .assert_prints("The Back Room");
+
     sandbox
-        .run("destiny", "heroes wick; items; levels")
-        .ended(0, &[])
-        .said("Level 2,")
-        .said("rank 1  pip")
-        .said("The Back Room");
-    sandbox.run("destiny --load data/battle.toml", "auto").said("result=won").said(" coins\n");
+        .run("destiny --load data/battle.toml", "auto")
+        .assert_prints("result=won")
+        .assert_prints(" coins\n");
 }
 
 #[test]
-fn a_save_of_version_1_of_each_scroller_verifies_and_goes_on() {
-    let sandbox = Sandbox::new();
-    copy(&Path::new(ROOT).join("tests/formats/v1-scrollers"), &sandbox.path(""));
-    for (game, tick) in [("runner", 81), ("jet", 68), ("hop", 73)] {
-        sandbox.run(&format!("verify {game}.toml"), "").ended(0, &[]);
-        sandbox
-            .run(&format!("{game} --load {game}.toml"), "wait 1")
-            .said(&format!("tick={} ", tick + 1));
+fn a_version_1_save_of_each_scroller_verifies_and_continues() {
+    let sandbox = sandbox_with("tests/formats/v1-scrollers", "");
+    for (game, saved_tick) in [("runner", 81), ("jet", 68), ("hop", 73)] {
+        sandbox.run(&format!("verify {game}.toml"), "").assert_success();
+
+        let continued = sandbox.run(&format!("{game} --load {game}.toml"), "wait 1");
+        continued.assert_prints(&format!("tick={} ", saved_tick + 1));
     }
 }

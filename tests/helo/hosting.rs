@@ -1,4 +1,4 @@
-//! `helo serve`, with OpenSSH's client.
+//! `helo serve`, with OpenSSH's client as the player.
 
 use std::io::Read;
 use std::net::TcpStream;
@@ -6,238 +6,274 @@ use std::os::unix::fs::PermissionsExt;
 
 use rustix::process::Signal;
 
-use crate::support::pty::{ESC, UP};
+use crate::support::pty::{CTRL_Z, ESC, PANIC_KEY, PANIC_STATUS, Terminal, UP, eventually};
+use crate::support::server::Server;
 use crate::support::{EDGE_WALK, Sandbox, WIN_142};
 
-#[test]
-fn the_host_key_is_made_once_and_is_private() {
-    let sandbox = Sandbox::new();
-    let fingerprint =
-        || sandbox.serve("").logged("SHA256:").split("SHA256:").nth(1).unwrap()[..43].to_owned();
-    assert_eq!(fingerprint(), fingerprint());
-    assert_eq!(
-        sandbox.path("data/host_key").metadata().unwrap().permissions().mode() & 0o777,
-        0o600
-    );
-    sandbox.write("data/host_key", "damaged");
-    sandbox
-        .run("serve --listen 127.0.0.1:0", "")
-        .ended(1, &["host_key", "not an OpenSSH private key"]);
+/// The status with which `ssh` exits when it fails itself, and not the remote command.
+const SSH_FAILED: i32 = 255;
+
+/// Returns the fingerprint of the host key, which the server prints when it starts.
+fn fingerprint(server: &Server) -> String {
+    const BASE64_LENGTH: usize = 43;
+    let log = server.wait_for_log("SHA256:");
+    let (_, rest) = log.split_once("SHA256:").unwrap();
+    rest[..BASE64_LENGTH].to_owned()
+}
+
+/// Opens a plain TCP connection to the server.
+fn connect(server: &Server) -> TcpStream {
+    TcpStream::connect(("127.0.0.1", server.port)).unwrap()
+}
+
+/// Returns everything that the server sends before it closes the connection.
+fn read_until_closed(mut socket: TcpStream) -> String {
+    let mut received = String::new();
+    socket.read_to_string(&mut received).unwrap();
+    received
+}
+
+/// Connects with a linked key, continues the kept game at `steps` steps, and takes one more.
+fn continue_game(server: &Server, key: &str, steps: u32) -> Terminal {
+    // The server may still be saving the game of the previous connection.
+    eventually(|| server.run(key, "-q", "continue").stdout.contains(&format!("steps={steps} ")));
+
+    let mut terminal = server.open(key);
+    terminal.wait_for("in progress").click("Helo ─");
+    terminal.click("Continue").wait_for(&format!("Steps {steps} "));
+    terminal.send("w").wait_for(&format!("Steps {} ", steps + 1));
+    terminal
 }
 
 #[test]
-fn a_client_that_says_nothing_is_dropped_and_one_too_many_is_turned_away() {
+fn the_host_key_is_created_once_is_private_and_is_not_replaced_if_damaged() {
     let sandbox = Sandbox::new();
-    let all_said = |mut socket: TcpStream| {
-        let mut said = String::new();
-        socket.read_to_string(&mut said).map(|_| said).unwrap()
-    };
+    let first_run = fingerprint(&sandbox.serve(""));
+    let second_run = fingerprint(&sandbox.serve(""));
+    assert_eq!(first_run, second_run);
+
+    let permissions = sandbox.path("data/host_key").metadata().unwrap().permissions();
+    assert_eq!(permissions.mode() & 0o777, 0o600);
+
+    sandbox.write("data/host_key", "damaged");
+    let result = sandbox.run("serve --listen 127.0.0.1:0", "");
+    result.ended(1, &["host_key", "not an OpenSSH private key"]);
+}
+
+#[test]
+fn a_client_that_sends_nothing_is_disconnected() {
+    let sandbox = Sandbox::new();
     let server = sandbox.serve("--handshake-time 1");
-    assert_eq!(
-        all_said(TcpStream::connect(("127.0.0.1", server.port)).unwrap()),
-        "SSH-2.0-Helo\r\n"
-    );
+    assert_eq!(read_until_closed(connect(&server)), "SSH-2.0-Helo\r\n");
+}
+
+#[test]
+fn a_connection_over_the_limit_for_its_address_is_refused() {
+    let sandbox = Sandbox::new();
     let server = sandbox.serve("--max-per-address 1");
-    let [_first, second] = [0; 2].map(|_| TcpStream::connect(("127.0.0.1", server.port)).unwrap());
-    assert!(all_said(second).contains("too many connections"));
+    let _first = connect(&server);
+    let second = connect(&server);
+    assert!(read_until_closed(second).contains("too many connections"));
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_keyless_guest_plays_by_keys_and_mouse_at_any_size() {
+fn a_guest_without_a_key_plays_by_keyboard_and_mouse_on_any_terminal() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let mut terminal = server.open("");
-    terminal
-        .click("Play as a guest")
-        .see("Best 0")
-        .click("Helo ─")
-        .see("Run")
-        .send("0\r")
-        .see("Steps 0");
-    terminal
-        .send(&UP.repeat(3))
-        .see("Steps 3")
-        .send("?")
-        .see("Collect treasure")
-        .send(ESC)
-        .see_no("Collect treasure");
-    terminal
-        .click("Right")
-        .see("Steps 4")
-        .resize(30, 10)
-        .see("Too small")
-        .resize(120, 40)
-        .see("Steps 4");
-    assert!(terminal.wrote("\x1b[38;5;") && terminal.wrote("▀"));
-    terminal.send("\x1awwwwwwdddddddd").see("Congratulations").see("~ann");
-    assert_eq!(terminal.send("q").end(), 0);
+    terminal.click("Play as a guest").wait_for("Best 0");
+    terminal.click("Helo ─").wait_for("Run").send("0\r").wait_for("Steps 0");
+
+    terminal.send(&UP.repeat(3)).wait_for("Steps 3");
+    terminal.send("?").wait_for("Collect treasure");
+    terminal.send(ESC).wait_until_gone("Collect treasure");
+    terminal.click("Right").wait_for("Steps 4");
+    terminal.resize(30, 10).wait_for("Too small");
+    terminal.resize(120, 40).wait_for("Steps 4");
+    assert!(terminal.has_written("\x1b[38;5;"), "256 colours are used");
+    assert!(terminal.has_written("▀"), "pixel tiles are used");
+
+    // Ctrl-Z must not suspend the server.
+    terminal.send(CTRL_Z).send("wwwwwwdddddddd").wait_for("Congratulations").wait_for("~ann");
+    assert_eq!(terminal.send("q").wait_for_exit(), 0);
     terminal.assert_restored();
 
-    let mut old = sandbox.open_shell(&format!("TERM=vt100 LANG=C exec {}", server.ssh("", "")));
-    assert!(old.see("[Log in]").output.is_ascii() && !old.wrote("38;5;"));
+    let script = format!("TERM=vt100 LANG=C exec {}", server.ssh_command("", ""));
+    let mut old_terminal = sandbox.open_shell(&script);
+    old_terminal.wait_for("[Log in]");
+    assert!(old_terminal.output.is_ascii());
+    assert!(!old_terminal.has_written("38;5;"));
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_script_gives_what_it_gives_locally() {
+fn text_mode_works_over_ssh_as_it_does_locally() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--data-dir hosted --input-rate 100000000");
-    // The long one outgrows every window and queue, in both directions.
-    let long = format!("{}{WIN_142}", "# a comment that takes up room\nhelp\n".repeat(40_000));
-    let scripts = [
+    // This script, and its output, are larger than every ssh window and queue.
+    let long_script = "# a comment that takes up room\nhelp\n".repeat(40_000) + WIN_142;
+    let cases = [
         ("--text --seed 1 --no-record", WIN_142),
         ("--json --seed 1 --no-record --expect lost", "uu nonsense hint undo auto"),
         ("--seed 1 --strict", "u nonsense u"),
         ("--seed 1 -q --no-record", EDGE_WALK),
-        ("--seed 1 --no-record", &long),
+        ("--seed 1 --no-record", &long_script),
     ];
-    for (flags, script) in scripts {
-        let (here, there) = (sandbox.run(flags, script), server.run("", flags, script));
-        assert!(
-            here.out == there.out && (here.status, &here.err) == (there.status, &there.err),
-            "{flags}: {}",
-            there.err
-        );
+    for (flags, script) in cases {
+        let local = sandbox.run(flags, script);
+        let remote = server.run("", flags, script);
+        // The output can be megabytes long, so `assert_eq!` would print too much.
+        assert!(local.stdout == remote.stdout, "{flags}: {}", remote.stderr);
+        assert_eq!(local.stderr, remote.stderr, "{flags}");
+        assert_eq!(local.status, remote.status, "{flags}");
     }
-    server.run("-T", "", "u").ended(0, &[]).said("result=unfinished");
 
-    let mut typed = sandbox.open_shell(&server.ssh("-t", "--text --seed 1 -d 0"));
-    typed
-        .see("> ")
-        .send("ux\x7fu\r")
-        .see("Steps 2")
-        .send("\x04")
-        .see("result=unfinished score=none steps=2");
+    // With no terminal and no command, the server uses text mode.
+    server.run("-T", "", "u").assert_success().assert_prints("result=unfinished");
+
+    // On a terminal, the server handles Backspace (0x7f) and Ctrl-D (0x04) itself.
+    let mut terminal = sandbox.open_shell(&server.ssh_command("-t", "--text --seed 1 -d 0"));
+    terminal.wait_for("> ").send("ux\x7fu\r").wait_for("Steps 2");
+    terminal.send("\x04").wait_for("result=unfinished score=none steps=2");
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_linked_key_skips_the_login_and_the_game_outlasts_a_drop_a_crash_and_a_stop() {
+fn a_linked_key_skips_the_login_and_the_game_survives_a_disconnect_a_panic_and_a_restart() {
     let sandbox = Sandbox::new();
-    let (key, other_key, server) = (sandbox.key("key"), sandbox.key("other"), sandbox.serve(""));
+    let key = sandbox.new_ssh_key("key");
+    let other_key = sandbox.new_ssh_key("other");
+    let server = sandbox.serve("");
     let mut bystander = server.open(&other_key);
-    let mut terminal = server.open(&key);
-    terminal
-        .sign_up("Zoë", Some("Link my ssh key"))
-        .click("Helo ─")
-        .see("Run")
-        .send("0\rw")
-        .see("Steps 1")
-        .signal(Signal::KILL);
-    server.logged("left");
 
-    let go_on = |server: &crate::support::server::Server, steps: u32| {
-        crate::support::pty::eventually(|| {
-            server.run(&key, "-q", "continue").out.contains(&format!("steps={steps} "))
-        });
-        let mut terminal = server.open(&key);
-        terminal
-            .see("in progress")
-            .click("Helo ─")
-            .click("Continue")
-            .see(&format!("Steps {steps} "))
-            .send("w")
-            .see(&format!("Steps {} ", steps + 1));
-        terminal
-    };
-    let mut crashed = go_on(&server, 1);
-    assert_eq!(crashed.send("\x1b[34~").end(), 101);
-    crashed.assert_restored();
-    bystander.click("Play as a guest").see("Playing now");
+    // The client is killed after one step.
+    let mut killed = server.open(&key);
+    killed.sign_up("Zoë", Some("Link my ssh key"));
+    killed.click("Helo ─").wait_for("Run").send("0\rw").wait_for("Steps 1");
+    killed.signal(Signal::KILL);
+    server.wait_for_log("left");
 
-    let mut stopped = go_on(&server, 2);
-    let log = server.logged("F17");
-    assert!(
-        !log.contains("pw")
-            && log.lines().skip(2).all(|line| line.contains("Z ") && !line.contains('\x1b')),
-        "{log}"
-    );
+    // The player's app panics, which does not affect anyone else.
+    let mut panicked = continue_game(&server, &key, 1);
+    assert_eq!(panicked.send(PANIC_KEY).wait_for_exit(), PANIC_STATUS);
+    panicked.assert_restored();
+    bystander.click("Play as a guest").wait_for("Playing now");
+
+    // The log has the panic, but no password. After the two lines of the greeting, each line has a
+    // time in UTC and no escape sequence.
+    let mut interrupted = continue_game(&server, &key, 2);
+    let log = server.wait_for_log("F17");
+    assert!(!log.contains("pw"), "{log}");
+    for line in log.lines().skip(2) {
+        assert!(line.contains("Z ") && !line.contains('\x1b'), "{log}");
+    }
+
+    // The server is stopped and started again.
     server.stop();
-    stopped.see("the arcade is closing").see("Your game is kept").end();
-    stopped.assert_restored();
-    go_on(&sandbox.serve(""), 3);
+    interrupted.wait_for("the arcade is closing").wait_for("Your game is kept").wait_for_exit();
+    interrupted.assert_restored();
+    continue_game(&sandbox.serve(""), &key, 3);
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_public_key_without_its_private_half_opens_nothing() {
+fn a_public_key_without_its_private_key_does_not_log_in() {
     let sandbox = Sandbox::new();
-    let (key, server) = (sandbox.key("key"), sandbox.serve(""));
+    let key = sandbox.new_ssh_key("key");
+    let server = sandbox.serve("");
     server.open(&key).sign_up("Zoë", Some("Link my ssh key"));
     sandbox.write("copy.pub", sandbox.read("key.pub"));
-    server.run("-i copy.pub", "-d 0", EDGE_WALK).said("result=won");
-    assert_eq!(sandbox.top("", "name"), ["~ann"]);
+
+    server.run("-i copy.pub", "-d 0", EDGE_WALK).assert_prints("result=won");
+
+    // The score belongs to a guest, and not to Zoë.
+    assert_eq!(sandbox.top_5("", "name"), ["~ann"]);
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_private_arcade_follows_its_list() {
+fn a_private_arcade_admits_only_the_keys_that_are_in_its_list_at_the_time() {
     let sandbox = Sandbox::new();
-    let (friend, stranger) = (sandbox.key("friend"), sandbox.key("stranger"));
-    sandbox.write(
-        "list",
-        format!(
-            "# friends\n{}from=\"192.0.2.1\" {}",
-            sandbox.read("friend.pub"),
-            sandbox.read("stranger.pub")
-        ),
-    );
+    let friend = sandbox.new_ssh_key("friend");
+    let stranger = sandbox.new_ssh_key("stranger");
+    // Helo does not enforce options such as `from`, so it reports that line and ignores it.
+    let friend_line = sandbox.read("friend.pub");
+    let stranger_line = format!("from=\"192.0.2.1\" {}", sandbox.read("stranger.pub"));
+    sandbox.write("list", format!("# friends\n{friend_line}{stranger_line}"));
+
     let server = sandbox.serve("--authorized-keys list");
-    server.logged("list: line 3");
-    assert_eq!([&friend, &stranger, ""].map(|key| server.run(key, "-q", "").status), [0, 255, 255]);
+    server.wait_for_log("list: line 3");
+    assert_eq!(server.run(&friend, "-q", "").status, 0);
+    assert_eq!(server.run(&stranger, "-q", "").status, SSH_FAILED);
+    assert_eq!(server.run("", "-q", "").status, SSH_FAILED);
+
     sandbox.write("list", "");
-    server.run(&friend, "-q", "").ended(255, &["Permission denied"]);
+    server.run(&friend, "-q", "").ended(SSH_FAILED, &["Permission denied"]);
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn there_is_no_shell_no_sftp_no_forwarding_and_no_other_guests_save() {
+fn a_guest_gets_no_shell_no_sftp_no_forwarding_and_no_other_guests_saves() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--max-saves 1");
+
     server.run("", "touch made", "").ended(2, &["Usage"]);
-    server.run("-s", "sftp", "").ended(255, &["subsystem request failed"]);
-    server.run(&format!("-W 127.0.0.1:{}", server.port), "", "").ended(255, &["forwarding failed"]);
-    server
-        .run("-o ExitOnForwardFailure=yes -R 127.0.0.1:0:127.0.0.1:1", "", "")
-        .ended(255, &["forwarding failed"]);
+    assert!(!sandbox.path("made").exists());
+    server.run("-s", "sftp", "").ended(SSH_FAILED, &["subsystem request failed"]);
+
+    let forward_stdio = format!("-W 127.0.0.1:{}", server.port);
+    server.run(&forward_stdio, "", "").ended(SSH_FAILED, &["forwarding failed"]);
+    let forward_port = "-o ExitOnForwardFailure=yes -R 127.0.0.1:0:127.0.0.1:1";
+    server.run(forward_port, "", "").ended(SSH_FAILED, &["forwarding failed"]);
+
     server.run("", "--map /etc/passwd", "").ended(1, &["by path"]);
+
+    // Each connection is a new guest, with saves of their own.
     server.run("", "--strict", "save mine; load mine; save more").ended(1, &["limit is 1 saves"]);
     server.run("", "--load mine", "").ended(1, &["mine: there is no such"]);
-    assert!(!sandbox.path("made").exists() && !sandbox.path("data/saves").exists());
+    assert!(!sandbox.path("data/saves").exists());
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn channels_and_idle_time_are_limited() {
+fn a_connection_cannot_open_more_channels_than_the_limit() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--max-channels 1");
-    let mut first = server.open("-M -S control");
-    first.see("Log in");
-    server.run("-S control", "-q", "");
-    server.logged("one channel too many");
 
-    let server = sandbox.serve("--idle-time 1");
-    server.open("").see("idle for too long").end();
+    // Through the control socket, the second client shares the first one's connection.
+    let mut first = server.open("-M -S control");
+    first.wait_for("Log in");
+    server.run("-S control", "-q", "");
+
+    server.wait_for_log("one channel too many");
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_spectator_watches_at_their_own_size_and_a_frozen_one_holds_nobody_up() {
+fn an_idle_player_is_disconnected() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("--idle-time 1");
+    server.open("").wait_for("idle for too long").wait_for_exit();
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_spectator_watches_at_their_own_size_and_a_frozen_one_does_not_block_the_player() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--output-queue 1");
-    let (mut player, mut spectator) = (server.open(""), server.open(""));
-    spectator.see("Log in").resize(50, 18).send("g").see("Playing now: 0");
-    player.see("Log in").send("g\r0\r").see("Steps 0");
-    spectator
-        .see("Playing now: 1")
-        .send("w\r")
-        .see("watching")
-        .send("wwww")
-        .resize(500, 200)
-        .signal(Signal::STOP);
+    let mut player = server.open("");
+    let mut spectator = server.open("");
+    spectator.wait_for("Log in").resize(50, 18).send("g").wait_for("Playing now: 0");
+    player.wait_for("Log in").send("g\r0\r").wait_for("Steps 0");
+    spectator.wait_for("Playing now: 1").send("w\r").wait_for("watching").send("wwww");
+
+    // A huge window makes large frames, which pile up while the spectator's client is stopped.
+    spectator.resize(500, 200).signal(Signal::STOP);
     for steps in 1..=60 {
-        player.send(["s", "w"][steps % 2]).see(&format!("Steps {steps} "));
+        let key = if steps % 2 == 1 { "w" } else { "s" };
+        player.send(key).wait_for(&format!("Steps {steps} "));
     }
-    spectator.signal(Signal::CONT).see("Steps 60");
+
+    spectator.signal(Signal::CONT).wait_for("Steps 60");
 }

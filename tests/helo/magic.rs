@@ -1,49 +1,53 @@
-//! Magic Simulation in the real program.
+//! Magic Simulation, in text mode and on a terminal.
 
 use serde_json::json;
 
 use crate::support::Sandbox;
 
-const RUN: &str = "r wait 40 dl wait 50 stop wait 100000";
+/// Moves about for a few seconds, and then stands still until the game is lost.
+const WHOLE_GAME: &str = "r wait 40 dl wait 50 stop wait 100000";
+const TICKS_PER_SECOND: u64 = 30;
 
 #[test]
 fn json_has_one_object_for_each_command_and_only_wait_passes_time() {
-    let lines = Sandbox::new().json(
-        "magic --seed 1",
-        "r, WAIT 30; wait\nnonsense wait x speed=1 help stop wait 100000 u new 2",
-    );
-    let ticks: Vec<_> = lines.iter().map(|it| it["tick"].as_u64().unwrap()).collect();
+    let script = "r, WAIT 30; wait\nnonsense wait x speed=1 help stop wait 100000 u new 2";
+    let replies = Sandbox::new().json("magic --seed 1", script);
+    assert_eq!(replies.len(), 12);
+
+    let ticks: Vec<_> = replies.iter().map(|reply| reply["tick"].as_u64().unwrap()).collect();
     assert_eq!(ticks[..9], [0, 0, 30, 60, 60, 60, 60, 60, 60]);
-    assert_eq!(
-        (&lines[2]["player"], &lines[2]["health"], &lines[2]["kills"]),
-        (&json!([58.0, 20.0]), &json!(100), &lines[2]["kills"].as_u64().unwrap().into())
-    );
-    assert!(
-        [4, 5, 6, 10].iter().all(|&it| lines[it]["error"].is_string())
-            && lines[7]["help"].is_string()
-    );
-    assert_eq!(
-        (&lines[9]["status"], &lines[9]["score"], &lines[9]["rank"]),
-        (&json!("lost"), &json!(ticks[9] / 30), &json!(1))
-    );
-    assert_eq!(
-        (&lines[11]["status"], &lines[11]["seed"], lines.len()),
-        (&json!("playing"), &json!("2"), 12)
-    );
+
+    let after_one_second = &replies[2];
+    assert_eq!(after_one_second["player"], json!([58.0, 20.0]));
+    assert_eq!(after_one_second["health"], 100);
+    assert!(after_one_second["kills"].is_u64());
+
+    // These are `nonsense`, `wait x`, `speed=1`, and the `u` that comes after the game is over.
+    for index in [4, 5, 6, 10] {
+        assert!(replies[index]["error"].is_string(), "{index}");
+    }
+    assert!(replies[7]["help"].is_string());
+
+    let game_over = &replies[9];
+    assert_eq!(game_over["status"], "lost");
+    assert_eq!(game_over["score"], ticks[9] / TICKS_PER_SECOND);
+    assert_eq!(game_over["rank"], 1);
+
+    let new_game = &replies[11];
+    assert_eq!(new_game["status"], "playing");
+    assert_eq!(new_game["seed"], "2");
 }
 
 #[test]
-fn the_mazes_flags_apply() {
+fn the_flags_that_the_maze_has_work_here_too() {
     let sandbox = Sandbox::new();
-    sandbox
-        .run("magic --seed 1 --expect lost --no-record", RUN)
-        .ended(0, &[])
-        .said("Game Over")
-        .said("result=lost score=");
-    sandbox
-        .run("magic -q --expect lost", "wait")
-        .ended(3, &[])
-        .said("result=unfinished score=none tick=30 health=100");
+
+    let lost = sandbox.run("magic --seed 1 --expect lost --no-record", WHOLE_GAME);
+    lost.assert_success().assert_prints("Game Over").assert_prints("result=lost score=");
+
+    let unfinished = sandbox.run("magic -q --expect lost", "wait");
+    unfinished.ended(3, &[]).assert_prints("result=unfinished score=none tick=30 health=100");
+
     sandbox.run("magic --strict", "wait\nuur").ended(1, &["line 2: unknown command 'uur'"]);
     sandbox.run("magic --rules octagon", "").ended(1, &["premium"]);
     sandbox.run("magic --rules none", "").ended(1, &["classic, sparse, octagon"]);
@@ -51,91 +55,109 @@ fn the_mazes_flags_apply() {
 }
 
 #[test]
-fn a_rules_file_changes_what_it_names() {
+fn a_rules_file_changes_the_rules_that_it_names() {
     let sandbox = Sandbox::new();
     sandbox.write("frail.toml", "version = 1\n[player]\nhealth = 1\n");
-    sandbox
-        .run("magic --rules frail.toml", "fire=false wait 9999")
-        .said("Health 1 ")
-        .said("Not ranked");
-    for (text, why) in [
+
+    let result = sandbox.run("magic --rules frail.toml", "fire=false wait 9999");
+
+    result.assert_prints("Health 1 ").assert_prints("Not ranked");
+}
+
+#[test]
+fn a_bad_rules_file_is_refused_with_the_reason() {
+    let sandbox = Sandbox::new();
+    let bad_files = [
         ("player.health = 0", "player.health"),
         ("[arena]\nwidth = 5", "200 to 20000"),
         ("luck = 1", "luck"),
         ("[", "line 1"),
-    ] {
+    ];
+    for (text, reason) in bad_files {
         sandbox.write("bad.toml", text);
-        sandbox.run("magic --rules bad.toml", "").ended(1, &["bad.toml", why]);
+        sandbox.run("magic --rules bad.toml", "").ended(1, &["bad.toml", reason]);
     }
 }
 
 #[test]
-fn a_run_is_ranked_replayed_verified_and_raced() {
+fn a_finished_game_is_ranked_and_can_be_verified_replayed_and_raced() {
     let sandbox = Sandbox::new();
-    let end = sandbox.json("magic --seed 1", RUN).pop().unwrap();
-    sandbox.run("scores --rules magic", "").said(&format!(
-        "#1 {}:{:02} ",
-        end["tick"].as_u64().unwrap() / 1_800,
-        end["score"].as_u64().unwrap() % 60
-    ));
-    assert!(sandbox.top("", "score").is_empty());
+    let end = sandbox.last_json("magic --seed 1", WHOLE_GAME);
 
-    let replay = sandbox.top("--rules magic", "replay")[0].as_str().unwrap().to_owned();
-    sandbox.run(&format!("verify {replay}"), "").ended(0, &[]).said("ended at");
-    assert_eq!(
-        sandbox.json(&format!("replay {replay}"), "").pop().unwrap()["enemies"],
-        end["enemies"]
-    );
-    sandbox.run("magic --seed 1", format!("u wait 0 {RUN}9")).said("played to its end before");
-    assert_eq!(sandbox.top("--rules magic", "score").len(), 1);
-    let raced =
-        sandbox.json(&format!("magic --data-dir other --ghost {replay}"), "wait 30").remove(1);
-    assert_eq!(raced["ghost"], json!({ "position": [58.0, 20.0], "ticks": end["tick"] }));
+    // The score is shown as a time, and is not in the maze's table.
+    let minutes = end["tick"].as_u64().unwrap() / TICKS_PER_SECOND / 60;
+    let seconds = end["score"].as_u64().unwrap() % 60;
+    sandbox.run("scores --rules magic", "").assert_prints(&format!("#1 {minutes}:{seconds:02} "));
+    assert!(sandbox.top_5("", "score").is_empty());
+
+    let replay = sandbox.best_replay("magic");
+    sandbox.run(&format!("verify {replay}"), "").assert_success().assert_prints("ended at");
+    let replayed_end = sandbox.last_json(&format!("replay {replay}"), "");
+    assert_eq!(replayed_end["enemies"], end["enemies"]);
+
+    // Commands that have no effect, and a longer last wait, do not make it a different game.
+    let padded_script = format!("u wait 0 {WHOLE_GAME}9");
+    sandbox.run("magic --seed 1", padded_script).assert_prints("played to its end before");
+    assert_eq!(sandbox.top_5("--rules magic", "score").len(), 1);
+
+    let race = sandbox.json(&format!("magic --data-dir other --ghost {replay}"), "wait 30");
+    assert_eq!(race[1]["ghost"], json!({ "position": [58.0, 20.0], "ticks": end["tick"] }));
 }
 
 #[test]
-fn saves_go_on_exactly_are_apart_from_the_mazes_and_are_not_ranked_if_edited() {
+fn a_save_continues_exactly_is_separate_from_the_mazes_and_is_not_ranked_if_edited() {
+    const SAVE: &str = "data/saves/magic/quicksave.toml";
     let sandbox = Sandbox::new();
     sandbox.run("--seed 1", "u save");
-    let whole = sandbox.run("magic -q --seed 1", "r wait 40 save; dl wait 50 stop wait 100000").out;
-    assert_eq!(sandbox.run("magic -q --load quicksave", "dl wait 50 stop wait 100000").out, whole);
-    sandbox.run("--load quicksave", "").said("steps=1 ");
-    sandbox.run("--load data/saves/magic/quicksave.toml", "").ended(1, &["not a maze game"]);
 
-    sandbox.edit("data/saves/magic/quicksave.toml", "stacks = 0", "stacks = 9");
-    sandbox.run("verify data/saves/magic/quicksave.toml", "").ended(1, &["not genuine"]);
-    sandbox.run("magic --load quicksave", "wait 100000").said("Not ranked: the save was edited");
-    sandbox.edit("data/saves/magic/quicksave.toml", "stacks = 9", "stacks = 99");
+    let after_save = "dl wait 50 stop wait 100000";
+    let unbroken = sandbox.run("magic -q --seed 1", format!("r wait 40 save; {after_save}"));
+    let continued = sandbox.run("magic -q --load quicksave", after_save);
+    assert_eq!(continued.stdout, unbroken.stdout);
+
+    // The maze's save of the same name is untouched.
+    sandbox.run("--load quicksave", "").assert_prints("steps=1 ");
+    sandbox.run(&format!("--load {SAVE}"), "").ended(1, &["not a maze game"]);
+
+    sandbox.edit(SAVE, "stacks = 0", "stacks = 9");
+    sandbox.run(&format!("verify {SAVE}"), "").ended(1, &["not genuine"]);
+    sandbox
+        .run("magic --load quicksave", "wait 100000")
+        .assert_prints("Not ranked: the save was edited");
+
+    sandbox.edit(SAVE, "stacks = 9", "stacks = 99");
     sandbox.run("magic --load quicksave", "").ended(1, &["stacks is out of range"]);
 }
 
 #[test]
 #[cfg(unix)]
-fn on_a_terminal_it_runs_by_itself_asks_for_releases_only_meanwhile_and_survives_a_hang_up() {
+fn on_a_terminal_releases_and_drags_are_on_only_during_play_and_a_hang_up_keeps_the_game() {
+    use vt100::MouseProtocolMode;
+
+    use crate::support::pty::CTRL_C;
+
+    // The kitty keyboard protocol's sequences that turn reports of key releases on and off.
+    const RELEASES_ON: &str = "\x1b[>3u";
+    const RELEASES_OFF: &str = "\x1b[<u";
+
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.open("magic");
-    assert!(!terminal.see("Longest time 0:00").wrote("\x1b[>3u"));
-    terminal.send("\rd").see("Time 0:01");
-    assert!(
-        terminal.wrote("\x1b[>3u")
-            && terminal.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::ButtonMotion
-    );
-    terminal.send("p").see("Paused");
-    assert!(
-        terminal.wrote("\x1b[<u")
-            && terminal.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::PressRelease
-    );
-    terminal.send("p").see_no("Paused").hang_up().end();
+    terminal.wait_for("Longest time 0:00");
+    assert!(!terminal.has_written(RELEASES_ON));
 
-    let mut terminal = sandbox.open("magic");
-    terminal
-        .click("Continue")
-        .see("Paused")
-        .see_no("Time 0:00")
-        .send("d")
-        .see_no("Paused")
-        .send("\x03")
-        .see("Run helo magic")
-        .end();
-    terminal.assert_restored();
+    terminal.send("\rd").wait_for("Time 0:01");
+    assert!(terminal.has_written(RELEASES_ON));
+    assert_eq!(terminal.screen().mouse_protocol_mode(), MouseProtocolMode::ButtonMotion);
+
+    terminal.send("p").wait_for("Paused");
+    assert!(terminal.has_written(RELEASES_OFF));
+    assert_eq!(terminal.screen().mouse_protocol_mode(), MouseProtocolMode::PressRelease);
+
+    terminal.send("p").wait_until_gone("Paused").hang_up().wait_for_exit();
+
+    let mut next_run = sandbox.open("magic");
+    next_run.click("Continue").wait_for("Paused").wait_until_gone("Time 0:00");
+    next_run.send("d").wait_until_gone("Paused");
+    next_run.send(CTRL_C).wait_for("Run helo magic").wait_for_exit();
+    next_run.assert_restored();
 }

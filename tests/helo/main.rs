@@ -1,4 +1,8 @@
-//! Tests of the real `helo` program, from the outside. They share one binary, to link only once.
+//! Tests that run the real `helo` program, through pipes, pseudo-terminals and ssh.
+//!
+//! They are all in one test binary, so that linking happens only once. Start with `support`, which
+//! has the sandbox that every test uses. Tests that need other programs or root are ignored by
+//! default, and `.ci/run` runs them.
 
 #![allow(clippy::unwrap_used, reason = "in a test's helper, a panic is the right way to fail")]
 

@@ -1,105 +1,122 @@
-//! The full-screen game, played on a pseudo-terminal.
+//! The maze on the full screen, played on a pseudo-terminal.
 
-use crate::support::pty::{ESC, UP};
+use std::fs::File;
+
+use crate::support::pty::{ESC, REST_OF_EDGE_WALK, UP};
 use crate::support::{Sandbox, WIN_142};
 
 #[test]
-fn a_whole_game_is_played_by_mouse_alone() {
+fn a_whole_game_can_be_played_by_mouse_alone() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.open("--seed 1 --expect won");
-    terminal.click("Run").see("Steps 0");
-    // The cell to the right of the entrance, and then the pad.
-    terminal.click_at(6, 20).see("Steps 1 ");
-    for (steps, letter) in (2..).zip(WIN_142[1..].chars()) {
-        terminal.click(if letter == 'u' { "Up" } else { "Right" });
-        terminal.see(&if steps < 18 {
-            format!("Steps {steps} ")
-        } else {
-            "Congratulations".into()
-        });
+    terminal.click("Run").wait_for("Steps 0");
+
+    // The first move is a click on the map, to the right of the entrance. The rest use the buttons.
+    terminal.click_at(6, 20).wait_for("Steps 1 ");
+    for (step, direction) in (2..).zip(WIN_142[1..].chars()) {
+        terminal.click(if direction == 'u' { "Up" } else { "Right" });
+        if step < WIN_142.len() {
+            terminal.wait_for(&format!("Steps {step} "));
+        }
     }
-    terminal.see("Score 142 = 20 x 3 treasures + (100 - 18 steps)").see("Par 234").click("Quit");
-    assert_eq!(terminal.end(), 0);
+    terminal.wait_for("Congratulations");
+    terminal.wait_for("Score 142 = 20 x 3 treasures + (100 - 18 steps)").wait_for("Par 234");
+
+    assert_eq!(terminal.click("Quit").wait_for_exit(), 0);
     terminal.assert_restored();
-    assert_eq!(sandbox.top("", "score"), [142]);
+    assert_eq!(sandbox.top_5("", "score"), [142]);
 }
 
 #[test]
-fn a_save_from_either_front_end_loads_in_the_other() {
+fn a_save_from_the_full_screen_loads_in_text_mode_and_the_other_way_round() {
     let sandbox = Sandbox::new();
-    sandbox.three_steps_in().send("vfrom screen\r").see("Saved as from screen");
-    sandbox.run("--strict", "load from screen\nr save from text").ended(0, &[]).said("steps=4 ");
-    sandbox.open("").click("Load").see("from text").send("\r").see("Steps 4");
+    sandbox.open_after_three_steps().send("vfrom screen\r").wait_for("Saved as from screen");
+    sandbox
+        .run("--strict", "load from screen\nr save from text")
+        .assert_success()
+        .assert_prints("steps=4 ");
+    sandbox.open("").click("Load").wait_for("from text").send("\r").wait_for("Steps 4");
 }
 
 #[test]
 fn a_game_on_a_random_seed_is_a_first_attempt_even_when_continued() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.open("-d 0").take_three_steps().send("q").end(), 0);
-    sandbox
-        .open("")
-        .click("Continue")
-        .see("Steps 3")
-        .send("wwwwwwddddddddd")
-        .see("Congratulations");
-    assert_eq!(
-        (sandbox.top("--first-attempts", "rank").len(), sandbox.list("data/kept").len()),
-        (1, 0)
-    );
+    assert_eq!(sandbox.open("-d 0").take_three_steps().send("q").wait_for_exit(), 0);
+
+    let mut terminal = sandbox.open("");
+    terminal.click("Continue").wait_for("Steps 3");
+    terminal.send(REST_OF_EDGE_WALK).wait_for("Congratulations");
+    drop(terminal);
+
+    assert_eq!(sandbox.top_5("--first-attempts", "rank").len(), 1);
+    assert!(sandbox.toml_files("data/kept").is_empty());
 }
 
 #[test]
 fn a_replay_plays_by_itself_and_can_be_taken_over() {
     let sandbox = Sandbox::new();
     sandbox.run("--seed 1", WIN_142);
-    let mut terminal = sandbox.open(&format!("replay {}", sandbox.list("data/replays")[0]));
-    terminal.see("Pause").send("+++").see("move 18 of 18").click("Back").see("move 17 of 18");
-    terminal.click("Take over").see("assisted").send("\rd").see("Not ranked");
+    let replay = sandbox.toml_files("data/replays").remove(0);
+
+    // Each `+` speeds the replay up.
+    let mut terminal = sandbox.open(&format!("replay {replay}"));
+    terminal.wait_for("Pause").send("+++").wait_for("move 18 of 18");
+    terminal.click("Back").wait_for("move 17 of 18");
+    terminal.click("Take over").wait_for("assisted");
+    terminal.send("\rd").wait_for("Not ranked");
 }
 
 #[test]
-fn a_stuck_lock_never_freezes_the_screen() {
+fn a_stuck_lock_on_the_score_table_does_not_freeze_the_screen_or_lose_the_score() {
     let sandbox = Sandbox::new();
     sandbox.write("data/scores.toml.lock", "");
-    let lock = std::fs::File::open(sandbox.path("data/scores.toml.lock")).unwrap();
+    let lock = File::open(sandbox.path("data/scores.toml.lock")).unwrap();
     lock.lock().unwrap();
+
     let mut terminal = sandbox.open("--seed 1");
-    terminal.see("Run").send("\rddddddwwwwwwwwwddd").see("You won").send("r").see_no("You won");
-    assert_eq!(terminal.send("w").see("Steps 1 ").send("q").end(), 0);
+    terminal.wait_for("Run").send("\rddddddwwwwwwwwwddd").wait_for("You won");
+    terminal.send("r").wait_until_gone("You won");
+    terminal.send("w").wait_for("Steps 1 ");
+    assert_eq!(terminal.send("q").wait_for_exit(), 0);
+
     lock.unlock().unwrap();
-    sandbox.open("").see("#1 142");
+    sandbox.open("").wait_for("#1 142");
 }
 
 #[test]
-fn with_nowhere_to_write_the_game_plays_and_warns_once() {
+fn without_a_data_folder_the_game_plays_and_warns_once() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.open_shell("unset HELO_DATA_DIR; exec $HELO --seed 1");
-    terminal
-        .take_three_steps()
-        .see("Warning: no data folder")
-        .send("wwwwwwddddddddd")
-        .see("Score 82");
-    assert_eq!(terminal.see("could not be recorded").text().matches("Warning").count(), 1);
+
+    terminal.take_three_steps().wait_for("Warning: no data folder");
+    terminal.send(REST_OF_EDGE_WALK).wait_for("Score 82").wait_for("could not be recorded");
+
+    assert_eq!(terminal.text().matches("Warning").count(), 1);
 }
 
 #[test]
-fn a_paste_is_no_moves_and_a_lone_esc_closes_a_popup() {
+fn pasted_text_makes_no_moves_and_a_lone_esc_closes_a_popup() {
+    const BEGIN_PASTE: &str = "\x1b[200~";
+    const END_PASTE: &str = "\x1b[201~";
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.three_steps_in();
+    let mut terminal = sandbox.open_after_three_steps();
     assert!(terminal.screen().bracketed_paste());
-    terminal
-        .send("\x1b[200~wwdd\nq\x1b[201~?")
-        .see("Medical unit")
-        .send(ESC)
-        .see_no("Medical unit");
-    terminal.send(UP).see("Steps 4 ");
+
+    // The `?` after the paste is typed, and opens the help.
+    terminal.send(&format!("{BEGIN_PASTE}wwdd\nq{END_PASTE}?")).wait_for("Medical unit");
+    terminal.send(ESC).wait_until_gone("Medical unit");
+
+    terminal.send(UP).wait_for("Steps 4 ");
 }
 
 #[test]
 fn a_burst_of_keys_is_applied_in_full_and_painted_once() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.open("--seed 1 -d 0 --color never");
-    let before = terminal.take_three_steps().output.len();
-    terminal.send(&"sw".repeat(20)).send("s").see("Steps 44");
-    assert!(terminal.output.len() - before < 200, "a paint for each key would take thousands");
+    let bytes_before = terminal.take_three_steps().output.len();
+
+    terminal.send(&"sw".repeat(20)).send("s").wait_for("Steps 44");
+
+    let bytes_written = terminal.output.len() - bytes_before;
+    assert!(bytes_written < 200, "a paint for each key would take thousands");
 }

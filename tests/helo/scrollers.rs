@@ -1,4 +1,4 @@
-//! The three scrollers in the real program.
+//! The three scrollers, played in text mode.
 
 use serde_json::json;
 
@@ -7,36 +7,41 @@ use crate::support::Sandbox;
 #[test]
 #[cfg(unix)]
 fn a_script_wins_ruin_runner_and_is_ranked_paid_and_verified() {
-    let sandbox = crate::arcade::with_zoe();
+    let sandbox = Sandbox::with_zoe();
     let script = helo::bench::scroller_script("runner", u32::MAX).unwrap();
-    let lines = sandbox.json("runner --strict --expect won", &script.join("\n"));
-    let end = lines.last().unwrap();
-    assert_eq!(
-        (&end["status"], &end["level"], &end["rank"]),
-        (&json!("won"), &json!(5), &json!(1))
-    );
+
+    let end = sandbox.last_json("runner --strict --expect won", &script.join("\n"));
+    assert_eq!(end["status"], "won");
+    assert_eq!(end["level"], 5);
+    assert_eq!(end["rank"], 1);
     assert_eq!(end["coins"], end["score"].as_u64().unwrap() / 100);
+
+    // Finishing any game adds 3 to the 60 energy that Destiny Roll starts with.
     assert_eq!(sandbox.json("destiny", "")[0]["energy"], 63);
 
-    let replay = sandbox.top("--rules runner", "replay")[0].as_str().unwrap().to_owned();
-    sandbox.run(&format!("verify {replay}"), "").ended(0, &[]);
+    let replay = sandbox.best_replay("runner");
+    sandbox.run(&format!("verify {replay}"), "").assert_success();
+
+    // The levels do not depend on the seed, so the win is the ghost on another seed too.
     assert_eq!(sandbox.json("runner --seed 2", "")[0]["ghost"]["ticks"], end["tick"]);
 }
 
 #[test]
-fn json_tells_the_tiles_and_the_things_in_view() {
-    let lines = Sandbox::new().json("runner --seed 1", "r wait 30 jump jump wait 1");
-    let (running, jumping) = (&lines[2], &lines[5]);
-    assert_eq!((&running["player"], &running["grounded"]), (&json!([38.0, 32.0]), &json!(true)));
-    assert_eq!(
-        (&running["origin"], &running["tiles"][7]),
-        (&json!([8.0, 0.0]), &json!("..................##"))
-    );
-    assert_eq!(
-        (&running["things"][0]["kind"], &running["things"][0]["size"]),
-        (&json!("coin"), &json!([3, 4]))
-    );
-    assert_eq!((&jumping["velocity"], &lines[4]["error"]), (&json!([0.93, -2.46]), &json!(null)));
+fn json_describes_the_player_the_tiles_and_the_things_in_view() {
+    let replies = Sandbox::new().json("runner --seed 1", "r wait 30 jump jump wait 1");
+
+    let running = &replies[2];
+    assert_eq!(running["player"], json!([38.0, 32.0]));
+    assert_eq!(running["grounded"], true);
+    assert_eq!(running["origin"], json!([8.0, 0.0]));
+    assert_eq!(running["tiles"][7], "..................##");
+    assert_eq!(running["things"][0]["kind"], "coin");
+    assert_eq!(running["things"][0]["size"], json!([3, 4]));
+
+    let second_jump = &replies[4];
+    assert!(second_jump["error"].is_null());
+    let in_the_air = &replies[5];
+    assert_eq!(in_the_air["velocity"], json!([0.93, -2.46]));
 }
 
 #[test]
@@ -44,36 +49,52 @@ fn each_game_has_its_own_buttons_rules_and_tables() {
     let sandbox = Sandbox::new();
     sandbox.run("jet --strict", "fire").ended(1, &["'fire': this game has no such button"]);
     sandbox.run("magic --strict", "jump").ended(1, &["no such button"]);
-    for premium in ["runner --rules vault", "jet --rules magnet", "hop --rules rocket"] {
-        sandbox.run(premium, "").ended(1, &["premium"]);
+
+    for arguments in ["runner --rules vault", "jet --rules magnet", "hop --rules rocket"] {
+        sandbox.run(arguments, "").ended(1, &["premium"]);
     }
-    sandbox
-        .run("jet --rules flap --seed 1 --expect lost", "wait 9999")
-        .ended(0, &[])
-        .said("Game Over");
-    let rows = ["jet", "jet-flap"].map(|it| sandbox.top(&format!("--rules {it}"), "score").len());
-    assert_eq!(rows, [0, 1]);
+
+    let result = sandbox.run("jet --rules flap --seed 1 --expect lost", "wait 9999");
+    result.assert_success().assert_prints("Game Over");
+    assert!(sandbox.top_5("--rules jet", "score").is_empty());
+    assert_eq!(sandbox.top_5("--rules jet-flap", "score").len(), 1);
+}
+
+/// Returns a rules file with one level for Ruin Runner: empty sky, then `row`, then the floor.
+fn rules_with_level(row: &str) -> String {
+    let sky = "....................\n".repeat(8);
+    format!("course.map = '''\n[Mine]\n{sky}{row}\n####################\n'''")
 }
 
 #[test]
-fn a_rules_file_can_hold_a_level() {
-    let (sandbox, sky) = (Sandbox::new(), "....................\n".repeat(8));
-    let level = |row| format!("course.map = '''\n[Mine]\n{sky}{row}\n####################\n'''");
-    sandbox.write("mine.toml", level("@.o.......E........."));
-    sandbox.run("runner --rules mine.toml", "r wait 99").said("result=won").said("Not ranked");
-    sandbox.write("mine.toml", level("@.Z.......E........."));
+fn a_rules_file_can_hold_a_level_and_an_unknown_symbol_in_it_is_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", rules_with_level("@.o.......E........."));
     sandbox
-        .run("runner --rules mine.toml", "")
-        .ended(1, &["mine.toml", "course.map: line 10: 'Z'"]);
+        .run("runner --rules mine.toml", "r wait 99")
+        .assert_prints("result=won")
+        .assert_prints("Not ranked");
+
+    sandbox.write("mine.toml", rules_with_level("@.Z.......E........."));
+    let result = sandbox.run("runner --rules mine.toml", "");
+    result.ended(1, &["mine.toml", "course.map: line 10: 'Z'"]);
 }
 
 #[test]
-fn a_save_goes_on_exactly_and_is_not_ranked_if_edited() {
-    let (sandbox, rest) = (Sandbox::new(), "jump wait 9999");
-    let whole = sandbox.run("jet -q --seed 1", format!("jump wait 60 save; {rest}")).out;
-    assert_eq!(sandbox.run("jet -q --load quicksave", rest).out, whole);
-    sandbox.edit("data/saves/jet/quicksave.toml", "gold = ", "gold = 9");
-    sandbox.run("jet --load quicksave", rest).said("Not ranked: the save was edited");
-    sandbox.edit("data/saves/jet/quicksave.toml", "scrolled = ", "scrolled = -");
+fn a_save_continues_exactly_and_is_not_ranked_if_edited() {
+    const SAVE: &str = "data/saves/jet/quicksave.toml";
+    let sandbox = Sandbox::new();
+    let after_save = "jump wait 9999";
+
+    let unbroken = sandbox.run("jet -q --seed 1", format!("jump wait 60 save; {after_save}"));
+    let continued = sandbox.run("jet -q --load quicksave", after_save);
+    assert_eq!(continued.stdout, unbroken.stdout);
+
+    sandbox.edit(SAVE, "gold = ", "gold = 9");
+    sandbox
+        .run("jet --load quicksave", after_save)
+        .assert_prints("Not ranked: the save was edited");
+
+    sandbox.edit(SAVE, "scrolled = ", "scrolled = -");
     sandbox.run("jet --load quicksave", "").ended(1, &["scrolled is out of range"]);
 }

@@ -1,78 +1,114 @@
-//! What only a real server shows. `.ci/run` sets up what these tests need, and runs them.
+//! Helo on a shared machine: under OpenSSH's server, and played by several Unix users.
+//!
+//! `.ci/run` sets up what these tests need, and runs them.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 
 use rustix::process::Signal;
 
-use crate::support::pty::eventually;
-use crate::support::{EDGE_WALK, HELO, Ran, Sandbox};
+use crate::support::pty::{CTRL_Z, REST_OF_EDGE_WALK, eventually};
+use crate::support::{EDGE_WALK, HELO, Sandbox, run_command};
 
-#[test]
-#[ignore = "needs an OpenSSH server on loopback, and HELO_TEST_SSH set to a client config for it"]
-fn over_openssh_a_cut_connection_is_continued() {
-    let config = std::env::var("HELO_TEST_SSH").unwrap();
-    let sandbox = Sandbox::new();
-    let remote = format!(
-        "echo \\$\\$ > $PWD/pid; LANG=C.UTF-8 exec {HELO} --data-dir $HELO_DATA_DIR --seed 1"
-    );
-    let ssh = |flags| format!("exec ssh -F {config} {flags} helo-test \"{remote}\"");
+/// Returns the path of the ssh client config that defines the hosts `helo-test` and `helo-kiosk`.
+fn ssh_config() -> String {
+    std::env::var("HELO_TEST_SSH").unwrap()
+}
 
-    sandbox.open_shell(&ssh("-t")).take_three_steps().signal(Signal::KILL).end();
-    let status = format!("/proc/{}/status", sandbox.read("pid").trim());
-    eventually(|| fs::read_to_string(&status).ok().is_none_or(|it| it.contains("zombie")));
-
-    let mut terminal = sandbox.open_shell(&ssh("-t"));
-    terminal.click("Continue").see("Steps 3").send("wwwwwwddddddddd").see("Congratulations");
-    assert_eq!(terminal.send("q").end(), 0);
-    sandbox.shell(&ssh("-T"), EDGE_WALK).ended(0, &["ssh -t"]).said("result=won score=82");
+/// Returns true if the process is gone, or is only waiting for its parent to collect its status.
+fn has_exited(pid: &str) -> bool {
+    match fs::read_to_string(format!("/proc/{pid}/status")) {
+        Ok(status) => status.contains("zombie"),
+        Err(_) => true,
+    }
 }
 
 #[test]
 #[ignore = "needs an OpenSSH server on loopback, and HELO_TEST_SSH set to a client config for it"]
-fn a_kiosk_confines_under_openssh() {
-    let (config, sandbox) = (std::env::var("HELO_TEST_SSH").unwrap(), Sandbox::new());
-    // The test server forces a script beside its config on whoever comes with the kiosk's key.
-    let forced = std::path::Path::new(&config).with_file_name("forced");
-    fs::write(forced, format!("exec {HELO} --kiosk --data-dir {}", sandbox.path("data").display()))
-        .unwrap();
+fn under_openssh_a_game_can_be_continued_after_the_connection_is_cut() {
+    let config = ssh_config();
+    let sandbox = Sandbox::new();
+    // The remote shell writes its process id to the file `pid`, and is then replaced by Helo.
+    let remote_script = format!(
+        "echo \\$\\$ > $PWD/pid; LANG=C.UTF-8 exec {HELO} --data-dir $HELO_DATA_DIR --seed 1"
+    );
+    let ssh = |flags| format!("exec ssh -F {config} {flags} helo-test \"{remote_script}\"");
+
+    sandbox.open_shell(&ssh("-t")).take_three_steps().signal(Signal::KILL).wait_for_exit();
+    let pid = sandbox.read("pid");
+    eventually(|| has_exited(pid.trim()));
+
+    let mut terminal = sandbox.open_shell(&ssh("-t"));
+    terminal.click("Continue").wait_for("Steps 3");
+    terminal.send(REST_OF_EDGE_WALK).wait_for("Congratulations");
+    assert_eq!(terminal.send("q").wait_for_exit(), 0);
+
+    // Without a terminal, Helo suggests `ssh -t` and plays in text mode.
+    sandbox.shell(&ssh("-T"), EDGE_WALK).ended(0, &["ssh -t"]).assert_prints("result=won score=82");
+}
+
+#[test]
+#[ignore = "needs an OpenSSH server on loopback, and HELO_TEST_SSH set to a client config for it"]
+fn under_openssh_a_kiosk_runs_the_games_and_no_other_command() {
+    let config = ssh_config();
+    let sandbox = Sandbox::new();
+    // Whoever connects with the kiosk's key is made to run the script `forced`, beside the config.
+    let forced_script = Path::new(&config).with_file_name("forced");
+    let data = sandbox.path("data");
+    fs::write(forced_script, format!("exec {HELO} --kiosk --data-dir {}", data.display())).unwrap();
     let ssh = |command| format!("exec ssh -F {config} helo-kiosk {command}");
+
     sandbox.shell(&ssh("id"), "").ended(2, &["Usage"]);
-    sandbox.shell(&ssh("-- -q --seed 1"), EDGE_WALK).said("result=won score=82");
-    assert_eq!(sandbox.open_shell(&ssh("")).sign_up("Zoe", None).send("\x1aq").end(), 0);
+    sandbox.shell(&ssh("-- -q --seed 1"), EDGE_WALK).assert_prints("result=won score=82");
+
+    // Ctrl-Z does not suspend a kiosk, so the `q` after it still quits.
+    let mut terminal = sandbox.open_shell(&ssh(""));
+    terminal.sign_up("Zoe", None).send(CTRL_Z).send("q");
+    assert_eq!(terminal.wait_for_exit(), 0);
 }
 
 #[test]
 #[ignore = "needs root, to play as other users"]
-fn unix_users_share_a_table_whatever_their_umask() {
-    const GAMES: u32 = 60_000;
+fn unix_users_share_a_score_table_whatever_their_umask() {
+    const GAMES_GROUP: u32 = 60_000;
+
+    // The shared folder is tried with and without the set-group-id bit.
     for folder_mode in [0o2770, 0o770] {
         let sandbox = Sandbox::new();
-        fs::set_permissions(sandbox.path(""), Permissions::from_mode(0o777)).unwrap();
+        let chmod = |path: &str, mode| {
+            fs::set_permissions(sandbox.path(path), Permissions::from_mode(mode)).unwrap();
+        };
+        // Other users may be unable to reach the checkout, so they run a copy of the program.
+        chmod("", 0o777);
         fs::copy(HELO, sandbox.path("helo")).unwrap();
         fs::create_dir(sandbox.path("shared")).unwrap();
-        chown(sandbox.path("shared"), None, Some(GAMES)).unwrap();
-        fs::set_permissions(sandbox.path("shared"), Permissions::from_mode(folder_mode)).unwrap();
+        chown(sandbox.path("shared"), None, Some(GAMES_GROUP)).unwrap();
+        chmod("shared", folder_mode);
 
-        let play = |user: u32, script: &str| {
-            let helo = format!(
-                "./helo -d 0 --seed 3 --name u{user} --data-dir {user} --scores shared/scores.toml"
-            );
-            let mut command = sandbox.program("sh");
-            command.args(["-c", &format!("umask 077; {helo}")]).uid(user).gid(GAMES);
-            Ran::of(command, script)
+        let play_as = |user: u32, input: &str| {
+            let flags = format!("--name u{user} --data-dir {user} --scores shared/scores.toml");
+            let script = format!("umask 077; ./helo -d 0 --seed 3 {flags}");
+            let mut command = sandbox.shell_command(&script);
+            command.uid(user).gid(GAMES_GROUP);
+            run_command(command, input)
         };
-        for user in [60_001, 60_002, 60_003] {
-            assert_eq!(play(user, EDGE_WALK).said("Congratulations").err, "");
-        }
-        assert_eq!(play(60_004, "scores replay 2; play").said("#3 82").said("You won").err, "");
 
-        fs::set_permissions(sandbox.path("shared"), Permissions::from_mode(0o750)).unwrap();
-        let read_only = play(60_005, EDGE_WALK);
-        assert_eq!(
-            read_only.ended(0, &["Permission denied"]).said("score=82").err.lines().count(),
-            1
-        );
+        for user in [60_001, 60_002, 60_003] {
+            let winner = play_as(user, EDGE_WALK);
+            winner.assert_prints("Congratulations");
+            assert_eq!(winner.stderr, "");
+        }
+
+        let watcher = play_as(60_004, "scores replay 2; play");
+        watcher.assert_prints("#3 82").assert_prints("You won");
+        assert_eq!(watcher.stderr, "");
+
+        // A user who cannot write to the folder still plays, and gets one warning.
+        chmod("shared", 0o750);
+        let read_only = play_as(60_005, EDGE_WALK);
+        read_only.ended(0, &["Permission denied"]).assert_prints("score=82");
+        assert_eq!(read_only.stderr.lines().count(), 1);
     }
 }

@@ -1,136 +1,153 @@
-//! What a listener really hears. Each test has a sound server of its own.
+//! The sound that the program really plays. Each test has a sound server of its own, and records
+//! it.
 
 use std::fs::{self, File};
 use std::process::Stdio;
 
 use rustix::process::Signal;
 
-use crate::support::pty::{Process, Terminal, eventually};
+use crate::support::pty::{CTRL_C, Process, Terminal, eventually};
 use crate::support::{EDGE_WALK, Sandbox};
 
+/// Put before a shell command, makes it use the test's own PulseAudio server.
 const ON_PULSE: &str = "PULSE_SERVER=unix:$PWD/socket exec";
-/// The bytes in a second of the recording.
-const SECOND: usize = 16_000;
+/// The file in the sandbox that the sound is recorded to.
+const RECORDING: &str = "recording";
+/// The recording has 8,000 samples a second, of two bytes each.
+const BYTES_PER_SECOND: usize = 16_000;
+/// A sample larger than this is clearly a sound. The largest possible is 32,768.
+const AUDIBLE: u16 = 1_000;
+/// Ctrl-T, which turns the sound off and on.
+const MUTE_KEY: &str = "\x14";
 
-/// PulseAudio with a null sink, and `parec` recording that sink into the file `heard`.
-fn studio(sandbox: &Sandbox) -> [Process; 2] {
-    let start = |line: &str, out: Stdio| {
-        let mut command = sandbox.program("sh");
-        Process(
-            command
-                .args(["-c", line])
-                .env("HOME", sandbox.path(""))
-                .stdout(out)
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        )
-    };
-    let modules = "-L module-null-sink -L \"module-native-protocol-unix socket=$PWD/socket auth-anonymous=1\"";
-    let server = start(
-        &format!("exec pulseaudio -n --exit-idle-time=-1 --use-pid-file=no {modules}"),
-        Stdio::null(),
-    );
-    eventually(|| sandbox.path("socket").exists());
-    let record = "parec -d null.monitor --format=s16le --rate=8000 --channels=1 --latency-msec=20";
-    let recorder =
-        start(&format!("{ON_PULSE} {record}"), File::create(sandbox.path("heard")).unwrap().into());
-    eventually(|| !heard(sandbox).is_empty());
-    [server, recorder]
+/// PulseAudio with a null sink, and `parec` recording that sink to [`RECORDING`].
+struct SoundServer {
+    pulseaudio: Process,
+    _recorder: Process,
 }
 
-fn heard(sandbox: &Sandbox) -> Vec<u8> {
-    fs::read(sandbox.path("heard")).unwrap_or_default()
+impl SoundServer {
+    /// Starts both programs, and waits until the recording has begun.
+    fn start(sandbox: &Sandbox) -> Self {
+        let spawn = |script: &str, stdout: Stdio| {
+            let mut command = sandbox.shell_command(script);
+            command.env("HOME", sandbox.path("")).stdout(stdout).stderr(Stdio::null());
+            Process(command.spawn().unwrap())
+        };
+
+        let server = "exec pulseaudio -n --exit-idle-time=-1 --use-pid-file=no -L module-null-sink \
+                      -L \"module-native-protocol-unix socket=$PWD/socket auth-anonymous=1\"";
+        let pulseaudio = spawn(server, Stdio::null());
+        eventually(|| sandbox.path("socket").exists());
+
+        let parec =
+            "parec -d null.monitor --format=s16le --rate=8000 --channels=1 --latency-msec=20";
+        let file = File::create(sandbox.path(RECORDING)).unwrap();
+        let recorder = spawn(&format!("{ON_PULSE} {parec}"), file.into());
+        eventually(|| !recording(sandbox).is_empty());
+
+        Self { pulseaudio, _recorder: recorder }
+    }
 }
 
+/// Returns everything that has been recorded so far.
+fn recording(sandbox: &Sandbox) -> Vec<u8> {
+    fs::read(sandbox.path(RECORDING)).unwrap_or_default()
+}
+
+/// Returns the size of the largest sample in a recording. It is 0 for silence.
 fn peak(recording: &[u8]) -> u16 {
-    recording
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&it| i16::from_le_bytes(it).unsigned_abs())
-        .fold(0, u16::max)
+    let (samples, _) = recording.as_chunks();
+    samples.iter().map(|&bytes| i16::from_le_bytes(bytes).unsigned_abs()).max().unwrap_or(0)
 }
 
-fn streams(sandbox: &Sandbox) -> usize {
-    sandbox
-        .shell(&format!("HOME=$PWD {ON_PULSE} pactl list short sink-inputs"), "")
-        .out
-        .lines()
-        .count()
+/// Returns how many playback streams are open on the sound server.
+fn stream_count(sandbox: &Sandbox) -> usize {
+    let list = sandbox.shell(&format!("HOME=$PWD {ON_PULSE} pactl list short sink-inputs"), "");
+    list.stdout.lines().count()
 }
 
-fn take_a_treasure(terminal: &mut Terminal) -> &mut Terminal {
-    terminal.see("Run").send("\rdd").see("Treasure!")
+/// From the start screen of seed 1, walks to the nearest treasure, which plays a sound.
+fn take_a_treasure(terminal: &mut Terminal) {
+    terminal.wait_for("Run").send("\rdd").wait_for("Treasure!");
 }
 
 #[test]
 #[ignore = "needs pulseaudio, parec and pactl"]
-fn a_cue_is_heard_and_the_device_is_then_let_go() {
+fn a_stream_is_opened_for_a_sound_and_is_closed_afterwards() {
     let sandbox = Sandbox::new();
-    let _studio = studio(&sandbox);
+    let _server = SoundServer::start(&sandbox);
     let mut terminal = sandbox.open_shell(&format!("{ON_PULSE} $HELO --seed 1"));
-    terminal.see("Run");
-    assert_eq!((streams(&sandbox), peak(&heard(&sandbox))), (0, 0));
+    terminal.wait_for("Run");
+    assert_eq!(stream_count(&sandbox), 0);
+    assert_eq!(peak(&recording(&sandbox)), 0);
+
     take_a_treasure(&mut terminal);
-    eventually(|| peak(&heard(&sandbox)) > 1_000);
-    eventually(|| streams(&sandbox) == 0);
+
+    eventually(|| peak(&recording(&sandbox)) > AUDIBLE);
+    eventually(|| stream_count(&sandbox) == 0);
 }
 
 #[test]
 #[ignore = "needs pulseaudio, parec and pactl"]
-fn nothing_is_heard_when_muted_over_ssh_or_in_text_mode() {
+fn nothing_is_played_when_muted_over_ssh_or_in_text_mode() {
     let sandbox = Sandbox::new();
-    let _studio = studio(&sandbox);
-    let mut terminals = [
-        format!("{ON_PULSE} $HELO magic --mute"),
-        format!("SSH_CONNECTION=x {ON_PULSE} $HELO magic"),
-    ]
-    .map(|it| sandbox.open_shell(&it));
-    terminals.iter_mut().for_each(|it| _ = it.click("Start").see("Time 0:01"));
-    sandbox.shell(&format!("{ON_PULSE} $HELO --seed 1"), EDGE_WALK).said("result=won");
-    let so_far = heard(&sandbox).len();
-    eventually(|| heard(&sandbox).len() > so_far + SECOND);
-    assert_eq!(peak(&heard(&sandbox)), 0);
+    let _server = SoundServer::start(&sandbox);
+
+    let mut muted = sandbox.open_shell(&format!("{ON_PULSE} $HELO magic --mute"));
+    let mut over_ssh = sandbox.open_shell(&format!("SSH_CONNECTION=x {ON_PULSE} $HELO magic"));
+    muted.click("Start").wait_for("Time 0:01");
+    over_ssh.click("Start").wait_for("Time 0:01");
+    sandbox.shell(&format!("{ON_PULSE} $HELO --seed 1"), EDGE_WALK).assert_prints("result=won");
+
+    // Record for one more second, in case a sound is still on its way.
+    let length = recording(&sandbox).len();
+    eventually(|| recording(&sandbox).len() > length + BYTES_PER_SECOND);
+    assert_eq!(peak(&recording(&sandbox)), 0);
 }
 
 #[test]
 #[ignore = "needs pulseaudio, parec and pactl"]
-fn music_stops_at_the_mute_key_and_the_game_outlives_its_sound_server() {
+fn the_mute_key_stops_the_music_and_the_game_survives_losing_its_sound_server() {
     let sandbox = Sandbox::new();
-    let [server, _recorder] = studio(&sandbox);
+    let server = SoundServer::start(&sandbox);
     let mut terminal = sandbox.open_shell(&format!("{ON_PULSE} $HELO magic"));
-    let last_peak = || heard(&sandbox).chunks_exact(SECOND / 2).next_back().map(peak);
-    terminal.see("Start");
-    eventually(|| last_peak() > Some(1_000));
-    terminal.send("\x14");
-    eventually(|| last_peak() == Some(0));
-    terminal.send("\x14");
-    eventually(|| last_peak() > Some(1_000));
-    server.signal(Signal::KILL);
-    assert_eq!(terminal.send("\r").see("Time 0:01").send("\x03").end(), 0);
-    assert!(!terminal.wrote("ALSA") && !terminal.wrote("helo:"));
+    // The peak of the last whole half second.
+    let recent_peak =
+        || recording(&sandbox).chunks_exact(BYTES_PER_SECOND / 2).next_back().map(peak);
+
+    terminal.wait_for("Start");
+    eventually(|| recent_peak() > Some(AUDIBLE));
+    terminal.send(MUTE_KEY);
+    eventually(|| recent_peak() == Some(0));
+    terminal.send(MUTE_KEY);
+    eventually(|| recent_peak() > Some(AUDIBLE));
+
+    server.pulseaudio.signal(Signal::KILL);
+    terminal.send("\r").wait_for("Time 0:01");
+    assert_eq!(terminal.send(CTRL_C).wait_for_exit(), 0);
+    assert!(!terminal.has_written("ALSA"));
+    assert!(!terminal.has_written("helo:"));
 }
 
 #[test]
 #[cfg(feature = "cpal")]
-fn without_a_sound_server_a_cue_goes_to_alsa_and_without_a_device_nowhere() {
+fn without_a_sound_server_sound_goes_to_alsa_and_without_a_device_no_error_is_printed() {
     let sandbox = Sandbox::new();
     let open = || sandbox.open_shell("ALSA_CONFIG_PATH=$PWD/alsa.conf exec $HELO --seed 1");
-    let file = sandbox.path("heard");
-    sandbox.write(
-        "alsa.conf",
-        format!(
-            "pcm.default {{ type file; slave.pcm {{ type null }}; file \"{}\"; format raw }}",
-            file.display()
-        ),
-    );
-    let mut terminal = open();
-    take_a_treasure(&mut terminal);
-    eventually(|| heard(&sandbox).iter().filter(|&&byte| byte != 0).count() > SECOND);
+
+    // Make ALSA's default device write to a file.
+    let file = sandbox.path(RECORDING).display().to_string();
+    let device = format!("type file; slave.pcm {{ type null }}; file \"{file}\"; format raw");
+    sandbox.write("alsa.conf", format!("pcm.default {{ {device} }}"));
+    let mut with_device = open();
+    take_a_treasure(&mut with_device);
+    let non_zero_bytes = || recording(&sandbox).iter().filter(|&&byte| byte != 0).count();
+    eventually(|| non_zero_bytes() > BYTES_PER_SECOND);
 
     sandbox.write("alsa.conf", "");
-    let mut terminal = open();
-    take_a_treasure(&mut terminal).send("ddddwwwwwwwwwddd").see("Par ").send("q").end();
-    assert!(!terminal.wrote("ALSA"));
+    let mut without_device = open();
+    take_a_treasure(&mut without_device);
+    without_device.send("ddddwwwwwwwwwddd").wait_for("Par ").send("q").wait_for_exit();
+    assert!(!without_device.has_written("ALSA"));
 }

@@ -1,23 +1,40 @@
-//! However the program is ended, the game is kept and the terminal is given back.
+//! However the program ends, the game is kept and the terminal is restored.
 
 use rustix::process::Signal;
 
 use crate::support::Sandbox;
-use crate::support::pty::{Terminal, eventually};
+use crate::support::pty::{CTRL_C, CTRL_L, CTRL_Z, Terminal, eventually};
+
+/// Waits until a game of three steps has been written to disk.
+fn wait_for_autosave(sandbox: &Sandbox) {
+    eventually(|| kept_games(sandbox).iter().any(|game| game.contains("steps = 3")));
+}
+
+/// Returns the text of every kept game.
+fn kept_games(sandbox: &Sandbox) -> Vec<String> {
+    sandbox.toml_files("data/kept").iter().map(|file| sandbox.read(file)).collect()
+}
 
 #[test]
-fn quit_ctrl_c_and_every_polite_signal_keep_the_game_and_restore_the_terminal() {
-    let keys = ["q", "\x03"].map(Ok);
-    for ending in
-        keys.into_iter().chain([Signal::TERM, Signal::HUP, Signal::INT, Signal::QUIT].map(Err))
-    {
+fn quit_ctrl_c_and_every_signal_to_exit_keep_the_game_and_restore_the_terminal() {
+    #[derive(Clone, Copy, Debug)]
+    enum Ending {
+        Key(&'static str),
+        Signal(Signal),
+    }
+    let keys = ["q", CTRL_C].map(Ending::Key);
+    let signals = [Signal::TERM, Signal::HUP, Signal::INT, Signal::QUIT].map(Ending::Signal);
+
+    for ending in keys.into_iter().chain(signals) {
         let sandbox = Sandbox::new();
-        let mut terminal = sandbox.three_steps_in();
+        let mut terminal = sandbox.open_after_three_steps();
+
         match ending {
-            Ok(key) => terminal.send(key),
-            Err(signal) => terminal.signal(signal),
+            Ending::Key(key) => terminal.send(key),
+            Ending::Signal(signal) => terminal.signal(signal),
         };
-        assert_eq!(terminal.end(), 0, "{ending:?}");
+
+        assert_eq!(terminal.wait_for_exit(), 0, "{ending:?}");
         terminal.assert_restored();
         assert!(terminal.text().contains("Your game is kept"));
         sandbox.assert_continues_at(3);
@@ -26,11 +43,16 @@ fn quit_ctrl_c_and_every_polite_signal_keep_the_game_and_restore_the_terminal() 
 
 #[test]
 fn a_dropped_connection_keeps_the_game_whether_sighup_is_delivered_ignored_or_never_sent() {
-    for (trap, is_sent) in [("", true), ("trap '' HUP;", true), ("", false)] {
+    for (trap, sends_sighup) in [("", true), ("trap '' HUP;", true), ("", false)] {
         let sandbox = Sandbox::new();
-        let mut command = sandbox.on_terminal(&format!("{trap} exec $HELO --seed 1"));
-        command.set_controlling_tty(is_sent);
-        assert_eq!(Terminal::start(command).take_three_steps().hang_up().end(), 0);
+        let mut command = sandbox.terminal_command(&format!("{trap} exec $HELO --seed 1"));
+        // Only a controlling terminal sends SIGHUP when it closes.
+        command.set_controlling_tty(sends_sighup);
+        let mut terminal = Terminal::start(command);
+
+        terminal.take_three_steps().hang_up();
+
+        assert_eq!(terminal.wait_for_exit(), 0);
         sandbox.assert_continues_at(3);
     }
 }
@@ -38,100 +60,113 @@ fn a_dropped_connection_keeps_the_game_whether_sighup_is_delivered_ignored_or_ne
 #[test]
 fn sigterm_ends_the_program_even_when_the_terminal_takes_no_more_output() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.three_steps_in();
-    eventually(|| {
-        sandbox.list("data/kept").iter().any(|kept| sandbox.read(kept).contains("steps = 3"))
-    });
-    // The paint of so large a window is more than the terminal holds unread.
-    terminal.resize(500, 200).see("Steps 3").send("\x0c").read();
+    let mut terminal = sandbox.open_after_three_steps();
+    wait_for_autosave(&sandbox);
+
+    // Repainting so large a window overfills the terminal's buffer. The test reads only the first
+    // part, which leaves the program blocked in a write.
+    terminal.resize(500, 200).wait_for("Steps 3").send(CTRL_L).read_more();
     terminal.signal(Signal::TERM);
-    assert_eq!(terminal.end_unread(), 0);
+
+    assert_eq!(terminal.wait_for_exit_without_reading(), 0);
     sandbox.assert_continues_at(3);
 }
 
 #[test]
-fn the_game_is_kept_after_each_paint_so_sigkill_loses_nothing_older() {
+fn the_game_is_kept_after_each_paint_so_it_survives_sigkill() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.three_steps_in();
-    eventually(|| {
-        sandbox.list("data/kept").iter().any(|kept| sandbox.read(kept).contains("steps = 3"))
-    });
-    terminal.signal(Signal::KILL).end();
+    let mut terminal = sandbox.open_after_three_steps();
+    wait_for_autosave(&sandbox);
+
+    terminal.signal(Signal::KILL).wait_for_exit();
+
     sandbox.assert_continues_at(3);
 }
 
 #[test]
-fn enter_still_means_run_and_a_new_game_destroys_no_kept_one() {
+fn enter_starts_a_new_game_even_when_one_is_kept_and_does_not_replace_it() {
     let sandbox = Sandbox::new();
-    sandbox.three_steps_in().send("q").end();
-    sandbox.open("").see("Continue").send("\r").see("Steps 0").send("wq").end();
-    assert_eq!(sandbox.list("data/kept").len(), 2);
+    sandbox.open_after_three_steps().send("q").wait_for_exit();
+
+    sandbox.open("").wait_for("Continue").send("\r").wait_for("Steps 0").send("wq").wait_for_exit();
+
+    assert_eq!(kept_games(&sandbox).len(), 2);
 }
 
 #[test]
 fn two_windows_keep_two_games_even_if_both_continue_the_same_one() {
     let sandbox = Sandbox::new();
-    sandbox.three_steps_in().send("q").end();
-    let mut windows = [sandbox.open(""), sandbox.open("")];
-    windows.iter_mut().for_each(|window| _ = window.click("Continue").see("Steps 3"));
-    for (window, keys) in windows.iter_mut().zip(["wq", "ddq"]) {
-        assert_eq!(window.send(keys).end(), 0);
-    }
-    let mut kept: Vec<_> =
-        sandbox.list("data/kept").iter().map(|it| sandbox.read(it).contains("steps = 5")).collect();
-    kept.sort();
-    assert_eq!(kept, [false, true]);
+    sandbox.open_after_three_steps().send("q").wait_for_exit();
+    let mut first = sandbox.open("");
+    let mut second = sandbox.open("");
+    first.click("Continue").wait_for("Steps 3");
+    second.click("Continue").wait_for("Steps 3");
+
+    assert_eq!(first.send("wq").wait_for_exit(), 0);
+    assert_eq!(second.send("ddq").wait_for_exit(), 0);
+
+    let kept = kept_games(&sandbox);
+    assert_eq!(kept.len(), 2);
+    assert_eq!(kept.iter().filter(|game| game.contains("steps = 5")).count(), 1);
 }
 
 #[test]
-fn a_game_that_another_window_took_and_finished_is_kept_all_the_same() {
+fn a_window_keeps_its_game_even_if_another_one_has_continued_and_finished_it() {
     let sandbox = Sandbox::new();
-    let mut first = sandbox.three_steps_in();
-    eventually(|| {
-        sandbox.list("data/kept").iter().any(|kept| sandbox.read(kept).contains("steps = 3"))
-    });
-    sandbox.run("", "continue uuuuuurrrrrrrrr").said("result=won");
-    assert_eq!(first.send("q").end(), 0);
+    let mut terminal = sandbox.open_after_three_steps();
+    wait_for_autosave(&sandbox);
+
+    sandbox.run("", "continue uuuuuurrrrrrrrr").assert_prints("result=won");
+    assert_eq!(terminal.send("q").wait_for_exit(), 0);
+
     sandbox.assert_continues_at(3);
 }
 
 #[test]
-fn the_latest_ten_games_are_kept() {
+fn only_the_latest_ten_games_are_kept() {
     let sandbox = Sandbox::new();
     for seed in 10..22 {
-        sandbox.open(&format!("-d 0 --seed {seed}")).see("Run").send("\rwq").end();
+        sandbox.open(&format!("-d 0 --seed {seed}")).wait_for("Run").send("\rwq").wait_for_exit();
     }
-    let all: Vec<_> = sandbox.list("data/kept").iter().map(|kept| sandbox.read(kept)).collect();
-    let is_kept = |seed: &u32| all.iter().any(|text| text.contains(&format!("seed = \"{seed}\"")));
-    assert!((10..22).filter(is_kept).eq(12..22));
+
+    let kept = kept_games(&sandbox);
+    for seed in 10..22 {
+        let is_kept = kept.iter().any(|game| game.contains(&format!("seed = \"{seed}\"")));
+        assert_eq!(is_kept, seed >= 12, "seed {seed}");
+    }
 }
 
 #[test]
 fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.open_shell("PS1='ready> ' exec sh -i");
-    terminal.see("ready>").send("$HELO --seed 1\n").take_three_steps().send("\x1a").see("Stopped");
-    assert!(!terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
-    terminal
-        .send("fg\n")
-        .see("Steps 3")
-        .send("w")
-        .see("Steps 4")
-        .send("q")
-        .see("Your game is kept");
+    terminal.wait_for("ready>").send("$HELO --seed 1\n").take_three_steps();
+
+    terminal.send(CTRL_Z).wait_for("Stopped");
+    assert!(!terminal.screen().alternate_screen());
+    assert!(!terminal.screen().hide_cursor());
+
+    terminal.send("fg\n").wait_for("Steps 3");
+    terminal.send("w").wait_for("Steps 4");
+    terminal.send("q").wait_for("Your game is kept");
 }
 
 #[test]
-fn ctrl_z_does_nothing_where_no_shell_could_say_fg() {
-    Sandbox::new().three_steps_in().send("\x1aw").see("Steps 4");
+fn ctrl_z_does_nothing_when_there_is_no_shell_to_resume_the_program() {
+    let sandbox = Sandbox::new();
+    sandbox.open_after_three_steps().send(CTRL_Z).send("w").wait_for("Steps 4");
 }
 
 #[cfg(debug_assertions)]
 #[test]
 fn a_panic_restores_the_terminal_before_it_is_reported() {
+    use crate::support::pty::{PANIC_KEY, PANIC_STATUS};
+
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.three_steps_in();
-    assert_eq!(terminal.send("\x1b[34~").end(), 101);
+    let mut terminal = sandbox.open_after_three_steps();
+
+    assert_eq!(terminal.send(PANIC_KEY).wait_for_exit(), PANIC_STATUS);
+
     terminal.assert_restored();
     assert!(terminal.text().contains("panicked"));
 }

@@ -1,22 +1,38 @@
-//! Terminals of every size, depth of colour and locale.
+//! The full screen on terminals of different sizes, colour depths and locales.
 
 use vt100::{Color, MouseProtocolMode};
 
 use crate::support::Sandbox;
-use crate::support::pty::Terminal;
+use crate::support::pty::{CTRL_L, REST_OF_EDGE_WALK, Terminal};
 
-/// Plays a little and looks at the help, with `setting` before the command and `flags` after it.
-fn tour(setting: &str, flags: &str) -> Terminal {
+/// Opens the help, wins a game and quits. Returns the terminal, so that its output can be checked.
+/// `variables` are shell assignments to put before the command.
+fn play_a_game(variables: &str, flags: &str) -> Terminal {
     let sandbox = Sandbox::new();
-    let mut terminal =
-        sandbox.open_shell(&format!("{setting} exec $HELO --seed 1 --name Zoë {flags}"));
-    terminal.take_three_steps().send("?").see("Medical unit").send("qwwwwwwddddddddd");
-    assert_eq!(terminal.see("Congratulations").send("q").end(), 0);
+    let script = format!("{variables} exec $HELO --seed 1 --name Zoë {flags}");
+    let mut terminal = sandbox.open_shell(&script);
+    terminal.take_three_steps();
+    terminal.send("?").wait_for("Medical unit").send("q");
+    terminal.send(REST_OF_EDGE_WALK).wait_for("Congratulations");
+    assert_eq!(terminal.send("q").wait_for_exit(), 0);
     terminal
 }
 
+/// Returns the richest kind of background colour that the program has written.
+fn colour_depth_used(terminal: &Terminal) -> &'static str {
+    if terminal.has_written("48;2;") {
+        "true"
+    } else if terminal.has_written("48;5;") {
+        "256"
+    } else if terminal.has_written("40m") {
+        "16"
+    } else {
+        "none"
+    }
+}
+
 #[test]
-fn it_uses_no_more_colours_than_the_terminal_has() {
+fn the_colour_depth_follows_the_terminal_unless_a_flag_chooses_one() {
     let cases = [
         ("COLORTERM=truecolor", "", "true"),
         ("", "", "256"),
@@ -29,70 +45,70 @@ fn it_uses_no_more_colours_than_the_terminal_has() {
         ("COLORTERM=truecolor", "--color 16", "16"),
         ("", "--color never", "none"),
     ];
-    for (setting, flags, expected) in cases {
-        let terminal = tour(setting, flags);
-        let signs = [("true", "48;2;"), ("256", "48;5;"), ("16", "40m")];
-        let found = signs.into_iter().find(|(_, sign)| terminal.wrote(sign));
-        assert_eq!(found.map_or("none", |(depth, _)| depth), expected, "{setting} {flags}");
+    for (variables, flags, expected) in cases {
+        let terminal = play_a_game(variables, flags);
+        assert_eq!(colour_depth_used(&terminal), expected, "{variables} {flags}");
     }
 }
 
 #[test]
-fn without_utf_8_it_writes_nothing_but_ascii() {
-    for setting in ["LANG=C", "LC_ALL=en_GB.ISO-8859-1", "LANG= NO_COLOR=1"] {
-        assert!(tour(setting, "--tiles emoji").output.is_ascii(), "{setting}");
+fn without_a_utf_8_locale_all_output_is_ascii() {
+    for variables in ["LANG=C", "LC_ALL=en_GB.ISO-8859-1", "LANG= NO_COLOR=1"] {
+        let terminal = play_a_game(variables, "--tiles emoji");
+        assert!(terminal.output.is_ascii(), "{variables}");
     }
 }
 
 #[test]
-fn with_colour_every_cell_has_its_own_background_and_without_none_has() {
-    for (flags, is_own) in [("", true), ("--color 16", true), ("--color never", false)] {
+fn with_colour_no_cell_uses_the_terminals_default_colours_and_without_it_every_cell_does() {
+    for (flags, has_colour) in [("", true), ("--color 16", true), ("--color never", false)] {
         let sandbox = Sandbox::new();
         let mut terminal = sandbox.open(&format!("--seed 1 {flags}"));
         terminal.take_three_steps();
-        assert_eq!(terminal.text().contains('@'), !is_own, "ASCII tiles go with no colour");
-        for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
-            let cell = terminal.screen().cell(row, column).unwrap();
-            assert_eq!(cell.bgcolor() != Color::Default, is_own);
-            assert!(
-                cell.contents().trim().is_empty() || (cell.fgcolor() != Color::Default) == is_own
-            );
+
+        assert_eq!(terminal.text().contains('@'), !has_colour, "ASCII tiles go with no colour");
+        for row in 0..24 {
+            for column in 0..80 {
+                let cell = terminal.screen().cell(row, column).unwrap();
+                assert_eq!(cell.bgcolor() != Color::Default, has_colour);
+                if !cell.contents().trim().is_empty() {
+                    assert_eq!(cell.fgcolor() != Color::Default, has_colour);
+                }
+            }
         }
     }
 }
 
 #[test]
-fn no_mouse_leaves_selection_alone() {
+fn the_no_mouse_flag_leaves_mouse_reporting_off() {
     let sandbox = Sandbox::new();
-    let mode = |flags| sandbox.open(flags).see("Run").screen().mouse_protocol_mode();
-    assert_eq!(
-        [mode(""), mode("--no-mouse")],
-        [MouseProtocolMode::PressRelease, MouseProtocolMode::None]
-    );
+    let mouse_mode = |flags| sandbox.open(flags).wait_for("Run").screen().mouse_protocol_mode();
+    assert_eq!(mouse_mode(""), MouseProtocolMode::PressRelease);
+    assert_eq!(mouse_mode("--no-mouse"), MouseProtocolMode::None);
 }
 
 #[test]
-fn a_small_window_plays_and_a_tiny_one_asks_for_room_takes_no_moves_and_recovers() {
+fn a_small_window_is_playable_and_a_smaller_one_ignores_moves_until_it_grows() {
+    const CLEAR_SCREEN: &str = "\x1b[2J";
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.three_steps_in();
-    terminal.resize(40, 16).see_no("Legend").click("Up").see("Steps 4");
-    terminal.resize(39, 16).see("40 x 16");
-    // The repaint for Ctrl-L shows that the keys before it have been taken.
+    let mut terminal = sandbox.open_after_three_steps();
+    terminal.resize(40, 16).wait_until_gone("Legend");
+    terminal.click("Up").wait_for("Steps 4");
+
+    // The repaint for Ctrl-L shows that the two moves before it have been read.
+    terminal.resize(39, 16).wait_for("40 x 16");
     terminal.output.clear();
-    terminal.send("ww\x0c").wait_until(|terminal| terminal.wrote("\x1b[2J"));
-    terminal.resize(0, 0).resize(500, 200).see("Legend").see("Steps 4");
-    terminal
-        .click_at(499, 199)
-        .click_at(9_999, 9_999)
-        .send("\x1b[<0;0;0M")
-        .resize(80, 23)
-        .send("w")
-        .see("Steps 5");
+    terminal.send("ww").send(CTRL_L).wait_until(|terminal| terminal.has_written(CLEAR_SCREEN));
+    terminal.resize(0, 0).resize(500, 200).wait_for("Legend").wait_for("Steps 4");
+
+    // Clicks in the last cell, beyond the window, and at the impossible cell 0 are harmless.
+    terminal.click_at(499, 199).click_at(9_999, 9_999).send("\x1b[<0;0;0M");
+    terminal.resize(80, 23).send("w").wait_for("Steps 5");
 }
 
 #[test]
-fn ssh_without_a_terminal_is_told_about_dash_t() {
+fn over_ssh_without_a_terminal_helo_suggests_ssh_t_unless_text_mode_was_chosen() {
     let sandbox = Sandbox::new();
     sandbox.shell("SSH_CONNECTION='::1 1 ::1 22' $HELO", "").ended(0, &["ssh -t"]);
-    assert_eq!(sandbox.shell("SSH_CONNECTION='::1 1 ::1 22' $HELO --text", "").err, "");
+    assert_eq!(sandbox.shell("SSH_CONNECTION='::1 1 ::1 22' $HELO --text", "").stderr, "");
 }

@@ -1,73 +1,82 @@
-//! Whole games in plain text mode, and the command line round them.
+//! The maze in plain text mode, and the command line that starts it.
+//!
+//! The exit status is 0 for success, 1 for an error, 2 for wrong usage, and 3 if the game did not
+//! end as `--expect` said.
 
 use crate::support::{EDGE_WALK, Sandbox, WIN_142};
 
 #[test]
-fn the_readme_s_scripted_game_is_won() {
-    let ran = Sandbox::new().run("--text --seed 1", EDGE_WALK);
-    ran.ended(0, &[])
-        .said("Congratulations")
-        .said("Score 82 = 20 x 0 treasures + (100 - 18 steps)");
+fn the_readmes_scripted_game_is_won() {
+    let result = Sandbox::new().run("--text --seed 1", EDGE_WALK);
+    result
+        .assert_success()
+        .assert_prints("Congratulations")
+        .assert_prints("Score 82 = 20 x 0 treasures + (100 - 18 steps)");
     assert_eq!(
-        ran.last_line(),
+        result.last_line(),
         "result=won score=82 steps=18 treasures=0 life=4 seed=1 difficulty=5"
     );
-    assert!(ran.out.is_ascii() && !ran.out.contains('\x1b') && ran.err.is_empty());
+    assert!(result.stdout.is_ascii());
+    assert!(!result.stdout.contains('\x1b'));
+    assert_eq!(result.stderr, "");
 }
 
 #[test]
 fn every_move_prints_the_board_the_counters_and_what_happened() {
     let sandbox = Sandbox::new();
     sandbox.write("map", "$ # . >\n@ ^ + M");
-    insta::assert_snapshot!(sandbox.run("--map map --seed 3", "l u d r r u r").out);
+    insta::assert_snapshot!(sandbox.run("--map map --seed 3", "l u d r r u r").stdout);
 }
 
 #[test]
 fn a_game_is_lost_when_life_runs_out() {
     let sandbox = Sandbox::new();
     sandbox.write("map", "@^^^^^\n#####>");
-    let ran = sandbox.run("--map map --seed 1", "rrrrrd");
-    ran.said("your life ran out").ended(0, &[]);
+    let result = sandbox.run("--map map --seed 1", "rrrrrd");
+    result.assert_prints("your life ran out").assert_success();
     assert_eq!(
-        ran.last_line(),
+        result.last_line(),
         "result=lost score=-1 steps=5 treasures=0 life=0 seed=1 difficulty=0"
     );
 }
 
 #[test]
-fn a_game_is_lost_when_time_runs_out_and_the_rest_of_the_script_is_left() {
-    let ran = Sandbox::new().run("-d 0 --seed 1", "ud".repeat(60) + " new");
-    ran.said("your time ran out").ended(0, &[]);
+fn a_game_is_lost_when_time_runs_out_and_the_rest_of_the_script_is_ignored() {
+    let result = Sandbox::new().run("-d 0 --seed 1", "ud".repeat(60) + " new");
+    result.assert_prints("your time ran out").assert_success();
     assert_eq!(
-        ran.last_line(),
+        result.last_line(),
         "result=lost score=-1 steps=100 treasures=0 life=10 seed=1 difficulty=0"
     );
 }
 
 #[test]
-fn an_unknown_word_costs_no_step_and_is_named_with_its_line() {
-    let ran = Sandbox::new().run("-q -d 0 --seed 1", "u\nuuxr\nUP quit u");
-    ran.ended(0, &["line 2", "uuxr"]);
+fn an_unknown_word_costs_no_step_and_is_reported_with_its_line() {
+    let result = Sandbox::new().run("-q -d 0 --seed 1", "u\nuuxr\nUP quit u");
+    result.ended(0, &["line 2", "uuxr"]);
     assert_eq!(
-        ran.out,
+        result.stdout,
         "result=unfinished score=none steps=2 treasures=0 life=10 seed=1 difficulty=0\n"
     );
 }
 
 #[test]
-fn strict_stops_at_the_first_failure_but_not_at_a_refusal() {
+fn strict_stops_at_the_first_failed_command_but_not_at_a_blocked_move() {
     let sandbox = Sandbox::new();
-    sandbox.run("--strict -d 0", "l u").ended(0, &[]).said("steps=1");
-    for failure in ["oops", "load nothing", "new 11", "new 5 1 2", "next"] {
-        let ran = sandbox.run("--strict -d 0", format!("u\n{failure}\nu"));
-        assert!(ran.ended(1, &["line 2"]).last_line().contains("steps=1 "));
+    // The player starts at the left edge, so `l` is blocked.
+    sandbox.run("--strict -d 0", "l u").assert_success().assert_prints("steps=1");
+
+    for bad_command in ["oops", "load nothing", "new 11", "new 5 1 2", "next"] {
+        let result = sandbox.run("--strict -d 0", format!("u\n{bad_command}\nu"));
+        result.ended(1, &["line 2"]);
+        assert!(result.last_line().contains("steps=1 "));
     }
 }
 
 #[test]
-fn expect_judges_the_last_game() {
+fn expect_gives_status_3_unless_the_last_game_ended_that_way() {
     let sandbox = Sandbox::new();
-    sandbox.run("--seed 1 --expect won", WIN_142).ended(0, &[]);
+    sandbox.run("--seed 1 --expect won", WIN_142).assert_success();
     sandbox.run("--seed 1 --expect lost", WIN_142).ended(3, &[]);
     sandbox.run("--seed 1 --expect won", "u").ended(3, &[]);
     sandbox.run("--seed 1 --expect lost", "u").ended(3, &[]);
@@ -75,8 +84,8 @@ fn expect_judges_the_last_game() {
 }
 
 #[test]
-fn wrong_usage_is_status_2() {
-    let wrong = [
+fn wrong_usage_gives_status_2_and_no_output() {
+    let mistakes = [
         "--load a --seed 1",
         "--load a -d 1",
         "--load a --map m",
@@ -89,82 +98,106 @@ fn wrong_usage_is_status_2() {
         "scores --week -d 3",
         "simulate --games 0",
     ];
-    for arguments in wrong {
-        assert_eq!(Sandbox::new().run(arguments, "").ended(2, &["error"]).out, "");
+    for arguments in mistakes {
+        let result = Sandbox::new().run(arguments, "");
+        result.ended(2, &["error"]);
+        assert_eq!(result.stdout, "");
     }
 }
 
 #[test]
-fn a_bare_new_keeps_the_map_and_draws_a_seed() {
+fn new_without_arguments_keeps_the_map_and_the_difficulty_and_draws_a_seed() {
     let sandbox = Sandbox::new();
     sandbox.write("map", "M.>\n@.M");
-    let lines = sandbox.json("--map map --seed 1", "new\nnew 3 9\nnew");
-    assert_eq!((&lines[1]["map"], &lines[1]["difficulty"]), (&lines[0]["map"], &2.into()));
-    assert_eq!((&lines[2]["seed"], &lines[3]["difficulty"]), (&"9".into(), &3.into()));
-    assert!(lines[1]["seed"] != "1" && lines[3]["seed"] != "9");
+
+    let replies = sandbox.json("--map map --seed 1", "new\nnew 3 9\nnew");
+    let [first, second, third, fourth] = &replies[..] else { panic!("{replies:?}") };
+
+    // On a map file, the difficulty is the number of mutants.
+    assert_eq!(second["map"], first["map"]);
+    assert_eq!(second["difficulty"], 2);
+    assert_ne!(second["seed"], "1");
+
+    assert_eq!(third["seed"], "9");
+    assert_eq!(fourth["difficulty"], 3);
+    assert_ne!(fourth["seed"], "9");
 }
 
 #[test]
-fn a_pasted_starting_board_is_a_map_file_that_plays_the_same() {
+fn a_printed_starting_board_works_as_a_map_file_and_plays_the_same() {
     let sandbox = Sandbox::new();
-    let shown = sandbox.run("--seed 1", "").out;
-    sandbox.write("map", shown.lines().skip(3).take(10).collect::<Vec<_>>().join("\n"));
-    assert_eq!(
-        sandbox.run("-q --map map --seed 1", EDGE_WALK).out,
-        sandbox.run("-q --seed 1", EDGE_WALK).out
-    );
+    let start = sandbox.run("--seed 1", "").stdout;
+    // The ten rows of the board follow three lines of heading.
+    let board: Vec<_> = start.lines().skip(3).take(10).collect();
+    sandbox.write("map", board.join("\n"));
+
+    let from_file = sandbox.run("-q --map map --seed 1", EDGE_WALK);
+    let generated = sandbox.run("-q --seed 1", EDGE_WALK);
+
+    assert_eq!(from_file.stdout, generated.stdout);
 }
 
 #[test]
-fn a_bad_map_names_its_line_and_column_and_a_hopeless_one_warns() {
+fn a_bad_map_is_refused_with_its_line_and_column_and_an_unwinnable_one_gives_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("bad", "..>\n<x.");
     sandbox.run("--map bad", "").ended(1, &["bad", "line 2, column 2"]);
+
     sandbox.write("walled", "<#>\n.#.");
     sandbox.run("--map walled", "").ended(0, &["warning", "cannot be reached"]);
 }
 
 #[test]
-fn a_pipe_leaves_no_game_to_continue_and_no_record_leaves_nothing() {
+fn an_unfinished_piped_game_and_a_win_with_no_record_write_nothing() {
     let sandbox = Sandbox::new();
-    sandbox.run("--seed 1", "uu").ended(0, &[]);
-    sandbox.run("--seed 1 --no-record", WIN_142).said("result=won");
+    sandbox.run("--seed 1", "uu").assert_success();
+    sandbox.run("--seed 1 --no-record", WIN_142).assert_prints("result=won");
     assert!(!sandbox.path("data").exists());
 }
 
 #[test]
 fn help_says_what_d_and_l_mean() {
-    Sandbox::new().run("", "?").said("d is down and l is left here");
+    Sandbox::new().run("", "?").assert_prints("d is down and l is left here");
 }
 
 #[test]
-fn the_manuals_are_made_from_the_arguments() {
+fn the_help_the_completions_and_the_man_page_are_generated() {
     let sandbox = Sandbox::new();
-    sandbox.run("--help", "").said("Examples:");
-    sandbox.run("completions bash", "").said("--first-attempts");
-    sandbox.run("man", "").said(".TH helo 1").said(r"\-\-first\-attempts");
+    sandbox.run("--help", "").assert_prints("Examples:");
+    sandbox.run("completions bash", "").assert_prints("--first-attempts");
+    sandbox.run("man", "").assert_prints(".TH helo 1").assert_prints(r"\-\-first\-attempts");
 }
 
 #[cfg(unix)]
 #[test]
-fn at_a_terminal_it_asks_prompts_and_offers_another_game() {
+fn on_a_terminal_text_mode_asks_questions_and_offers_another_game() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.open("--text --seed 1");
-    terminal.see("Difficulty").send("11\n").see("from 0 to 10").send("\n").see("difficulty 5");
-    terminal.send("hint\n").see("assisted").send("n\n").send(&format!("{WIN_142}\n"));
-    terminal.see("Congratulations").see("Another game?").send("y\n").see("Time 100").send("q\n");
-    assert_eq!(terminal.end(), 0);
+
+    terminal.wait_for("Difficulty").send("11\n").wait_for("from 0 to 10");
+    terminal.send("\n").wait_for("difficulty 5");
+
+    // Decline the hint, so that the win is still ranked.
+    terminal.send("hint\n").wait_for("assisted").send("n\n");
+    terminal.send(&format!("{WIN_142}\n")).wait_for("Congratulations");
+
+    terminal.wait_for("Another game?").send("y\n").wait_for("Time 100");
+    assert_eq!(terminal.send("q\n").wait_for_exit(), 0);
     assert!(terminal.text().lines().last().unwrap().starts_with("result=unfinished"));
 }
 
 #[cfg(unix)]
 #[test]
 fn ctrl_c_at_the_prompt_prints_the_result_and_keeps_the_game() {
+    use crate::support::pty::CTRL_C;
+
+    // A dumb terminal gets text mode without asking for it.
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.open_shell("TERM=dumb exec $HELO -d 0 --seed 1");
-    assert_eq!(
-        terminal.see(">").send("uu\n").see("Steps 2").send("\x03").see("result=unfinished").end(),
-        0
-    );
-    sandbox.open("--text").see("Type continue").send("continue\n").see("Steps 2");
+    terminal.wait_for(">").send("uu\n").wait_for("Steps 2");
+
+    terminal.send(CTRL_C).wait_for("result=unfinished");
+
+    assert_eq!(terminal.wait_for_exit(), 0);
+    sandbox.open("--text").wait_for("Type continue").send("continue\n").wait_for("Steps 2");
 }

@@ -1,245 +1,344 @@
-//! The program on a pseudo-terminal, with a terminal emulator to read its screen.
+//! Runs the program on a pseudo-terminal, with a terminal emulator to read its screen.
+//!
+//! Tests never sleep for a fixed time. They send keys, and then wait until the screen shows the
+//! expected text, so a wait is also an assertion: it panics if the text never comes.
 
+use std::fs;
 use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use portable_pty::{CommandBuilder, MasterPty, PtySize};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::Sandbox;
 
 pub const UP: &str = "\x1b[A";
 pub const ESC: &str = "\x1b";
-/// Only a test that is failing waits this long.
-const GIVE_UP: Duration = Duration::from_secs(30);
+pub const CTRL_C: &str = "\x03";
+/// Makes the program clear the screen and paint it again.
+pub const CTRL_L: &str = "\x0c";
+pub const CTRL_Z: &str = "\x1a";
+/// F17, which makes a debug build panic.
+#[cfg(any(debug_assertions, feature = "serve"))]
+pub const PANIC_KEY: &str = "\x1b[34~";
+/// The exit status of a Rust program that panicked.
+#[cfg(any(debug_assertions, feature = "serve"))]
+pub const PANIC_STATUS: u32 = 101;
 
-pub struct Terminal {
-    line: Option<Line>,
-    child: Box<dyn Child + Send + Sync>,
-    parser: vt100::Parser,
-    /// Every byte that the program has written.
-    pub output: Vec<u8>,
-    first_modes: String,
-}
+/// The keys that reach the exit of a classic map after [`Terminal::take_three_steps`].
+pub const REST_OF_EDGE_WALK: &str = "wwwwwwddddddddd";
 
-/// Our end of the terminal. The reader reads only when asked, so that it can be closed at will.
-struct Line {
-    master: Box<dyn MasterPty + Send>,
-    writer: Box<dyn Write + Send>,
-    ask: Sender<()>,
-    chunks: Receiver<Vec<u8>>,
-    reader: JoinHandle<()>,
-}
+/// How long any wait may take. Only a failing test waits this long.
+const TIMEOUT: Duration = Duration::from_secs(30);
+const COLUMNS: u16 = 80;
+const ROWS: u16 = 24;
 
 impl Sandbox {
-    /// Runs the program on a terminal of 80 x 24.
+    /// Creates a sandbox with a remembered profile. Its name is Zoë, and its password is `pw`.
+    pub fn with_zoe() -> Self {
+        let sandbox = Self::new();
+        let mut terminal = sandbox.open("arcade");
+        terminal.sign_up("Zoë", Some("Remember me"));
+        assert_eq!(terminal.send("q").wait_for_exit(), 0);
+        sandbox
+    }
+
+    /// Returns the absolute path of `profile.toml`, in a sandbox that has one profile.
+    pub fn profile_file(&self) -> PathBuf {
+        let entries = fs::read_dir(self.path("data/profiles")).unwrap();
+        let mut candidates = entries.flatten().map(|entry| entry.path().join("profile.toml"));
+        candidates.find(|path| path.exists()).unwrap()
+    }
+
+    /// Starts Helo on a terminal of 80 x 24.
     pub fn open(&self, arguments: &str) -> Terminal {
         self.open_shell(&format!("exec $HELO {arguments}"))
     }
 
-    pub fn open_shell(&self, line: &str) -> Terminal {
-        Terminal::start(self.on_terminal(line))
+    /// Starts a shell script, in which `$HELO` is the program, on a terminal of 80 x 24.
+    pub fn open_shell(&self, script: &str) -> Terminal {
+        Terminal::start(self.terminal_command(script))
     }
 
-    pub fn on_terminal(&self, line: &str) -> CommandBuilder {
-        let mut command = CommandBuilder::from_argv(["sh", "-c", line].map(Into::into).into());
+    /// Builds the command for [`open_shell`](Self::open_shell), for a test that needs to adjust it.
+    pub fn terminal_command(&self, script: &str) -> CommandBuilder {
+        let mut command = CommandBuilder::from_argv(vec!["sh".into(), "-c".into(), script.into()]);
         command.env_clear();
-        self.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+        for (name, value) in self.environment() {
+            command.env(name, value);
+        }
         command.cwd(self.path(""));
         command
     }
 
-    /// Starts seed 1 and takes three steps up.
-    pub fn three_steps_in(&self) -> Terminal {
+    /// Starts the maze of seed 1 on a terminal, and takes three steps up.
+    pub fn open_after_three_steps(&self) -> Terminal {
         let mut terminal = self.open("--seed 1");
         terminal.take_three_steps();
         terminal
     }
 
-    /// Asserts that the next start offers to go on with a game of so many steps.
+    /// Asserts that the next run offers to continue a game in which `steps` steps have been taken.
     #[track_caller]
     pub fn assert_continues_at(&self, steps: u32) {
-        self.open("").click("Continue").see(&format!("Steps {steps} "));
+        self.open("").click("Continue").wait_for(&format!("Steps {steps} "));
     }
 }
 
-/// Waits for something that the program does without drawing anything.
+/// Polls until `condition` is true. Use it for things that happen without anything being drawn.
 #[track_caller]
-pub fn eventually(mut is_so: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !is_so() {
-        assert!(began.elapsed() < GIVE_UP, "it never happened");
+pub fn eventually(mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < TIMEOUT, "the condition never became true");
         thread::sleep(Duration::from_millis(2));
     }
 }
 
-fn size(cols: u16, rows: u16) -> PtySize {
+fn pty_size(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, ..PtySize::default() }
+}
+
+/// The test's end of a pseudo-terminal.
+///
+/// A thread does the reading, so that a read can time out. The thread reads only on request. It is
+/// therefore never left blocked in a read, and the connection can be closed at any time.
+struct Connection {
+    master: Box<dyn MasterPty + Send>,
+    writer: Box<dyn Write + Send>,
+    /// Each message asks the thread for one read.
+    read_requests: Sender<()>,
+    /// The result of each read. An empty chunk means that there is no more output.
+    chunks: Receiver<Vec<u8>>,
+    reader_thread: JoinHandle<()>,
+}
+
+impl Connection {
+    fn new(master: Box<dyn MasterPty + Send>) -> Self {
+        let mut reader = master.try_clone_reader().unwrap();
+        let writer = master.take_writer().unwrap();
+        let (read_requests, request_receiver) = mpsc::channel();
+        let (chunk_sender, chunks) = mpsc::channel();
+        let reader_thread = thread::spawn(move || {
+            for () in request_receiver {
+                let mut chunk = vec![0; 64 * 1024];
+                let length = reader.read(&mut chunk).unwrap_or(0);
+                chunk.truncate(length);
+                _ = chunk_sender.send(chunk);
+            }
+        });
+        Self { master, writer, read_requests, chunks, reader_thread }
+    }
+}
+
+/// Returns a terminal's settings, such as raw mode and echo, as text that can be compared.
+fn termios_of(master: &dyn MasterPty) -> String {
+    format!("{:?}", master.get_termios())
+}
+
+/// A program running on an emulated terminal. Dropping it kills the program.
+pub struct Terminal {
+    /// `None` after [`hang_up`](Self::hang_up).
+    connection: Option<Connection>,
+    child: Box<dyn portable_pty::Child + Send + Sync>,
+    emulator: vt100::Parser,
+    /// Every byte that has been read from the program so far.
+    pub output: Vec<u8>,
+    /// The terminal's settings before the program started.
+    initial_termios: String,
 }
 
 impl Terminal {
     pub fn start(command: CommandBuilder) -> Self {
-        let pair = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
-        let first_modes = format!("{:?}", pair.master.get_termios());
+        let pair = portable_pty::native_pty_system().openpty(pty_size(COLUMNS, ROWS)).unwrap();
+        let initial_termios = termios_of(pair.master.as_ref());
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut source, writer) =
-            (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
-        let ((ask, requests), (deliver, chunks)) = (mpsc::channel(), mpsc::channel());
-        let reader = thread::spawn(move || {
-            for () in requests {
-                let mut chunk = vec![0; 1 << 16];
-                let count = source.read(&mut chunk).unwrap_or(0);
-                chunk.truncate(count);
-                _ = deliver.send(chunk);
-            }
-        });
-        let parser = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-        let line = Some(Line { master: pair.master, writer, ask, chunks, reader });
-        Self { line, child, parser, output: Vec::new(), first_modes }
+        Self {
+            connection: Some(Connection::new(pair.master)),
+            child,
+            emulator: vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0),
+            output: Vec::new(),
+            initial_termios,
+        }
+    }
+
+    fn connection(&self) -> &Connection {
+        self.connection.as_ref().unwrap()
     }
 
     pub fn screen(&self) -> &vt100::Screen {
-        self.parser.screen()
+        self.emulator.screen()
     }
 
+    /// Returns the text on the screen.
     pub fn text(&self) -> String {
         self.screen().contents()
     }
 
-    /// Whether the program has written `bytes`.
-    pub fn wrote(&self, bytes: &str) -> bool {
-        self.output.windows(bytes.len()).any(|window| window == bytes.as_bytes())
+    /// Returns true if `text` is anywhere in the output so far, escape sequences included.
+    pub fn has_written(&self, text: &str) -> bool {
+        self.output.windows(text.len()).any(|window| window == text.as_bytes())
     }
 
-    /// Whether a large frame has begun to arrive and not ended.
+    /// Returns true if only part of a large frame has arrived. The program marks the start and the
+    /// end of such a frame with the escape sequences for a synchronized update.
     fn is_mid_frame(&self) -> bool {
-        let mark = self.output.windows(8).rev().find(|bytes| bytes.starts_with(b"\x1b[?2026"));
-        mark.is_some_and(|mark| mark.ends_with(b"h"))
+        const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
+        const END_UPDATE: &[u8] = b"\x1b[?2026l";
+        let mut windows = self.output.windows(BEGIN_UPDATE.len());
+        let last_mark = windows.rfind(|&window| window == BEGIN_UPDATE || window == END_UPDATE);
+        last_mark == Some(BEGIN_UPDATE)
     }
 
-    /// Takes in more output. Returns false once there can be no more.
+    /// Waits for more output, and updates the screen. Returns false if the output has ended.
     #[track_caller]
-    pub fn read(&mut self) -> bool {
-        let line = self.line.as_ref().unwrap();
-        line.ask.send(()).unwrap();
-        let Ok(chunk) = line.chunks.recv_timeout(GIVE_UP) else {
+    pub fn read_more(&mut self) -> bool {
+        let connection = self.connection();
+        connection.read_requests.send(()).unwrap();
+        let Ok(chunk) = connection.chunks.recv_timeout(TIMEOUT) else {
             panic!("stuck at:\n{}", self.text())
         };
-        self.parser.process(&chunk);
+        self.emulator.process(&chunk);
         self.output.extend(&chunk);
         !chunk.is_empty()
     }
 
+    /// Reads output until `condition` is true and the current frame is complete.
     #[track_caller]
-    pub fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
-        while self.is_mid_frame() || !is_so(self) {
-            assert!(self.read(), "the program ended at:\n{}", self.text());
+    pub fn wait_until(&mut self, condition: impl Fn(&Self) -> bool) -> &mut Self {
+        while self.is_mid_frame() || !condition(self) {
+            assert!(self.read_more(), "the program ended at:\n{}", self.text());
         }
         self
     }
 
+    /// Waits until `text` is on the screen.
     #[track_caller]
-    pub fn see(&mut self, words: &str) -> &mut Self {
-        self.wait_until(|terminal| terminal.text().contains(words))
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|terminal| terminal.text().contains(text))
     }
 
+    /// Waits until `text` is not on the screen.
     #[track_caller]
-    pub fn see_no(&mut self, words: &str) -> &mut Self {
-        self.wait_until(|terminal| !terminal.text().contains(words))
+    pub fn wait_until_gone(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|terminal| !terminal.text().contains(text))
     }
 
+    /// Types `keys`. `\r` is Enter.
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.line.as_mut().unwrap().writer.write_all(keys.as_bytes()).unwrap();
+        self.connection.as_mut().unwrap().writer.write_all(keys.as_bytes()).unwrap();
         self
     }
 
+    /// From the maze's start screen, starts a game and takes three steps up.
     #[track_caller]
     pub fn take_three_steps(&mut self) -> &mut Self {
-        self.see("Run").send("\r").see("Steps 0").send(&UP.repeat(3)).see("Steps 3")
+        self.wait_for("Run").send("\r").wait_for("Steps 0");
+        self.send(&UP.repeat(3)).wait_for("Steps 3")
     }
 
-    /// From the arcade's door to the centre, as a new profile with the password `pw`.
+    /// From the arcade's home screen, creates a profile with the password `pw`, and stops at the
+    /// game centre. `option` is the label of a switch on the form that is to be turned on.
     #[track_caller]
-    pub fn sign_up(&mut self, name: &str, switch: Option<&str>) -> &mut Self {
-        self.see("Play as a guest").send(&format!("c{name}\rpw\rpw")).see("Once more  **");
-        switch.map(|label| self.click(label).see(": yes"));
-        self.send("\r").see("Edit profile")
+    pub fn sign_up(&mut self, name: &str, option: Option<&str>) -> &mut Self {
+        self.wait_for("Play as a guest");
+        self.send(&format!("c{name}\rpw\rpw")).wait_for("Once more  **");
+        if let Some(label) = option {
+            self.click(label).wait_for(": yes");
+        }
+        self.send("\r").wait_for("Edit profile")
     }
 
+    /// Presses and releases the left mouse button. The top left cell is (0, 0).
     pub fn click_at(&mut self, x: u16, y: u16) -> &mut Self {
-        self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
+        // In SGR mouse reports, cells count from 1. `M` ends a press and `m` a release.
+        let report = format!("\x1b[<0;{};{}", x + 1, y + 1);
+        self.send(&format!("{report}M{report}m"))
     }
 
-    /// Clicks the lowest place on the screen that shows `label`.
+    /// Waits for `label`, and clicks it in the lowest row that shows it.
     #[track_caller]
     pub fn click(&mut self, label: &str) -> &mut Self {
-        self.see(label);
-        let column = |row: &str| Some(row[..row.find(label)?].chars().count() as u16);
-        let rows = (0..).zip(self.screen().rows(0, u16::MAX));
-        let (x, y) = rows.filter_map(|(y, row)| Some((column(&row)?, y))).last().unwrap();
+        self.wait_for(label);
+        let mut lowest = None;
+        for (y, row) in (0..).zip(self.screen().rows(0, u16::MAX)) {
+            if let Some(offset) = row.find(label) {
+                let x = row[..offset].chars().count() as u16;
+                lowest = Some((x, y));
+            }
+        }
+        let (x, y) = lowest.unwrap();
         self.click_at(x, y)
     }
 
+    /// Resizes the window. The program is told the exact size, but the emulator stays at least 2 x
+    /// 2.
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        let at_least_2 = |it: u16| it.max(2).try_into().unwrap();
-        self.parser.set_size(at_least_2(rows), at_least_2(columns));
-        self.line.as_ref().unwrap().master.resize(size(columns, rows)).unwrap();
+        let at_least_2 = |length: u16| length.max(2).try_into().unwrap();
+        self.emulator.set_size(at_least_2(rows), at_least_2(columns));
+        self.connection().master.resize(pty_size(columns, rows)).unwrap();
         self
     }
 
+    /// Sends a signal to the program.
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal)
-            .unwrap();
+        let pid = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
+        kill_process(pid, signal).unwrap();
         self
     }
 
-    /// Closes our end, as a dropped connection does.
+    /// Closes the test's end of the terminal, as a dropped connection does.
     pub fn hang_up(&mut self) -> &mut Self {
-        let Line { ask, reader, .. } = self.line.take().unwrap();
-        drop(ask);
-        reader.join().unwrap();
+        let Connection { read_requests, reader_thread, .. } = self.connection.take().unwrap();
+        drop(read_requests);
+        reader_thread.join().unwrap();
         self
     }
 
-    /// Waits for the program to end, reading all that it writes, and returns its exit status.
+    /// Reads all remaining output, waits for the program to end, and returns its exit status.
     #[track_caller]
-    pub fn end(&mut self) -> u32 {
-        while self.line.is_some() && self.read() {}
-        self.end_unread()
+    pub fn wait_for_exit(&mut self) -> u32 {
+        if self.connection.is_some() {
+            while self.read_more() {}
+        }
+        self.wait_for_exit_without_reading()
     }
 
-    /// Like [`end`](Self::end), on a terminal that has stopped taking output.
+    /// Like [`wait_for_exit`](Self::wait_for_exit), on a terminal that has stopped taking output.
     #[track_caller]
-    pub fn end_unread(&mut self) -> u32 {
+    pub fn wait_for_exit_without_reading(&mut self) -> u32 {
         eventually(|| self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap().exit_code()
     }
 
+    /// Asserts that the program has undone every change that it made to the terminal's modes.
     #[track_caller]
     pub fn assert_restored(&self) {
         let screen = self.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert!(!screen.alternate_screen());
+        assert!(!screen.hide_cursor());
+        assert!(!screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert_eq!(
-            format!("{:?}", self.line.as_ref().unwrap().master.get_termios()),
-            self.first_modes
-        );
+        assert_eq!(termios_of(self.connection().master.as_ref()), self.initial_termios);
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        if self.child.try_wait().is_ok_and(|status| status.is_none()) {
+        let is_running = matches!(self.child.try_wait(), Ok(None));
+        if is_running {
             self.signal(Signal::KILL);
             _ = self.child.wait();
         }
     }
 }
 
-/// A helper program that ends with the test.
-pub struct Process(pub std::process::Child);
+/// A background process, such as a server. Dropping it kills the process.
+pub struct Process(pub Child);
 
 impl Process {
     pub fn signal(&self, signal: Signal) {
