@@ -1,7 +1,11 @@
-//! The speed of everything but the screen: `cargo bench --bench engine`.
+//! Measures the maze's speed without a screen: `cargo bench --bench engine`.
+//!
+//! It reports steps a second for the engine alone, for a script piped through `helo --json`, and
+//! for the example bot. It also times the solver and the autopilot. All games use the classic
+//! rules.
 
 use std::hint::black_box;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -13,88 +17,146 @@ const HELO: &str = env!("CARGO_BIN_EXE_helo");
 
 fn main() -> Result<()> {
     let mut out = io::stdout();
-    writeln!(out, "engine, new maps included  {:>10.0} steps a second", engine())?;
-    writeln!(out, "--json --no-record, piped  {:>10.0} steps a second", json()?)?;
-    match python_bot() {
+    writeln!(out, "engine, new maps included  {:>10.0} steps a second", engine_rate())?;
+    writeln!(out, "--json --no-record, piped  {:>10.0} steps a second", piped_json_rate()?)?;
+    // This needs Python, so a failure does not stop the other measurements.
+    match python_bot_rate() {
         Ok(rate) => writeln!(out, "examples/bot.py            {rate:>10.0} steps a second")?,
-        Err(why) => writeln!(out, "examples/bot.py            not measured: {why:#}")?,
+        Err(error) => writeln!(out, "examples/bot.py            not measured: {error:#}")?,
     }
-    for (name, mut times) in
-        [("par on a classic map", pars()), ("autopilot's move", autopilot_moves()?)]
-    {
-        times.sort_unstable();
-        let (median, p99) = (times[times.len() / 2], times[times.len() * 99 / 100]);
-        writeln!(out, "{name:<26} {median:>10.1?} median, {p99:.1?} at p99")?;
-    }
+    print_times("par on a classic map", solver_times())?;
+    print_times("autopilot's move", autopilot_times()?)?;
     Ok(())
 }
 
-/// An endless walk that wanders, but ends games in every way.
-fn wander() -> impl Iterator<Item = Direction> {
-    let states =
-        std::iter::successors(Some(1_u64), |it| Some(it.wrapping_mul(0xd134_2543_de82_ef95) + 1));
-    states.map(|state| Direction::ALL[(state >> 62) as usize])
+/// Prints the median and the 99th percentile of `times`.
+fn print_times(label: &str, mut times: Vec<Duration>) -> io::Result<()> {
+    times.sort_unstable();
+    let median = times[times.len() / 2];
+    let p99 = times[times.len() * 99 / 100];
+    writeln!(io::stdout(), "{label:<26} {median:>10.1?} median, {p99:.1?} at p99")
 }
 
-/// Refused moves take time, but do not count as steps.
-fn engine() -> f64 {
-    let (setup, mut moves, began) = (Setup::default(), wander(), Instant::now());
+/// An endless series of random moves, which is the same on every run. Games played with it end in
+/// every possible way.
+struct RandomWalk {
+    state: u64,
+}
+
+impl RandomWalk {
+    /// The multiplier of a linear congruential generator, which is too fast to affect the timing.
+    const MULTIPLIER: u64 = 0xd134_2543_de82_ef95;
+
+    fn new() -> Self {
+        Self { state: 1 }
+    }
+
+    fn next_move(&mut self) -> Direction {
+        // The top two bits are the most random ones.
+        let direction = Direction::ALL[(self.state >> 62) as usize];
+        self.state = self.state.wrapping_mul(Self::MULTIPLIER) + 1;
+        direction
+    }
+}
+
+/// Returns the engine's steps a second, on one core. Generating maps and refusing moves are part of
+/// the time, but do not count as steps.
+fn engine_rate() -> f64 {
+    const GAMES: u64 = 200_000;
+    let setup = Setup::default();
+    let mut walk = RandomWalk::new();
     let mut steps = 0;
-    for seed in 0..200_000 {
+
+    let start = Instant::now();
+    for seed in 0..GAMES {
         let mut maze = Maze::start(&setup, Seed::new(seed));
-        while let (None, Some(direction)) = (maze.outcome(), moves.next()) {
-            _ = black_box(maze.act(direction));
+        while maze.outcome().is_none() {
+            _ = black_box(maze.act(walk.next_move()));
         }
         steps += maze.view().steps();
     }
-    f64::from(steps) / began.elapsed().as_secs_f64()
+    f64::from(steps) / start.elapsed().as_secs_f64()
 }
 
-fn json() -> Result<f64> {
-    let (mut script, mut moves, mut steps) = (tempfile::tempfile()?, wander(), 0);
-    for seed in 0..5_000 {
-        let (mut maze, mut word) = (Maze::start(&Setup::default(), Seed::new(seed)), String::new());
-        while let (None, Some(direction)) = (maze.outcome(), moves.next()) {
-            word.extend(maze.act(direction).map(|_| direction.to_string()));
+/// Returns the steps a second of the real program, reading a script from a file and printing JSON.
+fn piped_json_rate() -> Result<f64> {
+    const GAMES: u64 = 5_000;
+
+    // Play the games here first, so that the script has only moves that are accepted.
+    let mut script = tempfile::tempfile()?;
+    let mut walk = RandomWalk::new();
+    let mut steps = 0;
+    for seed in 0..GAMES {
+        let mut maze = Maze::start(&Setup::default(), Seed::new(seed));
+        let mut moves = String::new();
+        while maze.outcome().is_none() {
+            let direction = walk.next_move();
+            if maze.act(direction).is_ok() {
+                moves += &direction.to_string();
+            }
         }
         steps += maze.view().steps();
-        writeln!(script, "new 5 {seed}\n{word}")?;
+        writeln!(script, "new 5 {seed}\n{moves}")?;
     }
-    io::Seek::rewind(&mut script)?;
+    script.rewind()?;
 
-    let (folder, began) = (tempfile::tempdir()?, Instant::now());
-    let mut helo = Command::new(HELO);
-    helo.args(["--json", "--no-record", "--strict"]).env("HELO_DATA_DIR", folder.path());
-    let mut child = helo.stdin(script).stdout(Stdio::piped()).spawn()?;
-    io::copy(&mut child.stdout.take().context("no output")?, &mut io::sink())?;
-    ensure!(child.wait()?.success(), "helo failed");
-    Ok(f64::from(steps) / began.elapsed().as_secs_f64())
+    let data = tempfile::tempdir()?;
+    let start = Instant::now();
+    let mut helo = Command::new(HELO)
+        .args(["--json", "--no-record", "--strict"])
+        .env("HELO_DATA_DIR", data.path())
+        .stdin(script)
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut output = helo.stdout.take().context("no output")?;
+    io::copy(&mut output, &mut io::sink())?;
+    ensure!(helo.wait()?.success(), "helo failed");
+    Ok(f64::from(steps) / start.elapsed().as_secs_f64())
 }
 
-/// The bot waits for each reply. The time includes starting Python.
-fn python_bot() -> Result<f64> {
-    let bot = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py");
-    let (folder, began) = (tempfile::tempdir()?, Instant::now());
+/// Returns the steps a second of `examples/bot.py`, which waits for each reply before it moves. The
+/// time includes starting Python.
+fn python_bot_rate() -> Result<f64> {
+    const BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py");
+    const GAMES: &str = "2000";
+    let data = tempfile::tempdir()?;
+
+    let start = Instant::now();
     let mut python = Command::new("python3");
-    let output = python.args([bot, HELO, "2000"]).env("HELO_DATA_DIR", folder.path()).output()?;
-    let elapsed = began.elapsed().as_secs_f64();
+    let output = python.args([BOT, HELO, GAMES]).env("HELO_DATA_DIR", data.path()).output()?;
+    let seconds = start.elapsed().as_secs_f64();
+
+    // The bot's report ends with "in N steps".
     let report = String::from_utf8(output.stdout)?;
-    Ok(report.split_whitespace().nth_back(1).context("the bot failed")?.parse::<f64>()? / elapsed)
+    let steps: f64 = report.split_whitespace().nth_back(1).context("the bot failed")?.parse()?;
+    Ok(steps / seconds)
 }
 
+/// Returns the result of `work`, and how long it took.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let began = Instant::now();
-    (black_box(work()), began.elapsed())
+    let start = Instant::now();
+    let result = black_box(work());
+    (result, start.elapsed())
 }
 
-fn pars() -> Vec<Duration> {
-    let maps = (0..5_000).map(|seed| Setup::default().map(Seed::new(seed)));
-    maps.map(|map| timed(|| solve(&Rules::default(), &map)).1).collect()
+/// Returns how long the solver takes to find par, for each of many maps.
+fn solver_times() -> Vec<Duration> {
+    const MAPS: u64 = 5_000;
+    let mut times = Vec::new();
+    for seed in 0..MAPS {
+        let map = Setup::default().map(Seed::new(seed));
+        let (_solution, time) = timed(|| solve(&Rules::default(), &map));
+        times.push(time);
+    }
+    times
 }
 
-fn autopilot_moves() -> Result<Vec<Duration>> {
-    let (setup, mut times) = (Setup::generated(Rules::default(), Difficulty::MAX)?, Vec::new());
-    for seed in 0..200 {
+/// Returns how long the autopilot takes to choose each move, in games at the highest difficulty.
+fn autopilot_times() -> Result<Vec<Duration>> {
+    const GAMES: u64 = 200;
+    let setup = Setup::generated(Rules::default(), Difficulty::MAX)?;
+    let mut times = Vec::new();
+    for seed in 0..GAMES {
         let mut maze = Maze::start(&setup, Seed::new(seed));
         while let (Some(direction), time) = timed(|| autopilot(maze.view())) {
             maze.act(direction)?;

@@ -1,29 +1,38 @@
-//! What Destiny Roll's animated screens write, and that a still one writes nothing.
+//! Measures the frame rate, the output and the CPU of Destiny Roll's animated screens.
+//!
+//! These are the intro, the tutorial that follows it, and the replay of a battle. It also shows
+//! that a battle which is waiting for the player writes nothing and never wakes up.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::running::{HELO, Running, script};
+use crate::running::{HELO, Running, run_script, temp_folder_on_disk};
 
 const SECOND: Duration = Duration::from_secs(1);
 
 pub fn measure() -> Result<()> {
-    let (mut out, data) = (io::stdout(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?);
-    let file = data.path().join("battle.toml").display().to_string();
-    let battle = format!("begin soot fuse gull; fight 1; auto 4; save {file}");
-    script(&["destiny", "-q", "--seed", "1"], data.path(), &battle)?;
+    let mut out = io::stdout();
+    let data = temp_folder_on_disk()?;
+
+    // Save a battle after four turns, both to replay it and to load it.
+    let save = data.path().join("battle.toml").display().to_string();
+    let commands = format!("begin soot fuse gull; fight 1; auto 4; save {save}");
+    run_script(&["destiny", "-q", "--seed", "1"], data.path(), &commands)?;
     writeln!(out, "\ndestiny, in true colour frames/s   KB/s  of a core")?;
 
-    let mut helo = Running::start(HELO, &["destiny", "--color", "truecolor"], data.path())?;
-    writeln!(out, "{:<23} {}", "the opening", helo.flow(SECOND * 10, "")?)?;
-    writeln!(out, "{:<23} {}", "the tutorial", helo.flow(SECOND * 20, "")?)?;
-    let mut helo = Running::start(HELO, &["replay", &file, "--color", "truecolor"], data.path())?;
-    writeln!(out, "{:<23} {}", "a battle", helo.flow(SECOND * 10, "")?)?;
+    // Without input, the intro gives way to the tutorial after ten seconds.
+    let mut intro = Running::start(HELO, &["destiny", "--color", "truecolor"], data.path())?;
+    writeln!(out, "{:<23} {}", "the opening", intro.measure_animation(SECOND * 10, "")?)?;
+    writeln!(out, "{:<23} {}", "the tutorial", intro.measure_animation(SECOND * 20, "")?)?;
 
-    let mut helo = Running::start(HELO, &["destiny", "--load", &file], data.path())?;
-    helo.burst(SECOND)?;
-    let (bytes, wakes) = helo.idle(SECOND * 2)?;
-    Ok(writeln!(out, "waiting for a choice, it makes {bytes} bytes and {wakes} wake-ups")?)
+    let mut replay = Running::start(HELO, &["replay", &save, "--color", "truecolor"], data.path())?;
+    writeln!(out, "{:<23} {}", "a battle", replay.measure_animation(SECOND * 10, "")?)?;
+
+    let mut battle = Running::start(HELO, &["destiny", "--load", &save], data.path())?;
+    battle.burst(SECOND)?;
+    let (bytes, wake_ups) = battle.idle(SECOND * 2)?;
+    writeln!(out, "waiting for a choice, it makes {bytes} bytes and {wake_ups} wake-ups")?;
+    Ok(())
 }

@@ -1,63 +1,76 @@
-//! Magic Simulation in a busy minute.
+//! Measures the frame rate, the output and the CPU of Magic Simulation during a busy minute.
 //!
-//! The player is given health enough not to die. The bot then plays for ten minutes, which is
-//! past its usual end, and the saved game is played on from there with a turn every half second.
+//! The player is given enough health not to die. The bot plays for ten minutes, which is longer
+//! than it usually survives, and the game is saved. The benchmark loads that save, and steers with
+//! a key every half second.
+//!
+//! It also times loading a game of thirty minutes, and shows that a paused game is idle.
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use helo::engine::live::{Live, Order, TICKS};
 use helo::engine::magic::{Dial, Magic, Rules, autopilot};
 use helo::engine::{Game, Seed};
 
-use crate::running::{HELO, Running, script};
+use crate::running::{HELO, Running, run_script, temp_folder_on_disk};
 
 const MINUTE: Duration = Duration::from_secs(60);
-const TURN: Duration = Duration::from_millis(500);
+/// A silence of this length means that the first screen is complete.
+const SILENCE: Duration = Duration::from_millis(500);
+const IDLE_TIME: Duration = Duration::from_secs(2);
+/// The keys that steer the player round a rectangle.
+const RECTANGLE_KEYS: &str = "ddddsssaaaawww";
+/// The bot steers once in this many ticks, which is about as quickly as a person reacts.
+const REACTION_TICKS: u32 = 6;
 
 pub fn measure() -> Result<()> {
-    let (mut out, data) = (io::stdout(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?);
-    let enemies = save_after(data.path(), 10)?;
-    save_after(data.path(), 30)?;
-    writeln!(out, "\nmagic, from {enemies} enemies  frames/s   KB/s  of a core")?;
+    let mut out = io::stdout();
+    let data = temp_folder_on_disk()?;
+    let enemy_count = save_bots_game(data.path(), 10)?;
+    save_bots_game(data.path(), 30)?;
+
+    writeln!(out, "\nmagic, from {enemy_count} enemies  frames/s   KB/s  of a core")?;
     for depth in ["256", "truecolor"] {
-        let mut helo =
-            Running::start(HELO, &["magic", "--load", "10", "--color", depth], data.path())?;
-        helo.burst(TURN)?;
-        writeln!(out, "{depth:<23} {}", helo.flow(MINUTE, "ddddsssaaaawww")?)?;
+        let arguments = ["magic", "--load", "10", "--color", depth];
+        let mut helo = Running::start(HELO, &arguments, data.path())?;
+        helo.burst(SILENCE)?;
+        writeln!(out, "{depth:<23} {}", helo.measure_animation(MINUTE, RECTANGLE_KEYS)?)?;
     }
 
+    // A loaded game starts paused.
     let mut helo = Running::start(HELO, &["magic", "--load", "30"], data.path())?;
-    let loaded = helo.burst(TURN)?.1.context("no first screen")? - helo.began;
-    let idle = helo.idle(TURN * 4)?;
-    writeln!(
-        out,
-        "a 30-minute run is on screen in {loaded:.1?}; paused, it makes {} bytes and {} wake-ups",
-        idle.0, idle.1
-    )?;
+    let load_time = helo.time_to_first_screen(SILENCE)?;
+    let (bytes, wake_ups) = helo.idle(IDLE_TIME)?;
+    write!(out, "a 30-minute run is on screen in {load_time:.1?}; ")?;
+    writeln!(out, "paused, it makes {bytes} bytes and {wake_ups} wake-ups")?;
     Ok(())
 }
 
-/// Saves the bot's game under the number of its minutes, and returns how many enemies it has.
-fn save_after(data: &Path, minutes: u32) -> Result<usize> {
+/// Lets the bot play for `minutes`, and saves the game with that number as its name. Returns how
+/// many enemies are in the arena at that point.
+fn save_bots_game(data: &Path, minutes: u32) -> Result<usize> {
+    const HEALTH: u16 = u16::MAX;
+
+    // Play the game in this process, to find the bot's orders.
     let mut rules = serde_json::to_value(Rules::default())?;
-    rules["player"]["health"] = u16::MAX.into();
-    let (mut magic, mut orders) =
-        (Magic::start(&serde_json::from_value(rules)?, Seed::new(1)), String::new());
+    rules["player"]["health"] = HEALTH.into();
+    let mut magic = Magic::start(&serde_json::from_value(rules)?, Seed::new(1));
+    let mut commands = String::new();
     while magic.ticks() < minutes * 60 * TICKS {
-        for order in [Order::<Dial>::Steer(autopilot(magic.view())), Order::Wait(6)] {
+        for order in [Order::<Dial>::Steer(autopilot(magic.view())), Order::Wait(REACTION_TICKS)] {
             magic.act(order)?;
-            orders += &format!("{order}\n");
+            commands += &format!("{order}\n");
         }
     }
-    let file = data.join("sturdy.toml");
-    std::fs::write(&file, format!("player.health = {}", u16::MAX))?;
-    script(
-        &["magic", "-q", "--seed", "1", "--rules", &file.to_string_lossy()],
-        data,
-        &format!("{orders}save {minutes}"),
-    )?;
+
+    // Give the same orders to the real program, which writes the save.
+    commands += &format!("save {minutes}");
+    let rules_file = data.join("sturdy.toml").display().to_string();
+    std::fs::write(&rules_file, format!("player.health = {HEALTH}"))?;
+    run_script(&["magic", "-q", "--seed", "1", "--rules", &rules_file], data, &commands)?;
+
     Ok(magic.view().enemies().count())
 }

@@ -1,7 +1,10 @@
-//! Helo on a pseudo-terminal of 80 x 24: `cargo bench --bench terminal`.
+//! Measures the real program on a pseudo-terminal of 80 x 24: `cargo bench --bench terminal`.
 //!
-//! What is compared takes turns, so that both sides meet the same load on the machine. Output is
-//! timed to its last byte before a silence.
+//! Each module is one benchmark, except `running`, which has the helpers that they share. To run
+//! only one, name it: `cargo bench --bench terminal -- magic`.
+//!
+//! Things that are compared are measured in turn, so that they meet the same load on the machine.
+//! Output is timed to the last byte before a silence.
 
 #[cfg(target_os = "linux")]
 mod crowded;
@@ -18,19 +21,23 @@ mod scrollers;
 
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
-    // With a part's name as an argument, only that part is run.
-    let named: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let parts = [
-        ("robots", robots::compare as fn() -> _),
+    type Benchmark = fn() -> anyhow::Result<()>;
+    let benchmarks: [(&str, Benchmark); 5] = [
+        ("robots", robots::compare),
         ("crowded", crowded::compare),
         ("magic", magic::measure),
         ("destiny", destiny::measure),
         ("scrollers", scrollers::measure),
     ];
-    parts
-        .into_iter()
-        .filter(|(name, _)| named.iter().all(|it| it == name))
-        .try_for_each(|(_, part)| part())
+
+    // Cargo adds flags of its own, such as `--bench`.
+    let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    for (name, benchmark) in benchmarks {
+        if chosen.as_ref().is_none_or(|chosen| chosen == name) {
+            benchmark()?;
+        }
+    }
+    Ok(())
 }
 
 #[cfg(not(target_os = "linux"))]

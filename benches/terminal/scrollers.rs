@@ -1,31 +1,38 @@
-//! Each scroller, as the replay viewer plays a minute of a bot's game.
+//! Measures the frame rate, the output and the CPU of each scroller, at two colour depths.
+//!
+//! A bot's game is saved first. The replay viewer then plays a minute of it, so that every run
+//! draws the same frames.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use helo::bench::scroller_script;
 use helo::engine::live::TICKS;
 
-use crate::running::{HELO, Running, script};
+use crate::running::{HELO, Running, run_script, temp_folder_on_disk};
 
+/// How long each game is measured for.
 const SECONDS: u32 = 60;
+/// The bot plays a little longer than that, so that the replay does not end too soon.
+const RECORDED_TICKS: u32 = (SECONDS + 2) * TICKS;
 
 pub fn measure() -> Result<()> {
-    let (mut out, data) = (io::stdout(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?);
+    let mut out = io::stdout();
+    let data = temp_folder_on_disk()?;
     writeln!(out, "\nscrollers               frames/s   KB/s  of a core")?;
+
     for game in ["runner", "jet", "hop"] {
-        let orders = helo::bench::scroller_script(game, (SECONDS + 2) * TICKS)
-            .context("the bot is stuck")?;
-        let file = data.path().join(game).with_extension("toml").display().to_string();
-        script(
-            &[game, "-q", "--seed", "1"],
-            data.path(),
-            &format!("{}\nsave {file}", orders.join("\n")),
-        )?;
+        let save = data.path().join(format!("{game}.toml")).display().to_string();
+        let orders = scroller_script(game, RECORDED_TICKS).context("the bot is stuck")?;
+        let commands = format!("{}\nsave {save}", orders.join("\n"));
+        run_script(&[game, "-q", "--seed", "1"], data.path(), &commands)?;
+
         for depth in ["256", "truecolor"] {
-            let mut helo = Running::start(HELO, &["replay", &file, "--color", depth], data.path())?;
-            let flow = helo.flow(Duration::from_secs(SECONDS.into()), "")?;
-            writeln!(out, "{:<23} {flow}", format!("{game}, {depth}"))?;
+            let mut helo = Running::start(HELO, &["replay", &save, "--color", depth], data.path())?;
+            let cost = helo.measure_animation(Duration::from_secs(SECONDS.into()), "")?;
+            let label = format!("{game}, {depth}");
+            writeln!(out, "{label:<23} {cost}")?;
         }
     }
     Ok(())
