@@ -1,13 +1,21 @@
-//! What a cell can be: an enum plus a trait.
+//! The kinds of cell that a map is made of, and what each one does.
 //!
-//! Each kind of cell is a small type that implements [`Kind`], which says who may enter and what
-//! a visit does. The answer is data, an [`Effect`], so the turn, the solver and the autopilot all
-//! work from one definition. [`Cell`] holds the kinds in one byte and dispatches to them.
+//! Each kind of cell is a small type in [`kinds`] that implements the [`Kind`] trait. The trait
+//! answers two questions: who may enter the cell, and what happens to a player who does?
+//!
+//! A cell never changes the game itself. It returns an [`Effect`], which is plain data. The turn,
+//! the solver and the autopilot all read that data, so each kind of cell is defined only once.
+//!
+//! A map holds values of the [`Cell`] enum, which has one variant for each kind. A `Cell` takes a
+//! single byte, and implements `Kind` by forwarding each call to the type with the variant's name.
+//!
+//! To add a kind of cell, write its type in [`kinds`] and add its name to the `cells!` list below.
+//! The compiler then points to each `match` that needs a new arm.
 
-use super::Rules;
+use super::{Grid, Position, Rules};
 use crate::model::sealed::Sealed;
 
-/// Someone who wants to enter a cell.
+/// Who is trying to enter a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Walker {
@@ -21,68 +29,51 @@ pub enum Walker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effect {
-    /// Nothing at all.
+    /// Nothing happens.
     Nothing,
     /// The player gains a treasure.
     Collect,
-    /// The player gains this much life, up to the most that the rules allow.
+    /// The player gains this much life, up to the maximum that the rules allow.
     Heal(u32),
-    /// The player loses this much life.
+    /// The player loses this much life, unless a shield blocks the hit.
     Hurt(u32),
     /// The player gains a shield.
     Protect,
-    /// The player leaves the wasteland, if still alive.
+    /// The player leaves the maze and wins, unless a mutant on the same cell kills them first.
     Escape,
 }
 
 impl Effect {
-    /// Whether the cell is empty afterwards.
+    /// Returns true if this effect uses up an item, so that its cell is empty afterwards.
     pub const fn uses_up_cell(self) -> bool {
         matches!(self, Self::Collect | Self::Heal(_) | Self::Hurt(_) | Self::Protect)
     }
-
-    /// What it leaves of a player's health.
-    pub(super) fn on(self, health: Health, rules: &Rules) -> Health {
-        let Health { life, shields } = health;
-        match self {
-            Self::Heal(amount) => Health { life: (life + amount).min(rules.life()), shields },
-            Self::Hurt(1..) if shields > 0 => Health { life, shields: shields - 1 },
-            Self::Hurt(amount) => Health { life: life.saturating_sub(amount), shields },
-            Self::Protect => Health { life, shields: shields + 1 },
-            Self::Nothing | Self::Collect | Self::Escape => health,
-        }
-    }
 }
 
-/// What stands between the player and death.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Health {
-    pub life: u32,
-    pub shields: u32,
-}
-
-/// How a kind of cell behaves. The defaults are those of open ground.
+/// How a kind of cell behaves. The default methods describe open ground.
+///
+/// This trait is sealed: it cannot be implemented outside this crate.
 pub trait Kind: Sealed {
-    /// Its symbol in map files and in text mode.
+    /// Returns the character for this kind of cell in map files and in text mode.
     fn symbol(&self) -> char;
 
-    /// Whether `walker` may enter. Mutants keep off anything that a visit would use up.
+    /// Returns true if `walker` may enter the cell. Mutants may not enter a cell that holds an item.
     fn admits(&self, _walker: Walker) -> bool {
         true
     }
 
-    /// What it does to the player who enters.
+    /// Returns what happens to a player who enters the cell.
     fn visit(&self, _rules: &Rules) -> Effect {
         Effect::Nothing
     }
 }
 
 pub mod kinds {
-    //! The kinds of cell, one type each.
+    //! One type for each kind of cell.
 
     use super::{Effect, Kind, Rules, Walker};
 
-    /// Open ground.
+    /// Open ground, which anyone may enter.
     #[derive(Clone, Copy, Debug)]
     pub struct Empty;
 
@@ -92,7 +83,7 @@ pub mod kinds {
         }
     }
 
-    /// Where the player starts.
+    /// The cell where the player starts. It behaves like open ground.
     #[derive(Clone, Copy, Debug)]
     pub struct Entrance;
 
@@ -102,7 +93,7 @@ pub mod kinds {
         }
     }
 
-    /// Where the player wins.
+    /// The cell that the player must reach to win.
     #[derive(Clone, Copy, Debug)]
     pub struct Exit;
 
@@ -116,7 +107,7 @@ pub mod kinds {
         }
     }
 
-    /// Stops everyone.
+    /// A wall, which neither the player nor a mutant can enter.
     #[derive(Clone, Copy, Debug)]
     pub struct Wall;
 
@@ -130,7 +121,7 @@ pub mod kinds {
         }
     }
 
-    /// Adds to the score of a win.
+    /// A treasure, which adds to the score if the player wins.
     #[derive(Clone, Copy, Debug)]
     pub struct Treasure;
 
@@ -148,7 +139,7 @@ pub mod kinds {
         }
     }
 
-    /// Gives life back, and is used up even by a player who needs none.
+    /// A medical unit, which restores life. It is used up even if the player has full life.
     #[derive(Clone, Copy, Debug)]
     pub struct Medical;
 
@@ -166,7 +157,7 @@ pub mod kinds {
         }
     }
 
-    /// Takes life, once.
+    /// A trap, which hurts the player once and is then gone.
     #[derive(Clone, Copy, Debug)]
     pub struct Trap;
 
@@ -184,7 +175,7 @@ pub mod kinds {
         }
     }
 
-    /// Takes the next hurt in the player's stead.
+    /// A shield, which the player picks up. It blocks the next hit from a trap or a mutant.
     #[derive(Clone, Copy, Debug)]
     pub struct Shield;
 
@@ -203,10 +194,13 @@ pub mod kinds {
     }
 }
 
-/// Makes [`Cell`], with one variant for each named type of [`kinds`].
+/// Defines the [`Cell`] enum from a list of the types in [`kinds`].
+///
+/// Each name becomes a variant, and an arm in each forwarding method. For example, `Wall` becomes
+/// `Cell::Wall`, and `Cell::symbol` gets the arm `Self::Wall => kinds::Wall.symbol()`.
 macro_rules! cells {
     ($($kind:ident),+) => {
-        /// One cell of a map. Its behaviour is that of the type of the same name in [`kinds`].
+        /// One cell of a map. Each variant behaves like the type of the same name in [`kinds`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Cell {
@@ -240,9 +234,16 @@ macro_rules! cells {
 cells!(Empty, Entrance, Exit, Wall, Treasure, Medical, Trap, Shield);
 
 impl Cell {
-    /// The cell that `symbol` stands for.
+    /// Returns the cell that has this [symbol](Kind::symbol), or `None` if no cell has it.
     pub fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL.iter().copied().find(|cell| cell.symbol() == symbol)
+    }
+}
+
+impl Grid<Cell> {
+    /// Returns true if `position` is on the map and `walker` may enter the cell there.
+    pub(super) fn admits(&self, position: Position, walker: Walker) -> bool {
+        self.get(position).is_some_and(|cell| cell.admits(walker))
     }
 }
 

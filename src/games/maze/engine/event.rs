@@ -1,4 +1,4 @@
-//! What a turn reports: the things that happened, or why nothing did.
+//! What a turn returns: the events that happened, or the reason why the move was refused.
 
 /// Something that happened in a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,26 +9,26 @@ pub enum Event {
     /// The player used up a medical unit.
     #[non_exhaustive]
     Medical {
-        /// The life gained, which may be none.
+        /// The life gained. It is 0 if the player already had full life.
         healed: u32,
     },
-    /// The player sprang a trap.
+    /// The player stepped on a trap.
     #[non_exhaustive]
     Trap {
-        /// The life lost.
+        /// The life lost. It is 0 if a shield blocked the hit.
         damage: u32,
     },
     /// A mutant attacked and disappeared.
     #[non_exhaustive]
     Mutant {
-        /// The life lost.
+        /// The life lost. It is 0 if a shield blocked the hit.
         damage: u32,
     },
     /// The player picked up a shield.
     Shield,
-    /// A shield took the place of the hurt that was just told, and is gone.
+    /// A shield blocked the trap or the mutant of the previous event, and was used up.
     Blocked,
-    /// The game ended.
+    /// The game ended. This is always the last event of its turn.
     Ended(Ending),
 }
 
@@ -44,7 +44,7 @@ pub enum Ending {
     OutOfTime,
 }
 
-/// Why a move was refused. No step passes and nothing moves.
+/// Why a move was refused. A refused move costs no step, and the mutants do not move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -54,7 +54,7 @@ pub enum Refusal {
     /// The move leads into a wall.
     #[error("a wall is in the way")]
     Wall,
-    /// The rules keep the exit shut until every treasure is collected.
+    /// The move leads onto the exit, which the rules keep locked until every treasure is collected.
     #[error("the exit needs every treasure")]
     Locked,
     /// The game has ended.

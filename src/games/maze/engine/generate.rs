@@ -1,46 +1,69 @@
-//! From a seed to a starting board.
+//! Generates the starting map of a game from its seed.
 //!
-//! 1. Lay out the ground: open, or carved into [`ruins`] if the rules ask for walls.
+//! 1. Lay out the ground. It is open, unless the rules ask for the walled maze of [`ruins`].
 //! 2. Put the entrance at the bottom left and the exit at the top right.
-//! 3. Put every other open cell in a bag.
-//! 4. Draw cells from the bag for the treasures, medical units, traps and shields, in that order.
-//!    A cell leaves the bag when it is drawn, so nothing overlaps and every cell is as likely.
-//! 5. Draw cells for the mutants. They come last, so the difficulty adds mutants and moves nothing.
+//! 3. Put the position of every other open cell in a bag.
+//! 4. Draw positions from the bag for the treasures, medical units, traps and shields, in that
+//!    order. A drawn position leaves the bag, so nothing overlaps and all cells are equally likely.
+//! 5. Draw positions for the mutants. They come last, so a higher difficulty only adds mutants,
+//!    and leaves everything else where it was.
 //!
-//! A seed's board never changes, and every step here is part of that promise.
+//! A seed must give the same map in every release. Changing any of these steps, or their order,
+//! would change the maps.
 
-use std::iter::repeat_n;
-
-use super::{Cell, Difficulty, Grid, Map, Position, Rules, purpose, ruins};
+use super::{Cell, Difficulty, Grid, Map, Position, Rules, dice_stream, ruins};
 use crate::model::{Dice, Seed};
 
-/// The board of `seed`. The rules must have passed [`Rules::check_generates`].
-pub(super) fn map(rules: &Rules, difficulty: Difficulty, seed: Seed) -> Map {
+/// Generates the map for `seed`.
+///
+/// The rules must have passed [`Rules::check_can_generate`], which makes sure that everything fits.
+pub(super) fn generate_map(rules: &Rules, difficulty: Difficulty, seed: Seed) -> Map {
     let (width, height) = rules.size();
     let mut cells = if rules.has_walls() {
-        ruins::carve(width, height, &mut Dice::new(seed, &[purpose::WALLS]))
+        ruins::carve(width, height, &mut Dice::new(seed, &[dice_stream::WALLS]))
     } else {
         Grid::filled(width, height, Cell::Empty)
     };
 
-    let (entrance, exit) = (Position::new(0, height - 1), Position::new(width - 1, 0));
+    let entrance = Position::new(0, height - 1);
+    let exit = Position::new(width - 1, 0);
     cells[entrance] = Cell::Entrance;
     cells[exit] = Cell::Exit;
 
-    let mut bag = Vec::with_capacity(usize::from(width) * usize::from(height));
-    cells.find(Cell::Empty).for_each(|at| bag.push(at));
-    let mut dice = Dice::new(seed, &[purpose::PLACING]);
-    let mut drawn = std::iter::from_fn(|| dice.draw(&mut bag));
+    let mut bag = free_positions(&cells);
+    let mut dice = Dice::new(seed, &[dice_stream::PLACEMENT]);
 
-    let items = repeat_n(Cell::Treasure, rules.treasures() as usize)
-        .chain(repeat_n(Cell::Medical, rules.medical_units() as usize))
-        .chain(repeat_n(Cell::Trap, rules.traps() as usize))
-        .chain(repeat_n(Cell::Shield, rules.shields() as usize));
-    for (item, at) in items.zip(&mut drawn) {
-        cells[at] = item;
+    let item_counts = [
+        (Cell::Treasure, rules.treasures()),
+        (Cell::Medical, rules.medical_units()),
+        (Cell::Trap, rules.traps()),
+        (Cell::Shield, rules.shields()),
+    ];
+    for (item, count) in item_counts {
+        for _ in 0..count {
+            if let Some(position) = dice.draw(&mut bag) {
+                cells[position] = item;
+            }
+        }
     }
 
-    let mut mutants: Vec<_> = drawn.take(difficulty.get() as usize).collect();
+    let mut mutants = Vec::new();
+    for _ in 0..difficulty.get() {
+        if let Some(position) = dice.draw(&mut bag) {
+            mutants.push(position);
+        }
+    }
+    // Mutants are numbered in reading order, just as they are when a map is read from a file.
     mutants.sort_unstable();
+
     Map { cells, entrance, exit, mutants }
+}
+
+/// Returns the position of every empty cell, in reading order.
+fn free_positions(cells: &Grid<Cell>) -> Vec<Position> {
+    let mut positions =
+        Vec::with_capacity(usize::from(cells.width()) * usize::from(cells.height()));
+    // On nested iterators such as this one, `for_each` is faster than `collect` or a `for` loop.
+    cells.positions_of(Cell::Empty).for_each(|position| positions.push(position));
+    positions
 }

@@ -1,13 +1,25 @@
-//! A starting board, and its form as a map file.
+//! The map that a game starts on, and the text format of map files.
+//!
+//! A map file has one line for each row, and one symbol for each cell. Spaces, blank lines and
+//! lines that start with `;` are ignored. Besides the [symbols of the cells](Kind::symbol), `@` is
+//! another way to write the entrance, and `M` or `m` is a mutant on an empty cell.
+//!
+//! ```text
+//! ; A small map
+//! $ . M >
+//! @ # ^ .
+//! ```
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Grid, Kind, MAX_SIDE, Position, paths};
+use super::paths::Distances;
+use super::{Cell, Grid, Kind, MAX_SIDE, MIN_SIDE, Position};
 
-/// A starting board: a rectangle of cells with one entrance and one exit, and the mutants.
+/// The map that a game starts on: a rectangle of cells with exactly one entrance and one exit, and
+/// the positions of the mutants.
 ///
 /// It parses from, and prints as, the text of a map file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,139 +28,174 @@ pub struct Map {
     pub(super) cells: Grid<Cell>,
     pub(super) entrance: Position,
     pub(super) exit: Position,
-    /// In reading order, which gives each its number.
+    /// The mutants in reading order. A mutant's index here becomes its number in the game.
     pub(super) mutants: Vec<Position>,
 }
 
 impl Map {
-    /// The cell at `at`, unless that is off the map.
-    pub fn cell(&self, at: Position) -> Option<Cell> {
-        self.cells.get(at)
+    /// Returns the cell at `position`, or `None` if that is off the map.
+    pub fn cell(&self, position: Position) -> Option<Cell> {
+        self.cells.get(position)
     }
 
-    /// Whether any cell is of this kind.
+    /// Returns true if the map has at least one cell of this kind.
     pub fn has(&self, cell: Cell) -> bool {
-        self.cells.find(cell).next().is_some()
+        self.cells.positions_of(cell).next().is_some()
     }
 
-    /// The fewest steps from the entrance to the exit, or `None` if walls part them.
+    /// Returns the fewest steps from the entrance to the exit, or `None` if walls block every path.
     pub fn shortest_way_out(&self) -> Option<u32> {
-        paths::Distances::to([self.exit], &self.cells).from(self.entrance)
+        Distances::to([self.exit], &self.cells).get(self.entrance)
     }
 }
 
-/// Why a text is no map, and where.
+/// The error for text that is not a valid map. It gives the line and the column of the mistake.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {flaw}")]
+#[error("line {line}, column {column}: {problem}")]
 pub struct MapError {
     line: usize,
     column: usize,
-    flaw: Flaw,
+    problem: Problem,
 }
 
+/// The reason inside a [`MapError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Flaw {
+enum Problem {
     #[error("{0:?} is not a map symbol (they are @ < > $ + ^ [ M # .)")]
-    Unknown(char),
+    UnknownSymbol(char),
     #[error("this row has {found} cells, but the first has {width}")]
-    Ragged { found: usize, width: usize },
-    #[error("a map is 2 to {MAX_SIDE} cells each way")]
-    Size,
+    UnevenRow { found: usize, width: usize },
+    #[error("a map is {MIN_SIDE} to {MAX_SIDE} cells each way")]
+    BadSize,
     #[error("a second {0}; a map has exactly one")]
-    Second(&'static str),
+    Duplicate(&'static str),
     #[error("the map ends with no {0}")]
     Missing(&'static str),
 }
 
-const ENTRANCE: &str = "entrance (< or @)";
-const EXIT: &str = "exit (>)";
-
-/// One symbol of a map file, and where it stands there.
+/// One symbol of a map file, with its line and column in that file. Both count from 1.
 #[derive(Clone, Copy)]
-struct Symbol {
-    text: char,
+struct Token {
+    symbol: char,
     line: usize,
     column: usize,
 }
 
-impl Symbol {
-    fn blame(self, flaw: Flaw) -> MapError {
-        MapError { line: self.line, column: self.column, flaw }
+impl Token {
+    /// Returns the cell that the symbol describes, or `None` if it is not a map symbol.
+    fn cell(self) -> Option<Cell> {
+        match self.symbol {
+            '@' => Some(Cell::Entrance),
+            _ if self.is_mutant() => Some(Cell::Empty),
+            symbol => Cell::from_symbol(symbol),
+        }
     }
-}
 
-/// The symbols of `text` as a rectangle of an allowed size.
-fn rectangle(text: &str) -> Result<Grid<Symbol>, MapError> {
-    let mut rows: Vec<Vec<Symbol>> = Vec::new();
-    let mut last = Symbol { text: ' ', line: 1, column: 1 };
-    for (line, content) in (1..).zip(text.lines()) {
-        let symbols =
-            (1..).zip(content.chars()).map(|(column, text)| Symbol { text, line, column });
-        let row: Vec<_> =
-            symbols.filter(|it| !it.text.is_whitespace()).take(MAX_SIDE + 1).collect();
-        match row[..] {
-            [] | [Symbol { text: ';', .. }, ..] => continue,
-            [.., end] => last = end,
-        }
-        // A stray symbol is the likelier cause of an uneven row, so it is reported first.
-        let is_known =
-            |it: &Symbol| "@Mm".contains(it.text) || Cell::from_symbol(it.text).is_some();
-        if let Some(stray) = row.iter().find(|it| !is_known(it)) {
-            return Err(stray.blame(Flaw::Unknown(stray.text)));
-        }
-        let (found, width) = (row.len(), rows.first().unwrap_or(&row).len());
-        if found > MAX_SIDE || width < 2 || rows.len() == MAX_SIDE {
-            return Err(last.blame(Flaw::Size));
-        } else if found != width {
-            return Err(row.get(width).unwrap_or(&last).blame(Flaw::Ragged { found, width }));
-        }
-        rows.push(row);
+    fn is_mutant(self) -> bool {
+        matches!(self.symbol, 'M' | 'm')
     }
-    if rows.len() < 2 {
-        return Err(last.blame(Flaw::Size));
+
+    /// Returns an error that points at this token.
+    fn error(self, problem: Problem) -> MapError {
+        MapError { line: self.line, column: self.column, problem }
     }
-    let mut grid = Grid::filled(rows[0].len() as u8, rows.len() as u8, last);
-    for (at, &symbol) in grid.positions().zip(rows.iter().flatten()) {
-        grid[at] = symbol;
-    }
-    Ok(grid)
 }
 
 impl FromStr for Map {
     type Err = MapError;
 
     fn from_str(text: &str) -> Result<Self, MapError> {
-        let symbols = rectangle(text)?;
-        let mut cells = symbols.same_size(Cell::Empty);
+        let tokens = tokenize(text)?;
+
+        let mut cells = tokens.same_size(Cell::Empty);
         let mut mutants = Vec::new();
-        for at in symbols.positions() {
-            match symbols[at].text {
-                'M' | 'm' => mutants.push(at),
-                '@' => cells[at] = Cell::Entrance,
-                other => cells[at] = Cell::from_symbol(other).unwrap_or(Cell::Empty),
+        for position in tokens.positions() {
+            let token = tokens[position];
+            // `tokenize` has already rejected unknown symbols.
+            cells[position] = token.cell().unwrap_or(Cell::Empty);
+            if token.is_mutant() {
+                mutants.push(position);
             }
         }
-        let end = symbols[Position::new(symbols.width() - 1, symbols.height() - 1)];
-        let the_only = |cell, name| {
-            let mut found = cells.find(cell);
-            match (found.next(), found.next()) {
-                (Some(at), None) => Ok(at),
-                (Some(_), Some(second)) => Err(symbols[second].blame(Flaw::Second(name))),
-                (None, _) => Err(end.blame(Flaw::Missing(name))),
-            }
-        };
-        let (entrance, exit) = (the_only(Cell::Entrance, ENTRANCE)?, the_only(Cell::Exit, EXIT)?);
+
+        let entrance = find_exactly_one(Cell::Entrance, "entrance (< or @)", &cells, &tokens)?;
+        let exit = find_exactly_one(Cell::Exit, "exit (>)", &cells, &tokens)?;
         Ok(Self { cells, entrance, exit, mutants })
+    }
+}
+
+/// Splits `text` into tokens, and checks that they are map symbols in a rectangle of a valid size.
+fn tokenize(text: &str) -> Result<Grid<Token>, MapError> {
+    let mut rows: Vec<Vec<Token>> = Vec::new();
+    // An error about the size of the map points at the last token that has been read.
+    let mut last_token = Token { symbol: ' ', line: 1, column: 1 };
+
+    for (line, content) in (1..).zip(text.lines()) {
+        let row = tokenize_line(line, content);
+        match row[..] {
+            [] | [Token { symbol: ';', .. }, ..] => continue,
+            [.., last] => last_token = last,
+        }
+
+        // A stray symbol often makes its row uneven too. It is the real mistake, so it comes first.
+        if let Some(unknown) = row.iter().find(|token| token.cell().is_none()) {
+            return Err(unknown.error(Problem::UnknownSymbol(unknown.symbol)));
+        }
+        let width = rows.first().unwrap_or(&row).len();
+        if row.len() > MAX_SIDE || width < MIN_SIDE || rows.len() == MAX_SIDE {
+            return Err(last_token.error(Problem::BadSize));
+        }
+        if row.len() != width {
+            let first_extra_or_last = row.get(width).unwrap_or(&last_token);
+            return Err(first_extra_or_last.error(Problem::UnevenRow { found: row.len(), width }));
+        }
+        rows.push(row);
+    }
+    if rows.len() < MIN_SIDE {
+        return Err(last_token.error(Problem::BadSize));
+    }
+
+    let mut grid = Grid::filled(rows[0].len() as u8, rows.len() as u8, last_token);
+    for (position, &token) in grid.positions().zip(rows.iter().flatten()) {
+        grid[position] = token;
+    }
+    Ok(grid)
+}
+
+/// Returns the tokens of one line. It stops as soon as there are too many for a row of a map.
+fn tokenize_line(line: usize, content: &str) -> Vec<Token> {
+    let tokens = (1..).zip(content.chars()).map(|(column, symbol)| Token { symbol, line, column });
+    tokens.filter(|token| !token.symbol.is_whitespace()).take(MAX_SIDE + 1).collect()
+}
+
+/// Returns the position of the only cell that equals `wanted`. An error calls that cell `name`.
+fn find_exactly_one(
+    wanted: Cell,
+    name: &'static str,
+    cells: &Grid<Cell>,
+    tokens: &Grid<Token>,
+) -> Result<Position, MapError> {
+    let mut found = cells.positions_of(wanted);
+    match (found.next(), found.next()) {
+        (Some(position), None) => Ok(position),
+        (Some(_), Some(second)) => Err(tokens[second].error(Problem::Duplicate(name))),
+        (None, _) => {
+            let last = Position::new(tokens.width() - 1, tokens.height() - 1);
+            Err(tokens[last].error(Problem::Missing(name)))
+        }
     }
 }
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |at| match self.mutants.binary_search(&at) {
-            Ok(_) => 'M',
-            Err(_) => self.cells[at].symbol(),
+        let symbol_at = |position| {
+            let has_mutant = self.mutants.binary_search(&position).is_ok();
+            if has_mutant { 'M' } else { self.cells[position].symbol() }
         };
-        self.cells.rows(symbol).iter().try_for_each(|row| writeln!(f, "{row}"))
+        for row in self.cells.to_rows(symbol_at) {
+            writeln!(f, "{row}")?;
+        }
+        Ok(())
     }
 }
 
@@ -212,8 +259,8 @@ mod tests {
 
     #[test]
     fn the_way_out_goes_round_walls() {
-        let way = |text: &str| text.parse::<Map>().unwrap().shortest_way_out();
-        assert_eq!(way("<#>\n..."), Some(4));
-        assert_eq!(way("<#>\n.#."), None);
+        let steps_to_exit = |text: &str| text.parse::<Map>().unwrap().shortest_way_out();
+        assert_eq!(steps_to_exit("<#>\n..."), Some(4));
+        assert_eq!(steps_to_exit("<#>\n.#."), None);
     }
 }

@@ -1,80 +1,116 @@
 //! Shortest paths over a map, for the solver and the autopilot.
+//!
+//! This is Dijkstra's algorithm, run backwards from the goals. One run therefore gives the distance
+//! and the path to the nearest goal from every cell of the map.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Cell, Direction, Grid, Kind, Position, Walker};
+use super::{Cell, Direction, Grid, Kind, MAX_CELLS, Position, Walker};
 
-/// The distance from a cell that is cut off. It is small enough to add up without overflowing.
+/// The distance of a cell from which no goal can be reached.
+///
+/// It is far below `u32::MAX`, so that a few distances can be added together without overflowing.
 pub(super) const UNREACHABLE: u32 = u32::MAX / 8;
 
-/// How far every cell is from the nearest of some goals.
+/// A trap penalty so high that a path only crosses a trap if there is no way round it.
+pub(super) const ALWAYS_AVOID_TRAPS: u32 = MAX_CELLS;
+
+/// The distance and the shortest path from every cell to the nearest of some goals.
 ///
-/// No path leads through the exit, since stepping on it ends the game, but one may end there.
+/// A path may end on the exit but never leads through it, because stepping on it ends the game.
 #[derive(Clone)]
 pub(super) struct Distances {
     distance: Grid<u32>,
-    /// The first move of a shortest path. A goal has none.
-    onward: Grid<Option<Direction>>,
+    /// The first move of a shortest path from each cell. Goals and unreachable cells have none.
+    first_move: Grid<Option<Direction>>,
 }
 
 impl Distances {
-    /// Distances in steps.
+    /// Computes the distances to `goals`, in steps.
     pub fn to(goals: impl IntoIterator<Item = Position>, cells: &Grid<Cell>) -> Self {
-        Self::weighted(goals, cells, |_| 1)
+        Self::weighted(goals, cells, StepCost { normal: 1, trap: 1 })
     }
 
-    /// Distances in which a trap counts as `detour` steps more than it is.
-    pub fn wary(
+    /// Computes the distances to `goals`, counting each trap as `trap_penalty` extra steps.
+    pub fn avoiding_traps(
         goals: impl IntoIterator<Item = Position>,
         cells: &Grid<Cell>,
-        detour: u32,
+        trap_penalty: u32,
     ) -> Self {
-        Self::weighted(goals, cells, |cell| if cell == Cell::Trap { 1 + detour } else { 1 })
+        Self::weighted(goals, cells, StepCost { normal: 1, trap: 1 + trap_penalty })
     }
 
-    /// Distances in which entering a cell costs its `toll`.
+    /// Computes the distances to `goals`, as the sum of the costs of the steps.
     pub fn weighted(
         goals: impl IntoIterator<Item = Position>,
         cells: &Grid<Cell>,
-        toll: impl Fn(Cell) -> u32,
+        cost: StepCost,
     ) -> Self {
-        let (mut distance, mut onward) = (cells.same_size(UNREACHABLE), cells.same_size(None));
-        let mut frontier = BinaryHeap::new();
+        let mut distances =
+            Self { distance: cells.same_size(UNREACHABLE), first_move: cells.same_size(None) };
+        let mut queue = Queue::new();
         for goal in goals {
-            distance[goal] = 0;
-            frontier.push(Reverse((0, goal)));
+            distances.distance[goal] = 0;
+            queue.push(Reverse((0, goal)));
         }
-        while let Some(Reverse((so_far, here))) = frontier.pop() {
-            let through = so_far + toll(cells[here]);
-            for (_, before) in cells.neighbours(here) {
-                let is_open = cells[before].admits(Walker::Player) && cells[before] != Cell::Exit;
-                if is_open && through < distance[before] {
-                    distance[before] = through;
-                    onward[before] = before.towards(here);
-                    frontier.push(Reverse((through, before)));
+
+        distances.spread_from(queue, cells, cost);
+        distances
+    }
+
+    /// Works outwards from the cells in `queue`, nearest first, until every distance is known.
+    fn spread_from(&mut self, mut queue: Queue, cells: &Grid<Cell>, cost: StepCost) {
+        while let Some(Reverse((distance, current))) = queue.pop() {
+            // The search runs backwards, so the player's step is from `neighbour` onto `current`.
+            let step_cost = if cells[current] == Cell::Trap { cost.trap } else { cost.normal };
+            let via_current = distance + step_cost;
+
+            for (_, neighbour) in cells.neighbours(current) {
+                let cell = cells[neighbour];
+                let can_pass = cell.admits(Walker::Player) && cell != Cell::Exit;
+                if can_pass && via_current < self.distance[neighbour] {
+                    self.distance[neighbour] = via_current;
+                    self.first_move[neighbour] = neighbour.direction_to(current);
+                    queue.push(Reverse((via_current, neighbour)));
                 }
             }
         }
-        Self { distance, onward }
     }
 
-    /// The distance from `at`, or [`UNREACHABLE`].
-    pub fn at(&self, at: Position) -> u32 {
-        self.distance[at]
+    /// Returns the distance from `position` to the nearest goal, or [`UNREACHABLE`].
+    pub fn at(&self, position: Position) -> u32 {
+        self.distance[position]
     }
 
-    /// The distance from `at`, if a goal can be reached.
-    pub fn from(&self, at: Position) -> Option<u32> {
-        Some(self.at(at)).filter(|&distance| distance < UNREACHABLE)
+    /// Returns the distance from `position` to the nearest goal, or `None` if there is no path.
+    pub fn get(&self, position: Position) -> Option<u32> {
+        let distance = self.at(position);
+        (distance < UNREACHABLE).then_some(distance)
     }
 
-    /// The moves of a shortest path from `start`, and where each leads.
+    /// Returns the moves of a shortest path from `start`, each with the position that it leads to.
     pub fn path(&self, start: Position) -> impl Iterator<Item = (Direction, Position)> {
-        let step = |from: Position| self.onward[from].map(|way| (way, from.step(way)));
-        std::iter::successors(step(start), move |&(_, here)| step(here))
+        let mut position = start;
+        std::iter::from_fn(move || {
+            let direction = self.first_move[position]?;
+            position = position.step(direction);
+            Some((direction, position))
+        })
     }
 }
+
+/// What one step adds to the length of a path.
+#[derive(Clone, Copy)]
+pub(super) struct StepCost {
+    /// The cost of stepping onto any cell but a trap.
+    pub normal: u32,
+    /// The cost of stepping onto a trap.
+    pub trap: u32,
+}
+
+/// The cells that are waiting to be visited, each with its distance. The nearest comes out first.
+type Queue = BinaryHeap<Reverse<(u32, Position)>>;
 
 #[cfg(test)]
 mod tests {
@@ -84,14 +120,15 @@ mod tests {
     #[test]
     fn no_path_leads_through_the_exit() {
         let map: Map = "<>$\n###".parse().unwrap();
-        assert_eq!(Distances::to([Position::new(2, 0)], &map.cells).from(map.entrance), None);
+        assert_eq!(Distances::to([Position::new(2, 0)], &map.cells).get(map.entrance), None);
     }
 
     #[test]
-    fn a_wary_path_goes_round_a_trap() {
+    fn a_path_that_avoids_traps_goes_round_one() {
         let map: Map = "<^>\n...".parse().unwrap();
-        let distances = Distances::wary([map.exit], &map.cells, 3);
-        let moves: String = distances.path(map.entrance).map(|(way, _)| way.to_string()).collect();
+        let distances = Distances::avoiding_traps([map.exit], &map.cells, 3);
+        let moves: String =
+            distances.path(map.entrance).map(|(direction, _)| direction.to_string()).collect();
         assert_eq!(moves, "drru");
     }
 }

@@ -1,19 +1,20 @@
-//! What is settled before a game starts: the rules, and where the map comes from.
+//! What is chosen before a game starts: the rules, and where the map comes from.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Map, Rules, RulesError, generate};
+use super::generate::generate_map;
+use super::{Map, Rules, RulesError};
 use crate::model::Seed;
 
-/// How many mutants a generated map has: 0 to 10, and 5 by default.
+/// How many mutants a generated map has. It ranges from 0 to 10, and the default is 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "i64", into = "u32")]
 pub struct Difficulty(u8);
 
-/// The number or text was not a difficulty.
+/// The error for a number or a text that is not a valid [`Difficulty`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a difficulty is a whole number from 0 to 10")]
 #[non_exhaustive]
@@ -25,7 +26,7 @@ impl Difficulty {
     /// The hardest difficulty.
     pub const MAX: Self = Self(10);
 
-    /// The number of mutants.
+    /// Returns the number of mutants.
     pub const fn get(self) -> u32 {
         self.0 as u32
     }
@@ -41,7 +42,10 @@ impl TryFrom<i64> for Difficulty {
     type Error = BadDifficulty;
 
     fn try_from(number: i64) -> Result<Self, BadDifficulty> {
-        u8::try_from(number).ok().map(Self).filter(|&it| it <= Self::MAX).ok_or(BadDifficulty)
+        match u8::try_from(number) {
+            Ok(mutants) if mutants <= Self::MAX.0 => Ok(Self(mutants)),
+            _ => Err(BadDifficulty),
+        }
     }
 }
 
@@ -55,7 +59,8 @@ impl FromStr for Difficulty {
     type Err = BadDifficulty;
 
     fn from_str(text: &str) -> Result<Self, BadDifficulty> {
-        text.trim().parse::<i64>().map_err(|_| BadDifficulty)?.try_into()
+        let number: i64 = text.trim().parse().map_err(|_| BadDifficulty)?;
+        number.try_into()
     }
 }
 
@@ -65,78 +70,85 @@ impl fmt::Display for Difficulty {
     }
 }
 
-/// Rules, and either a difficulty to generate a map with or a given map.
+/// Everything but the seed that is needed to start a game: the rules, and either a difficulty to
+/// generate a map with, or a ready-made map.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "SetupDraft", into = "SetupDraft")]
 pub struct Setup {
     rules: Rules,
-    source: Source,
+    map_source: MapSource,
 }
 
+/// Where the starting map comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Source {
+enum MapSource {
+    /// The map is generated from the seed.
     Generated(Difficulty),
+    /// The map is ready-made, such as a level or a map file.
     Given(Map),
 }
 
 impl Setup {
-    /// A game on the map that its seed gives. Fails if the rules leave no room for the mutants.
+    /// Creates the setup for a game whose map is generated from its seed.
+    ///
+    /// Fails if the items and the mutants do not fit on the map, or if the time limit is too short
+    /// to reach the exit.
     pub fn generated(rules: Rules, difficulty: Difficulty) -> Result<Self, RulesError> {
-        rules.check_generates(difficulty.get())?;
-        Ok(Self { rules, source: Source::Generated(difficulty) })
+        rules.check_can_generate(difficulty.get())?;
+        Ok(Self { rules, map_source: MapSource::Generated(difficulty) })
     }
 
-    /// A game on `map`. The rules' size, item counts and walls play no part.
+    /// Creates the setup for a game on `map`. The rules' size, item counts and walls are ignored.
     pub fn with_map(rules: Rules, map: Map) -> Self {
-        Self { rules, source: Source::Given(map) }
+        Self { rules, map_source: MapSource::Given(map) }
     }
 
-    /// The rules.
+    /// Returns the rules that a game starts with.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// The difficulty, if the map is generated.
+    /// Returns the difficulty, or `None` if the map is ready-made.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        match self.source {
-            Source::Generated(difficulty) => Some(difficulty),
-            Source::Given(_) => None,
+        match self.map_source {
+            MapSource::Generated(difficulty) => Some(difficulty),
+            MapSource::Given(_) => None,
         }
     }
 
-    /// The map, if it is given.
+    /// Returns the ready-made map, or `None` if the map is generated.
     pub fn given_map(&self) -> Option<&Map> {
-        match &self.source {
-            Source::Generated(_) => None,
-            Source::Given(map) => Some(map),
+        match &self.map_source {
+            MapSource::Generated(_) => None,
+            MapSource::Given(map) => Some(map),
         }
     }
 
-    /// How many mutants a game starts with.
+    /// Returns how many mutants a game starts with.
     pub fn mutants(&self) -> u32 {
-        match &self.source {
-            Source::Generated(difficulty) => difficulty.get(),
-            Source::Given(map) => map.mutants.len() as u32,
+        match &self.map_source {
+            MapSource::Generated(difficulty) => difficulty.get(),
+            MapSource::Given(map) => map.mutants.len() as u32,
         }
     }
 
-    /// The starting board of the game with this seed.
+    /// Returns the starting map of the game with this seed.
     pub fn map(&self, seed: Seed) -> Map {
-        match &self.source {
-            Source::Generated(difficulty) => generate::map(&self.rules, *difficulty, seed),
-            Source::Given(map) => map.clone(),
+        match &self.map_source {
+            MapSource::Generated(difficulty) => generate_map(&self.rules, *difficulty, seed),
+            MapSource::Given(map) => map.clone(),
         }
     }
 }
 
 impl Default for Setup {
-    /// Classic Helo at difficulty 5.
+    /// Returns classic Helo at difficulty 5.
     fn default() -> Self {
-        Self { rules: Rules::default(), source: Source::Generated(Difficulty::default()) }
+        Self { rules: Rules::default(), map_source: MapSource::Generated(Difficulty::default()) }
     }
 }
 
-/// A setup as files hold it.
+/// A setup as it is stored in files, before it has been checked.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SetupDraft {
@@ -147,14 +159,23 @@ struct SetupDraft {
     rules: Rules,
 }
 
-impl TryFrom<SetupDraft> for Setup {
-    type Error = String;
+/// Why a [`SetupDraft`] is not a valid setup.
+#[derive(Debug, thiserror::Error)]
+enum SetupError {
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("a setup has either a difficulty or a map")]
+    NeedsOneMapSource,
+}
 
-    fn try_from(SetupDraft { difficulty, map, rules }: SetupDraft) -> Result<Self, String> {
-        match (difficulty, map) {
-            (Some(level), None) => Self::generated(rules, level).map_err(|why| why.to_string()),
-            (None, Some(map)) => Ok(Self::with_map(rules, map)),
-            _ => Err("a setup has either a difficulty or a map".into()),
+impl TryFrom<SetupDraft> for Setup {
+    type Error = SetupError;
+
+    fn try_from(draft: SetupDraft) -> Result<Self, SetupError> {
+        match (draft.difficulty, draft.map) {
+            (Some(difficulty), None) => Ok(Self::generated(draft.rules, difficulty)?),
+            (None, Some(map)) => Ok(Self::with_map(draft.rules, map)),
+            _ => Err(SetupError::NeedsOneMapSource),
         }
     }
 }

@@ -1,6 +1,6 @@
-//! A game of Helo in progress.
+//! The state of a maze game, and its implementation of the [`Game`] trait.
 
-use super::cell::Health;
+use super::health::Health;
 use super::{
     Action, Cell, Change, Ending, Event, Grid, Impossible, Position, Refusal, Rules, Setup,
     Snapshot, View, sight,
@@ -8,34 +8,47 @@ use super::{
 use crate::model::sealed::Sealed;
 use crate::model::{Game, Outcome, Seed};
 
-/// A game of Helo. Drive it and look at it through [`Game`].
+/// The score of every lost game. A win always scores 0 or more.
+pub(crate) const LOSS_SCORE: i64 = -1;
+
+/// A game of Helo. Use the methods of [`Game`] to start it, play it and view it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
+    /// The current rules, including any changes made during the game.
     pub(super) rules: Rules,
-    /// Whether a rule has been changed since the start.
-    pub(super) is_changed: bool,
+    pub(super) has_changed_rules: bool,
+    /// The seed from which the mutants' moves are rolled.
     pub(super) seed: Seed,
+    /// The map as it is now. An item that has been used up is replaced by an empty cell.
     pub(super) cells: Grid<Cell>,
     pub(super) player: Position,
+    /// The mutants that have not attacked yet, in order of their numbers.
     pub(super) mutants: Vec<Mutant>,
     pub(super) health: Health,
+    /// How many steps the player has taken.
     pub(super) steps: u32,
+    /// How many treasures the player has collected.
     pub(super) treasures: u32,
-    /// The treasures that the map started with.
+    /// How many treasures the map started with.
     pub(super) all_treasures: u32,
-    /// The cells that the player has seen, under rules that limit sight.
+    /// Which cells the player has seen so far, or `None` if the rules do not limit sight.
     pub(super) seen: Option<Grid<bool>>,
 }
 
+/// A mutant that is roaming the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Mutant {
-    /// Its place in the starting board's reading order. Its dice depend on it.
+    /// The mutant's index on the starting map, in reading order. It selects the mutant's dice, so
+    /// it stays the same when other mutants disappear.
     pub number: u16,
-    pub at: Position,
+    pub position: Position,
 }
 
 impl Maze {
-    /// Why the game is over, if it is. The order of the tests is one of the rules.
+    /// Returns why the game is over, or `None` if it is still in progress.
+    ///
+    /// The order of the checks is part of the rules: dying on the exit is a loss, and reaching the
+    /// exit with the very last step is a win.
     pub(super) fn ending(&self) -> Option<Ending> {
         if self.health.life == 0 {
             Some(Ending::Died)
@@ -52,15 +65,17 @@ impl Maze {
         !self.rules.locks_exit() || self.treasures >= self.all_treasures
     }
 
-    pub(super) fn change(&mut self, change: Change) {
-        // A change was checked when it was made, and no rule's range depends on another's value.
-        self.rules = change.apply(&self.rules).unwrap_or(self.rules);
-        self.is_changed = true;
+    pub(super) fn change_rule(&mut self, change: Change) {
+        // This cannot fail. The value was checked when the `Change` was made, and the range of one
+        // rule never depends on the value of another.
+        self.rules = change.apply_to(&self.rules).unwrap_or(self.rules);
+        self.has_changed_rules = true;
     }
 
-    pub(super) fn look_around(&mut self) {
+    /// Marks every cell that the player can see right now as seen.
+    pub(super) fn update_seen_cells(&mut self) {
         if let (Some(range), Some(seen)) = (self.rules.sight(), &mut self.seen) {
-            sight::look(&self.cells, self.player, range, seen);
+            sight::mark_seen(&self.cells, self.player, range, seen);
         }
     }
 }
@@ -79,21 +94,24 @@ impl Game for Maze {
     type Impossible = Impossible;
 
     fn start_version(_version: u32, setup: &Setup, seed: Seed) -> Self {
-        let (rules, map) = (*setup.rules(), setup.map(seed));
+        let rules = *setup.rules();
+        let map = setup.map(seed);
+        let mutants = (0..).zip(map.mutants).map(|(number, position)| Mutant { number, position });
+
         let mut maze = Self {
             rules,
             seed,
             player: map.entrance,
-            mutants: (0..).zip(map.mutants).map(|(number, at)| Mutant { number, at }).collect(),
+            mutants: mutants.collect(),
             health: Health { life: rules.life(), shields: 0 },
-            is_changed: false,
+            has_changed_rules: false,
             steps: 0,
             treasures: 0,
-            all_treasures: map.cells.find(Cell::Treasure).count() as u32,
+            all_treasures: map.cells.positions_of(Cell::Treasure).count() as u32,
             seen: rules.sight().map(|_| map.cells.same_size(false)),
             cells: map.cells,
         };
-        maze.look_around();
+        maze.update_seen_cells();
         maze
     }
 
@@ -102,7 +120,7 @@ impl Game for Maze {
             Action::Move(direction) => self.take_turn(direction),
             Action::Change(_) if self.ending().is_some() => Err(Refusal::Over),
             Action::Change(change) => {
-                self.change(change);
+                self.change_rule(change);
                 Ok(Vec::new())
             }
         }
@@ -111,12 +129,12 @@ impl Game for Maze {
     fn outcome(&self) -> Option<Outcome> {
         Some(match self.ending()? {
             Ending::Escaped => Outcome::new(true, self.rules.score(self.treasures, self.steps)),
-            Ending::Died | Ending::OutOfTime => Outcome::new(false, -1),
+            Ending::Died | Ending::OutOfTime => Outcome::new(false, LOSS_SCORE),
         })
     }
 
     fn view(&self) -> View<'_> {
-        View::of(self)
+        View::new(self)
     }
 
     fn snapshot(&self) -> Snapshot {

@@ -1,18 +1,22 @@
-//! One turn, in order:
+//! One turn of the maze.
 //!
-//! 1. The player moves, which costs a step. A move off the map or into a wall is refused.
-//! 2. The cell acts, and is empty afterwards if it held an item.
+//! A turn always runs in this order:
+//!
+//! 1. The player moves, which costs one step. A move off the map, into a wall or onto a locked
+//!    exit is refused, and then nothing changes.
+//! 2. The player's new cell takes effect. If the cell held an item, the item is used up.
 //! 3. Each mutant on the player's cell attacks and disappears.
 //! 4. The game ends here if the player is dead, on the exit or out of time.
-//! 5. Each mutant picks a direction or stays.
-//! 6. Each mutant that arrived on the player's cell attacks and disappears.
+//! 5. Each mutant moves one cell in a random direction, or stays where it is.
+//! 6. Each mutant that has arrived on the player's cell attacks and disappears.
 
-use super::state::Mutant;
-use super::{Cell, Direction, Effect, Event, Kind, Maze, Position, Refusal, Walker, purpose};
+use super::{Cell, Direction, Effect, Event, Kind, Maze, Position, Refusal, Walker, dice_stream};
 use crate::model::Dice;
 
-/// What a mutant picks from, each as likely as the others.
-pub(super) const MUTANT_PICKS: [Option<Direction>; 5] = [
+/// The five things that a mutant may do in a turn, all equally likely. `None` means staying still.
+///
+/// A dice roll is an index into this array, so changing the order would change every seed's game.
+pub(super) const MUTANT_MOVES: [Option<Direction>; 5] = [
     Some(Direction::Left),
     Some(Direction::Right),
     Some(Direction::Up),
@@ -21,27 +25,37 @@ pub(super) const MUTANT_PICKS: [Option<Direction>; 5] = [
 ];
 
 impl Maze {
+    /// Plays one turn in which the player moves in `direction`. Returns what happened, in order.
     pub(super) fn take_turn(&mut self, direction: Direction) -> Result<Vec<Event>, Refusal> {
         self.player = self.destination(direction)?;
         self.steps += 1;
-        self.look_around();
+        self.update_seen_cells();
 
         let mut events = Vec::new();
         self.visit_cell(&mut events);
-        self.suffer_attacks(&mut events);
-        if self.ending().is_none() && self.rules.mutants_on() {
-            self.move_mutants();
-            self.suffer_attacks(&mut events);
+
+        if self.rules.mutants_on() {
+            self.resolve_attacks(&mut events);
+            if self.ending().is_none() {
+                self.move_mutants();
+                self.resolve_attacks(&mut events);
+            }
         }
-        events.extend(self.ending().map(Event::Ended));
+
+        if let Some(ending) = self.ending() {
+            events.push(Event::Ended(ending));
+        }
         Ok(events)
     }
 
-    /// Where a move would take the player.
+    /// Returns where a move in `direction` would take the player, or why it is not allowed.
     pub(super) fn destination(&self, direction: Direction) -> Result<Position, Refusal> {
+        if self.ending().is_some() {
+            return Err(Refusal::Over);
+        }
+
         let target = self.player.step(direction);
         match self.cells.get(target) {
-            _ if self.ending().is_some() => Err(Refusal::Over),
             None => Err(Refusal::Edge),
             Some(cell) if !cell.admits(Walker::Player) => Err(Refusal::Wall),
             Some(Cell::Exit) if !self.exit_is_open() => Err(Refusal::Locked),
@@ -49,53 +63,74 @@ impl Maze {
         }
     }
 
+    /// Applies the effect of the cell that the player has just entered.
     fn visit_cell(&mut self, events: &mut Vec<Event>) {
         let effect = self.cells[self.player].visit(&self.rules);
         if effect.uses_up_cell() {
             self.cells[self.player] = Cell::Empty;
         }
+
         match effect {
             Effect::Collect => {
-                // Only an edited save can have more treasure than its map started with.
+                // The cap only matters for an edited save, which can hold more treasure than its
+                // map started with.
                 self.treasures = (self.treasures + 1).min(self.all_treasures);
                 events.push(Event::Treasure);
             }
             Effect::Heal(_) => {
-                self.apply_effect(effect, |healed| Event::Medical { healed }, events)
+                let life_before = self.health.life;
+                self.health = self.health.after(effect, &self.rules);
+                events.push(Event::Medical { healed: self.health.life - life_before });
             }
-            Effect::Hurt(_) => self.apply_effect(effect, |damage| Event::Trap { damage }, events),
-            Effect::Protect => self.apply_effect(effect, |_| Event::Shield, events),
+            Effect::Hurt(amount) => {
+                self.hurt_player(amount, |damage| Event::Trap { damage }, events)
+            }
+            Effect::Protect => {
+                self.health = self.health.after(effect, &self.rules);
+                events.push(Event::Shield);
+            }
+            // There is nothing to do for the exit, because `ending` sees that the player is on it.
             Effect::Nothing | Effect::Escape => {}
         }
     }
 
-    fn suffer_attacks(&mut self, events: &mut Vec<Event>) {
-        let is_here = |mutant: &mut Mutant| mutant.at == self.player && self.rules.mutants_on();
-        for _ in 0..self.mutants.extract_if(.., is_here).count() {
-            self.apply_effect(
-                Effect::Hurt(self.rules.mutant_damage()),
-                |damage| Event::Mutant { damage },
-                events,
-            );
+    /// Removes every mutant that is on the player's cell, and hurts the player once for each.
+    fn resolve_attacks(&mut self, events: &mut Vec<Event>) {
+        let mutants_before = self.mutants.len();
+        self.mutants.retain(|mutant| mutant.position != self.player);
+        let attackers = mutants_before - self.mutants.len();
+
+        for _ in 0..attackers {
+            self.hurt_player(self.rules.mutant_damage(), |damage| Event::Mutant { damage }, events);
         }
     }
 
-    /// Applies `effect` to the player's health, and tells it as `event` of the life won or lost.
-    fn apply_effect(&mut self, effect: Effect, event: fn(u32) -> Event, events: &mut Vec<Event>) {
+    /// Hits the player for `amount` life, and reports the hit with the event from `make_event`.
+    ///
+    /// `make_event` is given the life that was really lost. That is less than `amount` if a shield
+    /// blocks the hit, or if the player had less life left.
+    fn hurt_player(&mut self, amount: u32, make_event: fn(u32) -> Event, events: &mut Vec<Event>) {
         let before = self.health;
-        self.health = effect.on(before, &self.rules);
-        events.push(event(before.life.abs_diff(self.health.life)));
-        events.extend((self.health.shields < before.shields).then_some(Event::Blocked));
+        self.health = before.after(Effect::Hurt(amount), &self.rules);
+
+        events.push(make_event(before.life - self.health.life));
+        if self.health.shields < before.shields {
+            events.push(Event::Blocked);
+        }
     }
 
+    /// Moves each mutant at random. A mutant that picks a cell which it cannot enter stays still.
     fn move_mutants(&mut self) {
         for mutant in &mut self.mutants {
-            // Fresh dice for each mutant and step: no pick depends on what else has happened.
-            let purpose = [purpose::MUTANTS, self.steps.into(), mutant.number.into()];
-            let pick = MUTANT_PICKS[Dice::new(self.seed, &purpose).roll(MUTANT_PICKS.len())];
-            let target = pick.map_or(mutant.at, |direction| mutant.at.step(direction));
-            if self.cells.get(target).is_some_and(|cell| cell.admits(Walker::Mutant)) {
-                mutant.at = target;
+            // Each mutant gets new dice on each step. Its roll therefore depends on nothing else
+            // that has happened, and a save does not need to store the state of any dice.
+            let stream = [dice_stream::MUTANTS, self.steps.into(), mutant.number.into()];
+            let roll = Dice::new(self.seed, &stream).roll(MUTANT_MOVES.len());
+            let Some(direction) = MUTANT_MOVES[roll] else { continue };
+
+            let target = mutant.position.step(direction);
+            if self.cells.admits(target, Walker::Mutant) {
+                mutant.position = target;
             }
         }
     }

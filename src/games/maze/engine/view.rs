@@ -1,130 +1,149 @@
-//! What the player may see of a game.
+//! What the player is allowed to see of a game.
 //!
-//! Screens, printers and bots get a [`View`] and never the game itself, so none of them can leak
-//! the seed, the coming dice or what lies in the fog.
+//! Screens, text mode and bots read the game through a [`View`]. This keeps them from revealing
+//! the seed, the coming dice rolls or whatever is hidden in the fog.
 
 use super::{Cell, Direction, Ending, Grid, Kind, Maze, Position, Rules, Walker, sight};
 
-/// A game as its player sees it.
+/// A game as its player sees it. It only borrows the game, and is cheap to copy.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     maze: &'a Maze,
 }
 
 impl<'a> View<'a> {
-    /// What [`rows`](Self::rows) shows for a cell that the player has not seen.
+    /// The symbol that [`rows`](Self::rows) uses for a cell that the player has not seen.
     pub const UNSEEN: char = '?';
 
-    pub(super) fn of(maze: &'a Maze) -> Self {
+    pub(super) fn new(maze: &'a Maze) -> Self {
         Self { maze }
     }
 
-    /// The rules in force.
+    /// Returns the current rules, including any changes made during the game.
     pub fn rules(self) -> &'a Rules {
         &self.maze.rules
     }
 
-    /// The map's columns and rows.
+    /// Returns the width and the height of the map, in cells.
     pub fn size(self) -> (u8, u8) {
         (self.maze.cells.width(), self.maze.cells.height())
     }
 
-    /// Where the player stands.
+    /// Returns the player's position.
     pub fn player(self) -> Position {
         self.maze.player
     }
 
-    /// The player's life.
+    /// Returns the player's life. The player dies when it reaches 0.
     pub fn life(self) -> u32 {
         self.maze.health.life
     }
 
-    /// The shields that the player holds.
+    /// Returns how many shields the player is carrying.
     pub fn shields(self) -> u32 {
         self.maze.health.shields
     }
 
-    /// Whether a rule has been changed since the game began.
+    /// Returns true if a rule has been changed since the game began.
     pub fn has_changed_rules(self) -> bool {
-        self.maze.is_changed
+        self.maze.has_changed_rules
     }
 
-    /// The steps taken.
+    /// Returns how many steps the player has taken.
     pub fn steps(self) -> u32 {
         self.maze.steps
     }
 
-    /// The steps that remain.
+    /// Returns how many more steps the player may take.
     pub fn time_left(self) -> u32 {
         self.rules().time_limit() - self.steps()
     }
 
-    /// The treasures collected.
+    /// Returns how many treasures the player has collected.
     pub fn treasures(self) -> u32 {
         self.maze.treasures
     }
 
-    /// The treasures that the map started with.
+    /// Returns how many treasures the map started with.
     pub fn all_treasures(self) -> u32 {
         self.maze.all_treasures
     }
 
-    /// Whether the player may step on the exit.
+    /// Returns true if the player may step on the exit.
     pub fn exit_is_open(self) -> bool {
         self.maze.exit_is_open()
     }
 
-    /// Why the game is over, if it is.
+    /// Returns why the game is over, or `None` if it is still in progress.
     pub fn ending(self) -> Option<Ending> {
         self.maze.ending()
     }
 
-    /// The cell at `at`, or `None` if it is off the map or has never been seen.
-    pub fn cell(self, at: Position) -> Option<Cell> {
-        let is_seen = |_: &Cell| self.maze.seen.as_ref().is_none_or(|seen| seen[at]);
-        self.maze.cells.get(at).filter(is_seen).map(|cell| match cell {
+    /// Returns the cell at `position`, or `None` if it is off the map or has never been seen.
+    ///
+    /// Traps and medical units appear as empty cells while the rules have them switched off.
+    pub fn cell(self, position: Position) -> Option<Cell> {
+        let cell = self.maze.cells.get(position)?;
+        if self.maze.seen.as_ref().is_some_and(|seen| !seen[position]) {
+            return None;
+        }
+
+        Some(match cell {
             Cell::Trap if !self.rules().traps_on() => Cell::Empty,
             Cell::Medical if !self.rules().medical_on() => Cell::Empty,
             _ => cell,
         })
     }
 
-    /// Whether the player sees `at` now, rather than only remembering it.
-    pub fn is_in_sight(self, at: Position) -> bool {
-        let sees = |range| sight::sees(&self.maze.cells, self.player(), at, range);
-        self.cell(at).is_some() && self.rules().sight().is_none_or(sees)
+    /// Returns true if the player can see `position` right now, and does not just remember it.
+    pub fn is_in_sight(self, position: Position) -> bool {
+        if self.cell(position).is_none() {
+            return false;
+        }
+        match self.rules().sight() {
+            Some(range) => sight::can_see(&self.maze.cells, self.player(), position, range),
+            None => true,
+        }
     }
 
-    /// Where the mutants in sight stand. Mutants that share a cell give it once each.
+    /// Returns the position of each mutant in sight. A position repeats if mutants share a cell.
     pub fn mutants(self) -> impl Iterator<Item = Position> + use<'a> {
-        let is_shown = move |&at: &Position| self.rules().mutants_on() && self.is_in_sight(at);
-        self.maze.mutants.iter().map(|mutant| mutant.at).filter(is_shown)
+        let positions = self.maze.mutants.iter().map(|mutant| mutant.position);
+        positions.filter(move |&position| self.rules().mutants_on() && self.is_in_sight(position))
     }
 
-    /// The moves that would not be refused.
+    /// Returns the directions in which the player may move. There are none once the game is over.
     pub fn moves(self) -> impl Iterator<Item = Direction> + use<'a> {
-        Direction::ALL.into_iter().filter(|&way| self.maze.destination(way).is_ok())
+        Direction::ALL.into_iter().filter(|&direction| self.maze.destination(direction).is_ok())
     }
 
-    /// The cells on which a mutant in sight could hurt the player next turn, in reading order.
+    /// Returns the cells where a mutant in sight could hurt the player next turn, in reading order.
     ///
-    /// They include items beside a mutant: once the player has used one up, the mutant can follow.
+    /// These include the items next to a mutant. A mutant cannot step on an item, but it can follow
+    /// a player who has just used the item up.
     pub fn danger(self) -> Vec<Position> {
-        let around = |at| self.maze.cells.neighbours(at).map(|(_, next)| next).chain([at]);
-        let can_be_met = |&at: &Position| self.cell(at).is_some_and(|it| it.admits(Walker::Player));
-        let mut cells: Vec<_> = self.mutants().flat_map(around).filter(can_be_met).collect();
-        cells.sort_unstable();
-        cells.dedup();
-        cells
+        let mut danger = Vec::new();
+        for mutant in self.mutants() {
+            danger.push(mutant);
+            danger.extend(self.maze.cells.neighbours(mutant).map(|(_, neighbour)| neighbour));
+        }
+
+        danger.retain(|&position| {
+            self.cell(position).is_some_and(|cell| cell.admits(Walker::Player))
+        });
+        danger.sort_unstable();
+        danger.dedup();
+        danger
     }
 
-    /// The cells as symbols, a string for each row, without the player or the mutants.
+    /// Returns the map as one string of symbols for each row, without the player or the mutants.
     pub fn rows(self) -> Vec<String> {
-        self.maze.cells.rows(|at| self.cell(at).map_or(Self::UNSEEN, |cell| cell.symbol()))
+        let symbol_at = |position| self.cell(position).map_or(Self::UNSEEN, |cell| cell.symbol());
+        self.maze.cells.to_rows(symbol_at)
     }
 
-    /// A grid of the map's size that holds `value` everywhere.
-    pub(crate) fn grid<T: Copy>(self, value: T) -> Grid<T> {
+    /// Returns a new grid that has the size of the map and holds `value` everywhere.
+    pub(crate) fn new_grid<T: Copy>(self, value: T) -> Grid<T> {
         self.maze.cells.same_size(value)
     }
 }

@@ -75,7 +75,7 @@ pub struct Overlay {
 }
 
 pub fn draw(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: View, overlay: &Overlay) {
-    let mut mutants = view.grid(0_usize);
+    let mut mutants = view.new_grid(0_usize);
     view.mutants().for_each(|at| mutants[at] += 1);
     for (at, area) in camera.in_view() {
         match view.cell(at) {

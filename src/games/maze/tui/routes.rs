@@ -54,7 +54,7 @@ impl Chart {
             Some(Cell::Treasure) => 3,
             Some(Cell::Entrance | Cell::Exit) => 4,
         };
-        for at in view.grid(()).positions().filter(|&at| view.cell(at).is_some()) {
+        for at in view.new_grid(()).positions().filter(|&at| view.cell(at).is_some()) {
             let shown = &mut cells[Position::new(at.x() / scale, at.y() / scale)];
             *shown = std::cmp::max_by_key(*shown, map.cell(at), importance);
         }

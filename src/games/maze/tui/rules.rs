@@ -157,9 +157,10 @@ impl Screen for Panel {
                 self.save_to = Chooser::to_save(cx, "Save rules", "rules.toml")
             }
             (Command::Done, _) => {
-                let now: Vec<_> = Change::all_of(&self.rules).collect();
-                let wanted = Change::all_of(&self.draft.try_into().unwrap_or(self.rules));
-                self.changes.answer(wanted.filter(|change| !now.contains(change)).collect());
+                let now: Vec<_> = Change::all_to_match(&self.rules).into();
+                let wanted = Change::all_to_match(&self.draft.try_into().unwrap_or(self.rules));
+                self.changes
+                    .answer(wanted.into_iter().filter(|change| !now.contains(change)).collect());
                 cx.close();
             }
         }

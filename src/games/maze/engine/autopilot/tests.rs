@@ -1,21 +1,26 @@
+//! Tests of how well the autopilot plays, and of its choices on small maps.
+
 use super::*;
-use crate::games::maze::engine::tests::{maze, maze_under, rules};
-use crate::games::maze::engine::{Maze, Setup, solve};
+use crate::games::maze::engine::tests::{maze, maze_with_rules, rules};
+use crate::games::maze::engine::{Maze, Rules, Setup, solve};
 use crate::model::{Game, Seed};
 
-fn played_out(mut maze: Maze) -> Maze {
+/// Lets the autopilot play until it has no move left.
+fn play_to_end(mut maze: Maze) -> Maze {
     while let Some(direction) = autopilot(maze.view()) {
         maze.act(direction).unwrap();
     }
     maze
 }
 
-/// The share of games won, and of par scored.
+/// Plays the first `games` seeds. Returns the win rate, and the total score as a share of par.
 fn strength(rules: Rules, difficulty: i64, games: u64) -> (f64, f64) {
     let setup = Setup::generated(rules, difficulty.try_into().unwrap()).unwrap();
-    let (mut wins, mut score, mut par) = (0, 0, 0);
+    let mut wins = 0;
+    let mut score = 0;
+    let mut par = 0;
     for seed in (0..games).map(Seed::new) {
-        let outcome = played_out(Maze::start(&setup, seed)).outcome().unwrap();
+        let outcome = play_to_end(Maze::start(&setup, seed)).outcome().unwrap();
         wins += u32::from(outcome.is_win());
         score += outcome.score();
         par += solve(&rules, &setup.map(seed)).score().unwrap();
@@ -24,53 +29,58 @@ fn strength(rules: Rules, difficulty: i64, games: u64) -> (f64, f64) {
 }
 
 #[test]
-fn it_is_strong_at_difficulty_5() {
-    let (wins, of_par) = strength(Rules::default(), 5, 300);
-    assert!(wins >= 0.97 && of_par >= 0.93, "{wins} {of_par}");
+fn the_autopilot_is_strong_at_difficulty_5() {
+    let (win_rate, share_of_par) = strength(Rules::default(), 5, 300);
+    assert!(win_rate >= 0.97 && share_of_par >= 0.93, "{win_rate} {share_of_par}");
 }
 
 #[test]
-fn it_is_strong_at_difficulty_10() {
-    let (wins, of_par) = strength(Rules::default(), 10, 300);
-    assert!(wins >= 0.92 && of_par >= 0.87, "{wins} {of_par}");
+fn the_autopilot_is_strong_at_difficulty_10() {
+    let (win_rate, share_of_par) = strength(Rules::default(), 10, 300);
+    assert!(win_rate >= 0.92 && share_of_par >= 0.87, "{win_rate} {share_of_par}");
 }
 
 #[test]
-fn it_wins_every_named_set_when_no_mutant_interferes() {
+fn the_autopilot_wins_every_named_set_when_no_mutant_interferes() {
     for name in Rules::names() {
-        let (wins, of_par) = strength(Rules::named(name).unwrap(), 0, 40);
-        assert!(wins == 1.0 && of_par > 0.75, "{name} {wins} {of_par}");
+        let (win_rate, share_of_par) = strength(Rules::named(name).unwrap(), 0, 40);
+        assert!(win_rate == 1.0 && share_of_par > 0.75, "{name} {win_rate} {share_of_par}");
     }
 }
 
 #[test]
-fn it_forages_a_map_with_too_many_treasures_for_a_tour() {
-    let big = rules(|it| (it.width, it.height, it.treasures, it.time_limit) = (24, 24, 40, 300));
-    let (wins, of_par) = strength(big, 3, 2);
-    assert!(wins == 1.0 && of_par > 0.9, "{wins} {of_par}");
+fn the_autopilot_explores_a_map_with_too_many_treasures_for_a_tour() {
+    let big = rules(|draft| {
+        draft.width = 24;
+        draft.height = 24;
+        draft.treasures = 40;
+        draft.time_limit = 300;
+    });
+    let (win_rate, share_of_par) = strength(big, 3, 2);
+    assert!(win_rate == 1.0 && share_of_par > 0.9, "{win_rate} {share_of_par}");
 }
 
 #[test]
-fn it_walks_round_a_mutant_that_would_kill_it() {
-    let maze = maze_under(rules(|it| it.life = 4), "@ M . >\n. . . .\n. . . .");
+fn the_autopilot_walks_round_a_mutant_that_would_kill_it() {
+    let maze = maze_with_rules(rules(|draft| draft.life = 4), "@ M . >\n. . . .\n. . . .");
     assert_eq!(autopilot(maze.view()), Some(Direction::Down));
 }
 
 #[test]
-fn it_leaves_a_treasure_that_would_kill_it() {
-    let maze = played_out(maze_under(rules(|it| it.life = 2), "$ ^ @ . >\n# # # # #"));
-    assert_eq!(maze.outcome().map(|it| it.score()), Some(98));
+fn the_autopilot_leaves_a_treasure_that_would_kill_it() {
+    let maze = play_to_end(maze_with_rules(rules(|draft| draft.life = 2), "$ ^ @ . >\n# # # # #"));
+    assert_eq!(maze.outcome().map(|outcome| outcome.score()), Some(98));
 }
 
 #[test]
-fn what_the_fog_hides_does_not_sway_it() {
-    let fog = rules(|it| it.sight = 2);
-    let left = maze_under(fog, "$ M . . . @ . . . . >\n# # # # # # # # # # #");
-    let right = maze_under(fog, "> . . . . @ . . . M $\n# # # # # # # # # # #");
+fn hidden_cells_do_not_affect_its_move() {
+    let fog = rules(|draft| draft.sight = 2);
+    let left = maze_with_rules(fog, "$ M . . . @ . . . . >\n# # # # # # # # # # #");
+    let right = maze_with_rules(fog, "> . . . . @ . . . M $\n# # # # # # # # # # #");
     assert_eq!(autopilot(left.view()), autopilot(right.view()));
 }
 
 #[test]
-fn it_has_no_move_when_walled_in() {
+fn the_autopilot_has_no_move_when_walled_in() {
     assert_eq!(autopilot(maze("@ # >\n# . .").view()), None);
 }

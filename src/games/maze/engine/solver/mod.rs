@@ -1,144 +1,136 @@
-//! Par: the best score on a map with its mutants taken away.
+//! The solver, which finds *par*: the best score on a map once its mutants are taken away.
 //!
-//! 1. Leave life out, and find the best [tour](super::tours) of the treasures. No route can beat
-//!    it, so if a player who walks it survives, that is par. Classic maps end here.
-//! 2. Otherwise find a decent route quickly, by [`forage`].
-//! 3. [`search`] for a better one, counting life. If the search ends within its budget, the best
-//!    route found is par. If not, it is an estimate.
+//! Without mutants nothing is random, but the best route can still be hard to find. Traps and
+//! medical units make the order of the visits matter. The solver tries the cheap method first:
+//!
+//! 1. Ignore life, and find the best [tour](super::tours) of the treasures. No route can beat that
+//!    tour, so if a player survives walking it, its score is par. Classic maps are solved here.
+//! 2. Otherwise, find a reasonable route quickly with the [`greedy`] method.
+//! 3. [`search`] for a better route, this time counting life. If the search finishes within its
+//!    budget, the best route found is par. If not, that route is only an estimate.
 
 mod bound;
-mod forage;
+mod greedy;
 mod search;
 #[cfg(test)]
 mod tests;
+mod walk;
 
-use super::paths::Distances;
-use super::tours::Tours;
-use super::{Cell, Direction, Map, Maze, Position, Rules, Setup};
-use crate::model::{Game, Seed};
+use bound::UpperBound;
+use walk::{Route, Walk};
 
-/// The most treasures for which every tour is worked out, which then takes 4 MiB.
-const MOST_STOPS: usize = 16;
+use super::paths::{Distances, StepCost};
+use super::tours::{Stop, Tours, without};
+use super::{Cell, Direction, MAX_CELLS, Map, Position, Rules};
 
-/// The best score on a map without mutants, and a route that scores it.
+/// The most treasures for which the solver computes tours. The table for this many takes 4 MiB.
+const MAX_TOUR_STOPS: usize = 16;
+
+/// The best score on a map without its mutants, and a route that achieves it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Par {
     best: Option<Route>,
-    exact: bool,
+    is_exact: bool,
 }
 
 impl Par {
-    /// The score, or `None` if no way to win was found.
+    /// The result for a map that has been proved impossible to win.
+    const UNWINNABLE: Self = Self { best: None, is_exact: true };
+
+    /// Returns the score, or `None` if no way to win was found.
     pub fn score(&self) -> Option<i64> {
         self.best.as_ref().map(|route| route.score)
     }
 
-    /// Whether it is proved that nothing scores more. If not, the score is a lower bound.
+    /// Returns true if the solver proved that no route scores more. If this is false, the solver
+    /// gave up, and the true par may be higher than [`score`](Self::score).
     pub fn is_exact(&self) -> bool {
-        self.exact
+        self.is_exact
     }
 
-    /// The moves that make the score when no mutant interferes.
+    /// Returns the moves that achieve the score if no mutant interferes. There are none if no way
+    /// to win was found.
     pub fn moves(&self) -> &[Direction] {
         self.best.as_ref().map_or(&[], |route| &route.moves)
     }
 }
 
-/// Moves that win.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Route {
-    score: i64,
-    moves: Vec<Direction>,
-}
-
-/// A route being tried out in a real game, so that no result rests on a copy of the rules.
-#[derive(Clone)]
-struct Walk {
-    maze: Maze,
-    moves: Vec<Direction>,
-}
-
-impl Walk {
-    fn start(rules: &Rules, map: &Map) -> Self {
-        let quiet = Map { mutants: Vec::new(), ..map.clone() };
-        let mut maze = Maze::start(&Setup::with_map(*rules, quiet), Seed::new(0));
-        maze.seen = None;
-        Self { maze, moves: Vec::new() }
-    }
-
-    /// Goes on by `moves`, unless one is refused.
-    fn by(mut self, moves: impl IntoIterator<Item = Direction>) -> Option<Self> {
-        for direction in moves {
-            self.maze.act(direction).ok()?;
-            self.moves.push(direction);
-        }
-        Some(self)
-    }
-
-    fn along(self, distances: &Distances) -> Option<Self> {
-        let start = self.maze.player;
-        self.by(distances.path(start).map(|(direction, _)| direction))
-    }
-
-    fn won(self) -> Option<Route> {
-        let outcome = self.maze.outcome().filter(|outcome| outcome.is_win())?;
-        Some(Route { score: outcome.score(), moves: self.moves })
-    }
-}
-
-/// Finds par. On a classic map it takes well under a millisecond; on the largest, about a second.
+/// Finds par for `map`.
+///
+/// A classic map takes well under a millisecond, and the largest maps take about a second.
 pub fn solve(rules: &Rules, map: &Map) -> Par {
-    const UNWINNABLE: Par = Par { best: None, exact: true };
-    let limit = rules.time_limit();
     let from_entrance = Distances::to([map.entrance], &map.cells);
     let to_exit = Distances::to([map.exit], &map.cells);
-    let is_in_time = |&at: &Position| from_entrance.at(at) + to_exit.at(at) <= limit;
+    let can_visit_in_time = |position: Position| {
+        from_entrance.at(position) + to_exit.at(position) <= rules.time_limit()
+    };
 
     let (treasures, too_far): (Vec<_>, Vec<_>) =
-        map.cells.find(Cell::Treasure).partition(is_in_time);
-    if !is_in_time(&map.entrance) || (rules.locks_exit() && !too_far.is_empty()) {
-        return UNWINNABLE;
+        map.cells.positions_of(Cell::Treasure).partition(|&position| can_visit_in_time(position));
+    let exit_stays_locked = rules.locks_exit() && !too_far.is_empty();
+    if !can_visit_in_time(map.entrance) || exit_stays_locked {
+        return Par::UNWINNABLE;
     }
 
     let start = Walk::start(rules, map);
-    let tours = (treasures.len() <= MOST_STOPS).then(|| {
-        let stops = treasures.iter().map(|&at| (at, Distances::to([at], &map.cells)));
-        Tours::new(stops.collect(), to_exit.clone())
-    });
+    let tours = tours_through(&treasures, map, &to_exit);
     if let Some(tours) = &tours {
-        let Some(order) = best_tour(tours, rules, map.entrance) else { return UNWINNABLE };
-        if let Some(route) = walk_through(start.clone(), order.into_iter().chain([map.exit])) {
-            return Par { best: Some(route), exact: true };
+        let Some(mut goals) = best_tour(tours, rules, map.entrance) else {
+            return Par::UNWINNABLE;
+        };
+        goals.push(map.exit);
+        if let Some(route) = walk_through(start.clone(), &goals) {
+            return Par { best: Some(route), is_exact: true };
         }
     }
 
-    let bound = bound::Bound::new(rules, tours.as_ref(), &to_exit);
-    search::improve(forage::route(start.clone(), map.exit), &start.maze, &treasures, &bound)
+    let bound = UpperBound::new(rules, tours.as_ref(), &to_exit);
+    let greedy_route = greedy::find_route(&start, map.exit);
+    search::improve(greedy_route, &start.maze, &treasures, &bound)
 }
 
-/// The treasures to collect, in order, if life were no concern.
-fn best_tour(tours: &Tours, rules: &Rules, mut here: Position) -> Option<Vec<Position>> {
-    let mut set = if rules.locks_exit() {
-        Some(tours.all()).filter(|&all| tours.length(here, all) <= rules.time_limit())?
+/// Computes the tours through `treasures` to the exit, or returns `None` if there are too many.
+fn tours_through(treasures: &[Position], map: &Map, to_exit: &Distances) -> Option<Tours> {
+    if treasures.len() > MAX_TOUR_STOPS {
+        return None;
+    }
+    let stop_at =
+        |&position: &Position| Stop { position, distances: Distances::to([position], &map.cells) };
+    Some(Tours::new(treasures.iter().map(stop_at).collect(), to_exit.clone()))
+}
+
+/// Returns the treasures that a player who cannot be hurt should collect, in the best order.
+/// Returns `None` if even that player cannot win in time.
+fn best_tour(tours: &Tours, rules: &Rules, entrance: Position) -> Option<Vec<Position>> {
+    let mut remaining = if rules.locks_exit() {
+        if tours.length(entrance, tours.all_stops()) > rules.time_limit() {
+            return None;
+        }
+        tours.all_stops()
     } else {
-        tours.most_rewarding(here, rules.reward(), rules.time_limit())?
+        tours.best_set(entrance, rules.reward(), rules.time_limit())?
     };
+
     let mut order = Vec::new();
-    while let Some(next) = tours.first_stop(here, set) {
-        set &= !(1 << next);
-        here = tours.stop(next);
-        order.push(here);
+    let mut position = entrance;
+    while let Some(next) = tours.first_stop(position, remaining) {
+        remaining = without(remaining, next);
+        position = tours.stop(next).position;
+        order.push(position);
     }
     Some(order)
 }
 
-/// Walks from goal to goal by shortest paths, and of those by the one with the fewest traps.
-fn walk_through(start: Walk, mut goals: impl Iterator<Item = Position>) -> Option<Route> {
-    // One step outweighs all the traps that a map can hold.
-    let toll = |cell| 4096 + u32::from(cell == Cell::Trap);
-    let leg = |walk: Walk, goal| {
-        let distances = Distances::weighted([goal], &walk.maze.cells, toll);
-        walk.along(&distances)
-    };
-    goals.try_fold(start, leg)?.won()
+/// Walks to each goal in turn, and returns the route if it wins.
+///
+/// Each leg is a shortest path. Where there are several, it takes the one with the fewest traps.
+fn walk_through(mut walk: Walk, goals: &[Position]) -> Option<Route> {
+    // One extra step costs more than all the traps that a map can hold, so traps only break ties.
+    const COST: StepCost = StepCost { normal: MAX_CELLS, trap: MAX_CELLS + 1 };
+
+    for &goal in goals {
+        let to_goal = Distances::weighted([goal], &walk.maze.cells, COST);
+        walk = walk.follow(&to_goal)?;
+    }
+    walk.into_route()
 }

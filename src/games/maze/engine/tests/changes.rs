@@ -1,23 +1,22 @@
-//! Rules that change during a game, and shields.
+//! Tests of rules that change during a game, and of shields.
 
 use super::*;
 use crate::model::Record;
 
-fn change(maze: &mut Maze, word: &str) {
-    assert_eq!(maze.act(word.parse::<Change>().unwrap()), Ok(Vec::new()));
+/// Makes each change, and checks that it is accepted and causes no events.
+fn change_rules(maze: &mut Maze, changes: &[&str]) {
+    for change in changes {
+        assert_eq!(maze.act(change.parse::<Change>().unwrap()), Ok(Vec::new()));
+    }
 }
 
 #[test]
-fn what_is_switched_off_is_neither_seen_nor_felt_and_comes_back_as_it_was() {
+fn things_that_are_switched_off_are_hidden_and_inactive_until_switched_on_again() {
     let mut maze = maze("@ ^ + M . >\n# # # # # #");
-    ["traps_on=false", "medical_on=false", "mutants_on=false"]
-        .iter()
-        .for_each(|it| change(&mut maze, it));
+    change_rules(&mut maze, &["traps_on=false", "medical_on=false", "mutants_on=false"]);
     assert_eq!((maze.view().rows()[0].as_str(), maze.view().mutants().count()), ("<....>", 0));
     assert_eq!(play(&mut maze, "rrrr"), []);
-    ["traps_on=true", "medical_on=true", "mutants_on=true"]
-        .iter()
-        .for_each(|it| change(&mut maze, it));
+    change_rules(&mut maze, &["traps_on=true", "medical_on=true", "mutants_on=true"]);
     assert_eq!(play(&mut maze, "lll").len(), 3);
 }
 
@@ -25,23 +24,26 @@ fn what_is_switched_off_is_neither_seen_nor_felt_and_comes_back_as_it_was() {
 fn a_change_takes_no_step_and_is_replayed_and_restored() {
     let setup = Setup::with_map(Rules::default(), "@ ^ ^ >\n# # # #".parse().unwrap());
     let mut record = Record::<Maze>::new(setup.clone(), Seed::new(0));
-    "r trap_damage=5 r".split(' ').for_each(|word| record.push(word.parse::<Action>().unwrap()));
+    for word in ["r", "trap_damage=5", "r"] {
+        record.push(word.parse::<Action>().unwrap());
+    }
+
     let maze = record.replay().unwrap();
     assert_eq!((maze.view().steps(), maze.view().life()), (2, 3));
     assert_eq!(Maze::restore(&setup, Seed::new(0), maze.snapshot()), Ok(maze));
 }
 
 #[test]
-fn only_a_live_rule_with_a_value_in_range_is_a_change() {
+fn a_change_needs_a_changeable_rule_and_a_value_in_range() {
     for word in ["width=5", "healing=1001", "traps_on=1", "healing="] {
         assert!(word.parse::<Action>().is_err(), "{word}");
     }
 }
 
 #[test]
-fn a_shield_takes_one_hurt_of_any_size() {
-    let mut maze = maze_under(rules(|it| it.trap_damage = 9), "@ [ ^ ^\n# # # >");
-    let blocked =
+fn a_shield_blocks_one_hit_of_any_size() {
+    let mut maze = maze_with_rules(rules(|draft| draft.trap_damage = 9), "@ [ ^ ^\n# # # >");
+    let expected =
         [Event::Shield, Event::Trap { damage: 0 }, Event::Blocked, Event::Trap { damage: 9 }];
-    assert_eq!(play(&mut maze, "rrr"), blocked);
+    assert_eq!(play(&mut maze, "rrr"), expected);
 }

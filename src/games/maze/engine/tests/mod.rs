@@ -1,4 +1,4 @@
-//! Tests of whole turns and games, drawn as small maps.
+//! Tests of whole turns and games, most of them on small maps that are drawn as text.
 
 mod changes;
 mod properties;
@@ -10,18 +10,20 @@ use super::*;
 use crate::model::{Game, Seed};
 use crate::testing::seeded;
 
-/// Classic rules with some numbers changed.
+/// Returns the classic rules with the changes that `change` makes.
 pub(crate) fn rules(change: impl FnOnce(&mut RulesDraft)) -> Rules {
     let mut draft = RulesDraft::default();
     change(&mut draft);
     draft.try_into().unwrap()
 }
 
+/// Starts a game with the classic rules on the map in this text.
 pub(crate) fn maze(map: &str) -> Maze {
-    maze_under(Rules::default(), map)
+    maze_with_rules(Rules::default(), map)
 }
 
-pub(crate) fn maze_under(rules: Rules, map: &str) -> Maze {
+/// Starts a game with `rules` on the map in this text.
+pub(crate) fn maze_with_rules(rules: Rules, map: &str) -> Maze {
     Maze::start(&Setup::with_map(rules, map.parse().unwrap()), Seed::new(0))
 }
 

@@ -1,3 +1,5 @@
+//! Properties that must hold for every setup, seed and sequence of moves.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -6,8 +8,9 @@ use crate::model::Record;
 
 fn any_setup() -> impl Strategy<Value = Setup> {
     let rules = prop::sample::select(Rules::names().filter_map(Rules::named).collect::<Vec<_>>());
-    (rules, 0..=10i64)
-        .prop_map(|(rules, it)| Setup::generated(rules, it.try_into().unwrap()).unwrap())
+    (rules, 0..=10i64).prop_map(|(rules, difficulty)| {
+        Setup::generated(rules, difficulty.try_into().unwrap()).unwrap()
+    })
 }
 
 fn any_seed() -> impl Strategy<Value = Seed> {
@@ -23,7 +26,8 @@ proptest! {
 
     #[test]
     fn nothing_overlaps(setup in any_setup(), seed in any_seed()) {
-        let (rules, board) = (setup.rules(), setup.map(seed).to_string());
+        let rules = setup.rules();
+        let board = setup.map(seed).to_string();
         let counts = "$+^M".chars().map(|symbol| board.matches(symbol).count() as u32);
         let expected = [rules.treasures(), rules.medical_units(), rules.traps(), setup.mutants()];
         prop_assert_eq!(counts.collect::<Vec<_>>(), expected);
@@ -36,7 +40,7 @@ proptest! {
         let hardest = Setup::generated(*setup.rules(), Difficulty::MAX).unwrap().map(seed);
         let map = setup.map(seed);
         prop_assert_eq!(map.cells, hardest.cells);
-        prop_assert!(map.mutants.iter().all(|at| hardest.mutants.contains(at)));
+        prop_assert!(map.mutants.iter().all(|mutant| hardest.mutants.contains(mutant)));
     }
 
     #[test]
@@ -46,16 +50,20 @@ proptest! {
     }
 
     #[test]
-    fn ruins_of_any_size_are_joined_up_and_have_the_room_they_promise(
+    fn ruins_of_any_size_are_connected_and_have_their_minimum_of_open_cells(
         width in 2..24u32, height in 2..24u32, seed in any_seed(),
     ) {
-        let treasures = ruins::fewest_open(width, height) - 2;
-        let rules = rules(|it| {
-            *it = RulesDraft { width, height, treasures, medical_units: 0, traps: 0, walls: true, ..*it };
+        let treasures = ruins::min_open_cells(width, height) - 2;
+        let rules = rules(|draft| {
+            *draft = RulesDraft {
+                width, height, treasures, medical_units: 0, traps: 0, walls: true, ..*draft
+            };
         });
         let map = Setup::generated(rules, 0.try_into().unwrap()).unwrap().map(seed);
         let from_entrance = Distances::to([map.entrance], &map.cells);
-        let reachable = map.cells.find(Cell::Treasure).filter_map(|at| from_entrance.from(at));
+        let reachable = map.cells
+            .positions_of(Cell::Treasure)
+            .filter_map(|treasure| from_entrance.get(treasure));
         prop_assert_eq!(reachable.count() as u32, treasures);
         prop_assert!(map.shortest_way_out().is_some());
     }
@@ -71,15 +79,16 @@ proptest! {
     }
 
     #[test]
-    fn a_restored_game_goes_on_as_an_unbroken_one(
+    fn saving_and_restoring_before_every_move_changes_nothing(
         setup in any_setup(), seed in any_seed(), moves in any_moves(),
     ) {
-        let (mut unbroken, mut broken) = (Maze::start(&setup, seed), Maze::start(&setup, seed));
+        let mut original = Maze::start(&setup, seed);
+        let mut restored = Maze::start(&setup, seed);
         for direction in moves {
-            let text = toml::to_string(&broken.snapshot()).unwrap();
-            broken = Maze::restore(&setup, seed, toml::from_str(&text).unwrap()).unwrap();
-            prop_assert_eq!(broken.act(direction), unbroken.act(direction));
-            prop_assert_eq!(&broken, &unbroken);
+            let text = toml::to_string(&restored.snapshot()).unwrap();
+            restored = Maze::restore(&setup, seed, toml::from_str(&text).unwrap()).unwrap();
+            prop_assert_eq!(restored.act(direction), original.act(direction));
+            prop_assert_eq!(&restored, &original);
         }
     }
 

@@ -1,3 +1,5 @@
+//! Tests of what happens in a turn, and of how games end.
+
 use std::collections::BTreeMap;
 
 use super::*;
@@ -7,8 +9,8 @@ const ESCAPED: Event = Event::Ended(Ending::Escaped);
 const DIED: Event = Event::Ended(Ending::Died);
 const LOSS: Option<Outcome> = Some(Outcome::new(false, -1));
 
-/// The game on `map` under each of many seeds.
-fn many(rules: Rules, map: &str) -> impl Iterator<Item = Maze> {
+/// Starts a game on `map` with each of 1,000 seeds, so that the mutants make all their moves.
+fn games_with_many_seeds(rules: Rules, map: &str) -> impl Iterator<Item = Maze> {
     let setup = Setup::with_map(rules, map.parse().unwrap());
     (0..1_000).map(move |seed| Maze::start(&setup, Seed::new(seed)))
 }
@@ -33,7 +35,7 @@ fn each_move_goes_its_way_and_costs_a_step() {
 }
 
 #[test]
-fn edges_and_walls_refuse_a_move_and_nothing_stirs() {
+fn edges_and_walls_refuse_a_move_and_nothing_changes() {
     let mut maze = maze("# M >\n@ . .");
     let before = maze.clone();
     assert_eq!(maze.act(Direction::Left), Err(Refusal::Edge));
@@ -78,7 +80,9 @@ fn walking_into_a_mutant_costs_4_life_and_removes_it() {
 #[test]
 fn every_mutant_on_the_cell_attacks_and_life_stops_at_0() {
     let mut maze = maze("@ . M M M\n# # # # >");
-    maze.mutants.iter_mut().for_each(|mutant| mutant.at = Position::new(1, 0));
+    for mutant in &mut maze.mutants {
+        mutant.position = Position::new(1, 0);
+    }
     assert_eq!(
         play(&mut maze, "r"),
         [
@@ -127,34 +131,34 @@ fn step_100_wins_on_the_exit_and_loses_anywhere_else() {
 
 #[test]
 fn dying_on_the_exit_is_a_loss() {
-    let mut maze = maze_under(rules(|it| it.life = 4), "@ >\n# M");
-    maze.mutants[0].at = Position::new(1, 0);
+    let mut maze = maze_with_rules(rules(|draft| draft.life = 4), "@ >\n# M");
+    maze.mutants[0].position = Position::new(1, 0);
     assert_eq!(play(&mut maze, "r"), [Event::Mutant { damage: 4 }, DIED]);
     assert_eq!(maze.outcome(), LOSS);
 }
 
 #[test]
 fn mutants_do_not_move_once_the_game_has_ended() {
-    for mut maze in many(Rules::default(), "@ > M\n# # .") {
+    for mut maze in games_with_many_seeds(Rules::default(), "@ > M\n# # .") {
         assert_eq!(play(&mut maze, "r"), [ESCAPED]);
-        assert_eq!(maze.mutants[0].at, Position::new(2, 0));
+        assert_eq!(maze.mutants[0].position, Position::new(2, 0));
     }
 }
 
 #[test]
-fn a_mutant_makes_each_of_its_five_picks_as_often() {
+fn a_mutant_makes_each_of_its_five_moves_equally_often() {
     let mut counts = BTreeMap::new();
-    for mut maze in many(Rules::default(), "@ # . . .\n. # . M .\n> # . . .") {
+    for mut maze in games_with_many_seeds(Rules::default(), "@ # . . .\n. # . M .\n> # . . .") {
         play(&mut maze, "d");
-        *counts.entry(maze.mutants[0].at).or_insert(0) += 1;
+        *counts.entry(maze.mutants[0].position).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), 5);
     assert!(counts.values().all(|count| (160..240).contains(count)), "{counts:?}");
 }
 
 #[test]
-fn items_walls_and_edges_pen_a_mutant_in() {
-    for mut maze in many(Rules::default(), "@ . $ . #\n. ^ M + M\n> . # . #") {
+fn items_walls_and_edges_block_a_mutant() {
+    for mut maze in games_with_many_seeds(Rules::default(), "@ . $ . #\n. ^ M + M\n> . # . #") {
         play(&mut maze, "d");
         assert!(maze.view().mutants().eq([Position::new(2, 1), Position::new(4, 1)]));
     }
@@ -162,14 +166,15 @@ fn items_walls_and_edges_pen_a_mutant_in() {
 
 #[test]
 fn mutants_may_share_a_cell_and_stand_on_the_entrance_and_the_exit() {
-    let reached = |expected: [Position; 2]| {
-        many(Rules::default(), ". @ M > M\n# # # # #").any(|mut maze| {
+    let can_happen = |expected: [Position; 2]| {
+        games_with_many_seeds(Rules::default(), ". @ M > M\n# # # # #").any(|mut maze| {
             play(&mut maze, "l");
             maze.view().mutants().eq(expected)
         })
     };
-    let (entrance, exit) = (Position::new(1, 0), Position::new(3, 0));
-    assert!(reached([exit, exit]) && reached([entrance, exit]));
+    let entrance = Position::new(1, 0);
+    let exit = Position::new(3, 0);
+    assert!(can_happen([exit, exit]) && can_happen([entrance, exit]));
 }
 
 #[test]
@@ -177,14 +182,15 @@ fn a_mutant_can_follow_the_player_onto_a_used_item_and_kill() {
     let killed = |maze: &Maze| {
         play(&mut maze.clone(), "r") == [Event::Treasure, Event::Mutant { damage: 4 }, DIED]
     };
-    let deaths = many(rules(|it| it.life = 4), "@ $ M\n# # >").filter(killed).count();
+    let deaths =
+        games_with_many_seeds(rules(|draft| draft.life = 4), "@ $ M\n# # >").filter(killed).count();
     assert!((160..240).contains(&deaths), "{deaths}");
 }
 
 #[test]
 fn a_mutant_keeps_its_dice_when_another_disappears() {
     let map = "M @ . # . . .\n# # > # . M .\n# # # # . . .";
-    for mut maze in many(Rules::default(), map) {
+    for mut maze in games_with_many_seeds(Rules::default(), map) {
         let mut spared = maze.clone();
         play(&mut maze, "lrr");
         play(&mut spared, "rlr");
@@ -194,18 +200,22 @@ fn a_mutant_keeps_its_dice_when_another_disappears() {
 
 #[test]
 fn a_locked_exit_opens_with_the_last_treasure() {
-    let mut maze = maze_under(Rules::named("purist").unwrap(), "@ >\n$ .");
+    let mut maze = maze_with_rules(Rules::named("purist").unwrap(), "@ >\n$ .");
     assert_eq!(maze.act(Direction::Right), Err(Refusal::Locked));
     assert_eq!(play(&mut maze, "dur"), [Event::Treasure, ESCAPED]);
 }
 
 #[test]
 fn every_number_comes_from_the_rules() {
-    let custom = rules(|it| {
-        (it.life, it.trap_damage, it.healing, it.mutant_damage) = (30, 7, 5, 11);
-        (it.reward, it.time_limit) = (3, 9);
+    let custom = rules(|draft| {
+        draft.life = 30;
+        draft.trap_damage = 7;
+        draft.healing = 5;
+        draft.mutant_damage = 11;
+        draft.reward = 3;
+        draft.time_limit = 9;
     });
-    let mut maze = maze_under(custom, "@ M ^ + $ >\n# # # # # #");
+    let mut maze = maze_with_rules(custom, "@ M ^ + $ >\n# # # # # #");
     let events = [
         Event::Mutant { damage: 11 },
         Event::Trap { damage: 7 },
@@ -218,7 +228,7 @@ fn every_number_comes_from_the_rules() {
 }
 
 #[test]
-fn danger_is_each_mutant_s_cell_and_the_open_ones_beside_it() {
+fn danger_is_the_cell_of_each_mutant_and_the_open_ones_beside_it() {
     let danger = maze("@ # .\n$ M .\n. . >").view().danger();
     assert_eq!(danger, [[0, 1], [1, 1], [2, 1], [1, 2]].map(Position::from));
 }
