@@ -1,4 +1,11 @@
 //! Helo, the maze: cross the wasteland, collect treasure and reach the exit in time.
+//!
+//! - [`engine`] has the rules of the game, the solver and the autopilot. Start reading there.
+//! - [`play`] has what both front ends share, such as ghosts, levels and messages.
+//! - [`tui`] is the full-screen front end, and [`text`] is the line-by-line one.
+//! - [`cli`] has the maze's flags and subcommands.
+//!
+//! This file joins those parts into the [`GameDef`] that the arcade lists.
 
 mod cli;
 pub mod engine;
@@ -15,6 +22,7 @@ use tui::MazeView;
 use crate::launch::{GameDef, GameFlags, PreparedReplay, StoredGameFns, Tool};
 use crate::play::{GameType, ScoreTable};
 
+/// The example commands in `--help`.
 const EXAMPLES: &str = "  helo                          play
   helo --daily                  play today's map, the same for everyone
   helo --rules fog -d 3         a walled maze, seen by line of sight
@@ -23,6 +31,7 @@ const EXAMPLES: &str = "  helo                          play
   helo -q --seed 1 --expect won < moves.txt
                                 check a script in CI";
 
+/// Returns everything that the rest of the program needs to know about the maze.
 pub fn game() -> GameDef {
     GameDef {
         card: tui::card(),
@@ -37,11 +46,11 @@ pub fn game() -> GameDef {
             Ok(Box::new(replay.recorded_in_text()))
         },
         tools: vec![
-            Tool::new::<cli::Solve>(
+            Tool::new::<cli::SolveArgs>(
                 "solve",
                 "Find par: the best score on a map without its mutants",
             ),
-            Tool::new::<cli::Simulate>("simulate", "Have a bot play many games"),
+            Tool::new::<cli::SimulateArgs>("simulate", "Have a bot play many games"),
         ],
         import: None,
     }

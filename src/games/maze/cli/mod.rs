@@ -1,4 +1,6 @@
-//! The maze's flags, and its subcommands.
+//! The maze's command-line flags and subcommands.
+//!
+//! Clap turns the doc comments on the flag structs and their fields into the text of `--help`.
 
 mod setup;
 mod simulate;
@@ -8,8 +10,8 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use clap::Args;
-pub use simulate::Simulate;
-pub use solve::Solve;
+pub use simulate::SimulateArgs;
+pub use solve::SolveArgs;
 
 use super::engine::{Difficulty, Setup};
 use super::play::{Ghost, StartRequest, has_shields, levels};
@@ -20,9 +22,11 @@ use crate::play::{SeedSource, Session};
 use crate::text::{Repl, RunResult};
 use crate::tui::screen::Context;
 
-/// The flags that describe a new game, and so cannot go with one that brings its own.
-const NEW_GAME: [&str; 5] = ["difficulty", "seed", "map", "rules", "level"];
+/// The flags that set up a new game. They conflict with `--daily`, `--load` and `--ghost`, whose
+/// games already have a setup and a seed.
+const NEW_GAME_FLAGS: [&str; 5] = ["difficulty", "seed", "map", "rules", "level"];
 
+// The flags that choose which game of the maze to play.
 #[derive(Args, Default)]
 pub struct MazeArgs {
     /// The number of mutants, 0 to 10 [default: 5]
@@ -42,13 +46,13 @@ pub struct MazeArgs {
     #[arg(conflicts_with_all = ["difficulty", "map", "rules"])]
     level: Option<u8>,
     /// Play today's map, the same for everyone
-    #[arg(long, conflicts_with_all = NEW_GAME, conflicts_with_all = ["load", "ghost"])]
+    #[arg(long, conflicts_with_all = NEW_GAME_FLAGS, conflicts_with_all = ["load", "ghost"])]
     daily: bool,
     /// Go on with a save
-    #[arg(long, value_name = "NAME", conflicts_with_all = NEW_GAME, conflicts_with = "ghost")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = NEW_GAME_FLAGS, conflicts_with = "ghost")]
     load: Option<String>,
     /// Race a replay on its map
-    #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME_FLAGS)]
     ghost: Option<String>,
 }
 
@@ -59,41 +63,54 @@ impl GameArgs for MazeArgs {
             Session::load(launch.store.load_named(name)?, &mut launch.seeds)
         } else if let Some(file) = &self.ghost {
             let saved = launch.load(file)?;
-            rival = Some(Ghost::of(&saved).context(file.clone())?);
+            rival = Some(Ghost::from_saved(&saved).context(file.clone())?);
             launch.warn_unless_genuine(&saved, file);
             Session::like(&saved.record, &mut launch.seeds)
         } else if self.daily {
-            Session::of_the_day(launch.store.now().to_utc().date_naive(), &mut launch.seeds)
+            let today = launch.store.now().to_utc().date_naive();
+            Session::of_the_day(today, &mut launch.seeds)
         } else {
-            return Ok(Box::new(self.new_game(launch)?));
+            return Ok(Box::new(self.new_game_request(launch)?));
         };
         Ok(Box::new(StartRequest::Game { session: Box::new(session), rival }))
     }
 }
 
 impl MazeArgs {
-    fn new_game(&self, launch: &mut LaunchContext) -> anyhow::Result<StartRequest> {
-        let rules = setup::rules(launch.store.files().ok(), self.rules.as_deref())?;
-        let level = self.level.and_then(|number| levels().nth(usize::from(number) - 1));
-        let setup = if let Some((_, level)) = level {
-            level
-        } else if let Some(path) = &self.map {
-            let (map, warning) = setup::map(launch.store.files()?, path, &rules)?;
-            launch.warnings.extend(warning);
-            if self.difficulty.is_some() {
-                launch
-                    .warnings
-                    .push("--difficulty is ignored, since a map has its own mutants".into());
-            }
-            Setup::with_map(rules, map)
-        } else {
-            setup::generated(rules, self.difficulty.unwrap_or_default())?
-        };
+    /// Returns the request for the new game that the flags describe.
+    fn new_game_request(&self, launch: &mut LaunchContext) -> anyhow::Result<StartRequest> {
+        let setup = self.choose_setup(launch)?;
         if self.level.is_some() || has_shields(&setup) {
             launch.require_premium("levels and shields need")?;
         }
+
         let is_difficulty_chosen = self.difficulty.is_some() || setup.given_map().is_some();
         Ok(StartRequest::Offer { setup, seed: self.seed, is_difficulty_chosen })
+    }
+
+    /// Returns the setup for a level, a map file or a generated map, whichever the flags ask for.
+    fn choose_setup(&self, launch: &mut LaunchContext) -> anyhow::Result<Setup> {
+        let rules = setup::choose_rules(launch.store.files().ok(), self.rules.as_deref())?;
+
+        let level = self.level.and_then(|number| levels().nth(usize::from(number) - 1));
+        if let Some(level) = level {
+            return Ok(level.setup);
+        }
+        let Some(path) = &self.map else {
+            return setup::generated(rules, self.difficulty.unwrap_or_default());
+        };
+
+        let map = setup::load_map(launch.store.files()?, path)?;
+        let limit = rules.time_limit();
+        if map.shortest_way_out().is_none_or(|steps| steps > limit) {
+            let warning =
+                format!("{}: the exit cannot be reached within {limit} steps", path.display());
+            launch.warnings.push(warning);
+        }
+        if self.difficulty.is_some() {
+            launch.warnings.push("--difficulty is ignored, since a map has its own mutants".into());
+        }
+        Ok(Setup::with_map(rules, map))
     }
 }
 

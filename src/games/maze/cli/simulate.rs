@@ -1,4 +1,4 @@
-//! `helo simulate`: have a bot play many games, and print how it did.
+//! `helo simulate`: has a bot play many games, and prints how well it did.
 
 use std::io;
 use std::path::PathBuf;
@@ -7,20 +7,22 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::setup;
-use crate::games::maze::engine::Difficulty;
-use crate::games::maze::play::{self as maze, Tally};
+use crate::games::maze::engine::{Difficulty, LOSS_SCORE};
+use crate::games::maze::play::{Bot, Tally, simulate};
 use crate::launch::{ToolArgs, ToolContext, progress_bar};
 use crate::model::Seed;
 use crate::text::Console;
 
-/// The most bars that wins are spread over.
-const BARS: i64 = 12;
-const LONGEST_BAR: u64 = 40;
+/// The most bars that the histogram has for wins. The losses have one more.
+const MAX_WIN_BARS: i64 = 12;
+/// The length of the longest bar, in characters.
+const MAX_BAR_LENGTH: u64 = 40;
 
+// The flags of `helo simulate`.
 #[derive(Args)]
-pub struct Simulate {
+pub struct SimulateArgs {
     /// How many games to play
-    #[arg(long, value_name = "N", value_parser = count)]
+    #[arg(long, value_name = "N", value_parser = parse_game_count)]
     games: u64,
     /// The number of mutants, 0 to 10
     #[arg(short, long, value_name = "N", default_value_t, allow_negative_numbers = true)]
@@ -30,7 +32,7 @@ pub struct Simulate {
     rules: Option<PathBuf>,
     /// Who plays: at random, along the solver's route blind to mutants, or the autopilot
     #[arg(long, default_value = "auto", ignore_case = true)]
-    bot: Bot,
+    bot: BotName,
     /// The seed of the first game; the others count on from it
     #[arg(long, value_name = "FIRST", default_value = "0", allow_negative_numbers = true)]
     seed: Seed,
@@ -39,14 +41,16 @@ pub struct Simulate {
     json: bool,
 }
 
+/// A [`Bot`], as `--bot` and the JSON output name it.
 #[derive(Clone, Copy, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
-enum Bot {
+enum BotName {
     Random,
     Route,
     Auto,
 }
 
+/// The output of `helo simulate`. The field names are the keys of its JSON object.
 #[derive(Serialize)]
 struct Results {
     games: u64,
@@ -55,13 +59,13 @@ struct Results {
     mean_score: f64,
     mean_par: Option<f64>,
     estimated_pars: u64,
-    bot: Bot,
+    bot: BotName,
     difficulty: Difficulty,
     seed: Seed,
     histogram: Vec<Bar>,
 }
 
-/// The games that scored `from` to `to`, both included.
+/// One bar of the histogram: the number of games with a score in `from..=to`.
 #[derive(Serialize)]
 struct Bar {
     from: i64,
@@ -69,30 +73,33 @@ struct Bar {
     games: u64,
 }
 
-fn count(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&games| games > 0).ok_or("it must be a whole number, 1 or more")
+fn parse_game_count(text: &str) -> Result<u64, &'static str> {
+    match text.parse() {
+        Ok(games @ 1..) => Ok(games),
+        _ => Err("it must be a whole number, 1 or more"),
+    }
 }
 
-impl ToolArgs for Simulate {
+impl ToolArgs for SimulateArgs {
     fn run(&self, tool: &mut ToolContext) -> anyhow::Result<()> {
-        let setup = setup::generated(
-            setup::rules(Some(&tool.files), self.rules.as_deref())?,
-            self.difficulty,
-        )?;
+        let rules = setup::choose_rules(Some(&tool.files), self.rules.as_deref())?;
+        let setup = setup::generated(rules, self.difficulty)?;
         let bot = match self.bot {
-            Bot::Random => maze::Bot::Random,
-            Bot::Route => maze::Bot::Route,
-            Bot::Auto => maze::Bot::Auto,
+            BotName::Random => Bot::Random,
+            BotName::Route => Bot::Route,
+            BotName::Auto => Bot::Auto,
         };
-        let bar = progress_bar(self.games, "games");
-        let tally = maze::simulate(&setup, bot, self.seed, self.games, move || bar.inc(1));
+
+        let progress = progress_bar(self.games, "games");
+        let tally = simulate(&setup, bot, self.seed, self.games, move || progress.inc(1));
+
         let results = Results {
             games: tally.games(),
             wins: tally.wins(),
             win_rate: tally.win_rate(),
             mean_score: tally.mean_score(),
             mean_par: tally.mean_par(),
-            estimated_pars: tally.estimates,
+            estimated_pars: tally.estimated_pars,
             bot: self.bot,
             difficulty: self.difficulty,
             seed: self.seed,
@@ -107,20 +114,41 @@ impl ToolArgs for Simulate {
     }
 }
 
-/// A bar for the losses, and then bars of one round width from the worst win to the best.
+/// Returns a bar for the losses, followed by bars that cover the worst win up to the best one.
 fn histogram(tally: &Tally) -> Vec<Bar> {
-    let bar =
-        |from, to| Bar { from, to, games: tally.scores.range(from..=to).map(|it| it.1).sum() };
-    let mut bars = vec![bar(-1, -1)];
-    let wins = || tally.scores.range(0..).map(|(&score, _)| score);
-    if let (Some(worst), Some(best)) = (wins().next(), wins().next_back()) {
-        let mut round = (0..10).flat_map(|power| [1, 2, 5].map(|it| it * 10_i64.pow(power)));
-        let width = round.find(|width| best / width - worst / width < BARS).unwrap_or(best + 1);
-        bars.extend((worst / width..=best / width).map(|it| bar(it * width, (it + 1) * width - 1)));
+    let bar = |from, to| {
+        let games = tally.games_by_score.range(from..=to).map(|(_, games)| games).sum();
+        Bar { from, to, games }
+    };
+    let mut bars = vec![bar(LOSS_SCORE, LOSS_SCORE)];
+
+    let winning_scores = || tally.games_by_score.range(0..).map(|(&score, _)| score);
+    if let (Some(worst), Some(best)) = (winning_scores().next(), winning_scores().next_back()) {
+        let span = scores_per_bar(worst, best);
+        for index in worst / span..=best / span {
+            let from = index * span;
+            bars.push(bar(from, from + span - 1));
+        }
     }
     bars
 }
 
+/// Returns how many scores each bar covers. It is the smallest of 1, 2, 5, 10, 20, 50 and so on
+/// with which the scores from `worst` to `best` need at most [`MAX_WIN_BARS`] bars.
+fn scores_per_bar(worst: i64, best: i64) -> i64 {
+    for power in 0..10 {
+        for digit in [1, 2, 5] {
+            let span = digit * 10_i64.pow(power);
+            let bar_count = best / span - worst / span + 1;
+            if bar_count <= MAX_WIN_BARS {
+                return span;
+            }
+        }
+    }
+    best + 1
+}
+
+/// Prints the totals, and then the histogram.
 fn print(console: &mut Console, results: &Results) -> io::Result<()> {
     console.say(&format!("Games       {}", results.games))?;
     console.say(&format!("Win rate    {:.1}%", results.win_rate * 100.0))?;
@@ -130,15 +158,15 @@ fn print(console: &mut Console, results: &Results) -> io::Result<()> {
     console.say(&format!("Mean par    {par}{note}"))?;
     console.say("")?;
 
-    let most = results.histogram.iter().map(|bar| bar.games).fold(1, u64::max);
+    let max_games = results.histogram.iter().map(|bar| bar.games).fold(1, u64::max);
     for &Bar { from, to, games } in &results.histogram {
-        let scores = match from {
-            ..0 => "lost".into(),
+        let label = match from {
+            LOSS_SCORE => "lost".into(),
             _ if from == to => from.to_string(),
             _ => format!("{from}-{to}"),
         };
-        let bar = "#".repeat((games * LONGEST_BAR).div_ceil(most) as usize);
-        console.say(format!("{scores:>9} {games:>8} {bar}").trim_end())?;
+        let bar = "#".repeat((games * MAX_BAR_LENGTH).div_ceil(max_games) as usize);
+        console.say(format!("{label:>9} {games:>8} {bar}").trim_end())?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `helo solve`: print par and a route that scores it.
+//! `helo solve`: prints par for a map, and a route that achieves it.
 
 use std::path::PathBuf;
 
@@ -7,12 +7,13 @@ use serde::Serialize;
 
 use super::setup;
 use crate::games::maze::engine::{Difficulty, solve};
-use crate::games::maze::play::words;
+use crate::games::maze::play::messages;
 use crate::launch::{ToolArgs, ToolContext};
 use crate::model::Seed;
 
+// The flags of `helo solve`.
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// Solve the map of this seed [default: a random one]
     #[arg(long, value_name = "N", conflicts_with = "map", allow_negative_numbers = true)]
     seed: Option<Seed>,
@@ -27,42 +28,57 @@ pub struct Solve {
     json: bool,
 }
 
+/// The output of `helo solve`. The field names are the keys of its JSON object.
 #[derive(Serialize)]
 struct Solution {
     par: Option<i64>,
     exact: bool,
     moves: String,
+    /// The seed of the map, unless it came from a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<Seed>,
 }
 
-impl ToolArgs for Solve {
+impl ToolArgs for SolveArgs {
     fn run(&self, tool: &mut ToolContext) -> anyhow::Result<()> {
-        let rules = setup::rules(Some(&tool.files), self.rules.as_deref())?;
+        let rules = setup::choose_rules(Some(&tool.files), self.rules.as_deref())?;
         let (map, seed) = match &self.map {
-            Some(path) => (setup::map(&tool.files, path, &rules)?.0, None),
+            Some(path) => (setup::load_map(&tool.files, path)?, None),
             None => {
                 let seed = self.seed.unwrap_or_else(|| tool.seeds.seed());
+                // The difficulty only adds mutants, which the solver ignores.
                 (setup::generated(rules, Difficulty::MIN)?.map(seed), Some(seed))
             }
         };
+
         let par = solve(&rules, &map);
-        let found = Solution {
+        let solution = Solution {
             par: par.score(),
             exact: par.is_exact(),
-            moves: words::moves(par.moves()),
+            moves: messages::moves(par.moves()),
             seed,
         };
+
         if self.json {
-            return Ok(tool.console.json(&found)?);
+            tool.console.json(&solution)?;
+        } else {
+            if !solution.exact {
+                tool.console.warn("the map is too big to solve exactly, so this is an estimate");
+            }
+            tool.console.say(&solution.to_line())?;
         }
-        let par = found.par.map_or("none".into(), |par| par.to_string());
-        let seed = seed.map(|seed| format!(" seed={seed}")).unwrap_or_default();
-        if !found.exact {
-            tool.console.warn("the map is too big to solve exactly, so this is an estimate");
+        Ok(())
+    }
+}
+
+impl Solution {
+    /// Returns the solution as a line of `key=value` pairs.
+    fn to_line(&self) -> String {
+        let par = self.par.map_or("none".into(), |par| par.to_string());
+        let mut line = format!("par={par} exact={} moves={}", self.exact, self.moves);
+        if let Some(seed) = self.seed {
+            line += &format!(" seed={seed}");
         }
-        Ok(tool
-            .console
-            .say(&format!("par={par} exact={} moves={}{seed}", found.exact, found.moves))?)
+        line
     }
 }

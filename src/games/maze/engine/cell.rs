@@ -57,7 +57,8 @@ pub trait Kind: Sealed {
     /// Returns the character for this kind of cell in map files and in text mode.
     fn symbol(&self) -> char;
 
-    /// Returns true if `walker` may enter the cell. Mutants may not enter a cell that holds an item.
+    /// Returns true if `walker` may enter the cell. Mutants may not enter a cell that holds an
+    /// item.
     fn admits(&self, _walker: Walker) -> bool {
         true
     }

@@ -35,7 +35,8 @@ impl RuleValue for bool {
     }
 }
 
-/// Defines [`RulesDraft`] and [`CLASSIC`] from lines of the form `key: type = classic value, range;`.
+/// Defines [`RulesDraft`] and [`CLASSIC`] from lines of the form
+/// `key: type = classic value, range;`.
 macro_rules! rules {
     ($($key:ident: $type:ty = $classic:expr, $range:expr;)+) => {
         /// A value for every rule, which may be out of range. Convert it into
@@ -68,7 +69,8 @@ macro_rules! rules {
                 }
             }
 
-            /// Returns a copy in which the rule with this key has `value`. An unknown key is ignored.
+            /// Returns a copy in which the rule with this key has `value`. An unknown key is
+            /// ignored.
             pub fn with(mut self, key: &str, value: u32) -> Self {
                 match key {
                     $(stringify!($key) => self.$key = RuleValue::from_number(value),)+

@@ -100,7 +100,7 @@ impl Direction {
     }
 
     /// Returns the direction that undoes a step in this one.
-    pub(super) const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,
             Self::Down => Self::Up,

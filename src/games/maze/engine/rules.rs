@@ -80,7 +80,8 @@ impl Rules {
         Some(Self(*draft))
     }
 
-    /// Returns the name of the built-in rule set that equals these rules, or `None` for custom rules.
+    /// Returns the name of the built-in rule set that equals these rules, or `None` for custom
+    /// rules.
     pub fn name(&self) -> Option<&'static str> {
         let (name, _) = NAMED_SETS.iter().find(|(_, draft)| *draft == self.0)?;
         Some(name)

@@ -16,7 +16,8 @@ enum TieBreak {
 /// Returns true if a player at `viewer`, who can see `range` cells far, sees the cell at `target`.
 pub(super) fn can_see(cells: &Grid<Cell>, viewer: Position, target: Position, range: u32) -> bool {
     let (dx, dy) = offset(viewer, target);
-    // The limit is (range + 1/2) squared, rounded down. The extra half cell makes the circle rounder.
+    // The limit is (range + 1/2) squared, rounded down. The extra half cell makes the circle
+    // rounder.
     let is_in_range = (dx * dx + dy * dy).unsigned_abs() <= range * range + range;
 
     is_in_range

@@ -83,7 +83,8 @@ impl Tours {
         &self.stops[index]
     }
 
-    /// Returns the set that holds only the stop at `position`. It is empty if there is no such stop.
+    /// Returns the set that holds only the stop at `position`. It is empty if there is no such
+    /// stop.
     pub fn stops_at(&self, position: Position) -> StopSet {
         let index = self.stops.iter().position(|stop| stop.position == position);
         index.map_or(0, |index| 1 << index)

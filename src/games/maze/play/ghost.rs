@@ -1,60 +1,76 @@
-//! An earlier game on the same map, played back beside the present one.
+//! The ghost: an earlier game on the same map, which is played back alongside the current one.
 
 use crate::games::maze::engine::{Maze, Position, View};
 use crate::model::{Diverged, Game};
 use crate::store::Saved;
 
+/// An earlier game to race against. It takes one step for each step that the player takes.
 #[derive(Clone, Debug)]
 pub struct Ghost {
-    /// Where it stood and the points it held, at the start and after each step.
-    trail: Vec<(Position, i64)>,
-    /// The last of the trail, where it stays. Its points are its score if its game has ended.
-    end: (Position, i64),
+    /// The ghost's progress at the start, and then after each step.
+    by_step: Vec<Progress>,
+    /// The ghost's progress after its last step. It stays there if the player goes on for longer.
+    end: Progress,
 }
 
-/// What the game would score if the player stood on the exit now.
-fn points(view: View) -> i64 {
+/// How far a game had got after some number of steps.
+#[derive(Clone, Copy, Debug)]
+struct Progress {
+    position: Position,
+    /// The final score if the game was over, and otherwise its [`running_score`].
+    points: i64,
+}
+
+impl Progress {
+    fn of(maze: &Maze) -> Self {
+        let view = maze.view();
+        let points = maze.outcome().map_or(running_score(view), |outcome| outcome.score());
+        Self { position: view.player(), points }
+    }
+}
+
+/// Returns what the game would score if the player were on the exit right now.
+fn running_score(view: View) -> i64 {
     view.rules().score(view.treasures(), view.steps())
 }
 
 impl Ghost {
-    pub fn of(saved: &Saved<Maze>) -> Result<Self, Diverged> {
-        let standing = |maze: &Maze| {
-            let view = maze.view();
-            (view.player(), maze.outcome().map_or(points(view), |outcome| outcome.score()))
-        };
-        let mut trail = Vec::new();
-        let last = saved.record.replay_with(|maze| {
-            // A change of rule is an action but no step.
-            trail.truncate(maze.view().steps() as usize);
-            trail.push(standing(maze));
+    /// Makes a ghost by replaying a saved game. Fails if its record cannot be played to the end.
+    pub fn from_saved(saved: &Saved<Maze>) -> Result<Self, Diverged> {
+        let mut by_step = Vec::new();
+        let final_state = saved.record.replay_with(|maze| {
+            // A rule change is an action but not a step, so it replaces the entry for this step.
+            by_step.truncate(maze.view().steps() as usize);
+            by_step.push(Progress::of(maze));
         })?;
-        Ok(Self { trail, end: standing(&last) })
+        Ok(Self { by_step, end: Progress::of(&final_state) })
     }
 
-    fn beside(&self, view: View) -> (Position, i64) {
-        self.trail.get(view.steps() as usize).copied().unwrap_or(self.end)
-    }
-
-    /// Where it stands after as many steps as the player has taken, if the player can see there.
+    /// Returns where the ghost is now, or `None` if the player cannot see that cell.
     pub fn position(&self, view: View) -> Option<Position> {
-        Some(self.beside(view).0).filter(|&at| view.is_in_sight(at))
+        let position = self.progress_after(view.steps()).position;
+        view.is_in_sight(position).then_some(position)
     }
 
-    /// By how many points the player is ahead of it.
-    pub fn lead(&self, maze: &Maze) -> i64 {
+    /// Returns how many points the player is ahead of the ghost. It is negative if the ghost leads.
+    pub fn player_lead(&self, maze: &Maze) -> i64 {
+        let view = maze.view();
         match maze.outcome() {
-            Some(outcome) => outcome.score() - self.end.1,
-            None => points(maze.view()) - self.beside(maze.view()).1,
+            Some(outcome) => outcome.score() - self.end.points,
+            None => running_score(view) - self.progress_after(view.steps()).points,
         }
     }
 
-    /// Who leads, in a few words.
-    pub fn standing(&self, maze: &Maze) -> String {
-        match self.lead(maze) {
+    /// Returns a short sentence that says who is leading, and by how much.
+    pub fn describe_lead(&self, maze: &Maze) -> String {
+        match self.player_lead(maze) {
             0 => "Level with the ghost".into(),
             lead @ 1.. => format!("You lead the ghost by {lead}"),
             lead => format!("The ghost leads by {}", -lead),
         }
+    }
+
+    fn progress_after(&self, steps: u32) -> Progress {
+        self.by_step.get(steps as usize).copied().unwrap_or(self.end)
     }
 }

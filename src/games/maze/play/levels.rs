@@ -1,9 +1,9 @@
-//! The pack of designed levels, and what else of the maze needs premium.
+//! The parts of the maze that need premium: the ten designed levels, and shields.
 
 use crate::games::maze::engine::{Cell, Rules, Setup};
 
-/// Each is a map file whose first line is a comment with its name.
-const LEVELS: [&str; 10] = [
+/// The map file of each level. Its first line is a comment that holds the level's name.
+const LEVEL_FILES: [&str; 10] = [
     include_str!("../assets/levels/01.map"),
     include_str!("../assets/levels/02.map"),
     include_str!("../assets/levels/03.map"),
@@ -16,23 +16,34 @@ const LEVELS: [&str; 10] = [
     include_str!("../assets/levels/10.map"),
 ];
 
-/// The name and the setup of each level, in order.
-pub fn levels() -> impl Iterator<Item = (&'static str, Setup)> {
-    LEVELS.into_iter().filter_map(|text| {
+/// A designed map, which is played with the classic rules.
+pub struct Level {
+    pub name: &'static str,
+    pub setup: Setup,
+}
+
+/// Returns the levels, in order.
+pub fn levels() -> impl Iterator<Item = Level> {
+    LEVEL_FILES.into_iter().filter_map(|text| {
         let name = text.lines().next()?.trim_start_matches("; ");
-        Some((name, Setup::with_map(Rules::default(), text.parse().ok()?)))
+        let map = text.parse().ok()?;
+        Some(Level { name, setup: Setup::with_map(Rules::default(), map) })
     })
 }
 
-/// The name of the level that `setup` is, if it is one.
+/// Returns the name of the level that has this setup, or `None` if it is not a level.
 pub fn level_name(setup: &Setup) -> Option<&'static str> {
+    // A generated map is never a level, so there is no need to parse the levels for one.
     setup.given_map()?;
-    levels().find(|(_, level)| level == setup).map(|(name, _)| name)
+    levels().find(|level| level.setup == *setup).map(|level| level.name)
 }
 
-/// Whether games with this setup have shields, which need premium.
+/// Returns true if a game with this setup has shields on its map.
 pub fn has_shields(setup: &Setup) -> bool {
-    setup.given_map().map_or(setup.rules().shields() > 0, |map| map.has(Cell::Shield))
+    match setup.given_map() {
+        Some(map) => map.has(Cell::Shield),
+        None => setup.rules().shields() > 0,
+    }
 }
 
 #[cfg(test)]
@@ -44,13 +55,20 @@ mod tests {
     #[test]
     fn the_solver_proves_each_level_winnable_with_every_treasure() {
         assert_eq!(levels().count(), 10);
-        for (name, setup) in levels() {
-            let (rules, map) = (Rules::named("purist").unwrap(), setup.given_map().unwrap());
+        for Level { name, setup } in levels() {
+            let rules = Rules::named("purist").unwrap();
+            let map = setup.given_map().unwrap();
             let par = solve(&rules, map);
-            let quiet = Setup::with_map(rules, map.to_string().replace('M', ".").parse().unwrap());
-            let mut maze = Maze::start(&quiet, Seed::new(0));
-            par.moves().iter().for_each(|&direction| _ = maze.act(direction).unwrap());
-            assert!(par.is_exact() && maze.outcome().is_some_and(|it| it.is_win()), "{name}");
+
+            let without_mutants = map.to_string().replace('M', ".").parse().unwrap();
+            let mut maze = Maze::start(&Setup::with_map(rules, without_mutants), Seed::new(0));
+            for &direction in par.moves() {
+                maze.act(direction).unwrap();
+            }
+            assert!(
+                par.is_exact() && maze.outcome().is_some_and(|outcome| outcome.is_win()),
+                "{name}"
+            );
         }
     }
 }

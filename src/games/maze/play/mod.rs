@@ -1,15 +1,15 @@
-//! What both front ends do alike for Helo: the daily map, ghosts, hints, and the words for it all.
+//! What the maze's two front ends share: ranking, the daily map, ghosts, levels and messages.
 
 pub mod files;
 mod ghost;
 mod levels;
+pub mod messages;
 mod simulate;
 mod summary;
-pub mod words;
 
 use chrono::NaiveDate;
 pub use ghost::Ghost;
-pub use levels::{has_shields, level_name, levels};
+pub use levels::{Level, has_shields, level_name, levels};
 pub use simulate::{Bot, Tally, simulate};
 pub use summary::Summary;
 
@@ -20,16 +20,26 @@ use crate::play::{
 };
 use crate::store::{Filter, StoredGame};
 
-/// How the player asked to begin.
+/// How the player asked to start playing.
 pub enum StartRequest {
-    /// With a new game, whose details the player may still be asked for.
-    Offer { setup: Setup, seed: Option<Seed>, is_difficulty_chosen: bool },
-    /// With this very game, racing the given ghost or else the player's own.
-    Game { session: Box<Session<Maze>>, rival: Option<Ghost> },
+    /// Start a new game. The front end may let the player change these choices first.
+    Offer {
+        setup: Setup,
+        /// The seed that the player chose, or `None` for a random one.
+        seed: Option<Seed>,
+        /// True if a flag or a ready-made map has set the difficulty, so there is no need to ask.
+        is_difficulty_chosen: bool,
+    },
+    /// Play a game that has already been started or loaded.
+    Game {
+        session: Box<Session<Maze>>,
+        /// A ghost to race instead of the player's own best game.
+        rival: Option<Ghost>,
+    },
 }
 
 impl StoredGame for Maze {
-    /// Scripts rely on `saves/NAME.toml`, so the maze has no folder of its own.
+    /// Scripts rely on the path `saves/NAME.toml`, so the maze's files have no subfolder.
     const FOLDER: Option<&'static str> = None;
 }
 
@@ -41,19 +51,28 @@ impl GameInfo for Maze {
     fn tables() -> Vec<&'static str> {
         Rules::names().collect()
     }
+
+    /// A game is only ranked if it has a generated map and an unchanged, built-in rule set.
     fn category(record: &Record<Self>) -> Result<Category, Unranked> {
         if record.actions().iter().any(|action| matches!(action, Action::Change(_))) {
             return Err(Unranked::ChangedRules);
         }
-        let designed = || level_name(record.setup()).map_or(Unranked::OwnMap, |_| Unranked::Level);
-        let difficulty = record.setup().difficulty().ok_or_else(designed)?.get();
-        Ok(Category { rules: record.setup().rules().name().ok_or(Unranked::OwnRules)?, difficulty })
+
+        let setup = record.setup();
+        let Some(difficulty) = setup.difficulty() else {
+            let is_level = level_name(setup).is_some();
+            return Err(if is_level { Unranked::Level } else { Unranked::OwnMap });
+        };
+        let rules = setup.rules().name().ok_or(Unranked::OwnRules)?;
+        Ok(Category { rules, difficulty: difficulty.get() })
     }
 
+    /// The key is the starting map, followed by the rules that affect play on that map.
+    ///
+    /// It leaves out the seed. All games on one map file therefore share a ghost, even though their
+    /// mutants move differently.
     fn ghost_key(record: &Record<Self>) -> String {
-        // The board and not the seed, so that a map file is one course whatever drives its mutants.
-        let (setup, seed) = (record.setup(), record.seed());
-        let rules = setup.rules();
+        let rules = record.setup().rules();
         let numbers = [
             rules.life(),
             rules.healing(),
@@ -66,17 +85,23 @@ impl GameInfo for Maze {
         ];
         let switches =
             [(rules.traps_on(), " -^"), (rules.medical_on(), " -+"), (rules.mutants_on(), " -M")];
-        let off: String =
-            switches.into_iter().filter(|(is_on, _)| !is_on).map(|(_, sign)| sign).collect();
-        format!("{}{}{off}", setup.map(seed), numbers.map(|it| it.to_string()).join(" "))
+
+        let mut key = record.setup().map(record.seed()).to_string();
+        key += &numbers.map(|number| number.to_string()).join(" ");
+        for (is_on, suffix_if_off) in switches {
+            if !is_on {
+                key += suffix_if_off;
+            }
+        }
+        key
     }
 
     fn title(record: &Record<Self>) -> String {
-        match record.setup().given_map() {
-            Some(_) => level_name(record.setup()).unwrap_or("own map").into(),
-            None => {
-                format!("{} {}", record.setup().rules().name().unwrap_or("custom"), record.seed())
-            }
+        let setup = record.setup();
+        if setup.given_map().is_some() {
+            level_name(setup).unwrap_or("own map").into()
+        } else {
+            format!("{} {}", setup.rules().name().unwrap_or("custom"), record.seed())
         }
     }
 
@@ -85,48 +110,62 @@ impl GameInfo for Maze {
         match self.outcome() {
             Some(outcome) if outcome.is_win() => format!("won with {}", outcome.score()),
             Some(_) => "lost".into(),
-            None => {
-                let (steps, life, all) = (view.steps(), view.life(), view.all_treasures());
-                format!("step {steps}, life {life}, treasures {}/{all}", view.treasures())
-            }
+            None => format!(
+                "step {}, life {}, treasures {}/{}",
+                view.steps(),
+                view.life(),
+                view.treasures(),
+                view.all_treasures(),
+            ),
         }
     }
 }
 
-/// The table that a new game with this setup is shown beside.
-pub fn table_for(setup: &Setup) -> ScoreTable {
-    table_of_version(setup, Maze::RULES_VERSION)
+/// Returns the score table to show next to a new game with this setup.
+pub fn table_for_setup(setup: &Setup) -> ScoreTable {
+    table_for_rules(setup.rules(), Maze::RULES_VERSION)
 }
 
-/// The table that the game of `record` is shown beside.
-pub fn table_of(record: &Record<Maze>) -> ScoreTable {
-    table_of_version(record.setup(), record.rules_version())
+/// Returns the score table to show next to a recorded game, which may have an older rules version.
+pub fn table_for_record(record: &Record<Maze>) -> ScoreTable {
+    table_for_rules(record.setup().rules(), record.rules_version())
 }
 
-fn table_of_version(setup: &Setup, rules_version: u32) -> ScoreTable {
-    ScoreTable::new::<Maze>(setup.rules().name().unwrap_or("classic"), rules_version)
+/// Custom rules have no score table of their own, so they are shown with the classic one.
+fn table_for_rules(rules: &Rules, rules_version: u32) -> ScoreTable {
+    ScoreTable::new::<Maze>(rules.name().unwrap_or("classic"), rules_version)
 }
 
 impl Session<Maze> {
-    /// The game that everyone plays on a UTC date: classic, at difficulty 5.
+    /// Starts the daily map for a UTC date. Everyone gets the same classic game, at difficulty 5.
     pub fn of_the_day(date: NaiveDate, seeds: &mut SeedSource) -> Self {
         Self::start(Setup::default(), Some(daily_seed(date)), seeds).dated(date)
     }
 
+    /// Returns the score table to show next to this game. A daily map gets that day's table.
     pub fn table(&self) -> ScoreTable {
-        table_of(self.record()).filtered(self.daily().map_or(Filter::AllTime, Filter::Daily))
+        let filter = self.daily().map_or(Filter::AllTime, Filter::Daily);
+        table_for_record(self.record()).filtered(filter)
     }
 }
 
 impl PlayerStore {
-    /// Par on the map of `record`. Custom rules can make that costly, so those take turns.
+    /// Finds par for the map of `record`.
+    ///
+    /// Custom rules can make this slow, so only a few such maps are solved at once. This call may
+    /// have to wait for its turn.
     pub fn par_of(&self, record: &Record<Maze>) -> Par {
-        let (rules, map) = (record.setup().rules(), record.setup().map(record.seed()));
-        let par = || solve(rules, &map);
-        if rules.name().is_some() { par() } else { self.shared_limits.solving.pass(par) }
+        let rules = record.setup().rules();
+        let map = record.setup().map(record.seed());
+        if rules.name().is_some() {
+            solve(rules, &map)
+        } else {
+            self.shared_limits.solving.pass(|| solve(rules, &map))
+        }
     }
-    /// The ghost of the player's best win on the map of `record`.
+
+    /// Returns the ghost of the player's best win on the map of `record`, if there is one.
     pub fn ghost_for(&self, record: &Record<Maze>) -> Option<Ghost> {
-        Ghost::of(&self.best_on(record)?).ok()
+        Ghost::from_saved(&self.best_on(record)?).ok()
     }
 }

@@ -1,6 +1,8 @@
-//! Saves, maps and rules files, with a few bytes changed.
+//! Feeds saves, maps and rules files with a few bytes changed to their parsers.
+//!
+//! Whatever still parses must be playable without a panic.
 
-use crate::games::maze::engine::{Direction, Map, Maze, Setup, autopilot};
+use crate::games::maze::engine::{Difficulty, Direction, Map, Maze, Rules, Setup, autopilot};
 use crate::games::maze::play::files::parse_rules;
 use crate::model::{Game, Seed};
 use crate::store::Saved;
@@ -13,6 +15,7 @@ const SAVES: [&str; 3] = [
 ];
 const RULES: &str = include_str!("../../../../tests/formats/v1/rules.toml");
 
+/// Tries a few moves in every direction, and checks that each hint is an allowed move.
 fn play_a_little(mut maze: Maze) {
     for direction in Direction::ALL.into_iter().cycle().take(12) {
         _ = maze.act(direction);
@@ -26,9 +29,9 @@ fn play_a_little(mut maze: Maze) {
 fn a_save_that_parses_plays_and_prints_as_itself() {
     check_mutations(&SAVES, |text| {
         let Ok(saved) = Saved::<Maze>::parse(text) else { return false };
-        let again = Saved::<Maze>::parse(&saved.print().unwrap()).unwrap();
-        assert_eq!(again.game, saved.game);
-        assert_eq!(again.verify(), saved.verify());
+        let reparsed = Saved::<Maze>::parse(&saved.print().unwrap()).unwrap();
+        assert_eq!(reparsed.game, saved.game);
+        assert_eq!(reparsed.verify(), saved.verify());
         play_a_little(saved.game);
         true
     });
@@ -39,7 +42,7 @@ fn a_map_that_parses_plays_and_prints_as_itself() {
     check_mutations(&["; map\n$ . M >\n^ # . .\n@ + . $\n"], |text| match text.parse::<Map>() {
         Ok(map) => {
             assert_eq!(map.to_string().parse::<Map>().unwrap(), map);
-            play_a_little(Maze::start(&Setup::with_map(Default::default(), map), Seed::new(1)));
+            play_a_little(Maze::start(&Setup::with_map(Rules::default(), map), Seed::new(1)));
             true
         }
         Err(error) => {
@@ -53,7 +56,7 @@ fn a_map_that_parses_plays_and_prints_as_itself() {
 fn rules_that_parse_and_fit_can_be_played() {
     check_mutations(&[RULES], |text| {
         let Ok(rules) = parse_rules(text) else { return false };
-        let Ok(setup) = Setup::generated(rules, Default::default()) else { return false };
+        let Ok(setup) = Setup::generated(rules, Difficulty::default()) else { return false };
         let maze = Maze::start(&setup, Seed::new(1));
         assert_eq!(maze.view().all_treasures(), rules.treasures());
         play_a_little(maze);

@@ -4,33 +4,51 @@ use crate::games::maze::engine::{Change, Difficulty, Direction};
 use crate::model::Seed;
 use crate::text::script::{Arity, ParseCommand, quoted};
 
+/// The name that `save` and `load` use if the player gives none.
+const DEFAULT_SAVE_NAME: &str = "quicksave";
+
+/// A command in text mode. [`HELP`] describes the commands for the player.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// A word of moves, each of which is then a [`Command::Move`].
+    /// A word of moves, such as `uurr`. Each move is then executed as a [`Command::Move`].
     Moves(Vec<Direction>),
     Move(Direction),
+    /// Changes a rule.
     Change(Change),
+    /// Saves the game under this name or path.
     Save(String),
+    /// Loads the save with this name or path.
     Load(String),
+    /// Starts another game. By default it has the same setup and a random seed.
     New(Option<Difficulty>, Option<Seed>),
+    /// Starts today's map.
     Daily,
+    /// Continues the most recent kept game.
     Continue,
     Hint,
+    /// Lets the autopilot play the rest of the game.
     Auto,
     Undo,
+    /// Shows where the mutants can strike next.
     Danger,
     Scores,
-    /// Watch a row of the Top 5, or else the present game.
+    /// Opens the replay of the game with this rank in the Top 5, or else of the current game.
     Replay(Option<usize>),
+    /// Goes one step forward in a replay.
     Next,
+    /// Goes one step back in a replay.
     Back,
+    /// Plays a replay to its end.
     Play,
-    Take,
+    /// Starts playing from the current step of a replay.
+    TakeOver,
+    /// Closes a replay.
     Stop,
     Help,
     Quit,
 }
 
+/// The list of commands that `help` prints.
 pub const HELP: &str = "\
 u d l r                  move up, down, left, right; uurr is four moves
                          d is down and l is left here; in the full-screen game
@@ -51,15 +69,20 @@ help, quit               this text; leave";
 
 impl ParseCommand for Command {
     fn arity(word: &str) -> Arity {
-        if ["save", "load", "new", "replay"].contains(&word) { Arity::Line } else { Arity::Nothing }
+        match word {
+            "save" | "load" | "new" | "replay" => Arity::Line,
+            _ => Arity::Nothing,
+        }
     }
 
     fn parse(word: &str, rest: &str) -> Result<Self, String> {
-        let name = || if rest.is_empty() { "quicksave".into() } else { rest.to_owned() };
+        let save_name = if rest.is_empty() { DEFAULT_SAVE_NAME } else { rest };
         Ok(match word.to_ascii_lowercase().as_str() {
-            "save" => Self::Save(name()),
-            "load" => Self::Load(name()),
-            "new" => Self::parse_new(rest).map_err(|why| format!("new {}: {why}", quoted(rest)))?,
+            "save" => Self::Save(save_name.into()),
+            "load" => Self::Load(save_name.into()),
+            "new" => {
+                Self::parse_new(rest).map_err(|error| format!("new {}: {error}", quoted(rest)))?
+            }
             "daily" => Self::Daily,
             "continue" => Self::Continue,
             "hint" => Self::Hint,
@@ -72,25 +95,27 @@ impl ParseCommand for Command {
             "next" => Self::Next,
             "back" => Self::Back,
             "play" => Self::Play,
-            "take" => Self::Take,
+            "take" => Self::TakeOver,
             "stop" => Self::Stop,
             "help" | "h" | "?" => Self::Help,
             "quit" | "q" | "exit" => Self::Quit,
             rule if rule.contains('=') => {
-                Self::Change(rule.parse().map_err(|why| format!("{}: {why}", quoted(word)))?)
+                Self::Change(rule.parse().map_err(|error| format!("{}: {error}", quoted(word)))?)
             }
             other => {
                 let unknown = || format!("unknown command {}; help lists them", quoted(word));
-                Self::Moves(moves(other).ok_or_else(unknown)?)
+                Self::Moves(parse_moves(other).ok_or_else(unknown)?)
             }
         })
     }
 }
 
 impl Command {
-    fn parse_new(rest: &str) -> anyhow::Result<Self> {
-        let mut words =
-            rest.split(|it: char| it == ',' || it.is_whitespace()).filter(|it| !it.is_empty());
+    /// Parses the arguments of `new`: an optional difficulty, and then an optional seed.
+    fn parse_new(arguments: &str) -> anyhow::Result<Self> {
+        let is_separator = |character: char| character == ',' || character.is_whitespace();
+        let mut words = arguments.split(is_separator).filter(|word| !word.is_empty());
+
         let difficulty = words.next().map(str::parse).transpose()?;
         let seed = words.next().map(str::parse).transpose()?;
         anyhow::ensure!(words.next().is_none(), "it takes a difficulty and a seed, and no more");
@@ -98,9 +123,14 @@ impl Command {
     }
 }
 
-fn moves(word: &str) -> Option<Vec<Direction>> {
-    let letters = || word.chars().map(|it| it.encode_utf8(&mut [0; 4]).parse().ok()).collect();
-    word.parse().ok().map(|named| vec![named]).or_else(letters)
+/// Parses either the name of one direction, such as `left`, or a run of letters, such as `uurr`.
+fn parse_moves(word: &str) -> Option<Vec<Direction>> {
+    if let Ok(direction) = word.parse() {
+        return Some(vec![direction]);
+    }
+
+    let mut buffer = [0; 4];
+    word.chars().map(|letter| letter.encode_utf8(&mut buffer).parse().ok()).collect()
 }
 
 #[cfg(test)]
@@ -114,18 +144,20 @@ mod tests {
     use crate::testing::seeded;
     use crate::text::script::{Script, Token};
 
+    /// Parses a whole script, and returns each command or error with its line number.
     fn commands(input: &[u8]) -> Vec<(usize, Result<Command, String>)> {
         let mut script = Script::new(Box::new(input));
-        let tokens = std::iter::from_fn(|| script.next(&mut io::sink()).unwrap());
-        let command = |token| match token {
-            Token::Command(line, command) => Some((line, command)),
-            Token::LineEnd => None,
-        };
-        tokens.filter_map(command).collect()
+        let mut commands = Vec::new();
+        while let Some(token) = script.next(&mut io::sink()).unwrap() {
+            if let Token::Command(line, command) = token {
+                commands.push((line, command));
+            }
+        }
+        commands
     }
 
     #[test]
-    fn separators_comments_and_line_ends_of_every_kind() {
+    fn every_kind_of_separator_comment_and_line_end_is_understood() {
         let moves = |line, moves: &[_]| (line, Ok(Command::Moves(moves.to_vec())));
         let expected = [
             moves(1, &[Up, Up, Right]),
@@ -168,7 +200,7 @@ mod tests {
             ], 0..20),
         ) {
             for (line, command) in commands(&pieces.concat()) {
-                prop_assert!(line >= 1 && command.err().is_none_or(|why| why.len() < 400));
+                prop_assert!(line >= 1 && command.err().is_none_or(|error| error.len() < 400));
             }
         }
     }

@@ -1,37 +1,46 @@
-//! Carries out the commands of text mode. It prints nothing: each command makes a [`MazeReply`].
+//! Executes the commands of text mode. It prints nothing: each command returns a [`MazeReply`].
 
 use super::command::Command;
 use super::reply::{Answer, MazeReply, Scene};
-use crate::games::maze::engine::{Direction, Event, Maze, Refusal, Setup, autopilot};
+use crate::games::maze::engine::{Difficulty, Direction, Event, Maze, Refusal, Setup, autopilot};
 use crate::games::maze::play::{Ghost, StartRequest, Summary};
-use crate::model::Game;
+use crate::model::{Game, Record, Seed};
 use crate::play::{Assists, Playback, PlayerStore, SeedSource, Session};
 use crate::store::RankFlag;
 use crate::text::reply::save_as;
 use crate::text::scores::Listing;
 
+/// The reply to a command, or the message that tells the player why it failed.
+type CommandResult = Result<MazeReply, String>;
+
+const NO_REPLAY: &str = "no replay is being watched";
+
+/// The game that is being played in text mode, and the replay that may be open over it.
 pub struct Driver<'a> {
-    pub store: &'a PlayerStore,
+    store: &'a PlayerStore,
     seeds: SeedSource,
-    /// Whether a person is typing. A script's games are marked, and are not kept.
+    /// True if a person is typing the commands. A script's games are flagged as scripted, and are
+    /// not autosaved.
     is_typed: bool,
-    /// Whether par is worth working out, which on a huge map takes seconds.
+    /// True if par is to be worked out when a game ends. That can take seconds on a huge map, so it
+    /// is skipped if nobody will see it.
     pub wants_par: bool,
     session: Session<Maze>,
     ghost: Option<Ghost>,
+    /// The games that have been assisted in this run. Loading an earlier save does not clear that.
     assists: Assists,
-    /// The replay on show in place of the game.
-    watching: Option<Playback<Maze>>,
+    /// The replay that is being shown instead of the game.
+    replay: Option<Playback<Maze>>,
 }
 
 impl<'a> Driver<'a> {
     pub fn new(
         store: &'a PlayerStore,
         mut seeds: SeedSource,
-        opening: StartRequest,
+        request: StartRequest,
         is_typed: bool,
     ) -> Self {
-        let (session, rival) = match opening {
+        let (session, ghost) = match request {
             StartRequest::Offer { setup, seed, .. } => {
                 (Session::start(setup, seed, &mut seeds), None)
             }
@@ -43,18 +52,19 @@ impl<'a> Driver<'a> {
             is_typed,
             wants_par: true,
             session,
-            ghost: rival,
+            ghost,
             assists: Assists::default(),
-            watching: None,
+            replay: None,
         }
     }
 
+    /// Returns what there is to print: the replay if one is open, and otherwise the game.
     pub fn scene(&self) -> Scene<'_> {
         let has_profile = self.store.has_profile();
-        match &self.watching {
-            Some(it) => Scene {
-                maze: it.game(),
-                record: it.record(),
+        match &self.replay {
+            Some(playback) => Scene {
+                maze: playback.game(),
+                record: playback.record(),
                 session: None,
                 ghost: None,
                 has_profile,
@@ -69,185 +79,233 @@ impl<'a> Driver<'a> {
         }
     }
 
+    /// Returns true if the game has ended and no replay is open.
     pub fn is_over(&self) -> bool {
-        self.session.is_over() && !self.is_watching()
+        self.session.is_over() && !self.is_watching_replay()
     }
 
-    pub fn is_watching(&self) -> bool {
-        self.watching.is_some()
+    pub fn is_watching_replay(&self) -> bool {
+        self.replay.is_some()
     }
 
-    /// Gives the game, which has not begun, another setup but the same seed.
+    /// Replaces the setup of a game that has not begun. A seed that the player chose is kept.
     pub fn change_setup(&mut self, setup: Setup) {
         let seed = self.session.is(RankFlag::ChosenSeed).then(|| self.session.record().seed());
         self.session = Session::start(setup, seed, &mut self.seeds);
     }
 
-    /// Readies the game that has just been started or loaded.
-    pub fn introduce(&mut self) -> MazeReply {
+    /// Sets the rank flags of a game that has just been started or loaded, and finds its ghost.
+    pub fn begin_game(&mut self) -> MazeReply {
         if !self.is_typed {
             self.session.hand_to_script();
         }
         self.assists.apply(&mut self.session);
-        self.ghost = self.ghost.take().or_else(|| self.store.ghost_for(self.session.record()));
-        Answer::Began.into()
+        if self.ghost.is_none() {
+            self.ghost = self.store.ghost_for(self.session.record());
+        }
+        Answer::Started.into()
     }
 
-    pub fn watch(&mut self, playback: Playback<Maze>) -> MazeReply {
-        self.watching = Some(playback);
-        Answer::Began.into()
+    /// Shows `playback` instead of the game, until the player stops it or takes it over.
+    pub fn open_replay(&mut self, playback: Playback<Maze>) -> MazeReply {
+        self.replay = Some(playback);
+        Answer::Started.into()
     }
 
-    /// Whether `command` is about to cost the game its place in the ranking.
-    pub fn would_first_assist(&self, command: &Command) -> bool {
-        let would_work = match command {
+    /// Returns true if `command` would be the game's first hint, auto or undo, which unranks it.
+    pub fn is_first_assist(&self, command: &Command) -> bool {
+        let would_assist = match command {
             Command::Hint | Command::Auto => !self.session.is_over(),
             Command::Undo => self.session.can_undo().is_ok(),
             _ => false,
         };
-        would_work && !self.is_watching() && !self.session.is(RankFlag::Assisted)
+        would_assist && !self.is_watching_replay() && !self.session.is(RankFlag::Assisted)
     }
 
-    pub fn execute(&mut self, command: Command) -> Result<MazeReply, String> {
-        let is_first_assist = self.would_first_assist(&command);
+    /// Executes any command but [`Command::Moves`] and [`Command::Quit`], which the caller handles.
+    pub fn execute(&mut self, command: Command) -> CommandResult {
+        let is_first_assist = self.is_first_assist(&command);
         let reply = match command {
-            Command::New(difficulty, seed) => {
-                let setup = self.session.record().setup();
-                let setup = match difficulty {
-                    Some(it) => {
-                        Setup::generated(*setup.rules(), it).map_err(|why| why.to_string())?
-                    }
-                    None => setup.clone(),
-                };
-                self.begin(|seeds| Ok(Session::start(setup, seed, seeds)))?
-            }
+            Command::New(difficulty, seed) => self.start_new_game(difficulty, seed)?,
             Command::Daily => {
                 let today = self.store.now().to_utc().date_naive();
-                self.begin(|seeds| Ok(Session::of_the_day(today, seeds)))?
+                let session = Session::of_the_day(today, &mut self.seeds);
+                self.switch_to(session)
             }
             Command::Load(name) => {
-                let saved = self.store.load_named(&name)?;
-                self.begin(|seeds| Ok(Session::load(saved, seeds)))?
+                let session = Session::load(self.store.load_named(&name)?, &mut self.seeds);
+                self.switch_to(session)
             }
             Command::Continue => {
                 let kept = self.store.latest_kept().ok_or("there is no game to continue")?;
-                self.begin(|seeds| Ok(kept.open(seeds)?))?
+                let session = kept.open(&mut self.seeds)?;
+                self.switch_to(session)
             }
-            Command::Replay(rank) => self.replay(rank)?,
+            Command::Replay(rank) => {
+                let record = self.record_to_replay(rank)?;
+                self.open_replay(Playback::new(record).map_err(|error| error.to_string())?)
+            }
             Command::Scores => {
                 let listing = Listing::of(self.store, self.session.table());
-                Answer::Scores(listing.map_err(|why| why.to_string())?).into()
+                Answer::Scores(listing.map_err(|error| error.to_string())?).into()
             }
             Command::Danger => Answer::Danger.into(),
             Command::Help => Answer::Help.into(),
-            _ if self.is_watching() => self.steer_replay(&command)?,
-            _ => self.steer_game(command)?,
+            _ if self.is_watching_replay() => self.execute_in_replay(&command)?,
+            _ => self.execute_in_game(command)?,
         };
         Ok(MazeReply { is_first_assist, ..reply })
     }
 
-    fn begin(
+    /// Starts a game with the same rules. Without a `difficulty`, the whole setup stays the same.
+    fn start_new_game(
         &mut self,
-        session: impl FnOnce(&mut SeedSource) -> Result<Session<Maze>, String>,
-    ) -> Result<MazeReply, String> {
-        (self.session, self.ghost, self.watching) = (session(&mut self.seeds)?, None, None);
-        Ok(self.introduce())
+        difficulty: Option<Difficulty>,
+        seed: Option<Seed>,
+    ) -> CommandResult {
+        let current = self.session.record().setup();
+        let setup = match difficulty {
+            Some(difficulty) => {
+                Setup::generated(*current.rules(), difficulty).map_err(|error| error.to_string())?
+            }
+            None => current.clone(),
+        };
+        let session = Session::start(setup, seed, &mut self.seeds);
+        Ok(self.switch_to(session))
     }
 
-    fn steer_game(&mut self, command: Command) -> Result<MazeReply, String> {
-        Ok(match command {
-            Command::Move(direction) => match self.session.act(direction) {
-                Ok(events) => self.changed(Answer::Moved, events),
-                // No failure: a script cannot know at which move its game will end.
-                Err(Refusal::Over) => {
-                    MazeReply { error: Some(Refusal::Over.to_string()), ..MazeReply::default() }
-                }
-                Err(refusal) => Answer::Refused(refusal).into(),
-            },
+    /// Replaces the current game with `session`, and closes any replay.
+    fn switch_to(&mut self, session: Session<Maze>) -> MazeReply {
+        self.session = session;
+        self.ghost = None;
+        self.replay = None;
+        self.begin_game()
+    }
+
+    /// Executes a command that acts on the game being played.
+    fn execute_in_game(&mut self, command: Command) -> CommandResult {
+        match command {
+            Command::Move(direction) => Ok(self.play_move(direction)),
             Command::Change(change) => {
                 self.session.change_rule(change)?;
-                self.changed(Answer::Moved, Vec::new())
+                Ok(self.after_change(Answer::Changed, Vec::new()))
             }
             Command::Save(name) => {
-                let place = save_as(self.store, &name, &self.session)?;
-                Answer::Saved(place.to_string()).into()
+                let location = save_as(self.store, &name, &self.session)?;
+                Ok(Answer::Saved(location.to_string()).into())
             }
             Command::Hint => {
-                let direction = self.advice()?;
-                self.changed(Answer::Hint(direction), Vec::new())
+                let direction = self.ask_autopilot()?;
+                Ok(self.after_change(Answer::Hint(direction), Vec::new()))
             }
-            Command::Auto => {
-                let (mut moves, mut events) = (Vec::new(), Vec::new());
-                let mut next = Some(self.advice()?);
-                while let Some(direction) = next {
-                    events.extend(self.session.act(direction).map_err(|why| why.to_string())?);
-                    moves.push(direction);
-                    next = self.advice().ok();
-                }
-                self.changed(Answer::Piloted(moves), events)
-            }
+            Command::Auto => self.run_autopilot(),
             Command::Undo => {
                 self.session.undo()?;
-                self.changed(Answer::Moved, Vec::new())
+                Ok(self.after_change(Answer::Changed, Vec::new()))
             }
-            _ => return Err("no replay is being watched".into()),
-        })
+            _ => Err(NO_REPLAY.into()),
+        }
     }
 
-    fn advice(&mut self) -> Result<Direction, String> {
-        let why = if self.session.is_over() { "the game is over" } else { "no move is possible" };
-        let direction = autopilot(self.session.game().view()).ok_or(why)?;
-        self.session.mark(RankFlag::Assisted);
-        Ok(direction)
+    fn play_move(&mut self, direction: Direction) -> MazeReply {
+        match self.session.act(direction) {
+            Ok(events) => self.after_change(Answer::Changed, events),
+            // A script cannot know on which move its game will end, so a move too many is reported
+            // in the reply and does not fail the run.
+            Err(Refusal::Over) => MazeReply::error(Refusal::Over.to_string()),
+            Err(refusal) => Answer::Refused(refusal).into(),
+        }
     }
 
-    /// Does the paperwork for a change to the game.
-    fn changed(&mut self, answer: Answer, events: Vec<Event>) -> MazeReply {
+    /// Returns the autopilot's next move, and flags the game as assisted.
+    fn ask_autopilot(&mut self) -> Result<Direction, &'static str> {
+        match autopilot(self.session.game().view()) {
+            Some(direction) => {
+                self.session.mark(RankFlag::Assisted);
+                Ok(direction)
+            }
+            None if self.session.is_over() => Err("the game is over"),
+            None => Err("no move is possible"),
+        }
+    }
+
+    /// Lets the autopilot play the rest of the game. Fails if it cannot make even one move.
+    fn run_autopilot(&mut self) -> CommandResult {
+        let mut moves = Vec::new();
+        let mut events = Vec::new();
+        let mut next_move = Some(self.ask_autopilot()?);
+        while let Some(direction) = next_move {
+            events.extend(self.session.act(direction).map_err(|refusal| refusal.to_string())?);
+            moves.push(direction);
+            next_move = self.ask_autopilot().ok();
+        }
+        Ok(self.after_change(Answer::AutoPlayed(moves), events))
+    }
+
+    /// Records the game if it has just ended, or else autosaves it. Returns the command's reply.
+    fn after_change(&mut self, answer: Answer, events: Vec<Event>) -> MazeReply {
         self.assists.note(&self.session);
-        let summary = self.session.is_over().then(|| Summary {
-            receipt: Some(self.store.finish(&self.session)),
-            par: self.wants_par.then(|| self.store.par_of(self.session.record())),
-            streak: self.session.daily().map_or(0, |day| self.store.streak(day)),
-        });
-        if self.is_typed && summary.is_none() {
+
+        let mut reply = MazeReply { answer, events, ..MazeReply::default() };
+        if self.session.is_over() {
+            reply.summary = Some(self.finish_game());
+        } else if self.is_typed {
             self.store.autosave(&self.session);
-        } else if summary.is_none() {
+        } else {
+            // A script's game is not autosaved, but it must still count as the player's first try
+            // at the daily map. This call records that, and its result is not needed.
             self.store.is_practice(&self.session);
         }
-        MazeReply { answer, events, summary, ..MazeReply::default() }
+        reply
     }
 
-    fn replay(&mut self, rank: Option<usize>) -> Result<MazeReply, String> {
-        let record = match rank {
-            None => self.session.record().clone(),
-            Some(rank) => {
-                let scores = self.store.scores().map_err(|why| why.to_string())?;
-                let row = (1..).zip(self.session.table().rows(&scores)).find(|(it, _)| *it == rank);
-                self.store.replay_of(row.ok_or(format!("the Top 5 has no #{rank}"))?.1)?.record
-            }
+    /// Records the game, which has just ended, and returns its summary.
+    fn finish_game(&self) -> Summary {
+        Summary {
+            finish_result: Some(self.store.finish(&self.session)),
+            par: self.wants_par.then(|| self.store.par_of(self.session.record())),
+            streak: self.session.daily().map_or(0, |date| self.store.streak(date)),
+        }
+    }
+
+    /// Returns the record of the game with this rank in the Top 5, or else of the current game.
+    fn record_to_replay(&self, rank: Option<usize>) -> Result<Record<Maze>, String> {
+        let Some(rank) = rank else { return Ok(self.session.record().clone()) };
+
+        let scores = self.store.scores().map_err(|error| error.to_string())?;
+        let mut ranked_rows = (1..).zip(self.session.table().rows(&scores));
+        let Some((_, score)) = ranked_rows.find(|&(row_rank, _)| row_rank == rank) else {
+            return Err(format!("the Top 5 has no #{rank}"));
         };
-        Ok(self.watch(Playback::new(record).map_err(|why| why.to_string())?))
+        Ok(self.store.replay_of(score)?.record)
     }
 
-    fn steer_replay(&mut self, command: &Command) -> Result<MazeReply, String> {
-        let playback = self.watching.as_mut().ok_or("no replay is being watched")?;
-        let events = match command {
-            Command::Next => playback.forward().ok_or("the replay ends here")?,
-            Command::Play => std::iter::from_fn(|| playback.forward()).flatten().collect(),
-            Command::Back => {
-                playback.seek(playback.position().checked_sub(1).ok_or("the replay starts here")?);
-                Vec::new()
+    /// Executes a command that acts on the open replay.
+    fn execute_in_replay(&mut self, command: &Command) -> CommandResult {
+        let playback = self.replay.as_mut().ok_or(NO_REPLAY)?;
+        let mut events = Vec::new();
+        match command {
+            Command::Next => events = playback.forward().ok_or("the replay ends here")?,
+            Command::Play => {
+                while let Some(step_events) = playback.forward() {
+                    events.extend(step_events);
+                }
             }
-            Command::Take => {
+            Command::Back => {
+                let previous =
+                    playback.position().checked_sub(1).ok_or("the replay starts here")?;
+                playback.seek(previous);
+            }
+            Command::TakeOver => {
                 let session = playback.take_over(&mut self.seeds)?;
-                return self.begin(|_| Ok(session));
+                return Ok(self.switch_to(session));
             }
             Command::Stop => {
-                self.watching = None;
-                return Ok(Answer::Began.into());
+                self.replay = None;
+                return Ok(Answer::Started.into());
             }
             _ => return Err("this is a replay; take plays on from here, and stop leaves it".into()),
-        };
-        Ok(MazeReply { answer: Answer::Moved, events, ..MazeReply::default() })
+        }
+        Ok(MazeReply { answer: Answer::Changed, events, ..MazeReply::default() })
     }
 }

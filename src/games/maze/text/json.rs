@@ -1,4 +1,7 @@
-//! Replies as JSON lines. Scripts depend on every name here: add fields, and rename none.
+//! Prints each reply as one line of JSON.
+//!
+//! The names of the fields and variants here are the JSON keys, and scripts depend on them. Fields
+//! may be added, but never renamed.
 
 use std::io;
 
@@ -6,23 +9,28 @@ use serde::Serialize;
 
 use super::plain;
 use super::reply::{Answer, MazeReply, Scene};
-use crate::games::maze::engine::{Ending, Event, Position, Refusal};
-use crate::games::maze::play::{Summary, words};
+use crate::games::maze::engine::{Ending, Event, Maze, Position, Refusal, View};
+use crate::games::maze::play::{Summary, messages};
 use crate::model::{Game, Seed};
+use crate::play::Session;
 use crate::store::encoding::printable;
 use crate::store::{Filter, RankFlag};
 use crate::text::Console;
+use crate::text::reply::status;
 use crate::text::scores::Row;
 
+/// The object that is printed for every reply: the whole visible state, and what the command added.
 #[derive(Serialize)]
-struct Line<'a> {
+struct JsonReply<'a> {
     seed: Seed,
     difficulty: u32,
+    /// `playing`, `won` or `lost`.
     status: &'static str,
     steps: u32,
     time_left: u32,
     life: u32,
     treasures: u32,
+    /// The final score, which is null until the game has ended.
     score: Option<i64>,
     player: Position,
     mutants: Vec<Position>,
@@ -32,13 +40,14 @@ struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     shields: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    ghost: Option<GhostField>,
+    ghost: Option<JsonGhost>,
     #[serde(flatten)]
-    answer: Option<AnswerField<'a>>,
+    answer: Option<JsonAnswer<'a>>,
     #[serde(flatten)]
-    end: Option<End>,
+    summary: Option<JsonSummary>,
 }
 
+/// An [`Event`], or a refused move.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum JsonEvent {
@@ -53,16 +62,19 @@ enum JsonEvent {
     Lost { reason: &'static str },
 }
 
+/// The ghost that the player is racing.
 #[derive(Serialize)]
-struct GhostField {
+struct JsonGhost {
+    /// The ghost's position, which is null while it is out of sight.
     position: Option<Position>,
+    /// How many points the player is ahead of the ghost.
     lead: i64,
 }
 
-/// The one field that a command adds to the state.
+/// The one extra field that some commands add. The variant's name is the key.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum AnswerField<'a> {
+enum JsonAnswer<'a> {
     Error(String),
     Saved(&'a str),
     Hint(String),
@@ -72,9 +84,9 @@ enum AnswerField<'a> {
     Help(String),
 }
 
-/// The fields of the object that ends a game.
+/// The extra fields in the reply to the command that ends a game.
 #[derive(Serialize)]
-struct End {
+struct JsonSummary {
     rank: Option<usize>,
     par: Option<i64>,
     par_exact: bool,
@@ -82,11 +94,12 @@ struct End {
     coins: u64,
     best_route: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    daily: Option<Daily>,
+    daily: Option<JsonDaily>,
 }
 
+/// The part of the summary that only a daily map has.
 #[derive(Serialize)]
-struct Daily {
+struct JsonDaily {
     date: chrono::NaiveDate,
     rank: Option<usize>,
     streak: usize,
@@ -94,45 +107,52 @@ struct Daily {
 }
 
 pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
-    let (view, outcome) = (scene.maze.view(), scene.maze.outcome());
+    let view = scene.maze.view();
+    let outcome = scene.maze.outcome();
+
     let mut events: Vec<_> = reply.events.iter().copied().map(json_event).collect();
-    let answer = match &reply.answer {
-        Answer::Nothing => {
-            reply.error.as_ref().map(|why| AnswerField::Error(printable(why).into()))
-        }
-        Answer::Began | Answer::Moved => None,
-        Answer::Refused(refusal) => {
-            events.push(JsonEvent::Refused { reason: reason(*refusal) });
-            None
-        }
-        Answer::Saved(place) => Some(AnswerField::Saved(place)),
-        Answer::Hint(direction) => Some(AnswerField::Hint(direction.to_string())),
-        Answer::Piloted(moves) => Some(AnswerField::Moves(words::moves(moves))),
-        Answer::Danger => Some(AnswerField::Danger(view.danger())),
-        Answer::Scores(listing) => Some(AnswerField::Scores(&listing.rows)),
-        Answer::Help => Some(AnswerField::Help(plain::help(view).join("\n"))),
-    };
-    console.json(&Line {
+    if let Answer::Refused(refusal) = reply.answer {
+        events.push(JsonEvent::Refused { reason: refusal_reason(refusal) });
+    }
+    let ghost = scene.ghost.map(|ghost| JsonGhost {
+        position: ghost.position(view),
+        lead: ghost.player_lead(scene.maze),
+    });
+
+    console.json(&JsonReply {
         seed: scene.record.seed(),
         difficulty: scene.record.setup().mutants(),
-        status: outcome.map_or("playing", |it| if it.is_win() { "won" } else { "lost" }),
+        status: status(outcome, "playing"),
         steps: view.steps(),
         time_left: view.time_left(),
         life: view.life(),
         treasures: view.treasures(),
-        score: outcome.map(|it| it.score()),
+        score: outcome.map(|outcome| outcome.score()),
         player: view.player(),
         mutants: view.mutants().collect(),
         map: view.rows(),
         events,
-        shields: Some(view.shields()).filter(|&held| held > 0),
         assisted: scene.session.is_some_and(|session| session.is(RankFlag::Assisted)),
-        ghost: scene
-            .ghost
-            .map(|it| GhostField { position: it.position(view), lead: it.lead(scene.maze) }),
-        answer,
-        end: reply.summary.as_ref().map(|summary| end(scene, summary)),
+        shields: (view.shields() > 0).then_some(view.shields()),
+        ghost,
+        answer: json_answer(view, reply),
+        summary: reply.summary.as_ref().map(|summary| json_summary(scene, summary)),
     })
+}
+
+fn json_answer<'a>(view: View, reply: &'a MazeReply) -> Option<JsonAnswer<'a>> {
+    match &reply.answer {
+        Answer::Nothing => {
+            reply.error.as_ref().map(|error| JsonAnswer::Error(printable(error).into()))
+        }
+        Answer::Started | Answer::Changed | Answer::Refused(_) => None,
+        Answer::Saved(location) => Some(JsonAnswer::Saved(location)),
+        Answer::Hint(direction) => Some(JsonAnswer::Hint(direction.to_string())),
+        Answer::AutoPlayed(moves) => Some(JsonAnswer::Moves(messages::moves(moves))),
+        Answer::Danger => Some(JsonAnswer::Danger(view.danger())),
+        Answer::Scores(listing) => Some(JsonAnswer::Scores(&listing.rows)),
+        Answer::Help => Some(JsonAnswer::Help(plain::help_lines(view).join("\n"))),
+    }
 }
 
 fn json_event(event: Event) -> JsonEvent {
@@ -149,7 +169,7 @@ fn json_event(event: Event) -> JsonEvent {
     }
 }
 
-fn reason(refusal: Refusal) -> &'static str {
+fn refusal_reason(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::Edge => "edge",
         Refusal::Wall => "wall",
@@ -158,19 +178,25 @@ fn reason(refusal: Refusal) -> &'static str {
     }
 }
 
-fn end(scene: Scene, summary: &Summary) -> End {
-    let daily = |session: &crate::play::Session<_>| {
-        let date = session.daily()?;
-        let (rank, share) = (summary.rank(Filter::Daily(date)), summary.share_line(session));
-        Some(Daily { date, rank, streak: summary.streak, share })
-    };
-    End {
+fn json_summary(scene: Scene, summary: &Summary) -> JsonSummary {
+    JsonSummary {
         rank: summary.rank(Filter::AllTime),
         par: summary.par.as_ref().and_then(|par| par.score()),
         par_exact: summary.par.as_ref().is_some_and(|par| par.is_exact()),
-        coins: summary.receipt.as_ref().map_or(0, |receipt| receipt.coins),
         stars: summary.stars(scene.maze),
-        best_route: summary.best_route(scene.maze).map(words::moves),
-        daily: scene.session.and_then(daily),
+        coins: summary.coins(),
+        best_route: summary.best_route(scene.maze).map(messages::moves),
+        daily: scene.session.and_then(|session| json_daily(session, summary)),
     }
+}
+
+/// Returns `None` unless the game is a daily map.
+fn json_daily(session: &Session<Maze>, summary: &Summary) -> Option<JsonDaily> {
+    let date = session.daily()?;
+    Some(JsonDaily {
+        date,
+        rank: summary.rank(Filter::Daily(date)),
+        streak: summary.streak,
+        share: summary.share_line(session),
+    })
 }

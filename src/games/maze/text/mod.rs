@@ -1,7 +1,8 @@
 //! The maze in text mode.
 //!
-//! The [`driver`] runs each [`command`] and makes a [`reply`], which [`plain`] or [`json`] prints.
-//! This file joins them, and holds the questions that a person at a terminal is asked.
+//! Each [`command`] is executed by the [`driver`], which returns a [`reply`]. Either [`plain`] or
+//! [`json`] prints that reply. This file connects those parts to the shared input loop, and asks
+//! the questions that only a person at a terminal gets.
 
 mod command;
 mod driver;
@@ -16,27 +17,30 @@ use driver::Driver;
 use reply::MazeReply;
 
 use super::engine::{Difficulty, Direction, Maze, Setup};
-use super::play::{StartRequest, words};
+use super::play::{StartRequest, messages};
 use crate::model::{Game, Outcome};
 use crate::play::{GameInfo, Playback, SeedSource, Session};
 use crate::store::Saved;
 use crate::text::script::ParseCommand;
 use crate::text::{Flow, Repl, RunResult, Style, TextGame};
 
+/// The maze as a [`TextGame`], which the shared input loop can run.
 struct TextMaze<'a> {
     driver: Driver<'a>,
-    /// True unless a flag has settled the difficulty.
+    /// True if a person at a terminal still has to be asked for the difficulty.
     needs_difficulty: bool,
-    /// A replay to show first, in place of the game.
-    replay: Option<Playback<Maze>>,
+    /// A replay to open at the start, instead of showing the game.
+    initial_replay: Option<Playback<Maze>>,
 }
 
+/// Plays the maze in text mode, until the input ends or the player quits.
 pub fn play(repl: Repl, seeds: SeedSource, request: StartRequest) -> RunResult {
     let mut game = TextMaze::new(&repl, seeds, request);
     repl.run(&mut game)
 }
 
-/// Shows a replay: a step at a time to a person who can ask for more, or else all at once.
+/// Shows a replay in text mode. A person at a terminal steps through it with commands. Otherwise it
+/// is printed all at once.
 pub fn replay(
     repl: Repl,
     mut seeds: SeedSource,
@@ -45,7 +49,7 @@ pub fn replay(
 ) -> RunResult {
     let session = Box::new(Session::load(saved, &mut seeds));
     let mut game = TextMaze::new(&repl, seeds, StartRequest::Game { session, rival: None });
-    game.replay = Some(playback);
+    game.initial_replay = Some(playback);
     repl.run(&mut game)
 }
 
@@ -55,13 +59,14 @@ impl<'a> TextMaze<'a> {
             matches!(request, StartRequest::Offer { is_difficulty_chosen: false, .. });
         let mut driver = Driver::new(repl.store, seeds, request, repl.is_typed);
         driver.wants_par = repl.console.style != Style::Quiet;
-        Self { driver, needs_difficulty, replay: None }
+        Self { driver, needs_difficulty, initial_replay: None }
     }
 
+    /// Prints `reply` in the style that the flags chose, after any notices and warnings.
     fn print(&self, reply: &MazeReply, repl: &mut Repl) -> io::Result<()> {
         repl.print_notices();
         if reply.is_first_assist && !repl.is_interactive() {
-            repl.console.warn(words::ASSIST_WARNING);
+            repl.console.warn(messages::ASSIST_WARNING);
         }
         match repl.console.style {
             Style::Plain => plain::print(&mut repl.console, self.driver.scene(), reply),
@@ -70,7 +75,10 @@ impl<'a> TextMaze<'a> {
         }
     }
 
-    /// Runs a word such as `uurr`, answering each of its moves by itself.
+    /// Executes a word of moves, such as `uurr`, and prints a reply for each move.
+    ///
+    /// Moves after the end of the game are dropped, except with `--json`, where each one is
+    /// answered.
     fn execute_moves(&mut self, moves: Vec<Direction>, repl: &mut Repl) -> io::Result<Flow> {
         for direction in moves {
             if self.driver.is_over() && repl.console.style != Style::Json {
@@ -91,23 +99,26 @@ impl<'a> TextMaze<'a> {
         Ok(())
     }
 
-    /// Offers an autosaved game, and asks for the difficulty unless a flag has settled it.
+    /// Mentions the kept game if there is one, and asks for the difficulty unless it is already
+    /// set.
     fn greet(&mut self, repl: &mut Repl) -> io::Result<Flow> {
         if let Some(Ok(kept)) = repl.store.latest_kept::<Maze>().map(|kept| kept.saved) {
             let progress = kept.game.progress();
-            repl.console
-                .say(&format!("Type continue to go on with your last game ({progress})."))?;
+            let message = format!("Type continue to go on with your last game ({progress}).");
+            repl.console.say(&message)?;
         }
+
         while self.needs_difficulty {
             let question = format!("Difficulty, 0 to 10 [{}]: ", Difficulty::default());
             let Some(answer) = repl.ask(&question)? else { return Ok(Flow::Stop) };
-            let chosen = match Command::parse(answer.trim(), "") {
+            // Besides a number, the player may press Enter for the default, quit, or continue.
+            let result = match Command::parse(answer.trim(), "") {
                 _ if answer.trim().is_empty() => Ok(()),
                 Ok(Command::Quit) => return Ok(Flow::Stop),
                 Ok(Command::Continue) => self.driver.execute(Command::Continue).map(drop),
                 _ => self.choose_difficulty(&answer).map_err(|error| error.to_string()),
             };
-            match chosen {
+            match result {
                 Ok(()) => self.needs_difficulty = false,
                 Err(message) => repl.console.complain(&message),
             }
@@ -117,7 +128,8 @@ impl<'a> TextMaze<'a> {
 
     fn choose_difficulty(&mut self, answer: &str) -> anyhow::Result<()> {
         let rules = *self.driver.scene().maze.view().rules();
-        self.driver.change_setup(Setup::generated(rules, answer.parse()?)?);
+        let setup = Setup::generated(rules, answer.parse()?)?;
+        self.driver.change_setup(setup);
         Ok(())
     }
 }
@@ -126,52 +138,58 @@ impl TextGame for TextMaze<'_> {
     type Command = Command;
 
     fn begin(&mut self, repl: &mut Repl) -> io::Result<Flow> {
-        if let Some(playback) = self.replay.take() {
-            let reply = self.driver.watch(playback);
+        if let Some(playback) = self.initial_replay.take() {
+            let reply = self.driver.open_replay(playback);
             self.print(&reply, repl)?;
-            if !repl.is_interactive() {
-                self.print_rest_of_replay(repl)?;
-                return Ok(Flow::Stop);
+            if repl.is_interactive() {
+                return Ok(Flow::Continue);
             }
-        } else if repl.is_interactive() && self.greet(repl)? == Flow::Stop {
+            self.print_rest_of_replay(repl)?;
             return Ok(Flow::Stop);
-        } else {
-            let reply = self.driver.introduce();
-            self.print(&reply, repl)?;
         }
+
+        if repl.is_interactive() && self.greet(repl)? == Flow::Stop {
+            return Ok(Flow::Stop);
+        }
+        let reply = self.driver.begin_game();
+        self.print(&reply, repl)?;
         Ok(Flow::Continue)
     }
 
     fn prompt(&self, repl: &mut Repl) -> io::Result<()> {
-        if self.driver.is_watching() {
+        if self.driver.is_watching_replay() {
             return repl.console.prompt("replay> ");
         }
         if !self.driver.is_over() {
             return repl.console.prompt("> ");
         }
+
         if let Some(answer) = repl.ask("Another game? [Y/n] ")? {
-            // Any other answer is read as commands.
-            repl.put_back(match answer.trim().to_lowercase().as_str() {
+            // The answer becomes the next line of input. Anything but yes or no is read as
+            // commands.
+            let input = match answer.trim().to_lowercase().as_str() {
                 "" | "y" | "yes" => "new",
                 "n" | "no" => "quit",
                 _ => &answer,
-            });
+            };
+            repl.put_back(input);
         }
         Ok(())
     }
 
     fn execute(&mut self, command: Command, repl: &mut Repl) -> io::Result<Flow> {
-        if repl.is_interactive()
-            && self.driver.would_first_assist(&command)
-            && !confirm_assist(repl)?
+        if repl.is_interactive() && self.driver.is_first_assist(&command) && !confirm_assist(repl)?
         {
             return Ok(Flow::Continue);
         }
+
         match command {
             Command::Quit => return Ok(Flow::Stop),
             Command::Moves(moves) => return self.execute_moves(moves, repl),
             // With `--json` a script expects exactly one object for each command.
-            Command::Play if self.driver.is_watching() && repl.console.style != Style::Json => {
+            Command::Play
+                if self.driver.is_watching_replay() && repl.console.style != Style::Json =>
+            {
                 self.print_rest_of_replay(repl)?
             }
             _ => match self.driver.execute(command) {
@@ -183,7 +201,7 @@ impl TextGame for TextMaze<'_> {
     }
 
     fn print_error(&self, message: &str, repl: &mut Repl) -> io::Result<()> {
-        self.print(&MazeReply { error: Some(message.into()), ..MazeReply::default() }, repl)
+        self.print(&MazeReply::error(message.into()), repl)
     }
 
     fn result_line(&self) -> String {
@@ -201,7 +219,7 @@ impl TextGame for TextMaze<'_> {
 
 /// Warns that a hint, auto or undo makes the game unranked, and returns true if the player agrees.
 fn confirm_assist(repl: &mut Repl) -> io::Result<bool> {
-    repl.console.say(words::ASSIST_WARNING)?;
+    repl.console.say(messages::ASSIST_WARNING)?;
     let answer = repl.ask("Go on? [y/N] ")?.unwrap_or_default();
-    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }

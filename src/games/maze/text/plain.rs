@@ -1,46 +1,41 @@
-//! Replies as text for people, and the result line for scripts.
+//! Prints replies as plain text for people, and makes the result line for scripts.
 
 use std::io;
 
 use super::command::HELP;
 use super::reply::{Answer, MazeReply, Scene};
-use crate::games::maze::engine::{Maze, Position, View};
-use crate::games::maze::play::{Summary, words};
+use crate::games::maze::engine::{Position, View};
+use crate::games::maze::play::{Summary, messages};
 use crate::model::Game;
 use crate::store::RankFlag;
 use crate::text::Console;
+use crate::text::reply::status;
 
+/// Prints the answer, then the events, and then the summary if the game has just ended.
 pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
-    let view = scene.maze.view();
-    let mut lines = match &reply.answer {
-        Answer::Nothing => Vec::new(),
-        Answer::Began => [heading(scene), position(scene, &[])].concat(),
-        Answer::Moved => position(scene, &[]),
-        Answer::Refused(why) => [position(scene, &[]), vec![format!("Refused: {why}")]].concat(),
-        Answer::Saved(place) => vec![format!("Saved as {place}")],
-        Answer::Hint(direction) => vec![format!("Hint: {}", direction.name())],
-        Answer::Piloted(moves) => {
-            [position(scene, &[]), vec![format!("Autopilot: {}", words::moves(moves))]].concat()
-        }
-        Answer::Danger => {
-            let key = "A mutant can strike next on each cell with ! after it.".into();
-            [position(scene, &view.danger()), vec![key]].concat()
-        }
-        Answer::Scores(listing) => listing.lines(),
-        Answer::Help => help(view),
-    };
-    lines.extend(reply.events.iter().map(|&event| words::event(event, view.rules())));
-    lines.extend(reply.summary.iter().flat_map(|summary| ending(scene, summary)));
-    lines.iter().try_for_each(|line| console.say(line))
+    let rules = scene.maze.view().rules();
+    let mut lines = answer_lines(scene, &reply.answer);
+    for &event in &reply.events {
+        lines.push(messages::event(event, rules));
+    }
+    if let Some(summary) = &reply.summary {
+        lines.extend(summary_lines(scene, summary));
+    }
+
+    for line in &lines {
+        console.say(line)?;
+    }
+    Ok(())
 }
 
-/// The last line of every run.
+/// Returns the line of `key=value` pairs that ends every run.
 pub fn result_line(scene: Scene) -> String {
-    let (view, outcome) = (scene.maze.view(), scene.maze.outcome());
+    let view = scene.maze.view();
+    let outcome = scene.maze.outcome();
     format!(
         "result={} score={} steps={} treasures={} life={} seed={} difficulty={}",
-        outcome.map_or("unfinished", |it| if it.is_win() { "won" } else { "lost" }),
-        outcome.map_or("none".into(), |it| it.score().to_string()),
+        status(outcome, "unfinished"),
+        outcome.map_or("none".into(), |outcome| outcome.score().to_string()),
         view.steps(),
         view.treasures(),
         view.life(),
@@ -49,30 +44,89 @@ pub fn result_line(scene: Scene) -> String {
     )
 }
 
-fn heading(scene: Scene) -> Vec<String> {
-    let (seed, setup) = (scene.record.seed(), scene.record.setup());
-    let rules = setup.rules().name().unwrap_or("custom");
-    let game = format!("{rules} rules, difficulty {}, seed {seed}", setup.mutants());
-    let Some(session) = scene.session else {
-        let moves = scene.record.actions().len();
-        let commands = "Type next, back, play, take (to play on from here) or stop.";
-        return vec![format!("Replay of {moves} moves: {game}"), commands.into()];
-    };
-    let mut lines = vec![format!("Helo: {game}"), "Move with u d l r, or type help.".into()];
-    lines.extend(session.is(RankFlag::Edited).then(|| words::EDITED_WARNING.into()));
+/// Returns the help: the goal, the scoring, the legend and the commands.
+pub fn help_lines(view: View) -> Vec<String> {
+    let rules = view.rules();
+    let mut lines = vec![messages::goal(rules), messages::scoring(rules), String::new()];
+
+    for entry in messages::legend(rules) {
+        lines.push(format!("{}  {}: {}", entry.symbol, entry.name, entry.description));
+    }
+    if rules.sight().is_some() {
+        lines.push(format!("{}  Not seen yet", View::UNSEEN));
+    }
+
+    lines.push(String::new());
+    lines.extend(HELP.lines().map(str::to_owned));
     lines
 }
 
-/// The board and the counters. The board has no border, so that its rows are a map file.
-fn position(scene: Scene, danger: &[Position]) -> Vec<String> {
+fn answer_lines(scene: Scene, answer: &Answer) -> Vec<String> {
     let view = scene.maze.view();
-    let spaced = |(y, row): (u8, Vec<char>)| {
-        let after = |x| if danger.binary_search(&Position::new(x, y)).is_ok() { '!' } else { ' ' };
-        let text: String = (0..).zip(row).flat_map(|(x, symbol)| [symbol, after(x)]).collect();
-        text.trim_end().to_owned()
+    let board_and_note = |danger: &[Position], note: String| {
+        let mut lines = board_lines(scene, danger);
+        lines.push(note);
+        lines
     };
+
+    match answer {
+        Answer::Nothing => Vec::new(),
+        Answer::Started => [heading_lines(scene), board_lines(scene, &[])].concat(),
+        Answer::Changed => board_lines(scene, &[]),
+        Answer::Refused(refusal) => board_and_note(&[], format!("Refused: {refusal}")),
+        Answer::Saved(location) => vec![format!("Saved as {location}")],
+        Answer::Hint(direction) => vec![format!("Hint: {}", direction.name())],
+        Answer::AutoPlayed(moves) => {
+            board_and_note(&[], format!("Autopilot: {}", messages::moves(moves)))
+        }
+        Answer::Danger => {
+            let note = "A mutant can strike next on each cell with ! after it.";
+            board_and_note(&view.danger(), note.into())
+        }
+        Answer::Scores(listing) => listing.lines(),
+        Answer::Help => help_lines(view),
+    }
+}
+
+/// Returns the lines that introduce a game or a replay.
+fn heading_lines(scene: Scene) -> Vec<String> {
+    let setup = scene.record.setup();
+    let rules_name = setup.rules().name().unwrap_or("custom");
+    let description =
+        format!("{rules_name} rules, difficulty {}, seed {}", setup.mutants(), scene.record.seed());
+
+    let Some(session) = scene.session else {
+        return vec![
+            format!("Replay of {} moves: {description}", scene.record.actions().len()),
+            "Type next, back, play, take (to play on from here) or stop.".into(),
+        ];
+    };
+
+    let mut lines = vec![format!("Helo: {description}"), "Move with u d l r, or type help.".into()];
+    if session.is(RankFlag::Edited) {
+        lines.push(messages::EDITED_WARNING.into());
+    }
+    lines
+}
+
+/// Returns a blank line, the map and the counters. Each cell in `danger`, which must be sorted, has
+/// `!` after it.
+///
+/// The map has no border, so that its rows can be pasted into a map file.
+fn board_lines(scene: Scene, danger: &[Position]) -> Vec<String> {
+    let view = scene.maze.view();
     let mut lines = vec![String::new()];
-    lines.extend((0..).zip(symbols(view)).map(spaced));
+
+    for (y, row) in (0..).zip(map_symbols(view)) {
+        let mut line = String::new();
+        for (x, symbol) in (0..).zip(row) {
+            let is_dangerous = danger.binary_search(&Position::new(x, y)).is_ok();
+            line.push(symbol);
+            line.push(if is_dangerous { '!' } else { ' ' });
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+
     lines.push(format!(
         "Time {}  Steps {}  Life {}  Treasures {}/{}",
         view.time_left(),
@@ -81,51 +135,56 @@ fn position(scene: Scene, danger: &[Position]) -> Vec<String> {
         view.treasures(),
         view.all_treasures(),
     ));
-    lines.extend((view.shields() > 0).then(|| format!("Shields {}", view.shields())));
-    lines.extend(scene.ghost.map(|ghost| match ghost.position(view) {
-        Some(at) => format!("{}; it is at {at}", ghost.standing(scene.maze)),
-        None => ghost.standing(scene.maze),
-    }));
+    if view.shields() > 0 {
+        lines.push(format!("Shields {}", view.shields()));
+    }
+    if let Some(ghost) = scene.ghost {
+        let lead = ghost.describe_lead(scene.maze);
+        lines.push(match ghost.position(view) {
+            Some(position) => format!("{lead}; it is at {position}"),
+            None => lead,
+        });
+    }
     lines
 }
 
-fn symbols(view: View) -> Vec<Vec<char>> {
+/// Returns the symbols in each row of the map, with the mutants and the player on top.
+fn map_symbols(view: View) -> Vec<Vec<char>> {
     let mut rows: Vec<Vec<char>> = view.rows().iter().map(|row| row.chars().collect()).collect();
-    for (at, symbol) in view.mutants().map(|at| (at, 'M')).chain([(view.player(), '@')]) {
-        rows[usize::from(at.y())][usize::from(at.x())] = symbol;
+    let mut put = |position: Position, symbol| {
+        rows[usize::from(position.y())][usize::from(position.x())] = symbol;
+    };
+
+    for mutant in view.mutants() {
+        put(mutant, 'M');
     }
+    put(view.player(), '@');
     rows
 }
 
-fn ending(scene: Scene, summary: &Summary) -> Vec<String> {
-    let maze: &Maze = scene.maze;
-    let stars = summary.stars(maze).filter(|&stars| stars > 0);
-    let stars = stars.map(|stars| format!(" Stars: {}", "*".repeat(stars))).unwrap_or_default();
-    let routes = summary.best_route(maze).map(|best| {
-        let yours = words::route(scene.record.actions());
-        [format!("Your route: {yours}"), format!("Best route: {}", words::moves(best))]
-    });
-    let lines =
-        words::arithmetic(maze).into_iter().chain(summary.par_line(maze).map(|it| it + &stars));
-    let coins = summary.receipt.as_ref().filter(|it| it.coins > 0 && scene.has_profile);
-    let coins = coins.map(|receipt| format!("Coins: +{}", receipt.coins));
-    let share = scene.session.and_then(|session| summary.share_line(session));
-    lines
-        .chain(routes.into_iter().flatten())
-        .chain(summary.standing_line())
-        .chain(coins)
-        .chain(share)
-        .collect()
-}
+/// Returns the lines that follow the end of a game.
+fn summary_lines(scene: Scene, summary: &Summary) -> Vec<String> {
+    let maze = scene.maze;
+    let mut lines = Vec::new();
+    lines.extend(messages::score_breakdown(maze));
 
-pub fn help(view: View) -> Vec<String> {
-    let rules = view.rules();
-    let legend = words::legend(rules)
-        .into_iter()
-        .map(|(symbol, name, use_)| format!("{symbol}  {name}: {use_}"));
-    let mut lines = vec![words::goal(rules), words::scoring(rules), String::new()];
-    lines.extend(legend);
-    lines.extend(rules.sight().map(|_| format!("{}  Not seen yet", View::UNSEEN)));
-    lines.extend([""].into_iter().chain(HELP.lines()).map(str::to_owned));
+    if let Some(mut par_line) = summary.par_line(maze) {
+        if let Some(stars @ 1..) = summary.stars(maze) {
+            par_line += &format!(" Stars: {}", "*".repeat(stars));
+        }
+        lines.push(par_line);
+    }
+    if let Some(best_route) = summary.best_route(maze) {
+        lines.push(format!("Your route: {}", messages::moves_in(scene.record.actions())));
+        lines.push(format!("Best route: {}", messages::moves(best_route)));
+    }
+
+    lines.extend(summary.rank_line());
+    if summary.coins() > 0 && scene.has_profile {
+        lines.push(format!("Coins: +{}", summary.coins()));
+    }
+    if let Some(session) = scene.session {
+        lines.extend(summary.share_line(session));
+    }
     lines
 }

@@ -1,4 +1,4 @@
-//! What a printer is given: the game as it now stands, and what the last command brought.
+//! The input of the printers: the game as it is now, and the result of the last command.
 
 use crate::games::maze::engine::{Direction, Event, Maze, Refusal};
 use crate::games::maze::play::{Ghost, Summary};
@@ -6,41 +6,60 @@ use crate::model::Record;
 use crate::play::Session;
 use crate::text::scores::Listing;
 
-/// The game on show.
+/// The game to print. It is either the game being played or a replay.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub maze: &'a Maze,
     pub record: &'a Record<Maze>,
-    /// The game being played, unless a replay is on show.
+    /// The game being played, or `None` if this is a replay.
     pub session: Option<&'a Session<Maze>>,
     pub ghost: Option<&'a Ghost>,
-    /// Whether coins outlast the run, and so are worth a mention.
+    /// True if the player has a profile. Without one, coins are not kept, and are not mentioned.
     pub has_profile: bool,
 }
 
+/// The result of one command.
 #[derive(Default)]
 pub struct MazeReply {
     pub answer: Answer,
+    /// What happened in the turns that the command played.
     pub events: Vec<Event>,
+    /// Why the command did nothing. Only the JSON printer shows this.
     pub error: Option<String>,
-    /// Set by the command that ends the game.
+    /// The summary of the game, if this command ended it.
     pub summary: Option<Summary>,
+    /// True if this command made the game assisted, and so unranked.
     pub is_first_assist: bool,
 }
 
+impl MazeReply {
+    /// Returns a reply that holds only an error.
+    pub fn error(message: String) -> Self {
+        Self { error: Some(message), ..Self::default() }
+    }
+}
+
+/// The part of a reply that depends on the kind of command.
 #[derive(Default)]
 pub enum Answer {
+    /// There is nothing to show, apart from an error.
     #[default]
     Nothing,
-    /// Another game is on show.
-    Began,
-    /// The board has changed.
-    Moved,
+    /// A different game or replay is being shown.
+    Started,
+    /// The game has changed, because of a move, an undo or a rule change.
+    Changed,
+    /// A move was not allowed.
     Refused(Refusal),
+    /// The game was saved under this name or path.
     Saved(String),
+    /// The autopilot suggests this move.
     Hint(Direction),
-    Piloted(Vec<Direction>),
+    /// The autopilot played these moves.
+    AutoPlayed(Vec<Direction>),
+    /// The player asked where the mutants can strike next.
     Danger,
+    /// The player asked for the Top 5.
     Scores(Listing),
     Help,
 }

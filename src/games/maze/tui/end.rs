@@ -1,13 +1,16 @@
-//! The end of a game: how it went, how it compares with par, and what to do next.
+//! The popup at the end of a game. It shows the result, compares it with par, and asks what is
+//! next.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::TOP_5_HEIGHT;
 use super::game::{self, Assist};
-use super::routes::{self, Chart};
+use super::minimap::{self, Minimap};
 use super::view::MazeView;
 use crate::games::maze::engine::{Ending, Event, Maze, Par};
-use crate::games::maze::play::{Summary, words};
+use crate::games::maze::play::{Summary, messages};
 use crate::model::Game;
 use crate::play::{FinishResult, Playback, Session};
 use crate::store::{Filter, Scores};
@@ -18,137 +21,210 @@ use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::scores;
 use crate::tui::screen::{Context, Screen};
+use crate::tui::theme::Theme;
 use crate::tui::watch::ReplayViewer;
 
-/// The least width that a Top 5 can be shown in.
-const TABLE_WIDTH: u16 = 18;
+/// The usual width of the popup, in columns. All its buttons fit in one row of this width.
+const WIDTH: u16 = 80;
+/// The width of the popup in a window that is at least [`WIDE_WINDOW`] columns wide.
+const WIDE_WIDTH: u16 = 92;
+const WIDE_WINDOW: u16 = 100;
+/// The columns that the popup's border and padding take up, on both sides together.
+const FRAME_WIDTH: u16 = 4;
+/// The rows that the popup's border, its buttons and the titles of the minimaps take up.
+const FRAME_HEIGHT: u16 = 4;
 
-/// The jobs that follow the end of a game.
+/// The rows that are kept for the result. A daily map has one more, for its share line.
+const MIN_RESULT_HEIGHT: u16 = 4;
+/// The narrowest that a minimap's column can be, so that its title fits.
+const MIN_MINIMAP_COLUMN_WIDTH: u16 = 20;
+/// The narrowest that the Top 5 can be.
+const MIN_TABLE_WIDTH: u16 = 18;
+/// The blank columns after each minimap.
+const COLUMN_GAP: u16 = 2;
+
+/// A space at which text is not wrapped.
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// The results of the background jobs that start when a game ends.
 #[derive(Clone, Default)]
 pub struct EndJobs {
     par: Pending<Par>,
-    receipt: Pending<Option<FinishResult>>,
+    finish_result: Pending<Option<FinishResult>>,
+    /// How many daily maps the player has won in a row.
     streak: Pending<usize>,
 }
 
 impl EndJobs {
-    /// Records a game that has just ended.
-    pub fn of_finished(session: &Session<Maze>, cx: &mut Context) -> Self {
-        let (receipt, daily) = (cx.finish(session), session.daily());
-        let recorded = receipt.clone();
-        let streak = daily.map(|day| {
-            cx.run_background(move |store| recorded.wait().map_or(0, |_| store.streak(day)))
-        });
-        Self { receipt, streak: streak.unwrap_or_default(), ..Self::of_loaded(session, cx) }
+    /// Starts recording a game that has just ended, and finding its par.
+    pub fn for_finished_game(session: &Session<Maze>, cx: &mut Context) -> Self {
+        let finish_result = cx.finish(session);
+
+        let mut streak = Pending::default();
+        if let Some(date) = session.daily() {
+            // The streak must include this game, so the job waits until the game is recorded.
+            let recorded = finish_result.clone();
+            streak =
+                cx.run_background(move |store| recorded.wait().map_or(0, |_| store.streak(date)));
+        }
+
+        Self { finish_result, streak, par: find_par(session, cx) }
     }
 
-    /// For a game that had ended before it was loaded, and so is not recorded again.
-    pub fn of_loaded(session: &Session<Maze>, cx: &mut Context) -> Self {
-        let record = session.record().clone();
-        Self { par: cx.run_background(move |store| store.par_of(&record)), ..Self::default() }
+    /// Starts finding par for a game that had ended before it was loaded. It is not recorded again.
+    pub fn for_loaded_game(session: &Session<Maze>, cx: &mut Context) -> Self {
+        Self { par: find_par(session, cx), ..Self::default() }
     }
 
+    /// Returns what the jobs have found so far.
     pub fn summary(&self) -> Summary {
         Summary {
             par: self.par.get().cloned(),
-            receipt: self.receipt.get().cloned().flatten(),
+            finish_result: self.finish_result.get().cloned().flatten(),
             streak: self.streak.get().copied().unwrap_or(0),
         }
     }
 }
 
-pub struct End {
+fn find_par(session: &Session<Maze>, cx: &mut Context) -> Pending<Par> {
+    let record = session.record().clone();
+    cx.run_background(move |store| store.par_of(&record))
+}
+
+/// The popup that shows the result of a game.
+pub struct EndPopup {
     session: Session<Maze>,
-    end_jobs: EndJobs,
+    jobs: EndJobs,
+    /// The scores from before this game, which are shown until it has been recorded.
     scores_before: Pending<Scores>,
+    /// Carries the player's choice back to the game screen.
     choice: Pending<game::Command>,
 }
 
+/// Something that the player can do in the end popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    /// Something for the game screen to do.
-    Relay(game::Command),
+    /// Closes the popup, and passes this command to the game screen.
+    Game(game::Command),
+    /// Opens the replay of this game.
     Replay,
     Close,
 }
 
-const AGAIN: Command = Command::Relay(game::Command::Again);
-const RETRY: Command = Command::Relay(game::Command::Retry);
-const UNDO: Command = Command::Relay(game::Command::Assist(Assist::Undo));
-const NEW: Command = Command::Relay(game::Command::New);
-const QUIT: Command = Command::Relay(game::Command::Quit);
+const AGAIN: Command = Command::Game(game::Command::PlayAgain);
+const RETRY: Command = Command::Game(game::Command::Retry);
+const UNDO: Command = Command::Game(game::Command::Assist(Assist::Undo));
+const NEW: Command = Command::Game(game::Command::New);
+const QUIT: Command = Command::Game(game::Command::Quit);
 
-impl End {
-    /// Opens the popup. The answer is what the player chose to do next.
+/// The buttons in a single row.
+const BUTTONS: &[&[Command]] = &[&[AGAIN, RETRY, Command::Replay, UNDO, NEW, Command::Close, QUIT]];
+/// The buttons in three rows, for a narrow window.
+const NARROW_BUTTONS: &[&[Command]] =
+    &[&[AGAIN, RETRY], &[Command::Replay, UNDO, NEW], &[Command::Close, QUIT]];
+
+impl EndPopup {
+    /// Opens the popup, and returns the command that the player chooses for the game screen.
     pub fn open(
         cx: &mut Context,
         session: &Session<Maze>,
-        end_jobs: EndJobs,
+        jobs: EndJobs,
         scores_before: Pending<Scores>,
     ) -> Pending<game::Command> {
         let choice = Pending::asked();
-        cx.open(Self { session: session.clone(), end_jobs, scores_before, choice: choice.clone() });
+        cx.open(Self { session: session.clone(), jobs, scores_before, choice: choice.clone() });
         choice
     }
 
-    /// The verdict, in lines of at most `width` columns.
-    fn verdict(&self, summary: &Summary, canvas: &Canvas, width: u16) -> Vec<Line<'static>> {
-        let (maze, theme) = (self.session.game(), canvas.theme);
-        let view = maze.view();
-        let ending = view.ending().map(|it| words::event(Event::Ended(it), view.rules()));
-        let tone = if view.ending() == Some(Ending::Escaped) { theme.good } else { theme.bad };
-        let stars = summary.stars(maze).filter(|&stars| stars > 0);
-        let stars =
-            stars.map(|it| "★ ".repeat(it) + &"☆ ".repeat(3 - it) + " ").unwrap_or_default();
-        let par = summary.par_line(maze).map_or("Working out par…".into(), |line| stars + &line);
-        let coins = summary.receipt.as_ref().map(|it| it.coins).filter(|&coins| coins > 0);
-        let par = par + &coins.map(|coins| format!("  Coins +{coins}")).unwrap_or_default();
-        let news = if summary.rank(Filter::AllTime).is_some() { theme.title } else { theme.dim };
-
-        let parts = [
-            (ending.map(|it| it + "."), tone.bold()),
-            // A narrow window breaks the sum between its terms, not inside one.
-            (words::arithmetic(maze).map(|sum| sum.replace(" - ", "\u{a0}-\u{a0}")), theme.number),
-            (Some(par), theme.gold),
-            (summary.standing_line(), news),
-            (summary.share_line(&self.session), theme.text),
-        ];
-        let lines = |(text, style): (Option<String>, _)| {
-            let wrapped = text.map(|text| wrap(&text, width)).unwrap_or_default();
-            wrapped
-                .into_iter()
-                .map(move |line| Line::styled(line.replace('\u{a0}', " "), style).centered())
+    /// Returns the text at the top of the popup, wrapped into centred lines of at most `width`.
+    fn result_lines(&self, summary: &Summary, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+        let maze = self.session.game();
+        let mut lines = Vec::new();
+        let mut add = |text: &str, style: Style| {
+            for line in wrap(text, width) {
+                lines.push(Line::styled(line.replace(NO_BREAK_SPACE, " "), style).centered());
+            }
         };
-        parts.into_iter().flat_map(lines).collect()
+
+        if let Some(ending) = maze.view().ending() {
+            let text = messages::event(Event::Ended(ending), maze.view().rules()) + ".";
+            let style = if ending == Ending::Escaped { theme.good } else { theme.bad };
+            add(&text, style.bold());
+        }
+        if let Some(breakdown) = messages::score_breakdown(maze) {
+            // In a narrow window, the line must not break at the minus sign inside its brackets.
+            let minus = format!("{NO_BREAK_SPACE}-{NO_BREAK_SPACE}");
+            add(&breakdown.replace(" - ", &minus), theme.number);
+        }
+        add(&rewards_line(summary, maze), theme.gold);
+        if let Some(text) = summary.rank_line() {
+            let is_in_top_5 = summary.rank(Filter::AllTime).is_some();
+            add(&text, if is_in_top_5 { theme.title } else { theme.dim });
+        }
+        if let Some(text) = summary.share_line(&self.session) {
+            add(&text, theme.text);
+        }
+        lines
     }
 
-    fn draw_routes(&self, canvas: &mut Canvas, mut area: Rect, chart: &Chart, summary: &Summary) {
-        let (maze, theme) = (self.session.game(), canvas.theme);
-        let mut column = |canvas: &mut Canvas, width, title: String| {
-            let mut column = take_left(&mut area, width);
-            take_left(&mut area, 2);
-            canvas.text(take_top(&mut column, 1), Span::styled(title, theme.title));
-            column
-        };
-        let (width, record) = (chart.width().max(20), self.session.record());
-        let yours = column(canvas, width, format!("Yours, {} steps", maze.view().steps()));
-        chart.draw(canvas, yours, &routes::walked(record), theme.number);
-        if let Some(best) = summary.best_route(maze) {
-            let area = column(canvas, width, format!("Best, {} steps", best.len()));
-            chart.draw(canvas, area, &routes::planned(record, best), theme.good);
+    /// Draws the player's route, the best route if it may be shown, and the Top 5, side by side.
+    fn draw_columns(
+        &self,
+        canvas: &mut Canvas,
+        mut rest: Rect,
+        minimap: &Minimap,
+        summary: &Summary,
+    ) {
+        let theme = canvas.theme;
+        let maze = self.session.game();
+        let record = self.session.record();
+        let width = minimap.width().max(MIN_MINIMAP_COLUMN_WIDTH);
+
+        let title = format!("Yours, {} steps", maze.view().steps());
+        let area = take_column(canvas, &mut rest, width, &title);
+        minimap.draw(canvas, area, &minimap::played_route(record), theme.number);
+
+        if let Some(moves) = summary.best_route(maze) {
+            let area =
+                take_column(canvas, &mut rest, width, &format!("Best, {} steps", moves.len()));
+            minimap.draw(canvas, area, &minimap::route_of_moves(record, moves), theme.good);
         }
 
-        let area = column(canvas, u16::MAX, self.session.table().title());
-        self.draw_table(canvas, area, summary);
+        let remaining_width = rest.width;
+        let area = take_column(canvas, &mut rest, remaining_width, &self.session.table().title());
+        self.draw_top_5(canvas, area, summary);
     }
 
-    fn draw_table(&self, canvas: &mut Canvas, area: Rect, summary: &Summary) {
+    fn draw_top_5(&self, canvas: &mut Canvas, area: Rect, summary: &Summary) {
         let scores = summary.scores().or(self.scores_before.get());
         scores::draw_table(canvas, area, scores, &self.session.table(), summary.score());
     }
 }
 
-impl Screen for End {
+/// Returns the line with the stars, the comparison with par, and the coins.
+fn rewards_line(summary: &Summary, maze: &Maze) -> String {
+    let mut line = String::new();
+    if let Some(stars @ 1..) = summary.stars(maze) {
+        line += &"★ ".repeat(stars);
+        line += &"☆ ".repeat(Summary::MAX_STARS - stars);
+        line += " ";
+    }
+    line += summary.par_line(maze).as_deref().unwrap_or("Working out par…");
+    if summary.coins() > 0 {
+        line += &format!("  Coins +{}", summary.coins());
+    }
+    line
+}
+
+/// Takes a column from the left of `rest` and draws its title. Returns the area under the title.
+fn take_column(canvas: &mut Canvas, rest: &mut Rect, width: u16, title: &str) -> Rect {
+    let mut column = take_left(rest, width);
+    take_left(rest, COLUMN_GAP);
+    canvas.text(take_top(&mut column, 1), Span::styled(title, canvas.theme.title));
+    column
+}
+
+impl Screen for EndPopup {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -165,35 +241,47 @@ impl Screen for End {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (window, summary) = (frame.area(), self.end_jobs.summary());
-        let width = window.width.min(if window.width >= 100 { 92 } else { 80 });
-        let verdict = self.verdict(&summary, frame, width - 4);
-        // Room is left for lines that are still to come, so that the popup does not jump.
-        let top = (verdict.len() as u16).max(4 + u16::from(self.session.daily().is_some())) + 1;
+        let window = frame.area();
+        let width = if window.width >= WIDE_WINDOW { WIDE_WIDTH } else { WIDTH.min(window.width) };
+        let content_width = width - FRAME_WIDTH;
 
-        let room = ((width - 8 - TABLE_WIDTH) / 2, window.height.saturating_sub(top + 4));
-        let chart = (!frame.is_compact()).then(|| Chart::new(&self.session, room));
-        let rows = top + chart.as_ref().map_or(5, |chart| chart.height().max(5) + 1);
+        let summary = self.jobs.summary();
+        let result_lines = self.result_lines(&summary, frame.theme, content_width);
+        // Space is kept for the lines that the jobs have yet to supply, so that the popup does not
+        // change size when they arrive. One blank row follows the result.
+        let min_result_height = MIN_RESULT_HEIGHT + u16::from(self.session.daily().is_some());
+        let result_height = (result_lines.len() as u16).max(min_result_height) + 1;
+
+        // A compact window has no space for the minimaps, and shows only the Top 5.
+        let max_minimap_size = Size::new(
+            (content_width - 2 * COLUMN_GAP - MIN_TABLE_WIDTH) / 2,
+            window.height.saturating_sub(result_height + FRAME_HEIGHT),
+        );
+        let minimap = (!frame.is_compact()).then(|| Minimap::new(&self.session, max_minimap_size));
+        let details_height = match &minimap {
+            Some(minimap) => 1 + minimap.height().max(TOP_5_HEIGHT),
+            None => TOP_5_HEIGHT,
+        };
+
         let is_win = self.session.game().outcome().is_some_and(|outcome| outcome.is_win());
-        let all = [AGAIN, RETRY, Command::Replay, UNDO, NEW, Command::Close, QUIT];
-        let buttons: &[&[_]] =
-            if width < 80 { &[&all[..2], &all[2..5], &all[5..]] } else { &[&all] };
-        let mut popup =
-            frame.popup(if is_win { "Escaped" } else { "Game over" }, (width, rows), buttons);
+        let title = if is_win { "Escaped" } else { "Game over" };
+        let buttons = if width < WIDTH { NARROW_BUTTONS } else { BUTTONS };
+        let mut popup = frame.popup(title, (width, result_height + details_height), buttons);
 
-        for (row, line) in take_top(&mut popup.content, top).rows().zip(verdict) {
+        let result_area = take_top(&mut popup.content, result_height);
+        for (row, line) in result_area.rows().zip(result_lines) {
             frame.text(row, line);
         }
-        match &chart {
-            Some(chart) => self.draw_routes(frame, popup.content, chart, &summary),
-            None => self.draw_table(frame, popup.content, &summary),
+        match &minimap {
+            Some(minimap) => self.draw_columns(frame, popup.content, minimap, &summary),
+            None => self.draw_top_5(frame, popup.content, &summary),
         }
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Relay(command) => {
+            Command::Game(command) => {
                 self.choice.answer(command);
                 cx.close();
             }

@@ -1,17 +1,26 @@
-//! The help: the goal, the legend, the scoring, the controls and where the files are.
+//! The help page: the goal, the scoring, the legend, the keys and where the player's files are.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::layout::{NORMAL_TILE_WIDTH, SMALL_TILE_WIDTH};
 use super::{game, tiles};
 use crate::games::maze::engine::Rules;
-use crate::games::maze::play::words;
+use crate::games::maze::play::messages::{self, LegendEntry};
 use crate::tui::TileSet;
 use crate::tui::canvas::{Canvas, centred, take_left, take_top};
 use crate::tui::commands::controls;
 use crate::tui::popups::Page;
 use crate::tui::screen::Context;
 
+/// The width of one entry in the legend or in the list of keys, in columns.
+const ENTRY_WIDTH: u16 = 25;
+
+/// The paragraph after the list of keys.
+const KEYS_NOTE: &str = "Here d and l both move right; in text mode they are down and left.";
+
+/// The paragraphs at the end of the page.
 const NOTES: [&str; 5] = [
     "Tab and Enter reach every button, and Esc closes a popup. With the mouse, click a button or \
      a cell next to you.",
@@ -19,79 +28,100 @@ const NOTES: [&str; 5] = [
     "Par is the best score on the map without its mutants. A win earns one star, 85% of par two, \
      and 97% three.",
     "Danger shades the cells where a mutant can strike next. Zoom shows more of a large map.",
-    words::ASSIST_WARNING,
+    messages::ASSIST_WARNING,
 ];
 
+/// Opens the help, with the numbers of `rules` filled in.
 pub fn open(cx: &mut Context, rules: Rules) {
     let storage_locations = cx.storage_locations.clone();
-    cx.open(Page::new("Help", move |sheet, is_compact| {
-        write(sheet, is_compact, &rules, &storage_locations)
+    cx.open(Page::new("Help", move |canvas, is_compact| {
+        draw_page(canvas, is_compact, &rules, &storage_locations)
     }));
 }
 
-fn write(sheet: &mut Canvas, is_compact: bool, rules: &Rules, storage_locations: &[String]) -> u16 {
-    let (mut rest, theme) = (sheet.area(), sheet.theme);
-    let paragraph = |sheet: &mut Canvas, rest: &mut Rect, text: &str, style| {
-        let rows = sheet.paragraph(*rest, text, style);
-        take_top(rest, rows);
-    };
-    paragraph(sheet, &mut rest, &words::goal(rules), theme.number);
-    paragraph(sheet, &mut rest, &words::scoring(rules), theme.text);
+/// Draws the whole page from the top of `canvas`, and returns how many rows it used.
+fn draw_page(
+    canvas: &mut Canvas,
+    is_compact: bool,
+    rules: &Rules,
+    storage_locations: &[String],
+) -> u16 {
+    let theme = canvas.theme;
+    // Each part takes the rows that it needs from the top of `rest`.
+    let mut rest = canvas.area();
+
+    draw_paragraph(canvas, &mut rest, &messages::goal(rules), theme.number);
+    draw_paragraph(canvas, &mut rest, &messages::scoring(rules), theme.text);
     take_top(&mut rest, 1);
 
-    let mut legend = words::legend(rules);
-    legend.push(('&', "Ghost", "your best game here".into()));
-    let size = if sheet.appearance.tiles == TileSet::Pixel && !is_compact { 4 } else { 2 };
-    grid(
-        &mut rest,
-        (25, if size == 4 { 3 } else { 2 }),
-        &legend,
-        |mut area, (symbol, name, effect)| {
-            let picture = take_left(&mut area, 5);
+    draw_legend(canvas, &mut rest, rules, is_compact);
+    draw_keys(canvas, &mut rest);
+    draw_paragraph(canvas, &mut rest, KEYS_NOTE, theme.text);
 
-            if let Some(tile) = tiles::of_symbol(*symbol, sheet.appearance) {
-                tile.draw_alone(sheet, centred(Rect { width: 4, ..picture }, size, size / 2));
-            }
-            sheet.text(take_top(&mut area, 1), Span::styled(*name, theme.title));
-            sheet.text(area, Span::styled(effect, theme.dim));
-        },
-    );
-    take_top(&mut rest, u16::from(size == 2));
-
-    grid(
-        &mut rest,
-        (25, 1),
-        &controls(&sheet.appearance.rebind(game::commands())),
-        |area, (label, keys)| {
-            sheet.text(
-                area,
-                Line::from(vec![format!("{label:<8}").into(), Span::styled(keys, theme.title)]),
-            );
-        },
-    );
-    paragraph(
-        sheet,
-        &mut rest,
-        "Here d and l both move right; in text mode they are down and left.",
-        theme.text,
-    );
-    storage_locations.iter().for_each(|line| paragraph(sheet, &mut rest, line, theme.dim));
+    for location in storage_locations {
+        draw_paragraph(canvas, &mut rest, location, theme.dim);
+    }
     for note in NOTES {
         take_top(&mut rest, 1);
-        paragraph(sheet, &mut rest, note, theme.text);
+        draw_paragraph(canvas, &mut rest, note, theme.text);
     }
     rest.y
 }
 
-/// Lays `items` out in as many columns as fit, at the top of `rest`.
-fn grid<T>(
-    rest: &mut Rect,
-    (width, height): (u16, u16),
-    items: &[T],
-    mut draw: impl FnMut(Rect, &T),
-) {
-    for items in items.chunks((rest.width / width).max(1).into()) {
-        let mut row = take_top(rest, height);
-        items.iter().for_each(|item| draw(take_left(&mut row, width), item));
+fn draw_paragraph(canvas: &mut Canvas, rest: &mut Rect, text: &str, style: Style) {
+    let height = canvas.paragraph(*rest, text, style);
+    take_top(rest, height);
+}
+
+/// Draws each tile, with its name and what it does next to it.
+fn draw_legend(canvas: &mut Canvas, rest: &mut Rect, rules: &Rules, is_compact: bool) {
+    let theme = canvas.theme;
+    let mut legend = messages::legend(rules);
+    legend.push(LegendEntry {
+        symbol: '&',
+        name: "Ghost",
+        description: "your best game here".into(),
+    });
+
+    // Large tiles have a blank row after each entry. Small ones only have one after the legend.
+    let has_large_tiles = canvas.appearance.tiles == TileSet::Pixel && !is_compact;
+    let tile_width = if has_large_tiles { NORMAL_TILE_WIDTH } else { SMALL_TILE_WIDTH };
+    let entry_height = if has_large_tiles { 3 } else { 2 };
+
+    for (entry, mut area) in legend.iter().zip(take_grid(rest, legend.len(), entry_height)) {
+        // One blank column separates the tile from the text.
+        let tile_column =
+            Rect { width: NORMAL_TILE_WIDTH, ..take_left(&mut area, NORMAL_TILE_WIDTH + 1) };
+        if let Some(tile) = tiles::for_symbol(entry.symbol, canvas.appearance) {
+            tile.draw_alone(canvas, centred(tile_column, tile_width, tile_width / 2));
+        }
+        canvas.text(take_top(&mut area, 1), Span::styled(entry.name, theme.title));
+        canvas.text(area, Span::styled(&entry.description, theme.dim));
     }
+    if !has_large_tiles {
+        take_top(rest, 1);
+    }
+}
+
+/// Draws each command of the game screen with its keys, including any that the player has chosen.
+fn draw_keys(canvas: &mut Canvas, rest: &mut Rect) {
+    let entries = controls(&canvas.appearance.rebind(game::all_bindings()));
+    for ((label, keys), area) in entries.iter().zip(take_grid(rest, entries.len(), 1)) {
+        let spans = vec![Span::raw(format!("{label:<8}")), Span::styled(keys, canvas.theme.title)];
+        canvas.text(area, Line::from(spans));
+    }
+}
+
+/// Takes the space for `count` entries from the top of `rest`, in as many columns as fit. Returns
+/// the area of each entry, in reading order.
+fn take_grid(rest: &mut Rect, count: usize, entry_height: u16) -> Vec<Rect> {
+    let columns = usize::from(rest.width / ENTRY_WIDTH).max(1);
+    let mut areas = Vec::with_capacity(count);
+    while areas.len() < count {
+        let mut row = take_top(rest, entry_height);
+        for _ in 0..columns.min(count - areas.len()) {
+            areas.push(take_left(&mut row, ENTRY_WIDTH));
+        }
+    }
+    areas
 }

@@ -1,10 +1,9 @@
-//! The list of designed levels.
+//! The popup that lists the designed levels. Anyone can see the list, but playing needs premium.
 
 use ratatui::text::Line;
 
 use super::game;
-use crate::games::maze::engine::Setup;
-use crate::games::maze::play::levels;
+use crate::games::maze::play::{Level, levels};
 use crate::play::Session;
 use crate::tui::Key;
 use crate::tui::arcade::Premium;
@@ -13,25 +12,43 @@ use crate::tui::frame::Frame;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{List, ListCommand};
 
-pub struct Levels {
-    levels: Vec<(&'static str, Setup)>,
+/// The width of the popup, in columns.
+const WIDTH: u16 = 40;
+
+/// The popup in which the player picks a level.
+pub struct LevelsPopup {
+    levels: Vec<Level>,
     list: List,
 }
 
+/// Something that the player can do in the list of levels.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
+    /// Moves the selection.
     List(ListCommand),
+    /// Plays the selected level.
     Play,
     Close,
 }
 
-impl Levels {
+impl LevelsPopup {
     pub fn open(cx: &mut Context) {
         cx.open(Self { levels: levels().collect(), list: List::default() });
     }
+
+    /// Starts the selected level, or offers premium to a player who does not have it.
+    fn play_selected(&self, cx: &mut Context) {
+        if !cx.account.data.premium {
+            Premium::open(cx);
+            return;
+        }
+        let setup = self.levels[self.list.selected].setup.clone();
+        let session = Session::start(setup, None, &mut cx.seeds);
+        game::play(cx, session);
+    }
 }
 
-impl Screen for Levels {
+impl Screen for LevelsPopup {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -44,10 +61,14 @@ impl Screen for Levels {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let title = if frame.account.data.premium { "Levels" } else { "Levels, with premium" };
-        let popup =
-            frame.popup(title, (40, self.levels.len() as u16), &[&[Command::Play, Command::Close]]);
+        let popup = frame.popup(
+            title,
+            (WIDTH, self.levels.len() as u16),
+            &[&[Command::Play, Command::Close]],
+        );
+
         let line = |index: usize, _| {
-            let (name, setup) = &self.levels[index];
+            let Level { name, setup } = &self.levels[index];
             Line::from(format!("{:>3} {name:<20} mutants {}", index + 1, setup.mutants()))
         };
         self.list.draw(frame, popup.content, self.levels.len(), Command::List, line);
@@ -56,14 +77,14 @@ impl Screen for Levels {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::List(pick) if !self.list.pick(pick, self.levels.len()) => {}
-            Command::Close => cx.close(),
-            _ if !cx.account.data.premium => Premium::open(cx),
-            Command::List(_) | Command::Play => {
-                let session =
-                    Session::start(self.levels[self.list.selected].1.clone(), None, &mut cx.seeds);
-                game::play(cx, session);
+            Command::List(list_command) => {
+                let was_clicked_again = self.list.pick(list_command, self.levels.len());
+                if was_clicked_again {
+                    self.play_selected(cx);
+                }
             }
+            Command::Play => self.play_selected(cx),
+            Command::Close => cx.close(),
         }
     }
 }

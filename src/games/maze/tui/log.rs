@@ -1,95 +1,143 @@
-//! The latest events as lines of text, and the flash that marks the very last.
+//! The event log in the sidebar, and the flash on the board that marks the latest event.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Span;
 
 use crate::games::maze::engine::{Ending, Event, Rules};
-use crate::games::maze::play::words;
+use crate::games::maze::play::messages;
+use crate::tui::canvas::{Canvas, fit};
 use crate::tui::screen::Context;
 use crate::tui::theme::Theme;
 
-const LINES: usize = 32;
-const FLASH: Duration = Duration::from_millis(260);
+/// How many lines the log keeps. Older ones are dropped.
+const MAX_LINES: usize = 32;
+/// How long a flash lasts, at the normal animation speed.
+const FLASH_DURATION: Duration = Duration::from_millis(260);
 
+/// What kind of news a line is, which decides its colour.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tone {
-    Plain,
-    Gold,
+enum Tone {
+    Neutral,
+    Treasure,
     Good,
     Bad,
 }
 
 impl Tone {
-    pub fn style(self, theme: &Theme) -> Style {
+    fn of_event(event: Event) -> Self {
+        match event {
+            Event::Treasure => Self::Treasure,
+            Event::Medical { .. } | Event::Shield | Event::Blocked => Self::Good,
+            Event::Trap { .. } | Event::Mutant { .. } => Self::Bad,
+            Event::Ended(Ending::Escaped) => Self::Good,
+            Event::Ended(_) => Self::Bad,
+        }
+    }
+
+    fn style(self, theme: &Theme) -> Style {
         match self {
-            Self::Plain => theme.dim,
-            Self::Gold => theme.gold,
+            Self::Neutral => theme.dim,
+            Self::Treasure => theme.gold,
             Self::Good => theme.good,
             Self::Bad => theme.bad,
         }
     }
 }
 
-#[derive(Default)]
-pub struct Log {
-    lines: VecDeque<(String, Tone)>,
-    /// What flashes, and until when.
-    flash: Option<(String, Tone, Duration)>,
+/// One line of the log.
+#[derive(PartialEq)]
+struct LogLine {
+    text: String,
+    tone: Tone,
 }
 
-impl Log {
-    /// Adds a remark, unless it was the last thing said.
-    pub fn say(&mut self, text: impl Into<String>) {
-        let line = (text.into(), Tone::Plain);
+/// A short text, such as `+20` or `-4`, that appears above the player for a moment.
+struct Flash {
+    text: String,
+    tone: Tone,
+    /// When the flash disappears, measured like `cx.now.elapsed`.
+    ends_at: Duration,
+}
+
+/// The latest events and messages.
+#[derive(Default)]
+pub struct EventLog {
+    /// The lines, oldest first.
+    lines: VecDeque<LogLine>,
+    flash: Option<Flash>,
+}
+
+impl EventLog {
+    /// Adds a message, unless it would repeat the last line.
+    pub fn add_message(&mut self, text: impl Into<String>) {
+        let line = LogLine { text: text.into(), tone: Tone::Neutral };
         if self.lines.back() != Some(&line) {
             self.push(line);
         }
     }
 
-    /// Adds what happened in a turn. The flash of the turn before ends at once.
-    pub fn tell(&mut self, events: &[Event], rules: &Rules, cx: &mut Context) {
-        let length = cx.appearance.animated(FLASH);
-        self.flash = None;
+    /// Adds the events of one turn, and plays their sounds.
+    ///
+    /// The previous turn's flash ends at once. Only the last event of a turn can start a new one.
+    pub fn add_events(&mut self, events: &[Event], rules: &Rules, cx: &mut Context) {
         for &event in events {
-            cx.sound(words::cue(event));
-            let (flash, tone) = match event {
-                Event::Treasure => (Some(format!("+{}", rules.reward())), Tone::Gold),
-                Event::Medical { healed: life } => (Some(format!("+{life}")), Tone::Good),
-                Event::Trap { damage: life } | Event::Mutant { damage: life } => {
-                    (Some(format!("-{life}")), Tone::Bad)
-                }
-                Event::Shield | Event::Blocked => (None, Tone::Good),
-                Event::Ended(Ending::Escaped) => (None, Tone::Good),
-                Event::Ended(_) => (None, Tone::Bad),
-            };
-            self.flash = flash
-                .filter(|_| !length.is_zero())
-                .map(|text| (text, tone, cx.now.elapsed + length));
-            self.push((words::event(event, rules), tone));
+            cx.sound(messages::event_sound(event));
+            self.push(LogLine { text: messages::event(event, rules), tone: Tone::of_event(event) });
+        }
+
+        self.flash = None;
+        let duration = cx.appearance.animated(FLASH_DURATION);
+        if !duration.is_zero()
+            && let Some(&event) = events.last()
+            && let Some(text) = flash_text(event, rules)
+        {
+            let ends_at = cx.now.elapsed + duration;
+            self.flash = Some(Flash { text, tone: Tone::of_event(event), ends_at });
         }
     }
 
-    fn push(&mut self, line: (String, Tone)) {
+    fn push(&mut self, line: LogLine) {
         self.lines.push_back(line);
-        self.lines.drain(..self.lines.len().saturating_sub(LINES));
+        if self.lines.len() > MAX_LINES {
+            self.lines.pop_front();
+        }
     }
 
-    /// The last `count` lines, oldest first.
-    pub fn latest(&self, count: u16) -> impl Iterator<Item = &(String, Tone)> {
-        self.lines.iter().skip(self.lines.len().saturating_sub(count.into()))
+    /// Draws as many of the latest lines as fit in `area`, with the newest one last.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let hidden_lines = self.lines.len().saturating_sub(area.height.into());
+        for (row, line) in area.rows().zip(self.lines.iter().skip(hidden_lines)) {
+            canvas
+                .text(row, Span::styled(fit(&line.text, row.width), line.tone.style(canvas.theme)));
+        }
     }
 
+    /// Returns the text and the style of the current flash, if there is one.
     pub fn flash(&self, theme: &Theme) -> Option<(String, Style)> {
-        self.flash.as_ref().map(|(text, tone, _)| (text.clone(), tone.style(theme)))
+        self.flash.as_ref().map(|flash| (flash.text.clone(), flash.tone.style(theme)))
     }
 
+    /// Returns when [`update`](Self::update) next needs to be called, if it does.
     pub fn next_wake(&self) -> Option<Duration> {
-        self.flash.as_ref().map(|&(_, _, until)| until)
+        self.flash.as_ref().map(|flash| flash.ends_at)
     }
 
-    pub fn wake(&mut self, now: Duration) {
-        self.flash.take_if(|&mut (_, _, until)| until <= now);
+    /// Removes the flash if its time is up.
+    pub fn update(&mut self, now: Duration) {
+        self.flash.take_if(|flash| flash.ends_at <= now);
+    }
+}
+
+/// Returns the change in points or life that `event` caused, or `None` if it changes neither.
+fn flash_text(event: Event, rules: &Rules) -> Option<String> {
+    match event {
+        Event::Treasure => Some(format!("+{}", rules.reward())),
+        Event::Medical { healed } => Some(format!("+{healed}")),
+        Event::Trap { damage } | Event::Mutant { damage } => Some(format!("-{damage}")),
+        Event::Shield | Event::Blocked | Event::Ended(_) => None,
     }
 }

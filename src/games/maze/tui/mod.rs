@@ -1,24 +1,28 @@
-//! Helo's own screens.
+//! The maze's full-screen front end.
 //!
-//! [`start`] leads to [`game`], which ends in [`end`]. The game and the replay [`view`] both
-//! show a [`stage`]: a [`board`] of [`tiles`] with a [`sidebar`], placed by [`layout`].
+//! The player goes from the [`start`] screen to the [`game`] screen, and then to the [`end`] popup.
+//! Replays and other players' games are shown by [`view`].
+//!
+//! Both `game` and `view` draw a [`stage`], which is a [`board`] of [`tiles`] with a [`sidebar`]
+//! next to it. [`layout`] decides where those parts go, and [`camera`] scrolls a large map.
 
 mod board;
+mod camera;
 mod end;
 mod game;
 mod help;
 mod layout;
 mod levels;
 mod log;
-mod routes;
+mod minimap;
 mod rules;
-
 mod sidebar;
 mod stage;
 mod start;
 mod tiles;
 mod view;
 
+use start::StartScreen;
 pub use view::MazeView;
 
 use super::engine::{Maze, Setup};
@@ -29,27 +33,32 @@ use crate::tui::commands::actions;
 use crate::tui::screen::{Context, GameCard};
 use crate::tui::watch::Spectator;
 
+/// The rows that a Top 5 takes up, without its title.
+const TOP_5_HEIGHT: u16 = 5;
+
+/// The picture on the maze's card in the arcade.
 static COVER: Picture = picture!("../assets/cover.png");
 
+/// Returns the maze's entry in the arcade.
 pub fn card() -> GameCard {
     GameCard {
         name: Maze::NAME,
         title: "Helo",
         cover: &COVER,
         summary: |totals| format!("Best {}, won {} of {}", totals.best, totals.won, totals.played),
-        open: |cx| start::Start::open(cx, &Setup::default(), None),
+        open: |cx| StartScreen::open(cx, &Setup::default(), None),
         spectate: Spectator::<MazeView>::open,
         is_in_progress: |store| store.latest_kept::<Maze>().is_some(),
         is_short: false,
         music_option: Some("maze-too"),
-        actions: || actions(&game::commands()),
+        actions: || actions(&game::all_bindings()),
     }
 }
 
-/// Opens the maze's first screen.
+/// Opens the start screen for a new game, or the game screen for a game that already exists.
 pub fn open(cx: &mut Context, request: StartRequest) {
     match request {
-        StartRequest::Offer { setup, seed, .. } => start::Start::open(cx, &setup, seed),
-        StartRequest::Game { session, rival } => game::race(cx, *session, rival),
+        StartRequest::Offer { setup, seed, .. } => StartScreen::open(cx, &setup, seed),
+        StartRequest::Game { session, rival } => game::play_against(cx, *session, rival),
     }
 }

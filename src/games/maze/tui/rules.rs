@@ -1,9 +1,12 @@
-//! The rules panel: edits the rules of the game being played.
+//! The popup in which the player edits the rules of the current game.
+//!
+//! The rules in [`Change::KEYS`] take effect as soon as the popup closes. The others only take
+//! effect if the player restarts the game. The edited rules can also be saved as a rules file.
 
 use std::path::PathBuf;
 
 use super::game;
-use crate::games::maze::engine::{Change, Maze, Rules, RulesDraft, Setup};
+use crate::games::maze::engine::{Change, Maze, Rules, RulesDraft, RulesError, Setup};
 use crate::model::{Game, Seed};
 use crate::play::{Session, sentence};
 use crate::tui::Key;
@@ -16,82 +19,166 @@ use crate::tui::popups::{Chooser, alert};
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
-const NOTE: &str = "A change makes the game unranked.";
+/// The popup's width in columns, and the rows of its content.
+const SIZE: (u16, u16) = (60, 19);
+/// How much one press changes the time limit, in steps. Every other number changes by 1.
+const TIME_LIMIT_INCREMENT: i32 = 10;
 
-pub struct Panel {
+const UNRANKED_MESSAGE: &str = "A change makes the game unranked.";
+const RESTART_MESSAGE: &str = "That needs a Restart to take effect.";
+
+/// The rules editor. It has one stepper for each rule.
+pub struct RulesPopup {
+    /// The setup and the seed of the current game, which a restart reuses.
     setup: Setup,
     seed: Seed,
-    /// The rules in force.
-    rules: Rules,
+    /// The rules that the game had when the popup opened.
+    current_rules: Rules,
+    /// The rules as the player has edited them. Every value stays within its range.
     draft: RulesDraft,
     steppers: Steppers,
-    remark: String,
-    save_to: Pending<PathBuf>,
-    saved: Pending<Result<String, String>>,
+    /// The line under the steppers.
+    message: String,
+    /// The path that the player picks in the file chooser.
+    save_path: Pending<PathBuf>,
+    /// The message that says either that the file was saved, or why it was not.
+    save_result: Pending<Result<String, String>>,
+    /// Carries the changes back to the game screen.
     changes: Pending<Vec<Change>>,
 }
 
+/// Something that the player can do in the rules editor.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
+    /// Selects a rule, or changes its value.
     Steppers(StepperCommand),
+    /// Starts the game again, with the same seed and the edited rules.
     Restart,
+    /// Saves the edited rules to a file.
     Save,
+    /// Closes the popup, and applies the changes that do not need a restart.
     Done,
 }
 
-/// The rules that can change at once come first.
-fn keys() -> Vec<&'static str> {
-    let others =
-        RulesDraft::KEYS.iter().map(|&(key, _)| key).filter(|key| !Change::KEYS.contains(key));
-    Change::KEYS.into_iter().chain(others).collect()
+/// Returns the key of the rule in each row. The rules that can change during a game come first.
+fn rule_keys() -> Vec<&'static str> {
+    let all_keys = RulesDraft::KEYS.iter().map(|&(key, _)| key);
+    let mut keys = Vec::from(Change::KEYS);
+    keys.extend(all_keys.filter(|key| needs_restart(key)));
+    keys
 }
 
-impl Panel {
-    /// Opens the panel. The answer is the changes to make to the game, which is paused till then.
+/// Returns true if the rule with this key cannot change during a game.
+fn needs_restart(key: &str) -> bool {
+    !Change::KEYS.contains(&key)
+}
+
+/// Turns a key into a label: `trap_damage` becomes `Trap damage`, and `traps_on` `Traps in play`.
+fn label(key: &str) -> String {
+    match key.strip_suffix("_on") {
+        Some(things) => sentence(things) + " in play",
+        None => sentence(key.replace('_', " ")),
+    }
+}
+
+impl RulesPopup {
+    /// Opens the popup, and returns the changes to make to the game once the player is done.
     pub fn open(cx: &mut Context, session: &Session<Maze>) -> Pending<Vec<Change>> {
-        let (record, rules, changes) =
-            (session.record(), *session.game().view().rules(), Pending::asked());
-        let (steppers, save_to, saved) = Default::default();
-        let (setup, seed, draft, remark) =
-            (record.setup().clone(), record.seed(), rules.into(), NOTE.into());
+        let current_rules = *session.game().view().rules();
+        let changes = Pending::asked();
         cx.open(Self {
-            setup,
-            seed,
-            rules,
-            draft,
-            steppers,
-            remark,
-            save_to,
-            saved,
+            setup: session.record().setup().clone(),
+            seed: session.record().seed(),
+            current_rules,
+            draft: current_rules.into(),
+            steppers: Steppers::default(),
+            message: UNRANKED_MESSAGE.into(),
+            save_path: Pending::default(),
+            save_result: Pending::default(),
             changes: changes.clone(),
         });
         changes
     }
 
-    fn is_waiting_for_restart(&self, key: &str) -> bool {
-        !Change::KEYS.contains(&key) && self.draft.get(key) != RulesDraft::from(self.rules).get(key)
-    }
-
-    fn turn(&mut self, key: &str, by: isize) {
-        let step = if key == "time_limit" { 10 } else { 1 };
-        let value = match RulesDraft::is_switch(key) {
-            true => self.draft.get(key) ^ 1,
-            false => self.draft.get(key).saturating_add_signed(by as i32 * step),
+    /// Returns the row to draw for the rule with this key.
+    fn stepper(&self, key: &str, has_premium: bool) -> Stepper {
+        let value = match self.draft.get(key) {
+            number if !RulesDraft::is_switch(key) => number.to_string(),
+            0 => "off".into(),
+            _ => "on".into(),
         };
-        self.draft = Rules::try_from(self.draft.with(key, value)).map_or(self.draft, Into::into);
+        let note = if key == "shields" && !has_premium {
+            "needs premium"
+        } else if needs_restart(key) {
+            "needs a restart"
+        } else {
+            "at once"
+        };
+        Stepper { label: label(key), value, note: note.into() }
     }
 
-    /// The setup that the edited rules make, or why they cannot work.
-    fn edited(&self) -> anyhow::Result<Setup> {
+    fn handle_stepper(&mut self, command: StepperCommand, cx: &mut Context) {
+        let keys = rule_keys();
+        if let Some((row, amount)) = self.steppers.take(command, keys.len()) {
+            if keys[row] == "shields" && !cx.account.data.premium {
+                Premium::open(cx);
+            } else {
+                self.adjust(keys[row], amount as i32);
+            }
+        }
+
+        let current = RulesDraft::from(self.current_rules);
+        let is_edited = |key| self.draft.get(key) != current.get(key);
+        let is_restart_needed = keys.iter().any(|key| needs_restart(key) && is_edited(key));
+        self.message = if is_restart_needed { RESTART_MESSAGE } else { UNRANKED_MESSAGE }.into();
+    }
+
+    /// Flips a switch, or moves a number by `amount` increments. It refuses to go out of range.
+    fn adjust(&mut self, key: &str, amount: i32) {
+        let old_value = self.draft.get(key);
+        let new_value = if RulesDraft::is_switch(key) {
+            u32::from(old_value == 0)
+        } else {
+            let increment = if key == "time_limit" { TIME_LIMIT_INCREMENT } else { 1 };
+            old_value.saturating_add_signed(amount * increment)
+        };
+
+        let edited = self.draft.with(key, new_value);
+        if Rules::try_from(edited).is_ok() {
+            self.draft = edited;
+        }
+    }
+
+    /// Returns the game's setup with the edited rules, or why those rules cannot make its map.
+    fn edited_setup(&self) -> Result<Setup, RulesError> {
         let rules = self.draft.try_into()?;
-        Ok(match self.setup.given_map() {
-            Some(map) => Setup::with_map(rules, map.clone()),
-            None => Setup::generated(rules, self.setup.difficulty().unwrap_or_default())?,
-        })
+        match self.setup.given_map() {
+            Some(map) => Ok(Setup::with_map(rules, map.clone())),
+            None => Setup::generated(rules, self.setup.difficulty().unwrap_or_default()),
+        }
+    }
+
+    /// Returns the edited setup. If it cannot work, this tells the player why and returns `None`.
+    fn edited_setup_or_alert(&self, cx: &mut Context) -> Option<Setup> {
+        match self.edited_setup() {
+            Ok(setup) => Some(setup),
+            Err(error) => {
+                alert(cx, "These rules cannot work", error.to_string());
+                None
+            }
+        }
+    }
+
+    /// Returns a change for each edited rule that can change during a game.
+    fn immediate_changes(&self) -> Vec<Change> {
+        let edited_rules = self.draft.try_into().unwrap_or(self.current_rules);
+        let current = Change::all_to_match(&self.current_rules);
+        let edited = Change::all_to_match(&edited_rules);
+        edited.into_iter().filter(|change| !current.contains(change)).collect()
     }
 }
 
-impl Screen for Panel {
+impl Screen for RulesPopup {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -106,81 +193,57 @@ impl Screen for Panel {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (is_premium, style) = (frame.account.data.premium, frame.theme.title);
-        let dial = |key: &str| Stepper {
-            label: sentence(&key.trim_end_matches("_on").replace('_', " "))
-                + if key.ends_with("_on") { " in play" } else { "" },
-            value: match (self.draft.get(key), RulesDraft::is_switch(key)) {
-                (0, true) => "off".into(),
-                (_, true) => "on".into(),
-                (number, false) => number.to_string(),
-            },
-            note: match key {
-                "shields" if !is_premium => "needs premium",
-                _ if Change::KEYS.contains(&key) => "at once",
-                _ => "needs a restart",
-            }
-            .into(),
-        };
-        let steppers: Vec<_> = keys().into_iter().map(dial).collect();
-        let mut popup = frame.popup(
-            "Rules of this game",
-            (60, 19),
-            &[&[Command::Restart, Command::Save, Command::Done]],
-        );
-        frame.paragraph(take_bottom(&mut popup.content, 1), &self.remark, style);
-        self.steppers.draw(frame, popup.content, &steppers, Command::Steppers);
+        let has_premium = frame.account.data.premium;
+        let rows: Vec<_> =
+            rule_keys().into_iter().map(|key| self.stepper(key, has_premium)).collect();
+
+        let buttons = [Command::Restart, Command::Save, Command::Done];
+        let mut popup = frame.popup("Rules of this game", SIZE, &[&buttons]);
+        let message_style = frame.theme.title;
+        frame.paragraph(take_bottom(&mut popup.content, 1), &self.message, message_style);
+        self.steppers.draw(frame, popup.content, &rows, Command::Steppers);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        match (command, self.edited()) {
-            (Command::Steppers(turn), _) => {
-                match self.steppers.take(turn, keys().len()).map(|(row, by)| (keys()[row], by)) {
-                    Some(("shields", _)) if !cx.account.data.premium => Premium::open(cx),
-                    Some((key, by)) => self.turn(key, by),
-                    None => {}
+        match command {
+            Command::Steppers(command) => self.handle_stepper(command, cx),
+            Command::Restart => {
+                if let Some(setup) = self.edited_setup_or_alert(cx) {
+                    let session = Session::start(setup, Some(self.seed), &mut cx.seeds);
+                    game::play(cx, session);
                 }
-                let needs_restart = keys().iter().any(|key| self.is_waiting_for_restart(key));
-                self.remark =
-                    if needs_restart { "That needs a Restart to take effect." } else { NOTE }
-                        .into();
             }
-            (Command::Restart | Command::Save, Err(why)) => {
-                alert(cx, "These rules cannot work", &why.to_string())
+            Command::Save => {
+                if self.edited_setup_or_alert(cx).is_some() {
+                    self.save_path = Chooser::to_save(cx, "Save rules", "rules.toml");
+                }
             }
-            (Command::Restart, Ok(setup)) => {
-                let session = Session::start(setup, Some(self.seed), &mut cx.seeds);
-                game::play(cx, session);
-            }
-            (Command::Save, Ok(_)) => {
-                self.save_to = Chooser::to_save(cx, "Save rules", "rules.toml")
-            }
-            (Command::Done, _) => {
-                let now: Vec<_> = Change::all_to_match(&self.rules).into();
-                let wanted = Change::all_to_match(&self.draft.try_into().unwrap_or(self.rules));
-                self.changes
-                    .answer(wanted.into_iter().filter(|change| !now.contains(change)).collect());
+            Command::Done => {
+                self.changes.answer(self.immediate_changes());
                 cx.close();
             }
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        if let (Some(path), Ok(rules)) = (self.save_to.take(), Rules::try_from(self.draft)) {
-            self.saved = cx.run_job(move |store| {
-                store.files()?.write_rules(&path, &rules).map_err(|why| why.to_string())?;
+        if let Some(path) = self.save_path.take()
+            && let Ok(rules) = Rules::try_from(self.draft)
+        {
+            self.save_result = cx.run_job(move |store| {
+                store.files()?.write_rules(&path, &rules).map_err(|error| error.to_string())?;
                 Ok(format!("Saved as {}.", path.file_name().unwrap_or_default().display()))
             });
         }
-        match self.saved.take() {
-            Some(Ok(remark)) => self.remark = remark,
-            Some(Err(why)) => alert(cx, "Not saved", &why),
+
+        match self.save_result.take() {
+            Some(Ok(message)) => self.message = message,
+            Some(Err(error)) => alert(cx, "Not saved", &error),
             None => {}
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.saved.is_asked()
+        self.save_result.is_asked()
     }
 }

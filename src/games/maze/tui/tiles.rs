@@ -1,4 +1,7 @@
-//! How each thing in the maze looks.
+//! The tiles that the maze is drawn with.
+//!
+//! Each tile has a pixel sprite, usually an emoji, and an ASCII symbol with its colour. The
+//! player's settings and terminal decide which of them is drawn.
 
 use crate::games::maze::engine::Cell;
 use crate::gfx::tile::{Tile, tile};
@@ -11,13 +14,13 @@ pub static TREASURE: Tile =
 pub static MEDICAL: Tile = tile!("../assets/sprites/medical.png", Some("💊"), "+", 0xffffff);
 pub static TRAP: Tile = tile!("../assets/sprites/trap.png", Some("💥"), "^", 0xff5f00);
 pub static EXIT: Tile = tile!("../assets/sprites/exit.png", Some("🚪"), ">", 0xd787ff);
-pub static LOCKED: Tile = tile!("../assets/sprites/locked.png", Some("🔒"), "X", 0xd787ff);
+pub static LOCKED_EXIT: Tile = tile!("../assets/sprites/locked.png", Some("🔒"), "X", 0xd787ff);
 pub static ENTRANCE: Tile = tile!("../assets/sprites/entrance.png", Some("⛺"), "<", 0x9e9e9e);
 pub static WALL: Tile = tile!("../assets/sprites/wall.png", None, "#", 0xaf875f);
 pub static SHIELD: Tile = tile!("../assets/sprites/shield.png", Some("🔰"), "[", 0x5fd7ff);
 
-/// The tile of a cell. Open ground has none.
-pub fn of(cell: Cell) -> Option<&'static Tile> {
+/// Returns the tile for a cell. Open ground has none.
+pub fn for_cell(cell: Cell) -> Option<&'static Tile> {
     match cell {
         Cell::Empty => None,
         Cell::Entrance => Some(&ENTRANCE),
@@ -30,13 +33,13 @@ pub fn of(cell: Cell) -> Option<&'static Tile> {
     }
 }
 
-/// The tile that a symbol of text mode stands for.
-pub fn of_symbol(symbol: char, look: &Appearance) -> Option<&'static Tile> {
+/// Returns the tile for the thing that text mode shows as `symbol`. The ghost is `&`.
+pub fn for_symbol(symbol: char, appearance: &Appearance) -> Option<&'static Tile> {
     match symbol {
-        '@' => Some(look.character),
+        '@' => Some(appearance.character),
         'M' => Some(&MUTANT),
         '&' => Some(&GHOST),
-        other => of(Cell::from_symbol(other)?),
+        other => for_cell(Cell::from_symbol(other)?),
     }
 }
 
@@ -49,36 +52,37 @@ mod tests {
     use super::*;
     use crate::gfx::tile::CHARACTERS;
 
-    fn all() -> Vec<&'static Tile> {
-        let cells = Cell::ALL.iter().filter_map(|&cell| of(cell));
+    /// Returns the tile of each cell and each kind of figure, with the default one for the player.
+    fn all_tiles() -> Vec<&'static Tile> {
+        let cells = Cell::ALL.iter().filter_map(|&cell| for_cell(cell));
         cells.chain([&CHARACTERS[0].tile, &GHOST, &MUTANT]).collect()
+    }
+
+    /// Returns which pixels are opaque in the sprite of this `size` that starts at column `left`.
+    fn silhouette(tile: &Tile, size: u16, left: u16) -> Vec<bool> {
+        let bitmap = tile.sheet.bitmap();
+        let pixels = (0..size * size).map(|index| bitmap.pixel(left + index % size, index / size));
+        pixels.map(|pixel| pixel.is_some()).collect()
     }
 
     #[test]
     fn sprites_differ_in_shape_at_every_size() {
-        for (size, start) in [(4, 0), (6, 4), (8, 10)] {
-            let outline = |tile: &&Tile| {
-                let pixels = (0..size * size)
-                    .map(|it| tile.sheet.bitmap().pixel(start + it % size, it / size));
-                pixels.map(|pixel| pixel.is_some()).collect::<Vec<_>>()
-            };
-            assert_eq!(
-                all().iter().map(outline).collect::<BTreeSet<_>>().len(),
-                all().len(),
-                "{size}"
-            );
+        let tiles = all_tiles();
+        // Each image holds the three sizes of its sprite side by side.
+        for (size, left) in [(4, 0), (6, 4), (8, 10)] {
+            let shapes: BTreeSet<_> =
+                tiles.iter().map(|tile| silhouette(tile, size, left)).collect();
+            assert_eq!(shapes.len(), tiles.len(), "{size}");
         }
     }
 
     #[test]
     fn emoji_are_one_wide_character_each() {
-        for emoji in all()
-            .iter()
-            .copied()
-            .chain([&LOCKED])
-            .chain(CHARACTERS.iter().map(|it| &it.tile))
-            .filter_map(|tile| tile.emoji)
-        {
+        let mut tiles = all_tiles();
+        tiles.push(&LOCKED_EXIT);
+        tiles.extend(CHARACTERS.iter().map(|character| &character.tile));
+
+        for emoji in tiles.iter().filter_map(|tile| tile.emoji) {
             assert_eq!((emoji.chars().count(), emoji.width()), (1, 2));
         }
     }

@@ -1,19 +1,21 @@
-//! How the maze is shown in the replay viewer and to spectators.
+//! Draws the maze for the replay viewer and the spectator screen, which all the games share.
 
 use std::time::Duration;
 
-use ratatui::layout::{Alignment, Margin};
+use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::Line;
 
-use super::stage::{Scene, Stage};
+use super::layout::Layout;
+use super::log::EventLog;
+use super::stage::{Areas, Scene, Stage};
 use super::{game, help};
 use crate::games::maze::engine::{Event, Maze};
-use crate::games::maze::play::table_of;
+use crate::games::maze::play::table_for_record;
 use crate::model::Game;
 use crate::play::{Session, sentence};
 use crate::store::Scores;
 use crate::tui::Key::{self, Char};
-use crate::tui::canvas::{centred, fit, take_bottom, take_top};
+use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
@@ -23,14 +25,21 @@ use crate::tui::watch::{
     BroadcastState, GameView, Pacing, ReplaySettings, ReplayState, close_binding,
 };
 
+/// Goes back one move in a replay.
 const BACK: WatchCommand<Command> = WatchCommand::Seek(-1);
+/// Goes to the start of a replay.
 const RESTART: WatchCommand<Command> = WatchCommand::Seek(i32::MIN);
+/// Goes to the end of a replay.
+const END: WatchCommand<Command> = WatchCommand::Seek(i32::MAX);
 
+/// A maze game that the player is watching and not playing.
 pub struct MazeView {
     stage: Stage,
+    /// The scores for the Top 5 in the sidebar.
     scores: Pending<Scores>,
 }
 
+/// The commands that the maze adds to those of the replay viewer and the spectator screen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Zoom,
@@ -67,7 +76,7 @@ impl GameView for MazeView {
             bind(WatchCommand::Slower, "Slower", &[Key::Down, Char('-')]).hinted("speed"),
             bind(WatchCommand::TakeOver, "Take over", &[Char('t')]).hinted("take over"),
             bind(RESTART, "Restart", &[Key::Home]),
-            bind(WatchCommand::Seek(i32::MAX), "End", &[Key::End]),
+            bind(END, "End", &[Key::End]),
             bind(Own(Command::Zoom), "Zoom", &[Char('z')]),
             bind(Own(Command::Help), "Help", &[Char('?'), Key::F(1)]),
         ]
@@ -87,43 +96,22 @@ impl GameView for MazeView {
         replay: &ReplayState<Maze>,
     ) {
         let playback = replay.playback;
-        let (record, speed) = (playback.record(), replay.speed);
+        let record = playback.record();
         let progress = format!("{} of {}", playback.position(), playback.length());
         let scene = Scene {
             maze: playback.game(),
             record,
-            caption: format!("replay, move {progress}, {speed} a second"),
-            table: table_of(record),
+            caption: format!("replay, move {progress}, {} a second", replay.speed),
+            table: table_for_record(record),
             scores: self.scores.get(),
             own_score: None,
             ghost: None,
             hint: None,
         };
-        let room = self.stage.draw(frame, &scene);
-        let (transport, speeds) = (
-            [BACK, WatchCommand::PlayOrPause, WatchCommand::Step],
-            [WatchCommand::Slower, WatchCommand::Faster],
-        );
-        let mut controls = centred(room.controls, room.controls.width, 3);
 
-        if frame.is_compact() {
-            frame.text(take_top(&mut controls, 1), format!("Move {progress}"));
-            frame.buttons(take_bottom(&mut controls, 1), &speeds, Alignment::Left);
-            let row = take_bottom(&mut { room.layout.footer }, 1);
-            frame.buttons(
-                row,
-                &[&transport[..], &[WatchCommand::TakeOver]].concat(),
-                Alignment::Center,
-            );
-        } else {
-            let all = [&[RESTART], &transport[..]].concat();
-            frame.buttons(take_top(&mut controls, 1), &all, Alignment::Center);
-            let all = [&speeds[..], &[WatchCommand::TakeOver]].concat();
-            frame.buttons(take_bottom(&mut controls, 1), &all, Alignment::Center);
-        }
-        let menu = &[Own(Command::Zoom), Own(Command::Help), WatchCommand::Close]
-            [usize::from(!room.layout.can_zoom)..];
-        frame.buttons(room.layout.header.inner(Margin::new(1, 0)), menu, Alignment::Right);
+        let areas = self.stage.draw(frame, &scene);
+        draw_replay_buttons(frame, &areas, &progress);
+        draw_header_buttons(frame, &areas.layout);
     }
 
     fn draw_broadcast(
@@ -141,51 +129,42 @@ impl GameView for MazeView {
             ghost: None,
             hint: None,
         };
-        let (room, theme) = (self.stage.draw(frame, &scene), frame.theme);
-        let (state, style) = match scene.maze.outcome() {
-            _ if broadcast.has_player_left => ("The player left".into(), theme.dim),
-            Some(outcome) if outcome.is_win() => {
-                (format!("Won with {}", outcome.score()), theme.gold)
-            }
-            Some(_) => ("Lost".into(), theme.bad),
-            None => ("● Live".into(), theme.good),
-        };
-        let row = centred(room.controls, room.controls.width, 1);
-        frame.text(
-            row,
-            Line::styled(fit(&state, row.width).trim_end().to_owned(), style).centered(),
-        );
-        let menu = &[Own(Command::Zoom), Own(Command::Help), WatchCommand::Close]
-            [usize::from(!room.layout.can_zoom)..];
-        frame.buttons(room.layout.header.inner(Margin::new(1, 0)), menu, Alignment::Right);
+
+        let areas = self.stage.draw(frame, &scene);
+        draw_broadcast_status(frame, areas.sidebar.controls, broadcast);
+        draw_header_buttons(frame, &areas.layout);
     }
 
     fn run(&mut self, command: Command, maze: &Maze, cx: &mut Context) {
         match command {
-            Command::Zoom => self.stage.is_zoomed_out = !self.stage.is_zoomed_out,
+            Command::Zoom => self.stage.toggle_zoom(),
             Command::Help => help::open(cx, *maze.view().rules()),
         }
     }
 
     fn show_step(&mut self, events: &[Event], maze: &Maze, cx: &mut Context) {
-        self.stage.log.tell(events, maze.view().rules(), cx);
+        self.stage.log.add_events(events, maze.view().rules(), cx);
     }
 
-    /// The log is cleared, since it may tell of things that have not happened yet.
+    /// Clears the log, because after a jump it could list events that have not happened yet.
     fn show_jump(&mut self, _: &Maze, _: &mut Context) {
-        self.stage.log = Default::default();
+        self.stage.log = EventLog::default();
     }
 
-    /// Logs what has happened since `before`, by playing the new moves on a copy.
+    /// Logs what has happened since `before`. A broadcast carries no events, so this finds them by
+    /// playing the new moves on a copy of the game.
     fn show_change(&mut self, before: &Session<Maze>, after: &Session<Maze>, cx: &mut Context) {
-        if before.autosave_id() != after.autosave_id() {
-            self.stage.log = Default::default();
+        let is_another_game = before.autosave_id() != after.autosave_id();
+        if is_another_game {
+            self.stage.log = EventLog::default();
             self.scores = cx.run_job(|store| store.scores_or_none());
             return;
         }
+
         let Some(new_moves) = after.record().actions().strip_prefix(before.record().actions())
         else {
-            return self.stage.log.say("Move taken back");
+            self.stage.log.add_message("Move taken back");
+            return;
         };
         let mut maze = before.game().clone();
         for &action in new_moves {
@@ -195,14 +174,62 @@ impl GameView for MazeView {
     }
 
     fn show_refusal(&mut self, reason: String, _: &mut Context) {
-        self.stage.log.say(sentence(&reason));
+        self.stage.log.add_message(sentence(&reason));
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        self.stage.log.wake(cx.now.elapsed);
+        self.stage.log.update(cx.now.elapsed);
     }
 
     fn next_wake(&self) -> Option<Duration> {
         self.stage.log.next_wake()
     }
+}
+
+/// Draws the buttons that control a replay. `progress` is a text such as `3 of 40`.
+fn draw_replay_buttons(frame: &mut Frame<WatchCommand<Command>>, areas: &Areas, progress: &str) {
+    use WatchCommand::{Faster, PlayOrPause, Slower, Step, TakeOver};
+
+    let controls = areas.sidebar.controls;
+    let mut three_rows = centred(controls, controls.width, 3);
+    let top_row = take_top(&mut three_rows, 1);
+    let bottom_row = take_bottom(&mut three_rows, 1);
+
+    if frame.is_compact() {
+        frame.text(top_row, format!("Move {progress}"));
+        frame.buttons(bottom_row, &[Slower, Faster], Alignment::Left);
+        frame.buttons(
+            areas.layout.footer_buttons(),
+            &[BACK, PlayOrPause, Step, TakeOver],
+            Alignment::Center,
+        );
+    } else {
+        frame.buttons(top_row, &[RESTART, BACK, PlayOrPause, Step], Alignment::Center);
+        frame.buttons(bottom_row, &[Slower, Faster, TakeOver], Alignment::Center);
+    }
+}
+
+/// Writes whether the watched game is live, over or abandoned, in the middle of `area`.
+fn draw_broadcast_status(canvas: &mut Canvas, area: Rect, broadcast: &BroadcastState<Maze>) {
+    let theme = canvas.theme;
+    let (status, style) = match broadcast.session.game().outcome() {
+        _ if broadcast.has_player_left => ("The player left".into(), theme.dim),
+        Some(outcome) if outcome.is_win() => (format!("Won with {}", outcome.score()), theme.gold),
+        Some(_) => ("Lost".into(), theme.bad),
+        None => ("● Live".into(), theme.good),
+    };
+
+    let row = centred(area, area.width, 1);
+    let status = fit(&status, row.width);
+    canvas.text(row, Line::styled(status.trim_end(), style).centered());
+}
+
+/// Draws Help and Close at the right of the header, and also Zoom if the map is big enough.
+fn draw_header_buttons(frame: &mut Frame<WatchCommand<Command>>, layout: &Layout) {
+    let buttons: &[_] = if layout.can_zoom {
+        &[Own(Command::Zoom), Own(Command::Help), WatchCommand::Close]
+    } else {
+        &[Own(Command::Help), WatchCommand::Close]
+    };
+    frame.buttons(layout.header.inner(Margin::new(1, 0)), buttons, Alignment::Right);
 }

@@ -1,4 +1,5 @@
-//! Predicts where the mutants may be over the next few turns, and how likely a player is to survive.
+//! Predicts where the mutants may be over the next few turns, and how likely a player is to
+//! survive.
 //!
 //! For the next few turns, the forecast holds the expected number of mutants on each cell. It
 //! starts with 1 for each mutant in sight. A mutant picks one of five moves at random, so in each
@@ -98,9 +99,9 @@ impl Forecast {
         let fatal_attacks =
             (health.life.div_ceil(self.mutant_damage) + health.shields).min(MAX_FATAL_ATTACKS);
 
-        // The number of attacks has a Poisson distribution. With a small mean `m`, the chance of `k`
-        // or more attacks is close to `m^k / k!`. The exact formula needs `exp`, whose result can
-        // differ between platforms, and the autopilot must play the same everywhere.
+        // The number of attacks has a Poisson distribution. With a small mean `m`, the chance of
+        // `k` or more attacks is close to `m^k / k!`. The exact formula needs `exp`, whose result
+        // can differ between platforms, and the autopilot must play the same everywhere.
         let death_chance: f64 =
             (1..=fatal_attacks).map(|k| expected_attacks / f64::from(k)).product();
         1.0 - death_chance

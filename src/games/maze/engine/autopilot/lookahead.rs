@@ -130,7 +130,8 @@ impl<'a> Lookahead<'a> {
         self.best_value(&Prediction::current(self.view, &self.plan), direction)
     }
 
-    /// Returns the value of the best sequence that continues from `before` with a move in `direction`.
+    /// Returns the value of the best sequence that continues from `before` with a move in
+    /// `direction`.
     fn best_value(&mut self, before: &Prediction, direction: Direction) -> f64 {
         let rules = self.view.rules();
         let position = before.position.step(direction);

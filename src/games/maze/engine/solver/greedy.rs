@@ -10,7 +10,8 @@ use crate::games::maze::engine::{Cell, Direction, Maze, Position};
 /// How many of the nearest items of each kind are considered as the next one to visit.
 const MAX_CANDIDATES: usize = 8;
 
-/// The trap penalties to try, in steps. They range from ignoring traps to avoiding them at any cost.
+/// The trap penalties to try, in steps. They range from ignoring traps to avoiding them at any
+/// cost.
 const TRAP_PENALTIES: &[u32] = &[0, 8, ALWAYS_AVOID_TRAPS];
 
 /// Runs the greedy method once for each trap penalty, and returns the best route that wins.

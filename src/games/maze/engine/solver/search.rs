@@ -212,7 +212,8 @@ impl Search<'_> {
         }
     }
 
-    /// Queues `node`, unless it cannot beat the best route or its state was already reached as fast.
+    /// Queues `node`, unless it cannot beat the best route or its state was already reached as
+    /// fast.
     fn enqueue_if_promising(&mut self, node: Node) {
         let rules = &self.start.rules;
         let time_left = rules.time_limit() - node.steps;

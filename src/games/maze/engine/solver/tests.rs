@@ -126,7 +126,9 @@ proptest! {
         (time_limit, reward, locked_exit) in (1..30u32, 0..12u32, prop::bool::weighted(0.2)),
     ) {
         let classic = RulesDraft::default();
-        let draft = RulesDraft { life, healing, trap_damage, time_limit, reward, locked_exit, ..classic };
+        let draft = RulesDraft {
+            life, healing, trap_damage, time_limit, reward, locked_exit, ..classic
+        };
         let rules = Rules::try_from(draft).unwrap();
         let par = solve_and_check(&rules, &map);
         prop_assert!(par.is_exact());

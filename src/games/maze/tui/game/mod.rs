@@ -1,20 +1,34 @@
-//! The game screen: what each command does. [`controls`] has its keys and its buttons.
+//! The game screen, on which the maze is played.
+//!
+//! [`GameScreen`] implements [`Screen`], so the app calls it in a simple loop:
+//!
+//! 1. [`commands`](Screen::commands) lists what the player can do now. The app turns key presses
+//!    and clicks into those commands. See [`commands`] for the keys and [`buttons`] for the rest.
+//! 2. [`run`](Screen::run) carries out one command.
+//! 3. [`wake`](Screen::wake) handles whatever has arrived since: the answer from a popup, the
+//!    result of a background job, or the time for the autopilot's next move.
+//! 4. [`draw`](Screen::draw) draws the whole screen.
+//!
+//! The screen never blocks. Opening a popup or starting a job returns a [`Pending`] value at once.
+//! The screen keeps that in a field, and uses the value when it has arrived.
 
-mod controls;
+mod assist;
+mod buttons;
+mod commands;
 
 use std::time::Duration;
 
-pub use controls::{Assist, Command, commands};
+pub use commands::{Assist, Command, all_bindings};
 
-use super::end::{End, EndJobs};
+use super::end::{EndJobs, EndPopup};
 use super::help;
-use super::levels::Levels;
-use super::rules::Panel;
+use super::levels::LevelsPopup;
+use super::rules::RulesPopup;
 use super::stage::{Scene, Stage};
-use super::start::Start;
+use super::start::StartScreen;
 use super::view::MazeView;
-use crate::games::maze::engine::{Change, Direction, Maze, autopilot};
-use crate::games::maze::play::{Ghost, level_name, words};
+use crate::games::maze::engine::{Change, Direction, Maze};
+use crate::games::maze::play::{Ghost, level_name, messages};
 use crate::games::maze::sounds;
 use crate::model::Game;
 use crate::play::{Session, Sound, sentence};
@@ -23,240 +37,249 @@ use crate::tui::arcade::Menu;
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{Load, Save, confirm};
+use crate::tui::popups::{Load, Save};
 use crate::tui::scores::Tables;
 use crate::tui::screen::{Context, Screen};
 
-/// The time between the autopilot's moves.
-const PILOT_PACE: Duration = Duration::from_millis(150);
+/// Replaces the current screen with a game screen for `session`.
+pub fn play(cx: &mut Context, session: Session<Maze>) {
+    play_against(cx, session, None);
+}
 
-struct Playing {
+/// Like [`play`], but if there is a `rival`, the player races that ghost instead of their own.
+pub fn play_against(cx: &mut Context, mut session: Session<Maze>, rival: Option<Ghost>) {
+    cx.begin_session(&mut session);
+    let screen = GameScreen::new(cx, session, rival);
+    cx.switch_to(screen);
+}
+
+/// The screen on which one game is played.
+struct GameScreen {
     session: Session<Maze>,
+    /// Draws the board and the sidebar, and holds the event log.
     stage: Stage,
+    /// The scores for the Top 5 in the sidebar.
     scores: Pending<Scores>,
-    /// A friend's ghost, which goes before the player's own.
-    rival: Option<Ghost>,
+
+    /// The ghost from a replay that the player chose to race. It is shown instead of `own_ghost`.
+    rival_ghost: Option<Ghost>,
+    /// The ghost of the player's best win on this map, if there is one.
     own_ghost: Pending<Option<Ghost>>,
-    /// The autopilot's move for the game as it stands.
-    advice: Pending<Option<Direction>>,
-    /// When the autopilot moves next, while it is flying.
+
+    /// The autopilot's move for the current turn, or `None` inside if no move is possible. It is
+    /// played if the autopilot is on, and is otherwise shown as a hint.
+    suggested_move: Pending<Option<Direction>>,
+    /// When the autopilot makes its next move, measured like `cx.now.elapsed`. It is `None` while
+    /// the autopilot is off.
     next_auto_move: Option<Duration>,
-    /// A command that a popup has passed on or agreed to.
-    relayed: Pending<Command>,
+
+    /// The command that the player chose in the menu, the end popup or a confirmation.
+    popup_command: Pending<Command>,
+    /// The changes that the player made in the rules popup.
     rule_changes: Pending<Vec<Change>>,
+    /// The name under which the save popup saved the game.
     saved_as: Pending<String>,
-    save_name: String,
+    /// The name that the save popup suggests. After a save, it is that save's name.
+    suggested_save_name: String,
+
+    /// The jobs that record the result and find par. They are started when the game ends.
     end_jobs: Option<EndJobs>,
 }
 
-/// Plays `session` in place of whatever is on screen.
-pub fn play(cx: &mut Context, session: Session<Maze>) {
-    race(cx, session, None);
-}
+impl GameScreen {
+    /// Creates the screen, and starts loading the scores and the player's ghost.
+    fn new(cx: &mut Context, session: Session<Maze>, rival_ghost: Option<Ghost>) -> Self {
+        let mut stage = Stage::default();
+        stage.log.add_message(greeting(&session));
 
-/// Like [`play`], against `rival` if there is one.
-pub fn race(cx: &mut Context, mut session: Session<Maze>, rival: Option<Ghost>) {
-    cx.begin_session(&mut session);
-    let record = session.record().clone();
-    let mut stage = Stage::default();
-    stage.log.say(match session.game().view().steps() {
-        _ if session.is(RankFlag::Edited) => "Edited save: it will not be ranked",
-        _ if session.is_over() => "This game is over",
-        0 => "Take the treasure, reach the exit",
-        _ => "Welcome back",
-    });
-    let playing = Playing {
-        scores: cx.run_job(|store| store.scores_or_none()),
-        own_ghost: cx.run_job(move |store| store.ghost_for(&record)),
-        save_name: format!("seed-{}", session.record().seed()),
-        session,
-        stage,
-        rival,
-        advice: Pending::default(),
-        next_auto_move: None,
-        relayed: Pending::default(),
-        rule_changes: Pending::default(),
-        saved_as: Pending::default(),
-        end_jobs: None,
-    };
-
-    cx.switch_to(playing);
-}
-
-impl Playing {
-    fn go(&mut self, direction: Direction, cx: &mut Context) {
-        match self.session.act(direction) {
-            Ok(events) => {
-                self.stage.log.tell(&events, self.session.game().view().rules(), cx);
-                self.changed(cx);
-            }
-            Err(refusal) => self.stage.log.say(words::refusal(refusal)),
+        let record = session.record().clone();
+        Self {
+            scores: cx.run_job(|store| store.scores_or_none()),
+            own_ghost: cx.run_job(move |store| store.ghost_for(&record)),
+            suggested_save_name: format!("seed-{}", session.record().seed()),
+            session,
+            stage,
+            rival_ghost,
+            suggested_move: Pending::default(),
+            next_auto_move: None,
+            popup_command: Pending::default(),
+            rule_changes: Pending::default(),
+            saved_as: Pending::default(),
+            end_jobs: None,
         }
     }
 
-    fn changed(&mut self, cx: &mut Context) {
-        (self.advice, self.end_jobs) = Default::default();
+    /// Plays one turn, and logs what happened or why the move was refused.
+    fn play_move(&mut self, direction: Direction, cx: &mut Context) {
+        match self.session.act(direction) {
+            Ok(events) => {
+                self.stage.log.add_events(&events, self.session.game().view().rules(), cx);
+                self.after_change(cx);
+            }
+            Err(refusal) => self.stage.log.add_message(messages::refusal(refusal)),
+        }
+    }
+
+    fn change_rule(&mut self, change: Change, cx: &mut Context) {
+        match self.session.change_rule(change) {
+            Ok(()) => {
+                self.stage.log.add_message(format!("Rule changed: {change}"));
+                self.after_change(cx);
+            }
+            Err(error) => self.stage.log.add_message(sentence(&error)),
+        }
+    }
+
+    /// Autosaves the game or, if it has just ended, records it and shows the result.
+    ///
+    /// This must be called after every change to the session.
+    fn after_change(&mut self, cx: &mut Context) {
+        // Both of these describe the game as it was before the change.
+        self.suggested_move = Pending::default();
+        self.end_jobs = None;
+
         if self.session.is_over() {
             self.next_auto_move = None;
-            self.end_jobs = Some(EndJobs::of_finished(&self.session, cx));
-            self.show_result(cx);
+            self.end_jobs = Some(EndJobs::for_finished_game(&self.session, cx));
+            self.open_end_popup(cx);
         } else {
             cx.autosave(&self.session);
         }
     }
 
-    fn show_result(&mut self, cx: &mut Context) {
-        let end_jobs = self.end_jobs.get_or_insert_with(|| EndJobs::of_loaded(&self.session, cx));
-        self.relayed = End::open(cx, &self.session, end_jobs.clone(), self.scores.clone());
+    fn open_end_popup(&mut self, cx: &mut Context) {
+        // There are no jobs yet if the game was already over when it was loaded.
+        let jobs = self.end_jobs.get_or_insert_with(|| EndJobs::for_loaded_game(&self.session, cx));
+        self.popup_command = EndPopup::open(cx, &self.session, jobs.clone(), self.scores.clone());
     }
 
-    fn ask_advice(&mut self, cx: &mut Context) {
-        let maze = self.session.game().clone();
-        self.advice = cx.run_background(move |_| autopilot(maze.view()));
+    fn toggle_danger_overlay(&mut self) {
+        self.stage.shows_danger = !self.stage.shows_danger;
+        let state = if self.stage.shows_danger { "on: mutants' reach" } else { "off" };
+        self.stage.log.add_message(format!("Danger overlay {state}"));
     }
 
-    /// Gives the help, once the player knows what it costs.
-    fn assist(&mut self, assist: Assist, is_agreed: bool, cx: &mut Context) {
-        if let (Assist::Undo, Err(why)) = (assist, self.session.can_undo()) {
-            return self.stage.log.say(sentence(why));
-        } else if !is_agreed && !self.session.is(RankFlag::Assisted) {
-            self.relayed =
-                confirm(cx, "Go on", words::ASSIST_WARNING.into(), Command::Agreed(assist));
-            return;
-        }
-        self.session.mark(RankFlag::Assisted);
-        if assist == Assist::Undo {
-            self.stage
-                .log
-                .say(self.session.undo().map_or_else(sentence, |()| "Move taken back".into()));
-        }
-        self.changed(cx);
-        if assist != Assist::Undo {
-            self.ask_advice(cx);
-        }
-        self.next_auto_move = (assist == Assist::Auto).then_some(cx.now.elapsed);
-    }
-
-    fn fly(&mut self, cx: &mut Context) {
-        let is_due = self.next_auto_move.is_some_and(|when| when <= cx.now.elapsed);
-        match (self.advice.get().copied(), is_due) {
-            (Some(None), _) => {
-                (self.advice, self.next_auto_move) = Default::default();
-                self.stage.log.say("No move is possible");
-            }
-            (Some(Some(direction)), true) => {
-                self.next_auto_move = Some(cx.now.elapsed + cx.appearance.animated(PILOT_PACE));
-                self.go(direction, cx);
-                if !self.session.is_over() {
-                    self.ask_advice(cx);
-                }
-            }
-            (Some(Some(direction)), false) if self.next_auto_move.is_none() => {
-                self.stage.log.say(format!("Hint: go {}", direction.name()));
-            }
-            _ => {}
-        }
-    }
-
+    /// Returns the title of the board, such as `classic` or `fog, assisted`.
     fn caption(&self) -> String {
         let setup = self.session.record().setup();
-        let kind = match (self.session.daily(), setup.given_map()) {
-            (Some(day), _) => format!("daily {day}"),
-            (None, Some(_)) => level_name(setup).unwrap_or("own map").into(),
-            (None, None) => setup.rules().name().unwrap_or("custom rules").into(),
+        let mut caption = if let Some(date) = self.session.daily() {
+            format!("daily {date}")
+        } else if setup.given_map().is_some() {
+            level_name(setup).unwrap_or("own map").to_owned()
+        } else {
+            setup.rules().name().unwrap_or("custom rules").to_owned()
         };
-        let is_changed = self.session.game().view().has_changed_rules();
-        let kind = if is_changed { kind + ", changed" } else { kind };
-        let marks = [(RankFlag::Edited, ", edited"), (RankFlag::Assisted, ", assisted")];
-        kind + marks
-            .into_iter()
-            .find(|&(mark, _)| self.session.is(mark))
-            .map_or("", |(_, word)| word)
+
+        if self.session.game().view().has_changed_rules() {
+            caption += ", changed";
+        }
+        if self.session.is(RankFlag::Edited) {
+            caption += ", edited";
+        } else if self.session.is(RankFlag::Assisted) {
+            caption += ", assisted";
+        }
+        caption
     }
 }
 
-impl Screen for Playing {
+/// Returns the first line of the event log.
+fn greeting(session: &Session<Maze>) -> &'static str {
+    if session.is(RankFlag::Edited) {
+        "Edited save: it will not be ranked"
+    } else if session.is_over() {
+        "This game is over"
+    } else if session.game().view().steps() == 0 {
+        "Take the treasure, reach the exit"
+    } else {
+        "Welcome back"
+    }
+}
+
+impl Screen for GameScreen {
     type Command = Command;
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        controls::offered(self.session.is_over(), self.next_auto_move.is_some())
+        if self.session.is_over() {
+            commands::bindings_after_game()
+        } else if self.is_autopilot_on() {
+            commands::bindings_during_autopilot()
+        } else {
+            commands::all_bindings()
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let summary = self.end_jobs.as_ref().map(EndJobs::summary).unwrap_or_default();
-
+        let own_ghost = self.own_ghost.get().and_then(Option::as_ref);
         let scene = Scene {
             maze: self.session.game(),
             record: self.session.record(),
             caption: self.caption(),
             table: self.session.table(),
+            // Once the game has been recorded, the summary has newer scores, which include it.
             scores: summary.scores().or(self.scores.get()),
             own_score: summary.score(),
-            ghost: self.rival.as_ref().or_else(|| self.own_ghost.get()?.as_ref()),
-            hint: self.advice.get().copied().flatten().filter(|_| self.next_auto_move.is_none()),
+            ghost: self.rival_ghost.as_ref().or(own_ghost),
+            hint: self.hint(),
         };
-        let room = self.stage.draw(frame, &scene);
-        controls::draw(frame, &room, &self.stage, scene.maze.view());
+
+        let areas = self.stage.draw(frame, &scene);
+        buttons::draw(frame, &areas, &self.stage.camera, scene.maze.view());
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        // Any command but a change of view takes the controls back from the autopilot.
-        let keeps_flying = matches!(command, Command::Danger | Command::Zoom);
-        let was_flying = self.next_auto_move.take_if(|_| !keeps_flying).is_some();
-        if was_flying {
-            self.advice = Pending::default();
-        }
-        match command {
-            Command::Move(direction) => self.go(direction, cx),
-            Command::Assist(Assist::Auto) if was_flying => {}
-            Command::Assist(assist) => self.assist(assist, false, cx),
-            Command::Agreed(assist) => self.assist(assist, true, cx),
-            Command::Danger => {
-                self.stage.shows_danger ^= true;
-                let state = if self.stage.shows_danger { "on: mutants' reach" } else { "off" };
-                self.stage.log.say(format!("Danger overlay {state}"));
+        // Every command stops the autopilot, unless it only changes how the board is drawn.
+        if self.is_autopilot_on() && !matches!(command, Command::Danger | Command::Zoom) {
+            self.stop_autopilot();
+            if command == Command::Assist(Assist::Auto) {
+                // This was the Stop button, which must not start the autopilot again.
+                return;
             }
-            Command::Zoom => self.stage.is_zoomed_out ^= true,
+        }
+
+        match command {
+            Command::Move(direction) => self.play_move(direction, cx),
+            Command::Assist(assist) => self.request_assist(assist, cx),
+            Command::ConfirmedAssist(assist) => self.perform_assist(assist, cx),
+            Command::Danger => self.toggle_danger_overlay(),
+            Command::Zoom => self.stage.toggle_zoom(),
             Command::Help => help::open(cx, *self.session.game().view().rules()),
-            Command::Menu => self.relayed = Menu::open(cx, controls::MENU.into()),
-            Command::Rules => self.rule_changes = Panel::open(cx, &self.session),
-            Command::Levels => Levels::open(cx),
-            Command::Save => self.saved_as = Save::open(cx, &self.session, &self.save_name),
+            Command::Menu => self.popup_command = Menu::open(cx, commands::MENU_ENTRIES.into()),
+            Command::Rules => self.rule_changes = RulesPopup::open(cx, &self.session),
+            Command::Levels => LevelsPopup::open(cx),
+            Command::Save => {
+                self.saved_as = Save::open(cx, &self.session, &self.suggested_save_name)
+            }
             Command::Load => Load::open(cx, play),
             Command::Scores(row) => Tables::<MazeView>::open(cx, self.session.table(), row),
-            Command::Result => self.show_result(cx),
-            Command::New => Start::open_over_game(cx, self.session.record().setup()),
-            Command::Again => {
+            Command::ShowResult => self.open_end_popup(cx),
+            Command::New => StartScreen::open_over_game(cx, self.session.record().setup()),
+            Command::PlayAgain => {
                 let session = self.session.another(&mut cx.seeds);
                 play(cx, session);
             }
             Command::Retry => {
                 let session = self.session.retry(&mut cx.seeds);
-                race(cx, session, self.rival.take());
+                play_against(cx, session, self.rival_ghost.take());
             }
             Command::Quit => cx.quit(),
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        self.stage.log.wake(cx.now.elapsed);
+        self.stage.log.update(cx.now.elapsed);
+
         for change in self.rule_changes.take().unwrap_or_default() {
-            match self.session.change_rule(change) {
-                Ok(()) => {
-                    self.stage.log.say(format!("Rule changed: {change}"));
-                    self.changed(cx);
-                }
-                Err(why) => self.stage.log.say(sentence(&why)),
-            }
+            self.change_rule(change, cx);
         }
         if let Some(name) = self.saved_as.take() {
-            self.stage.log.say(format!("Saved as {name}"));
-            self.save_name = name;
+            self.stage.log.add_message(format!("Saved as {name}"));
+            self.suggested_save_name = name;
         }
-        match self.relayed.take() {
+        match self.popup_command.take() {
             Some(command) => self.run(command, cx),
-            None => self.fly(cx),
+            None => self.use_suggested_move(cx),
         }
     }
 
@@ -265,7 +288,8 @@ impl Screen for Playing {
         self.scores = cx.run_job(|store| store.scores_or_none());
     }
 
-    /// The game has been kept after every move, but another window may have continued it since.
+    /// The game was autosaved after its last move. It is saved again here, because another window
+    /// may have continued the game since, and so replaced that autosave with its own.
     fn leave(&mut self, cx: &mut Context) {
         if !self.session.is_over() {
             cx.autosave(&self.session);
@@ -281,7 +305,9 @@ impl Screen for Playing {
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        let auto_move = self.next_auto_move.filter(|_| self.advice.get().is_some());
-        self.stage.log.next_wake().into_iter().chain(auto_move).min()
+        // While the autopilot is still thinking, no timer is needed: its job wakes the screen.
+        let is_move_ready = self.suggested_move.get().is_some();
+        let auto_move = if is_move_ready { self.next_auto_move } else { None };
+        [self.stage.log.next_wake(), auto_move].into_iter().flatten().min()
     }
 }

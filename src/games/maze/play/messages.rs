@@ -1,0 +1,119 @@
+//! The messages and sounds that describe a game. Both front ends use these, so they always agree.
+
+use crate::games::maze::engine::{
+    Action, Direction, Ending, Event, LOSS_SCORE, Maze, Refusal, Rules,
+};
+use crate::games::maze::sounds;
+use crate::model::Game;
+use crate::play::{Sound, sentence, sound};
+
+/// The warning that is shown before the first hint, auto or undo of a game.
+pub const ASSIST_WARNING: &str =
+    "Hint, auto and undo make this game assisted: it will not enter the Top 5.";
+/// The warning that is shown when an edited save is loaded.
+pub const EDITED_WARNING: &str = "This save was edited: it plays, but will not be ranked.";
+
+/// Describes an event in one line.
+pub fn event(event: Event, rules: &Rules) -> String {
+    match event {
+        Event::Treasure => format!("Treasure! +{} points", rules.reward()),
+        Event::Medical { healed: 0 } => "Medical unit wasted at full life".into(),
+        Event::Medical { healed } => format!("Medical unit: +{healed} life"),
+        Event::Trap { damage } => format!("A trap! -{damage} life"),
+        Event::Mutant { damage } => format!("A mutant attacks! -{damage} life"),
+        Event::Shield => "A shield: it blocks the next hit".into(),
+        Event::Blocked => "Your shield took it, and broke".into(),
+        Event::Ended(Ending::Escaped) => "You won: you reached the exit".into(),
+        Event::Ended(Ending::Died) => "You lost: your life ran out".into(),
+        Event::Ended(Ending::OutOfTime) => "You lost: your time ran out".into(),
+    }
+}
+
+/// Says in one line why a move was refused.
+pub fn refusal(refusal: Refusal) -> String {
+    sentence(refusal)
+}
+
+/// Writes moves as one word, such as `uurr`.
+pub fn moves(moves: &[Direction]) -> String {
+    moves.iter().map(ToString::to_string).collect()
+}
+
+/// Writes the moves among `actions` as one word, leaving out any rule changes.
+pub fn moves_in(actions: &[Action]) -> String {
+    let moves = actions.iter().filter(|action| matches!(action, Action::Move(_)));
+    moves.map(ToString::to_string).collect()
+}
+
+/// Gives the score of a finished game, and shows how it adds up. An unfinished game has none.
+pub fn score_breakdown(maze: &Maze) -> Option<String> {
+    let outcome = maze.outcome()?;
+    let score = outcome.score();
+    if !outcome.is_win() {
+        return Some(format!("Score {score}, as for every loss"));
+    }
+
+    let view = maze.view();
+    let reward = view.rules().reward();
+    let limit = view.rules().time_limit();
+    let treasures = view.treasures();
+    let steps = view.steps();
+    let plural = if treasures == 1 { "" } else { "s" };
+    Some(format!(
+        "Score {score} = {reward} x {treasures} treasure{plural} + ({limit} - {steps} steps)"
+    ))
+}
+
+/// Explains the goal of the game, for the help.
+pub fn goal(rules: &Rules) -> String {
+    let limit = rules.time_limit();
+    let lock = if rules.locks_exit() { " It opens only with every treasure." } else { "" };
+    format!("Collect treasure and reach the exit alive within {limit} steps.{lock}")
+}
+
+/// Explains how a game is scored, for the help.
+pub fn scoring(rules: &Rules) -> String {
+    let reward = rules.reward();
+    let limit = rules.time_limit();
+    format!("A win scores {reward} x treasures + ({limit} - steps). A loss scores {LOSS_SCORE}.")
+}
+
+/// One of the things that can be on the map, as the help explains it.
+pub struct LegendEntry {
+    /// The symbol that text mode uses.
+    pub symbol: char,
+    pub name: &'static str,
+    /// What the thing does, in a few words.
+    pub description: String,
+}
+
+/// Returns the legend for the help. It only includes shields if the rules have some.
+pub fn legend(rules: &Rules) -> Vec<LegendEntry> {
+    let entry = |symbol, name, description| LegendEntry { symbol, name, description };
+    let mut legend = vec![
+        entry('@', "You", format!("start with {} life", rules.life())),
+        entry('>', "Exit", "step on it to win".into()),
+        entry('$', "Treasure", format!("+{} points", rules.reward())),
+        entry('+', "Medical unit", format!("+{} life", rules.healing())),
+        entry('^', "Trap", format!("-{} life", rules.trap_damage())),
+        entry('M', "Mutant", format!("-{} life; roams", rules.mutant_damage())),
+        entry('<', "Entrance", "where you start".into()),
+        entry('#', "Wall", "blocks the way".into()),
+    ];
+    if rules.shields() > 0 {
+        legend.push(entry('[', "Shield", "blocks the next hit".into()));
+    }
+    legend
+}
+
+/// Returns the sound effect for an event.
+pub fn event_sound(event: Event) -> Sound {
+    match event {
+        Event::Treasure => sound::TREASURE,
+        Event::Medical { .. } | Event::Shield => sound::HEAL,
+        Event::Trap { .. } | Event::Blocked => sound::TRAP,
+        Event::Mutant { .. } => sounds::MUTANT,
+        Event::Ended(Ending::Escaped) => sound::WON,
+        Event::Ended(_) => sound::LOST,
+    }
+}

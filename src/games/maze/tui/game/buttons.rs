@@ -1,0 +1,108 @@
+//! The game screen's buttons, and the other areas that respond to a click.
+//!
+//! The frame leaves out any button whose command is not available at the moment. The code here can
+//! therefore place every button, without checking the state of the game.
+
+use ratatui::layout::{Alignment, Margin, Rect};
+
+use super::commands::{AUTO, Command, HINT, UNDO};
+use crate::games::maze::engine::{Direction, View};
+use crate::games::maze::tui::camera::Camera;
+use crate::games::maze::tui::stage::Areas;
+use crate::tui::canvas::{centred, take_left, take_top};
+use crate::tui::frame::Frame;
+
+/// The buttons at the right of the header. In a compact window, Menu is in the footer instead.
+const HEADER_BUTTONS: [Command; 6] =
+    [Command::Menu, Command::Help, Command::Save, Command::Load, Command::New, Command::Quit];
+
+/// The columns to the right of the direction pad that are kept for the assist buttons.
+const ASSIST_BUTTONS_WIDTH: u16 = 16;
+
+/// The width of a direction button, in columns, if the pad has space for three of them.
+const WIDE_PAD_BUTTON: u16 = 8;
+/// The width of a direction button, in columns, in a smaller pad.
+const NARROW_PAD_BUTTON: u16 = 6;
+/// The width of the Result button, in columns.
+const RESULT_BUTTON_WIDTH: u16 = 10;
+
+/// Draws the buttons into the areas that the stage has left free, and adds the clickable areas.
+pub fn draw(frame: &mut Frame<Command>, areas: &Areas, camera: &Camera, view: View) {
+    if view.ending().is_none() {
+        make_neighbours_clickable(frame, camera, view);
+    }
+    for (index, &row) in areas.sidebar.score_rows.iter().enumerate() {
+        frame.click_area(row, Command::Scores(Some(index)));
+    }
+
+    if frame.is_compact() {
+        draw_compact(frame, areas);
+    } else {
+        draw_full_size(frame, areas);
+    }
+}
+
+/// Lets the player move by clicking one of the four cells next to them.
+fn make_neighbours_clickable(frame: &mut Frame<Command>, camera: &Camera, view: View) {
+    for direction in Direction::ALL {
+        if let Some(area) = camera.area_of(view.player().step(direction)) {
+            frame.click_area(area, Command::Move(direction));
+        }
+    }
+}
+
+fn draw_compact(frame: &mut Frame<Command>, areas: &Areas) {
+    draw_direction_pad(frame, areas.sidebar.controls);
+
+    let footer_buttons = [HINT, UNDO, AUTO, Command::Danger, Command::Menu];
+    frame.buttons(areas.layout.footer_buttons(), &footer_buttons, Alignment::Center);
+    frame.buttons(areas.layout.header, &HEADER_BUTTONS[1..], Alignment::Right);
+}
+
+fn draw_full_size(frame: &mut Frame<Command>, areas: &Areas) {
+    let layout = &areas.layout;
+
+    let mut controls = areas.sidebar.controls;
+    take_left(&mut controls, 1);
+    let pad_width = controls.width - ASSIST_BUTTONS_WIDTH;
+    draw_direction_pad(frame, take_left(&mut controls, pad_width));
+    draw_assist_buttons(frame, controls);
+
+    if layout.can_zoom {
+        let top_border = Rect { height: 1, ..layout.board.inner(Margin::new(2, 0)) };
+        frame.buttons(top_border, &[Command::Zoom], Alignment::Right);
+    }
+    frame.buttons(layout.header.inner(Margin::new(1, 0)), &HEADER_BUTTONS, Alignment::Right);
+}
+
+/// Draws Hint, Undo, Auto and Danger in two rows of two, with a blank row between them.
+fn draw_assist_buttons(frame: &mut Frame<Command>, area: Rect) {
+    const LEFT_WIDTH: u16 = 6;
+    const RIGHT_WIDTH: u16 = 8;
+
+    let mut rest = centred(area, area.width, 3);
+    for [left, right] in [[HINT, UNDO], [AUTO, Command::Danger]] {
+        let mut row = Rect { height: 1, ..take_top(&mut rest, 2) };
+        frame.button(take_left(&mut row, LEFT_WIDTH), left);
+        take_left(&mut row, 1);
+        frame.button(take_left(&mut row, RIGHT_WIDTH), right);
+    }
+}
+
+/// Draws the four moves in a diamond. Once the game is over, the Result button takes their place.
+fn draw_direction_pad(frame: &mut Frame<Command>, area: Rect) {
+    let width = if area.width >= 3 * WIDE_PAD_BUTTON { WIDE_PAD_BUTTON } else { NARROW_PAD_BUTTON };
+    let height = area.height / 3;
+
+    // The pad is a grid of 3 x 3 buttons. "Right" is the longest label, so its button gets one more
+    // column if there is space.
+    let pad = centred(area, 3 * width + 1, 3 * height);
+    let slot = |column, row| Rect::new(pad.x + column * width, pad.y + row * height, width, height);
+    let right_slot = Rect { width: pad.width - 2 * width, ..slot(2, 1) };
+
+    frame.button(slot(1, 0), Command::Move(Direction::Up));
+    frame.button(slot(0, 1), Command::Move(Direction::Left));
+    frame.button(right_slot, Command::Move(Direction::Right));
+    frame.button(slot(1, 2), Command::Move(Direction::Down));
+    frame.button(centred(pad, RESULT_BUTTON_WIDTH, height), Command::ShowResult);
+}

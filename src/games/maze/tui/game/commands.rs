@@ -1,0 +1,111 @@
+//! The commands of the game screen, and the keys that give them.
+
+use crate::games::maze::engine::Direction::{self, Down, Left, Right, Up};
+use crate::tui::Key::{self, Char, Ctrl, F};
+use crate::tui::commands::{Binding, bind};
+
+/// Something that the player can ask the game screen to do, with a key, a button or a popup.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    Move(Direction),
+    /// Asks for an assist. The first one in a game opens a confirmation.
+    Assist(Assist),
+    /// Carries out an assist that the player has just confirmed.
+    ConfirmedAssist(Assist),
+    /// Turns the overlay that shows where mutants can strike on or off.
+    Danger,
+    /// Zooms a large map out, or back in.
+    Zoom,
+    Help,
+    Menu,
+    /// Opens the rules editor.
+    Rules,
+    /// Opens the list of levels.
+    Levels,
+    Save,
+    Load,
+    /// Opens the score tables. Given the index of a row, it goes straight to that game's replay.
+    Scores(Option<usize>),
+    /// Opens the end popup of a game that is over.
+    ShowResult,
+    /// Opens the start screen, where the player can set up a new game.
+    New,
+    /// Starts a game with the same setup and a new seed.
+    PlayAgain,
+    /// Starts the same map again from the beginning.
+    Retry,
+    Quit,
+}
+
+/// A kind of help that makes a game unranked.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Assist {
+    /// Shows the move that the autopilot would make.
+    Hint,
+    /// Lets the autopilot play until it is stopped.
+    Auto,
+    /// Takes back the last move or rule change.
+    Undo,
+}
+
+pub const HINT: Command = Command::Assist(Assist::Hint);
+pub const AUTO: Command = Command::Assist(Assist::Auto);
+pub const UNDO: Command = Command::Assist(Assist::Undo);
+
+/// Returns the bindings for a game in progress.
+///
+/// Each binding has a command, the label of its button and its default keys. `named` gives it a
+/// name under which the player can choose other keys, and `hinted` lists it in the key bar.
+pub fn all_bindings() -> Vec<Binding<Command>> {
+    vec![
+        bind(Command::Move(Left), "Left", &[Key::Left, Char('a'), Char('h')])
+            .named("left")
+            .hinted("move"),
+        bind(Command::Move(Up), "Up", &[Key::Up, Char('w'), Char('k')]).named("up").hinted("move"),
+        bind(Command::Move(Down), "Down", &[Key::Down, Char('s'), Char('j')])
+            .named("down")
+            .hinted("move"),
+        bind(Command::Move(Right), "Right", &[Key::Right, Char('d'), Char('l')])
+            .named("right")
+            .hinted("move"),
+        bind(Command::Help, "Help", &[Char('?'), F(1)]).named("help").hinted("help"),
+        bind(Command::Quit, "Quit", &[Char('q')]).named("quit").hinted("quit"),
+        bind(Command::Menu, "Menu", &[Char('m'), F(10)]).named("menu").hinted("menu"),
+        bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).named("save").hinted("save"),
+        bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).named("load").hinted("load"),
+        bind(Command::New, "New", &[Char('n')]).named("new").hinted("new"),
+        bind(HINT, "Hint", &[Char('i')]).named("hint").hinted("hint"),
+        bind(UNDO, "Undo", &[Char('u')]).named("undo").hinted("undo"),
+        bind(AUTO, "Auto", &[Char('p')]).named("auto"),
+        bind(Command::Danger, "Danger", &[Char('x')]).named("danger").hinted("danger"),
+        bind(Command::Scores(None), "Scores", &[Char('t'), F(6)]).named("scores"),
+        bind(Command::Zoom, "Zoom", &[Char('z')]).named("zoom"),
+    ]
+}
+
+/// Returns the bindings while the autopilot is on. The Auto button is then labelled Stop.
+pub fn bindings_during_autopilot() -> Vec<Binding<Command>> {
+    let mut bindings = all_bindings();
+    bindings.retain(|binding| binding.command != AUTO);
+    bindings.insert(0, bind(AUTO, "Stop", &[Char('p'), Key::Esc]).named("auto").hinted("stop"));
+    bindings
+}
+
+/// Returns the bindings once the game is over. The player can no longer move, but can still undo.
+pub fn bindings_after_game() -> Vec<Binding<Command>> {
+    let mut bindings = all_bindings();
+    bindings.retain(|binding| !matches!(binding.command, Command::Move(_) | HINT | AUTO));
+    bindings.insert(0, bind(Command::ShowResult, "Result", &[Key::Enter]).hinted("result"));
+    bindings
+}
+
+/// The entries that the maze adds to the menu that all the games share.
+pub const MENU_ENTRIES: [(&str, Command); 7] = [
+    ("Save", Command::Save),
+    ("Load", Command::Load),
+    ("Rules and keys", Command::Help),
+    ("High scores", Command::Scores(None)),
+    ("Edit the rules", Command::Rules),
+    ("Levels", Command::Levels),
+    ("New game", Command::New),
+];
