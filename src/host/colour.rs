@@ -71,8 +71,10 @@ impl TermColour {
 
 /// Returns the index of the nearest colour in the 256-colour palette's cube or its ramp of greys.
 fn nearest_indexed(rgb: [u8; 3]) -> u8 {
-    let cube_steps = rgb.map(nearest_cube_step);
-    let cube_rgb = cube_steps.map(|step| CUBE_LEVELS[usize::from(step)]);
+    let red = nearest_cube_step(rgb[0]);
+    let green = nearest_cube_step(rgb[1]);
+    let blue = nearest_cube_step(rgb[2]);
+    let cube_rgb = [cube_level(red), cube_level(green), cube_level(blue)];
 
     let grey_step = nearest_grey_step(rgb);
     let grey_rgb = [grey_level(grey_step); 3];
@@ -80,7 +82,7 @@ fn nearest_indexed(rgb: [u8; 3]) -> u8 {
     if squared_distance(rgb, grey_rgb) < squared_distance(rgb, cube_rgb) {
         GREY_START + grey_step
     } else {
-        let [red, green, blue] = cube_steps;
+        
         CUBE_START + 36 * red + 6 * green + blue
     }
 }
@@ -95,9 +97,13 @@ fn nearest_cube_step(level: u8) -> u8 {
     }
 }
 
+fn cube_level(step: u8) -> u8 {
+    CUBE_LEVELS[usize::from(step)]
+}
+
 /// Returns the step on the ramp of greys that is nearest to the mean of red, green and blue.
-fn nearest_grey_step(rgb: [u8; 3]) -> u8 {
-    let mean = rgb.into_iter().map(u32::from).sum::<u32>() / 3;
+fn nearest_grey_step([red, green, blue]: [u8; 3]) -> u8 {
+    let mean = (u32::from(red) + u32::from(green) + u32::from(blue)) / 3;
     // This is the inverse of `grey_level`, rounded to the nearest step.
     let step = mean.saturating_sub(3) / 10;
     (step as u8).min(GREY_COUNT - 1)
@@ -109,7 +115,8 @@ fn grey_level(step: u8) -> u8 {
 }
 
 fn squared_distance(first: [u8; 3], second: [u8; 3]) -> u32 {
-    (0..3).map(|channel| u32::from(first[channel].abs_diff(second[channel])).pow(2)).sum()
+    let squared = |channel: usize| u32::from(first[channel].abs_diff(second[channel])).pow(2);
+    squared(0) + squared(1) + squared(2)
 }
 
 /// Returns the code of the ANSI colour with the most similar hue. Comparing distances would not

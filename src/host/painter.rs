@@ -110,7 +110,7 @@ impl Painter {
         // even if it has not changed.
         let mut was_covered = false;
         for (index, (old, new)) in shown.content.iter_mut().zip(&frame.content).enumerate() {
-            if was_covered || !looks_same(old, new) {
+            if was_covered || old != new {
                 let (x, y) = frame.pos_of(index);
                 let is_covered = x > 0 && is_wide(&frame.content[index - 1]);
                 if !is_covered {
@@ -213,16 +213,7 @@ impl Painter {
     }
 }
 
-/// Returns true if two cells look the same.
-///
-/// Comparing cells is the most expensive part of painting a frame. This is faster than `==`, which
-/// would call `memcmp` for symbols that are only a few bytes long.
-fn looks_same(old: &Cell, new: &Cell) -> bool {
-    old.bg == new.bg
-        && old.fg == new.fg
-        && old.modifier == new.modifier
-        && old.symbol().bytes().eq(new.symbol().bytes())
-}
+
 
 #[cfg(test)]
 mod tests {

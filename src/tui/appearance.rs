@@ -96,13 +96,23 @@ impl Appearance {
     /// Returns an action's arrows, then the player's characters for it, then its other keys. The
     /// order matters, because the key bar shows only the first key.
     fn keys_for(&self, action: &str, default_keys: &[Key]) -> Vec<Key> {
-        let chosen = self.preference(&format!("{KEY_PREFIX}{action}"));
-        let characters = chosen.chars().filter(|symbol| !symbol.is_whitespace()).map(Key::Char);
-
-        let defaults = default_keys.iter().copied();
-        let arrows = defaults.clone().filter(|key| key.is_arrow());
-        let others = defaults.filter(|key| !key.is_arrow() && !matches!(key, Key::Char(_)));
-        arrows.chain(characters).chain(others).collect()
+        let mut keys = Vec::new();
+        for &key in default_keys {
+            if key.is_arrow() {
+                keys.push(key);
+            }
+        }
+        for symbol in self.preference(&[KEY_PREFIX, action].concat()).chars() {
+            if !symbol.is_whitespace() {
+                keys.push(Key::Char(symbol));
+            }
+        }
+        for &key in default_keys {
+            if !key.is_arrow() && !matches!(key, Key::Char(_)) {
+                keys.push(key);
+            }
+        }
+        keys
     }
 
     /// Converts a finished frame to ASCII if the terminal cannot show Unicode. Doing this at the

@@ -54,28 +54,30 @@ impl<'a> Canvas<'a> {
     pub fn fill(&mut self, area: Rect, style: Style) {
         let fg = style.fg.unwrap_or_default();
         let bg = style.bg.unwrap_or_default();
-        self.for_each_cell(area, |cell| {
-            *cell = Cell::EMPTY;
-            cell.fg = fg;
-            cell.bg = bg;
-            cell.modifier = style.add_modifier;
-        });
+        for row in self.rows_mut(area) {
+            for cell in row {
+                *cell = Cell::EMPTY;
+                cell.fg = fg;
+                cell.bg = bg;
+                cell.modifier = style.add_modifier;
+            }
+        }
 
         // A wide symbol just left of the area has lost its right half, so it is erased too.
         let column_to_left = Rect { x: area.x.saturating_sub(1), width: area.x.min(1), ..area };
-        self.for_each_cell(column_to_left, |cell| {
+        for cell in self.rows_mut(column_to_left).flatten() {
             if is_wide(cell) {
                 cell.set_char(' ');
             }
-        });
+        }
     }
 
     /// Makes everything in `area` darker, as it is behind a popup.
     pub fn darken(&mut self, area: Rect) {
-        self.for_each_cell(area, |cell| {
+        for cell in self.rows_mut(area).flatten() {
             cell.fg = darker(cell.fg);
             cell.bg = darker(cell.bg);
-        });
+        }
     }
 
     /// Writes one line in the top row of `area`, and cuts off whatever does not fit. The line can
@@ -173,9 +175,9 @@ impl<'a> Canvas<'a> {
     /// Fills `area` with one symbol of a border.
     fn border_part(&mut self, area: Rect, symbol: &str) {
         let style = self.theme.border;
-        self.for_each_cell(area, |cell| {
+        for cell in self.rows_mut(area).flatten() {
             cell.set_symbol(symbol).set_style(style);
-        });
+        }
     }
 
     /// Writes `title` over the top edge of a border.
@@ -196,17 +198,17 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Calls `change` on each cell of `area` that is inside the buffer.
-    fn for_each_cell(&mut self, area: Rect, mut change: impl FnMut(&mut Cell)) {
-        let area = area.intersection(self.area());
-        if area.is_empty() {
-            return;
-        }
-        for y in area.top()..area.bottom() {
-            let start = self.buffer.index_of(area.x, y);
-            for cell in &mut self.buffer.content[start..][..area.width.into()] {
-                change(cell);
-            }
-        }
+    /// Returns the cells of each row of `area`, leaving out those that are outside the buffer.
+    /// This is much faster than looking up each cell by its position.
+    fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = &mut [Cell]> {
+        let window = self.area();
+        let area = area.intersection(window);
+        let height = if area.is_empty() { 0 } else { area.height.into() };
+        let left = usize::from(area.x - window.x);
+        let columns = left..left + usize::from(area.width);
+
+        let all_rows = self.buffer.content.chunks_mut(window.width.max(1).into());
+        let rows = all_rows.skip((area.y - window.y).into()).take(height);
+        rows.map(move |row| &mut row[columns.clone()])
     }
 }

@@ -9,6 +9,9 @@ use ratatui::style::Color;
 use super::Canvas;
 use crate::tui::{Colours, TerminalCaps};
 
+/// Assigning this to a cell is several times faster than calling `set_symbol`.
+const UPPER_HALF_BLOCK: Cell = Cell::new("▀");
+
 impl Canvas<'_> {
     /// Paints a picture over `area`, which is as many pixels wide as it has columns, and twice as
     /// many pixels high as it has rows.
@@ -17,13 +20,16 @@ impl Canvas<'_> {
     /// transparent.
     pub fn pixels(&mut self, area: Rect, pixel: impl Fn(u16, u16) -> Option<Color>) {
         let terminal = self.appearance.terminal;
-        for position in area.intersection(self.area()).positions() {
-            let x = position.x - area.x;
-            let y = (position.y - area.y) * 2;
-            let upper = pixel(x, y);
-            let lower = pixel(x, y + 1);
-            if upper.is_some() || lower.is_some() {
-                paint_cell(&mut self.buffer[position], upper, lower, terminal);
+        let visible = area.intersection(self.area());
+        let first_x = visible.x - area.x;
+        let first_row = visible.y - area.y;
+        for (row, cells) in (first_row..).zip(self.rows_mut(visible)) {
+            for (x, cell) in (first_x..).zip(cells) {
+                let upper = pixel(x, 2 * row);
+                let lower = pixel(x, 2 * row + 1);
+                if upper.is_some() || lower.is_some() {
+                    paint_cell(cell, upper, lower, terminal);
+                }
             }
         }
     }
@@ -68,11 +74,16 @@ fn paint_cell(cell: &mut Cell, upper: Option<Color>, lower: Option<Color>, termi
     }
     let upper = upper.unwrap_or_else(|| if cell.symbol() == "▀" { cell.fg } else { cell.bg });
     let lower = lower.unwrap_or(cell.bg);
+    let modifier = cell.modifier;
     if upper == lower || !terminal.has_unicode {
-        cell.set_symbol(" ").set_fg(Color::Reset).set_bg(upper);
+        *cell = Cell::EMPTY;
+        cell.bg = upper;
     } else {
-        cell.set_symbol("▀").set_fg(upper).set_bg(lower);
+        *cell = UPPER_HALF_BLOCK;
+        cell.fg = upper;
+        cell.bg = lower;
     }
+    cell.modifier = modifier;
 }
 
 /// Draws only the bright pixels of a cell, which are those with at least half the maximum of red.
