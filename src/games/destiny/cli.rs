@@ -1,4 +1,4 @@
-//! The flags of `helo destiny`.
+//! Starts Destiny Roll from the command line.
 
 use clap::Args;
 
@@ -10,6 +10,7 @@ use crate::play::{SeedSource, Session};
 use crate::text::{Repl, RunResult};
 use crate::tui::screen::Context;
 
+// The flags of `helo destiny`. Clap uses the doc comments here as the text of `--help`.
 #[derive(Args, Default)]
 pub struct DestinyArgs {
     /// In text mode, fix the enemy's choices, and a guest's rolls [default: random]
@@ -20,7 +21,7 @@ pub struct DestinyArgs {
     load: Option<String>,
 }
 
-/// How the player asked to begin.
+/// The parsed flags, with any saved battle already loaded.
 struct StartRequest {
     seed: Option<Seed>,
     /// A saved battle to continue.

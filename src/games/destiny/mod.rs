@@ -1,4 +1,7 @@
-//! Destiny Roll: gather a team of three, and fight through a story in turns.
+//! Destiny Roll: a turn-based role-playing game, in which a team of three fights through a story.
+//!
+//! [`engine`] has the rules, and [`play`] connects them to profiles and scores. [`tui`] and `text`
+//! are the two front ends.
 
 mod cli;
 pub mod engine;
@@ -15,6 +18,7 @@ use tui::BattleView;
 use crate::launch::{GameDef, GameFlags, PreparedReplay, StoredGameFns};
 use crate::play::{GameType, ScoreTable};
 
+/// Returns the definition through which the arcade and the command line find this game.
 pub fn game() -> GameDef {
     GameDef {
         card: tui::card(),

@@ -1,225 +1,115 @@
-//! All that the game is made of: the files under `assets/`, and what a host adds to them.
+//! The game's data: the files in `assets/`, and any characters and levels that were imported.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::setup::{Rules, StarReward, are_waves};
-use super::{BadField, Character, Passive, check, is_text};
+use super::rules::Rules;
+use super::validate::{FieldError, Validator};
+use super::{Character, Item, Level, Passive, Quest};
 
-/// The level that has no end.
-pub const ENDLESS: &str = "endless";
-
-const PACKS: [&str; 3] = [
+const BUILT_IN_RULES: &str = include_str!("../assets/rules.toml");
+const BUILT_IN_PACKS: [&str; 3] = [
     include_str!("../assets/heroes.toml"),
     include_str!("../assets/foes.toml"),
     include_str!("../assets/levels.toml"),
 ];
 
 static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(|| {
-    const TESTED: &str = "a test reads the built-in codex";
-    let rules: Content = toml::from_str(include_str!("../assets/rules.toml")).expect(TESTED);
-    let add = |codex: Content, text: &&str| {
-        codex.with(toml::from_str(text).expect(TESTED)).expect(TESTED)
-    };
-    Arc::new(PACKS.iter().fold(rules, add))
+    const REASON: &str = "the tests check that the built-in content is valid";
+    let mut content: Content = toml::from_str(BUILT_IN_RULES).expect(REASON);
+    for text in BUILT_IN_PACKS {
+        let pack = toml::from_str(text).expect(REASON);
+        content = content.with_pack(pack).expect(REASON);
+    }
+    Arc::new(content)
 });
 
+/// All of the game's rules, items, quests, characters and levels.
+///
+/// It is read from `assets/rules.toml`. The characters and levels are then added from [`Pack`]s.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Content {
-    pub(super) terms: Rules,
-    /// The strength of each passive when it is learnt as a skill.
-    pub passives: BTreeMap<Passive, u16>,
+    #[serde(rename = "terms")]
+    pub(super) rules: Rules,
+    /// The strength that each passive has when a hero learns it as a skill.
+    #[serde(rename = "passives")]
+    pub(super) skill_strengths: BTreeMap<Passive, u16>,
     pub items: Vec<Item>,
+    /// The permanent quests, each of which can be completed once.
     pub(super) quests: Vec<Quest>,
-    /// Three of these are drawn for each day.
+    /// The pool from which each day's quests are picked.
     pub(super) daily_quests: Vec<Quest>,
+    /// The heroes and the enemies, by id.
     #[serde(skip)]
-    characters: BTreeMap<String, Character>,
+    pub(super) characters: BTreeMap<String, Character>,
+    /// The levels, by id.
     #[serde(skip)]
-    levels: BTreeMap<String, Level>,
+    pub(super) levels: BTreeMap<String, Level>,
 }
 
-/// A file of characters and levels. Each takes the place of any that has its id.
+/// A file of characters and levels. Each one replaces any existing one that has the same id.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pack {
-    /// It is checked by whoever reads the file.
+    /// The version of the file's format. The code that reads the file has checked it already.
     #[serde(rename = "version")]
     _version: i64,
     #[serde(default)]
-    pub characters: BTreeMap<String, Character>,
+    characters: BTreeMap<String, Character>,
     #[serde(default)]
-    pub levels: BTreeMap<String, Level>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Level {
-    #[serde(skip)]
-    pub id: String,
-    pub name: String,
-    pub scene: Scenery,
-    /// The level that must be won first.
-    pub needs: Option<String>,
-    #[serde(default)]
-    pub premium: bool,
-    pub energy: u16,
-    /// The percentage of their own health and power that its enemies have.
-    pub might: u16,
-    /// If it is not 0, the waves come round for ever, each stronger by this percentage.
-    #[serde(default)]
-    pub growth: u8,
-    pub waves: Vec<Vec<String>>,
-    /// The most turns that earn three stars, and two.
-    pub stars: [u16; 2],
-    /// The turn after which it is lost.
-    pub limit: Option<u16>,
-    pub bounty: StarReward,
-    /// Dialogue: the id of who speaks, and what they say.
-    #[serde(default)]
-    pub before: Vec<(String, String)>,
-    #[serde(default)]
-    pub after: Vec<(String, String)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scenery {
-    Market,
-    Foundry,
-    Archive,
-    Spire,
-    Carnival,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Item {
-    pub id: String,
-    pub name: String,
-    pub stat: Stat,
-    /// What it adds for each rank.
-    pub amount: u32,
-    pub price: u32,
-}
-
-/// What an item raises. Health and power rise by a percentage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Stat {
-    Health,
-    Power,
-    BasicDefence,
-    SpecialDefence,
-    StartingMana,
-    Mana,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Quest {
-    pub id: String,
-    pub name: String,
-    pub feat: QuestStat,
-    pub goal: u32,
-    pub coins: u32,
-}
-
-/// Something that is counted for quests.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum QuestStat {
-    Wins,
-    Stars,
-    Felled,
-    Bosses,
-    Damage,
-    Healing,
-    Blocks,
-    Specials,
-    Ultimates,
-    Rolls,
-    Recruits,
-    Trainings,
-    Enhancements,
-    Skills,
+    levels: BTreeMap<String, Level>,
 }
 
 impl Content {
+    /// Returns the content that is compiled into the program.
     pub fn built_in() -> Arc<Self> {
         BUILT_IN.clone()
     }
 
-    /// This codex with a pack added, unless that would leave anything in it wrong.
-    pub fn with(&self, pack: Pack) -> Result<Self, BadField> {
-        let mut codex = self.clone();
-        for (id, it) in pack.characters {
-            let table = format!("characters.{}", id.escape_debug());
-            let keeps_side =
-                self.character(&id).is_none_or(|old| old.tier.is_hero() == it.tier.is_hero());
-            it.check(&table)?;
-            let is_drawn = it.sprite.is_empty()
-                || self.characters.values().any(|known| known.sprite == it.sprite);
-            check(
-                &table,
-                &[
-                    id_check(&id),
-                    ("tier", keeps_side, "of the side that it was on"),
-                    ("sprite", is_drawn, "the id of a built-in character"),
-                ],
-            )?;
-            let sprite = if it.sprite.is_empty() { id.clone() } else { it.sprite.clone() };
-            codex.characters.insert(id.clone(), Character { id, sprite, ..it });
+    /// Returns a copy with the pack's characters and levels added, or the first invalid field.
+    pub fn with_pack(&self, pack: Pack) -> Result<Self, FieldError> {
+        let mut extended = self.clone();
+
+        for (id, mut character) in pack.characters {
+            self.validate_new_character(&id, &character)?;
+            character.id = id.clone();
+            if character.sprite.is_empty() {
+                character.sprite = id.clone();
+            }
+            extended.characters.insert(id, character);
         }
-        codex
-            .levels
-            .extend(pack.levels.into_iter().map(|(id, it)| (id.clone(), Level { id, ..it })));
-        codex.levels.values().try_for_each(|level| codex.check_level(level)).map(|()| codex.clone())
+
+        for (id, mut level) in pack.levels {
+            level.id = id.clone();
+            extended.levels.insert(id, level);
+        }
+
+        // Levels refer to each other, so they can only be checked once all of them are in place.
+        for level in extended.levels.values() {
+            level.validate(&extended)?;
+        }
+        Ok(extended)
     }
 
-    fn check_level(&self, level: &Level) -> Result<(), BadField> {
-        const DIALOGUE: &str = "lines of a character's id and up to 200 characters";
-        let is_line = |(who, words): &(String, String)| {
-            self.character(who).is_some() && is_text(words, 1..=200)
-        };
-        let needs = std::iter::successors(Some(level), |it| self.level(it.needs.as_ref()?));
-        let is_reachable = needs.take(self.levels.len()).any(|it| it.needs.is_none());
-        check(
-            &format!("levels.{}", level.id.escape_debug()),
-            &[
-                id_check(&level.id),
-                ("name", is_text(&level.name, 1..=24), "1 to 24 characters"),
-                ("needs", is_reachable, "another level that can be reached"),
-                ("energy", (1..=60).contains(&level.energy), "from 1 to 60"),
-                ("might", level.might > 0, "at least 1"),
-                (
-                    "growth",
-                    (level.growth > 0) == (level.id == ENDLESS),
-                    "above 0 for endless, and for no other",
-                ),
-                (
-                    "waves",
-                    are_waves(&level.waves, &self.characters),
-                    "1 to 50 lists of 1 to 3 known characters",
-                ),
-                (
-                    "stars",
-                    level.stars[0] <= level.stars[1],
-                    "two numbers of turns, the lesser first",
-                ),
-                ("limit", level.limit != Some(0), "at least 1"),
-                (
-                    "bounty.loot",
-                    level.bounty.loot.iter().all(|it| self.item(it).is_some()),
-                    "a known item",
-                ),
-                ("before", level.before.iter().all(is_line), DIALOGUE),
-                ("after", level.after.iter().all(is_line), DIALOGUE),
-            ],
-        )
+    /// Checks a character that is about to be added under `id`.
+    fn validate_new_character(&self, id: &str, character: &Character) -> Result<(), FieldError> {
+        let table = format!("characters.{}", id.escape_debug());
+        character.validate(&table)?;
+
+        let fields = Validator::new(&table);
+        fields.require_id(id)?;
+
+        let stays_on_same_side = self
+            .character(id)
+            .is_none_or(|replaced| replaced.tier.is_hero() == character.tier.is_hero());
+        fields.require("tier", stays_on_same_side, "on the same side as the one it replaces")?;
+
+        let is_sprite_known = character.sprite.is_empty()
+            || self.characters.values().any(|known| known.sprite == character.sprite);
+        fields.require("sprite", is_sprite_known, "the id of a built-in character")
     }
 
     pub fn character(&self, id: &str) -> Option<&Character> {
@@ -231,30 +121,37 @@ impl Content {
     }
 
     pub fn item(&self, id: &str) -> Option<&Item> {
-        self.items.iter().find(|it| it.id == id)
+        self.items.iter().find(|item| item.id == id)
     }
 
-    /// The revolutionaries, by tier.
+    /// Returns the strength that a passive has when a hero learns it as a skill.
+    pub fn skill_strength(&self, skill: Passive) -> u16 {
+        self.skill_strengths.get(&skill).copied().unwrap_or(0)
+    }
+
+    /// Returns the enemies of a level's last wave, from front to back.
+    pub fn final_enemies(&self, level: &Level) -> Vec<&Character> {
+        let Some(last_wave) = level.waves.last() else { return Vec::new() };
+        last_wave.iter().filter_map(|id| self.character(id)).collect()
+    }
+
+    /// Returns every hero, sorted by tier and then by id.
     pub fn heroes(&self) -> Vec<&Character> {
-        let mut heroes: Vec<_> = self.characters.values().filter(|it| it.tier.is_hero()).collect();
-        heroes.sort_by_key(|it| it.tier);
+        let mut heroes: Vec<_> =
+            self.characters.values().filter(|character| character.tier.is_hero()).collect();
+        heroes.sort_by_key(|hero| hero.tier);
         heroes
     }
 
+    /// Returns the heroes from which a new player picks their first team.
     pub fn starters(&self) -> Vec<&Character> {
-        self.heroes().into_iter().filter(|it| it.starter).collect()
+        self.heroes().into_iter().filter(|hero| hero.is_starter).collect()
     }
 
-    /// Every level that has an end, the numbered ones first.
-    pub fn story(&self) -> Vec<&Level> {
-        let mut levels: Vec<_> = self.levels.values().filter(|it| it.growth == 0).collect();
-        levels.sort_by_key(|it| it.id.parse().unwrap_or(u32::MAX));
+    /// Returns every level except Endless. The numbered levels come first, in order.
+    pub fn story_levels(&self) -> Vec<&Level> {
+        let mut levels: Vec<_> = self.levels.values().filter(|level| level.growth == 0).collect();
+        levels.sort_by_key(|level| level.id.parse().unwrap_or(u32::MAX));
         levels
     }
-}
-
-/// An id is one word in a script.
-fn id_check(id: &str) -> (&'static str, bool, &'static str) {
-    let is_plain = id.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    ("id", is_plain && is_text(id, 1..=16), "1 to 16 small letters, digits or dashes")
 }

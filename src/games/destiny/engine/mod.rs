@@ -1,55 +1,59 @@
-//! Destiny Roll: Final Wish, in which a team of three fights through a story.
+//! The rules of Destiny Roll: Final Wish, in which a team of three fights through a story.
 //!
-//! A [`Battle`] is a [`Game`](crate::model::Game) like any other, with a record and a replay. What lasts
-//! from one to the next is [`Progress`], which changes only by an [`ProgressAction`] or a battle's
-//! [`BattleReport`]. The characters and the levels are data, gathered in a [`Content`].
+//! A [`Battle`] is a [`Game`](crate::model::Game) like any other, with a record and a replay.
+//! [`Progress`] is what a player keeps between battles. It changes through a [`ProgressAction`] or
+//! the [`BattleReport`] of a finished battle. The characters, levels, items and quests are data,
+//! which [`Content`] holds.
+//!
+//! The code says "hero" for a character that a player can collect. The screens and the story call
+//! the same characters "revolutionaries".
 
 pub mod balance;
 mod battle;
 mod character;
 mod content;
+mod item;
+mod level;
 mod plan;
 pub mod progress;
+mod quest;
+mod rules;
 mod setup;
+mod state;
 pub mod tactics;
+mod targeting;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod validate;
 
-pub use battle::{Battle, Place, Refusal, Side};
+pub use battle::{Battle, Refusal};
 pub use character::{Character, Disable, Effect, Move, Passive, Range, Tier};
-pub use content::{Content, ENDLESS, Item, Level, Quest, QuestStat, Scenery, Stat};
+pub use content::Content;
+pub use item::{Item, Stat};
+pub use level::{DialogueLine, ENDLESS, Level, Scenery};
 pub use plan::{Choice, MoveKind, Order, Plan};
 pub use progress::{BattleReport, Progress, ProgressAction, Reward};
+pub use quest::{Quest, QuestStat};
 pub use setup::Setup;
+pub use state::{Position, Side};
 pub use turn::Event;
 
-/// The most that stand on one side.
-pub const TEAM: usize = 3;
+/// The largest number of characters on one side of a battle.
+pub const TEAM_SIZE: usize = 3;
 
-/// No stat is higher, so that sums of a few cannot overflow.
-const HIGHEST: u32 = 9_999_999;
+/// The number of stars that the quickest wins earn.
+pub const MAX_STARS: u8 = 3;
 
-fn percent(value: u32, share: u32) -> u32 {
-    (u64::from(value) * u64::from(share) / 100).min(HIGHEST.into()) as u32
-}
+/// The limit on health, power and defence. It is low enough that adding a few such values, or
+/// multiplying one by 100, cannot overflow.
+const MAX_STAT: u32 = 9_999_999;
 
-/// A value that cannot be, under the name that it has in a file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{field} must be {wanted}")]
-pub struct BadField {
-    field: String,
-    wanted: &'static str,
-}
+/// The limit on a character's mana.
+const MAX_MANA: u32 = 99;
 
-/// Fails on the first field of `table` that is not as wanted.
-fn check(table: &str, fields: &[(&str, bool, &'static str)]) -> Result<(), BadField> {
-    let bad = fields.iter().find(|(_, holds, _)| !holds);
-    bad.map_or(Ok(()), |&(name, _, wanted)| {
-        Err(BadField { field: format!("{table}.{name}"), wanted })
-    })
-}
-
-fn is_text(text: &str, lengths: std::ops::RangeInclusive<usize>) -> bool {
-    lengths.contains(&text.chars().count()) && !text.contains(char::is_control)
+/// Returns `percent` percent of `value`, rounded down and limited to [`MAX_STAT`].
+fn percent_of(value: u32, percent: u32) -> u32 {
+    let result = u64::from(value) * u64::from(percent) / 100;
+    result.min(MAX_STAT.into()) as u32
 }

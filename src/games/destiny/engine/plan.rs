@@ -1,28 +1,35 @@
-//! What a side does in a turn. It is written as one word, such as `a1/s2/c`.
+//! What one side does in a turn, and how that is written in records and scripts.
+//!
+//! A turn is written as one word, such as `a1/s2/c`. Here the front character uses their basic move
+//! on the first target, the middle one uses their special move on the second, and the last charges.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Character, Move, TEAM};
+use super::TEAM_SIZE;
 use crate::model::GameAction;
 
+/// The player's action in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
+    /// Plays one turn.
     Turn(Plan),
-    /// Gives the battle up.
+    /// Gives up, and loses the battle.
     Retreat,
 }
 
-/// A choice for each place in the line, from the front.
-pub type Plan = [Choice; TEAM];
+/// A choice for each position in one side's line, from front to back.
+pub type Plan = [Choice; TEAM_SIZE];
 
+/// What one character does in a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Choice {
-    pub deed: MoveKind,
-    /// The place of its target in the line, from 0.
+    pub kind: MoveKind,
+    /// The target's index in its line, from 0 at the front.
     pub target: usize,
 }
 
+/// The six things that a character can do in a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MoveKind {
     Basic,
@@ -34,63 +41,80 @@ pub enum MoveKind {
     Nothing,
 }
 
+/// The text is not a valid [`Order`] or [`Choice`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a turn is up to three of a s u b c n, each with a target from 1 to 3 if it needs one")]
+pub struct ParseOrderError;
+
 impl MoveKind {
+    /// Every kind, in the order in which they are declared.
     pub const ALL: [Self; 6] =
         [Self::Basic, Self::Special, Self::Ultimate, Self::Block, Self::Charge, Self::Nothing];
 
+    /// Returns the letter that stands for this kind in records and scripts.
     pub fn letter(self) -> char {
-        ['a', 's', 'u', 'b', 'c', 'n'][self as usize]
+        match self {
+            Self::Basic => 'a',
+            Self::Special => 's',
+            Self::Ultimate => 'u',
+            Self::Block => 'b',
+            Self::Charge => 'c',
+            Self::Nothing => 'n',
+        }
     }
 
-    /// The move that it is, if it is one.
-    pub fn of(self, character: &Character) -> Option<&Move> {
-        character.moves().get(self as usize).copied()
+    /// Returns true for a character's three moves, which are the kinds that have targets.
+    pub fn has_target(self) -> bool {
+        matches!(self, Self::Basic | Self::Special | Self::Ultimate)
     }
 }
 
 impl From<MoveKind> for Choice {
-    fn from(deed: MoveKind) -> Self {
-        Self { deed, target: 0 }
+    /// Targets the front of the line.
+    fn from(kind: MoveKind) -> Self {
+        Self { kind, target: 0 }
     }
 }
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.kind.has_target() {
+            write!(f, "{}{}", self.kind.letter(), self.target + 1)
+        } else {
+            self.kind.letter().fmt(f)
+        }
+    }
+}
+
+impl FromStr for Choice {
+    type Err = ParseOrderError;
+
+    fn from_str(word: &str) -> Result<Self, ParseOrderError> {
+        let mut chars = word.chars();
+        let letter = chars.next().ok_or(ParseOrderError)?;
+        let kind = MoveKind::ALL
+            .into_iter()
+            .find(|kind| kind.letter() == letter)
+            .ok_or(ParseOrderError)?;
+
+        let target = match chars.as_str() {
+            "" => 0,
+            "1" if kind.has_target() => 0,
+            "2" if kind.has_target() => 1,
+            "3" if kind.has_target() => 2,
+            _ => return Err(ParseOrderError),
+        };
+        Ok(Self { kind, target })
+    }
+}
+
+impl GameAction for Order {}
 
 impl From<Plan> for Order {
     fn from(plan: Plan) -> Self {
         Self::Turn(plan)
     }
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a turn is up to three of a s u b c n, each with a target from 1 to 3 if it needs one")]
-pub struct BadOrder;
-
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.deed {
-            MoveKind::Block | MoveKind::Charge | MoveKind::Nothing => self.deed.letter().fmt(f),
-            _ => write!(f, "{}{}", self.deed.letter(), self.target + 1),
-        }
-    }
-}
-
-impl FromStr for Choice {
-    type Err = BadOrder;
-
-    fn from_str(word: &str) -> Result<Self, BadOrder> {
-        let (deed, digit) = MoveKind::ALL
-            .into_iter()
-            .find_map(|it| Some((it, word.strip_prefix(it.letter())?)))
-            .ok_or(BadOrder)?;
-        let target = match (deed, digit) {
-            (_, "") => Some(0),
-            (MoveKind::Block | MoveKind::Charge | MoveKind::Nothing, _) => None,
-            _ => ["1", "2", "3"].iter().position(|&it| it == digit),
-        };
-        Ok(Self { deed, target: target.ok_or(BadOrder)? })
-    }
-}
-
-impl GameAction for Order {}
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -102,15 +126,18 @@ impl fmt::Display for Order {
 }
 
 impl FromStr for Order {
-    type Err = BadOrder;
+    type Err = ParseOrderError;
 
-    fn from_str(word: &str) -> Result<Self, BadOrder> {
+    /// A turn may have fewer than three choices. The remaining characters do nothing.
+    fn from_str(word: &str) -> Result<Self, ParseOrderError> {
         if word == "retreat" {
             return Ok(Self::Retreat);
         }
+
         let mut plan = Plan::default();
-        for (index, choice) in word.split('/').enumerate() {
-            *plan.get_mut(index).ok_or(BadOrder)? = choice.parse()?;
+        for (index, text) in word.split('/').enumerate() {
+            let choice = plan.get_mut(index).ok_or(ParseOrderError)?;
+            *choice = text.parse()?;
         }
         Ok(Self::Turn(plan))
     }

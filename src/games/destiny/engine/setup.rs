@@ -1,139 +1,142 @@
-//! All that is settled before a battle, with every number that it uses.
+//! Everything about a battle that is fixed before its first turn.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::content::Scenery;
-use super::{BadField, Character, Content, Level, TEAM, check, is_text, percent};
+use super::level::{StarReward, are_valid_waves};
+use super::rules::Rules;
+use super::validate::{FieldError, Validator, is_valid_text};
+use super::{Character, Content, Level, Scenery, TEAM_SIZE, percent_of};
 use crate::model::{Dice, Seed};
 
-/// No battle lasts longer, whatever its level.
-const LAST_TURN: u16 = 999;
+/// A battle is lost at the end of this turn, even if its level has no limit.
+const MAX_TURNS: u16 = 999;
 
+/// The team, the enemies and the rules of one battle.
+///
+/// It has its own copy of every number that the battle uses, so a save or a replay does not depend
+/// on the [`Content`]. The fields without a comment are copied from the [`Level`].
+///
+/// The checksum covers this type as it is serialized, so the keys and the order of the fields must
+/// not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
-    pub level: String,
-    pub name: String,
+    #[serde(rename = "level")]
+    pub level_id: String,
+    #[serde(rename = "name")]
+    pub level_name: String,
     pub scene: Scenery,
-    /// A digest of all the rest, by which an edited save is known.
-    proof: Seed,
+    /// A hash of all the other fields, which reveals a save that was edited.
+    #[serde(rename = "proof")]
+    checksum: Seed,
     might: u16,
     growth: u8,
-    pub stars: [u16; 2],
-    pub limit: Option<u16>,
+    #[serde(rename = "stars")]
+    pub star_turns: [u16; 2],
+    #[serde(rename = "limit")]
+    pub turn_limit: Option<u16>,
     waves: Vec<Vec<String>>,
-    pub(super) bounty: StarReward,
-    pub(super) terms: Rules,
+    #[serde(rename = "bounty")]
+    pub(super) reward: StarReward,
+    /// The rules as they were when the battle began.
+    #[serde(rename = "terms")]
+    pub(super) rules: Rules,
+    /// The heroes from front to back, with their levels, items and skills applied.
     pub team: Vec<Character>,
-    foes: BTreeMap<String, Character>,
-}
-
-/// What one star earns.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct StarReward {
-    pub coins: u16,
-    pub experience: u16,
-    pub shards: u16,
-    /// An item that may drop.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub loot: Option<String>,
-}
-
-/// The numbers of the rules. `assets/rules.toml` says what each means.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Rules {
-    pub blocked: u8,
-    pub block_mana: u8,
-    pub petrified: u8,
-    pub frozen: u8,
-    pub wary: u8,
-    pub drained: u8,
-    pub sapped: u8,
-    pub rallied: u8,
-    pub low_health: u8,
-    pub rest: u8,
-}
-
-pub(super) fn are_waves(waves: &[Vec<String>], known: &BTreeMap<String, Character>) -> bool {
-    let is_wave = |wave: &Vec<String>| {
-        (1..=TEAM).contains(&wave.len()) && wave.iter().all(|id| known.contains_key(id))
-    };
-    (1..=50).contains(&waves.len()) && waves.iter().all(is_wave)
+    /// Every enemy that appears in `waves`, by id, before `might` is applied.
+    #[serde(rename = "foes")]
+    enemies: BTreeMap<String, Character>,
 }
 
 impl Setup {
-    pub fn new(codex: &Content, level: &Level, team: Vec<Character>) -> Self {
-        let foes = level.waves.iter().flatten().filter_map(|id| codex.character(id));
-        let setup = Self {
-            level: level.id.clone(),
-            name: level.name.clone(),
+    pub fn new(content: &Content, level: &Level, team: Vec<Character>) -> Self {
+        let enemies = level.waves.iter().flatten().filter_map(|id| content.character(id));
+        let mut setup = Self {
+            level_id: level.id.clone(),
+            level_name: level.name.clone(),
             scene: level.scene,
-            proof: Seed::new(0),
+            checksum: Seed::new(0),
             might: level.might,
             growth: level.growth,
-            stars: level.stars,
-            limit: level.limit,
+            star_turns: level.star_turns,
+            turn_limit: level.turn_limit,
             waves: level.waves.clone(),
-            bounty: level.bounty.clone(),
-            terms: codex.terms,
+            reward: level.reward.clone(),
+            rules: content.rules,
             team,
-            foes: foes.map(|it| (it.id.clone(), it.clone())).collect(),
+            enemies: enemies.map(|enemy| (enemy.id.clone(), enemy.clone())).collect(),
         };
-        Self { proof: setup.digest(), ..setup }
+        setup.checksum = setup.compute_checksum();
+        setup
     }
 
-    fn digest(&self) -> Seed {
-        let text =
-            serde_json::to_vec(&Self { proof: Seed::new(0), ..self.clone() }).unwrap_or_default();
-        Seed::new(Dice::new(Seed::new(0), &Vec::from_iter(text.into_iter().map(u64::from))).bits())
+    /// Hashes the setup's JSON. The dice serve as the hash function, because their output is the
+    /// same on every platform and in every release.
+    fn compute_checksum(&self) -> Seed {
+        let without_checksum = Self { checksum: Seed::new(0), ..self.clone() };
+        let json = serde_json::to_vec(&without_checksum).unwrap_or_default();
+        let bytes: Vec<u64> = json.into_iter().map(u64::from).collect();
+        Seed::new(Dice::new(Seed::new(0), &bytes).bits())
     }
 
-    /// Whether it is as the game made it.
+    /// Returns true if the setup has not been edited since the game created it.
     pub fn is_intact(&self) -> bool {
-        self.proof == self.digest()
+        self.checksum == self.compute_checksum()
     }
 
-    /// Stands for this battle on this seed.
-    pub fn ticket(&self, seed: Seed) -> Seed {
-        Seed::new(Dice::new(seed, &[self.digest().get()]).bits())
+    /// Returns a number that identifies the battle with this setup and this seed. Editing the setup
+    /// changes the number.
+    pub fn battle_id(&self, seed: Seed) -> Seed {
+        Seed::new(Dice::new(seed, &[self.compute_checksum().get()]).bits())
     }
 
-    /// How many waves there are, unless they never end.
+    /// Returns true if the waves repeat for ever.
+    pub fn is_endless(&self) -> bool {
+        self.growth > 0
+    }
+
+    /// Returns the number of waves, or `None` if they repeat for ever.
     pub fn wave_count(&self) -> Option<usize> {
-        (self.growth == 0).then_some(self.waves.len())
+        if self.is_endless() { None } else { Some(self.waves.len()) }
     }
 
-    pub(super) fn last_turn(&self) -> u16 {
-        self.limit.unwrap_or(LAST_TURN).min(LAST_TURN)
+    /// Returns true if there is a wave with this index, counting from 0.
+    pub(super) fn has_wave(&self, index: u16) -> bool {
+        self.is_endless() || usize::from(index) < self.waves.len()
     }
 
-    /// The enemies of a wave, at their strength there.
-    pub(super) fn wave(&self, index: u16) -> Vec<Character> {
-        let might = (0..index)
-            .fold(self.might.into(), |might, _| percent(might, 100 + u32::from(self.growth)));
+    /// Returns the number of turns after which the battle is lost.
+    pub(super) fn max_turns(&self) -> u16 {
+        self.turn_limit.unwrap_or(MAX_TURNS).min(MAX_TURNS)
+    }
+
+    /// Returns the enemies of a wave, with their health and power scaled for that wave.
+    pub(super) fn enemies_of_wave(&self, index: u16) -> Vec<Character> {
+        let mut might = u32::from(self.might);
+        for _ in 0..index {
+            might = percent_of(might, 100 + u32::from(self.growth));
+        }
+
         let ids = &self.waves[usize::from(index) % self.waves.len()];
-        ids.iter().map(|id| self.foes[id].clone().scaled(might, might)).collect()
+        ids.iter().map(|id| self.enemies[id].clone().scaled(might, might)).collect()
     }
 
-    pub(super) fn check(&self) -> Result<(), BadField> {
-        self.team.iter().try_for_each(|it| it.check("setup.team"))?;
-        self.foes.values().try_for_each(|it| it.check("setup.foes"))?;
-        check(
-            "setup",
-            &[
-                ("level", is_text(&self.level, 1..=16), "1 to 16 characters"),
-                ("name", is_text(&self.name, 1..=24), "1 to 24 characters"),
-                ("team", (1..=TEAM).contains(&self.team.len()), "1 to 3 characters"),
-                (
-                    "waves",
-                    are_waves(&self.waves, &self.foes),
-                    "1 to 50 lists of 1 to 3 of the foes",
-                ),
-            ],
-        )
+    /// Checks that a battle can be played with this setup, which may have come from a file.
+    pub(super) fn validate(&self) -> Result<(), FieldError> {
+        for hero in &self.team {
+            hero.validate("setup.team")?;
+        }
+        for enemy in self.enemies.values() {
+            enemy.validate("setup.foes")?;
+        }
+
+        let fields = Validator::new("setup");
+        fields.require("level", is_valid_text(&self.level_id, 1..=16), "1 to 16 characters")?;
+        fields.require("name", is_valid_text(&self.level_name, 1..=24), "1 to 24 characters")?;
+        fields.require("team", (1..=TEAM_SIZE).contains(&self.team.len()), "1 to 3 characters")?;
+        let has_valid_waves = are_valid_waves(&self.waves, &self.enemies);
+        fields.require("waves", has_valid_waves, "1 to 50 lists of 1 to 3 of the foes")
     }
 }

@@ -1,120 +1,204 @@
-//! How the enemy chooses, and the player's `auto` too.
+//! The computer player, which chooses for the enemy, and for the team when the player uses `Auto`.
 //!
-//! Everything is valued in points of health. Mana is worth what its owner's best move makes of
-//! it, so a character saves up for that move unless something cheaper would finish an enemy now.
+//! Each choice is given a value in points of health. Mana is valued by the damage that its owner's
+//! best move would deal with it. A character therefore saves up for that move, unless a cheaper one
+//! would kill an opponent now.
+//!
+//! A record holds only the player's orders, so replaying it runs this code again for the enemy. Any
+//! change to the choices, or to the order of the dice rolls, breaks existing records.
 
-use super::{Battle, Choice, Effect, MoveKind, Place, Plan, Range, Side, TEAM};
+use super::{Battle, Choice, Effect, MoveKind, Plan, Position, Range, Side, TEAM_SIZE};
 use crate::model::Dice;
 
-/// The best plan that can be seen.
-pub fn best(battle: &Battle, side: Side) -> Plan {
-    plan(battle, side, || 100)
+/// A randomised plan scales the value of each choice by up to this percentage, up or down.
+const NOISE_PERCENT: usize = 25;
+/// The share of a move's power that is expected to get through the target's defence.
+const EXPECTED_DAMAGE_PERCENT: i64 = 80;
+/// Mana gained is valued at this share of mana spent, so that using a move beats saving up.
+const MANA_GAIN_PERCENT: i64 = 90;
+/// The share of the opponents' ready ultimate moves that a block is expected to save.
+const BLOCK_SAVING_PERCENT: i64 = 40;
+/// The value of restoring health, compared with dealing the same amount of damage.
+const HEALING_PERCENT: i64 = 125;
+/// Killing an opponent is valued like making them miss this many turns.
+const TURNS_LOST_BY_DYING: i64 = 2;
+
+/// Returns the plan in which each character makes their most valuable choice.
+pub fn best_plan(battle: &Battle, side: Side) -> Plan {
+    make_plan(battle, side, None)
 }
 
-/// A sensible plan that cannot be foretold exactly.
-pub(super) fn wavering(battle: &Battle, side: Side, dice: &mut Dice) -> Plan {
-    plan(battle, side, || 75 + dice.roll(51) as i64)
+/// Returns a sensible plan that the player cannot predict exactly.
+pub(super) fn randomised_plan(battle: &Battle, side: Side, dice: &mut Dice) -> Plan {
+    make_plan(battle, side, Some(dice))
 }
 
-/// `whim` is the percentage at which each choice is valued.
-fn plan(battle: &Battle, side: Side, mut whim: impl FnMut() -> i64) -> Plan {
-    let mut forecast = Forecast { battle, health: [[0; TEAM]; 2], held: Vec::new() };
-    for who in battle.everyone() {
-        forecast.health[who.side as usize][who.index] = battle.unit(who).health.into();
-    }
+/// Chooses for each character from front to back, allowing for the choices that were made so far.
+fn make_plan(battle: &Battle, side: Side, mut dice: Option<&mut Dice>) -> Plan {
+    let mut forecast = Forecast::new(battle);
     let mut plan = Plan::default();
-    for who in battle.places(side) {
-        let valued =
-            battle.choices(who).into_iter().map(|it| (forecast.value(who, it) * whim(), it));
-        plan[who.index] = valued.rev().max_by_key(|it| it.0).map(|it| it.1).unwrap_or_default();
-        forecast.take(who, plan[who.index]);
+    for actor in battle.positions(side) {
+        let mut best_value = i64::MIN;
+        // The choices are tried from last to first, and the earliest of them wins a tie.
+        for choice in battle.legal_choices(actor).into_iter().rev() {
+            let weight_percent = match &mut dice {
+                Some(dice) => 100 - NOISE_PERCENT + dice.roll(2 * NOISE_PERCENT + 1),
+                None => 100,
+            };
+            let value = forecast.choice_value(actor, choice) * weight_percent as i64;
+            if value >= best_value {
+                best_value = value;
+                plan[actor.index] = choice;
+            }
+        }
+        forecast.apply(actor, plan[actor.index]);
     }
     plan
 }
 
-/// The battle as the choices so far would leave it.
+/// The expected result of the choices that one side has made so far in this turn.
+///
+/// It stops a character from attacking an opponent whom a teammate is already going to kill.
 struct Forecast<'a> {
     battle: &'a Battle,
-    health: [[i64; TEAM]; 2],
-    held: Vec<Place>,
+    /// Everyone's expected health, indexed by side and then by position in the line.
+    health: [[i64; TEAM_SIZE]; 2],
+    /// The characters who are expected to be disabled.
+    disabled: Vec<Position>,
 }
 
-impl Forecast<'_> {
-    /// The damage that somebody deals in an average turn, charging included.
-    fn pace(&self, who: Place) -> i64 {
-        let (own, enemies) =
-            (self.battle.character(who), self.battle.places(who.side.other()).count() as u32);
-        let paces = own.moves().map(|it| {
-            let reached = match it.range {
-                _ if it.effect.heals() => 0,
+impl<'a> Forecast<'a> {
+    fn new(battle: &'a Battle) -> Self {
+        let mut health = [[0; TEAM_SIZE]; 2];
+        for position in battle.all_positions() {
+            health[position.side as usize][position.index] = battle.unit(position).health.into();
+        }
+        Self { battle, health, disabled: Vec::new() }
+    }
+
+    /// Estimates a character's average damage per turn when they repeat their best attack, counting
+    /// the turns that they must spend charging for it.
+    fn damage_per_turn(&self, position: Position) -> i64 {
+        let character = self.battle.character(position);
+        let opponent_count = self.battle.line_length(position.side.opposite()) as u32;
+
+        let mut best = 0;
+        for attack in character.moves().into_iter().filter(|own_move| !own_move.effect.heals()) {
+            let target_count = match attack.range {
                 Range::Front | Range::Any => 1,
-                Range::FrontTwo => enemies.min(2),
-                Range::All => enemies,
+                Range::FrontTwo => opponent_count.min(2),
+                Range::All => opponent_count,
             };
-            i64::from(it.power * reached) * i64::from(own.charge) / i64::from(own.charge + it.cost)
-        });
-        paces.into_iter().max().unwrap_or(0) * 4 / 5
+            // Each use takes one turn, plus `cost / charge` turns of charging.
+            let per_turn = i64::from(attack.power * target_count) * i64::from(character.charge)
+                / i64::from(character.charge + attack.cost);
+            best = best.max(per_turn);
+        }
+        best * EXPECTED_DAMAGE_PERCENT / 100
     }
 
-    fn value(&self, who: Place, choice: Choice) -> i64 {
-        let (own, unit) = (self.battle.character(who), self.battle.unit(who));
-        let worth = |mana: u32| self.pace(who) * i64::from(mana) / i64::from(own.charge);
-        let gain = |mana: u32| worth(mana.min(own.mana - unit.mana)) * 9 / 10;
-        match choice.deed {
+    /// Returns the value of some mana, as the damage lost in the turns that it takes to charge.
+    fn mana_value(&self, actor: Position, mana: u32) -> i64 {
+        let charge = self.battle.character(actor).charge;
+        self.damage_per_turn(actor) * i64::from(mana) / i64::from(charge)
+    }
+
+    /// Returns the value of gaining mana. Any that would exceed the maximum is worth nothing.
+    fn mana_gain_value(&self, actor: Position, mana: u32) -> i64 {
+        let missing = self.battle.character(actor).max_mana - self.battle.unit(actor).mana;
+        self.mana_value(actor, mana.min(missing)) * MANA_GAIN_PERCENT / 100
+    }
+
+    fn choice_value(&self, actor: Position, choice: Choice) -> i64 {
+        match choice.kind {
             MoveKind::Nothing => -1,
-            MoveKind::Charge => gain(own.charge),
-            MoveKind::Block => gain(self.battle.setup.terms.block_mana.into()) + self.shelter(who),
-            deed => {
-                let Some(it) = deed.of(own) else { return 0 };
-                let targets = self.battle.targets(who, choice).unwrap_or_default();
-                let guard = if it.effect == Effect::Guard { self.shelter(who) } else { 0 };
-                let done: i64 =
-                    targets.iter().map(|&target| self.touch(who, (deed, it.effect), target)).sum();
-                done + guard - worth(it.cost)
+            MoveKind::Charge => self.mana_gain_value(actor, self.battle.character(actor).charge),
+            MoveKind::Block => {
+                let mana = self.battle.setup.rules.block_mana.into();
+                self.mana_gain_value(actor, mana) + self.block_value(actor)
+            }
+            MoveKind::Basic | MoveKind::Special | MoveKind::Ultimate => {
+                self.move_value(actor, choice)
             }
         }
     }
 
-    /// What a block is likely to spare: at the front, some of the ultimates that are ready.
-    fn shelter(&self, who: Place) -> i64 {
-        let threat = |enemy: Place| {
-            let targets = self.battle.targets(enemy, MoveKind::Ultimate.into()).unwrap_or_default();
-            if targets.contains(&who) {
-                self.battle.strength(enemy, MoveKind::Ultimate, who).into()
+    /// Returns the value of what a move does to all its targets, less the value of its mana.
+    fn move_value(&self, actor: Position, choice: Choice) -> i64 {
+        let Some(chosen_move) = self.battle.character(actor).get_move(choice.kind) else {
+            return 0;
+        };
+
+        let mut value = -self.mana_value(actor, chosen_move.cost);
+        for target in self.battle.targets(actor, choice).unwrap_or_default() {
+            let amount = self.battle.expected_amount(actor, choice.kind, target).into();
+            value += if chosen_move.effect.heals() {
+                self.healing_value(target, amount)
             } else {
-                0
-            }
-        };
-        let spared = self.battle.places(who.side.other()).map(threat).sum::<i64>() * 2 / 5;
-        // Or the nearly dead would cower for turn after turn.
-        spared.min(self.battle.unit(who).health.into())
-    }
-
-    fn touch(&self, who: Place, (deed, effect): (MoveKind, Effect), target: Place) -> i64 {
-        let strength = i64::from(self.battle.strength(who, deed, target));
-        let health = self.health[target.side as usize][target.index];
-        if effect.heals() {
-            return strength.min(i64::from(self.battle.character(target).health) - health) * 5 / 4;
+                self.attack_value(target, amount, chosen_move.effect)
+            };
         }
-        let turns_lost = match effect.hold() {
-            _ if (1..=strength).contains(&health) => 2,
-            Some(_) if health > 0 && self.battle.unit(target).wary == 0 => {
-                i64::from(!self.held.contains(&target))
-            }
-            _ => 0,
-        };
-        let dealt = strength.min(health);
-        dealt + turns_lost * self.pace(target) + if effect == Effect::Drain { dealt / 3 } else { 0 }
+        if chosen_move.effect == Effect::Guard {
+            value += self.block_value(actor);
+        }
+        value
     }
 
-    fn take(&mut self, who: Place, choice: Choice) {
-        let Some(it) = choice.deed.of(self.battle.character(who)) else { return };
-        for target in self.battle.targets(who, choice).unwrap_or_default() {
-            let change = i64::from(self.battle.strength(who, choice.deed, target))
-                * if it.effect.heals() { 1 } else { -1 };
+    /// Estimates the damage that a block would save. Only opponents who have enough mana for their
+    /// ultimate move count as a threat, and each is assumed to target the front of the line.
+    fn block_value(&self, blocker: Position) -> i64 {
+        let mut threat = 0;
+        for opponent in self.battle.positions(blocker.side.opposite()) {
+            let targets = self.battle.targets(opponent, MoveKind::Ultimate.into());
+            if targets.is_ok_and(|targets| targets.contains(&blocker)) {
+                let damage = self.battle.expected_amount(opponent, MoveKind::Ultimate, blocker);
+                threat += i64::from(damage);
+            }
+        }
+
+        // Without this limit, a character who is nearly dead would block on every turn.
+        let health = self.battle.unit(blocker).health.into();
+        (threat * BLOCK_SAVING_PERCENT / 100).min(health)
+    }
+
+    fn healing_value(&self, target: Position, amount: i64) -> i64 {
+        let missing = i64::from(self.battle.character(target).max_health) - self.health(target);
+        amount.min(missing) * HEALING_PERCENT / 100
+    }
+
+    /// Returns the damage that `target` would take, plus the damage that they would fail to deal
+    /// through being killed or disabled.
+    fn attack_value(&self, target: Position, damage: i64, effect: Effect) -> i64 {
+        let health = self.health(target);
+        let would_kill = (1..=damage).contains(&health);
+        let would_disable = effect.disable().is_some()
+            && health > 0
+            && self.battle.unit(target).immune_turns == 0
+            && !self.disabled.contains(&target);
+        let turns_lost = if would_kill { TURNS_LOST_BY_DYING } else { i64::from(would_disable) };
+
+        let dealt = damage.min(health);
+        let drain_bonus = if effect == Effect::Drain { dealt / 3 } else { 0 };
+        dealt + turns_lost * self.damage_per_turn(target) + drain_bonus
+    }
+
+    fn health(&self, position: Position) -> i64 {
+        self.health[position.side as usize][position.index]
+    }
+
+    /// Updates the forecast with a choice that has been made.
+    fn apply(&mut self, actor: Position, choice: Choice) {
+        let Some(chosen_move) = self.battle.character(actor).get_move(choice.kind) else { return };
+        for target in self.battle.targets(actor, choice).unwrap_or_default() {
+            let amount = i64::from(self.battle.expected_amount(actor, choice.kind, target));
+            let change = if chosen_move.effect.heals() { amount } else { -amount };
+            let max_health = self.battle.character(target).max_health.into();
             let health = &mut self.health[target.side as usize][target.index];
-            *health = (*health + change).clamp(0, self.battle.character(target).health.into());
-            self.held.extend(it.effect.hold().map(|_| target));
+            *health = (*health + change).clamp(0, max_health);
+
+            if chosen_move.effect.disable().is_some() {
+                self.disabled.push(target);
+            }
         }
     }
 }

@@ -1,248 +1,348 @@
-//! A turn, once both sides have chosen: blocks, damage, healing, mana, and then the closing.
+//! Plays one turn, once both sides have chosen.
+//!
+//! Both sides act at the same time, in five steps: blocks, attacks, healing, mana, and the end of
+//! the turn.
 
-use super::battle::{Unit, line_of};
+use std::mem;
+
+use super::rules::Rules;
+use super::state::Unit;
 use super::{
-    Battle, Choice, Disable, Effect, MoveKind, Passive, Place, Plan, QuestStat, Side, Tier, percent,
+    Battle, Choice, Disable, Effect, MoveKind, Passive, Plan, Position, QuestStat, Side, Tier,
+    percent_of,
 };
 use crate::model::Game;
 
-/// Places are those at the start of the turn.
+/// Something that happened in a turn. Each position is the one held at the start of the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// Somebody blocks, charges or makes a move. What comes of it follows.
-    Did(Place, MoveKind),
-    Missed(Place, Disable),
-    Hurt(Place, u32),
-    Healed(Place, u32),
-    /// Their mana now stands at so much.
-    Mana(Place, u32),
-    Held(Place, Disable),
-    Fell(Place),
-    /// The wave of this number comes on.
-    Wave(u16),
+    /// A character blocked, charged or used a move. The events that follow are the results.
+    Acted(Position, MoveKind),
+    /// A character missed the turn because they were disabled.
+    MissedTurn(Position, Disable),
+    /// A character lost this much health.
+    Damaged(Position, u32),
+    /// A character regained this much health.
+    Healed(Position, u32),
+    /// A character's mana changed to this value.
+    ManaChanged(Position, u32),
+    /// A character was disabled, and will miss the next turn.
+    Disabled(Position, Disable),
+    Died(Position),
+    /// The wave with this number, counting from 1, arrived.
+    WaveArrived(u16),
     Won,
     Lost,
 }
 
+/// A turn that is being played.
 struct Turn<'a> {
-    /// Everything is worked out from this, so that neither side goes first.
+    /// The battle at the start of the turn. Targets and damage are worked out from this copy, so
+    /// that neither side gains by being handled first.
     before: Battle,
+    /// The battle that is being updated.
     battle: &'a mut Battle,
-    choices: Vec<(Place, Choice)>,
-    blockers: Vec<Place>,
-    /// Healing and mana that damage and healing have brought about, for their own steps.
-    pending_heals: Vec<(Place, u32)>,
-    pending_mana: Vec<(Place, i32)>,
+    rules: Rules,
+    /// The two plans, indexed by [`Side`].
+    plans: [Plan; 2],
+    blockers: Vec<Position>,
+    /// Healing that attacks have earned, which waits for the healing step.
+    pending_heals: Vec<(Position, u32)>,
+    /// Mana gained or lost through blocks, saps and rallies, which waits for the mana step.
+    pending_mana: Vec<(Position, i32)>,
     events: Vec<Event>,
 }
 
 impl Battle {
-    pub(super) fn play(&mut self, plans: [Plan; 2]) -> Vec<Event> {
-        let choices =
-            self.everyone().map(|who| (who, plans[who.side as usize][who.index])).collect();
-        let (blockers, pending_heals, pending_mana, events) = Default::default();
+    /// Plays one turn with the team's plan and the enemy's plan. Both must be legal.
+    pub(super) fn play_turn(&mut self, plans: [Plan; 2]) -> Vec<Event> {
         let mut turn = Turn {
             before: self.clone(),
+            rules: self.setup.rules,
             battle: self,
-            choices,
-            blockers,
-            pending_heals,
-            pending_mana,
-            events,
+            plans,
+            blockers: Vec::new(),
+            pending_heals: Vec::new(),
+            pending_mana: Vec::new(),
+            events: Vec::new(),
         };
-        turn.blocks();
-        turn.damage();
-        turn.healing();
-        turn.mana();
-        turn.closing();
+        turn.resolve_blocks();
+        turn.resolve_attacks();
+        turn.resolve_healing();
+        turn.resolve_mana();
+        turn.finish();
         turn.events
     }
 }
 
 impl Turn<'_> {
-    fn blocks(&mut self) {
-        let terms = self.before.setup.terms;
-        for (who, Choice { deed, .. }) in self.choices.clone() {
-            let held = self.unit(who).held.take();
-            self.events.extend(held.map(|hold| Event::Missed(who, hold)));
-            if deed == MoveKind::Block {
-                self.begin(who, deed);
-                self.pending_mana.push((who, terms.block_mana.into()));
+    /// Step 1: notes who is blocking. Disabled characters miss the turn, which clears their status.
+    fn resolve_blocks(&mut self) {
+        for actor in self.before.all_positions() {
+            if let Some(disable) = self.unit_mut(actor).disable.take() {
+                self.events.push(Event::MissedTurn(actor, disable));
             }
-            if deed == MoveKind::Block || self.effect(who, deed) == Some(Effect::Guard) {
-                self.blockers.push(who);
-            }
-        }
-    }
 
-    /// Whoever stood at the start strikes, even if they have just been brought down.
-    fn damage(&mut self) {
-        for (who, choice) in self.choices.clone() {
-            if let Some(effect) = self.effect(who, choice.deed).filter(|it| !it.heals()) {
-                self.begin(who, choice.deed);
-                for target in self.before.targets(who, choice).unwrap_or_default() {
-                    self.strike(who, (choice.deed, effect), target);
-                }
+            let is_blocking = self.choice(actor).kind == MoveKind::Block;
+            if is_blocking {
+                self.begin_action(actor);
+                self.pending_mana.push((actor, self.rules.block_mana.into()));
+            }
+            if is_blocking || self.chosen_effect(actor) == Some(Effect::Guard) {
+                self.blockers.push(actor);
             }
         }
     }
 
-    fn strike(&mut self, who: Place, (deed, effect): (MoveKind, Effect), target: Place) {
-        let (terms, is_blocked) = (self.before.setup.terms, self.blockers.contains(&target));
-        let share = if is_blocked { terms.blocked.into() } else { 100 };
-        let dealt =
-            self.hurt(target, percent(self.before.strength(who, deed, target), share).max(1));
-        self.hurt(who, percent(dealt, self.before.character(target).passive(Passive::Thorns)));
-
-        let drained = if effect == Effect::Drain { terms.drained.into() } else { 0 };
-        self.pending_heals.push((
-            who,
-            percent(dealt, drained + self.before.character(who).passive(Passive::Leech)),
-        ));
-        if effect == Effect::Sap && !is_blocked {
-            self.pending_mana.push((target, -i32::from(terms.sapped)));
-        }
-        let unit = self.unit(target);
-        if let Some(hold) =
-            effect.hold().filter(|_| !is_blocked && unit.wary == 0 && unit.health > 0)
-        {
-            (unit.held, unit.wary) = (Some(hold), terms.wary.saturating_add(1));
-            self.events.push(Event::Held(target, hold));
-        }
-    }
-
-    /// The fallen neither heal nor are healed.
-    fn healing(&mut self) {
-        let terms = self.before.setup.terms;
-        for (who, amount) in std::mem::take(&mut self.pending_heals) {
-            self.heal(who, amount);
-        }
-        for (who, choice) in self.choices.clone() {
-            let effect = self.effect(who, choice.deed);
-            if effect.is_some_and(Effect::heals) && self.unit(who).health > 0 {
-                self.begin(who, choice.deed);
-                for target in self.before.targets(who, choice).unwrap_or_default() {
-                    self.heal(target, self.before.strength(who, choice.deed, target));
-                    self.pending_mana.extend(
-                        (effect == Some(Effect::Rally)).then_some((target, terms.rallied.into())),
-                    );
-                }
-            }
-        }
-        for who in self.before.everyone() {
-            let own = self.before.character(who);
-            let (low, wind) = (
-                percent(own.health, terms.low_health.into()),
-                percent(own.health, own.passive(Passive::SecondWind)),
-            );
-            if wind > 0
-                && self.unit(who).health <= low
-                && !std::mem::replace(&mut self.unit(who).has_rallied, true)
+    /// Step 2: everyone who chose an attack makes it, even if they have been killed in this step.
+    fn resolve_attacks(&mut self) {
+        for attacker in self.before.all_positions() {
+            if let Some(effect) = self.chosen_effect(attacker)
+                && !effect.heals()
             {
-                self.heal(who, wind);
+                self.begin_action(attacker);
+                for target in self.targets(attacker) {
+                    self.hit(attacker, target, effect);
+                }
             }
         }
     }
 
-    fn mana(&mut self) {
-        for (who, Choice { deed, .. }) in self.choices.clone() {
-            let own = self.before.character(who);
-            let mut change = own.passive(Passive::Spring) as i32
-                + if deed == MoveKind::Charge { own.charge as i32 } else { 0 };
-            change += self.pending_mana.iter().filter(|it| it.0 == who).map(|it| it.1).sum::<i32>();
-            if self.unit(who).health > 0 {
-                self.events.extend((deed == MoveKind::Charge).then_some(Event::Did(who, deed)));
-                self.shift_mana(who, change);
-            }
+    /// Applies an attack to one of its targets.
+    fn hit(&mut self, attacker: Position, target: Position, effect: Effect) {
+        let is_blocked = self.blockers.contains(&target);
+        let damage_percent = if is_blocked { self.rules.blocked_damage_percent } else { 100 };
+        let full_damage = self.before.expected_amount(attacker, self.choice(attacker).kind, target);
+        let damage = percent_of(full_damage, damage_percent.into()).max(1);
+        let dealt = self.deal_damage(target, damage);
+
+        let thorns_percent = self.before.character(target).passive_strength(Passive::Thorns);
+        self.deal_damage(attacker, percent_of(dealt, thorns_percent));
+
+        let mut heal_percent = self.before.character(attacker).passive_strength(Passive::Leech);
+        if effect == Effect::Drain {
+            heal_percent += u32::from(self.rules.drain_percent);
+        }
+        self.pending_heals.push((attacker, percent_of(dealt, heal_percent)));
+
+        // A block protects against sapping and disabling.
+        if is_blocked {
+            return;
+        }
+        if effect == Effect::Sap {
+            self.pending_mana.push((target, -i32::from(self.rules.sap_mana)));
+        }
+        if let Some(disable) = effect.disable() {
+            self.try_disable(target, disable);
         }
     }
 
-    fn closing(&mut self) {
-        for who in self.before.everyone() {
-            let unit = self.unit(who);
-            unit.wary = unit.wary.saturating_sub(1);
+    /// Disables `target`, unless they are dead or immune.
+    fn try_disable(&mut self, target: Position, disable: Disable) {
+        // The end of this turn takes the extra one off again.
+        let immune_turns = self.rules.immune_turns.saturating_add(1);
+        let unit = self.unit_mut(target);
+        if unit.immune_turns == 0 && unit.health > 0 {
+            unit.disable = Some(disable);
+            unit.immune_turns = immune_turns;
+            self.events.push(Event::Disabled(target, disable));
+        }
+    }
+
+    /// Step 3: applies all healing. Dead characters can neither heal nor be healed.
+    fn resolve_healing(&mut self) {
+        for (attacker, amount) in mem::take(&mut self.pending_heals) {
+            self.heal(attacker, amount);
+        }
+
+        for healer in self.before.all_positions() {
+            if let Some(effect) = self.chosen_effect(healer)
+                && effect.heals()
+                && self.is_alive(healer)
+            {
+                self.begin_action(healer);
+                let kind = self.choice(healer).kind;
+                for target in self.targets(healer) {
+                    self.heal(target, self.before.expected_amount(healer, kind, target));
+                    if effect == Effect::Rally {
+                        self.pending_mana.push((target, self.rules.rally_mana.into()));
+                    }
+                }
+            }
+        }
+
+        for position in self.before.all_positions() {
+            self.try_second_wind(position);
+        }
+    }
+
+    /// Heals a character whose health is low, if they have Second Wind and have not used it yet.
+    fn try_second_wind(&mut self, position: Position) {
+        let character = self.before.character(position);
+        let low_health = percent_of(character.max_health, self.rules.low_health_percent.into());
+        let amount =
+            percent_of(character.max_health, character.passive_strength(Passive::SecondWind));
+
+        let unit = self.unit_mut(position);
+        if amount > 0 && unit.health <= low_health && !unit.has_used_second_wind {
+            unit.has_used_second_wind = true;
+            self.heal(position, amount);
+        }
+    }
+
+    /// Step 4: applies each living character's gains and losses of mana, as a single change.
+    fn resolve_mana(&mut self) {
+        for position in self.before.all_positions() {
+            if !self.is_alive(position) {
+                continue;
+            }
+
+            let character = self.before.character(position);
+            let mut change = character.passive_strength(Passive::Spring) as i32;
+            if self.choice(position).kind == MoveKind::Charge {
+                change += character.charge as i32;
+                self.events.push(Event::Acted(position, MoveKind::Charge));
+            }
+            for &(target, amount) in &self.pending_mana {
+                if target == position {
+                    change += amount;
+                }
+            }
+            self.change_mana(position, change);
+        }
+    }
+
+    /// Step 5: removes the dead, and brings on the next wave or ends the battle if either is due.
+    fn finish(&mut self) {
+        for position in self.before.all_positions() {
+            let unit = self.unit_mut(position);
+            unit.immune_turns = unit.immune_turns.saturating_sub(1);
             if unit.health == 0 {
-                self.events.push(Event::Fell(who));
-                self.count(who.side.other(), QuestStat::Felled, 1);
-                self.count(
-                    who.side.other(),
-                    QuestStat::Bosses,
-                    (self.before.character(who).tier == Tier::Boss).into(),
-                );
+                self.record_death(position);
             }
         }
-        let Battle { setup, foes, state, .. } = self.battle;
+
+        let state = &mut self.battle.state;
         state.turns += 1;
-        state.lines.iter_mut().for_each(|line| line.retain(|unit| unit.health > 0));
-
-        let [team, enemy] = &mut state.lines;
-        let has_more = setup.wave_count().is_none_or(|count| usize::from(state.wave) + 1 < count);
-        if enemy.is_empty() && !team.is_empty() && has_more {
-            state.wave += 1;
-            *foes = setup.wave(state.wave).into();
-            *enemy = line_of(foes);
-            for unit in team {
-                let most = setup.team[unit.slot].health;
-                unit.health = (unit.health + percent(most, setup.terms.rest.into())).min(most);
-            }
-            self.events.push(Event::Wave(state.wave + 1));
+        for line in &mut state.lines {
+            line.retain(|unit| unit.health > 0);
         }
-        self.events.extend(
-            self.battle.outcome().map(|it| if it.is_win() { Event::Won } else { Event::Lost }),
-        );
+
+        let [team, enemy] = &state.lines;
+        let is_wave_beaten = enemy.is_empty() && !team.is_empty();
+        if is_wave_beaten && self.battle.setup.has_wave(state.wave_index + 1) {
+            self.start_next_wave();
+        }
+
+        if let Some(outcome) = self.battle.outcome() {
+            self.events.push(if outcome.is_win() { Event::Won } else { Event::Lost });
+        }
     }
 
-    fn unit(&mut self, who: Place) -> &mut Unit {
-        &mut self.battle.state.lines[who.side as usize][who.index]
+    fn record_death(&mut self, position: Position) {
+        self.events.push(Event::Died(position));
+        let killers = position.side.opposite();
+        self.add_stat(killers, QuestStat::Kills, 1);
+        if self.before.character(position).tier == Tier::Boss {
+            self.add_stat(killers, QuestStat::Bosses, 1);
+        }
     }
 
-    fn effect(&self, who: Place, deed: MoveKind) -> Option<Effect> {
-        deed.of(self.before.character(who)).map(|it| it.effect)
+    /// Lines up the next wave's enemies, and gives the team some of its health back.
+    fn start_next_wave(&mut self) {
+        let Battle { setup, enemies, state, .. } = self.battle;
+        let [team_line, enemy_line] = &mut state.lines;
+
+        state.wave_index += 1;
+        *enemies = setup.enemies_of_wave(state.wave_index).into();
+        *enemy_line = Unit::new_line(enemies);
+
+        for unit in team_line {
+            let max_health = setup.team[unit.slot].max_health;
+            let regained = percent_of(max_health, self.rules.wave_heal_percent.into());
+            unit.health = (unit.health + regained).min(max_health);
+        }
+        self.events.push(Event::WaveArrived(self.battle.wave_number()));
     }
 
-    /// Announces a deed, and pays for it.
-    fn begin(&mut self, who: Place, deed: MoveKind) {
-        self.events.push(Event::Did(who, deed));
-        self.shift_mana(who, -(deed.of(self.before.character(who)).map_or(0, |it| it.cost) as i32));
-        match deed {
-            MoveKind::Block => self.count(who.side, QuestStat::Blocks, 1),
-            MoveKind::Special => self.count(who.side, QuestStat::Specials, 1),
-            MoveKind::Ultimate => self.count(who.side, QuestStat::Ultimates, 1),
+    fn choice(&self, actor: Position) -> Choice {
+        self.plans[actor.side as usize][actor.index]
+    }
+
+    /// Returns the effect of the move that `actor` chose, if they chose a move.
+    fn chosen_effect(&self, actor: Position) -> Option<Effect> {
+        let chosen_move = self.before.character(actor).get_move(self.choice(actor).kind)?;
+        Some(chosen_move.effect)
+    }
+
+    fn targets(&self, actor: Position) -> Vec<Position> {
+        self.before.targets(actor, self.choice(actor)).unwrap_or_default()
+    }
+
+    fn is_alive(&self, position: Position) -> bool {
+        self.battle.unit(position).health > 0
+    }
+
+    fn unit_mut(&mut self, position: Position) -> &mut Unit {
+        &mut self.battle.state.lines[position.side as usize][position.index]
+    }
+
+    /// Reports what `actor` chose, takes its cost in mana, and counts it for quests.
+    fn begin_action(&mut self, actor: Position) {
+        let kind = self.choice(actor).kind;
+        self.events.push(Event::Acted(actor, kind));
+
+        let chosen_move = self.before.character(actor).get_move(kind);
+        let cost = chosen_move.map_or(0, |chosen_move| chosen_move.cost);
+        self.change_mana(actor, -(cost as i32));
+
+        match kind {
+            MoveKind::Block => self.add_stat(actor.side, QuestStat::Blocks, 1),
+            MoveKind::Special => self.add_stat(actor.side, QuestStat::Specials, 1),
+            MoveKind::Ultimate => self.add_stat(actor.side, QuestStat::Ultimates, 1),
             _ => {}
         }
     }
 
-    /// Returns the health that was lost.
-    fn hurt(&mut self, who: Place, damage: u32) -> u32 {
-        let dealt = damage.min(self.unit(who).health);
-        self.unit(who).health -= dealt;
-        self.events.extend((dealt > 0).then_some(Event::Hurt(who, dealt)));
-        self.count(who.side.other(), QuestStat::Damage, dealt);
+    /// Returns the health that `target` lost, which is less than `damage` if they had less left.
+    fn deal_damage(&mut self, target: Position, damage: u32) -> u32 {
+        let unit = self.unit_mut(target);
+        let dealt = damage.min(unit.health);
+        if dealt > 0 {
+            unit.health -= dealt;
+            self.events.push(Event::Damaged(target, dealt));
+            self.add_stat(target.side.opposite(), QuestStat::Damage, dealt);
+        }
         dealt
     }
 
-    fn heal(&mut self, who: Place, amount: u32) {
-        let health = self.unit(who).health;
-        let healed = amount.min(self.before.character(who).health - health);
-        if health > 0 && healed > 0 {
-            self.unit(who).health += healed;
-            self.events.push(Event::Healed(who, healed));
-            self.count(who.side, QuestStat::Healing, healed);
+    /// Restores health to a living character, up to their maximum.
+    fn heal(&mut self, target: Position, amount: u32) {
+        let max_health = self.before.character(target).max_health;
+        let unit = self.unit_mut(target);
+        let healed = amount.min(max_health - unit.health);
+        if unit.health > 0 && healed > 0 {
+            unit.health += healed;
+            self.events.push(Event::Healed(target, healed));
+            self.add_stat(target.side, QuestStat::Healing, healed);
         }
     }
 
-    fn shift_mana(&mut self, who: Place, change: i32) {
-        let mana =
-            self.unit(who).mana.saturating_add_signed(change).min(self.before.character(who).mana);
-        if mana != std::mem::replace(&mut self.unit(who).mana, mana) {
-            self.events.push(Event::Mana(who, mana));
+    /// Adds or removes mana, keeping it between 0 and the character's maximum.
+    fn change_mana(&mut self, position: Position, change: i32) {
+        let max_mana = self.before.character(position).max_mana;
+        let unit = self.unit_mut(position);
+        let mana = unit.mana.saturating_add_signed(change).min(max_mana);
+        if mana != unit.mana {
+            unit.mana = mana;
+            self.events.push(Event::ManaChanged(position, mana));
         }
     }
 
-    /// Only the player's feats are counted.
-    fn count(&mut self, side: Side, feat: QuestStat, amount: u32) {
-        if side == Side::Team && amount > 0 {
-            let total = self.battle.state.feats.entry(feat).or_default();
+    /// Counts something that `side` did. Nothing is counted for the enemy.
+    fn add_stat(&mut self, side: Side, stat: QuestStat, amount: u32) {
+        if side == Side::Team {
+            let total = self.battle.state.stats.entry(stat).or_default();
             *total = total.saturating_add(amount);
         }
     }

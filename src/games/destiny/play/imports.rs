@@ -1,4 +1,4 @@
-//! The characters and levels that a host has added with `helo store import`.
+//! Loads and stores the characters and levels that are added with `helo store import`.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,14 +7,16 @@ use crate::games::destiny::engine::Content;
 use crate::store::{Cause, Store, StoreError, StoreResult, WithPath, document};
 
 /// The latest version of an imported file's format.
-const VERSION: i64 = 1;
+const FORMAT_VERSION: i64 = 1;
 
-/// `content` with the characters and levels of one file added.
+/// Returns `content` with the characters and levels from the text of one file added.
 pub fn add(content: &Content, text: &str) -> Result<Content, Cause> {
-    content.with(document::parse(text, VERSION)?).map_err(Cause::damaged)
+    let pack = document::parse(text, FORMAT_VERSION)?;
+    content.with_pack(pack).map_err(Cause::damaged)
 }
 
-/// The built-in content with every imported file added, and an error for each that was left out.
+/// Returns the built-in content with every imported file added, and an error for each file that had
+/// to be left out.
 pub fn load(store: &Store) -> (Arc<Content>, Vec<StoreError>) {
     match store.content_names() {
         Ok(names) => load_files(store, &names),
@@ -37,7 +39,7 @@ fn load_files(store: &Store, names: &[String]) -> (Arc<Content>, Vec<StoreError>
 /// Checks `text`, which was read from `source`, and stores it under `name`.
 ///
 /// Files are added in the order of their names, so a later file may depend on something that this
-/// one no longer has. The result is an error for each file that cannot be loaded now.
+/// one no longer has. Returns an error for each file that cannot be loaded afterwards.
 pub fn import(
     store: &Store,
     name: &str,

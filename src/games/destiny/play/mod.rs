@@ -1,5 +1,6 @@
-//! Destiny Roll, as the shared pieces know it, and its errands, each of which is one write.
+//! Connects Destiny Roll to profiles, saves and score tables. Both front ends use this module.
 
+pub mod battle_log;
 pub mod imports;
 pub mod words;
 
@@ -15,42 +16,48 @@ use crate::play::{
 use crate::store::{Cause, PlayerData, Saved, StoredGame, Timestamp};
 
 pub const TITLE: &str = "Destiny Roll";
-const TABLE_NAME: &str = "destiny";
-pub const GUEST_WARNING: &str = "A guest's progress ends with the program. Make a profile at any time, and it takes everything along.";
 
-/// Why something that the player asked for between battles could not be done.
+/// The name of the game's only score table, which is for Endless.
+const TABLE_NAME: &str = "destiny";
+
+/// The reason that something a player asked for between battles could not be done.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum ProgressError {
+    /// The game's rules do not allow it.
     #[error(transparent)]
     Refused(#[from] ActionError),
+    /// The profile could not be updated.
     #[error(transparent)]
     NotStored(#[from] PlayError),
+    /// The progress in the profile could not be read.
     #[error(transparent)]
     Unreadable(#[from] Cause),
+    /// With `--no-record`, a profile must not change.
     #[error("nothing is being recorded, so only a guest can play")]
     NotRecording,
     #[error("there is no such level")]
     NoSuchLevel,
 }
 
+/// Text mode's errors are plain messages, and this lets it use `?`.
 impl From<ProgressError> for String {
     fn from(error: ProgressError) -> Self {
         error.to_string()
     }
 }
 
-/// The Top 5 of Endless.
+/// Returns the table that holds the Top 5 of Endless.
 pub fn endless_table() -> ScoreTable {
     ScoreTable::new::<Battle>(TABLE_NAME, Battle::RULES_VERSION)
 }
 
-/// A player's progress, for showing. If it cannot be read it looks empty, and every attempt to
-/// change it reports the reason.
+/// Returns a player's progress, for display. Progress that cannot be read is shown as empty, and
+/// every attempt to change it reports the reason.
 pub fn progress_of(data: &PlayerData) -> Progress {
     data.game_data(Battle::NAME).unwrap_or_default()
 }
 
-/// Changes a player's progress. `change` is also handed their coins.
+/// Reads a player's progress, calls `change` with it and with their coins, and writes it back.
 pub fn change_progress<T>(
     data: &mut PlayerData,
     change: impl FnOnce(&mut Progress, &mut u64) -> T,
@@ -66,9 +73,10 @@ impl StoredGame for Battle {}
 impl GameInfo for Battle {
     fn scoring() -> Scoring {
         Scoring {
+            // Endless always ends in a defeat.
             ranks_losses: true,
             has_ghosts: false,
-            // A guest's story cannot go on unless their battles are rewarded.
+            // A guest could not advance in the story unless their battles were rewarded.
             rewards_unrecorded_guests: true,
             ..Scoring::DEFAULT
         }
@@ -79,93 +87,107 @@ impl GameInfo for Battle {
     }
 
     fn category(record: &Record<Self>) -> Result<Category, Unranked> {
-        match record.setup() {
-            setup if !setup.is_intact() => Err(Unranked::Edited),
-            setup if setup.level != ENDLESS => Err(Unranked::Level),
-            _ => Ok(Category { rules: TABLE_NAME, difficulty: 0 }),
+        let setup = record.setup();
+        if !setup.is_intact() {
+            return Err(Unranked::Edited);
         }
+        if setup.level_id != ENDLESS {
+            return Err(Unranked::Level);
+        }
+        Ok(Category { rules: TABLE_NAME, difficulty: 0 })
     }
 
     fn ghost_key(record: &Record<Self>) -> String {
-        record.setup().ticket(record.seed()).to_string()
+        record.setup().battle_id(record.seed()).to_string()
     }
 
     fn title(record: &Record<Self>) -> String {
-        record.setup().name.clone()
+        record.setup().level_name.clone()
     }
 
     fn progress(&self) -> String {
-        let state = self.outcome().map_or("", |it| if it.is_win() { "won, " } else { "lost, " });
-        format!(
-            "{state}wave {}, {} turns, {} points",
-            self.wave(),
-            self.turns(),
-            self.damage_dealt()
-        )
+        let result = match self.outcome() {
+            None => "",
+            Some(outcome) if outcome.is_win() => "won, ",
+            Some(_) => "lost, ",
+        };
+        let wave = self.wave_number();
+        format!("{result}wave {wave}, {} turns, {} points", self.turns(), self.damage_dealt())
     }
 
-    /// A battle has its own rewards, in place of coins for its score.
+    /// Grants the battle's own rewards, instead of the usual coins for its score.
     fn reward(replay: &Saved<Self>, _coins: u64, data: &mut PlayerData) -> Result<(), Cause> {
-        let report = BattleReport::of(&replay.game, replay.record.seed());
+        let report = BattleReport::new(&replay.game, replay.record.seed());
         change_progress(data, |progress, coins| {
-            progress.settle(&report, replay.when.timestamp(), coins)
+            progress.reward_battle(&report, replay.when.timestamp(), coins);
         })
     }
 
-    /// Every other game earns energy for battles.
+    /// Finishing any other game earns energy for battles.
     fn on_other_game_finished(when: Timestamp, data: &mut PlayerData) -> Result<(), Cause> {
-        change_progress(data, |progress, _| progress.energize(when.timestamp()))
+        change_progress(data, |progress, _| progress.grant_arcade_energy(when.timestamp()))
     }
 }
 
 impl Session<Battle> {
-    /// What the battle is known by in its player's progress.
-    pub fn ticket(&self) -> Seed {
-        self.record().setup().ticket(self.record().seed())
+    /// Returns the number by which the player's [`Progress`] knows this battle.
+    pub fn battle_id(&self) -> Seed {
+        self.record().setup().battle_id(self.record().seed())
     }
 }
 
 impl PlayerStore {
-    /// The characters and the levels. A host's file that is wrong is left out, with a notice.
-    pub fn codex(&self) -> Arc<Content> {
-        let (codex, failures) = imports::load(&self.base);
-        failures.iter().for_each(|why| self.note(Some(why.to_string())));
-        codex
+    /// Loads the game's content. An imported file that is invalid is left out, and reported.
+    pub fn destiny_content(&self) -> Arc<Content> {
+        let (content, errors) = imports::load(&self.base);
+        for error in errors {
+            self.note(Some(error.to_string()));
+        }
+        content
     }
 
-    /// Does an errand, and returns the account as that left it with what it brought.
-    pub fn errand(
+    /// Carries out an action as a single write to the player's profile. Returns the updated account,
+    /// and what the player received.
+    pub fn apply_progress_action(
         &self,
-        codex: &Content,
-        errand: &ProgressAction,
+        content: &Content,
+        action: &ProgressAction,
     ) -> Result<(Account, Vec<Reward>), ProgressError> {
         if !self.is_recording && self.has_profile() {
             return Err(ProgressError::NotRecording);
         }
+
         let now = self.now().timestamp();
-        let (data, gains) = self.update_data(|data| {
-            let context = ActionContext { codex, now, is_premium: data.premium };
-            let gains =
-                change_progress(data, |progress, coins| progress.run(errand, coins, context))??;
-            Ok::<_, ProgressError>((data.clone(), gains))
+        let (data, rewards) = self.update_data(|data| -> Result<_, ProgressError> {
+            let context = ActionContext { content, now, is_premium: data.premium };
+            let rewards =
+                change_progress(data, |progress, coins| progress.apply(action, coins, context))??;
+            Ok((data.clone(), rewards))
         })??;
-        // If the store has just gone away, the errand has still been done.
-        Ok((Account { data, ..self.latest_account() }, gains))
+
+        // Use the data that was just written. The action has succeeded, even if the store has become
+        // unreachable since.
+        Ok((Account { data, ..self.latest_account() }, rewards))
     }
 
-    /// Pays for a battle on a level, and keeps it at once so that the energy is not lost.
-    pub fn embark(
+    /// Spends the energy for a level, and starts a battle there. The battle is autosaved at once, so
+    /// that the energy is not wasted if the program stops.
+    ///
+    /// `chosen_seed` is the seed that the player asked for, if any.
+    pub fn start_battle(
         &self,
-        codex: &Content,
-        level: &str,
-        seed: Option<Seed>,
+        content: &Content,
+        level_id: &str,
+        chosen_seed: Option<Seed>,
         seeds: &mut SeedSource,
     ) -> Result<(Account, Session<Battle>), ProgressError> {
-        let dice = seed.unwrap_or_else(|| seeds.seed());
-        let (account, _) = self.errand(codex, &ProgressAction::Fight(level.into(), dice))?;
-        let setup = progress_of(&account.data)
-            .setup(codex, codex.level(level).ok_or(ProgressError::NoSuchLevel)?);
-        let session = Session::on_seed(setup, dice, seed.is_some(), seeds);
+        let seed = chosen_seed.unwrap_or_else(|| seeds.seed());
+        let payment = ProgressAction::PayForBattle { level: level_id.into(), seed };
+        let (account, _) = self.apply_progress_action(content, &payment)?;
+
+        let level = content.level(level_id).ok_or(ProgressError::NoSuchLevel)?;
+        let setup = progress_of(&account.data).battle_setup(content, level);
+        let session = Session::on_seed(setup, seed, chosen_seed.is_some(), seeds);
         self.autosave(&session);
         Ok((account, session))
     }

@@ -1,55 +1,57 @@
-//! Destiny Roll's words and sounds, for both front ends.
+//! The names and descriptions that both front ends show to the player.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::games::destiny::engine::{
-    Battle, Character, Content, Effect, Event, Item, Move, MoveKind, Passive, Range, Reward, Stat,
+    Character, Content, Effect, Item, Move, MoveKind, Passive, Range, Reward, Stat,
 };
-use crate::games::destiny::sounds;
-use crate::play::{Sound, sentence, sound};
+use crate::play::sentence;
 
-pub const RULES: [&str; 5] = [
-    "Give each of your team one action, and lock them in. The enemy chooses without seeing yours.",
-    "Then blocks go up; all damage lands at once; healing follows, for those still standing; and mana comes last. The fallen leave, and those behind move up. If both sides fall, you lose.",
-    "A block lets a third of the damage through, stops a hold, and brings 1 mana. Charging brings more. Basic defence lessens basic attacks, and special defence the rest.",
-    "Stun, petrify and freeze cost the target its next turn, in which stone takes less damage and ice takes more. It then cannot be held for two turns.",
-    "A battle costs energy, which comes back by itself and from the arcade's other games. Fewer turns earn more stars, and more stars earn more. Nothing ever costs money.",
-];
+pub const GUEST_WARNING: &str = "A guest's progress ends when Helo exits. \
+    Make a profile at any time, and you will keep all of it.";
 
-/// A variant's name in a file, such as `super-rare`.
-pub fn key(variant: impl Serialize) -> String {
-    serde_json::to_value(variant)
-        .ok()
-        .and_then(|it| it.as_str().map(Into::into))
-        .unwrap_or_default()
-}
-
-/// A variant's name for people, such as `Super Rare`.
-pub fn name(variant: impl Serialize) -> String {
-    key(variant).split('-').map(sentence).collect::<Vec<_>>().join(" ")
-}
-
-pub fn deed(deed: MoveKind, of: &Character) -> &str {
-    match (deed.of(of), deed) {
-        (Some(it), _) => &it.name,
-        (_, MoveKind::Block) => "Block",
-        (_, MoveKind::Charge) => "Charge",
-        _ => "Nothing",
+/// Returns the name that an enum's variant has in files, such as `super-rare`.
+pub fn variant_key(variant: impl Serialize) -> String {
+    match serde_json::to_value(variant) {
+        Ok(Value::String(key)) => key,
+        _ => String::new(),
     }
 }
 
-/// Whom a move reaches and what else it does, such as `front two, stun`.
-pub fn reach(it: &Move) -> String {
-    let range = match it.range {
+/// Returns the name of an enum's variant for display, such as `Super Rare`.
+pub fn variant_name(variant: impl Serialize) -> String {
+    let words: Vec<_> = variant_key(variant).split('-').map(sentence).collect();
+    words.join(" ")
+}
+
+/// Returns the name of one of a character's six actions, such as `Hot Oil` or `Block`.
+pub fn move_name(character: &Character, kind: MoveKind) -> &str {
+    match kind {
+        MoveKind::Basic => &character.basic.name,
+        MoveKind::Special => &character.special.name,
+        MoveKind::Ultimate => &character.ultimate.name,
+        MoveKind::Block => "Block",
+        MoveKind::Charge => "Charge",
+        MoveKind::Nothing => "Nothing",
+    }
+}
+
+/// Describes a move's range and any special effect, such as `front two, stun`.
+pub fn range_and_effect(described: &Move) -> String {
+    let range = match described.range {
         Range::Front => "front",
         Range::FrontTwo => "front two",
         Range::Any => "any one",
         Range::All => "all",
     };
-    if it.effect == Effect::Damage { range.into() } else { format!("{range}, {}", key(it.effect)) }
+    match described.effect {
+        Effect::Damage => range.into(),
+        effect => format!("{range}, {}", variant_key(effect)),
+    }
 }
 
-pub fn passive(passive: Passive, strength: u16) -> String {
+pub fn describe_passive(passive: Passive, strength: u16) -> String {
     match passive {
         Passive::Fury => format!("deals {strength}% more damage"),
         Passive::Finisher => format!("+{strength}% on a half-dead target"),
@@ -62,26 +64,32 @@ pub fn passive(passive: Passive, strength: u16) -> String {
     }
 }
 
-pub fn bonus(item: &Item, rank: u8) -> String {
+/// Describes what an item adds at the given rank, such as `+8% health`.
+pub fn describe_bonus(item: &Item, rank: u8) -> String {
     let unit = if matches!(item.stat, Stat::Health | Stat::Power) { "%" } else { "" };
-    format!("+{}{unit} {}", item.amount * u32::from(rank), name(item.stat).to_lowercase())
+    let stat = variant_name(item.stat).to_lowercase();
+    format!("+{}{unit} {stat}", item.bonus(rank))
 }
 
-pub fn gain(gain: &Reward, codex: &Content) -> String {
-    let hero = |id: &String| {
-        codex.character(id).map_or(id.clone(), |it| format!("{} ({})", it.name, name(it.tier)))
+pub fn describe_reward(reward: &Reward, content: &Content) -> String {
+    let name_and_tier = |id: &str| match content.character(id) {
+        Some(hero) => format!("{} ({})", hero.name, variant_name(hero.tier)),
+        None => id.to_owned(),
     };
-    match gain {
+    match reward {
         Reward::Coins { amount } => format!("+{amount} coins"),
         Reward::Energy { amount } => format!("+{amount} energy"),
-        Reward::Shards { amount } => {
-            format!("+{amount} shard{}", if *amount == 1 { "" } else { "s" })
-        }
+        Reward::Shards { amount: 1 } => "+1 shard".into(),
+        Reward::Shards { amount } => format!("+{amount} shards"),
         Reward::Experience { amount } => format!("+{amount} experience"),
-        Reward::Item { id } => format!("New item: {}", codex.item(id).map_or(id, |it| &it.name)),
-        Reward::Hero { id } => format!("{} joins you", hero(id)),
-        Reward::Duplicate { id, shards } => format!("{} again: +{shards} shards", hero(id)),
-        Reward::Rank { level, coins, energy } => {
+        Reward::Item { id } => {
+            format!("New item: {}", content.item(id).map_or(id, |item| &item.name))
+        }
+        Reward::Hero { id } => format!("{} joins you", name_and_tier(id)),
+        Reward::Duplicate { id, shards } => {
+            format!("{} again: +{shards} shards", name_and_tier(id))
+        }
+        Reward::LevelUp { level, coins, energy } => {
             format!("Your level is {level}: +{coins} coins, +{energy} energy")
         }
         Reward::Prize { points, coins, shards } => {
@@ -90,59 +98,11 @@ pub fn gain(gain: &Reward, codex: &Content) -> String {
     }
 }
 
-/// Whether an event starts something, rather than follows from the one before.
-fn leads(event: &Event) -> bool {
-    !matches!(event, Event::Hurt(..) | Event::Healed(..) | Event::Mana(..) | Event::Held(..))
-}
-
-/// The events of a turn in groups, each of which is one line of the log.
-pub fn beats(events: &[Event]) -> impl Iterator<Item = &[Event]> {
-    events.chunk_by(|_, next| !leads(next))
-}
-
-/// A line of the log. `before` is the battle as it stood at the start of the turn.
-pub fn beat(beat: &[Event], before: &Battle) -> String {
-    let name = |who| &before.character(who).name;
-    let part = |event: &Event| {
-        Some(match *event {
-            Event::Did(who, MoveKind::Block) => format!("{} blocks", name(who)),
-            Event::Did(who, MoveKind::Charge) => format!("{} charges", name(who)),
-            Event::Did(who, done) => {
-                format!("{}'s {}", name(who), deed(done, before.character(who)))
-            }
-            Event::Missed(who, hold) => format!("{} is {}", name(who), key(hold)),
-            Event::Hurt(who, damage) => format!("{} -{damage}", name(who)),
-            Event::Healed(who, health) => format!("{} +{health}", name(who)),
-            Event::Held(_, hold) => key(hold),
-            Event::Fell(who) => format!("{} falls", name(who)),
-            Event::Wave(number) => format!("Wave {number}"),
-            Event::Won => "Victory!".into(),
-            Event::Lost => "Defeat".into(),
-            Event::Mana(..) => return None,
-        })
-    };
-    match &beat.iter().filter_map(part).collect::<Vec<_>>()[..] {
-        [first, rest @ ..] if !rest.is_empty() => format!("{first}: {}", rest.join(", ")),
-        parts => parts.concat(),
+/// Returns a character's description as a sentence, or an empty string if they have none.
+pub fn describe_character(character: &Character) -> String {
+    if character.description.is_empty() {
+        String::new()
+    } else {
+        sentence(&character.description) + "."
     }
-}
-
-pub fn cue(event: &Event) -> Option<Sound> {
-    Some(match event {
-        Event::Did(_, MoveKind::Block) => sounds::BLOCK,
-        Event::Did(_, MoveKind::Ultimate) => sound::POWER,
-        Event::Did(_, MoveKind::Charge) => sounds::CHARGE,
-        Event::Hurt(..) => sounds::STRIKE,
-        Event::Healed(..) => sound::HEAL,
-        Event::Held(..) => sound::TRAP,
-        Event::Fell(_) => sound::KILL,
-        Event::Won => sound::WON,
-        Event::Lost => sound::LOST,
-        _ => return None,
-    })
-}
-
-/// Who a character is, as a sentence, if their file says.
-pub fn about(character: &Character) -> String {
-    if character.about.is_empty() { String::new() } else { sentence(&character.about) + "." }
 }

@@ -1,4 +1,5 @@
-//! Saved battles and imported files, with a few bytes changed.
+//! Changes a few bytes of a saved battle or an imported file, and checks that whatever is still
+//! accepted can be played.
 
 use crate::games::destiny::engine::{Battle, Content, Setup, Side, tactics};
 use crate::games::destiny::play::imports;
@@ -13,7 +14,7 @@ const PACK: &str = include_str!("../../../../tests/formats/v1-destiny/content/ex
 fn a_battle_that_parses_can_be_fought() {
     check_mutations(&[BATTLE], |text| {
         let Ok(Saved { mut game, .. }) = Saved::<Battle>::parse(text) else { return false };
-        let plan = tactics::best(&game, Side::Team);
+        let plan = tactics::best_plan(&game, Side::Team);
         assert_eq!(game.outcome().is_none(), game.act(plan).is_ok());
         true
     });
@@ -23,10 +24,10 @@ fn a_battle_that_parses_can_be_fought() {
 fn every_level_of_a_pack_that_is_accepted_can_be_fought() {
     check_mutations(&[PACK], |text| {
         let Ok(content) = imports::add(&Content::built_in(), text) else { return false };
-        for level in content.story() {
+        for level in content.story_levels() {
             let team = vec![content.heroes()[0].clone()];
             let mut battle = Battle::start(&Setup::new(&content, level, team), Seed::new(1));
-            battle.act(tactics::best(&battle, Side::Team)).unwrap();
+            battle.act(tactics::best_plan(&battle, Side::Team)).unwrap();
         }
         true
     });

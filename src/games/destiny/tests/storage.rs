@@ -1,4 +1,4 @@
-//! Progress and imported files, in a folder and in a database.
+//! Tests that progress and imported files are stored correctly, in a folder and in a database.
 
 use std::thread;
 
@@ -10,25 +10,28 @@ use crate::store::{Id, Identity, PlayerData, Portrait, Profile, Store};
 use crate::testing::stores::{StorePair, in_a_folder, test_on_every_backend};
 
 test_on_every_backend!(
-    progress_comes_back_whole_and_simultaneous_rolls_each_pay,
-    what_is_imported_is_everyones_and_is_copied,
+    progress_is_stored_intact_and_simultaneous_rolls_are_each_paid_for,
+    imported_files_are_shared_by_all_players_and_copied_with_the_store,
 );
 
 const ANN: Id = Id(1);
 
 /// Returns true if the action was allowed.
-fn run(data: &mut PlayerData, action: &ProgressAction) -> bool {
-    let context = ActionContext { codex: &Content::built_in(), now: 86_400, is_premium: false };
-    change_progress(data, |progress, coins| progress.run(action, coins, context)).unwrap().is_ok()
+fn try_action(data: &mut PlayerData, action: &ProgressAction) -> bool {
+    let context = ActionContext { content: &Content::built_in(), now: 86_400, is_premium: false };
+    change_progress(data, |progress, coins| progress.apply(action, coins, context)).unwrap().is_ok()
 }
 
-fn progress_comes_back_whole_and_simultaneous_rolls_each_pay(
+fn progress_is_stored_intact_and_simultaneous_rolls_are_each_paid_for(
     StorePair { one, other, .. }: &StorePair,
 ) {
     let mut expected = PlayerData::default();
     expected.add_coins(45);
     let starters = ["wick", "pip", "moss"].map(Into::into).into();
-    run(&mut expected, &ProgressAction::Begin(starters, Seed::new(u64::MAX)));
+    try_action(
+        &mut expected,
+        &ProgressAction::ChooseStarters { starters, seed: Seed::new(u64::MAX) },
+    );
     change_progress(&mut expected, |progress, _| {
         progress.heroes.get_mut("pip").unwrap().skills.insert(Passive::SecondWind)
     })
@@ -42,7 +45,7 @@ fn progress_comes_back_whole_and_simultaneous_rolls_each_pay(
 
     let roll = |store: &Store| {
         store
-            .update_profile(ANN, |profile| run(&mut profile.data, &ProgressAction::RollOne))
+            .update_profile(ANN, |profile| try_action(&mut profile.data, &ProgressAction::RollOne))
             .unwrap()
     };
     let rolls_allowed = thread::scope(|scope| {
@@ -52,12 +55,14 @@ fn progress_comes_back_whole_and_simultaneous_rolls_each_pay(
         threads.into_iter().map(|thread| usize::from(thread.join().unwrap())).sum::<usize>()
     });
 
-    while run(&mut expected, &ProgressAction::RollOne) {}
+    while try_action(&mut expected, &ProgressAction::RollOne) {}
     assert_eq!(rolls_allowed, 5);
     assert_eq!(other.profile(ANN).unwrap().data, expected);
 }
 
-fn what_is_imported_is_everyones_and_is_copied(StorePair { one, other, .. }: &StorePair) {
+fn imported_files_are_shared_by_all_players_and_copied_with_the_store(
+    StorePair { one, other, .. }: &StorePair,
+) {
     let pack = include_str!("../../../../tests/formats/v1-destiny/content/extra.toml");
     let bad_pack = pack.replace("might = 90", "might = 0");
     assert!(imports::import(one, "bad", &bad_pack, "bad.toml".as_ref()).is_err());
@@ -76,7 +81,8 @@ fn progress_that_cannot_be_read_is_reported_and_not_replaced() {
     let mut data = PlayerData::default();
     data.set_game_data("destiny", &toml::toml! { energy = "full" }).unwrap();
     let before = data.clone();
-    let error = change_progress(&mut data, |progress, _| progress.energize(0)).unwrap_err();
+    let error =
+        change_progress(&mut data, |progress, _| progress.grant_arcade_energy(0)).unwrap_err();
     assert!(error.to_string().contains("cannot be read"), "{error}");
     assert_eq!(data, before);
 }

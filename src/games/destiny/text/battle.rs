@@ -1,84 +1,120 @@
-//! A battle in text. Scripts depend on every name here: add fields, and rename none.
+//! Shows a battle as JSON and as lines of text.
+//!
+//! Scripts depend on every JSON key in this file. Keys may be added, but never renamed.
 
 use serde_json::{Value, json};
 
-use crate::games::destiny::engine::{Battle, Choice, Event, Place, Side};
+use crate::games::destiny::engine::{Battle, Choice, Event, Position, Side};
 use crate::games::destiny::play::words;
 
-/// Each target of a choice, with the damage or healing to expect.
-fn forecast(battle: &Battle, who: Place, choice: Choice) -> Vec<u32> {
-    let targets = battle.targets(who, choice).unwrap_or_default();
-    targets.into_iter().map(|it| battle.strength(who, choice.deed, it)).collect()
+/// Returns the damage or healing that each target of a choice can expect.
+fn expected_amounts(battle: &Battle, actor: Position, choice: Choice) -> Vec<u32> {
+    let targets = battle.targets(actor, choice).unwrap_or_default();
+    targets.into_iter().map(|target| battle.expected_amount(actor, choice.kind, target)).collect()
 }
 
-pub fn value(battle: &Battle) -> Value {
-    let fighter = |who: Place| {
-        let (own, unit) = (battle.character(who), battle.unit(who));
-        let choices = battle
-            .choices(who)
-            .into_iter()
-            .map(|it| json!({ "word": it.to_string(), "expected": forecast(battle, who, it) }));
-        json!({
-            "id": own.id, "health": unit.health, "max_health": own.health, "mana": unit.mana, "max_mana": own.mana,
-            "held": unit.held, "choices": Value::from_iter(choices),
-        })
+pub fn to_json(battle: &Battle) -> Value {
+    let fighters = |side| -> Value {
+        battle.positions(side).map(|position| fighter_to_json(battle, position)).collect()
     };
-    let [team, enemy] =
-        [Side::Team, Side::Enemy].map(|side| Value::from_iter(battle.places(side).map(fighter)));
     let setup = battle.setup();
     json!({
-        "level": setup.level, "turns": battle.turns(), "limit": setup.limit, "wave": battle.wave(),
-        "waves": setup.wave_count(), "points": battle.damage_dealt(), "team": team, "enemy": enemy,
+        "level": setup.level_id,
+        "turns": battle.turns(),
+        "limit": setup.turn_limit,
+        "wave": battle.wave_number(),
+        "waves": setup.wave_count(),
+        "points": battle.damage_dealt(),
+        "team": fighters(Side::Team),
+        "enemy": fighters(Side::Enemy),
     })
 }
 
-pub fn event(event: &Event) -> Value {
-    let about = |kind: &str, who: Place, (name, detail): (&str, Value)| json!({ "type": kind, "side": who.side, "place": who.index + 1, name: detail });
+fn fighter_to_json(battle: &Battle, position: Position) -> Value {
+    let mut choices = Vec::new();
+    for choice in battle.legal_choices(position) {
+        let expected = expected_amounts(battle, position, choice);
+        choices.push(json!({ "word": choice.to_string(), "expected": expected }));
+    }
+
+    let character = battle.character(position);
+    let unit = battle.unit(position);
+    json!({
+        "id": character.id,
+        "health": unit.health,
+        "max_health": character.max_health,
+        "mana": unit.mana,
+        "max_mana": character.max_mana,
+        "held": unit.disable,
+        "choices": choices,
+    })
+}
+
+pub fn event_to_json(event: &Event) -> Value {
     match *event {
-        Event::Did(who, deed) => about("action", who, ("action", deed.letter().to_string().into())),
-        Event::Missed(who, hold) => about("missed", who, ("held", json!(hold))),
-        Event::Hurt(who, damage) => about("hurt", who, ("damage", damage.into())),
-        Event::Healed(who, health) => about("healed", who, ("healing", health.into())),
-        Event::Mana(who, mana) => about("mana", who, ("mana", mana.into())),
-        Event::Held(who, hold) => about("held", who, ("held", json!(hold))),
-        Event::Fell(who) => about("fell", who, ("health", 0.into())),
-        Event::Wave(number) => json!({ "type": "wave", "wave": number }),
+        Event::Acted(actor, kind) => fighter_event("action", actor, "action", json!(kind.letter())),
+        Event::MissedTurn(actor, disable) => fighter_event("missed", actor, "held", json!(disable)),
+        Event::Damaged(target, damage) => fighter_event("hurt", target, "damage", json!(damage)),
+        Event::Healed(target, health) => fighter_event("healed", target, "healing", json!(health)),
+        Event::ManaChanged(target, mana) => fighter_event("mana", target, "mana", json!(mana)),
+        Event::Disabled(target, disable) => fighter_event("held", target, "held", json!(disable)),
+        Event::Died(position) => fighter_event("fell", position, "health", json!(0)),
+        Event::WaveArrived(number) => json!({ "type": "wave", "wave": number }),
         Event::Won => json!({ "type": "won" }),
         Event::Lost => json!({ "type": "lost" }),
     }
 }
 
-pub fn picture(battle: &Battle) -> Vec<String> {
-    let row = |who: Place| {
-        let (own, unit) = (battle.character(who), battle.unit(who));
-        let offer = |choice: Choice| {
-            let amounts: Vec<_> =
-                forecast(battle, who, choice).iter().map(u32::to_string).collect();
-            (!amounts.is_empty()).then(|| format!(" {choice}={}", amounts.join("+")))
-        };
-        let note = match (unit.held, who.side) {
-            (Some(hold), _) => format!(" {}", words::key(hold)),
-            (None, Side::Team) => battle.choices(who).into_iter().filter_map(offer).collect(),
-            (None, Side::Enemy) => String::new(),
-        };
-        let line = format!(
-            "{:<5} {} {:<10} {:>4}/{:<4} mana {}/{:<2}{note}",
-            words::name(who.side),
-            who.index + 1,
-            own.name,
-            unit.health,
-            own.health,
-            unit.mana,
-            own.mana
-        );
-        line.trim_end().to_owned()
-    };
-    let limit = battle.setup().limit.map(|it| format!(" of {it}")).unwrap_or_default();
-    let heading = format!(
-        "{}, wave {}, turn {}{limit}",
-        battle.setup().name,
-        battle.wave(),
-        battle.turns() + 1
+/// Returns an event about one fighter, which has `detail` under the key `detail_key`.
+fn fighter_event(event_type: &str, position: Position, detail_key: &str, detail: Value) -> Value {
+    json!({
+        "type": event_type,
+        "side": position.side,
+        "place": position.index + 1,
+        detail_key: detail,
+    })
+}
+
+/// Returns a heading, followed by one line for each fighter.
+pub fn to_lines(battle: &Battle) -> Vec<String> {
+    let setup = battle.setup();
+    let mut heading =
+        format!("{}, wave {}, turn {}", setup.level_name, battle.wave_number(), battle.turns() + 1);
+    if let Some(limit) = setup.turn_limit {
+        heading += &format!(" of {limit}");
+    }
+
+    let mut lines = vec![heading];
+    lines.extend(battle.all_positions().map(|position| fighter_line(battle, position)));
+    lines
+}
+
+/// Returns a fighter's health and mana, followed by their status if they are disabled. For a member
+/// of the team who can act, it lists each move that they can use, as in `s1=31+28`.
+fn fighter_line(battle: &Battle, position: Position) -> String {
+    let character = battle.character(position);
+    let unit = battle.unit(position);
+    let mut line = format!(
+        "{:<5} {} {:<10} {:>4}/{:<4} mana {}/{:<2}",
+        words::variant_name(position.side),
+        position.index + 1,
+        character.name,
+        unit.health,
+        character.max_health,
+        unit.mana,
+        character.max_mana,
     );
-    [heading].into_iter().chain(battle.everyone().map(row)).collect()
+
+    if let Some(disable) = unit.disable {
+        line += &format!(" {}", words::variant_key(disable));
+    } else if position.side == Side::Team {
+        for choice in battle.legal_choices(position) {
+            let amounts: Vec<_> =
+                expected_amounts(battle, position, choice).iter().map(u32::to_string).collect();
+            if !amounts.is_empty() {
+                line += &format!(" {choice}={}", amounts.join("+"));
+            }
+        }
+    }
+    line.trim_end().to_owned()
 }

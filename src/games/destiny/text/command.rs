@@ -1,4 +1,6 @@
-//! The commands of Destiny Roll in text mode.
+//! The commands of text mode, and their parser.
+
+use std::fmt::Display;
 
 use crate::games::destiny::engine::{Order, ProgressAction};
 use crate::text::script::{Arity, ParseCommand, quoted};
@@ -27,24 +29,37 @@ continue               go on with the battle that you last left
 restore                go back to the last good copy of a profile that was changed
 help, quit             this text; leave";
 
+/// The name that `save` and `load` use when they are not given one.
+const DEFAULT_SAVE_NAME: &str = "quicksave";
+
+/// A command that the player has typed. [`HELP`] says how each one is written.
 pub enum Command {
+    /// Chooses the starters with these ids.
     Begin(Vec<String>),
-    ProgressAction(ProgressAction),
+    /// Does anything else that changes the player's progress, apart from starting a battle.
+    Progress(ProgressAction),
     List(Listing),
-    Hero(String),
+    /// Shows the stats of the hero with this id.
+    ShowHero(String),
+    /// Starts a battle on the level with this id.
     Fight(String),
+    /// Plays one turn, or retreats.
     Order(Order),
+    /// Lets the computer choose for the team, for up to this many turns.
     Auto(u32),
-    Premium,
-    Restore,
+    BuyPremium,
+    /// Replaces a profile that was changed outside Helo with its last good copy.
+    RestoreProfile,
     Save(String),
     Load(String),
+    /// Continues the most recent kept battle.
     Continue,
     Scores,
     Help,
     Quit,
 }
 
+/// Something that the player can ask to see.
 #[derive(Clone, Copy)]
 pub enum Listing {
     Status,
@@ -55,66 +70,84 @@ pub enum Listing {
     Odds,
 }
 
+impl From<ProgressAction> for Command {
+    fn from(action: ProgressAction) -> Self {
+        Self::Progress(action)
+    }
+}
+
 impl ParseCommand for Command {
     fn arity(word: &str) -> Arity {
-        const PLAIN: &str = "levels items quests status odds scores retreat gift recharge premium continue restore help quit";
-        if PLAIN.split(' ').any(|it| it == word) { Arity::Nothing } else { Arity::Line }
+        match word {
+            "levels" | "items" | "quests" | "status" | "odds" | "scores" | "retreat" | "gift"
+            | "recharge" | "premium" | "continue" | "restore" | "help" | "quit" => Arity::Nothing,
+            _ => Arity::Line,
+        }
     }
 
     fn parse(word: &str, rest: &str) -> Result<Self, String> {
-        let (word, lower) = (word.to_ascii_lowercase(), rest.to_lowercase());
-        let words: Vec<_> = lower.split([' ', '\t', ',']).filter(|it| !it.is_empty()).collect();
-        let (all, name) = (
-            || words.iter().map(|&it| it.into()).collect(),
-            || if rest.is_empty() { "quicksave" } else { rest }.into(),
-        );
-        let blame = |why: &dyn std::fmt::Display| {
-            format!("{}: {why}", quoted(format!("{word} {rest}").trim()))
+        let word = word.to_ascii_lowercase();
+        let lowercase_rest = rest.to_lowercase();
+        let args: Vec<_> =
+            lowercase_rest.split([' ', '\t', ',']).filter(|arg| !arg.is_empty()).collect();
+
+        let owned_args = || args.iter().map(|&arg| arg.to_owned()).collect();
+        // A save's name may be a path, so it keeps its case and its spaces.
+        let save_name = if rest.is_empty() { DEFAULT_SAVE_NAME } else { rest };
+        let error = |reason: &dyn Display| {
+            let typed = format!("{word} {rest}");
+            format!("{}: {reason}", quoted(typed.trim()))
         };
-        Ok(match (word.as_str(), &words[..]) {
-            ("begin", _) => Self::Begin(all()),
-            ("team", _) => Self::ProgressAction(ProgressAction::Team(all())),
+
+        let command = match (word.as_str(), &args[..]) {
             ("status", _) => Self::List(Listing::Status),
             ("heroes", []) => Self::List(Listing::Heroes),
-            ("heroes", &[id]) => Self::Hero(id.into()),
+            ("heroes", &[hero]) => Self::ShowHero(hero.into()),
             ("levels", _) => Self::List(Listing::Levels),
             ("items", _) => Self::List(Listing::Items),
             ("quests", _) => Self::List(Listing::Quests),
             ("odds", _) => Self::List(Listing::Odds),
+
             ("fight", &[level]) => Self::Fight(level.into()),
-            ("turn", _) => Self::Order(words.join("/").parse().map_err(|why| blame(&why))?),
+            ("turn", _) => Self::Order(args.join("/").parse().map_err(|reason| error(&reason))?),
             ("retreat", _) => Self::Order(Order::Retreat),
             ("auto", []) => Self::Auto(u32::MAX),
             ("auto", [turns]) => {
-                Self::Auto(turns.parse().map_err(|_| blame(&"that is no number of turns"))?)
+                Self::Auto(turns.parse().map_err(|_| error(&"that is not a number of turns"))?)
             }
-            ("roll", [] | ["1"]) => Self::ProgressAction(ProgressAction::RollOne),
-            ("roll", ["10"]) => Self::ProgressAction(ProgressAction::RollTen),
-            ("train", &[hero]) => Self::ProgressAction(ProgressAction::Train(hero.into())),
+
+            ("begin", _) => Self::Begin(owned_args()),
+            ("team", _) => ProgressAction::SetTeam(owned_args()).into(),
+            ("roll", [] | ["1"]) => ProgressAction::RollOne.into(),
+            ("roll", ["10"]) => ProgressAction::RollTen.into(),
+            ("train", &[hero]) => ProgressAction::Train(hero.into()).into(),
             ("learn", &[hero, skill]) => {
+                // A skill is typed as it is written in files.
                 let skill = serde_json::from_value(skill.into())
-                    .map_err(|_| blame(&"there is no such skill"))?;
-                Self::ProgressAction(ProgressAction::Learn(hero.into(), skill))
+                    .map_err(|_| error(&"there is no such skill"))?;
+                ProgressAction::Learn { hero: hero.into(), skill }.into()
             }
-            ("skin", &[hero]) => Self::ProgressAction(ProgressAction::Skin(hero.into())),
-            ("buy", &[item]) => Self::ProgressAction(ProgressAction::Buy(item.into())),
-            ("enhance", &[item]) => Self::ProgressAction(ProgressAction::Enhance(item.into())),
-            ("wear", &[item]) => Self::ProgressAction(ProgressAction::Wear(item.into(), None)),
+            ("skin", &[hero]) => ProgressAction::ToggleSkin(hero.into()).into(),
+            ("buy", &[item]) => ProgressAction::BuyItem(item.into()).into(),
+            ("enhance", &[item]) => ProgressAction::EnhanceItem(item.into()).into(),
+            ("wear", &[item]) => ProgressAction::Wear { item: item.into(), wearer: None }.into(),
             ("wear", &[item, hero]) => {
-                Self::ProgressAction(ProgressAction::Wear(item.into(), Some(hero.into())))
+                ProgressAction::Wear { item: item.into(), wearer: Some(hero.into()) }.into()
             }
-            ("gift", _) => Self::ProgressAction(ProgressAction::Gift),
-            ("claim", &[quest]) => Self::ProgressAction(ProgressAction::Claim(quest.into())),
-            ("recharge", _) => Self::ProgressAction(ProgressAction::Recharge),
-            ("premium", _) => Self::Premium,
-            ("restore", _) => Self::Restore,
-            ("save", _) => Self::Save(name()),
-            ("load", _) => Self::Load(name()),
+            ("gift", _) => ProgressAction::ClaimGift.into(),
+            ("claim", &[quest]) => ProgressAction::ClaimQuest(quest.into()).into(),
+            ("recharge", _) => ProgressAction::BuyEnergy.into(),
+
+            ("premium", _) => Self::BuyPremium,
+            ("restore", _) => Self::RestoreProfile,
+            ("save", _) => Self::Save(save_name.into()),
+            ("load", _) => Self::Load(save_name.into()),
             ("continue", _) => Self::Continue,
             ("scores", _) => Self::Scores,
             ("help" | "h" | "?", _) => Self::Help,
             ("quit" | "q" | "exit", _) => Self::Quit,
-            _ => return Err(blame(&"no command is written so; help lists them")),
-        })
+            _ => return Err(error(&"no command is written so; help lists them")),
+        };
+        Ok(command)
     }
 }

@@ -1,84 +1,194 @@
-//! The collection, the levels, the items and the quests, for people and for programs.
+//! The replies that list heroes, levels, items, quests and odds, each as text and as JSON.
 
 use serde_json::{Value, json};
 
 use super::command::Listing;
-use crate::games::destiny::engine::progress::{FULL_ENERGY, ODDS, SKILLS, roll_price};
-use crate::games::destiny::engine::{Character, Content, ENDLESS, Progress};
+use crate::games::destiny::engine::progress::{
+    FULL_ENERGY, QuestStatus, ROLL_ODDS, SKILL_TREE, TierOdds, roll_price,
+};
+use crate::games::destiny::engine::{Character, Content, ENDLESS, Item, Level, Progress};
 use crate::games::destiny::play::words;
 use crate::store::PlayerData;
 use crate::text::Reply;
 
-fn table(name: &str, rows: impl Iterator<Item = (Value, String)>) -> Reply {
-    let (values, lines): (Vec<_>, Vec<_>) = rows.unzip();
-    Reply::default().field(name, values).lines(lines.iter().map(|it| it.trim_end().into()))
+/// One entry of a list, in both of its forms.
+struct Row {
+    json: Value,
+    text: String,
 }
 
-pub fn list(listing: Listing, codex: &Content, progress: &Progress, data: &PlayerData) -> Reply {
+pub fn list(listing: Listing, content: &Content, progress: &Progress, data: &PlayerData) -> Reply {
     match listing {
-        Listing::Status => Reply::default().lines([format!(
-            "Level {}  Coins {}  Energy {}/{FULL_ENERGY}  Shards {}  Team {}",
-            progress.rank(), data.coins, progress.energy, progress.shards, progress.team.join(" ")
-        )]),
-        Listing::Heroes => table("heroes", codex.heroes().into_iter().map(|it| {
-            let level = progress.heroes.get(&it.id).map(|it| it.level);
-            let note = match level {
-                Some(level) => format!("level {level}"),
-                None if it.starter && !progress.has_begun() => it.about.clone(),
-                None => "-".into(),
-            };
-            (json!({ "id": it.id, "name": it.name, "tier": it.tier, "starter": it.starter, "level": level }), format!("{:<9} {:<11} {note}", it.id, words::name(it.tier)))
-        })),
-        Listing::Levels => table("levels", codex.story().into_iter().chain(codex.level(ENDLESS)).map(|it| {
-            let (stars, lock) = (progress.stars(&it.id), progress.lock(it, data.premium));
-            let note = lock.as_ref().map_or("*".repeat(stars.into()), |why| format!("({why})"));
-            let value = json!({ "id": it.id, "name": it.name, "energy": it.energy, "stars": stars, "locked": lock.is_some(), "limit": it.limit });
-            (value, format!("{:<7} {:<24} {} energy  {note}", it.id, it.name, it.energy))
-        })),
-        Listing::Items => table("items", codex.items.iter().map(|it| {
-            let gear = progress.items.get(&it.id);
-            let (rank, wearer) = (gear.map(|it| it.rank), gear.and_then(|it| it.wearer.as_deref()));
-            let note = rank.map_or(format!("{} coins", it.price), |rank| format!("rank {rank}  {}", wearer.unwrap_or_default()));
-            let value = json!({ "id": it.id, "name": it.name, "stat": it.stat, "amount": it.amount, "price": it.price, "rank": rank, "wearer": wearer });
-            (value, format!("{:<10} {:<21} {note}", it.id, words::bonus(it, rank.unwrap_or(1))))
-        })),
-        Listing::Quests => table("quests", progress.board(codex).into_iter().map(|it| {
-            let (quest, kind) = (it.quest, if it.is_daily { "today" } else { "" });
-            let note = if it.is_claimed { "paid".into() } else { format!("{} coins", quest.coins) };
-            let value = json!({ "id": quest.id, "name": quest.name, "daily": it.is_daily, "done": it.done, "goal": quest.goal, "coins": quest.coins, "claimed": it.is_claimed });
-            (value, format!("{:<10} {kind:<5} {:<26} {:>4}/{:<4} {note}", quest.id, quest.name, it.done, quest.goal))
-        })),
-        Listing::Odds => table("odds", ODDS.iter().map(|&(tier, chance, shards)| {
-            let percent = f64::from(chance) / 100.0;
-            (json!({ "tier": tier, "percent": percent, "shards": shards }), format!("{:<11} {percent:>4.1}%  a duplicate is {shards} shards", words::name(tier)))
-        }))
-        .lines([format!("One roll costs {} coins, and ten {}.", roll_price(1), roll_price(10))]),
+        Listing::Status => Reply::default().lines([status_line(progress, data.coins)]),
+        Listing::Heroes => {
+            table("heroes", content.heroes().into_iter().map(|hero| hero_row(hero, progress)))
+        }
+        Listing::Levels => {
+            let levels = content.story_levels().into_iter().chain(content.level(ENDLESS));
+            table("levels", levels.map(|level| level_row(level, progress, data.premium)))
+        }
+        Listing::Items => table("items", content.items.iter().map(|item| item_row(item, progress))),
+        Listing::Quests => table("quests", progress.quest_statuses(content).iter().map(quest_row)),
+        Listing::Odds => {
+            let prices =
+                format!("One roll costs {} coins, and ten {}.", roll_price(1), roll_price(10));
+            table("odds", ROLL_ODDS.iter().map(odds_row)).lines([prices])
+        }
     }
 }
 
-pub fn hero(hero: &Character, codex: &Content, progress: &Progress) -> Reply {
-    let recruit = progress.heroes.get(&hero.id);
-    let moves = hero.moves().map(|it| {
-        format!("{:<20} {} mana {:>5}  {}", it.name, it.cost, it.power, words::reach(it))
-    });
-    let skills = hero.skills.iter().zip(SKILLS).map(|(&skill, place)| {
-        let price = format!("{} experience, {} shards", place.experience, place.shards);
-        let effect = words::passive(skill, codex.passives.get(&skill).copied().unwrap_or(0));
-        format!(
-            "{:<12} {effect:<32} {}",
-            words::key(skill),
-            if hero.passive(skill) > 0 { "learnt" } else { &price }
-        )
-    });
-    let Character {
-        name, health, mana, starting_mana, charge, basic_defence, special_defence, ..
-    } = hero;
-    Reply::default()
-        .field("hero", hero)
-        .field("recruit", recruit)
-        .lines([format!("{name}, {}. {}", words::name(hero.tier), words::about(hero)).trim_end().into()])
-        .lines(recruit.map(|it| format!("Level {}, {} experience", it.level, it.experience)))
-        .lines([format!("Health {health}  Mana {starting_mana}/{mana}  Charge {charge}  Defence {basic_defence} basic, {special_defence} special")])
-        .lines(moves)
-        .lines(skills)
+/// Returns a reply that has one line for each row, and an array of the rows under the JSON `key`.
+fn table(key: &str, rows: impl Iterator<Item = Row>) -> Reply {
+    let mut values = Vec::new();
+    let mut lines = Vec::new();
+    for row in rows {
+        values.push(row.json);
+        lines.push(row.text.trim_end().to_owned());
+    }
+    Reply::default().field(key, values).lines(lines)
+}
+
+pub fn status_line(progress: &Progress, coins: u64) -> String {
+    format!(
+        "Level {}  Coins {coins}  Energy {}/{FULL_ENERGY}  Shards {}  Team {}",
+        progress.player_level(),
+        progress.energy,
+        progress.shards,
+        progress.team.join(" "),
+    )
+}
+
+fn hero_row(hero: &Character, progress: &Progress) -> Row {
+    let level = progress.heroes.get(&hero.id).map(|owned| owned.level);
+    let note = match level {
+        Some(level) => format!("level {level}"),
+        None if progress.can_inspect(hero) => hero.description.clone(),
+        None => "-".into(),
+    };
+    Row {
+        json: json!({
+            "id": hero.id,
+            "name": hero.name,
+            "tier": hero.tier,
+            "starter": hero.is_starter,
+            "level": level,
+        }),
+        text: format!("{:<9} {:<11} {note}", hero.id, words::variant_name(hero.tier)),
+    }
+}
+
+fn level_row(level: &Level, progress: &Progress, is_premium: bool) -> Row {
+    let stars = progress.stars(&level.id);
+    let access = progress.check_unlocked(level, is_premium);
+    let note = match &access {
+        Ok(()) => "*".repeat(stars.into()),
+        Err(reason) => format!("({reason})"),
+    };
+    Row {
+        json: json!({
+            "id": level.id,
+            "name": level.name,
+            "energy": level.energy,
+            "stars": stars,
+            "locked": access.is_err(),
+            "limit": level.turn_limit,
+        }),
+        text: format!("{:<7} {:<24} {} energy  {note}", level.id, level.name, level.energy),
+    }
+}
+
+fn item_row(item: &Item, progress: &Progress) -> Row {
+    let owned = progress.items.get(&item.id);
+    let rank = owned.map(|owned| owned.rank);
+    let wearer = owned.and_then(|owned| owned.wearer.as_deref());
+    let bonus = words::describe_bonus(item, rank.unwrap_or(1));
+    let note = match rank {
+        Some(rank) => format!("rank {rank}  {}", wearer.unwrap_or_default()),
+        None => format!("{} coins", item.price),
+    };
+    Row {
+        json: json!({
+            "id": item.id,
+            "name": item.name,
+            "stat": item.stat,
+            "amount": item.amount,
+            "price": item.price,
+            "rank": rank,
+            "wearer": wearer,
+        }),
+        text: format!("{:<10} {bonus:<21} {note}", item.id),
+    }
+}
+
+fn quest_row(status: &QuestStatus) -> Row {
+    let quest = status.quest;
+    let kind = if status.is_daily { "today" } else { "" };
+    let reward = if status.is_claimed { "paid".into() } else { format!("{} coins", quest.coins) };
+    Row {
+        json: json!({
+            "id": quest.id,
+            "name": quest.name,
+            "daily": status.is_daily,
+            "done": status.done,
+            "goal": quest.goal,
+            "coins": quest.coins,
+            "claimed": status.is_claimed,
+        }),
+        text: format!(
+            "{:<10} {kind:<5} {:<26} {:>4}/{:<4} {reward}",
+            quest.id, quest.name, status.done, quest.goal
+        ),
+    }
+}
+
+fn odds_row(odds: &TierOdds) -> Row {
+    let tier = words::variant_name(odds.tier);
+    let percent = odds.percent();
+    let shards = odds.duplicate_shards;
+    Row {
+        json: json!({ "tier": odds.tier, "percent": percent, "shards": shards }),
+        text: format!("{tier:<11} {percent:>4.1}%  a duplicate is {shards} shards"),
+    }
+}
+
+/// Returns the stats, moves and skills of one hero, with the player's upgrades applied.
+pub fn hero_details(base: &Character, content: &Content, progress: &Progress) -> Reply {
+    let hero = progress.upgraded_hero(content, base);
+    let owned = progress.heroes.get(&hero.id);
+
+    let tier = words::variant_name(hero.tier);
+    let heading = format!("{}, {tier}. {}", hero.name, words::describe_character(&hero));
+    let mut lines = vec![heading.trim_end().to_owned()];
+    if let Some(owned) = owned {
+        lines.push(format!("Level {}, {} experience", owned.level, owned.experience));
+    }
+    lines.push(format!(
+        "Health {}  Mana {}/{}  Charge {}  Defence {} basic, {} special",
+        hero.max_health,
+        hero.starting_mana,
+        hero.max_mana,
+        hero.charge,
+        hero.basic_defence,
+        hero.special_defence,
+    ));
+
+    for own_move in hero.moves() {
+        let range = words::range_and_effect(own_move);
+        lines.push(format!(
+            "{:<20} {} mana {:>5}  {range}",
+            own_move.name, own_move.cost, own_move.power
+        ));
+    }
+
+    for (&skill, node) in hero.skills.iter().zip(SKILL_TREE) {
+        let effect = words::describe_passive(skill, content.skill_strength(skill));
+        let note = if hero.passive_strength(skill) > 0 {
+            "learnt".into()
+        } else {
+            format!("{} experience, {} shards", node.experience, node.shards)
+        };
+        lines.push(format!("{:<12} {effect:<32} {note}", words::variant_key(skill)));
+    }
+
+    Reply::default().field("hero", &hero).field("recruit", owned).lines(lines)
 }

@@ -1,33 +1,51 @@
-//! What is said before or after a level.
+//! The popup that shows what the characters say before or after a level, one line at a time.
+
+use std::collections::VecDeque;
 
 use ratatui::layout::{Alignment, Margin};
 use ratatui::style::Color;
 
-use super::figure::{Figure, SIDE, on_dark};
-use crate::games::destiny::engine::{Character, Content};
+use super::figure::{Figure, SPRITE_ROWS, SPRITE_SIZE, fixed_style};
+use crate::games::destiny::engine::{Character, Content, DialogueLine};
 use crate::tui::Key;
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::screen::{Context, Screen};
 
-/// What is still to be said, the next line last.
-pub struct Dialogue(Vec<(Character, String)>);
+const MAX_WIDTH: u16 = 80;
+/// The height of the speaker's portrait, plus the border.
+const HEIGHT: u16 = SPRITE_ROWS + 2;
+const PORTRAIT_BG: u32 = 0x303030;
 
+/// The dialogue popup.
+pub struct Dialogue {
+    /// The remaining lines, each with its speaker. The first is on screen.
+    lines: VecDeque<(Character, String)>,
+}
+
+/// A command in the dialogue popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Next,
+    /// Closes the popup without showing the remaining lines.
     Skip,
 }
 
 impl Dialogue {
-    /// It opens only if there is something to say.
-    pub fn open(cx: &mut Context, codex: &Content, lines: &[(String, String)]) {
-        let line =
-            |(who, words): &(String, String)| Some((codex.character(who)?.clone(), words.clone()));
-        if !lines.is_empty() {
-            cx.open(Self(lines.iter().rev().filter_map(line).collect()));
+    /// Opens the popup, unless `dialogue` is empty.
+    pub fn open(cx: &mut Context, content: &Content, dialogue: &[DialogueLine]) {
+        if dialogue.is_empty() {
+            return;
         }
+
+        let mut lines = VecDeque::new();
+        for (speaker_id, text) in dialogue {
+            if let Some(speaker) = content.character(speaker_id) {
+                lines.push_back((speaker.clone(), text.clone()));
+            }
+        }
+        cx.open(Self { lines });
     }
 }
 
@@ -43,28 +61,33 @@ impl Screen for Dialogue {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let Some((who, words)) = self.0.last() else { return };
-        let (mut window, style) = (frame.area(), frame.theme.text);
+        let Some((speaker, text)) = self.lines.front() else { return };
+        let theme = frame.theme;
+        let mut window = frame.area();
         frame.click_area(window, Command::Next);
+
+        // The panel sits one row above the bottom of the window, with the keys on its lower border.
         take_bottom(&mut window, 1);
-        let area = centred(take_bottom(&mut window, 8), 80, 8);
-        let mut rest = frame.panel(area, &who.name);
-        frame.key_bar(take_bottom(&mut { area }, 1));
+        let mut panel = centred(take_bottom(&mut window, HEIGHT), MAX_WIDTH, HEIGHT);
+        let mut rest = frame.panel(panel, &speaker.name);
+        frame.key_bar(take_bottom(&mut panel, 1));
+
         if !frame.is_compact() {
-            let (portrait, dark) =
-                (take_left(&mut rest, SIDE + 2), on_dark(frame, Color::White, 0x303030));
-            frame.fill(portrait, dark);
-            Figure::of(who).draw(frame, portrait.inner(Margin::new(1, 0)));
+            let portrait = take_left(&mut rest, SPRITE_SIZE + 2);
+            let background = fixed_style(frame, Color::White, PORTRAIT_BG);
+            frame.fill(portrait, background);
+            Figure::new(speaker).draw(frame, portrait.inner(Margin::new(1, 0)));
         }
+
         rest = rest.inner(Margin::new(1, 0));
         frame.buttons(take_bottom(&mut rest, 1), &[Command::Next, Command::Skip], Alignment::Right);
         take_top(&mut rest, 1);
-        frame.paragraph(rest, words, style);
+        frame.paragraph(rest, text, theme.text);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        self.0.pop();
-        if command == Command::Skip || self.0.is_empty() {
+        self.lines.pop_front();
+        if command == Command::Skip || self.lines.is_empty() {
             cx.close();
         }
     }

@@ -1,124 +1,183 @@
-//! A character's sprite, in the poses that its animations are made of.
+//! Draws a character's sprite. Each character has only one picture, and the poses are made by
+//! shifting and tinting its pixels.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use crate::games::destiny::engine::{Character, Disable, Tier};
 use crate::gfx::sheet::{PaletteEntry, Sheet};
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, centred};
 use crate::tui::{Colours, TileSet};
 
-static SHEET: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
-/// A sprite's side in pixels. It takes so many columns, and half as many rows.
-pub const SIDE: u16 = 12;
+static SPRITES: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
 
-#[derive(Clone, Copy, Default, PartialEq)]
+/// The width and height of a sprite in pixels, which is also its width in columns.
+pub const SPRITE_SIZE: u16 = 12;
+/// The height of a sprite in rows. Each row of the terminal holds two pixels.
+pub const SPRITE_ROWS: u16 = SPRITE_SIZE / 2;
+
+/// The sprite for an imported character that does not name one.
+const FALLBACK_SPRITE: &str = "blot";
+/// How many columns a leaning figure may reach beyond each side of its area.
+const OVERHANG: u16 = 4;
+
+/// One frame of a character's animations.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Pose {
-    #[default]
     Stand,
-    /// The other half of standing idle.
+    /// The body is one pixel lower. An idle character alternates between this and `Stand`.
     Breathe,
+    /// Lunges forward.
     Attack,
+    /// Leans back, and flashes red.
     Flinch,
-    Held(Disable),
-    Fallen,
+    /// Is tinted in the colour of the status.
+    Disabled(Disable),
+    /// Lies flat and grey.
+    Dead,
+    /// Is all black, for a hero that the player has not met.
     Silhouette,
 }
 
+/// A character to draw, and how to draw them.
 #[derive(Clone, Copy)]
 pub struct Figure<'a> {
-    pub of: &'a Character,
+    pub character: &'a Character,
     pub pose: Pose,
     pub faces_left: bool,
 }
 
 pub fn tier_colour(tier: Tier) -> Color {
-    const COLOURS: [u32; 7] =
-        [0xd0d0d0, 0x87d75f, 0x5fafff, 0xd787ff, 0xff5f87, 0xffaf00, 0x87ffff];
-    Color::from_u32(COLOURS.get(tier as usize).copied().unwrap_or(COLOURS[0]))
+    let rgb = match tier {
+        Tier::Common | Tier::Peon | Tier::Minion | Tier::MiniBoss | Tier::Boss => 0xd0d0d0,
+        Tier::Uncommon => 0x87d75f,
+        Tier::Rare => 0x5fafff,
+        Tier::SuperRare => 0xd787ff,
+        Tier::UltraRare => 0xff5f87,
+        Tier::Legendary => 0xffaf00,
+        Tier::Divine => 0x87ffff,
+    };
+    Color::from_u32(rgb)
 }
 
-/// Writing on the dark that sprites stand on, whatever the theme.
-pub fn on_dark(canvas: &Canvas, fg: Color, bg: u32) -> Style {
+/// Returns a style with these colours whatever the theme, or a plain style if the terminal has no
+/// colours. Sprites need a dark background even in a light theme, and so does the text around them.
+pub fn fixed_style(canvas: &Canvas, fg: Color, bg_rgb: u32) -> Style {
     if canvas.appearance.terminal.colours == Colours::None {
         Style::new()
     } else {
-        Style::new().fg(fg).bg(Color::from_u32(bg))
+        Style::new().fg(fg).bg(Color::from_u32(bg_rgb))
+    }
+}
+
+/// Draws as many figures as fit side by side, centred in `area`. A `None` leaves a gap.
+pub fn draw_row(canvas: &mut Canvas, area: Rect, figures: &[Option<Figure>]) {
+    const SPACING: u16 = SPRITE_SIZE + 1;
+    let count = (figures.len() as u16).min(area.width / SPACING);
+    let row = centred(area, count * SPACING, area.height);
+    if row.is_empty() {
+        return;
+    }
+
+    for (index, figure) in (0..count).zip(figures) {
+        if let Some(figure) = figure {
+            figure.draw(canvas, Rect { x: row.x + index * SPACING, width: SPRITE_SIZE, ..row });
+        }
     }
 }
 
 impl<'a> Figure<'a> {
-    pub fn of(of: &'a Character) -> Self {
-        Self { of, pose: Pose::Stand, faces_left: false }
+    /// Returns a figure that stands and faces right.
+    pub fn new(character: &'a Character) -> Self {
+        Self { character, pose: Pose::Stand, faces_left: false }
     }
 
-    pub fn posed(self, pose: Pose) -> Self {
+    pub fn with_pose(self, pose: Pose) -> Self {
         Self { pose, ..self }
     }
 
-    /// Draws it from the top left of `area`, as large as the height allows. A lunge goes past the sides.
+    /// Draws the figure at the top left of `area`, at the largest whole scale that its height allows.
     pub fn draw(self, canvas: &mut Canvas, area: Rect) {
-        let name = &self.of.sprite;
-        // A host's character may name no sprite that there is.
-        let Some(sprite) =
-            [name, name.trim_end_matches('+'), "blot"].into_iter().find_map(|it| SHEET.get(it))
-        else {
+        // An imported character may lack a sprite for their second skin, or have no sprite at all.
+        let name = self.character.sprite.as_str();
+        let candidates = [name, name.trim_end_matches('+'), FALLBACK_SPRITE];
+        let Some(sprite) = candidates.into_iter().find_map(|name| SPRITES.get(name)) else {
             return;
         };
-        let (scale, side) = (i32::from(area.height * 2 / SIDE).max(1), i32::from(SIDE));
-        let room = Rect { x: area.x.saturating_sub(4), width: area.width + 8, ..area };
-        let fg = |x: u16, y: u16| {
-            let (x, y) = (
-                (i32::from(room.x + x) - i32::from(area.x)).div_euclid(scale),
-                i32::from(y) / scale,
-            );
-            let (x, y) = self.source(if self.faces_left { side - 1 - x } else { x }, y);
-            sprite.pixel(x, y).map(|it| self.tinted(it))
+
+        let scale = i32::from(area.height * 2 / SPRITE_SIZE).max(1);
+        let bounds =
+            Rect { x: area.x.saturating_sub(OVERHANG), width: area.width + 2 * OVERHANG, ..area };
+        // `x` and `y` are in pixels from the top left of `bounds`.
+        let pixel_at = |x: u16, y: u16| {
+            let mut x = (i32::from(bounds.x + x) - i32::from(area.x)).div_euclid(scale);
+            if self.faces_left {
+                x = i32::from(SPRITE_SIZE) - 1 - x;
+            }
+            let (source_x, source_y) = self.pose.source_pixel(x, i32::from(y) / scale);
+            sprite.pixel(source_x, source_y).map(|pixel| self.pose.tint(pixel))
         };
-        if canvas.appearance.tiles != TileSet::Ascii {
-            return canvas.pixels(room, |x, y| fg(x, y).map(|it| it.colour));
-        }
-        for at in room.positions() {
-            let (x, y) = (at.x - room.x, (at.y - room.y) * 2);
-            let (symbol, colour) = match (fg(x, y), fg(x, y + 1)) {
-                (Some(top), Some(bottom)) => {
-                    (if bottom.symbol == 'o' { 'o' } else { top.symbol }, top.colour)
-                }
-                (Some(top), None) => ('\'', top.colour),
-                (None, Some(bottom)) => (',', bottom.colour),
-                (None, None) => continue,
-            };
-            canvas.put(Position::new(at.x, at.y), symbol, colour);
+
+        if canvas.appearance.tiles == TileSet::Ascii {
+            draw_ascii(canvas, bounds, pixel_at);
+        } else {
+            canvas.pixels(bounds, |x, y| pixel_at(x, y).map(|pixel| pixel.colour));
         }
     }
+}
 
-    /// The pixel of the sprite that the pose brings to a place.
-    fn source(self, x: i32, y: i32) -> (i32, i32) {
-        let lean = (i32::from(SIDE) - 1 - y) / 4;
-        match self.pose {
-            Pose::Breathe if y < 9 => (x, y - 1),
-            Pose::Attack => (x - 2 - lean, y),
-            Pose::Flinch => (x + lean, y),
-            Pose::Fallen => (x, (y - 8) * 3),
+/// Draws pixels without half blocks, using one ASCII character for each upper and lower pair.
+fn draw_ascii(
+    canvas: &mut Canvas,
+    area: Rect,
+    pixel_at: impl Fn(u16, u16) -> Option<PaletteEntry>,
+) {
+    for cell in area.positions() {
+        let x = cell.x - area.x;
+        let y = (cell.y - area.y) * 2;
+        let (symbol, colour) = match (pixel_at(x, y), pixel_at(x, y + 1)) {
+            // Eyes are drawn as `o`, and stay visible even when they are in the lower half.
+            (Some(top), Some(bottom)) if bottom.symbol == 'o' => ('o', top.colour),
+            (Some(top), Some(_)) => (top.symbol, top.colour),
+            (Some(top), None) => ('\'', top.colour),
+            (None, Some(bottom)) => (',', bottom.colour),
+            (None, None) => continue,
+        };
+        canvas.put(cell, symbol, colour);
+    }
+}
+
+impl Pose {
+    /// Returns the pixel of the sprite that appears at `(x, y)` in this pose.
+    fn source_pixel(self, x: i32, y: i32) -> (i32, i32) {
+        /// The rows from this one down are the legs, which stay still while a character breathes.
+        const LEGS_TOP: i32 = 9;
+        // Leaning moves the head by two pixels, and the feet not at all.
+        let lean = (i32::from(SPRITE_SIZE) - 1 - y) / 4;
+        match self {
+            Self::Breathe if y < LEGS_TOP => (x, y - 1),
+            Self::Attack => (x - 2 - lean, y),
+            Self::Flinch => (x + lean, y),
+            // The sprite is squashed into its bottom four rows.
+            Self::Dead => (x, (y - 8) * 3),
             _ => (x, y),
         }
     }
 
-    fn tinted(self, fg: PaletteEntry) -> PaletteEntry {
-        let is_bright = matches!(fg.colour, Color::Rgb(_, 0xaf.., _));
-        let shade = |dark, bright| Color::from_u32(if is_bright { bright } else { dark });
-        match self.pose {
-            Pose::Flinch => PaletteEntry { colour: shade(0xff5f5f, 0xffffff), ..fg },
-            Pose::Held(Disable::Frozen) => PaletteEntry { colour: shade(0x5fafff, 0xafffff), ..fg },
-            Pose::Held(Disable::Petrified) | Pose::Fallen => {
-                PaletteEntry { colour: shade(0x6c6c6c, 0xa8a8a8), ..fg }
+    /// Recolours a pixel. A tint has a dark and a bright shade, so that the details stay visible.
+    fn tint(self, pixel: PaletteEntry) -> PaletteEntry {
+        let (dark, bright) = match self {
+            Self::Stand | Self::Breathe | Self::Attack => return pixel,
+            Self::Silhouette => {
+                return PaletteEntry { colour: Color::from_u32(0x080808), symbol: '.' };
             }
-            Pose::Held(Disable::Stunned) => {
-                PaletteEntry { colour: shade(0xaf8700, 0xffff87), ..fg }
-            }
-            Pose::Silhouette => PaletteEntry { colour: Color::from_u32(0x080808), symbol: '.' },
-            _ => fg,
-        }
+            Self::Flinch => (0xff5f5f, 0xffffff),
+            Self::Disabled(Disable::Frozen) => (0x5fafff, 0xafffff),
+            Self::Disabled(Disable::Petrified) | Self::Dead => (0x6c6c6c, 0xa8a8a8),
+            Self::Disabled(Disable::Stunned) => (0xaf8700, 0xffff87),
+        };
+        let is_bright = matches!(pixel.colour, Color::Rgb(_, green, _) if green >= 0xaf);
+        PaletteEntry { colour: Color::from_u32(if is_bright { bright } else { dark }), ..pixel }
     }
 }
 
@@ -129,26 +188,32 @@ mod tests {
     use super::*;
     use crate::games::destiny::engine::{Content, ENDLESS};
 
+    fn pixels(name: &str) -> Vec<Option<PaletteEntry>> {
+        let sprite = SPRITES.get(name).unwrap();
+        (0..12 * 12).map(|index| sprite.pixel(index % 12, index / 12)).collect()
+    }
+
+    /// Counts the pixels that are transparent in one sprite and not in the other.
+    fn shape_difference(first: &str, second: &str) -> usize {
+        let pairs = pixels(first).into_iter().zip(pixels(second));
+        pairs.filter(|(first, second)| first.is_some() != second.is_some()).count()
+    }
+
     #[test]
-    fn everyone_has_a_sprite_and_no_two_are_near_in_shape() {
-        let codex = Content::built_in();
-        let foes =
-            codex.story().into_iter().chain(codex.level(ENDLESS)).flat_map(|it| it.waves.concat());
-        let ids: BTreeSet<_> = foes.chain(codex.heroes().iter().map(|it| it.id.clone())).collect();
-        let pixels = |id: &str| {
-            Vec::from_iter((0..144).map(|it| SHEET.get(id).unwrap().pixel(it % 12, it / 12)))
-        };
+    fn every_character_has_a_sprite_with_a_distinct_shape() {
+        let content = Content::built_in();
+        let mut ids: BTreeSet<_> = content.heroes().iter().map(|hero| hero.id.clone()).collect();
+        for level in content.story_levels().into_iter().chain(content.level(ENDLESS)) {
+            ids.extend(level.waves.concat());
+        }
+
         for id in &ids {
-            assert_eq!(SHEET.get(id).unwrap().size(), (12, 12), "{id}");
-            for other in ids.iter().filter(|&it| it > id) {
-                let differing = pixels(id)
-                    .iter()
-                    .zip(pixels(other))
-                    .filter(|(a, b)| a.is_some() != b.is_some())
-                    .count();
-                assert!(differing >= 12, "{id} and {other} differ in {differing} pixels");
+            assert_eq!(SPRITES.get(id).unwrap().size(), (12, 12), "{id}");
+            for other in ids.iter().filter(|&other| other > id) {
+                let difference = shape_difference(id, other);
+                assert!(difference >= 12, "{id} and {other} differ in {difference} pixels");
             }
-            if codex.character(id).unwrap().skin.is_some() {
+            if content.character(id).unwrap().skin.is_some() {
                 assert_ne!(pixels(id), pixels(&format!("{id}+")));
             }
         }

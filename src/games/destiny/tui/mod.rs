@@ -1,9 +1,9 @@
 //! The screens of Destiny Roll.
 //!
-//! The [`intro`] leads to the [`pages`], where the player's progress is seen and changed. A
-//! battle is shown on a [`stage`], be it in a [`fight`], or in a [`view`] for watching.
+//! The [`intro`] leads to the menu [`pages`], where the player sees and changes their progress. The
+//! player fights a battle on the [`fight`] screen, and watches one through a [`view`]. Both of those
+//! use a [`stage`] to draw and animate the battle.
 
-mod card;
 mod dialogue;
 mod fight;
 mod figure;
@@ -14,6 +14,8 @@ mod pages;
 mod results;
 mod scene;
 mod stage;
+mod stats;
+mod title;
 mod tutorial;
 mod view;
 
@@ -27,9 +29,10 @@ use crate::play::Session;
 use crate::tui::screen::{Context, GameCard};
 use crate::tui::watch::Spectator;
 
+/// The picture on the game's card in the arcade.
 static COVER: Picture = picture!("../assets/cover.png");
-static LOGOS: [Picture; 2] = [picture!("../assets/logo.png"), picture!("../assets/logo-small.png")];
 
+/// Returns the game's entry in the arcade.
 pub fn card() -> GameCard {
     GameCard {
         name: Battle::NAME,
@@ -45,7 +48,7 @@ pub fn card() -> GameCard {
     }
 }
 
-/// Opens the battle in `session`, or else the intro.
+/// Continues the battle in `session` if there is one, and otherwise opens the intro.
 pub fn open(cx: &mut Context, session: Option<Session<Battle>>) {
     match session {
         Some(session) => fight::resume(cx, session),

@@ -1,7 +1,6 @@
-//! The options, which Esc opens anywhere: sound, the tutorial and the rules.
+//! The options popup, which Esc opens on the menu pages and in a battle, and the page of rules.
 
 use super::view;
-use crate::games::destiny::play::words::RULES;
 use crate::play::sentence;
 use crate::tui::Key::{self, Char};
 use crate::tui::arcade::Preferences;
@@ -12,28 +11,56 @@ use crate::tui::popups::Page;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
-const KEYS: [&str; 5] = ["volume", "sound", "music", "effects", "animation"];
+/// The keys of the preferences that can be changed in the popup.
+const PREFERENCE_KEYS: [&str; 5] = ["volume", "sound", "music", "effects", "animation"];
+const POPUP_WIDTH: u16 = 40;
 
+/// The paragraphs of the page of rules.
+const RULES: [&str; 5] = [
+    "Choose one action for each member of your team, then press Fight. The enemy chooses without \
+     seeing your choices.",
+    "Blocks take effect first. Then all damage is dealt at once, the survivors heal, and mana is \
+     gained or lost. The dead leave, and those behind them move forward. If both sides are wiped \
+     out, you lose.",
+    "A blocking character takes 35% of the damage, cannot be held or sapped, and gains 1 mana. \
+     Charging gains more. Basic defence reduces the damage from basic moves, and special defence \
+     reduces the rest.",
+    "A stunned, petrified or frozen character is held, and misses their next turn. Petrified \
+     characters take less damage, and frozen ones take more. After that, they cannot be held for \
+     two turns.",
+    "A battle costs energy. You regain it over time, and by finishing the arcade's other games. \
+     Fewer turns earn more stars, and more stars earn bigger rewards. Nothing costs real money.",
+];
+
+/// The options popup.
 #[derive(Default)]
-pub struct Options(Steppers);
+pub struct Options {
+    steppers: Steppers,
+}
 
+/// A command in the options popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Steppers(StepperCommand),
+    /// Selects a preference, or changes its value.
+    Stepper(StepperCommand),
     Tutorial,
-    Help,
+    Rules,
+    /// Opens the screen that has all the preferences.
     Preferences,
-    Centre,
+    GoToArcade,
     Close,
 }
 
-pub fn help(cx: &mut Context) {
-    cx.open(Page::new("Rules", |sheet, _| {
-        let (mut rest, style) = (sheet.area(), sheet.theme.text);
+/// Opens a popup that explains the rules.
+pub fn open_rules(cx: &mut Context) {
+    cx.open(Page::new("Rules", |canvas, _| {
+        let style = canvas.theme.text;
+        let mut rest = canvas.area();
         for paragraph in RULES {
-            let rows = sheet.paragraph(rest, paragraph, style);
+            let rows = canvas.paragraph(rest, paragraph, style);
             take_top(&mut rest, rows + 1);
         }
+        // The page's height does not include the blank row after the last paragraph.
         rest.y - 1
     }));
 }
@@ -43,44 +70,46 @@ impl Screen for Options {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = Steppers::commands(Command::Steppers);
+        let mut commands = Steppers::commands(Command::Stepper);
         commands.extend([
             bind(Command::Close, "Close", &[Key::Esc, Char('q')]).hinted("close"),
             bind(Command::Tutorial, "Tutorial", &[Char('t')]),
-            bind(Command::Help, "Rules", &[Char('?')]),
+            bind(Command::Rules, "Rules", &[Char('?')]),
             bind(Command::Preferences, "Preferences", &[Char('p')]),
-            bind(Command::Centre, "Game centre", &[]),
+            bind(Command::GoToArcade, "Game centre", &[]),
         ]);
         commands
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let dial = |key: &str| Stepper {
+        let rows = PREFERENCE_KEYS.map(|key| Stepper {
             label: sentence(key),
             value: frame.appearance.preference(key).into(),
             note: String::new(),
-        };
-        let steppers = KEYS.map(dial);
+        });
         let buttons: [&[_]; 3] = [
-            &[Command::Tutorial, Command::Help, Command::Preferences],
+            &[Command::Tutorial, Command::Rules, Command::Preferences],
             &[],
-            &[Command::Centre, Command::Close],
+            &[Command::GoToArcade, Command::Close],
         ];
-        let mut popup = frame.popup("Options", (40, KEYS.len() as u16 + 1), &buttons);
+
+        let mut popup = frame.popup("Options", (POPUP_WIDTH, rows.len() as u16 + 1), &buttons);
         take_top(&mut popup.content, 1);
-        self.0.draw(frame, popup.content, &steppers, Command::Steppers);
+        self.steppers.draw(frame, popup.content, &rows, Command::Stepper);
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::Steppers(turn) => {
-                _ = self.0.take(turn, KEYS.len()).map(|(row, by)| cx.turn_preference(KEYS[row], by))
+            Command::Stepper(command) => {
+                if let Some((row, step)) = self.steppers.take(command, PREFERENCE_KEYS.len()) {
+                    cx.turn_preference(PREFERENCE_KEYS[row], step);
+                }
             }
             Command::Tutorial => view::open_tutorial(cx),
-            Command::Help => help(cx),
+            Command::Rules => open_rules(cx),
             Command::Preferences => Preferences::open(cx),
-            Command::Centre => {
+            Command::GoToArcade => {
                 cx.close();
                 cx.go_to_arcade();
             }

@@ -1,4 +1,5 @@
-//! What the screens between battles share: the purse, a way back, the options, and errands.
+//! The frame around every menu page: the header with the player's coins and energy, the Back and
+//! Options buttons, the footer, and the jobs that update the player's progress.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,21 +15,30 @@ use crate::play::{Account, PlayResult, PlayerStore, Sound, sentence, sound};
 use crate::tui::Key::{self, Char};
 use crate::tui::ScreenCommand;
 use crate::tui::arcade::Restore;
-use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
+use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::{Context, Screen};
 
-/// The inside of one such screen.
+/// In a larger window, a page is centred at this size.
+const MAX_WIDTH: u16 = 106;
+const MAX_HEIGHT: u16 = 30;
+/// The columns that the Back and Options buttons take at the right of the header.
+const HEADER_BUTTONS_WIDTH: u16 = 17;
+
+/// The part of a menu page that differs from one page to the next.
 pub trait MenuPage: Send + Sized + 'static {
     type Command: ScreenCommand;
 
     const TITLE: &'static str;
-    const WAY_BACK: &'static str = "Back";
+    /// True for the first page, whose Back button is labelled Exit.
+    const IS_HOME: bool = false;
 
+    /// Returns the page's own commands. Back, Options and Help are added to them.
     fn commands(&self, page_cx: &PageContext) -> Vec<Binding<Self::Command>>;
 
+    /// Draws the page in `area`, which lies between the header and the footer.
     fn draw(
         &mut self,
         frame: &mut Frame<PageCommand<Self::Command>>,
@@ -38,47 +48,41 @@ pub trait MenuPage: Send + Sized + 'static {
 
     fn run(&mut self, command: Self::Command, page_cx: &mut PageContext, cx: &mut Context);
 
-    fn inspect(&mut self, _command: Self::Command, _desk: &mut PageContext, _cx: &mut Context) {}
+    /// Handles a right click on something that a left click would turn into `command`.
+    fn inspect(&mut self, _command: Self::Command, _page_cx: &mut PageContext, _cx: &mut Context) {}
 
-    /// Called when an errand has been done.
-    fn receive(&mut self, gains: Vec<Reward>, page_cx: &mut PageContext, _cx: &mut Context) {
-        page_cx.remark = Ok(gains
-            .iter()
-            .map(|it| words::gain(it, &page_cx.codex))
-            .collect::<Vec<_>>()
-            .join(", "));
+    /// Called when an action that was given to [`PageContext::submit`] has succeeded. By default, it
+    /// lists the rewards in the footer.
+    fn on_action_done(
+        &mut self,
+        rewards: Vec<Reward>,
+        page_cx: &mut PageContext,
+        _cx: &mut Context,
+    ) {
+        page_cx.show_rewards(&rewards);
     }
 
-    fn wake(&mut self, _desk: &mut PageContext, _cx: &mut Context) {}
+    /// Advances the page's own animations, and collects the results of its own jobs.
+    fn wake(&mut self, _page_cx: &mut PageContext, _cx: &mut Context) {}
 
+    /// Returns the time at which the page's animation next needs [`wake`](Self::wake) to be called.
     fn next_wake(&self) -> Option<Duration> {
         None
     }
 
+    /// Returns true while the page is waiting for a job of its own.
     fn is_waiting(&self) -> bool {
         false
     }
 
-    fn open(self, cx: &mut Context, codex: &Arc<Content>) {
-        let (news, errand, progress, restore) = (
-            cx.run_job(PlayerStore::account),
-            Pending::default(),
-            Progress::default(),
-            Restore::default(),
-        );
-        let mut page_cx = PageContext {
-            codex: codex.clone(),
-            progress,
-            is_guest: true,
-            remark: Ok(String::new()),
-            news,
-            errand,
-        };
-        page_cx.read(cx);
-        cx.open(PageScreen { room: self, page_cx, restore });
+    /// Opens the page on top of the current screen.
+    fn open(self, cx: &mut Context, content: &Arc<Content>) {
+        let page_cx = PageContext::new(content.clone(), cx);
+        cx.open(PageScreen { page: self, page_cx, restore_prompt: Restore::default() });
     }
 }
 
+/// A command on a menu page: one of the page's own, or one that every page has.
 #[derive(Clone, Copy, PartialEq)]
 pub enum PageCommand<C> {
     Own(C),
@@ -87,128 +91,168 @@ pub enum PageCommand<C> {
     Help,
 }
 
-/// What a room knows, and its way to the clerk.
+/// The result of the player's last command. It replaces the key bar until their next command.
+enum Notice {
+    Success(String),
+    Error(String),
+}
+
+/// The data that every page can read, and its way to change the player's progress.
 pub struct PageContext {
-    pub codex: Arc<Content>,
-    /// As it stands at this moment.
+    pub content: Arc<Content>,
+    /// The player's progress as it is at this moment.
     pub progress: Progress,
     pub is_guest: bool,
-    /// What came of the last command. It takes the key bar's place until the next.
-    pub remark: Result<String, String>,
-    news: Pending<PlayResult<Account>>,
-    errand: Pending<Result<(Account, Vec<Reward>), ProgressError>>,
+    notice: Option<Notice>,
+    /// Reads the account again, in case another window has changed it.
+    account_job: Pending<PlayResult<Account>>,
+    /// Carries out the action that was last submitted.
+    action_job: Pending<Result<(Account, Vec<Reward>), ProgressError>>,
 }
 
 impl PageContext {
-    pub fn send(&mut self, errand: ProgressAction, cx: &mut Context) {
-        let codex = self.codex.clone();
-        self.errand = cx.run_job(move |store| store.errand(&codex, &errand));
+    fn new(content: Arc<Content>, cx: &mut Context) -> Self {
+        let mut page_cx = Self {
+            content,
+            progress: Progress::default(),
+            is_guest: true,
+            notice: None,
+            account_job: cx.run_job(PlayerStore::account),
+            action_job: Pending::default(),
+        };
+        page_cx.update_from_account(cx);
+        page_cx
     }
 
-    fn read(&mut self, cx: &Context) {
-        self.progress = progress_of(&cx.account.data).at(cx.now.wall.timestamp());
+    /// Starts a job that carries out an action. If it succeeds, [`MenuPage::on_action_done`] is
+    /// called. If it fails, the footer shows the reason.
+    pub fn submit(&mut self, action: ProgressAction, cx: &mut Context) {
+        let content = self.content.clone();
+        self.action_job = cx.run_job(move |store| store.apply_progress_action(&content, &action));
+    }
+
+    /// Shows an error message in the footer.
+    pub fn show_error(&mut self, message: &str) {
+        self.notice = Some(Notice::Error(sentence(message)));
+    }
+
+    fn show_rewards(&mut self, rewards: &[Reward]) {
+        let descriptions: Vec<_> =
+            rewards.iter().map(|reward| words::describe_reward(reward, &self.content)).collect();
+        self.notice = if descriptions.is_empty() {
+            None
+        } else {
+            Some(Notice::Success(descriptions.join(", ")))
+        };
+    }
+
+    fn update_from_account(&mut self, cx: &Context) {
+        self.progress = progress_of(&cx.account.data).at_time(cx.now.wall.timestamp());
         self.is_guest = cx.account.identity.is_none();
     }
+
+    /// Collects the results of any finished jobs. Returns the rewards if an action has just succeeded.
+    fn poll_jobs(&mut self, cx: &mut Context) -> Option<Vec<Reward>> {
+        if let Some(Ok(account)) = self.account_job.take() {
+            cx.adopt(account);
+        }
+
+        let mut new_rewards = None;
+        match self.action_job.take() {
+            Some(Ok((account, rewards))) => {
+                cx.adopt(account);
+                cx.sound(sound::TREASURE);
+                new_rewards = Some(rewards);
+            }
+            Some(Err(error)) => self.show_error(&error.to_string()),
+            None => {}
+        }
+
+        self.update_from_account(cx);
+        new_rewards
+    }
 }
 
-struct PageScreen<R> {
-    room: R,
+/// Makes a [`MenuPage`] into a [`Screen`].
+struct PageScreen<P> {
+    page: P,
     page_cx: PageContext,
-    restore: Restore,
+    /// Offers the last good copy of a profile that was changed outside Helo.
+    restore_prompt: Restore,
 }
 
-impl<R: MenuPage> Screen for PageScreen<R> {
-    type Command = PageCommand<R::Command>;
+impl<P: MenuPage> Screen for PageScreen<P> {
+    type Command = PageCommand<P::Command>;
     const IS_POPUP: bool = false;
     const RIPPLES: bool = true;
 
     fn commands(&self) -> Vec<Binding<Self::Command>> {
-        let own = self.room.commands(&self.page_cx).into_iter().map(|it| it.map(PageCommand::Own));
-        own.chain([
-            bind(PageCommand::Back, R::WAY_BACK, &[Char('q'), Key::Backspace])
-                .hinted(if R::WAY_BACK == "Back" { "back" } else { "exit" }),
+        let mut commands = Vec::new();
+        for binding in self.page.commands(&self.page_cx) {
+            commands.push(binding.map(PageCommand::Own));
+        }
+
+        let (back_label, back_hint) = if P::IS_HOME { ("Exit", "exit") } else { ("Back", "back") };
+        commands.extend([
+            bind(PageCommand::Back, back_label, &[Char('q'), Key::Backspace]).hinted(back_hint),
             bind(PageCommand::Options, "Options", &[Key::Esc]).hinted("options"),
             bind(PageCommand::Help, "", &[Char('?'), Key::F(1)]),
-        ])
-        .collect()
+        ]);
+        commands
     }
 
     fn draw(&mut self, frame: &mut Frame<Self::Command>) {
-        let (window, theme, progress) = (frame.area(), frame.theme, &self.page_cx.progress);
+        let theme = frame.theme;
+        let window = frame.area();
         frame.fill(window, theme.text);
-        let mut body = centred(window, 106, 30);
-        let (mut header, footer) = (take_top(&mut body, 1), take_bottom(&mut body, 1));
-        self.room.draw(frame, body, &self.page_cx);
+
+        let mut body = centred(window, MAX_WIDTH, MAX_HEIGHT);
+        let mut header = take_top(&mut body, 1);
+        let footer = take_bottom(&mut body, 1);
+        self.page.draw(frame, body, &self.page_cx);
 
         frame.buttons(header, &[PageCommand::Back, PageCommand::Options], Alignment::Right);
-        header.width -= 17;
-        let stocks = [
-            ("Coins", frame.account.data.coins),
-            ("Energy", progress.energy.into()),
-            ("Shards", progress.shards.into()),
-        ];
-        let stocks = stocks.into_iter().take(if frame.is_compact() { 2 } else { 3 });
-        let purse = Line::from_iter(stocks.flat_map(|(name, amount)| {
-            [
-                Span::styled(format!(" {name} "), theme.dim),
-                Span::styled(format!("{amount} "), theme.gold),
-            ]
-        }));
-        let width = header.width.saturating_sub(purse.width() as u16);
-        let tabs = take_left(&mut header, width);
-        frame.text(header, purse);
+        header.width -= HEADER_BUTTONS_WIDTH;
+        let coins = frame.account.data.coins;
+        let title_area = draw_balances(frame, header, coins, &self.page_cx.progress);
         if !frame.is_compact() {
-            frame.text(tabs, Span::styled(format!(" {}", R::TITLE.to_uppercase()), theme.title));
-            frame.leave_room_for_tabs(tabs);
+            let title = format!(" {}", P::TITLE.to_uppercase());
+            frame.text(title_area, Span::styled(title, theme.title));
+            frame.leave_room_for_tabs(title_area);
         }
-        let (text, style) = self
-            .page_cx
-            .remark
-            .as_ref()
-            .map_or_else(|why| (sentence(why), theme.bad), |it| (it.clone(), theme.good));
-        match fit(&text, footer.width - 2).trim_end() {
-            "" => frame.key_bar(footer),
-            text => {
-                frame.text(footer.inner(Margin::new(1, 0)), Line::styled(text, style).centered())
-            }
+
+        match &self.page_cx.notice {
+            Some(notice) => draw_notice(frame, footer, notice),
+            None => frame.key_bar(footer),
         }
     }
 
     fn run(&mut self, command: Self::Command, cx: &mut Context) {
-        self.page_cx.remark = Ok(String::new());
+        self.page_cx.notice = None;
         match command {
-            PageCommand::Own(command) => self.room.run(command, &mut self.page_cx, cx),
+            PageCommand::Own(command) => self.page.run(command, &mut self.page_cx, cx),
             PageCommand::Back => cx.close(),
             PageCommand::Options => cx.open(Options::default()),
-            PageCommand::Help => options::help(cx),
+            PageCommand::Help => options::open_rules(cx),
         }
     }
 
     fn inspect(&mut self, command: Self::Command, cx: &mut Context) {
         if let PageCommand::Own(command) = command {
-            self.room.inspect(command, &mut self.page_cx, cx);
+            self.page.inspect(command, &mut self.page_cx, cx);
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        self.page_cx.news.take().into_iter().flatten().for_each(|account| cx.adopt(account));
-        match self.page_cx.errand.take() {
-            Some(Ok((account, gains))) => {
-                cx.adopt(account);
-                cx.sound(sound::TREASURE);
-                self.page_cx.read(cx);
-                self.room.receive(gains, &mut self.page_cx, cx);
-            }
-            Some(Err(why)) => self.page_cx.remark = Err(why.into()),
-            None => {}
+        if let Some(rewards) = self.page_cx.poll_jobs(cx) {
+            self.page.on_action_done(rewards, &mut self.page_cx, cx);
         }
-        self.page_cx.read(cx);
-        self.restore.wake(cx);
-        self.room.wake(&mut self.page_cx, cx);
+        self.restore_prompt.wake(cx);
+        self.page.wake(&mut self.page_cx, cx);
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.page_cx.news = cx.run_job(PlayerStore::account);
+        self.page_cx.account_job = cx.run_job(PlayerStore::account);
     }
 
     fn music(&self) -> Option<Sound> {
@@ -216,10 +260,41 @@ impl<R: MenuPage> Screen for PageScreen<R> {
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.room.next_wake()
+        self.page.next_wake()
     }
 
     fn is_waiting(&self) -> bool {
-        self.page_cx.news.is_asked() || self.page_cx.errand.is_asked() || self.room.is_waiting()
+        self.page_cx.account_job.is_asked()
+            || self.page_cx.action_job.is_asked()
+            || self.page.is_waiting()
     }
+}
+
+/// Draws the player's coins, energy and shards at the right of `row`, and returns the rest of the
+/// row. A small window has no room for the shards.
+fn draw_balances(canvas: &mut Canvas, mut row: Rect, coins: u64, progress: &Progress) -> Rect {
+    let balances =
+        [("Coins", coins), ("Energy", progress.energy.into()), ("Shards", progress.shards.into())];
+    let shown = if canvas.is_compact() { &balances[..2] } else { &balances[..] };
+
+    let mut line = Line::default();
+    for (name, amount) in shown {
+        line.push_span(Span::styled(format!(" {name} "), canvas.theme.dim));
+        line.push_span(Span::styled(format!("{amount} "), canvas.theme.gold));
+    }
+
+    let unused_width = row.width.saturating_sub(line.width() as u16);
+    let unused = take_left(&mut row, unused_width);
+    canvas.text(row, line);
+    unused
+}
+
+fn draw_notice(canvas: &mut Canvas, footer: Rect, notice: &Notice) {
+    let (text, style) = match notice {
+        Notice::Success(text) => (text, canvas.theme.good),
+        Notice::Error(text) => (text, canvas.theme.bad),
+    };
+    let area = footer.inner(Margin::new(1, 0));
+    let text = fit(text, area.width);
+    canvas.text(area, Line::styled(text.trim_end(), style).centered());
 }

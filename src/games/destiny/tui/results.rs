@@ -1,14 +1,14 @@
-//! The end of a battle: its stars and its rewards.
+//! The popup at the end of a battle, which shows its stars and its rewards.
 
 use std::sync::Arc;
 
+use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::stage::stars;
+use super::stage::star_symbols;
 use super::view::BattleView;
 use crate::games::destiny::engine::{Battle, Content, Reward};
 use crate::games::destiny::play::{progress_of, words};
-use crate::model::Game;
 use crate::play::{Account, Session};
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
@@ -16,50 +16,85 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::{Context, Screen};
+use crate::tui::theme::Theme;
 use crate::tui::watch::ReplayViewer;
 
-/// What the clerk made of a finished battle.
+const MAX_WIDTH: u16 = 50;
+
+/// The result of recording a finished battle.
 #[derive(Clone)]
 pub struct BattleRewards {
+    /// The player's account afterwards.
     account: Account,
-    /// What it brought, or why that is not known.
-    gains: Result<Vec<Reward>, &'static str>,
-    standing: Option<String>,
+    payment: Payment,
+    /// In Endless, a sentence about the score's rank.
+    rank_message: Option<String>,
 }
 
+/// What happened to a battle's rewards.
+#[derive(Clone)]
+enum Payment {
+    Granted(Vec<Reward>),
+    /// The battle had already been rewarded, or this player did not pay for it.
+    NotDue,
+    /// The store could not be reached, so the rewards will be granted later.
+    Delayed,
+}
+
+/// The popup at the end of a battle.
 pub struct ResultScreen {
     session: Session<Battle>,
-    codex: Arc<Content>,
-    reckoning: Pending<BattleRewards>,
-    has_adopted: bool,
+    content: Arc<Content>,
+    rewards: Pending<BattleRewards>,
+    /// Whether the account in `rewards` has been passed on to the rest of the app.
+    has_updated_account: bool,
 }
 
+/// A command in the results popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    GoOn,
+    Close,
     Replay,
 }
 
 impl BattleRewards {
-    /// Has the battle recorded and paid at once, however long its last turn takes to show.
-    pub fn ask(cx: &mut Context, session: &Session<Battle>) -> Pending<Self> {
-        let (ticket, is_endless) =
-            (session.ticket(), session.record().setup().wave_count().is_none());
-        let (was_owed, receipt) =
-            (progress_of(&cx.account.data).is_owed(ticket), cx.finish(session));
+    /// Starts the jobs that record and reward a finished battle. They start at once, without waiting
+    /// for the last turn's animation.
+    pub fn request(cx: &mut Context, session: &Session<Battle>) -> Pending<Self> {
+        let battle_id = session.battle_id();
+        let is_endless = session.record().setup().is_endless();
+        let was_reward_due = progress_of(&cx.account.data).is_reward_due(battle_id);
+        let finish_job = cx.finish(session);
+
         cx.run_background(move |store| {
-            let standing =
-                receipt.wait().and_then(|it| it.as_ref()?.standing_line()).filter(|_| is_endless);
-            let account = store.latest_account();
-            let gains = match &progress_of(&account.data) {
-                _ if !was_owed => Err("It had no reward left to pay."),
-                progress if progress.is_owed(ticket) => {
-                    Err("Its reward cannot be stored now, and waits.")
-                }
-                progress => Ok(progress.spoils(ticket).unwrap_or_default().into()),
+            let rank_message = match finish_job.wait() {
+                Some(Some(result)) if is_endless => result.standing_line(),
+                _ => None,
             };
-            Self { account, gains, standing }
+
+            let account = store.latest_account();
+            let progress = progress_of(&account.data);
+            let payment = if !was_reward_due {
+                Payment::NotDue
+            } else if progress.is_reward_due(battle_id) {
+                Payment::Delayed
+            } else {
+                Payment::Granted(progress.last_rewards(battle_id).unwrap_or_default().to_vec())
+            };
+            Self { account, payment, rank_message }
         })
+    }
+}
+
+impl Payment {
+    fn describe(&self, content: &Content) -> Vec<String> {
+        match self {
+            Self::Granted(rewards) => {
+                rewards.iter().map(|reward| words::describe_reward(reward, content)).collect()
+            }
+            Self::NotDue => vec!["It had no reward left to pay.".into()],
+            Self::Delayed => vec!["Its reward will be stored later.".into()],
+        }
     }
 }
 
@@ -67,10 +102,50 @@ impl ResultScreen {
     pub fn open(
         cx: &mut Context,
         session: &Session<Battle>,
-        codex: Arc<Content>,
-        reckoning: Pending<BattleRewards>,
+        content: Arc<Content>,
+        rewards: Pending<BattleRewards>,
     ) {
-        cx.open(Self { session: session.clone(), codex, reckoning, has_adopted: false });
+        cx.open(Self { session: session.clone(), content, rewards, has_updated_account: false });
+    }
+
+    /// Returns the popup's title, and the first line of its text.
+    fn title_and_summary(&self) -> (&'static str, String) {
+        let battle = self.session.game();
+        let turns = battle.turns();
+        if battle.is_won() {
+            ("Victory", format!("{}  in {turns} turns", star_symbols(battle.stars_earned())))
+        } else if battle.setup().is_endless() {
+            let points = battle.damage_dealt();
+            ("The end", format!("{points} points, at wave {}", battle.wave_number()))
+        } else if battle.setup().turn_limit == Some(turns) {
+            ("Defeat", "Your turns ran out.".into())
+        } else {
+            ("Defeat", "Level up in the Collection, and try again.".into())
+        }
+    }
+
+    /// Returns the popup's text, wrapped to `width`. The rewards appear once they are known.
+    fn lines(&self, summary: &str, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        let mut add = |text: &str, style: Style| {
+            lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style)));
+        };
+
+        add("", theme.text);
+        add(summary, theme.gold.bold());
+        if let Some(rewards) = self.rewards.get() {
+            let descriptions = rewards.payment.describe(&self.content);
+            if !descriptions.is_empty() {
+                add("", theme.text);
+            }
+            for description in &descriptions {
+                add(description, theme.good);
+            }
+            if let Some(message) = &rewards.rank_message {
+                add(message, theme.title);
+            }
+        }
+        lines
     }
 }
 
@@ -80,74 +155,44 @@ impl Screen for ResultScreen {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
-            bind(Command::GoOn, "Go on", &[Key::Enter, Key::Esc]).hinted("go on"),
+            bind(Command::Close, "Go on", &[Key::Enter, Key::Esc]).hinted("go on"),
             bind(Command::Replay, "Replay", &[Key::Char('p')]).hinted("replay"),
         ]
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let (battle, theme, width) = (self.session.game(), frame.theme, frame.area().width.min(50));
-        let turns = battle.turns();
-        let (title, headline) =
-            match (battle.outcome().is_some_and(|it| it.is_win()), battle.setup().wave_count()) {
-                (true, _) => {
-                    ("Victory", format!("{}  in {turns} turns", stars(battle.stars_after(turns))))
-                }
-                (_, None) => (
-                    "The end",
-                    format!("{} points, at wave {}", battle.damage_dealt(), battle.wave()),
-                ),
-                _ if battle.setup().limit == Some(turns) => {
-                    ("Defeat", "Your turns ran out.".into())
-                }
-                _ => ("Defeat", "Level up in the Collection, and try again.".into()),
-            };
-        let mut texts = vec![(String::new(), theme.text), (headline, theme.gold.bold())];
-        if let Some(BattleRewards { gains, standing, .. }) = self.reckoning.get() {
-            let gains = gains.as_ref().map_or_else(
-                |&why| vec![why.into()],
-                |it| Vec::from_iter(it.iter().map(|it| words::gain(it, &self.codex))),
-            );
-            texts.extend((!gains.is_empty()).then(|| texts[0].clone()));
-            texts.extend(
-                gains
-                    .into_iter()
-                    .map(|it| (it, theme.good))
-                    .chain(standing.clone().map(|it| (it, theme.title))),
-            );
+        let width = frame.area().width.min(MAX_WIDTH);
+        let (title, summary) = self.title_and_summary();
+        // The border and its padding take two columns on each side.
+        let lines = self.lines(&summary, width - 4, frame.theme);
+
+        let size = (width, lines.len() as u16);
+        let mut popup = frame.popup(title, size, &[&[Command::Close, Command::Replay]]);
+        for line in lines {
+            frame.text(take_top(&mut popup.content, 1), line.centered());
         }
-        let lines: Vec<_> = texts
-            .iter()
-            .flat_map(|(text, style)| {
-                wrap(text, width - 4).into_iter().map(|it| Line::styled(it, *style))
-            })
-            .collect();
-        let mut popup =
-            frame.popup(title, (width, lines.len() as u16), &[&[Command::GoOn, Command::Replay]]);
-        lines
-            .into_iter()
-            .for_each(|line| frame.text(take_top(&mut popup.content, 1), line.centered()));
         popup.finish(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
-            Command::GoOn => cx.close(),
+            Command::Close => cx.close(),
             Command::Replay => {
-                _ = ReplayViewer::<BattleView>::open_record(cx, self.session.record().clone())
+                _ = ReplayViewer::<BattleView>::open_record(cx, self.session.record().clone());
             }
         }
     }
 
     fn wake(&mut self, cx: &mut Context) {
-        if let Some(reckoning) = self.reckoning.get()
-            && !std::mem::replace(&mut self.has_adopted, true)
+        if !self.has_updated_account
+            && let Some(rewards) = self.rewards.get()
         {
-            cx.adopt(reckoning.account.clone());
+            self.has_updated_account = true;
+            cx.adopt(rewards.account.clone());
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.reckoning.is_asked() && self.reckoning.get().is_none()
+        self.rewards.is_asked() && self.rewards.get().is_none()
     }
 }

@@ -1,59 +1,132 @@
-//! The backdrops: a sky, a skyline and the ground, in colours dark enough for sprites to show on.
+//! Draws the background of a level: a sky, a skyline and the ground. The colours are dark enough
+//! for sprites to stand out against them.
 
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
+use super::figure::fixed_style;
 use crate::games::destiny::engine::Scenery;
 use crate::tui::canvas::Canvas;
 use crate::tui::{Colours, TileSet};
 
-/// The sky from the top down, the skyline, the stars, and the ground's edge and body.
-const COLOURS: [[u32; 7]; 5] = [
-    [0x5f005f, 0x875f87, 0xaf5f87, 0x262626, 0xd7af5f, 0x875f5f, 0x3a3a3a],
-    [0x5f0000, 0x870000, 0xaf5f00, 0x262626, 0xff8700, 0x875f00, 0x3a3a3a],
-    [0x00005f, 0x005f87, 0x5f87af, 0x262626, 0x5fafd7, 0xafd7ff, 0x5f5f87],
-    [0x080808, 0x00005f, 0x5f0087, 0x262626, 0xd7af00, 0xaf8700, 0x5f0000],
-    [0x121212, 0x005f5f, 0x008787, 0x262626, 0xd75f87, 0x5faf87, 0x005f5f],
-];
+const BUILDING_COLOUR: u32 = 0x262626;
+/// The usual width of a building, in pixels.
+const BUILDING_WIDTH: i32 = 13;
+/// The height of the roof line above the ground, in pixels.
+const BUILDING_HEIGHT: i32 = 14;
 
-/// How far below its highest point the skyline is at `x`, in pixels.
-fn skyline(scenery: Scenery, x: i32) -> i32 {
-    let (block, within) = (x / 13, x % 13);
-    let varied = block * 5 % 3;
+/// The colours of one background, as `0xRRGGBB`.
+struct Palette {
+    /// Three bands, from the top down.
+    sky: [u32; 3],
+    stars: u32,
+    /// The top row of the ground.
+    surface: u32,
+    ground: u32,
+}
+
+fn palette(scenery: Scenery) -> Palette {
     match scenery {
-        Scenery::Market => varied + (within - 6).abs() / 2,
-        Scenery::Foundry if (2..4).contains(&within) && varied != 1 => -2,
-        Scenery::Foundry => 4 - within % 7 / 2,
-        Scenery::Archive => 3 * i32::from(within > 9) + i32::from(within % 9 == 0),
-        Scenery::Spire => ((within - 6).abs() * 2 - 3 + varied * 2).min(4),
-        Scenery::Carnival => ((x % 26 - 13).abs() * 2).isqrt() - 1,
+        Scenery::Market => Palette {
+            sky: [0x5f005f, 0x875f87, 0xaf5f87],
+            stars: 0xd7af5f,
+            surface: 0x875f5f,
+            ground: 0x3a3a3a,
+        },
+        Scenery::Foundry => Palette {
+            sky: [0x5f0000, 0x870000, 0xaf5f00],
+            stars: 0xff8700,
+            surface: 0x875f00,
+            ground: 0x3a3a3a,
+        },
+        Scenery::Archive => Palette {
+            sky: [0x00005f, 0x005f87, 0x5f87af],
+            stars: 0x5fafd7,
+            surface: 0xafd7ff,
+            ground: 0x5f5f87,
+        },
+        Scenery::Spire => Palette {
+            sky: [0x080808, 0x00005f, 0x5f0087],
+            stars: 0xd7af00,
+            surface: 0xaf8700,
+            ground: 0x5f0000,
+        },
+        Scenery::Carnival => Palette {
+            sky: [0x121212, 0x005f5f, 0x008787],
+            stars: 0xd75f87,
+            surface: 0x5faf87,
+            ground: 0x005f5f,
+        },
     }
 }
 
-/// Fills `area`. Whoever stands on the ground has their feet at the top of row `ground`.
-pub fn draw(canvas: &mut Canvas, area: Rect, scenery: Scenery, ground: u16) {
-    let floor = Rect { y: ground, height: 1, ..area };
-    let [high, middle, low, wall, light, edge, earth] =
-        COLOURS[scenery as usize].map(Color::from_u32);
-    canvas.fill(area, super::figure::on_dark(canvas, Color::White, 0x262626));
+/// Returns how many pixels the skyline is below the roof line in column `x`. Chimneys and spires
+/// rise above that line, and give a negative number.
+fn skyline_depth(scenery: Scenery, x: i32) -> i32 {
+    let building = x / BUILDING_WIDTH;
+    let column = x % BUILDING_WIDTH;
+    let from_centre = (column - BUILDING_WIDTH / 2).abs();
+    // This is 0, 1 or 2, so that neighbouring buildings differ.
+    let variation = building * 5 % 3;
+
+    match scenery {
+        // Pitched roofs.
+        Scenery::Market => variation + from_centre / 2,
+        // Saw-tooth roofs, two in three of which have a chimney.
+        Scenery::Foundry if (2..4).contains(&column) && variation != 1 => -2,
+        Scenery::Foundry => 4 - column % 7 / 2,
+        // Flat blocks with gaps between them.
+        Scenery::Archive => 3 * i32::from(column > 9) + i32::from(column % 9 == 0),
+        // Steep spires.
+        Scenery::Spire => (from_centre * 2 - 3 + variation * 2).min(4),
+        // Sagging tents, each as wide as two buildings.
+        Scenery::Carnival => {
+            let from_pole = (x % (2 * BUILDING_WIDTH) - BUILDING_WIDTH).abs();
+            (from_pole * 2).isqrt() - 1
+        }
+    }
+}
+
+/// Returns true for about one pixel in a hundred, in a fixed pattern that looks random.
+fn is_star(x: i32, y: i32) -> bool {
+    (x * x * 7 + y * 29 + x * y + 11) % 97 == 0
+}
+
+/// Fills `area` with a background. The ground begins at the top of the screen row `ground_row`.
+///
+/// If the terminal or the player's preferences rule out a picture, the ground is just a line.
+pub fn draw(canvas: &mut Canvas, area: Rect, scenery: Scenery, ground_row: u16) {
+    canvas.fill(area, fixed_style(canvas, Color::White, BUILDING_COLOUR));
     if canvas.appearance.terminal.colours == Colours::None
         || canvas.appearance.tiles == TileSet::Ascii
         || canvas.appearance.backdrop.is_none()
     {
-        return canvas.text(floor, "─".repeat(area.width.into()));
+        let ground_line = Rect { y: ground_row, height: 1, ..area };
+        canvas.text(ground_line, "─".repeat(area.width.into()));
+        return;
     }
-    let ground = i32::from(ground - area.y) * 2;
-    let roofs = (ground - 14).max(2);
-    canvas.pixels(area, |x, y| {
-        let (x, y) = (i32::from(x), i32::from(y));
-        let below_roof = y - roofs - skyline(scenery, x);
-        Some(match y - ground {
-            0 => edge,
-            1.. => earth,
 
-            _ if below_roof >= 0 => wall,
-            _ if y < roofs - 4 && (x * x * 7 + y * 29 + x * y + 11) % 97 == 0 => light,
-            _ => [high, middle, low][(y * y * 3 / ((roofs + 3) * (roofs + 3))).min(2) as usize],
-        })
+    // From here on, coordinates are in pixels from the top left of `area`.
+    let palette = palette(scenery);
+    let ground_y = i32::from(ground_row - area.y) * 2;
+    let roof_y = (ground_y - BUILDING_HEIGHT).max(2);
+    let horizon_y = roof_y + 3;
+    canvas.pixels(area, |x, y| {
+        let x = i32::from(x);
+        let y = i32::from(y);
+        let rgb = if y > ground_y {
+            palette.ground
+        } else if y == ground_y {
+            palette.surface
+        } else if y >= roof_y + skyline_depth(scenery, x) {
+            BUILDING_COLOUR
+        } else if y < roof_y - 4 && is_star(x, y) {
+            palette.stars
+        } else {
+            // Squaring makes the bands thinner towards the horizon.
+            let band = (y * y * 3 / (horizon_y * horizon_y)).min(2);
+            palette.sky[band as usize]
+        };
+        Some(Color::from_u32(rgb))
     });
 }

@@ -1,10 +1,10 @@
-//! How a battle is shown in the replay viewer, in the tutorial and to spectators.
+//! Shows a battle that the viewer is not fighting: a replay, the tutorial, or another player's game.
 
 use std::time::Duration;
 
 use ratatui::layout::{Alignment, Margin};
 
-use super::stage::{Marks, Stage};
+use super::stage::{PlanOverlay, Stage};
 use super::tutorial;
 use crate::games::destiny::engine::{Battle, Event};
 use crate::games::destiny::sounds;
@@ -19,25 +19,31 @@ use crate::tui::watch::{
     close_binding,
 };
 
+/// The pause between the turns of a replay.
 const TURN_DELAY: Duration = Duration::from_millis(700);
+/// The longer pause after the tutorial shows a new caption.
 const READING_TIME: Duration = Duration::from_secs(5);
 
-const BACK: Command = WatchCommand::Seek(-1);
-const SPEED: Command = WatchCommand::Own(ToggleSpeed);
+const STEP_BACK: Command = WatchCommand::Seek(-1);
+const TOGGLE_SPEED: Command = WatchCommand::Own(ToggleSpeed);
 
+/// Draws and animates a battle for the replay viewer and the spectator screen.
 pub struct BattleView {
     stage: Stage,
     is_tutorial: bool,
 }
 
-/// Switches between quick and ordinary animations.
+/// The command that switches between fast and normal animations.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ToggleSpeed;
 
 type Command = WatchCommand<ToggleSpeed>;
 
+/// Plays the tutorial in the replay viewer.
 pub fn open_tutorial(cx: &mut Context) {
-    if let Some(Ok(playback)) = tutorial::demonstration().map(Playback::new) {
+    if let Some(record) = tutorial::record()
+        && let Ok(playback) = Playback::new(record)
+    {
         let view = BattleView { is_tutorial: true, ..BattleView::new(playback.game(), cx) };
         ReplayViewer::open_with(cx, playback, view);
     }
@@ -61,19 +67,20 @@ impl GameView for BattleView {
     }
 
     fn replay_commands(&self, play_or_pause: Binding<Command>) -> Vec<Binding<Command>> {
-        let speed_label = if self.stage.is_quick { "Slower" } else { "Faster" };
         vec![
-            bind(BACK, "◄", &[Key::Left]).hinted("turn"),
+            bind(STEP_BACK, "◄", &[Key::Left]).hinted("turn"),
             bind(WatchCommand::Advance, "►", &[Key::Right, Key::Enter]).hinted("turn"),
             play_or_pause.with_keys(&[Char(' ')]),
-            bind(SPEED, speed_label, &[Char('x')]).hinted("speed"),
+            bind(TOGGLE_SPEED, self.stage.speed_button_label(), &[Char('x')]).hinted("speed"),
             close_binding(),
         ]
     }
 
     fn draw_replay(&mut self, frame: &mut Frame<Command>, replay: &ReplayState<Battle>) {
-        let areas = self.stage.draw(frame, &Marks::default());
-        let turns_shown = replay.playback.position() - u32::from(self.stage.is_busy());
+        let areas = self.stage.draw(frame, &PlanOverlay::default());
+
+        // The playback has already moved past the turn that is being animated.
+        let turns_shown = replay.playback.position() - u32::from(self.stage.is_animating());
         let caption = if self.is_tutorial {
             tutorial::caption(turns_shown).into()
         } else {
@@ -81,13 +88,14 @@ impl GameView for BattleView {
         };
         let style = frame.theme.title;
         frame.paragraph(areas.panel.inner(Margin::new(1, 1)), &caption, style);
-        let buttons = [BACK, WatchCommand::PlayOrPause, WatchCommand::Advance, SPEED];
+
+        let buttons = [STEP_BACK, WatchCommand::PlayOrPause, WatchCommand::Advance, TOGGLE_SPEED];
         frame.buttons(areas.buttons, &buttons, Alignment::Center);
         frame.buttons(areas.header, &[WatchCommand::Close], Alignment::Right);
     }
 
     fn draw_broadcast(&mut self, frame: &mut Frame<Command>, broadcast: &BroadcastState<Battle>) {
-        let areas = self.stage.draw(frame, &Marks::default());
+        let areas = self.stage.draw(frame, &PlanOverlay::default());
         let (state, style) = if broadcast.has_player_left {
             ("The player left:", frame.theme.dim)
         } else {
@@ -99,26 +107,31 @@ impl GameView for BattleView {
     }
 
     fn run(&mut self, _: ToggleSpeed, _: &Battle, _: &mut Context) {
-        self.stage.is_quick = !self.stage.is_quick;
+        self.stage.toggle_speed();
     }
 
     fn show_step(&mut self, events: &[Event], battle: &Battle, cx: &mut Context) {
-        self.stage.perform(events, battle.clone(), cx);
+        self.stage.animate_turn(events, battle.clone(), cx);
     }
 
     fn show_jump(&mut self, battle: &Battle, cx: &mut Context) {
         self.stage = Stage::new(battle.clone(), cx);
     }
 
-    /// A turn is animated if it is all that has happened since `before`.
+    /// Animates the change if it is exactly one turn, and otherwise jumps straight to the new state.
     fn show_change(&mut self, before: &Session<Battle>, after: &Session<Battle>, cx: &mut Context) {
         if before.game() == after.game() {
             return;
         }
+
         let mut battle = before.game().clone();
-        match after.record().actions().last().map(|&order| battle.act(order)) {
-            Some(Ok(events)) if battle == *after.game() => self.show_step(&events, &battle, cx),
-            _ => self.show_jump(after.game(), cx),
+        if let Some(&last_order) = after.record().actions().last()
+            && let Ok(events) = battle.act(last_order)
+            && battle == *after.game()
+        {
+            self.show_step(&events, &battle, cx);
+        } else {
+            self.show_jump(after.game(), cx);
         }
     }
 
@@ -135,11 +148,11 @@ impl GameView for BattleView {
     }
 
     fn is_animating(&self) -> bool {
-        self.stage.is_busy()
+        self.stage.is_animating()
     }
 
     fn skip_animation(&mut self, cx: &mut Context) {
-        self.stage.skip(cx);
+        self.stage.skip_animation(cx);
     }
 
     fn wake(&mut self, cx: &mut Context) {

@@ -1,127 +1,196 @@
-//! What a finished battle brings.
+//! Works out and grants the rewards for a finished battle.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Progress, Reward};
-use crate::games::destiny::engine::setup::StarReward;
-use crate::games::destiny::engine::{Battle, QuestStat, percent};
-use crate::model::{Game, Seed};
+use crate::games::destiny::engine::level::StarReward;
+use crate::games::destiny::engine::{Battle, QuestStat, percent_of};
+use crate::model::Seed;
 
-/// The chance of loot for each star, in percent.
-const LOOT: usize = 20;
-/// What loot brings if the player has that item already.
-const SPARE_LOOT: u32 = 5;
-const PRIZE_POINTS: u32 = 1_000;
+/// The chance that a level's item drops, in percent for each star that was earned.
+const LOOT_PERCENT_PER_STAR: usize = 20;
+/// The shards that the player gets instead of an item that they already own.
+const DUPLICATE_LOOT_SHARDS: u32 = 5;
 
-/// All of a finished battle that its reward depends on.
+/// Endless gives a prize the first time that the score passes each multiple of this.
+pub const POINTS_PER_PRIZE: u32 = 1_000;
+const COINS_PER_PRIZE: u32 = 10;
+const SHARDS_PER_PRIZE: u32 = 2;
+
+/// Reaching a new player level gives this many coins, multiplied by that level.
+const LEVEL_UP_COINS: u32 = 4;
+const LEVEL_UP_ENERGY: u32 = 5;
+
+/// The facts about a finished battle that decide its rewards.
 #[derive(Clone, Debug)]
 pub struct BattleReport {
-    ticket: Seed,
-    level: String,
+    battle_id: Seed,
+    level_id: String,
+    /// The ids of the heroes who fought.
     team: Vec<String>,
-    /// None for a defeat.
+    /// The stars that were earned, which is 0 after a defeat.
     stars: u8,
-    /// In Endless, the waves that were beaten.
-    waves: Option<u32>,
-    bounty: StarReward,
-    feats: BTreeMap<QuestStat, u32>,
+    /// The number of waves that were beaten in Endless, or `None` on any other level.
+    endless_waves: Option<u32>,
+    base_reward: StarReward,
+    stats: BTreeMap<QuestStat, u32>,
 }
 
-/// What the latest battle brought. It is kept for the screen, as another window may have paid it.
+/// The rewards for the most recent battle.
+///
+/// They are stored so that the results screen can show them, even if they were granted by another
+/// window.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LastRewards {
-    ticket: Seed,
-    gains: Vec<Reward>,
+    #[serde(rename = "ticket")]
+    battle_id: Seed,
+    #[serde(rename = "gains")]
+    rewards: Vec<Reward>,
 }
 
 impl BattleReport {
-    pub fn of(battle: &Battle, seed: Seed) -> Self {
-        let (setup, is_won) = (battle.setup(), battle.outcome().is_some_and(|it| it.is_win()));
+    /// Describes a finished battle, which was started with `seed`.
+    pub fn new(battle: &Battle, seed: Seed) -> Self {
+        let setup = battle.setup();
         Self {
-            ticket: setup.ticket(seed),
-            level: setup.level.clone(),
-            team: setup.team.iter().map(|it| it.id.clone()).collect(),
-            stars: if is_won { battle.stars_after(battle.turns()) } else { 0 },
-            waves: setup.wave_count().is_none().then(|| battle.state.wave.into()),
-            bounty: setup.bounty.clone(),
-            feats: battle.state.feats.clone(),
+            battle_id: setup.battle_id(seed),
+            level_id: setup.level_id.clone(),
+            team: setup.team.iter().map(|hero| hero.id.clone()).collect(),
+            stars: battle.stars_earned(),
+            endless_waves: setup.is_endless().then_some(battle.state.wave_index.into()),
+            base_reward: setup.reward.clone(),
+            stats: battle.state.stats.clone(),
+        }
+    }
+
+    /// Returns the percentage of the base reward that was earned. One star earns 100%, and each
+    /// further star adds 50%. In Endless, each wave earns 100%.
+    fn reward_percent(&self) -> u32 {
+        match (self.endless_waves, self.stars) {
+            (Some(waves), _) => 100 * waves,
+            (None, 0) => 0,
+            (None, stars) => 50 + 50 * u32::from(stars),
         }
     }
 }
 
 impl Progress {
-    /// Whether this battle has been paid for with energy, and its reward is still to come.
-    pub fn is_owed(&self, ticket: Seed) -> bool {
-        self.tickets.contains(&ticket)
+    /// Returns true if the player has spent the energy for this battle, and has not had its rewards.
+    pub fn is_reward_due(&self, battle_id: Seed) -> bool {
+        self.paid_battles.contains(&battle_id)
     }
 
-    /// What a battle brought, if it was the latest to be settled.
-    pub fn spoils(&self, ticket: Seed) -> Option<&[Reward]> {
-        self.spoils.as_ref().filter(|it| it.ticket == ticket).map(|it| &it.gains[..])
+    /// Returns the rewards for a battle, if it was the most recent one to be rewarded.
+    pub fn last_rewards(&self, battle_id: Seed) -> Option<&[Reward]> {
+        let last = self.last_rewards.as_ref()?;
+        if last.battle_id == battle_id { Some(&last.rewards) } else { None }
     }
 
-    /// Rewards a battle, once, and only if it is one that this player paid for.
-    pub fn settle(&mut self, report: &BattleReport, now: i64, wallet: &mut u64) {
-        let Some(index) = self.tickets.iter().position(|&it| it == report.ticket) else { return };
-        *self = self.at(now);
-        self.tickets.remove(index);
-
-        let mut gains = self.bounty(report);
-        gains.extend(self.prizes(report));
-        let rank = self.rank();
-        gains.iter().for_each(|gain| self.grant(gain, wallet));
-        for level in rank + 1..=self.rank() {
-            let rise = Reward::Rank { level, coins: 4 * level, energy: 5 };
-            self.grant(&rise, wallet);
-            gains.push(rise);
-        }
-
-        report.feats.iter().for_each(|(&feat, &amount)| self.count(feat, amount));
-        self.count(QuestStat::Wins, (report.stars > 0).into());
-        if let Some(more @ 1..) = report.stars.checked_sub(self.stars(&report.level)) {
-            self.count(QuestStat::Stars, more.into());
-            self.stars.insert(report.level.clone(), report.stars);
-        }
-        self.spoils = Some(LastRewards { ticket: report.ticket, gains });
-    }
-
-    /// Each star after the first adds half. A level that has been won before pays half the coins.
-    fn bounty(&mut self, report: &BattleReport) -> Vec<Reward> {
-        let share = match (report.waves, report.stars) {
-            (Some(waves), _) => 100 * waves,
-            (None, 0) => 0,
-            (None, stars) => 50 + 50 * u32::from(stars),
+    /// Grants the rewards for a finished battle, and counts it for quests.
+    ///
+    /// Does nothing if this player did not pay for the battle, or has already had its rewards.
+    pub fn reward_battle(&mut self, report: &BattleReport, now: i64, coins: &mut u64) {
+        let Some(index) = self.paid_battles.iter().position(|&id| id == report.battle_id) else {
+            return;
         };
-        let StarReward { coins, experience, shards, ref loot } = report.bounty;
-        let [coins, experience, shards] =
-            [coins, experience, shards].map(|it| percent(it.into(), share));
-        let coins = if self.stars(&report.level) > 0 { coins / 2 } else { coins };
-        for (_, recruit) in self.heroes.iter_mut().filter(|(id, _)| report.team.contains(id)) {
-            recruit.experience = recruit.experience.saturating_add(experience);
+        *self = self.at_time(now);
+        self.paid_battles.remove(index);
+
+        let old_level = self.player_level();
+        let mut rewards = self.earn_level_rewards(report);
+        if let Some(prize) = self.earn_endless_prize(report) {
+            rewards.push(prize);
         }
-        let loot =
-            loot.clone().filter(|_| self.dice().roll(100) < LOOT * usize::from(report.stars));
-        let (spare, new) = (loot.iter().any(|it| self.items.contains_key(it)), loot);
-        let shards = shards + if spare { SPARE_LOOT } else { 0 };
-        [
-            (coins > 0).then_some(Reward::Coins { amount: coins }),
-            (experience > 0).then_some(Reward::Experience { amount: experience }),
-            (shards > 0).then_some(Reward::Shards { amount: shards }),
-            new.filter(|_| !spare).map(|id| Reward::Item { id }),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        for reward in &rewards {
+            self.grant(reward, coins);
+        }
+
+        for level in old_level + 1..=self.player_level() {
+            let level_up =
+                Reward::LevelUp { level, coins: LEVEL_UP_COINS * level, energy: LEVEL_UP_ENERGY };
+            self.grant(&level_up, coins);
+            rewards.push(level_up);
+        }
+
+        self.record_stats_and_stars(report);
+        self.last_rewards = Some(LastRewards { battle_id: report.battle_id, rewards });
     }
 
-    /// The prizes for all the thousands that are newly passed, as one.
-    fn prizes(&mut self, report: &BattleReport) -> Option<Reward> {
-        let thousands = report.waves.and(report.feats.get(&QuestStat::Damage))? / PRIZE_POINTS;
-        let new = thousands.checked_sub(self.prizes).filter(|&it| it > 0)?;
-        self.prizes = thousands;
-        Some(Reward::Prize { points: thousands * PRIZE_POINTS, coins: 10 * new, shards: 2 * new })
+    /// Gives experience to the heroes who fought, and returns the rewards to grant to the player.
+    fn earn_level_rewards(&mut self, report: &BattleReport) -> Vec<Reward> {
+        let base = &report.base_reward;
+        let percent = report.reward_percent();
+        let mut coins = percent_of(base.coins.into(), percent);
+        let experience = percent_of(base.experience.into(), percent);
+        let mut shards = percent_of(base.shards.into(), percent);
+
+        if self.has_won(&report.level_id) {
+            coins /= 2;
+        }
+        for (id, owned) in &mut self.heroes {
+            if report.team.contains(id) {
+                owned.experience = owned.experience.saturating_add(experience);
+            }
+        }
+
+        let mut new_item = None;
+        if let Some(id) = &base.loot
+            && self.next_dice().roll(100) < LOOT_PERCENT_PER_STAR * usize::from(report.stars)
+        {
+            if self.items.contains_key(id) {
+                shards += DUPLICATE_LOOT_SHARDS;
+            } else {
+                new_item = Some(id.clone());
+            }
+        }
+
+        let mut rewards = Vec::new();
+        if coins > 0 {
+            rewards.push(Reward::Coins { amount: coins });
+        }
+        if experience > 0 {
+            rewards.push(Reward::Experience { amount: experience });
+        }
+        if shards > 0 {
+            rewards.push(Reward::Shards { amount: shards });
+        }
+        if let Some(id) = new_item {
+            rewards.push(Reward::Item { id });
+        }
+        rewards
+    }
+
+    /// Marks any new Endless prizes as won, and returns them as a single reward to grant.
+    fn earn_endless_prize(&mut self, report: &BattleReport) -> Option<Reward> {
+        let is_endless = report.endless_waves.is_some();
+        let score = report.stats.get(&QuestStat::Damage).copied().unwrap_or(0);
+        let prizes_reached = score / POINTS_PER_PRIZE;
+        if !is_endless || prizes_reached <= self.endless_prizes {
+            return None;
+        }
+
+        let new_prizes = prizes_reached - self.endless_prizes;
+        self.endless_prizes = prizes_reached;
+        Some(Reward::Prize {
+            points: prizes_reached * POINTS_PER_PRIZE,
+            coins: COINS_PER_PRIZE * new_prizes,
+            shards: SHARDS_PER_PRIZE * new_prizes,
+        })
+    }
+
+    fn record_stats_and_stars(&mut self, report: &BattleReport) {
+        for (&stat, &amount) in &report.stats {
+            self.add_stat(stat, amount);
+        }
+        self.add_stat(QuestStat::Wins, u32::from(report.stars > 0));
+
+        let new_stars = report.stars.saturating_sub(self.stars(&report.level_id));
+        if new_stars > 0 {
+            self.add_stat(QuestStat::Stars, new_stars.into());
+            self.best_stars.insert(report.level_id.clone(), report.stars);
+        }
     }
 }

@@ -1,150 +1,211 @@
-//! What a player keeps between battles.
+//! What a player keeps between battles: heroes, items, energy, stars and quests.
 //!
-//! The time is handed in, as seconds since 1970. Chance comes from a seed of the player's own and
-//! a count of the draws made, both kept here, so going back to an earlier state draws the same again.
+//! Nothing here reads a clock. The caller passes the time in, as seconds since 1970.
+//!
+//! Random results come from the player's own seed and a count of the results so far. Both are part
+//! of [`Progress`], so a player who restores an older copy gets the same results again.
 
 mod action;
 mod battle_rewards;
-mod outfit;
 mod quests;
 mod reward;
 mod roll;
+mod transaction;
+mod upgrades;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use action::{ActionContext, ActionError, ENERGY_PACK, ProgressAction, SKIN_PRICE};
-pub use battle_rewards::BattleReport;
-pub use outfit::{Gear, Recruit, SKILLS, WORN};
+pub use action::{
+    ActionContext, ActionError, ENERGY_PACK_PRICE, ENERGY_PACK_SIZE, ProgressAction, SKIN_PRICE,
+};
+use battle_rewards::LastRewards;
+pub use battle_rewards::{BattleReport, POINTS_PER_PRIZE};
 pub use quests::QuestStatus;
 pub use reward::Reward;
-pub use roll::{ODDS, roll_price};
+pub use roll::{ROLL_ODDS, TierOdds, roll_price};
 use serde::{Deserialize, Serialize};
+pub use upgrades::{MAX_WORN_ITEMS, OwnedHero, OwnedItem, SKILL_TREE};
 
-use super::{Character, Level, QuestStat};
+use super::{Character, Level, MAX_STARS, QuestStat};
 use crate::model::{Dice, Seed};
 
-/// Energy recharges up to this. Gifts and purchases may go above it.
+/// Energy recharges up to this amount. Rewards and purchases can take it higher.
 pub const FULL_ENERGY: u32 = 60;
-/// The seconds in which a point of energy recharges.
-pub const RECHARGE: i64 = 180;
-/// The energy that finishing any other game earns.
+/// Not even rewards and purchases take energy higher than this.
+const MAX_ENERGY: u32 = 999;
+/// The time that one point of energy takes to recharge.
+pub const SECONDS_PER_ENERGY: i64 = 180;
+/// The energy that a player earns by finishing any other game in the arcade.
 pub const ARCADE_ENERGY: u32 = 3;
-const MOST_ENERGY: u32 = 999;
-const DAY: i64 = 24 * 60 * 60;
 
+pub(super) const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
+
+/// A player leaves level `n` when their experience reaches `n * n` times this.
+const EXPERIENCE_SCALE: u32 = 20;
+
+/// One player's progress. Their coins are not here, because all the arcade's games share those.
+///
+/// It is sealed as part of a profile, so the keys and the order of the fields must not change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    luck: Option<Seed>,
+    /// The seed for rolls, gifts and loot. It is set when the player chooses their starters.
+    #[serde(rename = "luck", skip_serializing_if = "Option::is_none")]
+    seed: Option<Seed>,
+    /// The number of random results that have been taken from `seed`.
     draws: u32,
-    /// The latest time that has been seen. A clock that is behind it counts as standing still.
-    clock: i64,
+    /// The latest time that the game has seen. If the machine's clock is turned back, no time passes
+    /// until it gets here again.
+    #[serde(rename = "clock")]
+    latest_time: i64,
     pub energy: u32,
-    /// When the point of energy that is recharging began to.
+    /// The time at which the next point of energy began to recharge.
     charging_since: i64,
+    /// The player's own experience, which decides their level. Each hero has their own as well.
     pub experience: u32,
-    /// The material for skills.
+    /// The currency that pays for skills.
     pub shards: u32,
-    /// How many thousands of points in Endless have had their prize.
-    pub prizes: u32,
+    /// The number of prizes won in Endless: one for each [`POINTS_PER_PRIZE`] of the best score.
+    #[serde(rename = "prizes")]
+    pub endless_prizes: u32,
+    /// The ids of the heroes who fight, from front to back.
     pub team: Vec<String>,
-    /// The battles that have been paid for with energy, and have not ended.
-    tickets: Vec<Seed>,
-    claimed: BTreeSet<String>,
-    pub heroes: BTreeMap<String, Recruit>,
-    pub items: BTreeMap<String, Gear>,
-    stars: BTreeMap<String, u8>,
-    feats: BTreeMap<QuestStat, u32>,
-    today: Today,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    spoils: Option<battle_rewards::LastRewards>,
+    /// The ids of the battles that have been paid for with energy but not yet rewarded, newest
+    /// first.
+    #[serde(rename = "tickets")]
+    paid_battles: Vec<Seed>,
+    /// The ids of the permanent quests whose rewards have been claimed.
+    #[serde(rename = "claimed")]
+    claimed_quests: BTreeSet<String>,
+    /// The heroes that the player has collected, by id.
+    pub heroes: BTreeMap<String, OwnedHero>,
+    /// The items that the player owns, by id.
+    pub items: BTreeMap<String, OwnedItem>,
+    /// The most stars earned on each level that has been won, by the level's id.
+    #[serde(rename = "stars")]
+    best_stars: BTreeMap<String, u8>,
+    /// The all-time totals, for the permanent quests.
+    #[serde(rename = "feats")]
+    stats: BTreeMap<QuestStat, u32>,
+    today: DailyProgress,
+    #[serde(rename = "spoils", skip_serializing_if = "Option::is_none")]
+    last_rewards: Option<LastRewards>,
 }
 
-/// What starts afresh at midnight, UTC.
+/// The part of a player's progress that is reset at midnight UTC.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Today {
-    has_gift: bool,
-    claimed: BTreeSet<String>,
-    feats: BTreeMap<QuestStat, u32>,
+struct DailyProgress {
+    #[serde(rename = "has_gift")]
+    has_claimed_gift: bool,
+    /// The ids of the daily quests whose rewards have been claimed.
+    #[serde(rename = "claimed")]
+    claimed_quests: BTreeSet<String>,
+    /// Today's totals, for the daily quests.
+    #[serde(rename = "feats")]
+    stats: BTreeMap<QuestStat, u32>,
 }
 
 impl Progress {
-    /// Whether the starters have been chosen.
-    pub fn has_begun(&self) -> bool {
+    /// Returns true once the player has chosen their first three heroes.
+    pub fn has_starters(&self) -> bool {
         !self.heroes.is_empty()
     }
 
-    /// How it stands at `now`, with energy recharged and the day turned.
-    pub fn at(&self, now: i64) -> Self {
+    /// Returns the progress as it is at the time `now`. Energy has recharged, and if a new day has
+    /// begun, the daily quests and the gift have been reset.
+    pub fn at_time(&self, now: i64) -> Self {
         let mut later = self.clone();
-        later.clock = now.max(self.clock);
-        if later.clock / DAY > self.clock / DAY {
-            later.today = Today::default();
+        later.latest_time = now.max(self.latest_time);
+        if later.day() > self.day() {
+            later.today = DailyProgress::default();
         }
-        let points = later.clock.saturating_sub(self.charging_since).max(0) / RECHARGE;
-        let room = FULL_ENERGY.saturating_sub(self.energy);
-        (later.energy, later.charging_since) = match u32::try_from(points) {
-            Ok(points) if points < room => {
-                (self.energy + points, self.charging_since + i64::from(points) * RECHARGE)
-            }
-            _ => (self.energy + room, later.clock),
-        };
+        later.recharge();
         later
     }
 
-    /// When the next point of energy comes, unless there is no room for it.
-    pub fn next_energy(&self) -> Option<i64> {
-        (self.energy < FULL_ENERGY).then_some(self.charging_since.saturating_add(RECHARGE))
+    /// Returns the number of whole days since 1970.
+    fn day(&self) -> i64 {
+        self.latest_time / SECONDS_PER_DAY
     }
 
-    /// Adds what finishing another game earns.
-    pub fn energize(&mut self, now: i64) {
-        *self = self.at(now);
-        self.grant(&Reward::Energy { amount: ARCADE_ENERGY }, &mut 0);
+    /// Adds the energy that has recharged between `charging_since` and `latest_time`.
+    fn recharge(&mut self) {
+        let seconds = self.latest_time.saturating_sub(self.charging_since).max(0);
+        let recharged = seconds / SECONDS_PER_ENERGY;
+        let missing = FULL_ENERGY.saturating_sub(self.energy);
+        if recharged < i64::from(missing) {
+            self.energy += recharged as u32;
+            // Any seconds that are left over count towards the next point.
+            self.charging_since += recharged * SECONDS_PER_ENERGY;
+        } else {
+            self.energy += missing;
+            self.charging_since = self.latest_time;
+        }
     }
 
-    /// The player's own level, from 1.
-    pub fn rank(&self) -> u32 {
-        (self.experience / 20).isqrt() + 1
+    /// Adds the energy that the player earns by finishing another of the arcade's games.
+    pub fn grant_arcade_energy(&mut self, now: i64) {
+        *self = self.at_time(now);
+        self.add_energy(ARCADE_ENERGY);
     }
 
-    /// The experience at which the next level comes.
-    pub fn next_rank(&self) -> u32 {
-        self.rank().saturating_pow(2).saturating_mul(20)
+    fn add_energy(&mut self, amount: u32) {
+        self.energy = self.energy.saturating_add(amount).min(MAX_ENERGY);
     }
 
-    /// The most stars that a level has been won with, or 0.
-    pub fn stars(&self, level: &str) -> u8 {
-        self.stars.get(level).map_or(0, |&it| it.min(3))
+    /// Returns the player's own level, which starts at 1.
+    pub fn player_level(&self) -> u32 {
+        (self.experience / EXPERIENCE_SCALE).isqrt() + 1
     }
 
-    /// Why a level cannot be entered, energy aside.
-    pub fn lock(&self, level: &Level, is_premium: bool) -> Option<ActionError> {
-        let unwon = level.needs.as_ref().filter(|it| self.stars(it) == 0);
-        (level.premium && !is_premium)
-            .then_some(ActionError::Premium)
-            .or(unwon.cloned().map(ActionError::Locked))
+    /// Returns the total experience at which the player reaches their next level.
+    pub fn experience_for_next_level(&self) -> u32 {
+        self.player_level().saturating_pow(2).saturating_mul(EXPERIENCE_SCALE)
     }
 
-    /// Stats are known of those who have joined, and of the starters while they are on offer.
-    pub fn may_inspect(&self, hero: &Character) -> bool {
-        self.heroes.contains_key(&hero.id) || (hero.starter && !self.has_begun())
+    /// Returns the most stars that the player has earned on a level, or 0 if they have not won it.
+    pub fn stars(&self, level_id: &str) -> u8 {
+        self.best_stars.get(level_id).map_or(0, |&stars| stars.min(MAX_STARS))
     }
 
-    pub fn has_gift_waiting(&self) -> bool {
-        self.has_begun() && !self.today.has_gift
+    pub fn has_won(&self, level_id: &str) -> bool {
+        self.stars(level_id) > 0
     }
 
-    fn dice(&mut self) -> Dice {
+    /// Checks that the player may fight a level, without considering its cost in energy.
+    pub fn check_unlocked(&self, level: &Level, is_premium: bool) -> Result<(), ActionError> {
+        if level.needs_premium && !is_premium {
+            return Err(ActionError::NeedsPremium);
+        }
+        match &level.required_level {
+            Some(required) if !self.has_won(required) => {
+                Err(ActionError::Locked { required_level: required.clone() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns true if the player may see a hero's stats: they own the hero, or they are choosing
+    /// their starters and this is one of them.
+    pub fn can_inspect(&self, hero: &Character) -> bool {
+        self.heroes.contains_key(&hero.id) || (hero.is_starter && !self.has_starters())
+    }
+
+    pub fn can_claim_gift(&self) -> bool {
+        self.has_starters() && !self.today.has_claimed_gift
+    }
+
+    /// Returns the dice for the player's next random result.
+    fn next_dice(&mut self) -> Dice {
         self.draws = self.draws.wrapping_add(1);
-        Dice::new(self.luck.unwrap_or(Seed::new(0)), &[self.draws.into()])
+        Dice::new(self.seed.unwrap_or(Seed::new(0)), &[self.draws.into()])
     }
 
-    fn count(&mut self, feat: QuestStat, amount: u32) {
-        for feats in [&mut self.feats, &mut self.today.feats] {
-            let total = feats.entry(feat).or_default();
+    /// Counts something towards both the permanent quests and the daily ones.
+    fn add_stat(&mut self, stat: QuestStat, amount: u32) {
+        for stats in [&mut self.stats, &mut self.today.stats] {
+            let total = stats.entry(stat).or_default();
             *total = total.saturating_add(amount);
         }
     }

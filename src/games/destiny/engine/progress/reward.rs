@@ -1,10 +1,14 @@
-//! What a player can receive.
+//! The things that a player can receive, and how each one changes their progress.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gear, MOST_ENERGY, Progress, Recruit};
+use super::{OwnedHero, OwnedItem, Progress};
 use crate::games::destiny::engine::QuestStat;
 
+/// The largest integer that a TOML file can hold.
+const MAX_COINS: u64 = i64::MAX as u64;
+
+/// Something that a player receives. This type is stored in profiles and printed by `--json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Reward {
@@ -17,7 +21,7 @@ pub enum Reward {
     Shards {
         amount: u32,
     },
-    /// For the player, and for each of the team.
+    /// Experience for the player. The battle gives the same amount to each hero who fought.
     Experience {
         amount: u32,
     },
@@ -27,18 +31,19 @@ pub enum Reward {
     Hero {
         id: String,
     },
-    /// A revolutionary who had joined already, and so brings shards.
+    /// Shards in place of a hero that the player already owns.
     Duplicate {
         id: String,
         shards: u32,
     },
-    /// The player has risen to a level.
-    Rank {
+    /// The bonus for reaching a new player level.
+    #[serde(rename = "rank")]
+    LevelUp {
         level: u32,
         coins: u32,
         energy: u32,
     },
-    /// A thousand points in Endless have been passed for the first time.
+    /// The prize for scoring `points` in Endless for the first time.
     Prize {
         points: u32,
         coins: u32,
@@ -47,28 +52,39 @@ pub enum Reward {
 }
 
 impl Progress {
-    pub(super) fn grant(&mut self, gain: &Reward, wallet: &mut u64) {
-        let (coins, energy, shards) = match *gain {
-            Reward::Coins { amount } => (amount, 0, 0),
-            Reward::Energy { amount } => (0, amount, 0),
-            Reward::Shards { amount: shards } | Reward::Duplicate { shards, .. } => (0, 0, shards),
-            Reward::Rank { coins, energy, .. } => (coins, energy, 0),
-            Reward::Prize { coins, shards, .. } => (coins, 0, shards),
+    /// Gives a reward to the player. Any coins are added to `balance`.
+    pub(super) fn grant(&mut self, reward: &Reward, balance: &mut u64) {
+        match reward {
+            Reward::Coins { amount } => add_coins(balance, *amount),
+            Reward::Energy { amount } => self.add_energy(*amount),
+            Reward::Shards { amount } => self.add_shards(*amount),
             Reward::Experience { amount } => {
-                self.experience = self.experience.saturating_add(amount);
-                return;
+                self.experience = self.experience.saturating_add(*amount);
             }
-            Reward::Item { ref id } => {
-                self.items.insert(id.clone(), Gear::NEW);
-                return;
+            Reward::Item { id } => {
+                self.items.insert(id.clone(), OwnedItem::NEW);
             }
-            Reward::Hero { ref id } => {
-                self.heroes.insert(id.clone(), Recruit::NEW);
-                return self.count(QuestStat::Recruits, 1);
+            Reward::Hero { id } => {
+                self.heroes.insert(id.clone(), OwnedHero::NEW);
+                self.add_stat(QuestStat::Recruits, 1);
             }
-        };
-        *wallet = wallet.saturating_add(coins.into()).min(i64::MAX as u64);
-        self.energy = self.energy.saturating_add(energy).min(MOST_ENERGY);
-        self.shards = self.shards.saturating_add(shards);
+            Reward::Duplicate { shards, .. } => self.add_shards(*shards),
+            Reward::LevelUp { coins, energy, .. } => {
+                add_coins(balance, *coins);
+                self.add_energy(*energy);
+            }
+            Reward::Prize { coins, shards, .. } => {
+                add_coins(balance, *coins);
+                self.add_shards(*shards);
+            }
+        }
     }
+
+    fn add_shards(&mut self, amount: u32) {
+        self.shards = self.shards.saturating_add(amount);
+    }
+}
+
+fn add_coins(balance: &mut u64, amount: u32) {
+    *balance = balance.saturating_add(amount.into()).min(MAX_COINS);
 }

@@ -1,12 +1,17 @@
-//! Errands, rewards, energy and the clock.
+//! Tests of the actions between battles, of rewards, and of energy and the clock.
 
+use crate::games::destiny::engine::progress::ProgressAction::*;
 use crate::games::destiny::engine::progress::*;
-use crate::games::destiny::engine::{Content, ENDLESS, Passive, balance};
+use crate::games::destiny::engine::{Character, Content, ENDLESS, Passive, balance};
 use crate::model::Seed;
 
+/// Noon UTC on an arbitrary day.
 const NOON: i64 = 1_713_614_400;
 const DAY: i64 = 86_400;
+const SEED: Seed = Seed::new(1);
+const STARTERS: [&str; 3] = ["bram", "wick", "moss"];
 
+/// A player without premium, whose clock the test controls.
 #[derive(Clone, Debug, PartialEq)]
 struct Player {
     progress: Progress,
@@ -15,195 +20,198 @@ struct Player {
 }
 
 impl Player {
-    fn with(coins: u64) -> Self {
+    /// Returns a player who has just chosen their starters.
+    fn with_coins(coins: u64) -> Self {
         let mut player = Self { progress: Progress::default(), coins: 0, now: NOON };
+        let starters = STARTERS.map(String::from).into();
+        player.apply(ChooseStarters { starters, seed: SEED }).unwrap();
+        player.coins = coins;
         player
-            .run(ProgressAction::Begin(
-                ["bram", "wick", "moss"].map(Into::into).into(),
-                Seed::new(1),
-            ))
-            .unwrap();
-        Self { coins, ..player }
     }
 
-    fn run(&mut self, errand: ProgressAction) -> Result<Vec<Reward>, String> {
-        let (before, codex) = (self.clone(), Content::built_in());
-        let done = self.progress.run(
-            &errand,
-            &mut self.coins,
-            ActionContext { codex: &codex, now: self.now, is_premium: false },
-        );
-        assert!(done.is_ok() || *self == before, "a denial changed something");
-        done.map_err(|why| why.to_string())
+    /// Applies an action, and checks that nothing changes if it is refused.
+    fn apply(&mut self, action: ProgressAction) -> Result<Vec<Reward>, ActionError> {
+        let before = self.clone();
+        let content = Content::built_in();
+        let context = ActionContext { content: &content, now: self.now, is_premium: false };
+        let result = self.progress.apply(&action, &mut self.coins, context);
+        assert!(result.is_ok() || *self == before, "a refused action changed something");
+        result
     }
 
-    fn fight(&mut self, level: &str) -> BattleReport {
-        let (codex, seed) = (Content::built_in(), Seed::new(1));
-        self.run(ProgressAction::Fight(level.into(), seed)).unwrap();
-        let report = BattleReport::of(
-            &balance::fight(
-                &self.progress.setup(&codex, codex.level(level).unwrap()),
-                seed,
-                balance::wisely,
-            ),
-            seed,
-        );
-        self.progress.settle(&report, self.now, &mut self.coins);
+    /// Pays for a level, fights it, and collects the rewards.
+    fn fight(&mut self, level_id: &str) -> BattleReport {
+        self.apply(pay_for(level_id)).unwrap();
+        let content = Content::built_in();
+        let setup = self.progress.battle_setup(&content, content.level(level_id).unwrap());
+        let report = BattleReport::new(&balance::play_auto_battle(&setup, SEED), SEED);
+        self.progress.reward_battle(&report, self.now, &mut self.coins);
         report
     }
 
-    fn hero(&self, id: &str) -> crate::games::destiny::engine::Character {
-        self.progress.outfitted(&Content::built_in(), Content::built_in().character(id).unwrap())
+    fn upgraded_hero(&self, id: &str) -> Character {
+        let content = Content::built_in();
+        self.progress.upgraded_hero(&content, content.character(id).unwrap())
     }
 }
 
+fn pay_for(level_id: &str) -> ProgressAction {
+    PayForBattle { level: level_id.into(), seed: SEED }
+}
+
+fn wick() -> String {
+    "wick".into()
+}
+
 #[test]
-fn what_cannot_be_done_is_denied_with_its_reason() {
-    let (mut player, wick) = (Player::with(3), || String::from("wick"));
-    let denials = [
-        (ProgressAction::RollOne, "you need 12 more coins"),
-        (ProgressAction::Train(wick()), "you need 1 more coins"),
-        (ProgressAction::Train("astra".into()), "you do not have Astra"),
-        (ProgressAction::Fight("2".into(), Seed::new(1)), "win level 1 first"),
-        (ProgressAction::Fight("s1".into(), Seed::new(1)), "needs premium"),
-        (ProgressAction::Team(vec![wick(), wick()]), "different"),
-        (ProgressAction::Begin(Vec::new(), Seed::new(1)), "already"),
-        (ProgressAction::Learn(wick(), Passive::Spring), "lead to it"),
-        (ProgressAction::Learn(wick(), Passive::Fury), "40 more experience"),
-        (ProgressAction::Skin(wick()), "1497 more coins"),
-        (ProgressAction::Claim("first".into()), "not done"),
-        (ProgressAction::Recharge, "full"),
+fn a_refused_action_gives_its_reason() {
+    let mut player = Player::with_coins(3);
+    let refusals = [
+        (RollOne, "you need 12 more coins"),
+        (Train(wick()), "you need 1 more coins"),
+        (Train("astra".into()), "you do not have Astra"),
+        (pay_for("2"), "win level 1 first"),
+        (pay_for("s1"), "needs premium"),
+        (SetTeam(vec![wick(), wick()]), "different"),
+        (ChooseStarters { starters: Vec::new(), seed: SEED }, "already"),
+        (Learn { hero: wick(), skill: Passive::Spring }, "lead to it"),
+        (Learn { hero: wick(), skill: Passive::Fury }, "40 more experience"),
+        (ToggleSkin(wick()), "1497 more coins"),
+        (ClaimQuest("first".into()), "not done"),
+        (BuyEnergy, "full"),
     ];
-    for (errand, words) in denials {
-        assert!(player.run(errand.clone()).unwrap_err().contains(words), "{errand:?}");
+    for (action, reason) in refusals {
+        let error = player.apply(action.clone()).unwrap_err();
+        assert!(error.to_string().contains(reason), "{action:?}");
     }
 }
 
 #[test]
-fn a_battle_pays_once_and_only_whoever_paid_for_it() {
-    let mut player = Player::with(0);
+fn a_battle_rewards_only_the_player_who_paid_for_it_and_only_once() {
+    let mut player = Player::with_coins(0);
     let report = player.fight("1");
-    assert_eq!(
-        (
-            player.progress.stars("1"),
-            player.progress.heroes["wick"].experience,
-            player.progress.rank()
-        ),
-        (3, 24, 2)
-    );
-    assert_eq!((player.coins, player.progress.energy), (20 + 8, 60 - 3 + 5));
-    for mut again in [player.clone(), Player::with(0)] {
-        let before = again.clone();
-        again.progress.settle(&report, NOON, &mut again.coins);
-        assert_eq!(again, before);
+    assert_eq!(player.progress.stars("1"), 3);
+    assert_eq!(player.progress.heroes["wick"].experience, 24);
+    assert_eq!(player.progress.player_level(), 2);
+    // Reaching player level 2 adds 8 coins and 5 energy.
+    assert_eq!(player.coins, 20 + 8);
+    assert_eq!(player.progress.energy, 60 - 3 + 5);
+
+    for mut claimant in [player.clone(), Player::with_coins(0)] {
+        let before = claimant.clone();
+        claimant.progress.reward_battle(&report, NOON, &mut claimant.coins);
+        assert_eq!(claimant, before);
     }
-    assert_eq!(
-        player.run(ProgressAction::Claim("first".into())).unwrap(),
-        [Reward::Coins { amount: 10 }]
-    );
-    assert!(player.run(ProgressAction::Claim("first".into())).is_err());
+
+    assert_eq!(player.apply(ClaimQuest("first".into())).unwrap(), [Reward::Coins { amount: 10 }]);
+    assert!(player.apply(ClaimQuest("first".into())).is_err());
 }
 
 #[test]
-fn each_thousand_points_has_its_prize_once() {
-    let mut player = Player::with(2_000);
-    ["bram", "wick", "moss"]
-        .repeat(10)
-        .into_iter()
-        .for_each(|it| _ = player.run(ProgressAction::Train(it.into())).unwrap());
+fn each_endless_prize_is_won_only_once() {
+    let mut player = Player::with_coins(2_000);
+    for hero in STARTERS.repeat(10) {
+        player.apply(Train(hero.into())).unwrap();
+    }
+
     player.fight(ENDLESS);
-    let (prizes, shards) = (player.progress.prizes, player.progress.shards);
+    let prizes = player.progress.endless_prizes;
+    let shards = player.progress.shards;
+    assert!(prizes >= 2, "{player:?}");
+    assert_eq!(shards, 2 * prizes);
+
     player.fight(ENDLESS);
-    assert!(prizes >= 2 && shards == 2 * prizes && player.progress.shards == shards, "{player:?}");
+    assert_eq!(player.progress.shards, shards);
 }
 
 #[test]
-fn levels_items_skills_and_skins_change_who_goes_into_battle() {
-    let (mut player, wick) = (Player::with(5_000), || String::from("wick"));
-    player.run(ProgressAction::Train(wick())).unwrap();
-    assert_eq!((player.hero("wick").health, player.coins), (129, 4_996));
-    let worn = ["lid", "flask", "scarf", "jar"].map(|it| {
-        player
-            .run(ProgressAction::Buy(it.into()))
-            .and(player.run(ProgressAction::Wear(it.into(), Some(wick()))))
-            .is_ok()
+fn levels_items_skills_and_skins_change_the_hero_who_goes_into_battle() {
+    let mut player = Player::with_coins(5_000);
+    player.apply(Train(wick())).unwrap();
+    assert_eq!(player.upgraded_hero("wick").max_health, 129);
+    assert_eq!(player.coins, 4_996);
+
+    let could_wear = ["lid", "flask", "scarf", "jar"].map(|item| {
+        player.apply(BuyItem(item.into())).unwrap();
+        player.apply(Wear { item: item.into(), wearer: Some(wick()) }).is_ok()
     });
-    player.run(ProgressAction::Enhance("lid".into())).unwrap();
-    let hero = player.hero("wick");
-    assert_eq!(
-        (worn, hero.basic_defence, hero.starting_mana, hero.health),
-        ([true, true, true, false], 36, 4, 134)
-    );
+    assert_eq!(could_wear, [true, true, true, false]);
+    player.apply(EnhanceItem("lid".into())).unwrap();
+    let hero = player.upgraded_hero("wick");
+    assert_eq!(hero.basic_defence, 36);
+    assert_eq!(hero.starting_mana, 4);
+    assert_eq!(hero.max_health, 134);
 
-    (player.progress.shards, player.progress.heroes.get_mut("wick").unwrap().experience) = (4, 40);
-    player.run(ProgressAction::Learn(wick(), Passive::Fury)).unwrap();
-    assert_eq!((player.hero("wick").passive(Passive::Fury), player.progress.shards), (12, 0));
-    let coins = player.coins;
-    assert_eq!(
-        [0; 3].map(|_| player
-            .run(ProgressAction::Skin(wick()))
-            .map(|_| player.hero("wick").sprite)
-            .unwrap()),
-        ["wick+", "wick", "wick+"]
-    );
-    assert_eq!(coins - player.coins, u64::from(SKIN_PRICE));
+    player.progress.shards = 4;
+    player.progress.heroes.get_mut("wick").unwrap().experience = 40;
+    player.apply(Learn { hero: wick(), skill: Passive::Fury }).unwrap();
+    assert_eq!(player.upgraded_hero("wick").passive_strength(Passive::Fury), 12);
+    assert_eq!(player.progress.shards, 0);
+
+    let coins_before_skin = player.coins;
+    for expected_sprite in ["wick+", "wick", "wick+"] {
+        player.apply(ToggleSkin(wick())).unwrap();
+        assert_eq!(player.upgraded_hero("wick").sprite, expected_sprite);
+    }
+    assert_eq!(coins_before_skin - player.coins, u64::from(SKIN_PRICE));
 }
 
 #[test]
-fn going_back_rolls_the_same_and_a_duplicate_brings_shards() {
-    let mut player = Player::with(135);
-    let (again, gains) = (
-        player.clone().run(ProgressAction::RollTen).unwrap(),
-        player.run(ProgressAction::RollTen).unwrap(),
-    );
-    let shards: u32 = gains
-        .iter()
-        .map(|it| if let Reward::Duplicate { shards, .. } = it { *shards } else { 0 })
-        .sum();
-    assert!(again == gains && gains.len() == 10 && shards > 0);
-    assert_eq!((player.coins, player.progress.shards), (0, shards));
+fn a_copy_of_the_progress_rolls_the_same_heroes_and_duplicates_give_shards() {
+    let mut player = Player::with_coins(135);
+    let rewards_of_copy = player.clone().apply(RollTen).unwrap();
+    let rewards = player.apply(RollTen).unwrap();
+    assert_eq!(rewards, rewards_of_copy);
+    assert_eq!(rewards.len(), 10);
+
+    let mut duplicate_shards = 0;
+    for reward in rewards {
+        if let Reward::Duplicate { shards, .. } = reward {
+            duplicate_shards += shards;
+        }
+    }
+    assert!(duplicate_shards > 0);
+    assert_eq!(player.progress.shards, duplicate_shards);
+    assert_eq!(player.coins, 0);
 }
 
 #[test]
-fn energy_recharges_with_time_and_a_clock_turned_back_gains_nothing() {
-    let mut player = Player::with(20);
+fn energy_recharges_with_time_and_turning_the_clock_back_gains_nothing() {
+    let mut player = Player::with_coins(20);
     player.progress.energy = 1;
-    assert_eq!(
-        [179, 180, 400, DAY, i64::MAX - NOON].map(|it| player.progress.at(NOON + it).energy),
-        [1, 2, 3, 60, 60]
-    );
-    assert_eq!(player.progress.at(NOON + 100).at(NOON + 180).energy, 2);
-    assert!(
-        player
-            .run(ProgressAction::Fight("1".into(), Seed::new(1)))
-            .unwrap_err()
-            .contains("2 more energy")
-    );
+    for (seconds, energy) in [(179, 1), (180, 2), (400, 3), (DAY, 60), (i64::MAX - NOON, 60)] {
+        assert_eq!(player.progress.at_time(NOON + seconds).energy, energy);
+    }
+    assert_eq!(player.progress.at_time(NOON + 100).at_time(NOON + 180).energy, 2);
+    assert!(player.apply(pay_for("1")).unwrap_err().to_string().contains("2 more energy"));
 
-    player.run(ProgressAction::Recharge).unwrap();
-    player.run(ProgressAction::Gift).unwrap();
+    player.apply(BuyEnergy).unwrap();
+    player.apply(ClaimGift).unwrap();
     let energy = player.progress.energy;
     player.now -= 400 * DAY;
-    player.run(ProgressAction::Fight("1".into(), Seed::new(1))).unwrap();
+    player.apply(pay_for("1")).unwrap();
     for now in [NOON - 400 * DAY, NOON - DAY, NOON] {
         player.now = now;
-        assert!(
-            player.run(ProgressAction::Gift).is_err()
-                && player.progress.at(now).energy == energy - 3
-        );
+        assert!(player.apply(ClaimGift).is_err());
+        assert_eq!(player.progress.at_time(now).energy, energy - 3);
     }
+
     player.now += DAY;
-    assert!(player.run(ProgressAction::Gift).is_ok());
+    assert!(player.apply(ClaimGift).is_ok());
 }
 
 #[test]
-fn daily_quests_start_afresh_and_lasting_ones_go_on() {
-    let (mut player, codex) = (Player::with(0), Content::built_in());
+fn daily_quests_are_reset_each_day_and_permanent_ones_are_not() {
+    let content = Content::built_in();
+    let mut player = Player::with_coins(0);
     player.fight("1");
-    let begun = |now| {
-        let board = player.progress.at(now).board(&codex);
-        assert_eq!(board.len(), 15);
-        [true, false].map(|is_daily| board.iter().any(|it| it.is_daily == is_daily && it.done > 0))
-    };
-    assert_eq!([begun(NOON), begun(NOON + DAY)], [[true, true], [false, true]]);
+
+    for (now, has_daily_progress) in [(NOON, true), (NOON + DAY, false)] {
+        let mut statuses = player.progress.at_time(now).quest_statuses(&content);
+        assert_eq!(statuses.len(), 15);
+
+        statuses.retain(|status| status.done > 0);
+        assert_eq!(statuses.iter().any(|status| status.is_daily), has_daily_progress);
+        assert!(statuses.iter().any(|status| !status.is_daily));
+    }
 }

@@ -1,4 +1,4 @@
-//! The rules of a turn, between characters with round numbers.
+//! Tests of the rules of a turn, using characters whose stats are round numbers.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -6,219 +6,249 @@ use proptest::test_runner::RngSeed;
 use crate::games::destiny::engine::*;
 use crate::model::{Dice, Game, Record, Seed};
 
-/// Health 100, no defence, a basic attack of 20, and a special of 40 for 2 mana.
-fn plain(range: Range, effect: Effect) -> Character {
-    let mut it = Content::built_in().character("wick").unwrap().clone();
-    (it.health, it.basic_defence, it.special_defence, it.starting_mana, it.basic.power) =
-        (100, 0, 0, 6, 20);
-    it.special = Move { name: "Special".into(), cost: 2, power: 40, range, effect };
-    it
+/// Returns a character with 100 health, 6 of 8 mana and no defence. The basic move has a power of
+/// 20. The special move has a power of 40, costs 2 mana, and has the given range and effect.
+fn fighter(range: Range, effect: Effect) -> Character {
+    let mut character = Content::built_in().character("wick").unwrap().clone();
+    character.max_health = 100;
+    character.basic_defence = 0;
+    character.special_defence = 0;
+    character.starting_mana = 6;
+    character.basic.power = 20;
+    character.special = Move { name: "Special".into(), cost: 2, power: 40, range, effect };
+    character
 }
 
-fn with(passive: Passive, strength: u16) -> Character {
-    Character { passives: [(passive, strength)].into(), ..plain(Range::Front, Effect::Damage) }
-}
-
-/// Both sides are `line`.
-fn mirror(line: &[Character]) -> Battle {
-    let codex = Content::built_in();
-    let level = Level { waves: vec![vec!["rat".into()]], ..codex.story()[0].clone() };
-    let mut battle = Battle::start(&Setup::new(&codex, &level, line.into()), Seed::new(1));
-    (battle.foes, battle.state.lines[1]) = (line.into(), battle.state.lines[0].clone());
+/// Starts a battle in which the team and the enemy are the same characters.
+fn mirror_battle(line: &[Character]) -> Battle {
+    let content = Content::built_in();
+    let level = Level { waves: vec![vec!["rat".into()]], ..content.story_levels()[0].clone() };
+    let mut battle = Battle::start(&Setup::new(&content, &level, line.into()), Seed::new(1));
+    battle.enemies = line.into();
+    battle.state.lines[Side::Enemy as usize] = battle.state.lines[Side::Team as usize].clone();
     battle
 }
 
+/// Starts a one-on-one battle in which both special moves have the given effect.
 fn duel(effect: Effect) -> Battle {
-    mirror(&[plain(Range::Front, effect)])
+    mirror_battle(&[fighter(Range::Front, effect)])
+}
+
+/// Starts a one-on-one battle in which both characters have the given passive.
+fn duel_with_passive(passive: Passive, strength: u16) -> Battle {
+    let passives = [(passive, strength)].into();
+    mirror_battle(&[Character { passives, ..fighter(Range::Front, Effect::Damage) }])
 }
 
 fn order(word: &str) -> Order {
     word.parse().unwrap()
 }
 
-/// Plays a turn, and returns everyone's health.
-fn turn(battle: &mut Battle, team: &str, enemy: &str) -> Vec<u32> {
-    battle.play(
-        [team, enemy].map(|it| if let Order::Turn(plan) = order(it) { plan } else { panic!() }),
-    );
-    battle.everyone().map(|it| battle.unit(it).health).collect()
+fn plan(word: &str) -> Plan {
+    match order(word) {
+        Order::Turn(plan) => plan,
+        Order::Retreat => panic!("'{word}' is not a turn"),
+    }
 }
 
+/// Plays a turn with both sides' plans. Returns the health of each survivor, the team's first.
+fn play(battle: &mut Battle, team: &str, enemy: &str) -> Vec<u32> {
+    battle.play_turn([plan(team), plan(enemy)]);
+    battle.all_positions().map(|position| battle.unit(position).health).collect()
+}
+
+/// Returns everyone's mana, the team's first.
 fn mana(battle: &Battle) -> Vec<u32> {
-    battle.everyone().map(|it| battle.unit(it).mana).collect()
+    battle.all_positions().map(|position| battle.unit(position).mana).collect()
 }
 
 #[test]
-fn each_range_reaches_whom_it_says() {
-    for (range, word, left) in [
+fn each_range_reaches_the_right_targets() {
+    for (range, choice, enemy_health) in [
         (Range::Front, "s1", [60, 100, 100]),
         (Range::FrontTwo, "s1", [60, 60, 100]),
         (Range::Any, "s3", [100, 100, 60]),
         (Range::All, "s2", [60; 3]),
     ] {
-        assert_eq!(turn(&mut mirror(&vec![plain(range, Effect::Damage); 3]), word, "n")[3..], left);
+        let mut battle = mirror_battle(&vec![fighter(range, Effect::Damage); 3]);
+        assert_eq!(play(&mut battle, choice, "n")[3..], enemy_health);
     }
 }
 
 #[test]
-fn each_defence_lessens_its_own_kind_and_nothing_lessens_piercing() {
-    let armoured = |effect| {
-        mirror(&[Character {
-            basic_defence: 100,
-            special_defence: 300,
-            ..plain(Range::Front, effect)
-        }])
+fn each_defence_reduces_its_own_kind_of_damage_and_piercing_ignores_both() {
+    let armoured_duel = |effect| {
+        let base = fighter(Range::Front, effect);
+        mirror_battle(&[Character { basic_defence: 100, special_defence: 300, ..base }])
     };
-    assert_eq!(turn(&mut armoured(Effect::Damage), "a", "s"), [90, 90]);
-    assert_eq!(turn(&mut armoured(Effect::Pierce), "s", "n"), [100, 60]);
+    assert_eq!(play(&mut armoured_duel(Effect::Damage), "a", "s"), [90, 90]);
+    assert_eq!(play(&mut armoured_duel(Effect::Pierce), "s", "n"), [100, 60]);
 }
 
 #[test]
-fn a_block_lessens_damage_stops_a_hold_and_brings_mana() {
+fn a_block_reduces_damage_prevents_disabling_and_gives_mana() {
     let mut battle = duel(Effect::Stun);
-    assert_eq!(turn(&mut battle, "b", "s"), [86, 100]);
-    assert_eq!((battle.unit(Side::Team.at(0)).held, mana(&battle)), (None, vec![7, 4]));
-    assert_eq!(turn(&mut duel(Effect::Guard), "s", "a"), [93, 60]);
+    assert_eq!(play(&mut battle, "b", "s"), [86, 100]);
+    assert_eq!(battle.unit(Side::Team.at(0)).disable, None);
+    assert_eq!(mana(&battle), [7, 4]);
+
+    assert_eq!(play(&mut duel(Effect::Guard), "s", "a"), [93, 60]);
 }
 
 #[test]
-fn mana_is_charged_up_to_its_most_and_sapped_and_rallied() {
-    for (effect, team, left) in
+fn charging_stops_at_the_maximum_and_saps_and_rallies_change_mana() {
+    for (effect, choice, expected_mana) in
         [(Effect::Damage, "c", [8, 6]), (Effect::Sap, "s", [4, 4]), (Effect::Rally, "s", [5, 6])]
     {
         let mut battle = duel(effect);
-        turn(&mut battle, team, "n");
-        assert_eq!(mana(&battle), left);
+        play(&mut battle, choice, "n");
+        assert_eq!(mana(&battle), expected_mana);
     }
 }
 
 #[test]
-fn healing_follows_damage_and_raises_nobody() {
+fn healing_follows_damage_and_does_not_revive_the_dead() {
     let mut battle = duel(Effect::Heal);
-    assert_eq!(turn(&mut battle, "s", "a"), [100, 100]);
-    battle.state.lines[0][0].health = 20;
-    assert_eq!(turn(&mut battle, "s", "a"), [100]);
-    assert_eq!(turn(&mut duel(Effect::Drain), "s", "s"), [80, 80]);
+    assert_eq!(play(&mut battle, "s", "a"), [100, 100]);
+
+    battle.state.lines[Side::Team as usize][0].health = 20;
+    assert_eq!(play(&mut battle, "s", "a"), [100]);
+
+    assert_eq!(play(&mut duel(Effect::Drain), "s", "s"), [80, 80]);
 }
 
 #[test]
-fn a_hold_costs_the_next_turn_and_at_most_one_in_three() {
-    let mut battle = mirror(&[Character {
-        health: 1_000,
-        mana: 99,
+fn a_disabled_character_misses_the_next_turn_but_at_most_one_turn_in_three() {
+    let mut battle = mirror_battle(&[Character {
+        max_health: 1_000,
+        max_mana: 99,
         starting_mana: 99,
-        ..plain(Range::Front, Effect::Stun)
+        ..fighter(Range::Front, Effect::Stun)
     }]);
-    let refusals = [0; 6].map(|_| {
-        turn(&mut battle, "n", "s");
-        battle.clone().act(order("a")).err()
-    });
-    assert_eq!(refusals[..], [Some(Refusal::Held), None, None].repeat(2));
+    for expected_refusal in [Some(Refusal::Disabled), None, None].repeat(2) {
+        play(&mut battle, "n", "s");
+        assert_eq!(battle.clone().act(order("a")).err(), expected_refusal);
+    }
 }
 
 #[test]
-fn stone_takes_less_and_ice_takes_more() {
-    for (effect, left) in [(Effect::Stun, 40), (Effect::Petrify, 46), (Effect::Freeze, 35)] {
+fn a_petrified_character_takes_less_damage_and_a_frozen_one_takes_more() {
+    for (effect, health) in [(Effect::Stun, 40), (Effect::Petrify, 46), (Effect::Freeze, 35)] {
         let mut battle = duel(effect);
-        turn(&mut battle, "s", "n");
-        assert_eq!(turn(&mut battle, "a", "n")[1], left);
+        play(&mut battle, "s", "n");
+        assert_eq!(play(&mut battle, "a", "n")[1], health);
     }
 }
 
 #[test]
-fn passives_act_in_battle() {
-    use Passive::*;
-    for (passive, left) in [
-        (Fury, [40, 40]),
-        (Leech, [80, 80]),
-        (Thorns, [40, 40]),
-        (Hide, [74, 74]),
-        (Finisher, [60, 60]),
+fn passives_take_effect_in_battle() {
+    for (passive, health) in [
+        (Passive::Fury, [40, 40]),
+        (Passive::Leech, [80, 80]),
+        (Passive::Thorns, [40, 40]),
+        (Passive::Hide, [74, 74]),
+        (Passive::Finisher, [60, 60]),
     ] {
-        assert_eq!(turn(&mut mirror(&[with(passive, 50)]), "s", "s"), left, "{passive:?}");
+        assert_eq!(play(&mut duel_with_passive(passive, 50), "s", "s"), health, "{passive:?}");
     }
-    let left = |passive| {
-        let mut battle = mirror(&[with(passive, 50)]);
-        ["s", "a", "a", "s"].map(|it| turn(&mut battle, it, "n").get(1).copied())
+
+    let enemy_health_by_turn = |passive| {
+        let mut battle = duel_with_passive(passive, 50);
+        ["s", "a", "a", "s"].map(|choice| play(&mut battle, choice, "n").get(1).copied())
     };
-    assert_eq!(left(SecondWind), [60, 40, 70, 30].map(Some));
-    assert_eq!(left(Finisher), [Some(60), Some(40), Some(10), None]);
-    let mut battle = mirror(&[with(Spring, 1)]);
-    turn(&mut battle, "s", "n");
+    assert_eq!(enemy_health_by_turn(Passive::SecondWind), [60, 40, 70, 30].map(Some));
+    assert_eq!(enemy_health_by_turn(Passive::Finisher), [Some(60), Some(40), Some(10), None]);
+
+    let mut battle = duel_with_passive(Passive::Spring, 1);
+    play(&mut battle, "s", "n");
     assert_eq!(mana(&battle), [5, 7]);
 }
 
 #[test]
-fn the_dead_leave_and_both_sides_falling_is_a_defeat() {
-    let mut battle = mirror(&vec![plain(Range::Front, Effect::Damage); 2]);
-    turn(&mut battle, "s/s", "s/s");
-    assert_eq!(
-        (turn(&mut battle, "a", "a"), battle.unit(Side::Team.at(0)).slot),
-        (vec![100, 100], 1)
-    );
+fn the_dead_leave_the_line_and_the_player_loses_if_both_sides_are_wiped_out() {
+    let mut battle = mirror_battle(&vec![fighter(Range::Front, Effect::Damage); 2]);
+    play(&mut battle, "s/s", "s/s");
+    assert_eq!(play(&mut battle, "a", "a"), [100, 100]);
+    assert_eq!(battle.unit(Side::Team.at(0)).slot, 1);
+
     for choice in ["s", "c", "s", "s"] {
-        turn(&mut battle, choice, choice);
+        play(&mut battle, choice, choice);
     }
-    assert_eq!(battle.outcome().map(|it| (it.is_win(), it.score())), Some((false, 200)));
+    let outcome = battle.outcome().unwrap();
+    assert!(!outcome.is_win());
+    assert_eq!(outcome.score(), 200);
 }
 
 #[test]
-fn what_cannot_be_done_is_refused_and_changes_nothing() {
-    let mut battle =
-        mirror(&vec![Character { starting_mana: 2, ..plain(Range::Front, Effect::Damage) }; 2]);
+fn an_illegal_order_is_refused_and_changes_nothing() {
+    let character = Character { starting_mana: 2, ..fighter(Range::Front, Effect::Damage) };
+    let mut battle = mirror_battle(&vec![character; 2]);
     let before = battle.clone();
-    let refusals = ["a/u", "a2", "a/a/a"].map(|it| battle.act(order(it)).unwrap_err());
-    assert_eq!(
-        (refusals, battle),
-        ([Refusal::Mana(6), Refusal::OutOfReach, Refusal::Nobody], before)
-    );
-    assert!(["", "a4", "b1", "a/a/a/a", "x"].iter().all(|it| it.parse::<Order>().is_err()));
+    assert_eq!(battle.act(order("a/u")), Err(Refusal::NotEnoughMana { cost: 6 }));
+    assert_eq!(battle.act(order("a2")), Err(Refusal::OutOfReach));
+    assert_eq!(battle.act(order("a/a/a")), Err(Refusal::EmptyPosition));
+    assert_eq!(battle, before);
+
+    for word in ["", "a4", "b1", "a/a/a/a", "x"] {
+        assert!(word.parse::<Order>().is_err(), "{word}");
+    }
 }
 
 #[test]
-fn a_limit_ends_it_and_stars_go_by_turns() {
-    let codex = Content::built_in();
-    let level = Level { limit: Some(2), stars: [5, 8], ..codex.story()[0].clone() };
-    let battle = balance::fight(
-        &Setup::new(&codex, &level, balance::teams(&codex).remove(0)),
-        Seed::new(1),
-        |_| Plan::default(),
-    );
-    assert_eq!((battle.turns(), battle.outcome().unwrap().is_win()), (2, false));
-    assert_eq!([5, 6, 8, 9].map(|it| battle.stars_after(it)), [3, 2, 2, 1]);
+fn the_turn_limit_ends_a_battle_and_fewer_turns_earn_more_stars() {
+    let content = Content::built_in();
+    let first_level = content.story_levels()[0].clone();
+    let level = Level { turn_limit: Some(2), star_turns: [5, 8], ..first_level };
+    let setup = Setup::new(&content, &level, balance::starter_teams(&content).remove(0));
+
+    let battle = balance::play_battle(&setup, Seed::new(1), |_| Plan::default());
+    assert_eq!(battle.turns(), 2);
+    assert!(!battle.outcome().unwrap().is_win());
+    assert_eq!([5, 6, 8, 9].map(|turn| battle.stars_for_win_on(turn)), [3, 2, 2, 1]);
 }
 
 #[test]
 fn the_enemy_chooses_the_same_whatever_the_player_does() {
-    let codex = Content::built_in();
-    let setup = Setup::new(&codex, codex.story()[0], balance::teams(&codex).remove(0));
-    let reply = |seed, word| {
-        let events = Battle::start(&setup, Seed::new(seed)).act(order(word)).unwrap();
-        Vec::from_iter(
-            events
-                .into_iter()
-                .filter(|it| matches!(it, Event::Did(who, _) if who.side == Side::Enemy)),
-        )
+    let content = Content::built_in();
+    let team = balance::starter_teams(&content).remove(0);
+    let setup = Setup::new(&content, content.story_levels()[0], team);
+    let enemy_actions = |seed, word| {
+        let mut events = Battle::start(&setup, Seed::new(seed)).act(order(word)).unwrap();
+        events.retain(|event| matches!(event, Event::Acted(actor, _) if actor.side == Side::Enemy));
+        events
     };
-    assert!((0..50).all(|seed| reply(seed, "b/b/b") == reply(seed, "c/a/n")));
-    assert!((0..50).any(|seed| reply(seed, "n") != reply(0, "n")));
+    assert!((0..50).all(|seed| enemy_actions(seed, "b/b/b") == enemy_actions(seed, "c/a/n")));
+    assert!((0..50).any(|seed| enemy_actions(seed, "n") != enemy_actions(0, "n")));
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn a_battle_goes_on_from_any_snapshot_and_its_record_replays(seed: u64, level in 0..23_usize) {
-        let (codex, seed) = (Content::built_in(), Seed::new(seed));
-        let (mut dice, mut heroes) = (Dice::new(seed, &[]), codex.heroes());
-        let team = (0..=dice.roll(3)).map(|_| dice.draw(&mut heroes).unwrap().clone()).collect();
-        let mut record = Record::<Battle>::new(Setup::new(&codex, codex.story()[level], team), seed);
+    fn every_snapshot_restores_and_the_record_replays(seed: u64, level_index in 0..23_usize) {
+        let content = Content::built_in();
+        let seed = Seed::new(seed);
+        let mut dice = Dice::new(seed, &[]);
+        let mut heroes = content.heroes();
+        let team_size = 1 + dice.roll(TEAM_SIZE);
+        let team = (0..team_size).map(|_| dice.draw(&mut heroes).unwrap().clone()).collect();
+        let setup = Setup::new(&content, content.story_levels()[level_index], team);
+
+        let mut record = Record::<Battle>::new(setup, seed);
         let mut battle = record.start();
         while battle.outcome().is_none() {
-            let plan = Order::from(tactics::wavering(&battle, Side::Team, &mut dice));
-            battle.act(plan).unwrap();
-            record.push(order(&plan.to_string()));
-            prop_assert_eq!(&Battle::restore(record.setup(), seed, battle.snapshot()).unwrap(), &battle);
+            let turn = Order::from(tactics::randomised_plan(&battle, Side::Team, &mut dice));
+            battle.act(turn).unwrap();
+            // The order goes through its written form, as it does in a file.
+            record.push(order(&turn.to_string()));
+
+            let restored = Battle::restore(record.setup(), seed, battle.snapshot()).unwrap();
+            prop_assert_eq!(&restored, &battle);
         }
         prop_assert_eq!(record.replay().unwrap(), battle);
     }

@@ -1,90 +1,105 @@
-//! What can be done in a battle, and by which keys.
+//! The commands of the battle screen, and their keys.
 
 use super::Fight;
-use crate::games::destiny::engine::{MoveKind, Place};
+use crate::games::destiny::engine::{MoveKind, Position};
 use crate::tui::Key::{self, Char, F};
 use crate::tui::commands::{Binding, bind};
 
+/// The key for each entry in the list of moves.
+const MOVE_KEYS: [&[Key]; 6] =
+    [&[Char('1')], &[Char('2')], &[Char('3')], &[Char('4')], &[Char('5')], &[Char('6')]];
+
+/// The entries of the menu.
+pub const MENU: [(&str, Command); 5] = [
+    ("Save", Command::Save),
+    ("Load", Command::Load),
+    ("Rules", Command::Rules),
+    ("High scores", Command::Scores),
+    ("Retreat", Command::AskToRetreat),
+];
+
+/// A command on the battle screen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    MoveKind(isize),
-    Target(isize),
-    Chooser(isize),
-    Choose,
-    ListCommand(MoveKind),
-    Touch(Place),
+    /// Highlights the next move in the list (1), or the previous one (-1).
+    CycleMove(isize),
+    /// Highlights the next target to the right (1), or to the left (-1).
+    CycleTarget(isize),
+    /// Switches to the next member of the team (1), or to the previous one (-1).
+    CycleChooser(isize),
+    /// Chooses the highlighted move and target.
+    Confirm,
+    /// Picks a move directly, by its number or with the mouse.
+    PickMove(MoveKind),
+    /// A click on a character.
+    ClickFighter(Position),
+    /// Lets the computer choose for the whole team.
     Auto,
-    Lock,
-    Skip,
-    Speed,
+    /// Plays the turn as it has been planned.
+    PlayTurn,
+    SkipAnimation,
+    ToggleSpeed,
     Stats,
     Menu,
     Options,
-    Help,
+    Rules,
     Save,
     Load,
     Scores,
+    /// Asks the player whether they really want to retreat.
     AskToRetreat,
     Retreat,
 }
 
 impl Fight {
-    pub(super) fn controls(&self) -> Vec<Binding<Command>> {
-        const DIGITS: [&[Key]; 6] =
-            [&[Char('1')], &[Char('2')], &[Char('3')], &[Char('4')], &[Char('5')], &[Char('6')]];
-        let mut commands = Vec::new();
-        if !self.is_planning() {
-            commands.push(bind(Command::Skip, "Skip", &[Key::Enter, Char(' ')]).hinted("skip"));
-        } else if self.planner.chooser().is_some() {
-            commands.extend([
-                bind(Command::MoveKind(-1), "", &[Key::Up, Key::WheelUp]).hinted("action"),
-                bind(Command::MoveKind(1), "", &[Key::Down, Key::WheelDown]).hinted("action"),
-                bind(Command::Target(-1), "", &[Key::Left]).hinted("target"),
-                bind(Command::Target(1), "", &[Key::Right]).hinted("target"),
-                bind(Command::Choose, "", &[Key::Enter, Char(' ')]).hinted("choose"),
-            ]);
-            commands.extend(
-                MoveKind::ALL
-                    .into_iter()
-                    .zip(DIGITS)
-                    .map(|(deed, keys)| bind(Command::ListCommand(deed), "", keys)),
-            );
-            commands.extend(
-                self.planner
-                    .plan(self.session.game())
-                    .map(|_| bind(Command::Lock, "Fight", &[Char('f')])),
-            );
+    /// Returns the commands that are available at the moment.
+    pub(super) fn bindings(&self) -> Vec<Binding<Command>> {
+        let mut bindings = if self.is_planning() {
+            self.planning_bindings()
         } else {
-            commands.push(
-                bind(Command::Lock, "Fight", &[Key::Enter, Char(' '), Char('f')]).hinted("fight"),
-            );
-        }
-        if self.is_planning() {
-            commands.extend([
-                bind(Command::Chooser(1), "", &[Key::Tab]).hinted("who"),
-                bind(Command::Chooser(-1), "", &[Key::BackTab, Key::Backspace]),
-            ]);
-            commands.extend(
-                self.session
-                    .record()
-                    .setup()
-                    .wave_count()
-                    .map(|_| bind(Command::Auto, "Auto", &[Char('a')]).hinted("auto")),
-            );
-            commands.push(bind(Command::Stats, "", &[Char('i')]).hinted("stats"));
-        }
-        commands.extend([
-            bind(
-                Command::Speed,
-                if self.stage.is_quick { "Slower" } else { "Faster" },
-                &[Char('x')],
-            ),
+            vec![bind(Command::SkipAnimation, "Skip", &[Key::Enter, Char(' ')]).hinted("skip")]
+        };
+        bindings.extend([
+            bind(Command::ToggleSpeed, self.stage.speed_button_label(), &[Char('x')]),
             bind(Command::Menu, "Menu", &[Char('m'), F(10)]).named("menu").hinted("menu"),
             bind(Command::Options, "Options", &[Key::Esc]).hinted("options"),
-            bind(Command::Help, "", &[Char('?'), F(1)]),
+            bind(Command::Rules, "", &[Char('?'), F(1)]),
             bind(Command::Save, "", &[Key::Ctrl('s'), F(2)]),
             bind(Command::Load, "", &[Key::Ctrl('o'), F(3)]),
         ]);
-        commands
+        bindings
+    }
+
+    fn planning_bindings(&self) -> Vec<Binding<Command>> {
+        let battle = self.session.game();
+        let mut bindings = Vec::new();
+
+        if self.planner.chooser().is_some() {
+            bindings.extend([
+                bind(Command::CycleMove(-1), "", &[Key::Up, Key::WheelUp]).hinted("action"),
+                bind(Command::CycleMove(1), "", &[Key::Down, Key::WheelDown]).hinted("action"),
+                bind(Command::CycleTarget(-1), "", &[Key::Left]).hinted("target"),
+                bind(Command::CycleTarget(1), "", &[Key::Right]).hinted("target"),
+                bind(Command::Confirm, "", &[Key::Enter, Char(' ')]).hinted("choose"),
+            ]);
+            for (kind, keys) in MoveKind::ALL.into_iter().zip(MOVE_KEYS) {
+                bindings.push(bind(Command::PickMove(kind), "", keys));
+            }
+            // The player may be looking at a choice again, in a plan that is already complete.
+            if self.planner.complete_plan(battle).is_some() {
+                bindings.push(bind(Command::PlayTurn, "Fight", &[Char('f')]));
+            }
+        } else {
+            let keys = &[Key::Enter, Char(' '), Char('f')];
+            bindings.push(bind(Command::PlayTurn, "Fight", keys).hinted("fight"));
+        }
+
+        bindings.push(bind(Command::CycleChooser(1), "", &[Key::Tab]).hinted("who"));
+        bindings.push(bind(Command::CycleChooser(-1), "", &[Key::BackTab, Key::Backspace]));
+        if !battle.setup().is_endless() {
+            bindings.push(bind(Command::Auto, "Auto", &[Char('a')]).hinted("auto"));
+        }
+        bindings.push(bind(Command::Stats, "", &[Char('i')]).hinted("stats"));
+        bindings
     }
 }

@@ -1,10 +1,9 @@
-//! Every revolutionary: in colour if they have joined, and otherwise as a silhouette.
+//! The page that shows every hero. Those that the player does not own are silhouettes.
 
 use ratatui::layout::{Alignment, Rect};
 
 use super::gallery::{self, Portrait};
 use super::hero::Hero;
-use crate::games::destiny::engine::Character;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::tui::Key;
@@ -14,13 +13,29 @@ use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
 use crate::tui::widgets::{Grid, GridCommand};
 
+/// The collection page.
 #[derive(Default)]
-pub struct Collection(Grid);
+pub struct Collection {
+    grid: Grid,
+}
 
+/// A command on the collection page.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Grid(GridCommand),
+    /// Opens the selected hero's page.
     Open,
+}
+
+impl Collection {
+    fn open_selected(&self, page_cx: &mut PageContext, cx: &mut Context) {
+        match page_cx.content.heroes().get(self.grid.selected) {
+            Some(&hero) if page_cx.progress.heroes.contains_key(&hero.id) => {
+                Hero::new(hero.clone()).open(cx, &page_cx.content);
+            }
+            _ => page_cx.show_error("they have not joined you"),
+        }
+    }
 }
 
 impl MenuPage for Collection {
@@ -34,42 +49,34 @@ impl MenuPage for Collection {
     }
 
     fn draw(&mut self, frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
-        let portrait = |it: &Character| Portrait {
-            is_known: page_cx.progress.heroes.contains_key(&it.id),
-            ..Portrait::of(it, page_cx)
-        };
-        let portraits: Vec<_> = page_cx.codex.heroes().into_iter().map(portrait).collect();
-        let mut rest =
-            gallery::draw(frame, area, (&mut self.0, &portraits), |it| Own(Command::Grid(it)));
-        frame.text(
-            rest,
-            format!(
-                "{} of {} have joined",
-                portraits.iter().filter(|it| it.is_known).count(),
-                portraits.len()
-            ),
-        );
+        let mut portraits = Vec::new();
+        for hero in page_cx.content.heroes() {
+            let is_revealed = page_cx.progress.heroes.contains_key(&hero.id);
+            portraits.push(Portrait { is_revealed, ..Portrait::new(hero, page_cx) });
+        }
+        let to_command = |command| Own(Command::Grid(command));
+        let mut rest = gallery::draw(frame, area, &mut self.grid, &portraits, to_command);
+
+        let owned_count = portraits.iter().filter(|portrait| portrait.is_revealed).count();
+        frame.text(rest, format!("{owned_count} of {} have joined", portraits.len()));
         frame.buttons(take_bottom(&mut rest, 1), &[Own(Command::Open)], Alignment::Center);
     }
 
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
-        let heroes = page_cx.codex.heroes();
-        match (
-            command,
-            heroes.get(self.0.selected).filter(|it| page_cx.progress.heroes.contains_key(&it.id)),
-        ) {
-            (Command::Grid(nudge), _) if nudge != GridCommand::Tile(self.0.selected) => {
-                self.0.take(nudge, heroes.len())
-            }
-            (_, Some(&hero)) => Hero(hero.clone()).open(cx, &page_cx.codex),
-            (_, None) => page_cx.remark = Err("they have not joined you".into()),
+        // A click on the tile that is already selected is the same as `Open`.
+        if let Command::Grid(grid_command) = command
+            && grid_command != GridCommand::Tile(self.grid.selected)
+        {
+            self.grid.take(grid_command, page_cx.content.heroes().len());
+        } else {
+            self.open_selected(page_cx, cx);
         }
     }
 
     fn inspect(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
         if let Command::Grid(GridCommand::Tile(index)) = command {
-            self.0.selected = index;
-            self.run(Command::Open, page_cx, cx);
+            self.grid.selected = index;
+            self.open_selected(page_cx, cx);
         }
     }
 }

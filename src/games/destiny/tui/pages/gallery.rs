@@ -1,4 +1,5 @@
-//! Portraits in a grid, beside a panel about the one that is selected.
+//! A grid of heroes' portraits, with a panel that describes the selected one. The collection page
+//! and the team page both use it.
 
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Color;
@@ -6,101 +7,126 @@ use ratatui::text::{Line, Span};
 
 use crate::games::destiny::engine::Character;
 use crate::games::destiny::play::words;
-use crate::games::destiny::tui::figure::{Figure, Pose, SIDE, on_dark, tier_colour};
+use crate::games::destiny::tui::figure::{
+    Figure, Pose, SPRITE_ROWS, SPRITE_SIZE, fixed_style, tier_colour,
+};
 use crate::games::destiny::tui::page::PageContext;
-use crate::tui::Colours;
-use crate::tui::ScreenCommand;
 use crate::tui::canvas::{Canvas, fit, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::widgets::{Grid, GridCommand};
+use crate::tui::{Colours, ScreenCommand};
 
+/// The width of the panel, which is at the right.
+const PANEL_WIDTH: u16 = 26;
+/// The height of the panel in a small window, where it is at the bottom.
+const COMPACT_PANEL_HEIGHT: u16 = 7;
+
+const PORTRAIT_BG: u32 = 0x3a3a3a;
+const SELECTED_PORTRAIT_BG: u32 = 0x5f5f87;
+const NAME_BG: u32 = 0x1c1c1c;
+
+/// A hero's picture, with their name under it.
 pub struct Portrait {
+    /// The hero, with the player's upgrades.
     pub hero: Character,
-    pub is_known: bool,
-    /// What follows the name.
+    /// If this is false, the hero is drawn as a silhouette with no name.
+    pub is_revealed: bool,
+    /// A short text at the right of the name.
     pub badge: String,
 }
 
 impl Portrait {
-    pub fn of(hero: &Character, page_cx: &PageContext) -> Self {
-        let badge = page_cx
-            .progress
-            .heroes
-            .get(&hero.id)
-            .map(|it| it.level.to_string())
-            .unwrap_or_default();
+    /// Returns a portrait whose badge is the hero's level, if the player owns them.
+    pub fn new(base: &Character, page_cx: &PageContext) -> Self {
+        let owned = page_cx.progress.heroes.get(&base.id);
         Self {
-            hero: page_cx.progress.outfitted(&page_cx.codex, hero),
-            is_known: page_cx.progress.may_inspect(hero),
-            badge,
+            hero: page_cx.progress.upgraded_hero(&page_cx.content, base),
+            is_revealed: page_cx.progress.can_inspect(base),
+            badge: owned.map(|owned| owned.level.to_string()).unwrap_or_default(),
         }
     }
 
-    /// A place of one row shows only the name.
-    pub fn draw(&self, canvas: &mut Canvas, mut place: Rect, is_selected: bool) {
-        let label = take_bottom(&mut place, 1);
-        canvas.fill(
-            place,
-            on_dark(canvas, Color::White, if is_selected { 0x5f5f87 } else { 0x3a3a3a }),
-        );
-        if !place.is_empty() {
-            Figure::of(&self.hero)
-                .posed(if self.is_known { Pose::Stand } else { Pose::Silhouette })
-                .draw(canvas, place);
+    /// Draws the portrait. If `area` has only one row, only the name and the badge are drawn.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, is_selected: bool) {
+        let mut picture = area;
+        let name_row = take_bottom(&mut picture, 1);
+
+        let bg = if is_selected { SELECTED_PORTRAIT_BG } else { PORTRAIT_BG };
+        canvas.fill(picture, fixed_style(canvas, Color::White, bg));
+        if !picture.is_empty() {
+            let pose = if self.is_revealed { Pose::Stand } else { Pose::Silhouette };
+            Figure::new(&self.hero).with_pose(pose).draw(canvas, picture);
         }
-        let style = match (is_selected, canvas.appearance.terminal.colours) {
-            (true, Colours::None) => canvas.theme.selected,
-            (true, _) => canvas.theme.focus,
-            (false, _) => on_dark(canvas, tier_colour(self.hero.tier), 0x1c1c1c),
+
+        let name_style = if !is_selected {
+            fixed_style(canvas, tier_colour(self.hero.tier), NAME_BG)
+        } else if canvas.appearance.terminal.colours == Colours::None {
+            canvas.theme.selected
+        } else {
+            canvas.theme.focus
         };
-        canvas.fill(label, style);
-        let name = fit(
-            if self.is_known { &self.hero.name } else { "?" },
-            label.width.saturating_sub(self.badge.chars().count() as u16),
-        );
-        canvas.text(label, name + &self.badge);
+        let name = if self.is_revealed { &self.hero.name } else { "?" };
+        let name_width = name_row.width.saturating_sub(self.badge.chars().count() as u16);
+        canvas.fill(name_row, name_style);
+        canvas.text(name_row, fit(name, name_width) + &self.badge);
+    }
+
+    /// Draws the panel about this hero, and returns the space that is left inside it. In a small
+    /// window, the panel shows only the name.
+    fn draw_panel(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let theme = canvas.theme;
+        let hero = &self.hero;
+        let title = if self.is_revealed { &hero.name } else { "Unknown" };
+        let mut rest = canvas.panel(area, title).inner(Margin::new(1, 0));
+        if canvas.is_compact() {
+            return rest;
+        }
+
+        let tier = Span::styled(words::variant_name(hero.tier), theme.number);
+        canvas.text(take_top(&mut rest, 1), tier);
+
+        let description = if self.is_revealed {
+            words::describe_character(hero)
+        } else {
+            "Roll to meet them.".into()
+        };
+        canvas.paragraph(take_top(&mut rest, 3), &description, theme.dim);
+
+        for own_move in [&hero.special, &hero.ultimate] {
+            let name_row = take_top(&mut rest, 1);
+            let range_row = take_top(&mut rest, 1);
+            if self.is_revealed {
+                canvas.text(name_row, Line::styled(&own_move.name, theme.title));
+                canvas.text(range_row, format!(" {}", words::range_and_effect(own_move)));
+            }
+        }
+        take_top(&mut rest, 1);
+        rest
     }
 }
 
-/// Returns the room that is left in the panel.
+/// Draws the grid and the panel. Returns the space that is left in the panel, for the page to use.
 pub fn draw<C: ScreenCommand>(
     frame: &mut Frame<C>,
     area: Rect,
-    (grid, portraits): (&mut Grid, &[Portrait]),
-    command: impl Fn(GridCommand) -> C,
+    grid: &mut Grid,
+    portraits: &[Portrait],
+    to_command: impl Fn(GridCommand) -> C,
 ) -> Rect {
-    let (mut panel, theme, is_compact) = (area, frame.theme, frame.is_compact());
-    let wall = if is_compact {
-        take_top(&mut panel, area.height - 7)
+    let mut panel = area;
+    let (grid_area, tile_height) = if frame.is_compact() {
+        (take_top(&mut panel, area.height - COMPACT_PANEL_HEIGHT), 1)
     } else {
-        take_left(&mut panel, area.width - 26)
+        (take_left(&mut panel, area.width - PANEL_WIDTH), SPRITE_ROWS + 1)
     };
-    let tile = Size::new(SIDE + 1, if is_compact { 1 } else { SIDE / 2 + 1 });
-    for (index, place) in grid.lay_out(frame, wall, (tile, portraits.len()), command) {
-        portraits[index].draw(frame, place, index == grid.selected);
+
+    let tile_size = Size::new(SPRITE_SIZE + 1, tile_height);
+    for (index, tile) in grid.lay_out(frame, grid_area, (tile_size, portraits.len()), to_command) {
+        portraits[index].draw(frame, tile, index == grid.selected);
     }
-    let Some(Portrait { hero, is_known, .. }) = portraits.get(grid.selected) else { return panel };
-    let mut rest =
-        frame.panel(panel, if *is_known { &hero.name } else { "Unknown" }).inner(Margin::new(1, 0));
-    if !is_compact {
-        frame.text(take_top(&mut rest, 1), Span::styled(words::name(hero.tier), theme.number));
-        frame.paragraph(
-            take_top(&mut rest, 3),
-            &if *is_known { words::about(hero) } else { "Roll to meet them.".into() },
-            theme.dim,
-        );
-        for it in [&hero.special, &hero.ultimate] {
-            let lines = [
-                Line::styled(it.name.clone(), theme.title),
-                Line::from(format!(" {}", words::reach(it))),
-            ];
-            take_top(&mut rest, 2)
-                .rows()
-                .zip(lines)
-                .filter(|_| *is_known)
-                .for_each(|(row, line)| frame.text(row, line));
-        }
-        take_top(&mut rest, 1);
+
+    match portraits.get(grid.selected) {
+        Some(portrait) => portrait.draw_panel(frame, panel),
+        None => panel,
     }
-    rest
 }

@@ -1,4 +1,4 @@
-//! One revolutionary: their stats, and the ways to raise them.
+//! The page for one hero, which shows their stats and offers the ways to upgrade them.
 
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::style::Color;
@@ -6,28 +6,80 @@ use ratatui::text::Span;
 
 use super::items::Items;
 use super::skills::Skills;
-use crate::games::destiny::engine::progress::SKIN_PRICE;
+use super::standard_area;
+use crate::games::destiny::engine::progress::{OwnedHero, SKIN_PRICE};
 use crate::games::destiny::engine::{Character, ProgressAction};
 use crate::games::destiny::play::words;
-use crate::games::destiny::tui::card;
-use crate::games::destiny::tui::figure::{Figure, SIDE, on_dark};
+use crate::games::destiny::tui::figure::{Figure, SPRITE_ROWS, SPRITE_SIZE, fixed_style};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
+use crate::games::destiny::tui::stats;
 use crate::tui::Key::{self, Char};
-use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
+use crate::tui::canvas::{Canvas, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
 
-/// It holds the character as the codex has it.
-pub struct Hero(pub Character);
+/// The portrait holds a sprite at double size, with a margin of one cell.
+const PORTRAIT_WIDTH: u16 = 2 * SPRITE_SIZE + 2;
+const PORTRAIT_HEIGHT: u16 = 2 * SPRITE_ROWS + 2;
+const PORTRAIT_BG: u32 = 0x3a3a3a;
+/// The columns taken by "Items" or "Skills" in front of a list of names.
+const LABEL_WIDTH: usize = 7;
 
+/// The page for one hero.
+pub struct Hero {
+    /// The hero without the player's upgrades.
+    base: Character,
+}
+
+/// A command on a hero's page.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Train,
     Skills,
     Items,
-    Skin,
+    ToggleSkin,
+}
+
+impl Hero {
+    pub fn new(base: Character) -> Self {
+        Self { base }
+    }
+}
+
+/// Draws a large picture of the hero, with their description under it.
+fn draw_portrait(canvas: &mut Canvas, mut column: Rect, hero: &Character) {
+    let picture = take_top(&mut column, PORTRAIT_HEIGHT);
+    canvas.fill(picture, fixed_style(canvas, Color::White, PORTRAIT_BG));
+    Figure::new(hero).draw(canvas, picture.inner(Margin::new(1, 1)));
+
+    let description_area = Rect { height: 3, ..column }.inner(Margin::new(1, 0));
+    canvas.paragraph(description_area, &words::describe_character(hero), canvas.theme.dim);
+}
+
+/// Returns the price of the hero's next level, and of their second skin if it has not been bought.
+fn describe_prices(hero: &Character, owned: &OwnedHero) -> String {
+    let mut text = match owned.training_price() {
+        Some(price) => format!("A level costs {price} coins."),
+        None => "This is the top level.".into(),
+    };
+    if let Some(skin) = &hero.skin
+        && owned.is_skin_on.is_none()
+    {
+        text += &format!(" The {skin} skin costs {SKIN_PRICE}.");
+    }
+    text
+}
+
+/// Draws a label followed by a list of names, cut to fit `row`.
+fn draw_names(canvas: &mut Canvas, row: Rect, label: &str, names: &[String]) {
+    let list = if names.is_empty() { "none".into() } else { names.join(", ") };
+    let spans = vec![
+        Span::styled(format!("{label:<LABEL_WIDTH$}"), canvas.theme.dim),
+        Span::raw(fit(&list, row.width.saturating_sub(LABEL_WIDTH as u16))),
+    ];
+    canvas.text(row, spans);
 }
 
 impl MenuPage for Hero {
@@ -35,87 +87,59 @@ impl MenuPage for Hero {
     const TITLE: &'static str = "Revolutionary";
 
     fn commands(&self, page_cx: &PageContext) -> Vec<Binding<Command>> {
-        let skin = match page_cx.progress.heroes.get(&self.0.id).and_then(|it| it.skin) {
-            None => "Buy skin",
-            Some(true) => "Skin off",
-            Some(false) => "Skin on",
-        };
         let mut commands = vec![
             bind(Command::Train, "Level up", &[Key::Enter, Char('l')]).hinted("level up"),
             bind(Command::Skills, "Skills", &[Char('s')]).hinted("skills"),
             bind(Command::Items, "Items", &[Char('i')]).hinted("items"),
         ];
-        commands.extend(
-            self.0.skin.as_ref().map(|_| bind(Command::Skin, skin, &[Char('k')]).hinted("skin")),
-        );
+        if self.base.skin.is_some() {
+            let owned = page_cx.progress.heroes.get(&self.base.id);
+            let label = match owned.and_then(|owned| owned.is_skin_on) {
+                None => "Buy skin",
+                Some(true) => "Skin off",
+                Some(false) => "Skin on",
+            };
+            commands.push(bind(Command::ToggleSkin, label, &[Char('k')]).hinted("skin"));
+        }
         commands
     }
 
     fn draw(&mut self, frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
-        let Some(recruit) = page_cx.progress.heroes.get(&self.0.id) else { return };
-        let (hero, theme) = (page_cx.progress.outfitted(&page_cx.codex, &self.0), frame.theme);
-        let title = format!("{}, {}, level {}", hero.name, words::name(hero.tier), recruit.level);
-        let mut rest = frame.panel(centred(area, 80, 21), &title);
-        frame.buttons(
-            take_bottom(&mut rest, 1),
-            &[Command::Train, Command::Skills, Command::Items, Command::Skin].map(Own),
-            Alignment::Center,
-        );
+        let PageContext { content, progress, .. } = page_cx;
+        let Some(owned) = progress.heroes.get(&self.base.id) else { return };
+        let hero = progress.upgraded_hero(content, &self.base);
+        let theme = frame.theme;
 
-        let price = recruit
-            .training_price()
-            .map_or("This is the top level.".into(), |it| format!("A level costs {it} coins."));
-        let skin = hero
-            .skin
-            .as_ref()
-            .filter(|_| recruit.skin.is_none())
-            .map(|name| format!(" The {name} skin costs {SKIN_PRICE}."));
+        let tier = words::variant_name(hero.tier);
+        let title = format!("{}, {tier}, level {}", hero.name, owned.level);
+        let mut rest = frame.panel(standard_area(area), &title);
+        let buttons = [Command::Train, Command::Skills, Command::Items, Command::ToggleSkin];
+        frame.buttons(take_bottom(&mut rest, 1), &buttons.map(Own), Alignment::Center);
+
         if !frame.is_compact() {
-            let (picture, dark) = (
-                take_top(&mut take_left(&mut rest, 2 * SIDE + 2), SIDE + 2),
-                on_dark(frame, Color::White, 0x3a3a3a),
-            );
-            frame.fill(picture, dark);
-            Figure::of(&hero).draw(frame, picture.inner(Margin::new(1, 1)));
-            frame.paragraph(
-                Rect { y: picture.bottom(), height: 3, ..picture }.inner(Margin::new(1, 0)),
-                &words::about(&hero),
-                theme.dim,
-            );
+            draw_portrait(frame, take_left(&mut rest, PORTRAIT_WIDTH), &hero);
             rest = rest.inner(Margin::new(1, 1));
         }
-        frame.paragraph(
-            take_bottom(&mut rest, 2),
-            &(price + &skin.unwrap_or_default()),
-            theme.gold,
-        );
-        let rows = card::draw(frame, rest, &hero);
-        take_top(&mut rest, rows + 1);
-        let items = page_cx
-            .progress
-            .worn_by(&hero.id)
-            .filter_map(|(id, _)| Some(page_cx.codex.item(id)?.name.clone()));
-        for (label, names) in [
-            ("Items", Vec::from_iter(items)),
-            ("Skills", hero.passives.keys().map(words::name).collect()),
-        ] {
-            let names = fit(
-                &if names.is_empty() { "none".into() } else { names.join(", ") },
-                rest.width.saturating_sub(7),
-            );
-            frame.text(
-                take_top(&mut rest, 1),
-                vec![Span::styled(format!("{label:<7}"), theme.dim), names.into()],
-            );
-        }
+        frame.paragraph(take_bottom(&mut rest, 2), &describe_prices(&hero, owned), theme.gold);
+
+        let rows_used = stats::draw(frame, rest, &hero);
+        take_top(&mut rest, rows_used + 1);
+
+        let items = progress.items_worn_by(&hero.id).filter_map(|(id, _)| content.item(id));
+        let item_names: Vec<_> = items.map(|item| item.name.clone()).collect();
+        draw_names(frame, take_top(&mut rest, 1), "Items", &item_names);
+
+        let skill_names: Vec<_> = hero.passives.keys().map(words::variant_name).collect();
+        draw_names(frame, take_top(&mut rest, 1), "Skills", &skill_names);
     }
 
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
+        let hero = &self.base;
         match command {
-            Command::Train => page_cx.send(ProgressAction::Train(self.0.id.clone()), cx),
-            Command::Skills => Skills::of(self.0.clone()).open(cx, &page_cx.codex),
-            Command::Items => Items::of(self.0.clone()).open(cx, &page_cx.codex),
-            Command::Skin => page_cx.send(ProgressAction::Skin(self.0.id.clone()), cx),
+            Command::Train => page_cx.submit(ProgressAction::Train(hero.id.clone()), cx),
+            Command::Skills => Skills::new(hero.clone()).open(cx, &page_cx.content),
+            Command::Items => Items::new(hero.clone()).open(cx, &page_cx.content),
+            Command::ToggleSkin => page_cx.submit(ProgressAction::ToggleSkin(hero.id.clone()), cx),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Home: the team under the logo, and the way to everything else.
+//! The home page, which shows the player's team under the logo, and leads to all the other pages.
 
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::Line;
@@ -9,77 +9,127 @@ use super::quests::Quests;
 use super::roll::Roll;
 use super::team::Team;
 use crate::games::destiny::engine::progress::QuestStatus;
-use crate::games::destiny::engine::{Battle, ProgressAction, TEAM};
-use crate::games::destiny::play::GUEST_WARNING;
-use crate::games::destiny::tui::fight;
-use crate::games::destiny::tui::figure::{Figure, Pose};
-use crate::games::destiny::tui::intro::{line_up, poster};
+use crate::games::destiny::engine::{Battle, ProgressAction, TEAM_SIZE};
+use crate::games::destiny::play::words::GUEST_WARNING;
+use crate::games::destiny::tui::figure::{self, Figure, Pose};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
+use crate::games::destiny::tui::{fight, title};
 use crate::play::{PlayerStore, SaveEntry};
 use crate::tui::Key::{self, Char};
 use crate::tui::arcade::Form;
-use crate::tui::canvas::{take_bottom, take_top, wrap};
+use crate::tui::canvas::{Canvas, take_bottom, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups;
-use crate::tui::popups::Load;
+use crate::tui::popups::{self, Load};
 use crate::tui::screen::Context;
 
+/// The rows under the picture, for the buttons and the note below them.
+const MENU_HEIGHT: u16 = 7;
+const MAX_NOTE_WIDTH: u16 = 60;
+
+const MAIN_BUTTONS: [PageCommand<Command>; 4] =
+    [Own(Command::Play), Own(Command::Collection), Own(Command::Roll), PageCommand::Options];
+const OTHER_BUTTONS: [PageCommand<Command>; 6] = [
+    Own(Command::Continue),
+    Own(Command::Quests),
+    Own(Command::ClaimGift),
+    Own(Command::Load),
+    Own(Command::CreateProfile),
+    Own(Command::LogIn),
+];
+
+/// The home page.
 pub struct Home {
-    kept: Pending<Option<SaveEntry<Battle>>>,
+    /// The battle that the player last left unfinished, if there is one.
+    kept_battle: Pending<Option<SaveEntry<Battle>>>,
 }
 
+/// A command on the home page.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Play,
     Collection,
     Roll,
     Quests,
-    Gift,
+    ClaimGift,
+    /// Continues the kept battle.
     Continue,
     Load,
-    Profile,
+    CreateProfile,
     LogIn,
 }
 
 impl Home {
     pub fn new(cx: &mut Context) -> Self {
-        Self { kept: cx.run_job(PlayerStore::latest_kept) }
+        Self { kept_battle: cx.run_job(PlayerStore::latest_kept) }
+    }
+
+    fn kept_battle(&self) -> Option<&SaveEntry<Battle>> {
+        self.kept_battle.get()?.as_ref()
+    }
+}
+
+/// Draws the player's team facing right, or three silhouettes if they have no team yet.
+fn draw_team(canvas: &mut Canvas, area: Rect, page_cx: &PageContext) {
+    let team = page_cx.progress.upgraded_team(&page_cx.content);
+    let figures: Vec<_> = if team.is_empty() {
+        let starters = page_cx.content.starters().into_iter().take(TEAM_SIZE);
+        starters.map(|hero| Some(Figure::new(hero).with_pose(Pose::Silhouette))).collect()
+    } else {
+        team.iter().rev().map(|hero| Some(Figure::new(hero))).collect()
+    };
+    figure::draw_row(canvas, area, &figures);
+}
+
+/// Draws the player's level, or warns a guest that their progress is not stored.
+fn draw_note(canvas: &mut Canvas, mut area: Rect, page_cx: &PageContext) {
+    let progress = &page_cx.progress;
+    let note = if page_cx.is_guest {
+        GUEST_WARNING
+    } else {
+        &format!(
+            "Your level is {}, with {} of {} experience.",
+            progress.player_level(),
+            progress.experience,
+            progress.experience_for_next_level()
+        )
+    };
+    for line in wrap(note, area.width.min(MAX_NOTE_WIDTH)) {
+        canvas.text(take_top(&mut area, 1), Line::styled(line, canvas.theme.dim).centered());
     }
 }
 
 impl MenuPage for Home {
     type Command = Command;
     const TITLE: &'static str = "Home";
-    const WAY_BACK: &'static str = "Exit";
+    const IS_HOME: bool = true;
 
     fn commands(&self, page_cx: &PageContext) -> Vec<Binding<Command>> {
-        let is_due = page_cx.progress.board(&page_cx.codex).iter().any(QuestStatus::is_ready);
-        let has_kept = self.kept.get().is_some_and(Option::is_some);
-        [
-            Some(bind(Command::Play, "Play", &[Key::Enter]).hinted("play")),
-            has_kept.then(|| {
-                bind(Command::Continue, "Continue", &[Char('n'), Key::F(4)]).hinted("continue")
-            }),
-            Some(bind(Command::Collection, "Collection", &[Char('c')]).hinted("collection")),
-            Some(bind(Command::Roll, "Roll", &[Char('r')]).hinted("roll")),
-            Some(
-                bind(Command::Quests, if is_due { "Quests ●" } else { "Quests" }, &[Char('u')])
-                    .hinted("quests"),
-            ),
-            page_cx
-                .progress
-                .has_gift_waiting()
-                .then(|| bind(Command::Gift, "Daily gift", &[Char('g')])),
-            Some(bind(Command::Load, "Load", &[Char('o'), Key::F(3)])),
-            page_cx.is_guest.then(|| bind(Command::Profile, "Make a profile", &[Char('p')])),
-            page_cx.is_guest.then(|| bind(Command::LogIn, "Log in", &[Char('l')])),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        let quests = page_cx.progress.quest_statuses(&page_cx.content);
+        let has_claimable_quest = quests.iter().any(QuestStatus::is_claimable);
+        let quests_label = if has_claimable_quest { "Quests ●" } else { "Quests" };
+
+        let mut commands = vec![bind(Command::Play, "Play", &[Key::Enter]).hinted("play")];
+        if self.kept_battle().is_some() {
+            let keys = &[Char('n'), Key::F(4)];
+            commands.push(bind(Command::Continue, "Continue", keys).hinted("continue"));
+        }
+        commands.extend([
+            bind(Command::Collection, "Collection", &[Char('c')]).hinted("collection"),
+            bind(Command::Roll, "Roll", &[Char('r')]).hinted("roll"),
+            bind(Command::Quests, quests_label, &[Char('u')]).hinted("quests"),
+        ]);
+        if page_cx.progress.can_claim_gift() {
+            commands.push(bind(Command::ClaimGift, "Daily gift", &[Char('g')]));
+        }
+        commands.push(bind(Command::Load, "Load", &[Char('o'), Key::F(3)]));
+        if page_cx.is_guest {
+            commands.push(bind(Command::CreateProfile, "Make a profile", &[Char('p')]));
+            commands.push(bind(Command::LogIn, "Log in", &[Char('l')]));
+        }
+        commands
     }
 
     fn draw(
@@ -88,81 +138,44 @@ impl MenuPage for Home {
         mut area: Rect,
         page_cx: &PageContext,
     ) {
-        let (theme, progress, is_compact) = (frame.theme, &page_cx.progress, frame.is_compact());
-        let mut rest = take_bottom(&mut area, 7).inner(Margin::new(1, 0));
-        let line = poster(frame, area);
-        let team: Vec<_> = progress
-            .team
-            .iter()
-            .rev()
-            .filter_map(|id| page_cx.codex.character(id))
-            .map(|it| progress.outfitted(&page_cx.codex, it))
-            .collect();
-        let strangers = page_cx.codex.starters().into_iter().take(TEAM).filter(|_| team.is_empty());
-        let figures = team
-            .iter()
-            .map(Figure::of)
-            .chain(strangers.map(|it| Figure::of(it).posed(Pose::Silhouette)));
-        line_up(frame, line, &Vec::from_iter(figures.map(Some)));
+        let mut menu = take_bottom(&mut area, MENU_HEIGHT).inner(Margin::new(1, 0));
+        let figures_area = title::draw(frame, area);
+        draw_team(frame, figures_area, page_cx);
 
-        let main = [
-            Own(Command::Play),
-            Own(Command::Collection),
-            Own(Command::Roll),
-            PageCommand::Options,
-        ];
-        let others = [
-            Command::Continue,
-            Command::Quests,
-            Command::Gift,
-            Command::Load,
-            Command::Profile,
-            Command::LogIn,
-        ]
-        .map(Own);
-        let rows: &[&[_]] = if is_compact {
-            &[&main, &others[..3], &others[3..]]
+        let button_rows: &[&[_]] = if frame.is_compact() {
+            &[&MAIN_BUTTONS, &OTHER_BUTTONS[..3], &OTHER_BUTTONS[3..]]
         } else {
-            &[&[], &main, &[], &others, &[]]
+            &[&[], &MAIN_BUTTONS, &[], &OTHER_BUTTONS, &[]]
         };
-        rows.iter().for_each(|row| frame.buttons(take_top(&mut rest, 1), row, Alignment::Center));
-        let standing = format!(
-            "Your level is {}, with {} of {} experience.",
-            progress.rank(),
-            progress.experience,
-            progress.next_rank()
-        );
-        for line in
-            wrap(if page_cx.is_guest { GUEST_WARNING } else { &standing }, rest.width.min(60))
-        {
-            frame.text(take_top(&mut rest, 1), Line::styled(line, theme.dim).centered());
+        for buttons in button_rows {
+            frame.buttons(take_top(&mut menu, 1), buttons, Alignment::Center);
         }
+        draw_note(frame, menu, page_cx);
     }
 
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
+        let content = &page_cx.content;
         match command {
-            Command::Play | Command::Roll if !page_cx.progress.has_begun() => {
-                Team::starters().open(cx, &page_cx.codex)
+            Command::Play | Command::Roll if !page_cx.progress.has_starters() => {
+                Team::for_starters().open(cx, content);
             }
-            Command::Play => Modes::new(cx).open(cx, &page_cx.codex),
-            Command::Collection => Collection::default().open(cx, &page_cx.codex),
-            Command::Roll => Roll::default().open(cx, &page_cx.codex),
-            Command::Quests => Quests::default().open(cx, &page_cx.codex),
-            Command::Gift => page_cx.send(ProgressAction::Gift, cx),
-            Command::Continue => self
-                .kept
-                .get()
-                .cloned()
-                .flatten()
-                .into_iter()
-                .for_each(|it| popups::resume(cx, it, fight::resume)),
+            Command::Play => Modes::new(cx).open(cx, content),
+            Command::Collection => Collection::default().open(cx, content),
+            Command::Roll => Roll::default().open(cx, content),
+            Command::Quests => Quests::default().open(cx, content),
+            Command::ClaimGift => page_cx.submit(ProgressAction::ClaimGift, cx),
+            Command::Continue => {
+                if let Some(entry) = self.kept_battle() {
+                    popups::resume(cx, entry.clone(), fight::resume);
+                }
+            }
             Command::Load => Load::open(cx, fight::resume),
-            Command::Profile => Form::open(cx, Context::close),
+            Command::CreateProfile => Form::open(cx, Context::close),
             Command::LogIn => cx.go_to_arcade(),
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.kept.get().is_none()
+        self.kept_battle.get().is_none()
     }
 }

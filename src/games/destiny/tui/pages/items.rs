@@ -1,9 +1,9 @@
-//! Every item: to buy, to enhance, and to put on one revolutionary.
+//! The page on which the player buys items, enhances them, and puts them on one hero.
 
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::games::destiny::engine::progress::{Gear, WORN};
+use crate::games::destiny::engine::progress::{MAX_WORN_ITEMS, OwnedItem};
 use crate::games::destiny::engine::{Character, Item, ProgressAction};
 use crate::games::destiny::play::words;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
@@ -13,33 +13,71 @@ use crate::tui::canvas::{centred, fit, take_bottom};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
+use crate::tui::theme::Theme;
 use crate::tui::widgets::{List, ListCommand};
 
+const PANEL_WIDTH: u16 = 68;
+const PANEL_HEIGHT: u16 = 18;
+/// A row that is no wider than this leaves out the item's bonus.
+const MAX_NARROW_WIDTH: u16 = 50;
+const BONUS_WIDTH: u16 = 24;
+
+/// The page of items.
 pub struct Items {
+    /// The hero who is being equipped.
     hero: Character,
     list: List,
 }
 
+/// A command on the page of items.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     List(ListCommand),
-    /// Buys it, puts it on or takes it off.
-    Use,
+    /// Buys the selected item, or if the player owns it, puts it on or takes it off.
+    BuyOrWear,
     Enhance,
 }
 
 impl Items {
-    pub fn of(hero: Character) -> Self {
+    pub fn new(hero: Character) -> Self {
         Self { hero, list: List::default() }
     }
 
-    fn selected<'a>(&self, page_cx: &'a PageContext) -> (&'a Item, Option<&'a Gear>) {
-        let item = &page_cx.codex.items[self.list.selected];
+    /// Returns the selected item, and its state if the player owns it.
+    fn selected<'a>(&self, page_cx: &'a PageContext) -> (&'a Item, Option<&'a OwnedItem>) {
+        let item = &page_cx.content.items[self.list.selected];
         (item, page_cx.progress.items.get(&item.id))
     }
+}
 
-    fn wears(&self, gear: &Gear) -> bool {
-        gear.wearer.as_ref() == Some(&self.hero.id)
+/// Returns an item's row in the list: its name, its bonus, and its price or its rank and wearer.
+fn item_line(item: &Item, width: u16, page_cx: &PageContext, theme: &Theme) -> Line<'static> {
+    let owned = page_cx.progress.items.get(&item.id);
+    let mut line = Line::from(format!(" {:<18}", item.name));
+
+    if width > MAX_NARROW_WIDTH {
+        let rank = owned.map_or(1, |owned| owned.rank);
+        line.push_span(fit(&words::describe_bonus(item, rank), BONUS_WIDTH));
+    }
+
+    let status = match owned {
+        Some(owned) => {
+            let wearer = owned.wearer.as_ref().and_then(|id| page_cx.content.character(id));
+            let wearer_name = wearer.map_or("", |hero| &hero.name);
+            Span::styled(format!("rank {} {wearer_name}", owned.rank), theme.good)
+        }
+        None => Span::styled(format!("{} coins", item.price), theme.dim),
+    };
+    line.push_span(status);
+    line
+}
+
+/// Describes what buying or enhancing an item would give. At the top rank, describes its bonus.
+fn describe_next_rank(item: &Item, owned: Option<&OwnedItem>) -> String {
+    let Some(owned) = owned else { return words::describe_bonus(item, 1) };
+    match owned.enhancing_price() {
+        Some(price) => format!("{price} coins: {}", words::describe_bonus(item, owned.rank + 1)),
+        None => words::describe_bonus(item, owned.rank),
     }
 }
 
@@ -48,67 +86,57 @@ impl MenuPage for Items {
     const TITLE: &'static str = "Items";
 
     fn commands(&self, page_cx: &PageContext) -> Vec<Binding<Command>> {
-        let gear = self.selected(page_cx).1;
-        let (label, word) = gear.map_or(("Buy", "buy"), |it| {
-            if self.wears(it) { ("Take off", "take off") } else { ("Put on", "put on") }
-        });
+        let (_, owned) = self.selected(page_cx);
+        let (label, hint) = match owned {
+            None => ("Buy", "buy"),
+            Some(owned) if owned.is_worn_by(&self.hero.id) => ("Take off", "take off"),
+            Some(_) => ("Put on", "put on"),
+        };
+
         let mut commands = Vec::from(List::commands(Command::List));
-        commands.push(bind(Command::Use, label, &[Key::Enter]).hinted(word));
-        commands.extend(
-            gear.map(|_| bind(Command::Enhance, "Enhance", &[Char('e')]).hinted("enhance")),
-        );
+        commands.push(bind(Command::BuyOrWear, label, &[Key::Enter]).hinted(hint));
+        if owned.is_some() {
+            commands.push(bind(Command::Enhance, "Enhance", &[Char('e')]).hinted("enhance"));
+        }
         commands
     }
 
     fn draw(&mut self, frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
-        let (theme, worn) = (frame.theme, page_cx.progress.worn_by(&self.hero.id).count());
-        let mut rest = frame
-            .panel(centred(area, 68, 18), &format!("{} wears {worn} of {WORN}", self.hero.name))
-            .inner(Margin::new(1, 0));
-        let (buttons, note) = (take_bottom(&mut rest, 1), take_bottom(&mut rest, 2));
-        let line = |index: usize, width: u16| {
-            let item = &page_cx.codex.items[index];
-            let gear = page_cx.progress.items.get(&item.id);
-            let wearer = gear
-                .and_then(|it| page_cx.codex.character(it.wearer.as_ref()?))
-                .map_or("", |it| &it.name);
-            let state = gear
-                .map_or(Span::styled(format!("{} coins", item.price), theme.dim), |it| {
-                    Span::styled(format!("rank {} {wearer}", it.rank), theme.good)
-                });
-            let bonus = fit(
-                &words::bonus(item, gear.map_or(1, |it| it.rank)),
-                if width > 50 { 24 } else { 0 },
-            );
-            Line::from(vec![format!(" {:<18}", item.name).into(), bonus.into(), state])
-        };
-        self.list.draw(frame, rest, page_cx.codex.items.len(), |it| Own(Command::List(it)), line);
-        let text = match self.selected(page_cx) {
-            (item, None) => words::bonus(item, 1),
-            (item, Some(gear)) => {
-                gear.enhancing_price().map_or(words::bonus(item, gear.rank), |price| {
-                    format!("{price} coins: {}", words::bonus(item, gear.rank + 1))
-                })
-            }
-        };
-        frame.text(note, Line::styled(text, theme.gold).centered());
-        frame.buttons(buttons, &[Own(Command::Use), Own(Command::Enhance)], Alignment::Center);
+        let theme = frame.theme;
+        let worn_count = page_cx.progress.items_worn_by(&self.hero.id).count();
+        let title = format!("{} wears {worn_count} of {MAX_WORN_ITEMS}", self.hero.name);
+        let panel = centred(area, PANEL_WIDTH, PANEL_HEIGHT);
+        let mut rest = frame.panel(panel, &title).inner(Margin::new(1, 0));
+        let button_row = take_bottom(&mut rest, 1);
+        let note_area = take_bottom(&mut rest, 2);
+
+        let items = &page_cx.content.items;
+        let line = |index: usize, width: u16| item_line(&items[index], width, page_cx, theme);
+        self.list.draw(frame, rest, items.len(), |command| Own(Command::List(command)), line);
+
+        let (item, owned) = self.selected(page_cx);
+        frame.text(note_area, Line::styled(describe_next_rank(item, owned), theme.gold).centered());
+        let buttons = [Own(Command::BuyOrWear), Own(Command::Enhance)];
+        frame.buttons(button_row, &buttons, Alignment::Center);
     }
 
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
-        let (item, gear) = self.selected(page_cx);
-        let errand = match (command, gear) {
-            (Command::List(pick), _) => {
-                self.list.pick(pick, page_cx.codex.items.len());
+        let (item, owned) = self.selected(page_cx);
+        let item = item.id.clone();
+        let action = match command {
+            Command::List(list_command) => {
+                self.list.pick(list_command, page_cx.content.items.len());
                 return;
             }
-            (Command::Use, None) => ProgressAction::Buy(item.id.clone()),
-            (Command::Use, Some(gear)) => ProgressAction::Wear(
-                item.id.clone(),
-                (!self.wears(gear)).then(|| self.hero.id.clone()),
-            ),
-            (Command::Enhance, _) => ProgressAction::Enhance(item.id.clone()),
+            Command::BuyOrWear => match owned {
+                None => ProgressAction::BuyItem(item),
+                Some(owned) if owned.is_worn_by(&self.hero.id) => {
+                    ProgressAction::Wear { item, wearer: None }
+                }
+                Some(_) => ProgressAction::Wear { item, wearer: Some(self.hero.id.clone()) },
+            },
+            Command::Enhance => ProgressAction::EnhanceItem(item),
         };
-        page_cx.send(errand, cx);
+        page_cx.submit(action, cx);
     }
 }

@@ -1,89 +1,131 @@
-//! The grid of levels, with their stars and their locks.
+//! The page on which the player chooses a level of the story from a grid.
 
 use ratatui::layout::{Alignment, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
+use super::standard_area;
 use super::team::Team;
 use crate::games::destiny::engine::progress::ActionError;
 use crate::games::destiny::engine::{Content, Level, Tier};
 use crate::games::destiny::play::progress_of;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
-use crate::games::destiny::tui::stage::stars;
+use crate::games::destiny::tui::stage::star_symbols;
 use crate::play::sentence;
 use crate::tui::Key;
 use crate::tui::arcade::Premium;
-use crate::tui::canvas::{centred, fit, take_bottom, take_top};
+use crate::tui::canvas::{fit, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
 use crate::tui::widgets::{Grid, GridCommand};
 
-pub struct Levels(Grid);
+/// The size of a level's tile, which has a border.
+const TILE_SIZE: Size = Size::new(15, 3);
+/// The size of a level's tile in a small window, where it has no border.
+const COMPACT_TILE_SIZE: Size = Size::new(13, 1);
+/// The height of the panel that describes the selected level.
+const DETAILS_HEIGHT: u16 = 5;
 
+/// The page of levels.
+pub struct Levels {
+    grid: Grid,
+}
+
+/// A command on the page of levels.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Grid(GridCommand),
+    /// Goes on to choose a team for the selected level.
     Choose,
 }
 
 impl Levels {
-    /// Starts on the first level that is still to be won.
-    pub fn new(codex: &Content, cx: &Context) -> Self {
-        Self(Grid::at(
-            codex
-                .story()
-                .iter()
-                .position(|it| progress_of(&cx.account.data).stars(&it.id) == 0)
-                .unwrap_or(0),
-        ))
+    /// Selects the first level that the player has not won.
+    pub fn new(content: &Content, cx: &Context) -> Self {
+        let progress = progress_of(&cx.account.data);
+        let first_unwon =
+            content.story_levels().iter().position(|level| !progress.has_won(&level.id));
+        Self { grid: Grid::at(first_unwon.unwrap_or(0)) }
     }
+}
 
-    fn draw_details(
-        frame: &mut Frame<PageCommand<Command>>,
-        area: Rect,
-        level: &Level,
-        page_cx: &PageContext,
-    ) {
-        let theme = frame.theme;
-        let mut rest = frame
-            .panel(area, &format!("{}. {}", level.id.to_uppercase(), level.name))
-            .inner(Margin::new(1, 0));
-        let [three, two] = level.stars;
-        let limit = level.limit.map(|it| Span::styled(format!("  lost after {it}"), theme.bad));
-        let terms = [
-            Span::styled("★★★", theme.gold),
-            format!(" {three} turns  ").into(),
-            Span::styled("★★", theme.gold),
-            format!(" {two}").into(),
-        ];
-        frame.text(take_top(&mut rest, 1), Line::from_iter(terms.into_iter().chain(limit)));
-        let foes: Vec<_> = level
-            .waves
-            .last()
-            .into_iter()
-            .flatten()
-            .filter_map(|id| Some(page_cx.codex.character(id)?.name.as_str()))
-            .collect();
-        let loot = level
-            .bounty
-            .loot
-            .as_ref()
-            .and_then(|id| page_cx.codex.item(id))
-            .map(|it| format!(" May drop: {}.", it.name));
-        let about = format!(
-            "{} waves, ending in {}.{}",
-            level.waves.len(),
-            foes.join(", "),
-            loot.unwrap_or_default()
-        );
-        frame.text(take_top(&mut rest, 1), Span::styled(fit(&about, rest.width), theme.dim));
-        match page_cx.progress.lock(level, frame.account.data.premium) {
-            Some(why) => frame.text(rest, Span::styled(sentence(&why.to_string()), theme.bad)),
-            None => frame.text(rest, format!("{} energy", level.energy)),
-        }
-        frame.buttons(rest, &[Own(Command::Choose)], Alignment::Right);
+/// Draws a level's number, and its stars or the reason that it is locked.
+fn draw_tile(
+    frame: &mut Frame<PageCommand<Command>>,
+    area: Rect,
+    level: &Level,
+    is_selected: bool,
+    page_cx: &PageContext,
+) {
+    let theme = frame.theme;
+    let is_premium = frame.account.data.premium;
+    let (status, status_style) = match page_cx.progress.check_unlocked(level, is_premium) {
+        Ok(()) => (star_symbols(page_cx.progress.stars(&level.id)), theme.gold),
+        Err(ActionError::NeedsPremium) => ("premium".into(), theme.dim),
+        Err(_) => ("locked".into(), theme.dim),
+    };
+
+    let number = level.id.to_uppercase();
+    let (text_area, text) = if area.height == TILE_SIZE.height {
+        let title =
+            if has_boss(level, &page_cx.content) { format!("{number} Boss") } else { number };
+        (frame.border(area, &title), status)
+    } else {
+        (area, format!("{number:>2} {status:<7}"))
+    };
+
+    let style = if is_selected { theme.selected } else { theme.text.patch(status_style) };
+    frame.fill(text_area, style);
+    frame.text(text_area, Line::from(text).centered());
+}
+
+fn has_boss(level: &Level, content: &Content) -> bool {
+    let mut enemies = level.waves.iter().flatten().filter_map(|id| content.character(id));
+    enemies.any(|enemy| enemy.tier == Tier::Boss)
+}
+
+/// Draws the panel that describes the selected level.
+fn draw_details(
+    frame: &mut Frame<PageCommand<Command>>,
+    area: Rect,
+    level: &Level,
+    page_cx: &PageContext,
+) {
+    let theme = frame.theme;
+    let title = format!("{}. {}", level.id.to_uppercase(), level.name);
+    let mut rest = frame.panel(area, &title).inner(Margin::new(1, 0));
+
+    let [three_star_turns, two_star_turns] = level.star_turns;
+    let mut goals = vec![
+        Span::styled("★★★", theme.gold),
+        Span::raw(format!(" {three_star_turns} turns  ")),
+        Span::styled("★★", theme.gold),
+        Span::raw(format!(" {two_star_turns}")),
+    ];
+    if let Some(limit) = level.turn_limit {
+        goals.push(Span::styled(format!("  lost after {limit}"), theme.bad));
     }
+    frame.text(take_top(&mut rest, 1), goals);
+
+    let summary = fit(&describe_waves_and_loot(level, &page_cx.content), rest.width);
+    frame.text(take_top(&mut rest, 1), Span::styled(summary, theme.dim));
+
+    match page_cx.progress.check_unlocked(level, frame.account.data.premium) {
+        Ok(()) => frame.text(rest, format!("{} energy", level.energy)),
+        Err(reason) => frame.text(rest, Span::styled(sentence(&reason.to_string()), theme.bad)),
+    }
+    frame.buttons(rest, &[Own(Command::Choose)], Alignment::Right);
+}
+
+fn describe_waves_and_loot(level: &Level, content: &Content) -> String {
+    let names: Vec<_> =
+        content.final_enemies(level).into_iter().map(|enemy| enemy.name.as_str()).collect();
+    let mut text = format!("{} waves, ending in {}.", level.waves.len(), names.join(", "));
+    if let Some(item) = level.reward.loot.as_ref().and_then(|id| content.item(id)) {
+        text += &format!(" May drop: {}.", item.name);
+    }
+    text
 }
 
 impl MenuPage for Levels {
@@ -97,52 +139,38 @@ impl MenuPage for Levels {
     }
 
     fn draw(&mut self, frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
-        let (mut rest, story, theme) = (centred(area, 80, 21), page_cx.codex.story(), frame.theme);
-        let details = take_bottom(&mut rest, 5);
-        let tile = if frame.is_compact() { Size::new(13, 1) } else { Size::new(15, 3) };
-        for (index, place) in
-            self.0.lay_out(frame, rest, (tile, story.len()), |it| Own(Command::Grid(it)))
-        {
-            let level = story[index];
-            let has_boss = level
-                .waves
-                .concat()
-                .iter()
-                .filter_map(|id| page_cx.codex.character(id))
-                .any(|it| it.tier == Tier::Boss);
-            let (mark, style) = match page_cx.progress.lock(level, frame.account.data.premium) {
-                Some(ActionError::Premium) => ("premium".into(), theme.dim),
-                Some(_) => ("locked".into(), theme.dim),
-                None => (stars(page_cx.progress.stars(&level.id)), theme.gold),
-            };
-            let (id, mut inside) = (level.id.to_uppercase(), place);
-            let mark = if place.height == 3 {
-                inside = frame.border(place, &if has_boss { format!("{id} Boss") } else { id });
-                mark
-            } else {
-                format!("{id:>2} {mark:<7}")
-            };
-            let style =
-                if index == self.0.selected { theme.selected } else { theme.text.patch(style) };
-            frame.fill(inside, style);
-            frame.text(inside, Line::from(mark).centered());
+        let levels = page_cx.content.story_levels();
+        let mut grid_area = standard_area(area);
+        let details_area = take_bottom(&mut grid_area, DETAILS_HEIGHT);
+
+        let tile_size = if frame.is_compact() { COMPACT_TILE_SIZE } else { TILE_SIZE };
+        let to_command = |command| Own(Command::Grid(command));
+        let tiles = self.grid.lay_out(frame, grid_area, (tile_size, levels.len()), to_command);
+        for (index, tile) in tiles {
+            draw_tile(frame, tile, levels[index], index == self.grid.selected, page_cx);
         }
-        story
-            .get(self.0.selected)
-            .into_iter()
-            .for_each(|level| Self::draw_details(frame, details, level, page_cx));
+
+        if let Some(level) = levels.get(self.grid.selected) {
+            draw_details(frame, details_area, level, page_cx);
+        }
     }
 
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
-        let story = page_cx.codex.story();
-        let Some(level) = story.get(self.0.selected) else { return };
-        match (command, page_cx.progress.lock(level, cx.account.data.premium)) {
-            (Command::Grid(nudge), _) if nudge != GridCommand::Tile(self.0.selected) => {
-                self.0.take(nudge, story.len())
-            }
-            (_, Some(ActionError::Premium)) => Premium::open(cx),
-            (_, Some(why)) => page_cx.remark = Err(why.to_string()),
-            (_, None) => Team::for_level(&level.id, page_cx).open(cx, &page_cx.codex),
+        let levels = page_cx.content.story_levels();
+        let Some(level) = levels.get(self.grid.selected) else { return };
+
+        // A click on the tile that is already selected is the same as `Choose`.
+        if let Command::Grid(grid_command) = command
+            && grid_command != GridCommand::Tile(self.grid.selected)
+        {
+            self.grid.take(grid_command, levels.len());
+            return;
+        }
+
+        match page_cx.progress.check_unlocked(level, cx.account.data.premium) {
+            Ok(()) => Team::for_level(&level.id, page_cx).open(cx, &page_cx.content),
+            Err(ActionError::NeedsPremium) => Premium::open(cx),
+            Err(reason) => page_cx.show_error(&reason.to_string()),
         }
     }
 }

@@ -1,14 +1,17 @@
-//! The story or Endless, and the ways to get energy for them.
+//! The page on which the player chooses between the story and Endless, or gets more energy.
 
 use ratatui::layout::{Alignment, Margin, Rect};
 
 use super::levels::Levels;
+use super::standard_area;
 use super::team::Team;
-use crate::games::destiny::engine::progress::{ARCADE_ENERGY, ENERGY_PACK, FULL_ENERGY, RECHARGE};
-use crate::games::destiny::engine::{ENDLESS, ProgressAction};
+use crate::games::destiny::engine::progress::{
+    ARCADE_ENERGY, ENERGY_PACK_PRICE, ENERGY_PACK_SIZE, FULL_ENERGY, POINTS_PER_PRIZE,
+    SECONDS_PER_ENERGY,
+};
+use crate::games::destiny::engine::{Content, ENDLESS, Level, MAX_STARS, ProgressAction};
 use crate::games::destiny::play::endless_table;
-use crate::games::destiny::tui::figure::{Figure, SIDE};
-use crate::games::destiny::tui::intro::line_up;
+use crate::games::destiny::tui::figure::{self, Figure, SPRITE_ROWS};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::scene;
@@ -17,27 +20,40 @@ use crate::play::PlayerStore;
 use crate::store::Scores;
 use crate::tui::Key::{self, Char};
 use crate::tui::arcade;
-use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
+use crate::tui::canvas::{Canvas, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::scores::{Tables, draw_table};
 use crate::tui::screen::{Context, GameCard};
 
+/// The width of the story's panel, which is at the left of the Endless panel.
+const STORY_WIDTH: u16 = 41;
+/// The height of the story's panel in a small window, where it is above the Endless panel.
+const COMPACT_STORY_HEIGHT: u16 = 4;
+const ENERGY_HEIGHT: u16 = 7;
+const COMPACT_ENERGY_HEIGHT: u16 = 6;
+/// The picture of the next level has a row of sky above its sprites, and a row of ground below.
+const PREVIEW_HEIGHT: u16 = SPRITE_ROWS + 2;
+/// The Endless panel explains the mode only if it has at least this many rows.
+const MIN_ROWS_FOR_EXPLANATION: u16 = 9;
+
+/// The page of modes.
 pub struct Modes {
     scores: Pending<Scores>,
     /// The games that are offered as a way to earn energy.
     short_games: Vec<GameCard>,
 }
 
+/// A command on the page of modes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Story,
     Endless,
     Scores,
-    Recharge,
-    /// One of the short games, by its index.
-    Other(usize),
+    BuyEnergy,
+    /// Opens the short game with this index.
+    PlayShortGame(usize),
 }
 
 impl Modes {
@@ -46,58 +62,98 @@ impl Modes {
         Self { short_games, scores: cx.run_job(PlayerStore::scores_or_none) }
     }
 
-    fn draw_story(frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
-        let (story, style) = (page_cx.codex.story(), frame.theme.text);
-        let stars: usize = story.iter().map(|it| usize::from(page_cx.progress.stars(&it.id))).sum();
-        let next = story.iter().find(|it| page_cx.progress.stars(&it.id) == 0).or(story.last());
-        let mut rest = frame.panel(area, "Story");
-        frame.click_area(area, Own(Command::Story));
-        frame.buttons(take_bottom(&mut rest, 1), &[Own(Command::Story)], Alignment::Center);
-        if let Some(level) = next.filter(|_| rest.height > 8) {
-            let picture = take_top(&mut rest, 8);
-            scene::draw(frame, picture, level.scene, picture.bottom() - 1);
-            let foe = |id: &String| {
-                Some(Figure { faces_left: true, ..Figure::of(page_cx.codex.character(id)?) })
-            };
-            line_up(
-                frame,
-                Rect { y: picture.y + 1, height: SIDE / 2, ..picture },
-                &Vec::from_iter(level.waves.last().into_iter().flatten().map(foe)),
-            );
-        }
-        let summary = format!(
-            "{stars} of {} stars. Next: {}.",
-            3 * story.len(),
-            next.map_or("", |it| &it.name)
-        );
-        frame.paragraph(rest.inner(Margin::new(1, 0)), &summary, style);
-    }
-
-    fn draw_endless(
+    fn draw_endless_panel(
         &self,
         frame: &mut Frame<PageCommand<Command>>,
         area: Rect,
         page_cx: &PageContext,
     ) {
-        let (mut rest, style) =
-            (frame.panel(area, "Endless").inner(Margin::new(1, 0)), frame.theme.text);
-        frame.buttons(
-            take_bottom(&mut rest, 1),
-            &[Own(Command::Endless), Own(Command::Scores)],
-            Alignment::Center,
-        );
-        let prize = format!(
-            "The next prize is at {} points.",
-            (u64::from(page_cx.progress.prizes) + 1) * 1_000
-        );
-        let about = if rest.height > 8 {
+        let theme = frame.theme;
+        let mut rest = frame.panel(area, "Endless").inner(Margin::new(1, 0));
+        let buttons = [Own(Command::Endless), Own(Command::Scores)];
+        frame.buttons(take_bottom(&mut rest, 1), &buttons, Alignment::Center);
+
+        let explanation = if rest.height >= MIN_ROWS_FOR_EXPLANATION {
             "Ever stronger waves, and a point for each point of damage. "
         } else {
             ""
         };
-        frame.paragraph(take_top(&mut rest, 4), &format!("{about}{prize}"), style);
+        let next_prize = u64::from(page_cx.progress.endless_prizes) + 1;
+        let points = next_prize * u64::from(POINTS_PER_PRIZE);
+        let text = format!("{explanation}The next prize is at {points} points.");
+        frame.paragraph(take_top(&mut rest, 4), &text, theme.text);
+
         draw_table(frame, rest, self.scores.get(), &endless_table(), None);
     }
+
+    fn draw_energy_panel(
+        &self,
+        frame: &mut Frame<PageCommand<Command>>,
+        area: Rect,
+        page_cx: &PageContext,
+    ) {
+        let theme = frame.theme;
+        let title = format!("Energy {} of {FULL_ENERGY}", page_cx.progress.energy);
+        let mut rest = frame.panel(area, &title);
+
+        let mut buttons = vec![Own(Command::BuyEnergy)];
+        buttons.extend((0..self.short_games.len()).map(|index| Own(Command::PlayShortGame(index))));
+        // In a small window, the games have a row of their own.
+        if frame.is_compact() && !self.short_games.is_empty() {
+            let game_buttons = buttons.split_off(1);
+            frame.buttons(take_bottom(&mut rest, 1), &game_buttons, Alignment::Center);
+        }
+        frame.buttons(take_bottom(&mut rest, 1), &buttons, Alignment::Center);
+
+        let text = if frame.is_compact() {
+            format!(
+                "Buy {ENERGY_PACK_SIZE} energy for {ENERGY_PACK_PRICE} coins, or earn \
+                 {ARCADE_ENERGY} by finishing any other game."
+            )
+        } else {
+            let minutes = SECONDS_PER_ENERGY / 60;
+            format!(
+                "You regain 1 energy every {minutes} minutes, even while you are away. You can buy \
+                 {ENERGY_PACK_SIZE} energy for {ENERGY_PACK_PRICE} coins. Finishing any other \
+                 arcade game earns {ARCADE_ENERGY} energy, and coins too."
+            )
+        };
+        frame.paragraph(rest.inner(Margin::new(1, 0)), &text, theme.dim);
+    }
+}
+
+fn draw_story_panel(frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
+    let theme = frame.theme;
+    let progress = &page_cx.progress;
+    let levels = page_cx.content.story_levels();
+    let next_level = levels.iter().find(|level| !progress.has_won(&level.id)).or(levels.last());
+
+    let mut rest = frame.panel(area, "Story");
+    frame.click_area(area, Own(Command::Story));
+    frame.buttons(take_bottom(&mut rest, 1), &[Own(Command::Story)], Alignment::Center);
+
+    if let Some(level) = next_level
+        && rest.height > PREVIEW_HEIGHT
+    {
+        draw_preview(frame, take_top(&mut rest, PREVIEW_HEIGHT), level, &page_cx.content);
+    }
+
+    let stars: usize = levels.iter().map(|level| usize::from(progress.stars(&level.id))).sum();
+    let max_stars = usize::from(MAX_STARS) * levels.len();
+    let next_name = next_level.map_or("", |level| &level.name);
+    let summary = format!("{stars} of {max_stars} stars. Next: {next_name}.");
+    frame.paragraph(rest.inner(Margin::new(1, 0)), &summary, theme.text);
+}
+
+/// Draws the enemies of a level's last wave against its background.
+fn draw_preview(canvas: &mut Canvas, area: Rect, level: &Level, content: &Content) {
+    scene::draw(canvas, area, level.scene, area.bottom() - 1);
+    let figures: Vec<_> = content
+        .final_enemies(level)
+        .into_iter()
+        .map(|enemy| Some(Figure { faces_left: true, ..Figure::new(enemy) }))
+        .collect();
+    figure::draw_row(canvas, Rect { y: area.y + 1, height: SPRITE_ROWS, ..area }, &figures);
 }
 
 impl MenuPage for Modes {
@@ -105,55 +161,40 @@ impl MenuPage for Modes {
     const TITLE: &'static str = "Play";
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
-        let quick = self.short_games.iter().enumerate();
-        let own = [
+        let mut commands = vec![
             bind(Command::Story, "Story", &[Key::Enter, Char('s')]).hinted("story"),
             bind(Command::Endless, "Endless", &[Char('e')]).hinted("endless"),
             bind(Command::Scores, "Top 5", &[Char('t')]).hinted("top 5"),
-            bind(Command::Recharge, "Buy energy", &[Char('b')]).hinted("buy energy"),
+            bind(Command::BuyEnergy, "Buy energy", &[Char('b')]).hinted("buy energy"),
         ];
-        own.into_iter()
-            .chain(quick.map(|(index, it)| bind(Command::Other(index), it.title, &[])))
-            .collect()
+        for (index, game) in self.short_games.iter().enumerate() {
+            commands.push(bind(Command::PlayShortGame(index), game.title, &[]));
+        }
+        commands
     }
 
     fn draw(&mut self, frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
-        let (mut rest, is_compact, style) =
-            (centred(area, 80, 21), frame.is_compact(), frame.theme.dim);
-        let energy = take_bottom(&mut rest, if is_compact { 6 } else { 7 });
-        let story = if is_compact { take_top(&mut rest, 4) } else { take_left(&mut rest, 41) };
-        Self::draw_story(frame, story, page_cx);
-        self.draw_endless(frame, rest, page_cx);
-
-        let mut rest =
-            frame.panel(energy, &format!("Energy {} of {FULL_ENERGY}", page_cx.progress.energy));
-        let mut buttons: Vec<_> =
-            self.commands(page_cx).iter().skip(3).map(|it| Own(it.command)).collect();
-        let games = buttons.split_off(if is_compact { 1 } else { buttons.len() });
-        [games, buttons]
-            .iter()
-            .filter(|it| !it.is_empty())
-            .for_each(|row| frame.buttons(take_bottom(&mut rest, 1), row, Alignment::Center));
-        let (amount, price) = ENERGY_PACK;
-        let ways = match is_compact {
-            true => format!(
-                "{amount} cost {price} coins. Any other game that you finish earns {ARCADE_ENERGY}."
-            ),
-            false => format!(
-                "A point comes back every {} minutes, even while you are away. {amount} cost {price} coins. Any other game of the arcade earns {ARCADE_ENERGY} when you finish it, and coins too.",
-                RECHARGE / 60
-            ),
+        let mut rest = standard_area(area);
+        let energy_height = if frame.is_compact() { COMPACT_ENERGY_HEIGHT } else { ENERGY_HEIGHT };
+        let energy_area = take_bottom(&mut rest, energy_height);
+        let story_area = if frame.is_compact() {
+            take_top(&mut rest, COMPACT_STORY_HEIGHT)
+        } else {
+            take_left(&mut rest, STORY_WIDTH)
         };
-        frame.paragraph(rest.inner(Margin::new(1, 0)), &ways, style);
+
+        draw_story_panel(frame, story_area, page_cx);
+        self.draw_endless_panel(frame, rest, page_cx);
+        self.draw_energy_panel(frame, energy_area, page_cx);
     }
 
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
         match command {
-            Command::Story => Levels::new(&page_cx.codex, cx).open(cx, &page_cx.codex),
-            Command::Endless => Team::for_level(ENDLESS, page_cx).open(cx, &page_cx.codex),
+            Command::Story => Levels::new(&page_cx.content, cx).open(cx, &page_cx.content),
+            Command::Endless => Team::for_level(ENDLESS, page_cx).open(cx, &page_cx.content),
             Command::Scores => Tables::<BattleView>::open(cx, endless_table(), None),
-            Command::Recharge => page_cx.send(ProgressAction::Recharge, cx),
-            Command::Other(index) => arcade::open_game(cx, self.short_games[index]),
+            Command::BuyEnergy => page_cx.submit(ProgressAction::BuyEnergy, cx),
+            Command::PlayShortGame(index) => arcade::open_game(cx, self.short_games[index]),
         }
     }
 }

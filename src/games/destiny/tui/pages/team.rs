@@ -1,4 +1,4 @@
-//! Choosing up to three: the starters, or the team for a level.
+//! The page on which the player picks up to three heroes: their starters, or the team for a level.
 
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Span;
@@ -6,60 +6,132 @@ use ratatui::text::Span;
 use super::gallery::{self, Portrait};
 use super::hero::Hero;
 use super::modes::Modes;
-use crate::games::destiny::engine::{Battle, Character, ProgressAction, Reward, TEAM};
+use crate::games::destiny::engine::{Battle, Character, ProgressAction, Reward, TEAM_SIZE};
 use crate::games::destiny::play::ProgressError;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
-use crate::games::destiny::tui::{card, fight};
+use crate::games::destiny::tui::{fight, stats};
 use crate::play::{Account, Session};
 use crate::tui::Key::{self, Char};
-use crate::tui::canvas::{take_bottom, take_top};
+use crate::tui::canvas::{Canvas, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Context;
 use crate::tui::widgets::{Grid, GridCommand};
 
-const PLACES: [&str; TEAM] = ["Front", "Middle", "Back"];
+const POSITION_NAMES: [&str; TEAM_SIZE] = ["Front", "Middle", "Back"];
+/// The badge on the portrait of the hero in each position.
+const POSITION_BADGES: [&str; TEAM_SIZE] = ["●front", "●mid", "●back"];
 
+/// The page for picking a team.
 #[derive(Default)]
 pub struct Team {
-    /// `None` while the starters are being chosen.
-    level: Option<String>,
-    chosen: Vec<String>,
+    /// The level that the team will fight, or `None` if the player is choosing their starters.
+    level_id: Option<String>,
+    /// The ids of the heroes picked so far, from front to back.
+    picked: Vec<String>,
     grid: Grid,
-    battle: Pending<Result<(Account, Session<Battle>), ProgressError>>,
+    /// Pays for the battle and creates it, once the team has been stored.
+    battle_job: Pending<Result<(Account, Session<Battle>), ProgressError>>,
 }
 
+/// A command on the page for picking a team.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Grid(GridCommand),
-    ListCommand,
+    /// Adds the selected hero to the team, or removes them.
+    Toggle,
     Stats,
+    /// Opens the selected hero's page.
     Upgrade,
-    Go,
+    /// Accepts the team, and starts the battle if there is one.
+    Confirm,
+}
+
+/// Returns the heroes that can be picked: those that the player owns, or else the starters.
+fn candidates(page_cx: &PageContext) -> Vec<&Character> {
+    let mut heroes = page_cx.content.heroes();
+    heroes.retain(|hero| page_cx.progress.can_inspect(hero));
+    heroes
 }
 
 impl Team {
-    pub fn starters() -> Self {
+    pub fn for_starters() -> Self {
         Self::default()
     }
 
-    pub fn for_level(level: &str, page_cx: &PageContext) -> Self {
-        Self { level: Some(level.into()), chosen: page_cx.progress.team.clone(), ..Self::default() }
+    /// Starts with the team that the player used last.
+    pub fn for_level(level_id: &str, page_cx: &PageContext) -> Self {
+        let picked = page_cx.progress.team.clone();
+        Self { level_id: Some(level_id.into()), picked, ..Self::default() }
     }
 
-    fn candidates<'a>(&self, page_cx: &'a PageContext) -> Vec<&'a Character> {
-        page_cx.codex.heroes().into_iter().filter(|it| page_cx.progress.may_inspect(it)).collect()
+    /// Returns a hero's index in the team, if they have been picked.
+    fn index_in_team(&self, hero_id: &str) -> Option<usize> {
+        self.picked.iter().position(|id| id == hero_id)
     }
 
-    fn pick(&mut self, id: String) -> Result<String, String> {
-        match self.chosen.iter().position(|it| *it == id) {
-            Some(place) => _ = self.chosen.remove(place),
-            None if self.chosen.len() < TEAM => self.chosen.push(id),
-            None => return Err("the team is full; take somebody out first".into()),
+    fn toggle(&mut self, hero_id: String, page_cx: &mut PageContext) {
+        if let Some(index) = self.index_in_team(&hero_id) {
+            self.picked.remove(index);
+        } else if self.picked.len() < TEAM_SIZE {
+            self.picked.push(hero_id);
+        } else {
+            page_cx.show_error("the team is full; take somebody out first");
         }
-        Ok(String::new())
+    }
+
+    fn confirm(&self, page_cx: &mut PageContext, cx: &mut Context) {
+        let heroes = self.picked.clone();
+        let action = if self.level_id.is_some() {
+            ProgressAction::SetTeam(heroes)
+        } else {
+            ProgressAction::ChooseStarters { starters: heroes, seed: cx.seeds.secret() }
+        };
+        page_cx.submit(action, cx);
+    }
+
+    /// Draws one row for each position in the team, with the name and level of the hero there.
+    fn draw_picked(&self, canvas: &mut Canvas, mut area: Rect, page_cx: &PageContext) {
+        for (index, position_name) in POSITION_NAMES.iter().enumerate() {
+            let id = self.picked.get(index);
+            let hero = id.and_then(|id| page_cx.content.character(id));
+            let mut spans = vec![
+                Span::styled(format!("{position_name:<7}"), canvas.theme.dim),
+                Span::styled(hero.map_or("·", |hero| &hero.name), canvas.theme.number),
+            ];
+            if let Some(owned) = id.and_then(|id| page_cx.progress.heroes.get(id)) {
+                spans.push(Span::raw(format!(", {}", owned.level)));
+            }
+            canvas.text(take_top(&mut area, 1), spans);
+        }
+    }
+
+    /// Draws the buttons at the bottom of `area`, with the battle's cost above them.
+    fn draw_buttons(
+        &self,
+        frame: &mut Frame<PageCommand<Command>>,
+        mut area: Rect,
+        page_cx: &PageContext,
+    ) {
+        let buttons = [Command::Confirm, Command::Stats, Command::Upgrade].map(Own);
+        if frame.is_compact() {
+            frame.buttons(take_bottom(&mut area, 1), &buttons, Alignment::Center);
+        } else {
+            // Confirm has a row of its own, with a blank row on each side.
+            frame.buttons(take_bottom(&mut area, 1), &buttons[1..], Alignment::Center);
+            take_bottom(&mut area, 1);
+            frame.buttons(take_bottom(&mut area, 1), &buttons[..1], Alignment::Center);
+            take_bottom(&mut area, 1);
+        }
+
+        let note = match self.level_id.as_ref().and_then(|id| page_cx.content.level(id)) {
+            Some(level) => format!("It costs {} energy.", level.energy),
+            None => "Choose three starters.".into(),
+        };
+        let style = frame.theme.dim;
+        frame.text(take_bottom(&mut area, 1), Span::styled(note, style));
     }
 }
 
@@ -68,90 +140,59 @@ impl MenuPage for Team {
     const TITLE: &'static str = "Choose three";
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
-        // Enter picks until the team is whole, and then sets out.
-        let (pick, go): (&[_], &[_]) = match self.chosen.len() {
-            TEAM => (&[Char(' ')], &[Key::Enter, Char('g')]),
-            _ => (&[Char(' '), Key::Enter], &[Char('g')]),
-        };
-        let (label, word) =
-            if self.level.is_some() { ("Fight", "fight") } else { ("Begin", "begin") };
+        // Enter picks heroes until the team is full, and then confirms it.
+        let is_full = self.picked.len() == TEAM_SIZE;
+        let toggle_keys: &[_] = if is_full { &[Char(' ')] } else { &[Char(' '), Key::Enter] };
+        let confirm_keys: &[_] = if is_full { &[Key::Enter, Char('g')] } else { &[Char('g')] };
+        let (confirm_label, confirm_hint) =
+            if self.level_id.is_some() { ("Fight", "fight") } else { ("Begin", "begin") };
+
         let mut commands = Grid::commands(Command::Grid);
         commands.extend([
-            bind(Command::ListCommand, "", pick).hinted("in or out"),
-            bind(Command::Go, label, go).hinted(word),
+            bind(Command::Toggle, "", toggle_keys).hinted("add/remove"),
+            bind(Command::Confirm, confirm_label, confirm_keys).hinted(confirm_hint),
             bind(Command::Stats, "Stats", &[Char('i')]).hinted("stats"),
         ]);
-        commands
-            .extend(self.level.as_ref().map(|_| bind(Command::Upgrade, "Upgrade", &[Char('u')])));
+        if self.level_id.is_some() {
+            commands.push(bind(Command::Upgrade, "Upgrade", &[Char('u')]));
+        }
         commands
     }
 
     fn draw(&mut self, frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
-        let portrait = |hero: &Character| {
-            let (portrait, place) =
-                (Portrait::of(hero, page_cx), self.chosen.iter().position(|it| *it == hero.id));
-            Portrait {
-                badge: place.map_or(portrait.badge.clone(), |it| {
-                    format!("●{}", ["front", "mid", "back"][it])
-                }),
-                ..portrait
+        let mut portraits = Vec::new();
+        for hero in candidates(page_cx) {
+            let mut portrait = Portrait::new(hero, page_cx);
+            if let Some(index) = self.index_in_team(&hero.id) {
+                portrait.badge = POSITION_BADGES[index].into();
             }
-        };
-        let (portraits, theme) =
-            (Vec::from_iter(self.candidates(page_cx).into_iter().map(portrait)), frame.theme);
-        let mut rest =
-            gallery::draw(frame, area, (&mut self.grid, &portraits), |it| Own(Command::Grid(it)));
-        for (index, place) in PLACES.iter().enumerate() {
-            let id = self.chosen.get(index);
-            let name = id.and_then(|it| page_cx.codex.character(it)).map_or("·", |it| &it.name);
-            let level = id
-                .and_then(|it| page_cx.progress.heroes.get(it))
-                .map(|it| format!(", {}", it.level))
-                .unwrap_or_default();
-            frame.text(
-                take_top(&mut rest, 1),
-                vec![
-                    Span::styled(format!("{place:<7}"), theme.dim),
-                    Span::styled(name, theme.number),
-                    level.into(),
-                ],
-            );
+            portraits.push(portrait);
         }
-        let level = self.level.as_ref().and_then(|id| page_cx.codex.level(id));
-        let terms = level.map_or("Choose three starters.".into(), |it| {
-            format!("It costs {} energy.", it.energy)
-        });
-        let buttons = [Command::Go, Command::Stats, Command::Upgrade].map(Own);
-        let rows: &[&[_]] =
-            if frame.is_compact() { &[&buttons] } else { &[&buttons[1..], &[], &buttons[..1]] };
-        rows.iter()
-            .for_each(|row| frame.buttons(take_bottom(&mut rest, 1), row, Alignment::Center));
-        take_bottom(&mut rest, (rows.len() / 3) as u16);
-        frame.text(take_bottom(&mut rest, 1), Span::styled(terms, theme.dim));
+        let to_command = |command| Own(Command::Grid(command));
+        let mut rest = gallery::draw(frame, area, &mut self.grid, &portraits, to_command);
+
+        self.draw_picked(frame, take_top(&mut rest, TEAM_SIZE as u16), page_cx);
+        self.draw_buttons(frame, rest, page_cx);
     }
 
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
-        let count = self.candidates(page_cx).len();
-        if let Command::Grid(nudge) = command {
-            self.grid.take(nudge, count);
+        let heroes = candidates(page_cx);
+        if let Command::Grid(grid_command) = command {
+            self.grid.take(grid_command, heroes.len());
         }
-        let Some(hero) = self.candidates(page_cx).get(self.grid.selected).map(|&it| it.clone())
-        else {
-            return;
-        };
-        match (command, &self.level) {
-            (Command::Grid(GridCommand::Tile(_)) | Command::ListCommand, _) => {
-                page_cx.remark = self.pick(hero.id)
+        let Some(&hero) = heroes.get(self.grid.selected) else { return };
+
+        match command {
+            // A click selects a hero, and also adds or removes them.
+            Command::Toggle | Command::Grid(GridCommand::Tile(_)) => {
+                self.toggle(hero.id.clone(), page_cx);
             }
-            (Command::Grid(_), _) => {}
-            (Command::Stats, _) => {
-                card::open(cx, page_cx.progress.outfitted(&page_cx.codex, &hero))
+            Command::Grid(_) => {}
+            Command::Stats => {
+                stats::open_popup(cx, page_cx.progress.upgraded_hero(&page_cx.content, hero));
             }
-            (Command::Upgrade, _) => Hero(hero).open(cx, &page_cx.codex),
-            (Command::Go, Some(_)) => page_cx.send(ProgressAction::Team(self.chosen.clone()), cx),
-            (Command::Go, None) => {
-                page_cx.send(ProgressAction::Begin(self.chosen.clone(), cx.seeds.secret()), cx)
-            }
+            Command::Upgrade => Hero::new(hero.clone()).open(cx, &page_cx.content),
+            Command::Confirm => self.confirm(page_cx, cx),
         }
     }
 
@@ -162,32 +203,31 @@ impl MenuPage for Team {
         }
     }
 
-    fn receive(&mut self, _: Vec<Reward>, page_cx: &mut PageContext, cx: &mut Context) {
-        let (codex, mut seeds) = (page_cx.codex.clone(), cx.seeds.split());
-        match self.level.clone() {
-            Some(level) => {
-                self.battle =
-                    cx.run_job(move |store| store.embark(&codex, &level, None, &mut seeds))
-            }
-            None => {
-                cx.close();
-                Modes::new(cx).open(cx, &codex);
-            }
+    /// Once the team has been stored, starts the battle. After the starters, opens the modes instead.
+    fn on_action_done(&mut self, _: Vec<Reward>, page_cx: &mut PageContext, cx: &mut Context) {
+        let content = page_cx.content.clone();
+        let mut seeds = cx.seeds.split();
+        if let Some(level_id) = self.level_id.clone() {
+            self.battle_job =
+                cx.run_job(move |store| store.start_battle(&content, &level_id, None, &mut seeds));
+        } else {
+            cx.close();
+            Modes::new(cx).open(cx, &content);
         }
     }
 
     fn wake(&mut self, page_cx: &mut PageContext, cx: &mut Context) {
-        match self.battle.take() {
+        match self.battle_job.take() {
             Some(Ok((account, session))) => {
                 cx.adopt(account);
-                fight::begin(cx, session, &page_cx.codex);
+                fight::begin(cx, session, &page_cx.content);
             }
-            Some(Err(why)) => page_cx.remark = Err(why.into()),
+            Some(Err(error)) => page_cx.show_error(&error.to_string()),
             None => {}
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.battle.is_asked()
+        self.battle_job.is_asked()
     }
 }

@@ -1,181 +1,277 @@
-//! A battle on show. The engine plays a turn at once, and the stage acts it out a beat at a time.
+//! Draws and animates a battle.
+//!
+//! The engine plays a whole turn at once, and returns its events. The stage then shows those events
+//! one group at a time, where a group is one line of the log. This file keeps track of the
+//! animation, `draw.rs` lays out the screen, and `fighters.rs` draws the characters.
 
 mod draw;
+mod fighters;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-pub use draw::{Marks, stars};
+pub use draw::{Areas, star_symbols};
 
 use super::figure::Pose;
-use crate::games::destiny::engine::{Battle, Disable, Event, MoveKind, Place};
-use crate::games::destiny::play::words;
+use crate::games::destiny::engine::{Battle, Disable, Event, MoveKind, Position, TEAM_SIZE};
+use crate::games::destiny::play::battle_log;
+use crate::games::destiny::sounds;
 use crate::tui::screen::Context;
 use crate::tui::widgets::Animation;
 
-const LOG: usize = 12;
-/// Those who wait breathe so many times, and then the screen is still.
-const BREATHS: u32 = 40;
+const MAX_LOG_LINES: usize = 12;
 
+/// The length of one step of a group's animation, at each of the two speeds.
+const NORMAL_STEP_MILLIS: u64 = 200;
+const FAST_STEP_MILLIS: u64 = 100;
+/// The step on which a group's events take effect. Before it, an attacker is still lunging.
+const IMPACT_STEP: u32 = 1;
+
+/// Between turns the characters breathe for this many steps. The screen is then still, so that an
+/// idle game needs no redrawing.
+const IDLE_STEPS: u32 = 40;
+const IDLE_STEP_MILLIS: u64 = 600;
+
+/// A battle as it appears on screen, which lags behind the engine while a turn is animated.
 pub struct Stage {
-    /// As it stood at the start of the turn that is being acted out.
+    /// The battle at the start of the turn that is being animated, or else the current battle.
     battle: Battle,
-    actors: Vec<Actor>,
-    /// The battle once that turn is over.
-    sequel: Option<Battle>,
-    beats: VecDeque<Vec<Event>>,
-    beat: Vec<Event>,
-    /// A beat winds up at step 0, and lands at step 1.
-    steps: Animation,
-    has_landed: bool,
-    breath: Animation,
+    /// The battle at the end of the turn that is being animated. It is `None` between turns.
+    next_battle: Option<Battle>,
+    fighters: Vec<Fighter>,
+    /// The turn's groups of events that have not been shown yet.
+    queued_groups: VecDeque<Vec<Event>>,
+    /// The events that are being shown.
+    current_group: Vec<Event>,
+    /// Whether `current_group` has been applied to `fighters` and added to `log`.
+    is_group_applied: bool,
+    group_animation: Animation,
+    idle_animation: Animation,
+    /// The most recent lines of the log, oldest first.
     log: VecDeque<String>,
-    pub is_quick: bool,
+    is_fast: bool,
 }
 
-struct Actor {
-    place: Place,
+/// One character's state, as far as the animation has got.
+struct Fighter {
+    position: Position,
     health: u32,
     mana: u32,
-    held: Option<Disable>,
+    disable: Option<Disable>,
     is_blocking: bool,
-    has_fallen: bool,
+    is_dead: bool,
+}
+
+/// What the stage shows of a turn that the player is planning. The default shows nothing.
+#[derive(Default)]
+pub struct PlanOverlay {
+    /// The member of the team for whom the player is choosing.
+    pub chooser: Option<Position>,
+    /// Each target of the highlighted move, with its expected change in health, such as `-26`.
+    pub forecasts: Vec<(Position, String)>,
+    /// The name of the move that each member of the team has chosen, or an empty string.
+    pub chosen_moves: [String; TEAM_SIZE],
 }
 
 impl Stage {
     pub fn new(battle: Battle, cx: &Context) -> Self {
-        let (actors, sequel, beats, beat, steps, breath, log) = Default::default();
         let mut stage = Self {
             battle,
-            actors,
-            sequel,
-            beats,
-            beat,
-            steps,
-            has_landed: true,
-            breath,
-            log,
-            is_quick: false,
+            next_battle: None,
+            fighters: Vec::new(),
+            queued_groups: VecDeque::new(),
+            current_group: Vec::new(),
+            is_group_applied: true,
+            group_animation: Animation::default(),
+            idle_animation: Animation::default(),
+            log: VecDeque::new(),
+            is_fast: false,
         };
-        stage.settle(cx);
+        stage.finish_turn(cx);
         stage
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.sequel.is_some()
+    /// Returns true while a turn is being animated.
+    pub fn is_animating(&self) -> bool {
+        self.next_battle.is_some()
     }
 
-    /// Acts out the turn that led to `sequel`.
-    pub fn perform(&mut self, events: &[Event], sequel: Battle, cx: &mut Context) {
-        self.skip(cx);
-        (self.beats, self.sequel) = (words::beats(events).map(Vec::from).collect(), Some(sequel));
+    pub fn toggle_speed(&mut self) {
+        self.is_fast = !self.is_fast;
+    }
+
+    /// Returns the label for the button that calls [`toggle_speed`](Self::toggle_speed).
+    pub fn speed_button_label(&self) -> &'static str {
+        if self.is_fast { "Slower" } else { "Faster" }
+    }
+
+    /// Starts to animate a turn, whose `events` lead to `next_battle`. If an earlier turn is still
+    /// being animated, the rest of that one is skipped.
+    pub fn animate_turn(&mut self, events: &[Event], next_battle: Battle, cx: &mut Context) {
+        self.skip_animation(cx);
+        self.queued_groups = battle_log::group_events(events).map(Vec::from).collect();
+        self.next_battle = Some(next_battle);
         self.wake(cx);
     }
 
-    pub fn skip(&mut self, cx: &Context) {
-        self.land();
-        while self.next_beat() {
-            self.land();
+    /// Jumps to the end of the turn. The skipped events are logged, but make no sound.
+    pub fn skip_animation(&mut self, cx: &Context) {
+        self.apply_group();
+        while self.take_next_group() {
+            self.apply_group();
         }
-        self.settle(cx);
+        self.finish_turn(cx);
     }
 
+    /// Advances the animations to the current time.
     pub fn wake(&mut self, cx: &mut Context) {
-        self.breath.wake(cx.now.elapsed);
-        self.steps.wake(cx.now.elapsed);
-        while self.is_busy() {
-            if self.steps.step() > 0 && self.land() {
-                self.beat.iter().filter_map(words::cue).for_each(|cue| cx.sound(cue));
+        self.idle_animation.wake(cx.now.elapsed);
+        self.group_animation.wake(cx.now.elapsed);
+
+        // With animation turned off, every group ends at once, and this loop runs the whole turn.
+        while self.is_animating() {
+            if self.group_animation.step() >= IMPACT_STEP && !self.is_group_applied {
+                self.apply_group();
+                for sound in self.current_group.iter().copied().filter_map(sounds::for_event) {
+                    cx.sound(sound);
+                }
             }
-            if !self.steps.is_over() {
+            if !self.group_animation.is_over() {
                 break;
-            } else if self.next_beat() {
-                let is_blow =
-                    self.beat.iter().any(|it| matches!(it, Event::Hurt(..) | Event::Healed(..)));
-                self.steps = Animation::new(
-                    cx,
-                    if self.is_quick { 100 } else { 200 },
-                    if is_blow { 3 } else { 2 } - u32::from(self.is_quick && !is_blow),
-                );
+            }
+
+            if self.take_next_group() {
+                self.start_group_animation(cx);
             } else {
-                self.settle(cx);
+                self.finish_turn(cx);
             }
         }
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        if self.is_busy() { self.steps.next_wake() } else { self.breath.next_wake() }
-    }
-
-    fn next_beat(&mut self) -> bool {
-        self.beat = self.beats.pop_front().unwrap_or_default();
-        self.has_landed = self.beat.is_empty();
-        !self.has_landed
-    }
-
-    /// Gives the beat its effect, and returns whether it had not had it.
-    fn land(&mut self) -> bool {
-        if std::mem::replace(&mut self.has_landed, true) {
-            return false;
+        if self.is_animating() {
+            self.group_animation.next_wake()
+        } else {
+            self.idle_animation.next_wake()
         }
-        for actor in &mut self.actors {
-            for &event in &self.beat {
-                match event {
-                    Event::Did(who, MoveKind::Block) if who == actor.place => {
-                        actor.is_blocking = true
-                    }
-                    Event::Hurt(who, damage) if who == actor.place => actor.health -= damage,
-                    Event::Healed(who, health) if who == actor.place => actor.health += health,
-                    Event::Mana(who, mana) if who == actor.place => actor.mana = mana,
-                    Event::Held(who, hold) if who == actor.place => actor.held = Some(hold),
-                    Event::Fell(who) if who == actor.place => actor.has_fallen = true,
-                    _ => {}
+    }
+
+    /// Makes the next queued group the current one. Returns false if there are none left.
+    fn take_next_group(&mut self) -> bool {
+        self.current_group = self.queued_groups.pop_front().unwrap_or_default();
+        let has_group = !self.current_group.is_empty();
+        self.is_group_applied = !has_group;
+        has_group
+    }
+
+    /// A group that shows damage or healing lasts longer, so that the numbers can be read.
+    fn start_group_animation(&mut self, cx: &Context) {
+        let changes_health = self
+            .current_group
+            .iter()
+            .any(|event| matches!(event, Event::Damaged(..) | Event::Healed(..)));
+        let last_step = if changes_health {
+            3
+        } else if self.is_fast {
+            1
+        } else {
+            2
+        };
+        let step_millis = if self.is_fast { FAST_STEP_MILLIS } else { NORMAL_STEP_MILLIS };
+        self.group_animation = Animation::new(cx, step_millis, last_step);
+    }
+
+    /// Applies the current group to the fighters and logs it, unless that has been done already.
+    fn apply_group(&mut self) {
+        if self.is_group_applied {
+            return;
+        }
+        self.is_group_applied = true;
+
+        for fighter in &mut self.fighters {
+            for &event in &self.current_group {
+                fighter.apply(event);
+            }
+        }
+
+        if let Some(line) = battle_log::describe_group(&self.current_group, &self.battle) {
+            self.log.push_back(line);
+            if self.log.len() > MAX_LOG_LINES {
+                self.log.pop_front();
+            }
+        }
+    }
+
+    /// Catches up with the engine, and lines the characters up for the next turn.
+    fn finish_turn(&mut self, cx: &Context) {
+        if let Some(battle) = self.next_battle.take() {
+            self.battle = battle;
+        }
+        let positions = self.battle.all_positions();
+        self.fighters = positions.map(|position| Fighter::new(&self.battle, position)).collect();
+        self.group_animation = Animation::default();
+        self.idle_animation = Animation::new(cx, IDLE_STEP_MILLIS, IDLE_STEPS);
+    }
+
+    fn pose(&self, fighter: &Fighter) -> Pose {
+        let mut is_using_move = false;
+        let mut is_damaged = false;
+        for &event in &self.current_group {
+            match event {
+                Event::Acted(actor, kind) if actor == fighter.position => {
+                    is_using_move |= kind.has_target();
                 }
+                Event::Damaged(target, _) if target == fighter.position => is_damaged = true,
+                _ => {}
             }
         }
-        self.log.extend(Some(words::beat(&self.beat, &self.battle)).filter(|it| !it.is_empty()));
-        self.log.drain(..self.log.len().saturating_sub(LOG));
-        true
+
+        let step = self.group_animation.step();
+        if fighter.is_dead {
+            Pose::Dead
+        } else if is_using_move && step <= IMPACT_STEP {
+            Pose::Attack
+        } else if is_damaged && step == IMPACT_STEP {
+            Pose::Flinch
+        } else if let Some(disable) = fighter.disable {
+            Pose::Disabled(disable)
+        } else {
+            self.idle_pose(fighter)
+        }
     }
 
-    /// Lines everyone up for the next turn.
-    fn settle(&mut self, cx: &Context) {
-        self.sequel.take().into_iter().for_each(|sequel| self.battle = sequel);
-        let actor = |place| {
-            let unit = self.battle.unit(place);
-            Actor {
-                place,
-                health: unit.health,
-                mana: unit.mana,
-                held: unit.held,
-                is_blocking: false,
-                has_fallen: false,
-            }
-        };
-        self.actors = self.battle.everyone().map(actor).collect();
-        (self.steps, self.breath) = (Animation::default(), Animation::new(cx, 600, BREATHS));
+    fn idle_pose(&self, fighter: &Fighter) -> Pose {
+        let is_still = self.is_animating() || self.idle_animation.is_over();
+        // Adding the index makes neighbours breathe alternately.
+        let phase = self.idle_animation.step() as usize + fighter.position.index;
+        if !is_still && phase % 2 == 1 { Pose::Breathe } else { Pose::Stand }
+    }
+}
+
+impl Fighter {
+    fn new(battle: &Battle, position: Position) -> Self {
+        let unit = battle.unit(position);
+        Self {
+            position,
+            health: unit.health,
+            mana: unit.mana,
+            disable: unit.disable,
+            is_blocking: false,
+            is_dead: false,
+        }
     }
 
-    fn pose(&self, actor: &Actor) -> Pose {
-        let is_in_beat = |wanted: fn(&Event) -> Option<Place>| {
-            self.beat.iter().filter_map(wanted).any(|it| it == actor.place)
-        };
-        let attacks = is_in_beat(|it| {
-            if let Event::Did(who, MoveKind::Basic | MoveKind::Special | MoveKind::Ultimate) = *it {
-                Some(who)
-            } else {
-                None
-            }
-        });
-        let is_hurt = is_in_beat(|it| if let Event::Hurt(who, _) = *it { Some(who) } else { None });
-        match (self.steps.step(), actor.held) {
-            _ if actor.has_fallen => Pose::Fallen,
-            (0 | 1, _) if attacks => Pose::Attack,
-            (1, _) if is_hurt => Pose::Flinch,
-            (_, Some(hold)) => Pose::Held(hold),
-            _ if self.is_busy() || self.breath.is_over() => Pose::Stand,
-            _ if (self.breath.step() as usize + actor.place.index) % 2 == 1 => Pose::Breathe,
-            _ => Pose::Stand,
+    /// Updates the fighter with an event, if the event is about them.
+    fn apply(&mut self, event: Event) {
+        let own = self.position;
+        match event {
+            Event::Acted(actor, MoveKind::Block) if actor == own => self.is_blocking = true,
+            Event::Damaged(target, damage) if target == own => self.health -= damage,
+            Event::Healed(target, health) if target == own => self.health += health,
+            Event::ManaChanged(target, mana) if target == own => self.mana = mana,
+            Event::Disabled(target, disable) if target == own => self.disable = Some(disable),
+            Event::Died(position) if position == own => self.is_dead = true,
+            _ => {}
         }
     }
 }

@@ -1,0 +1,348 @@
+//! Carries out the commands of text mode, and builds the reply to each.
+
+use std::io;
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+
+use super::command::{Command, HELP, Listing};
+use super::{battle, lists};
+use crate::games::destiny::engine::{
+    Battle, Content, DialogueLine, ENDLESS, Order, Progress, ProgressAction, Reward, Side, tactics,
+};
+use crate::games::destiny::play::{TITLE, battle_log, endless_table, progress_of, words};
+use crate::model::{Game, Outcome, Seed};
+use crate::play::{Account, PlayerStore, SeedSource, Session};
+use crate::store::Filter;
+use crate::text::reply::{object, status};
+use crate::text::{Flow, Repl, Reply, TextGame};
+
+const PROFILE_CHANGED_WARNING: &str = "Your profile was changed outside Helo. \
+    This is its last good copy; type restore to go on from it.";
+
+/// The state of the game in text mode.
+pub struct Driver<'a> {
+    store: &'a PlayerStore,
+    seeds: SeedSource,
+    content: Arc<Content>,
+    /// True if a person is typing the commands, and false if they come from a script.
+    is_typed: bool,
+    /// The value of `--seed`. It is the seed of every battle, and of a guest's rolls.
+    seed: Option<Seed>,
+    /// The player's account, as it was last read.
+    account: Account,
+    /// The most recent battle, which may be over.
+    session: Option<Session<Battle>>,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(
+        repl: &Repl<'a>,
+        seeds: SeedSource,
+        seed: Option<Seed>,
+        session: Option<Session<Battle>>,
+    ) -> Self {
+        let store = repl.store;
+        Self {
+            store,
+            seeds,
+            content: store.destiny_content(),
+            is_typed: repl.is_typed,
+            seed,
+            account: store.latest_account(),
+            session,
+        }
+    }
+
+    /// Returns what is printed before the first command.
+    fn greeting(&mut self) -> Reply {
+        if let Some(session) = self.session.take() {
+            return self.begin_session(session);
+        }
+
+        let advice = if self.progress().has_starters() {
+            "Type fight LEVEL, or help."
+        } else {
+            "Type heroes, and then begin with three of them; or help."
+        };
+        let mut lines = vec![format!("{TITLE}: Final Wish. {advice}")];
+        if !self.store.has_profile() {
+            lines.push(words::GUEST_WARNING.into());
+        }
+        if self.account.is_changed {
+            lines.push(PROFILE_CHANGED_WARNING.into());
+        }
+        Reply::default().lines(lines)
+    }
+
+    /// Runs a command, and returns its reply, or `None` if the player has asked to quit.
+    fn run(&mut self, command: Command) -> Result<Option<Reply>, String> {
+        self.refresh_account();
+        let store = self.store;
+        let reply = match command {
+            Command::Begin(starters) => self.choose_starters(starters)?,
+            Command::Progress(action) => self.apply(&action)?,
+            Command::List(listing) => self.list(listing),
+            Command::ShowHero(id) => self.show_hero(&id)?,
+            Command::Fight(level_id) => self.start_battle(&level_id)?,
+            Command::Order(order) => self.play_turns(1, |_| order)?,
+            Command::Auto(max_turns) => self.play_automatically(max_turns)?,
+            Command::BuyPremium => {
+                self.account = store.buy_premium()?;
+                Reply::default().lines(["Premium is yours.".into()])
+            }
+            Command::RestoreProfile => {
+                self.account = store.restore_profile()?;
+                self.list(Listing::Status)
+            }
+            Command::Save(name) => Reply::saving(store, &name, self.active_session()?)?,
+            Command::Load(name) => {
+                let session = Session::load(store.load_named(&name)?, &mut self.seeds);
+                self.begin_session(session)
+            }
+            Command::Continue => {
+                let kept = store.latest_kept().ok_or("there is no battle to continue")?;
+                let session = kept.open(&mut self.seeds)?;
+                self.begin_session(session)
+            }
+            Command::Scores => Reply::scores(store, endless_table())?,
+            Command::Help => Reply::help(HELP),
+            Command::Quit => return Ok(None),
+        };
+        Ok(Some(reply))
+    }
+
+    fn choose_starters(&mut self, starters: Vec<String>) -> Result<Reply, String> {
+        // A player with a profile must not be able to predict their rolls.
+        let seed = match self.seed {
+            Some(seed) if !self.store.has_profile() => seed,
+            _ => self.seeds.secret(),
+        };
+        self.apply(&ProgressAction::ChooseStarters { starters, seed })
+    }
+
+    fn apply(&mut self, action: &ProgressAction) -> Result<Reply, String> {
+        let (account, rewards) = self.store.apply_progress_action(&self.content, action)?;
+        self.account = account;
+        let status_line = lists::status_line(&self.progress(), self.account.data.coins);
+        Ok(self.with_rewards(Reply::default(), &rewards).lines([status_line]))
+    }
+
+    fn list(&self, listing: Listing) -> Reply {
+        lists::list(listing, &self.content, &self.progress(), &self.account.data)
+    }
+
+    fn show_hero(&self, id: &str) -> Result<Reply, String> {
+        let progress = self.progress();
+        match self.content.character(id) {
+            Some(hero) if progress.can_inspect(hero) => {
+                Ok(lists::hero_details(hero, &self.content, &progress))
+            }
+            _ => Err("you can only see the stats of heroes that you have".into()),
+        }
+    }
+
+    fn start_battle(&mut self, level_id: &str) -> Result<Reply, String> {
+        let (account, session) =
+            self.store.start_battle(&self.content, level_id, self.seed, &mut self.seeds)?;
+        self.account = account;
+        self.begin_session(session);
+
+        let mut reply = Reply::default();
+        if let Some(level) = self.content.level(level_id) {
+            reply = reply.lines(self.dialogue_lines(&level.dialogue_before));
+        }
+        Ok(reply.lines(self.battle_lines()))
+    }
+
+    /// Makes `session` the current battle, and returns a reply that shows it.
+    fn begin_session(&mut self, mut session: Session<Battle>) -> Reply {
+        if !self.is_typed {
+            session.hand_to_script();
+        }
+        self.session = Some(session);
+        Reply { shows_picture: true, ..Reply::default() }
+    }
+
+    fn play_automatically(&mut self, max_turns: u32) -> Result<Reply, String> {
+        if self.active_session()?.record().setup().level_id == ENDLESS {
+            return Err("there is no auto in Endless".into());
+        }
+        self.play_turns(max_turns, |battle| tactics::best_plan(battle, Side::Team).into())
+    }
+
+    /// Plays `max_turns` turns, or fewer if the battle ends, asking `next_order` for each of them.
+    fn play_turns(
+        &mut self,
+        max_turns: u32,
+        next_order: impl Fn(&Battle) -> Order,
+    ) -> Result<Reply, String> {
+        let store = self.store;
+        let session = self.active_session()?;
+
+        let mut log = Vec::new();
+        let mut json_events = Vec::new();
+        for _ in 0..max_turns {
+            let before = session.game().clone();
+            let events = session.act(next_order(&before)).map_err(|error| error.to_string())?;
+            let groups = battle_log::group_events(&events);
+            log.extend(groups.filter_map(|group| battle_log::describe_group(group, &before)));
+            json_events.extend(events.iter().map(battle::event_to_json));
+            if session.is_over() {
+                break;
+            }
+        }
+        let reply = Reply::default().lines(log).field("events", json_events);
+
+        if session.is_over() {
+            return Ok(self.finish_battle(reply));
+        }
+        // Even a script's battle is autosaved, because the player has spent energy on it.
+        store.autosave(session);
+        Ok(reply.lines(self.battle_lines()))
+    }
+
+    /// Records the battle that has just ended. Adds its closing dialogue, its rank and its rewards to
+    /// `reply`.
+    fn finish_battle(&mut self, mut reply: Reply) -> Reply {
+        let Some(session) = &self.session else { return reply };
+        let battle_id = session.battle_id();
+        let level_id = &session.record().setup().level_id;
+        let was_reward_due = progress_of(&self.account.data).is_reward_due(battle_id);
+        let result = self.store.finish(session);
+
+        if session.game().is_won()
+            && let Some(level) = self.content.level(level_id)
+        {
+            reply = reply.lines(self.dialogue_lines(&level.dialogue_after));
+        }
+        reply = reply.field("rank", result.rank(Filter::AllTime));
+        if level_id == ENDLESS && self.store.is_recording() {
+            reply = reply.lines(result.standing_line());
+        }
+
+        self.refresh_account();
+        let progress = progress_of(&self.account.data);
+        let rewards = match progress.last_rewards(battle_id) {
+            Some(rewards) if was_reward_due => rewards,
+            _ => &[],
+        };
+        self.with_rewards(reply, rewards)
+    }
+
+    /// Reads the account again, because another window may have changed it. If it cannot be read,
+    /// the old copy is kept.
+    fn refresh_account(&mut self) {
+        if let Ok(account) = self.store.account() {
+            self.account = account;
+        }
+    }
+
+    /// Returns the player's progress as it is at this moment.
+    fn progress(&self) -> Progress {
+        progress_of(&self.account.data).at_time(self.store.now().timestamp())
+    }
+
+    /// Returns the most recent battle, which may be over.
+    fn battle(&self) -> Option<&Battle> {
+        self.session.as_ref().map(Session::game)
+    }
+
+    /// Returns the battle that is being fought, or an error message if there is none.
+    fn active_session(&mut self) -> Result<&mut Session<Battle>, String> {
+        match &mut self.session {
+            Some(session) if !session.is_over() => Ok(session),
+            _ => Err("there is no battle; fight starts one".into()),
+        }
+    }
+
+    fn with_rewards(&self, reply: Reply, rewards: &[Reward]) -> Reply {
+        let lines = rewards.iter().map(|reward| words::describe_reward(reward, &self.content));
+        reply.field("gains", rewards).lines(lines)
+    }
+
+    fn dialogue_lines(&self, dialogue: &[DialogueLine]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (speaker_id, text) in dialogue {
+            if let Some(speaker) = self.content.character(speaker_id) {
+                lines.push(format!("{}: \"{text}\"", speaker.name));
+            }
+        }
+        lines
+    }
+
+    fn battle_lines(&self) -> Vec<String> {
+        self.battle().map(battle::to_lines).unwrap_or_default()
+    }
+
+    /// Returns the fields that every JSON object has. A reply may replace some of them.
+    fn common_fields(&self) -> Map<String, Value> {
+        let progress = self.progress();
+        let unfinished_status = if self.session.is_some() { "playing" } else { "idle" };
+        object(json!({
+            "status": status(self.outcome(), unfinished_status),
+            "score": self.outcome().map(Outcome::score),
+            "stars": self.battle().map_or(0, Battle::stars_earned),
+            "battle": self.battle().map(battle::to_json),
+            "coins": self.account.data.coins,
+            "energy": progress.energy,
+            "shards": progress.shards,
+            "level": progress.player_level(),
+            "team": progress.team,
+            "events": [],
+            "gains": [],
+        }))
+    }
+
+    fn print(&self, reply: Reply, repl: &mut Repl) -> io::Result<()> {
+        repl.print(reply, || self.common_fields(), || self.battle_lines())
+    }
+}
+
+impl TextGame for Driver<'_> {
+    type Command = Command;
+
+    fn begin(&mut self, repl: &mut Repl) -> io::Result<Flow> {
+        let greeting = self.greeting();
+        self.print(greeting, repl)?;
+        Ok(Flow::Continue)
+    }
+
+    fn execute(&mut self, command: Self::Command, repl: &mut Repl) -> io::Result<Flow> {
+        match self.run(command) {
+            Ok(Some(reply)) => {
+                self.print(reply, repl)?;
+                Ok(Flow::Continue)
+            }
+            Ok(None) => Ok(Flow::Stop),
+            Err(message) => repl.fail(self, &message),
+        }
+    }
+
+    fn print_error(&self, message: &str, repl: &mut Repl) -> io::Result<()> {
+        self.print(Reply::error(message), repl)
+    }
+
+    fn result_line(&self) -> String {
+        let battle = self.battle();
+        format!(
+            "result={} score={} level={} turns={} stars={} coins={} energy={}",
+            status(self.outcome(), "unfinished"),
+            self.outcome().map_or("none".into(), |outcome| outcome.score().to_string()),
+            battle.map_or("none", |battle| &battle.setup().level_id),
+            battle.map_or(0, Battle::turns),
+            battle.map_or(0, Battle::stars_earned),
+            self.account.data.coins,
+            self.progress().energy,
+        )
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.battle()?.outcome()
+    }
+
+    /// The game carries on after a battle ends.
+    fn is_done(&self) -> bool {
+        false
+    }
+}
