@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 use blake2::{Blake2s256, Digest};
 use serde_json::Value;
 
-use crate::running::{HELO, Running, median, run_script, temp_folder_on_disk};
+use crate::running::{HELO, RunningProgram, median, run_script, temp_folder_on_disk};
 
 /// How many times each arcade is measured. The table shows the medians.
 const ROUNDS: usize = 30;
@@ -69,16 +69,16 @@ fn print_row(label: &str, small: &mut [Duration], large: &mut [Duration]) -> io:
 }
 
 /// Types `keys`, and returns how long the whole reply took to arrive.
-fn send(helo: &mut Running, keys: &str) -> Result<Duration> {
+fn send(helo: &mut RunningProgram, keys: &str) -> Result<Duration> {
     let sent_at = Instant::now();
     helo.terminal.write_all(keys.as_bytes())?;
-    let (_, last_read_at) = helo.burst(SILENCE)?;
+    let (_, last_read_at) = helo.read_until_silent(SILENCE)?;
     Ok(last_read_at.context("no reply")? - sent_at)
 }
 
 /// Starts Helo, logs in as `p0` and wins a game, and adds the times to `timings`.
 fn measure_round(data: &Path, timings: &mut Timings) -> Result<()> {
-    let mut helo = Running::start(HELO, &[], data)?;
+    let mut helo = RunningProgram::start(HELO, &[], data)?;
     timings.start.push(helo.time_to_first_screen(SILENCE)?);
 
     // Fill in the login form, and time only the Enter that submits it.
@@ -87,7 +87,7 @@ fn measure_round(data: &Path, timings: &mut Timings) -> Result<()> {
 
     // Walk to the cell before the exit, let the screen settle, and time only the winning move.
     send(&mut helo, "\r0\rwwwwwwwwwdddddddd")?;
-    helo.burst(SILENCE * 2)?;
+    helo.read_until_silent(SILENCE * 2)?;
     timings.finish.push(send(&mut helo, "d")?);
     Ok(())
 }
@@ -96,8 +96,8 @@ fn measure_round(data: &Path, timings: &mut Timings) -> Result<()> {
 /// remembered.
 fn populate(data: &Path, profile_count: u64, games_each: usize) -> Result<()> {
     // Sign up as `p0`, with "Remember me" turned on, so that text mode plays as that profile.
-    let mut helo = Running::start(HELO, &["arcade"], data)?;
-    helo.burst(SILENCE)?;
+    let mut helo = RunningProgram::start(HELO, &["arcade"], data)?;
+    helo.read_until_silent(SILENCE)?;
     send(&mut helo, "cp0\rpw\rpw\t\t\t\t\t\r\t\r")?;
     play(data, "classic", &"new 0; uuuuuuuuurrrrrrrrr\n".repeat(games_each))?;
 

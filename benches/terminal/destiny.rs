@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::running::{HELO, Running, run_script, temp_folder_on_disk};
+use crate::running::{HELO, RunningProgram, run_script, temp_folder_on_disk};
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -23,16 +23,17 @@ pub fn measure() -> Result<()> {
     writeln!(out, "\ndestiny, in true colour frames/s   KB/s  of a core")?;
 
     // Without input, the intro gives way to the tutorial after ten seconds.
-    let mut intro = Running::start(HELO, &["destiny", "--color", "truecolor"], data.path())?;
+    let mut intro = RunningProgram::start(HELO, &["destiny", "--color", "truecolor"], data.path())?;
     writeln!(out, "{:<23} {}", "the opening", intro.measure_animation(SECOND * 10, "")?)?;
     writeln!(out, "{:<23} {}", "the tutorial", intro.measure_animation(SECOND * 20, "")?)?;
 
-    let mut replay = Running::start(HELO, &["replay", &save, "--color", "truecolor"], data.path())?;
+    let mut replay =
+        RunningProgram::start(HELO, &["replay", &save, "--color", "truecolor"], data.path())?;
     writeln!(out, "{:<23} {}", "a battle", replay.measure_animation(SECOND * 10, "")?)?;
 
-    let mut battle = Running::start(HELO, &["destiny", "--load", &save], data.path())?;
-    battle.burst(SECOND)?;
-    let (bytes, wake_ups) = battle.idle(SECOND * 2)?;
+    let mut battle = RunningProgram::start(HELO, &["destiny", "--load", &save], data.path())?;
+    battle.read_until_silent(SECOND)?;
+    let (bytes, wake_ups) = battle.measure_idle(SECOND * 2)?;
     writeln!(out, "waiting for a choice, it makes {bytes} bytes and {wake_ups} wake-ups")?;
     Ok(())
 }

@@ -15,7 +15,7 @@ use helo::engine::live::{Live, Order, TICKS};
 use helo::engine::magic::{Dial, Magic, Rules, autopilot};
 use helo::engine::{Game, Seed};
 
-use crate::running::{HELO, Running, run_script, temp_folder_on_disk};
+use crate::running::{HELO, RunningProgram, run_script, temp_folder_on_disk};
 
 const MINUTE: Duration = Duration::from_secs(60);
 /// A silence of this length means that the first screen is complete.
@@ -35,15 +35,15 @@ pub fn measure() -> Result<()> {
     writeln!(out, "\nmagic, from {enemy_count} enemies  frames/s   KB/s  of a core")?;
     for depth in ["256", "truecolor"] {
         let arguments = ["magic", "--load", "10", "--color", depth];
-        let mut helo = Running::start(HELO, &arguments, data.path())?;
-        helo.burst(SILENCE)?;
+        let mut helo = RunningProgram::start(HELO, &arguments, data.path())?;
+        helo.read_until_silent(SILENCE)?;
         writeln!(out, "{depth:<23} {}", helo.measure_animation(MINUTE, RECTANGLE_KEYS)?)?;
     }
 
     // A loaded game starts paused.
-    let mut helo = Running::start(HELO, &["magic", "--load", "30"], data.path())?;
+    let mut helo = RunningProgram::start(HELO, &["magic", "--load", "30"], data.path())?;
     let load_time = helo.time_to_first_screen(SILENCE)?;
-    let (bytes, wake_ups) = helo.idle(IDLE_TIME)?;
+    let (bytes, wake_ups) = helo.measure_idle(IDLE_TIME)?;
     write!(out, "a 30-minute run is on screen in {load_time:.1?}; ")?;
     writeln!(out, "paused, it makes {bytes} bytes and {wake_ups} wake-ups")?;
     Ok(())

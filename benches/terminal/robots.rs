@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::running::{HELO, Running, median};
+use crate::running::{HELO, RunningProgram, median};
 
 /// How many times each program is started.
 const ROUNDS: usize = 40;
@@ -96,27 +96,27 @@ pub fn compare() -> Result<()> {
 
 /// Starts the subject, makes some moves, leaves it alone for a while, and adds to `figures`.
 fn measure(subject: &Subject, data: &Path, figures: &mut Figures) -> Result<()> {
-    let mut running = Running::start(&subject.program, subject.arguments, data)?;
-    let (_, first_screen_done) = running.burst(SETTLING_TIME)?;
-    figures.start_times.push(first_screen_done.context("no first screen")? - running.began);
+    let mut running = RunningProgram::start(&subject.program, subject.arguments, data)?;
+    let (_, first_screen_done) = running.read_until_silent(SETTLING_TIME)?;
+    figures.start_times.push(first_screen_done.context("no first screen")? - running.started_at);
     running.terminal.write_all(subject.start_key.as_bytes())?;
-    running.burst(SILENCE)?;
+    running.read_until_silent(SILENCE)?;
 
     for key in subject.move_keys.iter().cycle().take(MOVES_PER_ROUND) {
         let sent = Instant::now();
         running.terminal.write_all(key.as_bytes())?;
         // A reply of one byte is the bell, with which robots refuses a fatal move.
-        if let (bytes @ 2.., Some(reply_done)) = running.burst(SILENCE)? {
+        if let (bytes @ 2.., Some(reply_done)) = running.read_until_silent(SILENCE)? {
             figures.reply_times.push(reply_done - sent);
             figures.reply_bytes.push(bytes);
         }
     }
 
-    running.burst(SETTLING_TIME)?;
-    let (bytes, wakes) = running.idle(SETTLING_TIME)?;
+    running.read_until_silent(SETTLING_TIME)?;
+    let (bytes, wakes) = running.measure_idle(SETTLING_TIME)?;
     figures.idle_bytes += bytes;
     figures.idle_wakes += wakes;
-    let peak_kib = running.per_thread("VmHWM:")?.into_iter().max().unwrap_or(0);
+    let peak_kib = running.thread_status_values("VmHWM:")?.into_iter().max().unwrap_or(0);
     figures.peak_kib = figures.peak_kib.max(peak_kib);
     Ok(())
 }

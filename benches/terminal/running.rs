@@ -61,15 +61,15 @@ impl fmt::Display for AnimationCost {
 
 /// A program running on a pseudo-terminal of 80 x 24 with 256 colours. Dropping it kills the
 /// program.
-pub struct Running {
+pub struct RunningProgram {
     /// The benchmark's end of the terminal. Write to it to press keys.
     pub terminal: File,
     child: Child,
     /// The moment just before the program was started.
-    pub began: Instant,
+    pub started_at: Instant,
 }
 
-impl Running {
+impl RunningProgram {
     /// Starts `program`, with `data` as Helo's data folder.
     pub fn start(program: &str, arguments: &[&str], data: &Path) -> Result<Self> {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
@@ -90,9 +90,9 @@ impl Running {
             .stdout(program_end.try_clone()?)
             .stderr(program_end);
 
-        let began = Instant::now();
+        let started_at = Instant::now();
         let child = command.spawn()?;
-        Ok(Self { terminal: terminal.into(), child, began })
+        Ok(Self { terminal: terminal.into(), child, started_at: started_at })
     }
 
     /// Waits for output for at most `timeout`. Returns true if there is some to read.
@@ -103,7 +103,7 @@ impl Running {
 
     /// Reads output until there has been none for the length of `silence`. Returns how many bytes
     /// arrived, and when the last of them did.
-    pub fn burst(&mut self, silence: Duration) -> Result<(usize, Option<Instant>)> {
+    pub fn read_until_silent(&mut self, silence: Duration) -> Result<(usize, Option<Instant>)> {
         let mut buffer = [0; 16 * 1024];
         let mut bytes = 0;
         let mut last_read_at = None;
@@ -116,8 +116,8 @@ impl Running {
 
     /// Reads the first screen, which ends at a `silence`, and returns how long it took to appear.
     pub fn time_to_first_screen(&mut self, silence: Duration) -> Result<Duration> {
-        let (_, last_read_at) = self.burst(silence)?;
-        Ok(last_read_at.context("no first screen")? - self.began)
+        let (_, last_read_at) = self.read_until_silent(silence)?;
+        Ok(last_read_at.context("no first screen")? - self.started_at)
     }
 
     /// Reads output for `duration`, and returns what it cost. Every half second it presses the next
@@ -139,7 +139,7 @@ impl Running {
             }
             next_key_at += KEY_INTERVAL;
             while start.elapsed() < next_key_at {
-                let (frame_bytes, _) = self.burst(FRAME_GAP)?;
+                let (frame_bytes, _) = self.read_until_silent(FRAME_GAP)?;
                 if frame_bytes > 0 {
                     frames += 1;
                     bytes += frame_bytes;
@@ -158,20 +158,20 @@ impl Running {
 
     /// Leaves the program alone until it has been silent for `duration`. Returns how many bytes it
     /// wrote, and how many times its threads woke up.
-    pub fn idle(&mut self, duration: Duration) -> Result<(usize, u64)> {
+    pub fn measure_idle(&mut self, duration: Duration) -> Result<(usize, u64)> {
         let switches_before = self.context_switches()?;
-        let (bytes, _) = self.burst(duration)?;
+        let (bytes, _) = self.read_until_silent(duration)?;
         let wake_ups = self.context_switches()? - switches_before;
         Ok((bytes, wake_ups))
     }
 
     /// Returns the context switches of all the program's threads so far, voluntary or not.
     fn context_switches(&self) -> Result<u64> {
-        Ok(self.per_thread("ctxt_switches:")?.into_iter().sum())
+        Ok(self.thread_status_values("ctxt_switches:")?.into_iter().sum())
     }
 
     /// Returns every number that follows `field` in the `/proc` status of the program's threads.
-    pub fn per_thread(&self, field: &str) -> Result<Vec<u64>> {
+    pub fn thread_status_values(&self, field: &str) -> Result<Vec<u64>> {
         let mut values = Vec::new();
         for thread in fs::read_dir(format!("/proc/{}/task", self.child.id()))? {
             let status = fs::read_to_string(thread?.path().join("status"))?;
@@ -195,7 +195,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for RunningProgram {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();

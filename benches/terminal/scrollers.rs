@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use helo::bench::scroller_script;
 use helo::engine::live::TICKS;
 
-use crate::running::{HELO, Running, run_script, temp_folder_on_disk};
+use crate::running::{HELO, RunningProgram, run_script, temp_folder_on_disk};
 
 /// How long each game is measured for.
 const SECONDS: u32 = 60;
@@ -29,7 +29,8 @@ pub fn measure() -> Result<()> {
         run_script(&[game, "-q", "--seed", "1"], data.path(), &commands)?;
 
         for depth in ["256", "truecolor"] {
-            let mut helo = Running::start(HELO, &["replay", &save, "--color", depth], data.path())?;
+            let mut helo =
+                RunningProgram::start(HELO, &["replay", &save, "--color", depth], data.path())?;
             let cost = helo.measure_animation(Duration::from_secs(SECONDS.into()), "")?;
             let label = format!("{game}, {depth}");
             writeln!(out, "{label:<23} {cost}")?;

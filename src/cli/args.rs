@@ -46,7 +46,8 @@ impl GameChoice {
             game,
             args: (game.flags.parse)(flags)?,
             common: CommonArgs::from_arg_matches(flags)?,
-            is_explicit: matches.subcommand().is_some() || has_any_flag(matches, game.flags.add_to),
+            is_explicit: matches.subcommand().is_some()
+                || has_any_flag(matches, game.flags.add_flags),
         }))
     }
 }
@@ -58,7 +59,7 @@ pub fn add_default_game_flags(command: Command) -> Command {
 
 /// Adds a game's own flags to `command`, and then those that every game has.
 fn add_game_flags(command: Command, game: &GameDef) -> Command {
-    CommonArgs::augment_args((game.flags.add_to)(command))
+    CommonArgs::augment_args((game.flags.add_flags)(command))
 }
 
 /// Returns a subcommand for each game except the default one, which is first in the list.

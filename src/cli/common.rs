@@ -53,10 +53,10 @@ impl CommonArgs {
     /// Tells `store` who is playing, and whether to record their games.
     pub fn configure_store(&self, store: &mut PlayerStore) -> anyhow::Result<()> {
         if let Some(name) = &self.name {
-            store.name_guest(name.clone())?;
+            store.set_guest_name(name.clone())?;
         } else if !self.guest {
             // Log in the remembered profile, if there is one.
-            store.recall();
+            store.try_auto_login();
         }
         store.set_recording(!self.no_record);
         Ok(())

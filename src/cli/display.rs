@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use clap::{Args, ValueEnum};
 
 use crate::host::Client;
-use crate::text::Style;
-use crate::tui::{Colours, PreferenceSources, TerminalCaps};
+use crate::text::OutputStyle;
+use crate::tui::{ColourDepth, PreferenceSources, TerminalCaps};
 
 // The flags under "Display" in the help.
 #[derive(Args, Default, PartialEq)]
@@ -60,13 +60,13 @@ enum ColourChoice {
 
 impl DisplayArgs {
     /// Returns the output style if text mode is to be used, or `None` for the full screen.
-    pub fn text_style(&self, client: &Client) -> Option<Style> {
+    pub fn text_style(&self, client: &Client) -> Option<OutputStyle> {
         if self.json {
-            Some(Style::Json)
+            Some(OutputStyle::Json)
         } else if self.quiet {
-            Some(Style::Quiet)
+            Some(OutputStyle::Quiet)
         } else if self.text || !client.supports_full_screen() {
-            Some(Style::Plain)
+            Some(OutputStyle::Plain)
         } else {
             None
         }
@@ -83,18 +83,18 @@ impl DisplayArgs {
             colours: self.colour_depth(client),
             has_unicode: client.supports_utf8(),
         };
-        sources.fitted(terminal, self.preference_overrides())
+        sources.for_player(terminal, self.preference_overrides())
     }
 
-    fn colour_depth(&self, client: &Client) -> Colours {
+    fn colour_depth(&self, client: &Client) -> ColourDepth {
         match self.color.unwrap_or(ColourChoice::Auto) {
-            ColourChoice::Auto if client.wants_no_colour() => Colours::None,
+            ColourChoice::Auto if client.wants_no_colour() => ColourDepth::None,
             ColourChoice::Auto => client.colours(),
-            ColourChoice::Always => client.colours().max(Colours::Ansi),
-            ColourChoice::Truecolor => Colours::True,
-            ColourChoice::Indexed => Colours::Indexed,
-            ColourChoice::Ansi => Colours::Ansi,
-            ColourChoice::Never => Colours::None,
+            ColourChoice::Always => client.colours().max(ColourDepth::Ansi),
+            ColourChoice::Truecolor => ColourDepth::True,
+            ColourChoice::Indexed => ColourDepth::Indexed,
+            ColourChoice::Ansi => ColourDepth::Ansi,
+            ColourChoice::Never => ColourDepth::None,
         }
     }
 

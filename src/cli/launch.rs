@@ -10,7 +10,7 @@ use crate::games;
 use crate::host::{self, Client, Streams, system};
 use crate::launch::{GameDef, LaunchContext, PreparedGame};
 use crate::play::PlayerStore;
-use crate::text::{Repl, RunResult, Style};
+use crate::text::{OutputStyle, Repl, RunResult};
 use crate::tui::screen::Context;
 use crate::tui::{App, AppInit, HubHandle, PreferenceSources};
 
@@ -26,7 +26,7 @@ impl FirstScreen {
             Self::Arcade => cx.go_to_arcade(),
             Self::Game(game, prepared) => {
                 cx.new_tab(game.card);
-                prepared.on_screen(cx);
+                prepared.open_screen(cx);
             }
         }
     }
@@ -65,7 +65,7 @@ pub fn run_text_mode(
     store: &PlayerStore,
     client: &Client,
     streams: Streams,
-    style: Style,
+    style: OutputStyle,
 ) -> Status {
     let mut repl = new_repl(streams, store, client, style);
     repl.is_strict = choice.common.strict;
@@ -74,7 +74,7 @@ pub fn run_text_mode(
     let prepared = match choice.args.prepare(&mut context) {
         Ok(prepared) => prepared,
         Err(error) => {
-            repl.console.complain(&format!("{error:#}"));
+            repl.console.print_error(&format!("{error:#}"));
             return Status::Failure;
         }
     };
@@ -82,7 +82,7 @@ pub fn run_text_mode(
         repl.console.warn(warning);
     }
 
-    let result = prepared.in_text(repl, context.seeds);
+    let result = prepared.run_text(repl, context.seeds);
     choice.common.exit_status(&result)
 }
 
@@ -91,11 +91,11 @@ pub fn new_repl<'a>(
     streams: Streams,
     store: &'a PlayerStore,
     client: &Client,
-    style: Style,
+    style: OutputStyle,
 ) -> Repl<'a> {
     let console = console_for(streams.out, streams.err, client, style);
     let mut repl = Repl::new(store, streams.input, console);
-    repl.is_typed = client.input_is_terminal;
+    repl.input_is_terminal = client.input_is_terminal;
     repl
 }
 
@@ -116,7 +116,7 @@ pub fn new_app(
         hub_handle,
     };
     let mut app = App::new(init, system::now());
-    app.begin(|cx| first_screen.open(cx));
+    app.open_first_screens(|cx| first_screen.open(cx));
     for warning in warnings.into_iter().chain(store.take_notices()) {
         app.warn(warning);
     }
@@ -135,13 +135,13 @@ pub fn run_full_screen(
     let preferences = display.apply_to(machine_preferences, &Client::local());
     let mut app = new_app(&store, first_screen, preferences, None, warnings);
     // Delivering the outbox may be slow, so it is done as a job while the app runs.
-    if !store.outbox().is_empty() {
+    if !store.outbox_names().is_empty() {
         app.run_at_start(|store| _ = store.flush_outbox());
     }
 
     host::run(&mut app, store).context("cannot use the terminal")?;
 
-    print_warnings(&app.unread_notices());
+    print_warnings(&app.unread_warnings());
     print_how_to_continue(&app);
     Ok(RunResult { outcome: app.outcome(), has_failed: false })
 }
@@ -158,5 +158,5 @@ fn print_how_to_continue(app: &App) {
     };
     let message = format!("Your game is kept. Run {steps} and choose Continue.");
     // The terminal may have closed, which is not a failure of the game.
-    _ = print_output(|console| console.say(&message));
+    _ = print_output(|console| console.print_line(&message));
 }

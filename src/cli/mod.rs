@@ -42,7 +42,7 @@ pub fn run() -> ExitCode {
             Status::Success as u8
         }
         Err(error) => {
-            output::local_console().complain(&format!("{error:#}"));
+            output::local_console().print_error(&format!("{error:#}"));
             Status::Failure as u8
         }
     };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::host::Client;
-use crate::text::{Console, Style};
+use crate::text::{Console, OutputStyle};
 
 /// The program's exit status. Status 2, for wrong usage, is missing because clap returns that.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +16,12 @@ pub enum Status {
 
 /// Returns a console that prints plain text on the process's standard output and error.
 pub fn local_console() -> Console {
-    console_for(Box::new(io::stdout()), Box::new(io::stderr()), &Client::local(), Style::Plain)
+    console_for(
+        Box::new(io::stdout()),
+        Box::new(io::stderr()),
+        &Client::local(),
+        OutputStyle::Plain,
+    )
 }
 
 /// Returns a console on the given streams. It prints only ASCII if `client` is a terminal that does
@@ -25,7 +30,7 @@ pub fn console_for(
     out: Box<dyn Write>,
     err: Box<dyn Write>,
     client: &Client,
-    style: Style,
+    style: OutputStyle,
 ) -> Console {
     let is_ascii_only = client.output_is_terminal && !client.supports_utf8();
     Console::new(out, err, style).with_ascii_only(is_ascii_only)

@@ -77,7 +77,7 @@ impl PathArgs {
     /// Opens the store for a local player, and logs in the remembered profile if there is one.
     pub fn open_remembered_player_store(&self) -> anyhow::Result<PlayerStore> {
         let store = self.open_guest_store()?;
-        store.recall();
+        store.try_auto_login();
         Ok(store)
     }
 
@@ -105,7 +105,7 @@ impl PathArgs {
         }
 
         // The config is checked last, because it may name one of the themes.
-        warnings.extend(sources.complaints());
+        warnings.extend(sources.config_warnings());
         sources
     }
 }

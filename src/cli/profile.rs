@@ -62,7 +62,7 @@ fn reset_password(store: &PlayerStore, name: &Name) -> anyhow::Result<()> {
     store.reset_password(id, &password)?;
 
     let message = format!("The password of {} is changed.", name.as_str());
-    print_output(|console| console.say(&message))?;
+    print_output(|console| console.print_line(&message))?;
     Ok(())
 }
 

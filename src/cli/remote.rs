@@ -18,7 +18,7 @@ use crate::games;
 use crate::host::{self, Client, Program, RemoteRequest, Streams, system};
 use crate::play::{PlayerStore, RemotePlayer, SharedLimits};
 use crate::store::Store;
-use crate::text::Style;
+use crate::text::OutputStyle;
 use crate::tui::PreferenceSources;
 
 const EXAMPLES: &str = "\
@@ -83,7 +83,7 @@ impl RemoteLauncher {
         // The ssh user name becomes the guest's name. This fails if a profile has that name, and
         // the player then keeps the default guest name.
         if let Ok(name) = request.user.parse() {
-            _ = store.name_guest(name);
+            _ = store.set_guest_name(name);
         }
 
         let client = request.client.clone();
@@ -128,8 +128,8 @@ impl RemoteLauncher {
 /// Returns a program that prints `error` and fails.
 fn error_program(error: anyhow::Error, client: Client) -> Program {
     Program::Text(Box::new(move |_store, streams| {
-        let mut console = console_for(streams.out, streams.err, &client, Style::Plain);
-        console.complain(&format!("{error:#}"));
+        let mut console = console_for(streams.out, streams.err, &client, OutputStyle::Plain);
+        console.print_error(&format!("{error:#}"));
         Status::Failure as u8
     }))
 }

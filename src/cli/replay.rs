@@ -34,7 +34,7 @@ pub fn run(args: &ReplayArgs, paths: &PathArgs) -> anyhow::Result<Status> {
         store.set_recording(!args.no_record && replay.is_recorded_in_text());
         print_warnings(&warnings);
         let repl = launch::new_repl(Streams::local(), &store, &client, style);
-        replay.in_text(repl, seeds)
+        replay.run_text(repl, seeds)
     } else {
         store.set_recording(!args.no_record);
         let first_screen = FirstScreen::Game(game, replay);

@@ -10,7 +10,7 @@ use super::paths::PathArgs;
 use crate::games;
 use crate::play::ScoreTable;
 use crate::store::{Filter, Timestamp};
-use crate::text::scores::Listing;
+use crate::text::scores::ScoreListing;
 
 // The flags of `helo scores`. Only one of those in the group "filter" may be given.
 #[derive(Args)]
@@ -85,11 +85,11 @@ pub fn run(args: &ScoresArgs, paths: &PathArgs) -> anyhow::Result<Status> {
     let table = all_tables()
         .find(|table| table.rules.eq_ignore_ascii_case(&args.rules))
         .context("there is no such table")?;
-    let listing = Listing::of(&store, table.filtered(args.filter(store.now())))?;
+    let listing = ScoreListing::load(&store, table.with_filter(args.filter(store.now())))?;
 
     print_warnings(&store.take_notices());
     if args.json {
-        print_output(|console| console.json(&listing.rows))?;
+        print_output(|console| console.print_json(&listing.rows))?;
     } else {
         print_output(|console| console.print_lines(&listing.lines()))?;
     }

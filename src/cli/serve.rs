@@ -31,22 +31,22 @@ pub struct ServeArgs {
     #[command(flatten)]
     limits: Limits,
     /// After this many wrong passwords, an address must wait before each try
-    #[arg(long, value_name = "N", default_value_t = Quotas::USUAL.login_tries)]
+    #[arg(long, value_name = "N", default_value_t = Quotas::DEFAULT.free_login_tries)]
     login_attempts: u32,
     /// The most saves that one player may have, and also the most ghosts
-    #[arg(long, value_name = "N", default_value_t = Quotas::USUAL.saves)]
+    #[arg(long, value_name = "N", default_value_t = Quotas::DEFAULT.max_saves)]
     max_saves: usize,
     /// The most profiles that one address may create in an hour
-    #[arg(long, value_name = "N", default_value_t = Quotas::USUAL.new_profiles)]
+    #[arg(long, value_name = "N", default_value_t = Quotas::DEFAULT.max_new_profiles)]
     max_new_profiles: u32,
 }
 
 impl ServeArgs {
     fn quotas(&self) -> Quotas {
         Quotas {
-            saves: self.max_saves,
-            login_tries: self.login_attempts,
-            new_profiles: self.max_new_profiles,
+            max_saves: self.max_saves,
+            free_login_tries: self.login_attempts,
+            max_new_profiles: self.max_new_profiles,
         }
     }
 }

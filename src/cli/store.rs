@@ -49,7 +49,7 @@ fn import(file: &Path, paths: &PathArgs) -> anyhow::Result<()> {
     let warnings = import_into_game(&store, name.as_str(), &text, file)?;
 
     print_warnings(&warnings);
-    print_output(|console| console.say(&format!("Imported {}.", name.as_str())))?;
+    print_output(|console| console.print_line(&format!("Imported {}.", name.as_str())))?;
     Ok(())
 }
 
@@ -74,7 +74,10 @@ fn copy(from: &str, to: &str, paths: &PathArgs) -> anyhow::Result<()> {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     })?;
-    ensure!(copied.has_found, "found no Helo data to copy; check the folder or database name");
+    ensure!(
+        copied.source_has_data,
+        "found no Helo data to copy; check the folder or database name"
+    );
 
     print_warnings(&copied.failures);
     let summary = format!(
@@ -83,7 +86,7 @@ fn copy(from: &str, to: &str, paths: &PathArgs) -> anyhow::Result<()> {
         count_of(copied.games as u64, "game"),
         count_of(copied.scores as u64, "score"),
     );
-    print_output(|console| console.say(&summary))?;
+    print_output(|console| console.print_line(&summary))?;
     ensure!(copied.failures.is_empty(), "some items could not be copied; see the warnings above");
     Ok(())
 }

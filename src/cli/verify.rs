@@ -17,7 +17,7 @@ pub fn run(args: &VerifyArgs, paths: &PathArgs) -> anyhow::Result<Status> {
     let file = &args.file;
     let store = paths.open_remembered_player_store()?;
     let game = games::stored_at(&store, file);
-    let description = (game.files.verify)(&store, file)?;
-    print_output(|console| console.say(&format!("{file} is verified: {description}")))?;
+    let description = (game.stored_games.verify)(&store, file)?;
+    print_output(|console| console.print_line(&format!("{file} is verified: {description}")))?;
     Ok(Status::Success)
 }

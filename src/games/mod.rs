@@ -40,8 +40,8 @@ pub fn named(name: &str) -> Option<&'static GameDef> {
 /// The game whose file or save a command-line argument names. In doubt it is the default game,
 /// which will then report what is wrong with the file.
 pub fn stored_at(store: &PlayerStore, argument: &str) -> &'static GameDef {
-    let Ok(location) = store.find(argument) else { return default_game() };
-    GAMES.iter().find(|game| (game.files.is_at)(store, &location)).unwrap_or(default_game())
+    let Ok(location) = store.locate_argument(argument) else { return default_game() };
+    GAMES.iter().find(|game| (game.stored_games.is_at)(store, &location)).unwrap_or(default_game())
 }
 
 /// The list as the full screen needs it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 
 use super::system;
-use crate::tui::Colours;
+use crate::tui::ColourDepth;
 
 /// The environment variables that describe a terminal. A remote player can set no others.
 const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
@@ -52,7 +52,7 @@ impl Client {
         }
         self.variables.insert(name, value.chars().take(MAX_VALUE_CHARS).collect());
         // Many clients send no locale. A terminal with 256 colours is modern enough to use UTF-8.
-        self.is_utf8_by_default = self.colours() >= Colours::Indexed;
+        self.is_utf8_by_default = self.colours() >= ColourDepth::Indexed;
         true
     }
 
@@ -79,30 +79,30 @@ impl Client {
     }
 
     /// Returns the colour depth that the terminal's variables claim.
-    pub fn colours(&self) -> Colours {
+    pub fn colours(&self) -> ColourDepth {
         match self.variable("TERM") {
             Some(term) => colour_depth(term, self.variable("COLORTERM").unwrap_or_default()),
             // The Windows console does not set `TERM`.
-            None if cfg!(windows) => Colours::True,
-            None => Colours::None,
+            None if cfg!(windows) => ColourDepth::True,
+            None => ColourDepth::None,
         }
     }
 }
 
 /// Returns the colour depth for the given values of `TERM` and `COLORTERM`.
-fn colour_depth(term: &str, colorterm: &str) -> Colours {
+fn colour_depth(term: &str, colorterm: &str) -> ColourDepth {
     let term_has_any = |words: &[&str]| term.split(['-', '.']).any(|word| words.contains(&word));
     // The VT100 and its successors are monochrome, but VTE is a modern terminal library.
     let is_dec_terminal = term.starts_with("vt") && !term.starts_with("vte");
 
     if is_dec_terminal || term_has_any(&["dumb", "mono", "m", "unknown"]) {
-        Colours::None
+        ColourDepth::None
     } else if matches!(colorterm, "truecolor" | "24bit") || term_has_any(&["direct", "truecolor"]) {
-        Colours::True
+        ColourDepth::True
     } else if term_has_any(&["256color", "alacritty", "foot", "ghostty", "kitty", "wezterm"]) {
-        Colours::Indexed
+        ColourDepth::Indexed
     } else {
-        Colours::Ansi
+        ColourDepth::Ansi
     }
 }
 
@@ -113,14 +113,14 @@ mod tests {
     #[test]
     fn true_colour_is_used_only_if_the_terminal_claims_it() {
         let cases = [
-            ("xterm-256color", "truecolor", Colours::True),
-            ("xterm-direct", "", Colours::True),
-            ("tmux-256color", "", Colours::Indexed),
-            ("vte-256color", "yes", Colours::Indexed),
-            ("xterm-kitty", "", Colours::Indexed),
-            ("linux", "", Colours::Ansi),
-            ("vt100", "truecolor", Colours::None),
-            ("xterm-mono", "", Colours::None),
+            ("xterm-256color", "truecolor", ColourDepth::True),
+            ("xterm-direct", "", ColourDepth::True),
+            ("tmux-256color", "", ColourDepth::Indexed),
+            ("vte-256color", "yes", ColourDepth::Indexed),
+            ("xterm-kitty", "", ColourDepth::Indexed),
+            ("linux", "", ColourDepth::Ansi),
+            ("vt100", "truecolor", ColourDepth::None),
+            ("xterm-mono", "", ColourDepth::None),
         ];
         for (term, colorterm, expected) in cases {
             assert_eq!(colour_depth(term, colorterm), expected, "{term}");

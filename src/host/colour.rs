@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use crate::tui::Colours;
+use crate::tui::ColourDepth;
 
 /// A colour in one of the forms that an escape sequence can give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,14 +51,14 @@ const GREY_COUNT: u8 = 24;
 
 impl TermColour {
     /// Returns the best match for `colour` on a terminal with the given colour depth.
-    pub fn nearest(colour: Color, depth: Colours) -> Self {
+    pub fn nearest(colour: Color, depth: ColourDepth) -> Self {
         match (colour, depth) {
-            (Color::Reset, _) | (_, Colours::None) => Self::Default,
-            (Color::Rgb(red, green, blue), Colours::True) => Self::Rgb(red, green, blue),
-            (Color::Rgb(red, green, blue), Colours::Indexed) => {
+            (Color::Reset, _) | (_, ColourDepth::None) => Self::Default,
+            (Color::Rgb(red, green, blue), ColourDepth::True) => Self::Rgb(red, green, blue),
+            (Color::Rgb(red, green, blue), ColourDepth::Indexed) => {
                 Self::Indexed(nearest_indexed([red, green, blue]))
             }
-            (Color::Rgb(red, green, blue), Colours::Ansi) => {
+            (Color::Rgb(red, green, blue), ColourDepth::Ansi) => {
                 Self::Ansi(nearest_ansi([red, green, blue]))
             }
             (named, _) => match ANSI_COLOURS.iter().position(|&ansi| ansi == named) {
@@ -82,7 +82,6 @@ fn nearest_indexed(rgb: [u8; 3]) -> u8 {
     if squared_distance(rgb, grey_rgb) < squared_distance(rgb, cube_rgb) {
         GREY_START + grey_step
     } else {
-        
         CUBE_START + 36 * red + 6 * green + blue
     }
 }
@@ -167,7 +166,7 @@ mod tests {
     #[test]
     fn sixteen_colours_keep_the_hue() {
         for (hex, code) in [(0xffd700, 11), (0x5fd7ff, 14), (0xaf0000, 1), (0x1c1c1c, 0)] {
-            let nearest = TermColour::nearest(Color::from_u32(hex), Colours::Ansi);
+            let nearest = TermColour::nearest(Color::from_u32(hex), ColourDepth::Ansi);
             assert_eq!(nearest, TermColour::Ansi(code));
         }
     }

@@ -48,8 +48,8 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
     platform::spawn_signal_thread(sender.clone())?;
     let workers = Workers::start(store, sender.clone())?;
 
-    let painter = Painter::new(app.colours());
-    let terminal = Terminal::acquire(app.modes())?;
+    let painter = Painter::new(app.colour_depth());
+    let terminal = Terminal::acquire(app.input_modes())?;
     platform::spawn_input_thread(sender)?;
 
     let mut event_loop = EventLoop {
@@ -163,7 +163,8 @@ impl EventLoop<'_> {
 
     /// Passes an input to the app, with the current time.
     fn send_input(&mut self, input: Input) {
-        self.app.handle(input, Now { elapsed: self.started_at.elapsed(), wall: system::now() });
+        self.app
+            .handle(input, Now { elapsed: self.started_at.elapsed(), wall_clock: system::now() });
     }
 
     /// Tells the app the terminal's current size.
@@ -173,24 +174,24 @@ impl EventLoop<'_> {
 
     fn update_music(&self) {
         if let Some(speaker) = &self.speaker {
-            let (music, volume) = self.app.sound();
+            let (music, volume) = self.app.music_and_volume();
             speaker.set_music_and_volume(music, volume);
         }
     }
 
     /// Brings the terminal up to date. A real-time game skips the frame if the terminal is lagging.
     fn paint(&mut self) -> io::Result<()> {
-        let modes = self.app.modes();
+        let modes = self.app.input_modes();
         let now = Instant::now();
         self.terminal.set_modes(modes)?;
-        if modes.is_live && self.backpressure.is_lagging(now) {
+        if modes.is_real_time && self.backpressure.is_lagging(now) {
             return Ok(());
         }
 
         let changes = self.painter.paint(self.app.frame());
         if changes.is_empty() {
             Ok(())
-        } else if modes.is_live {
+        } else if modes.is_real_time {
             terminal::send(&[changes, self.backpressure.next_request(now)].concat())
         } else {
             terminal::send(changes)
@@ -291,7 +292,7 @@ impl EventLoop<'_> {
     /// because the terminal may have stopped responding.
     fn shut_down(mut self) {
         self.is_quitting = true;
-        self.app.leave();
+        self.app.shut_down();
         if self.apply_effects().is_ok() {
             _ = self.flush_jobs();
         }

@@ -26,7 +26,7 @@ impl OutboxRetry {
 
     /// Schedules an attempt if `player_store` has added to the outbox since it was last checked.
     pub fn schedule_if_needed(&self, player_store: &PlayerStore) {
-        if player_store.has_fallen_behind() {
+        if player_store.take_flush_request() {
             self.schedule();
         }
     }

@@ -16,7 +16,7 @@ use ratatui::style::Modifier;
 use super::colour::{ANSI_BRIGHT, TermColour};
 use super::escape::{self, CSI};
 use crate::store::encoding::is_unprintable;
-use crate::tui::{Colours, is_wide};
+use crate::tui::{ColourDepth, is_wide};
 
 /// Output of more bytes than this may reach the terminal in pieces. It is sent as a synchronised
 /// update, so that the player never sees half a frame.
@@ -47,7 +47,7 @@ mod sgr {
 
 /// Remembers what one terminal is showing, so that only the changes need to be sent to it.
 pub struct Painter {
-    colour_depth: Colours,
+    colour_depth: ColourDepth,
     /// The frame that the terminal is showing.
     shown: Buffer,
     /// The position of the terminal's cursor, if it is known.
@@ -67,7 +67,7 @@ struct SgrState {
 }
 
 impl Painter {
-    pub fn new(colour_depth: Colours) -> Self {
+    pub fn new(colour_depth: ColourDepth) -> Self {
         Self {
             colour_depth,
             shown: Buffer::default(),
@@ -213,8 +213,6 @@ impl Painter {
     }
 }
 
-
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -248,7 +246,7 @@ mod tests {
         fn a_terminal_ends_up_showing_each_frame(frames in prop::collection::vec(any_frame(), 1..5)) {
             let size = |cells: u16| cells.try_into().unwrap();
             let mut terminal = vt100::Parser::new(size(HEIGHT), size(WIDTH), 0);
-            let mut painter = Painter::new(Colours::True);
+            let mut painter = Painter::new(ColourDepth::True);
             for frame in frames {
                 terminal.process(painter.paint(&frame).as_bytes());
                 prop_assert_eq!(painter.paint(&frame), "");

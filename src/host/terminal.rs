@@ -10,7 +10,7 @@ use std::{mem, panic, process};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::{escape, platform};
-use crate::tui::Modes;
+use crate::tui::InputModes;
 
 /// The exit status that Rust gives a program that panics.
 pub const PANIC_STATUS: u8 = 101;
@@ -51,29 +51,32 @@ pub fn restore_sequence() -> String {
 }
 
 /// Returns the escape sequences that change which mouse and key events a terminal reports.
-pub fn mode_change_sequence(from: Modes, to: Modes) -> String {
+pub fn mode_change_sequence(from: InputModes, to: InputModes) -> String {
     let mut sequence = String::new();
     if from == to {
         return sequence;
     }
 
     // The Windows console reports key releases without being asked.
-    if cfg!(unix) && from.is_live != to.is_live {
-        sequence +=
-            if to.is_live { escape::ENABLE_KEY_RELEASES } else { escape::DISABLE_KEY_RELEASES };
+    if cfg!(unix) && from.is_real_time != to.is_real_time {
+        sequence += if to.is_real_time {
+            escape::ENABLE_KEY_RELEASES
+        } else {
+            escape::DISABLE_KEY_RELEASES
+        };
     }
 
     // Disabling drags disables clicks too, so it has to come before clicks are enabled.
-    if from.has_mouse && from.is_live {
+    if from.wants_mouse && from.is_real_time {
         sequence += escape::DISABLE_MOUSE_DRAGS;
     }
-    if to.has_mouse {
+    if to.wants_mouse {
         sequence += escape::ENABLE_MOUSE_CLICKS;
         sequence += escape::ENABLE_SGR_MOUSE_FORMAT;
-        if to.is_live {
+        if to.is_real_time {
             sequence += escape::ENABLE_MOUSE_DRAGS;
         }
-    } else if from.has_mouse {
+    } else if from.wants_mouse {
         sequence += escape::DISABLE_SGR_MOUSE_FORMAT;
         sequence += escape::DISABLE_MOUSE_CLICKS;
     }
@@ -82,12 +85,12 @@ pub fn mode_change_sequence(from: Modes, to: Modes) -> String {
 
 /// The process's terminal while the app is using it. Dropping this restores the terminal.
 pub struct Terminal {
-    modes: Modes,
+    modes: InputModes,
 }
 
 impl Terminal {
     /// Sets the terminal up for the app, and makes sure that a panic will restore it.
-    pub fn acquire(modes: Modes) -> io::Result<Self> {
+    pub fn acquire(modes: InputModes) -> io::Result<Self> {
         let print_panic = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             restore();
@@ -102,12 +105,12 @@ impl Terminal {
     }
 
     /// Changes which mouse and key events the terminal reports.
-    pub fn set_modes(&mut self, modes: Modes) -> io::Result<()> {
+    pub fn set_modes(&mut self, modes: InputModes) -> io::Result<()> {
         let previous = mem::replace(&mut self.modes, modes);
         if previous == modes {
             return Ok(());
         }
-        platform::prepare_console(modes.has_mouse)?;
+        platform::prepare_console(modes.wants_mouse)?;
         send(&mode_change_sequence(previous, modes))
     }
 
@@ -119,9 +122,9 @@ impl Terminal {
         enable_raw_mode()?;
         NEEDS_RESTORING.store(true, Ordering::SeqCst);
 
-        platform::prepare_console(self.modes.has_mouse)?;
+        platform::prepare_console(self.modes.wants_mouse)?;
         let mut sequence = setup_sequence();
-        sequence += &mode_change_sequence(Modes::default(), self.modes);
+        sequence += &mode_change_sequence(InputModes::default(), self.modes);
         send(&sequence)
     }
 }

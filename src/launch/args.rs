@@ -19,10 +19,10 @@ pub trait GameArgs: Send {
 /// A game that has everything it needs to start, in either front end.
 pub trait PreparedGame {
     /// Opens the game's first screen. The caller has already made a tab for it.
-    fn on_screen(self: Box<Self>, cx: &mut Context);
+    fn open_screen(self: Box<Self>, cx: &mut Context);
 
     /// Plays the game in text mode, until it ends or the input does.
-    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult;
+    fn run_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult;
 
     /// Returns true if text mode may store scores and replays for this game.
     fn is_recorded_in_text(&self) -> bool {
@@ -34,7 +34,7 @@ pub trait PreparedGame {
 #[derive(Clone, Copy)]
 pub struct GameFlags {
     /// Declares the flags on a command.
-    pub add_to: fn(Command) -> Command,
+    pub add_flags: fn(Command) -> Command,
     pub parse: fn(&ArgMatches) -> Result<Box<dyn GameArgs>, clap::Error>,
     /// Returns the defaults, so that `helo` with no arguments can skip parsing and start sooner.
     pub default: fn() -> Box<dyn GameArgs>,
@@ -43,7 +43,7 @@ pub struct GameFlags {
 impl GameFlags {
     pub fn of<A: GameArgs + Args + Default + 'static>() -> Self {
         Self {
-            add_to: A::augment_args,
+            add_flags: A::augment_args,
             parse: |matches| Ok(Box::new(A::from_arg_matches(matches)?)),
             default: || Box::new(A::default()),
         }
@@ -61,7 +61,7 @@ pub struct LaunchContext<'a> {
 impl LaunchContext<'_> {
     /// Reads a replay or a save, given as a file or by the name of a save.
     pub fn load<G: GameInfo>(&self, argument: &str) -> anyhow::Result<Saved<G>> {
-        Ok(self.store.load(&self.store.find(argument)?)?)
+        Ok(self.store.load(&self.store.locate_argument(argument)?)?)
     }
 
     /// Adds a warning if replaying the game's moves does not give the state that `file` holds.

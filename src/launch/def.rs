@@ -24,7 +24,7 @@ pub struct GameDef {
     /// Returns its all-time score tables, with the default one first.
     pub tables: fn() -> Vec<ScoreTable>,
     /// Recognises and verifies its saves and replays.
-    pub files: StoredGameFns,
+    pub stored_games: StoredGameFns,
     /// Loads the file or the save that `helo replay` names.
     pub replay: fn(&str, &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>>,
     /// Subcommands of its own, such as `helo solve`.

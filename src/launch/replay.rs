@@ -20,13 +20,13 @@ pub struct StoredGameFns {
 
 impl StoredGameFns {
     pub fn of<G: GameInfo>() -> Self {
-        Self { is_at: PlayerStore::holds::<G>, verify: verify::<G> }
+        Self { is_at: PlayerStore::has_game_at::<G>, verify: verify::<G> }
     }
 }
 
 /// Verifies a stored game, and returns a description such as `step 12, life 8 after 12 moves`.
 fn verify<G: GameInfo>(store: &PlayerStore, file: &str) -> anyhow::Result<String> {
-    let saved = store.load::<G>(&store.find(file)?)?;
+    let saved = store.load::<G>(&store.locate_argument(file)?)?;
     saved.verify().with_context(|| format!("{file} is not genuine"))?;
 
     let moves = saved.record.actions().len();
@@ -68,11 +68,11 @@ impl<V: GameView> PreparedReplay<V> {
 }
 
 impl<V: GameView> PreparedGame for PreparedReplay<V> {
-    fn on_screen(self: Box<Self>, cx: &mut Context) {
+    fn open_screen(self: Box<Self>, cx: &mut Context) {
         ReplayViewer::<V>::open(cx, self.playback);
     }
 
-    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
+    fn run_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
         (self.show_as_text)(repl, seeds, self.saved, self.playback)
     }
 

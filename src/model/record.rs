@@ -78,7 +78,7 @@ impl<G: Game> Record<G> {
     }
 
     /// Returns true if `later` has the same actions as this record, perhaps followed by more.
-    pub(crate) fn leads_to(&self, later: &Self) -> bool {
+    pub(crate) fn is_prefix_of(&self, later: &Self) -> bool {
         let Some((&last, earlier_actions)) = self.actions.split_last() else {
             return true;
         };

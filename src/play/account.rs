@@ -26,13 +26,13 @@ pub struct Account {
     pub identity: Option<Identity>,
     pub data: PlayerData,
     /// True if they may open and save files by path.
-    pub has_files: bool,
+    pub has_file_access: bool,
     /// The way of logging in without a password that is available to them, if there is one.
     pub auto_login: Option<AutoLogin>,
     /// True if automatic login is turned on for their profile.
     pub is_remembered: bool,
     /// True if the profile's file was edited by hand. This account then shows the last good copy.
-    pub is_changed: bool,
+    pub was_edited_by_hand: bool,
 }
 
 /// What a [`PlayerStore`] holds in memory about its player.
@@ -94,7 +94,7 @@ impl PlayerStore {
     /// Reads the player's account. If their profile has been deleted, they are logged out.
     pub fn account(&self) -> PlayResult<Account> {
         let Some(id) = self.profile_id() else { return Ok(self.guest_account()) };
-        let profile = match self.base.profile(id) {
+        let profile = match self.base_store.profile(id) {
             Ok(profile) => profile,
             Err(error) if error.is_not_found() => {
                 self.add_notice("your profile has been deleted, so you are a guest now".into());
@@ -113,7 +113,7 @@ impl PlayerStore {
             identity: Some(profile.identity),
             data: profile.data,
             is_remembered: self.logs_in_automatically(id),
-            is_changed: profile.is_changed,
+            was_edited_by_hand: profile.is_tampered,
             ..self.guest_account()
         };
         self.player().last_account = Some(account.clone());
@@ -139,10 +139,10 @@ impl PlayerStore {
             name: self.name(),
             identity: None,
             data,
-            has_files: self.files().is_ok(),
+            has_file_access: self.files().is_ok(),
             auto_login: self.auto_login(),
             is_remembered: false,
-            is_changed: false,
+            was_edited_by_hand: false,
         }
     }
 
@@ -152,8 +152,8 @@ impl PlayerStore {
     }
 
     /// Sets the given preferences, and leaves the others as they are.
-    pub fn prefer(&self, values: &BTreeMap<String, String>) -> PlayResult<Account> {
-        self.update_data(|data| data.prefer(values))?;
+    pub fn set_preferences(&self, values: &BTreeMap<String, String>) -> PlayResult<Account> {
+        self.update_data(|data| data.set_preferences(values))?;
         self.account()
     }
 
@@ -178,7 +178,9 @@ impl PlayerStore {
     /// `change` is called again if another window updates the profile at the same time.
     pub fn update_data<T>(&self, change: impl Fn(&mut PlayerData) -> T) -> PlayResult<T> {
         match self.profile_id() {
-            Some(id) => Ok(self.base.update_profile(id, |profile| change(&mut profile.data))?),
+            Some(id) => {
+                Ok(self.base_store.update_profile(id, |profile| change(&mut profile.data))?)
+            }
             None => Ok(change(&mut self.player().guest.data)),
         }
     }

@@ -30,7 +30,7 @@ impl PlayerStore {
 
         let name = session.autosave_id().to_string();
         let saved = self.to_saved(session, FileKind::Save);
-        let is_first_autosave = !self.store().has::<G>(Collection::Kept, &name);
+        let is_first_autosave = !self.own_store().contains::<G>(Collection::Kept, &name);
         if let Err(error) = self.put(Collection::Kept, &name, &saved) {
             self.warn(&error);
             if error.is_outage() {
@@ -60,7 +60,7 @@ impl PlayerStore {
     /// Moves an autosave from the outbox to its player's kept games. If the session has written a
     /// newer autosave there in the meantime, the one in the outbox is dropped.
     pub(super) fn deliver_autosave<G: GameInfo>(&self, name: &str, saved: &Saved<G>) {
-        let stored = self.base.for_profile(saved.profile).get::<G>(Collection::Kept, name);
+        let stored = self.base_store.for_profile(saved.profile).get::<G>(Collection::Kept, name);
         let is_outdated = stored.is_ok_and(|stored| stored.when >= saved.when);
         if !is_outdated {
             match self.put(Collection::Kept, name, saved) {
@@ -100,9 +100,9 @@ impl PlayerStore {
             if entry.name == latest_name {
                 continue;
             }
-            let is_earlier_state = entry
-                .saved
-                .is_ok_and(|saved| saved.id == latest.id && saved.record.leads_to(&latest.record));
+            let is_earlier_state = entry.saved.is_ok_and(|saved| {
+                saved.id == latest.id && saved.record.is_prefix_of(&latest.record)
+            });
             if is_earlier_state {
                 superseded.push(entry.name);
             } else {
@@ -110,7 +110,7 @@ impl PlayerStore {
             }
         }
 
-        let is_latest_an_autosave = latest.purpose == FileKind::Save;
+        let is_latest_an_autosave = latest.kind == FileKind::Save;
         let max_others = MAX_AUTOSAVES - usize::from(is_latest_an_autosave);
         for name in superseded.iter().chain(others.iter().skip(max_others)) {
             self.discard::<G>(latest.profile, Collection::Kept, name);

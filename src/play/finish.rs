@@ -41,7 +41,7 @@ pub enum RankResult {
 /// The result of recording a finished game.
 #[derive(Clone, Debug)]
 pub struct FinishResult {
-    pub standing: RankResult,
+    pub ranking: RankResult,
     /// All ranked scores afterwards. `None` if the game is unranked or the table was unavailable.
     pub scores: Option<Scores>,
     /// The coins that the player was paid.
@@ -87,11 +87,11 @@ struct ScoreDelivery {
 impl PlayerStore {
     /// Records a game that has just ended, by running both stages one after the other.
     pub fn finish<G: GameInfo>(&self, session: &Session<G>) -> FinishResult {
-        self.deliver(self.file(session))
+        self.deliver_result(self.queue_result(session))
     }
 
     /// The first stage of finishing, which makes the result safe on the disk. It waits for no lock.
-    pub fn file<G: GameInfo>(&self, session: &Session<G>) -> QueuedResult<G> {
+    pub fn queue_result<G: GameInfo>(&self, session: &Session<G>) -> QueuedResult<G> {
         let mut replay = self.to_saved(session, FileKind::Replay);
         if session.is_unverified {
             flag_if_edited(&mut replay);
@@ -132,7 +132,7 @@ impl PlayerStore {
 
     /// The second stage of finishing, which pays the player and enters the score. It may have to
     /// wait for a lock or for the database.
-    pub fn deliver<G: GameInfo>(&self, queued: QueuedResult<G>) -> FinishResult {
+    pub fn deliver_result<G: GameInfo>(&self, queued: QueuedResult<G>) -> FinishResult {
         let QueuedResult { replay, score, payment, is_in_outbox, is_replay_pending } = queued;
 
         let coins_paid = match payment {
@@ -157,7 +157,7 @@ impl PlayerStore {
             }
         }
         FinishResult {
-            standing: delivery.result,
+            ranking: delivery.result,
             scores: delivery.scores,
             coins: coins_paid.unwrap_or(0),
         }
@@ -189,7 +189,7 @@ impl PlayerStore {
         let Some(profile) = profile else {
             return self.player().guest.data.pay(payment, add_rewards).ok();
         };
-        match self.base.pay(profile, payment, add_rewards) {
+        match self.base_store.pay(profile, payment, add_rewards) {
             // The profile has been deleted, so there is nobody left to pay.
             Err(error) if error.is_not_found() => Some(0),
             result => self.warn_on_error(result),
@@ -215,7 +215,7 @@ impl PlayerStore {
             is_complete &= self.store_ranked_replay(replay);
         }
 
-        let is_repeat = scores.has_twin_of(&score);
+        let is_repeat = scores.has_duplicate_of(&score);
         let result = if is_repeat { RankResult::Repeat } else { RankResult::Competed(score) };
         ScoreDelivery { result, scores: Some(scores), is_complete }
     }
@@ -224,7 +224,7 @@ impl PlayerStore {
     /// since the game ended.
     fn update_player_name(&self, score: &mut Score) {
         if let Some(id) = score.profile
-            && let Ok(profile) = self.base.profile(id)
+            && let Ok(profile) = self.base_store.profile(id)
         {
             score.name = profile.identity.name;
         }
@@ -233,9 +233,9 @@ impl PlayerStore {
     /// Adds a win on a daily map to the player's streak. Returns false if that has to be retried.
     fn update_streak(&self, score: &Score) -> bool {
         let Some(day) = score.daily else { return true };
-        match self.base.for_profile(score.profile).add_day(day) {
+        match self.base_store.for_profile(score.profile).add_daily_win(day) {
             Ok(damage) => {
-                self.note(damage);
+                self.report_damage(damage);
                 true
             }
             // The profile has been deleted, so there is no streak to extend.
@@ -249,9 +249,9 @@ impl PlayerStore {
 
     /// Offers a score to the score table. Returns all scores afterwards, or `None` on a failure.
     fn enter_score(&self, score: &Score) -> Option<Scores> {
-        let updated = self.base.for_profile(score.profile).update_scores(Some(score));
+        let updated = self.base_store.for_profile(score.profile).update_scores(Some(score));
         let loaded = self.warn_on_error(updated)?;
-        self.note(loaded.damage);
+        self.report_damage(loaded.damage);
         Some(loaded.scores)
     }
 }

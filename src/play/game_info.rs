@@ -8,7 +8,7 @@ use crate::store::{Cause, PlayerData, Saved, StoredGame, Timestamp};
 pub trait GameInfo: StoredGame {
     /// True if replaying a whole record takes long enough for a player to notice. Such a game is
     /// verified when it ends instead of when it is loaded, and keeps a limited number of ghosts.
-    const IS_LONG: bool = false;
+    const IS_SLOW_TO_REPLAY: bool = false;
 
     /// Returns the game's settings for scores.
     fn scoring() -> Scoring;
@@ -54,7 +54,7 @@ pub trait GameInfo: StoredGame {
 /// The score tables that a game competes in.
 pub struct Category {
     /// One of [`GameInfo::tables`].
-    pub rules: &'static str,
+    pub table: &'static str,
     /// 0 if the game has no difficulties.
     pub difficulty: u32,
 }

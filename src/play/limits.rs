@@ -17,16 +17,16 @@ const MAX_PERMITS: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Quotas {
     /// How many saves, and also how many ghosts, a remote player may have of each game.
-    pub saves: usize,
+    pub max_saves: usize,
     /// How many wrong passwords an address may give before it has to wait between tries. Each
     /// further one doubles the wait.
-    pub login_tries: u32,
+    pub free_login_tries: u32,
     /// How many profiles one remote address may create in an hour.
-    pub new_profiles: u32,
+    pub max_new_profiles: u32,
 }
 
 impl Quotas {
-    pub const USUAL: Self = Self { saves: 100, login_tries: 3, new_profiles: 5 };
+    pub const DEFAULT: Self = Self { max_saves: 100, free_login_tries: 3, max_new_profiles: 5 };
 }
 
 /// The limits and counters that every [`PlayerStore`](super::PlayerStore) on a server shares.
@@ -59,7 +59,7 @@ impl SharedLimits {
 
 impl Default for SharedLimits {
     fn default() -> Self {
-        Self::new(Quotas::USUAL, |_| ())
+        Self::new(Quotas::DEFAULT, |_| ())
     }
 }
 
@@ -84,7 +84,7 @@ pub struct Semaphore {
 
 impl Semaphore {
     /// Waits for a permit, and runs `work` while holding it.
-    pub fn pass<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub fn with_permit<T>(&self, work: impl FnOnce() -> T) -> T {
         let _permit = self.acquire();
         work()
     }

@@ -24,8 +24,8 @@ impl HashedPassword {
     /// Makes this the profile's password. That also unlinks all its ssh keys, because the change
     /// may be meant to lock somebody out.
     pub(super) fn set_on(&self, profile: &mut Profile) {
-        profile.password.clone_from(&self.0);
-        profile.keys.clear();
+        profile.password_hash.clone_from(&self.0);
+        profile.ssh_keys.clear();
     }
 }
 
@@ -44,26 +44,26 @@ impl PlayerStore {
         if password.is_empty() {
             return Err(PlayError::EmptyPassword);
         }
-        let hash = self.shared_limits.hashing.pass(|| password::hash(password))?;
+        let hash = self.shared_limits.hashing.with_permit(|| password::hash(password))?;
         Ok(HashedPassword(hash))
     }
 
     /// Checks a name and a password, without logging anyone in. This is slow on purpose.
     pub fn check_password(&self, name: &str, password: &str) -> PlayResult<LoginProof> {
         let profile = match name.parse() {
-            Ok(name) => self.base.profile_named(&name)?,
+            Ok(name) => self.base_store.profile_named(&name)?,
             Err(_) => None,
         };
 
         // The wait is checked, and a failure is counted, inside the semaphore. Otherwise any number
         // of simultaneous guesses could pass the check before the first of them had failed.
-        self.shared_limits.hashing.pass(|| {
+        self.shared_limits.hashing.with_permit(|| {
             if let Some(wait) = self.time_until_next_try() {
                 return Err(PlayError::TooManyLogins { seconds: wait.num_seconds() + 1 });
             }
 
             if let Some(profile) = profile {
-                if password::verify(password, &profile.password) {
+                if password::verify(password, &profile.password_hash) {
                     return Ok(LoginProof(profile.id));
                 }
             } else {
@@ -80,7 +80,7 @@ impl PlayerStore {
     /// Returns how long the player's address must wait to try a password, or `None` if it need not.
     fn time_until_next_try(&self) -> Option<TimeDelta> {
         let failures = self.shared_limits.failed_logins.recent(self.address(), self.now())?;
-        let doublings = failures.count.checked_sub(self.shared_limits.quotas.login_tries)?;
+        let doublings = failures.count.checked_sub(self.shared_limits.quotas.free_login_tries)?;
         let wait = TimeDelta::seconds(FIRST_WAIT_SECONDS << doublings.min(MAX_WAIT_DOUBLINGS));
 
         let remaining = failures.latest + wait - self.now();
@@ -90,14 +90,14 @@ impl PlayerStore {
     /// Logs the player in. `is_remembered` turns automatic login on or off for the profile.
     pub fn log_in(&self, proof: LoginProof, is_remembered: bool) -> PlayResult<Account> {
         let LoginProof(id) = proof;
-        self.set_active_profile(self.base.profile(id)?);
+        self.set_active_profile(self.base_store.profile(id)?);
         self.warn_on_error(self.set_auto_login(id, is_remembered));
         self.account()
     }
 
     /// Logs in to the profile that this machine remembers, or that a remote player's ssh key is
     /// linked to. If there is none, the player stays a guest.
-    pub fn recall(&self) {
+    pub fn try_auto_login(&self) {
         if let Some(profile) = self.warn_on_error(self.auto_login_profile()).flatten() {
             self.set_active_profile(profile);
         }
@@ -119,7 +119,7 @@ impl PlayerStore {
 
     /// Finds a profile by name, without its password. This is only for the owner of the store.
     pub fn find_profile(&self, name: &Name) -> PlayResult<Id> {
-        match self.base.profile_named(name)? {
+        match self.base_store.profile_named(name)? {
             Some(profile) => Ok(profile.id),
             None => Err(PlayError::UnknownProfile(name.as_str().into())),
         }
@@ -128,14 +128,14 @@ impl PlayerStore {
     /// Sets a profile's password, without the old one. This is only for the owner of the store.
     pub fn reset_password(&self, id: Id, password: &str) -> PlayResult<()> {
         let hashed = self.hash_password(password)?;
-        Ok(self.base.update_profile(id, |profile| hashed.set_on(profile))?)
+        Ok(self.base_store.update_profile(id, |profile| hashed.set_on(profile))?)
     }
 
     fn set_active_profile(&self, profile: Profile) {
         self.log(&format!("logged in as {}", profile.identity.name.as_str()));
         let mut player = self.player();
         player.profile = Some(ActiveProfile { id: profile.id, name: profile.identity.name });
-        player.password_hash = profile.password;
+        player.password_hash = profile.password_hash;
     }
 
     /// Returns the kind of automatic login that this player can use. A remote player who connected
@@ -150,9 +150,9 @@ impl PlayerStore {
 
     /// Reads the profile that this machine, or this remote player's ssh key, logs in to.
     fn auto_login_profile(&self) -> StoreResult<Option<Profile>> {
-        let Some(remote) = &self.remote else { return self.base.remembered() };
+        let Some(remote) = &self.remote else { return self.base_store.remembered_profile() };
         match &remote.key {
-            Some(key) => self.base.profile_with_key(key),
+            Some(key) => self.base_store.profile_with_key(key),
             None => Ok(None),
         }
     }
@@ -170,9 +170,9 @@ impl PlayerStore {
         }
 
         let profile = is_on.then_some(id);
-        let Some(remote) = &self.remote else { return self.base.remember(profile) };
+        let Some(remote) = &self.remote else { return self.base_store.remember_profile(profile) };
         match &remote.key {
-            Some(key) => self.base.link_key(key, profile),
+            Some(key) => self.base_store.link_key(key, profile),
             None => Ok(()),
         }
     }

@@ -55,7 +55,7 @@ pub use ranking::Unranked;
 pub use saves::{SaveEntry, SaveLocation};
 pub use scoring::Scoring;
 pub use seed_source::SeedSource;
-pub use session::{Assists, Session};
+pub use session::{AssistedGames, Session};
 pub use sound::Sound;
 pub use tables::ScoreTable;
 
@@ -68,7 +68,7 @@ pub fn daily_seed(date: NaiveDate) -> Seed {
 }
 
 /// Returns `text` with its first letter in upper case.
-pub fn sentence(text: impl ToString) -> String {
+pub fn capitalise(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
     match letters.next() {

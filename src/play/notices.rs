@@ -62,7 +62,7 @@ impl PlayerStore {
 
     /// Reports a damaged file, if there is one. A local player gets a notice. On a server, the
     /// files belong to the operator, so the report goes to the log.
-    pub fn note(&self, damage: Option<String>) {
+    pub fn report_damage(&self, damage: Option<String>) {
         let Some(damage) = damage else { return };
         if self.remote.is_some() {
             self.log(&format!("found that {damage}"));

@@ -15,13 +15,13 @@ use crate::store::{Collection, FileKind, Saved};
 
 impl PlayerStore {
     /// Returns the names of the entries in the outbox. A run that records nothing sees none.
-    pub fn outbox(&self) -> Vec<String> {
-        if self.is_recording { self.base.outbox_names() } else { Vec::new() }
+    pub fn outbox_names(&self) -> Vec<String> {
+        if self.is_recording { self.base_store.outbox_names() } else { Vec::new() }
     }
 
     /// Returns true if something has been left in the outbox since the last call. The caller should
     /// then arrange for [`flush_outbox`](Self::flush_outbox) to be called.
-    pub fn has_fallen_behind(&self) -> bool {
+    pub fn take_flush_request(&self) -> bool {
         self.needs_flush.swap(false, Ordering::Relaxed)
     }
 
@@ -42,20 +42,20 @@ impl PlayerStore {
     /// Delivers the waiting entries of the game `G`. Returns true if all of them were delivered.
     pub(super) fn flush_outbox_of<G: GameInfo>(&self) -> bool {
         let mut is_all_delivered = true;
-        for name in self.outbox() {
+        for name in self.outbox_names() {
             // The entry may belong to another game, or another run may have just delivered it.
-            let Ok(saved) = self.base.get::<G>(Collection::Outbox, &name) else { continue };
+            let Ok(saved) = self.base_store.get::<G>(Collection::Outbox, &name) else { continue };
 
-            if saved.purpose == FileKind::Save {
+            if saved.kind == FileKind::Save {
                 self.deliver_autosave(&name, &saved);
             } else {
-                let result = self.deliver(self.requeue(&name, saved));
-                if result.standing == RankResult::Pending {
+                let result = self.deliver_result(self.requeue(&name, saved));
+                if result.ranking == RankResult::Pending {
                     // The score table is still unavailable, so the rest would fail too.
                     return false;
                 }
             }
-            is_all_delivered &= !self.base.has::<G>(Collection::Outbox, &name);
+            is_all_delivered &= !self.base_store.contains::<G>(Collection::Outbox, &name);
         }
         is_all_delivered
     }

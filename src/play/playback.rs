@@ -3,7 +3,7 @@
 //! A step is one turn, or one tick of a real-time game.
 
 use super::{GameInfo, PlayResult, SeedSource, Session};
-use crate::model::realtime::LAST_TICK;
+use crate::model::realtime::MAX_TICKS;
 use crate::model::{Diverged, Game, GameAction, Record};
 
 /// The number of steps between checkpoints.
@@ -38,12 +38,12 @@ impl<G: GameInfo> Playback<G> {
     /// Creates a playback at the start of `record`. This first checks that the whole record can be
     /// played, unless the game is slow to replay.
     pub fn new(record: Record<G>) -> Result<Self, Diverged> {
-        if !G::IS_LONG {
+        if !G::IS_SLOW_TO_REPLAY {
             record.replay()?;
         }
 
         let steps = record.actions().iter().map(|action| action.steps());
-        let length = steps.fold(0, u32::saturating_add).min(LAST_TICK);
+        let length = steps.fold(0, u32::saturating_add).min(MAX_TICKS);
         let cursor = Cursor::at_start(&record);
         Ok(Self { checkpoints: vec![cursor.clone()], cursor, record, length })
     }
@@ -74,8 +74,8 @@ impl<G: GameInfo> Playback<G> {
     }
 
     /// Plays the next step, if there is one, and returns its events.
-    pub fn forward(&mut self) -> Option<Vec<G::Event>> {
-        let events = self.cursor.forward(&self.record);
+    pub fn step_forward(&mut self) -> Option<Vec<G::Event>> {
+        let events = self.cursor.step_forward(&self.record);
         let next_checkpoint = self.checkpoints.len() as u32 * CHECKPOINT_INTERVAL;
         if events.is_none() || self.game().outcome().is_some() {
             self.length = self.position();
@@ -93,7 +93,7 @@ impl<G: GameInfo> Playback<G> {
             self.cursor = self.checkpoints[index].clone();
         }
         while self.position() < position {
-            if self.forward().is_none() {
+            if self.step_forward().is_none() {
                 break;
             }
         }
@@ -123,7 +123,7 @@ impl<G: Game> Cursor<G> {
 
     /// Plays the next step of `record` and returns its events. Any actions that take no time, such
     /// as steering, are played first. Returns `None` at the end, or if the game refuses an action.
-    pub fn forward(&mut self, record: &Record<G>) -> Option<Vec<G::Event>> {
+    pub fn step_forward(&mut self, record: &Record<G>) -> Option<Vec<G::Event>> {
         let mut action = *record.actions().get(self.actions_played)?;
         while action.steps() == 0 {
             self.game.act(action).ok()?;

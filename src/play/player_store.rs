@@ -24,7 +24,7 @@ use crate::store::{
 /// The jobs of a front end share it between threads, so the parts that change are behind locks.
 pub struct PlayerStore {
     /// The store with no profile selected. It gives the shared data, and a guest's games.
-    pub base: Store,
+    pub base_store: Store,
     /// Every game in the arcade.
     pub(super) games: Vec<GameType>,
     /// Access to files by path. A remote player never has this.
@@ -52,7 +52,7 @@ impl PlayerStore {
         clock: fn() -> Timestamp,
     ) -> Self {
         Self {
-            base,
+            base_store: base,
             games,
             files: None,
             shared_limits: Arc::default(),
@@ -100,12 +100,12 @@ impl PlayerStore {
     ///
     /// A remote guest must not be mistaken for someone with a profile. So their name gets a prefix,
     /// and is refused if a profile has it.
-    pub fn name_guest(&mut self, name: Name) -> PlayResult<()> {
+    pub fn set_guest_name(&mut self, name: Name) -> PlayResult<()> {
         if self.remote.is_none() {
             self.guest_name = name;
             return Ok(());
         }
-        if let Ok(Some(_)) = self.base.profile_named(&name) {
+        if let Ok(Some(_)) = self.base_store.profile_named(&name) {
             return Err(PlayError::NameBelongsToProfile(name.as_str().into()));
         }
         self.guest_name = format!("{GUEST_PREFIX}{}", name.as_str()).into();
@@ -124,30 +124,30 @@ impl PlayerStore {
 
     /// Returns lines for the help that say where the player's data is stored.
     pub fn storage_locations(&self) -> Vec<String> {
-        self.base.storage_locations()
+        self.base_store.storage_locations()
     }
 
     /// Reads every ranked score. A damaged score table is also repaired, if this run is recording.
     pub fn scores(&self) -> StoreResult<Scores> {
-        let mut loaded = self.base.scores()?;
+        let mut loaded = self.base_store.scores()?;
         if loaded.damage.is_some()
             && self.is_recording
-            && let Ok(repaired) = self.base.update_scores(None)
+            && let Ok(repaired) = self.base_store.update_scores(None)
         {
             loaded = repaired;
         }
-        self.note(loaded.damage);
+        self.report_damage(loaded.damage);
         Ok(loaded.scores)
     }
 
     /// Like [`scores`](Self::scores), but a failure leaves a notice and gives an empty list.
-    pub fn scores_or_none(&self) -> Scores {
+    pub fn scores_or_empty(&self) -> Scores {
         self.warn_on_error(self.scores()).unwrap_or_default()
     }
 
     /// Returns the number of days in a row on which the player has won the daily map.
     pub fn streak(&self, today: NaiveDate) -> usize {
-        self.warn_on_error(self.store().streak(today)).unwrap_or(0)
+        self.warn_on_error(self.own_store().daily_streak(today)).unwrap_or(0)
     }
 
     /// Returns the name that is put on the player's saves and scores.
@@ -174,8 +174,8 @@ impl PlayerStore {
     }
 
     /// Returns the store that holds the games of whoever is playing at this moment.
-    pub fn store(&self) -> Store {
-        self.base.for_profile(self.profile_id())
+    pub fn own_store(&self) -> Store {
+        self.base_store.for_profile(self.profile_id())
     }
 
     /// Copies a session into the form that is stored, with the player's name and the current time.
@@ -192,7 +192,7 @@ impl PlayerStore {
         name: &str,
         saved: &Saved<G>,
     ) -> StoreResult<()> {
-        self.base.for_profile(saved.profile).put(collection, name, saved)?;
+        self.base_store.for_profile(saved.profile).put(collection, name, saved)?;
         if saved.profile.is_none() && Collection::PERSONAL.contains(&collection) {
             self.remember_guest_file(GuestFile::new(G::NAME, collection, name));
         }
@@ -208,7 +208,7 @@ impl PlayerStore {
         collection: Collection,
         name: &str,
     ) {
-        let is_removed = self.base.for_profile(owner).remove::<G>(collection, name).is_ok();
+        let is_removed = self.base_store.for_profile(owner).remove::<G>(collection, name).is_ok();
         if is_removed && owner.is_none() {
             self.forget_guest_file(&GuestFile::new(G::NAME, collection, name));
         }

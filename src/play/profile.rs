@@ -20,13 +20,13 @@ impl PlayerStore {
         let name = identity.name.clone();
 
         let signups = &self.shared_limits.signups;
-        let max_signups = self.shared_limits.quotas.new_profiles;
+        let max_signups = self.shared_limits.quotas.max_new_profiles;
         if self.remote.is_some() && !signups.try_add(self.address(), self.now(), max_signups) {
             return Err(PlayError::TooManyProfiles);
         }
 
         let profile = Profile::new(id, password.0, identity, self.guest_account().data);
-        if let Err(error) = self.base.create_profile(&profile) {
+        if let Err(error) = self.base_store.create_profile(&profile) {
             // A failed attempt, such as one with a name that is taken, does not use up the quota.
             signups.remove_one(self.address());
             return Err(error.into());
@@ -40,7 +40,7 @@ impl PlayerStore {
     /// Gives the guest's stored games, daily streak and scores to a new profile.
     fn move_guest_into_profile(&self, id: Id, name: &Name) {
         let guest = mem::take(&mut self.player().guest);
-        let profile_store = self.base.for_profile(Some(id));
+        let profile_store = self.base_store.for_profile(Some(id));
 
         for game in &self.games {
             for collection in Collection::PERSONAL {
@@ -49,16 +49,16 @@ impl PlayerStore {
                     guest.files.contains(&GuestFile::new(game.name, collection, file_name))
                 };
                 let moves =
-                    self.base.move_games(collection, game.folder, &profile_store, is_theirs);
+                    self.base_store.move_games(collection, game.folder, &profile_store, is_theirs);
                 for result in moves {
                     self.warn_on_error(result);
                 }
             }
         }
         for &day in &guest.days_won {
-            self.warn_on_error(profile_store.add_day(day));
+            self.warn_on_error(profile_store.add_daily_win(day));
         }
-        self.warn_on_error(self.base.sign_scores(id, name, &guest.ranked_games));
+        self.warn_on_error(self.base_store.assign_scores(id, name, &guest.ranked_games));
     }
 
     /// Edits the player's profile.
@@ -75,7 +75,7 @@ impl PlayerStore {
         let id = self.editable_profile()?;
         check_profile_name(&after.name)?;
 
-        let name = self.base.update_profile(id, |profile| {
+        let name = self.base_store.update_profile(id, |profile| {
             set_if_changed(&mut profile.identity.name, &before.name, &after.name);
             set_if_changed(&mut profile.identity.age, &before.age, &after.age);
             set_if_changed(&mut profile.identity.picture, &before.picture, &after.picture);
@@ -85,7 +85,7 @@ impl PlayerStore {
             profile.identity.name.clone()
         })?;
         // The profile's rows in the score table follow a change of name.
-        self.warn_on_error(self.base.sign_scores(id, &name, &[]));
+        self.warn_on_error(self.base_store.assign_scores(id, &name, &[]));
 
         if let Some(HashedPassword(hash)) = new_password {
             self.player().password_hash = hash;
@@ -97,8 +97,10 @@ impl PlayerStore {
     /// Replaces a profile that was edited by hand with its last good copy.
     pub fn restore_profile(&self) -> PlayResult<Account> {
         let id = self.profile_id().ok_or(PlayError::NoProfile)?;
-        let backup = self.base.restore_profile(id)?;
-        self.note(backup.map(|location| format!("the changed profile is kept as {location}")));
+        let backup = self.base_store.restore_profile(id)?;
+        self.report_damage(
+            backup.map(|location| format!("the changed profile is kept as {location}")),
+        );
         // An edited profile cannot be paid, so its payments have been waiting in the outbox.
         self.flush_outbox();
         self.account()
@@ -108,7 +110,7 @@ impl PlayerStore {
     pub fn delete_profile(&self) -> PlayResult<Account> {
         let id = self.editable_profile()?;
         self.warn_on_error(self.set_auto_login(id, false));
-        self.base.delete_profile(id)?;
+        self.base_store.delete_profile(id)?;
         self.log("deleted their profile");
         self.log_out()
     }
@@ -117,8 +119,8 @@ impl PlayerStore {
     /// password takes that right from everyone who logged in before the change.
     fn editable_profile(&self) -> PlayResult<Id> {
         let id = self.profile_id().ok_or(PlayError::NoProfile)?;
-        let profile = self.base.profile(id)?;
-        if profile.password != self.player().password_hash {
+        let profile = self.base_store.profile(id)?;
+        if profile.password_hash != self.player().password_hash {
             return Err(PlayError::PasswordChanged);
         }
         Ok(profile.id)
@@ -127,10 +129,10 @@ impl PlayerStore {
     /// Lists every profile that can be read. The others are reported as damaged.
     pub fn profiles(&self) -> PlayResult<Vec<(Identity, PlayerData)>> {
         let mut readable = Vec::new();
-        for result in self.base.profiles()? {
+        for result in self.base_store.profiles()? {
             match result {
                 Ok(profile) => readable.push((profile.identity, profile.data)),
-                Err(error) => self.note(Some(error.to_string())),
+                Err(error) => self.report_damage(Some(error.to_string())),
             }
         }
         Ok(readable)

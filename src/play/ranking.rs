@@ -15,11 +15,11 @@ pub enum Unranked {
     #[error("the save was edited")]
     Edited,
     #[error("the map is from a file")]
-    OwnMap,
+    CustomMap,
     #[error("the map is a designed level")]
     Level,
     #[error("the rules are custom")]
-    OwnRules,
+    CustomRules,
     #[error("a rule was changed")]
     ChangedRules,
     /// See [`PlayerStore::is_practice`].
@@ -43,7 +43,7 @@ fn check_fair_play(flags: &RankFlags) -> Result<(), Unranked> {
 /// Returns the score of a game that was won without edits or assistance. A loss counts too, in a
 /// game that ranks losses.
 pub(super) fn fair_score<G: GameInfo>(replay: &Saved<G>) -> Result<i64, Unranked> {
-    let Some(outcome) = replay.verdict else { return Err(Unranked::Lost) };
+    let Some(outcome) = replay.outcome else { return Err(Unranked::Lost) };
     if !outcome.won && !G::scoring().ranks_losses {
         return Err(Unranked::Lost);
     }
@@ -72,13 +72,13 @@ pub(super) fn score_of<G: GameInfo>(replay: &Saved<G>) -> Result<Score, Unranked
         when: replay.when,
         name: replay.player.clone(),
         profile: replay.profile,
-        rules: G::scoring().versioned(category.rules, replay.record.rules_version()),
+        rules: G::scoring().versioned(category.table, replay.record.rules_version()),
         difficulty: category.difficulty,
         seed,
         marks: replay.marks.clone(),
         // A file can claim any date, so the date counts only if the seed is that day's.
         daily: replay.daily.filter(|&day| daily_seed(day) == seed),
-        moves: Id::of(replay.actions().as_bytes()),
+        moves_hash: Id::hash_of(replay.actions_text().as_bytes()),
         id: replay.id,
     })
 }
@@ -89,7 +89,7 @@ pub(super) fn payment_for<G: GameInfo>(replay: &Saved<G>, row: Option<&Score>) -
     if check_fair_play(&replay.marks).is_err() {
         return None;
     }
-    let outcome = replay.verdict?;
+    let outcome = replay.outcome?;
     Some(Payment {
         id: replay.id,
         game: G::NAME,
@@ -124,11 +124,11 @@ impl PlayerStore {
     /// The first call for a daily map records the game as the player's first try. Autosaving calls
     /// this too, so a player cannot get a second try by abandoning the first.
     pub fn is_practice<G: GameInfo>(&self, session: &Session<G>) -> bool {
-        if self.remote.is_none() || !session.is(RankFlag::ChosenSeed) {
+        if self.remote.is_none() || !session.has_flag(RankFlag::ChosenSeed) {
             return false;
         }
         match session.daily() {
-            Some(day) if !session.is(RankFlag::Reloaded) => {
+            Some(day) if !session.has_flag(RankFlag::Reloaded) => {
                 !self.claim_first_try(day, session.id())
             }
             _ => true,
@@ -139,7 +139,7 @@ impl PlayerStore {
     /// Returns true if `game` is their first try.
     fn claim_first_try(&self, day: NaiveDate, game: Id) -> bool {
         // A guest is known only by their address.
-        let player = self.profile_id().unwrap_or(Id::of(self.address().as_bytes()));
+        let player = self.profile_id().unwrap_or(Id::hash_of(self.address().as_bytes()));
 
         let cached = self.player().first_try;
         if let Some(first_try) = cached
@@ -150,7 +150,9 @@ impl PlayerStore {
         }
 
         // A try that cannot be recorded is not ranked, but it is not used up either.
-        let Some(first_game) = self.warn_on_error(self.base.first_try(day, player, game)) else {
+        let Some(first_game) =
+            self.warn_on_error(self.base_store.record_first_try(day, player, game))
+        else {
             return false;
         };
         self.player().first_try = Some(FirstTry { day, player, game: first_game });

@@ -52,32 +52,32 @@ fn versioned_ghost_key<G: GameInfo>(record: &Record<G>) -> String {
 
 /// Returns the name that a ghost is stored under, which is a hash of its key.
 fn ghost_name<G: GameInfo>(record: &Record<G>) -> String {
-    Id::of(versioned_ghost_key(record).as_bytes()).to_string()
+    Id::hash_of(versioned_ghost_key(record).as_bytes()).to_string()
 }
 
 impl PlayerStore {
     /// Loads the replay of a row of the score table.
-    pub fn replay_of<G: GameInfo>(&self, score: &Score) -> PlayResult<Saved<G>> {
+    pub fn ranked_replay<G: GameInfo>(&self, score: &Score) -> PlayResult<Saved<G>> {
         let name = ranked_replay_name(score.when, score.id);
-        self.base.get(Collection::Ranked, &name).map_err(PlayError::Load)
+        self.base_store.get(Collection::Ranked, &name).map_err(PlayError::Load)
     }
 
     /// Returns the path of a row's replay, if it is stored in a file and the player may open files.
-    pub fn replay_file(&self, score: &Score) -> Option<String> {
+    pub fn ranked_replay_path(&self, score: &Score) -> Option<String> {
         if self.files().is_err() {
             return None;
         }
-        let path = self.base.ranked_file(&ranked_replay_name(score.when, score.id))?;
+        let path = self.base_store.ranked_replay_path(&ranked_replay_name(score.when, score.id))?;
         Some(path.display().to_string())
     }
 
     /// Loads the player's best game on the same map and rules as `record`, if they have one.
-    pub fn best_on<G: GameInfo>(&self, record: &Record<G>) -> Option<Saved<G>> {
+    pub fn personal_best<G: GameInfo>(&self, record: &Record<G>) -> Option<Saved<G>> {
         self.load_ghost(self.profile_id(), record)
     }
 
     fn load_ghost<G: GameInfo>(&self, owner: Option<Id>, record: &Record<G>) -> Option<Saved<G>> {
-        let store = self.base.for_profile(owner);
+        let store = self.base_store.for_profile(owner);
         let ghost = store.get(Collection::Ghosts, &ghost_name(record)).ok()?;
         // The name is only a hash, so the key itself has to be compared too.
         let is_same_map = versioned_ghost_key(&ghost.record) == versioned_ghost_key(record);
@@ -115,7 +115,7 @@ impl PlayerStore {
 
     /// Removes the oldest ordinary replays, if there are too many.
     fn prune_replays<G: GameInfo>(&self, owner: Option<Id>) {
-        let names = self.base.for_profile(owner).names::<G>(Collection::Replays);
+        let names = self.base_store.for_profile(owner).names::<G>(Collection::Replays);
         for name in surplus_replays(names) {
             self.discard::<G>(owner, Collection::Replays, &name);
         }
@@ -132,7 +132,7 @@ impl PlayerStore {
         let Ok(score) = fair_score(replay) else { return false };
 
         let ghost = self.load_ghost(replay.profile, &replay.record);
-        let best_outcome = ghost.and_then(|ghost| ghost.verdict);
+        let best_outcome = ghost.and_then(|ghost| ghost.outcome);
         best_outcome.is_none_or(|best| score > best.score)
     }
 
@@ -140,10 +140,10 @@ impl PlayerStore {
     fn make_room_for_ghost<G: GameInfo>(&self, owner: Option<Id>) {
         let max_ghosts = match self.max_saves() {
             Some(max_saves) => max_saves,
-            None if G::IS_LONG => MAX_LONG_GHOSTS,
+            None if G::IS_SLOW_TO_REPLAY => MAX_LONG_GHOSTS,
             None => return,
         };
-        let store = self.base.for_profile(owner);
+        let store = self.base_store.for_profile(owner);
         let newest_first = store.names_by_age::<G>(Collection::Ghosts).unwrap_or_default();
         for name in newest_first.iter().skip(max_ghosts.saturating_sub(1)) {
             self.discard::<G>(owner, Collection::Ghosts, name);
@@ -156,9 +156,9 @@ impl PlayerStore {
     /// player's ordinary replay. Returns true if the copy beside the table exists afterwards.
     pub(super) fn store_ranked_replay<G: GameInfo>(&self, replay: &Saved<G>) -> bool {
         let name = ranked_replay_name(replay.when, replay.id);
-        let store = self.base.for_profile(replay.profile);
+        let store = self.base_store.for_profile(replay.profile);
         let ensure_copy_in = |collection| {
-            store.has::<G>(collection, &name)
+            store.contains::<G>(collection, &name)
                 || self.warn_on_error(store.put(collection, &name, replay)).is_some()
         };
 

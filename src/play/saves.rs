@@ -67,7 +67,7 @@ impl PlayerStore {
 
     /// Interprets a command-line argument. It is a path if such a file exists, and is otherwise
     /// treated as by [`save_location`](Self::save_location).
-    pub fn find(&self, argument: &str) -> PlayResult<SaveLocation> {
+    pub fn locate_argument(&self, argument: &str) -> PlayResult<SaveLocation> {
         if self.files().is_ok() && Path::new(argument).exists() {
             Ok(SaveLocation::Path(argument.into()))
         } else {
@@ -76,11 +76,12 @@ impl PlayerStore {
     }
 
     /// Returns true if there is a game of type `G` at `location`. It may still fail to load.
-    pub fn holds<G: GameInfo>(&self, location: &SaveLocation) -> bool {
+    pub fn has_game_at<G: GameInfo>(&self, location: &SaveLocation) -> bool {
         match location {
             // This looks in the same two places as `load`.
             SaveLocation::Named(name) => {
-                self.is_taken::<G>(location) || self.base.has::<G>(Collection::Saves, name.as_str())
+                self.would_overwrite::<G>(location)
+                    || self.base_store.contains::<G>(Collection::Saves, name.as_str())
             }
             SaveLocation::Path(path) => {
                 self.files().is_ok_and(|files| files.game_name(path).as_deref() == Some(G::NAME))
@@ -89,9 +90,11 @@ impl PlayerStore {
     }
 
     /// Returns true if saving to `location` would replace something.
-    pub fn is_taken<G: GameInfo>(&self, location: &SaveLocation) -> bool {
+    pub fn would_overwrite<G: GameInfo>(&self, location: &SaveLocation) -> bool {
         match location {
-            SaveLocation::Named(name) => self.store().has::<G>(Collection::Saves, name.as_str()),
+            SaveLocation::Named(name) => {
+                self.own_store().contains::<G>(Collection::Saves, name.as_str())
+            }
             SaveLocation::Path(path) => self.files().is_ok() && path.exists(),
         }
     }
@@ -103,8 +106,8 @@ impl PlayerStore {
         session: &Session<G>,
     ) -> PlayResult<()> {
         if let Some(max_saves) = self.max_saves()
-            && !self.is_taken::<G>(location)
-            && self.store().names::<G>(Collection::Saves).len() >= max_saves
+            && !self.would_overwrite::<G>(location)
+            && self.own_store().names::<G>(Collection::Saves).len() >= max_saves
         {
             return Err(PlayError::TooManySaves(max_saves));
         }
@@ -128,8 +131,10 @@ impl PlayerStore {
         let loaded = match location {
             SaveLocation::Named(name) => {
                 let name = name.as_str();
-                match self.store().get(Collection::Saves, name) {
-                    Err(error) if error.is_not_found() => self.base.get(Collection::Saves, name),
+                match self.own_store().get(Collection::Saves, name) {
+                    Err(error) if error.is_not_found() => {
+                        self.base_store.get(Collection::Saves, name)
+                    }
                     result => result,
                 }
             }
@@ -139,7 +144,7 @@ impl PlayerStore {
     }
 
     /// Lists the player's saves and kept games, newest first. Those that cannot be read come last.
-    pub fn saves<G: GameInfo>(&self) -> Vec<SaveEntry<G>> {
+    pub fn list_saves<G: GameInfo>(&self) -> Vec<SaveEntry<G>> {
         let mut entries = Vec::new();
         for collection in [Collection::Saves, Collection::Kept] {
             entries.extend(self.entries::<G>(self.profile_id(), collection));
@@ -149,14 +154,14 @@ impl PlayerStore {
     }
 
     /// Deletes a save or a kept game.
-    pub fn delete<G: GameInfo>(&self, entry: &SaveEntry<G>) -> PlayResult<()> {
-        Ok(self.store().remove::<G>(entry.collection, &entry.name)?)
+    pub fn delete_save<G: GameInfo>(&self, entry: &SaveEntry<G>) -> PlayResult<()> {
+        Ok(self.own_store().remove::<G>(entry.collection, &entry.name)?)
     }
 
     /// Returns how many saves, and also how many ghosts, the player may have of each game. Only a
     /// remote player has a limit.
     pub(super) fn max_saves(&self) -> Option<usize> {
-        self.remote.is_some().then_some(self.shared_limits.quotas.saves)
+        self.remote.is_some().then_some(self.shared_limits.quotas.max_saves)
     }
 
     /// Iterates over the games in a collection, newest first. Each is read only when it is reached.
@@ -165,7 +170,7 @@ impl PlayerStore {
         owner: Option<Id>,
         collection: Collection,
     ) -> impl Iterator<Item = SaveEntry<G>> {
-        let store = self.base.for_profile(owner);
+        let store = self.base_store.for_profile(owner);
         let names = self.warn_on_error(store.names_by_age::<G>(collection)).unwrap_or_default();
         names.into_iter().map(move |name| {
             let saved = store.get(collection, &name).map_err(PlayError::Load);

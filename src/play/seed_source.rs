@@ -21,7 +21,7 @@ impl SeedSource {
     }
 
     /// Returns a full 64-bit seed, which a player cannot find by trying every possibility.
-    pub fn secret(&mut self) -> Seed {
+    pub fn secret_seed(&mut self) -> Seed {
         Seed::new(self.0.bits())
     }
 

@@ -41,22 +41,27 @@ impl<G: GameInfo> Session<G> {
     /// Starts a new game on the seed that the player chose, or on a random one if they chose none.
     pub fn start(setup: G::Setup, chosen_seed: Option<Seed>, seeds: &mut SeedSource) -> Self {
         let seed = chosen_seed.unwrap_or_else(|| seeds.seed());
-        Self::on_seed(setup, seed, chosen_seed.is_some(), seeds)
+        Self::start_with_seed(setup, seed, chosen_seed.is_some(), seeds)
     }
 
     /// Starts a new game on `seed`. `is_chosen` is true if the player picked that seed.
-    pub fn on_seed(setup: G::Setup, seed: Seed, is_chosen: bool, seeds: &mut SeedSource) -> Self {
+    pub fn start_with_seed(
+        setup: G::Setup,
+        seed: Seed,
+        is_chosen: bool,
+        seeds: &mut SeedSource,
+    ) -> Self {
         let mut session = Self::from_empty_record(Record::new(setup, seed), seeds);
         if is_chosen {
-            session.mark(RankFlag::ChosenSeed);
+            session.add_flag(RankFlag::ChosenSeed);
         }
         session
     }
 
     /// Starts a new game with the same setup, seed and rules version as `record`. The player may
     /// already know the map, so this counts as a chosen seed.
-    pub fn like(record: &Record<G>, seeds: &mut SeedSource) -> Self {
-        Self::from_empty_record(record.restarted(), seeds).marked(RankFlag::ChosenSeed)
+    pub fn restart_from(record: &Record<G>, seeds: &mut SeedSource) -> Self {
+        Self::from_empty_record(record.restarted(), seeds).with_flag(RankFlag::ChosenSeed)
     }
 
     /// Starts a new game from a record that has no actions yet.
@@ -77,7 +82,7 @@ impl<G: GameInfo> Session<G> {
     /// Continues a save. The player can load a save again and again, so this flags the game as
     /// reloaded.
     pub fn load(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
-        Self::from_saved(saved, seeds).marked(RankFlag::Reloaded)
+        Self::from_saved(saved, seeds).with_flag(RankFlag::Reloaded)
     }
 
     /// Continues the kept game that is stored as `name`. This does not flag the game as reloaded,
@@ -89,7 +94,7 @@ impl<G: GameInfo> Session<G> {
     fn from_saved(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
         // Verifying replays the whole record. For a long game that waits until the game ends, so
         // that loading is quick.
-        let is_unverified = G::IS_LONG;
+        let is_unverified = G::IS_SLOW_TO_REPLAY;
         let is_edited = !is_unverified && saved.verify().is_err();
 
         let mut session = Self {
@@ -104,7 +109,7 @@ impl<G: GameInfo> Session<G> {
             game: saved.game,
         };
         if is_edited {
-            session.mark(RankFlag::Edited);
+            session.add_flag(RankFlag::Edited);
         }
         session
     }
@@ -119,48 +124,48 @@ impl<G: GameInfo> Session<G> {
         if game.outcome().is_some() {
             return Err(PlayError::TakeOverAtEnd);
         }
-        let restarted = Self::like(&record, seeds);
-        Ok(Self { record, game, ..restarted }.marked(RankFlag::Assisted))
+        let restarted = Self::restart_from(&record, seeds);
+        Ok(Self { record, game, ..restarted }.with_flag(RankFlag::Assisted))
     }
 
     /// Starts a new game with the same settings as this one, but a new seed and the latest rules.
-    pub fn another(&self, seeds: &mut SeedSource) -> Self {
+    pub fn play_again(&self, seeds: &mut SeedSource) -> Self {
         Self::start(G::latest_setup(&self.record), None, seeds)
     }
 
     /// Starts a new game on the same map as this one.
     pub fn retry(&self, seeds: &mut SeedSource) -> Self {
-        Self { daily: self.daily, ..Self::like(&self.record, seeds) }
+        Self { daily: self.daily, ..Self::restart_from(&self.record, seeds) }
     }
 
     /// Flags the game as played by a script.
     ///
     /// A script does not autosave, so a kept game that it continues stays there to be continued
     /// again. Such a game is therefore flagged as reloaded too.
-    pub fn hand_to_script(&mut self) {
-        self.mark(RankFlag::Scripted);
+    pub fn flag_as_scripted(&mut self) {
+        self.add_flag(RankFlag::Scripted);
         if self.earlier_autosave.is_some() {
-            self.mark(RankFlag::Reloaded);
+            self.add_flag(RankFlag::Reloaded);
         }
     }
 
     /// Returns this session with `flag` added.
-    pub fn marked(mut self, flag: RankFlag) -> Self {
-        self.mark(flag);
+    pub fn with_flag(mut self, flag: RankFlag) -> Self {
+        self.add_flag(flag);
         self
     }
 
     /// Adds a flag. Flags are never removed.
-    pub fn mark(&mut self, flag: RankFlag) {
+    pub fn add_flag(&mut self, flag: RankFlag) {
         self.flags.insert(flag);
     }
 
-    pub fn is(&self, flag: RankFlag) -> bool {
+    pub fn has_flag(&self, flag: RankFlag) -> bool {
         self.flags.contains(&flag)
     }
 
     /// Returns this session, labelled as the daily map of `date`.
-    pub fn dated(self, date: NaiveDate) -> Self {
+    pub fn with_daily_date(self, date: NaiveDate) -> Self {
         Self { daily: Some(date), ..self }
     }
 
@@ -215,8 +220,8 @@ impl<G: GameInfo> Session<G> {
     }
 
     /// Returns `Ok` if the last action can be undone, and otherwise the reason why not.
-    pub fn can_undo(&self) -> PlayResult<()> {
-        if self.is(RankFlag::Edited) {
+    pub fn check_undo(&self) -> PlayResult<()> {
+        if self.has_flag(RankFlag::Edited) {
             Err(PlayError::UndoInEditedSave)
         } else if self.record.actions().is_empty() {
             Err(PlayError::NothingToUndo)
@@ -227,13 +232,13 @@ impl<G: GameInfo> Session<G> {
 
     /// Undoes the last action, by replaying the record without it. The game is flagged as assisted.
     pub fn undo(&mut self) -> PlayResult<()> {
-        self.can_undo()?;
+        self.check_undo()?;
 
         let mut shorter = self.record.clone();
         shorter.truncate(shorter.actions().len() - 1);
         self.game = shorter.replay().map_err(|_| PlayError::UnplayableRecord)?;
         self.record = shorter;
-        self.mark(RankFlag::Assisted);
+        self.add_flag(RankFlag::Assisted);
         Ok(())
     }
 
@@ -246,14 +251,14 @@ impl<G: GameInfo> Session<G> {
         when: Timestamp,
     ) -> Saved<G> {
         Saved {
-            purpose: kind,
+            kind,
             id: self.id,
             player,
             profile,
             when,
             marks: self.flags.clone(),
             daily: self.daily,
-            verdict: self.game.outcome().map(Into::into),
+            outcome: self.game.outcome().map(Into::into),
             record: self.record.clone(),
             game: self.game.clone(),
         }
@@ -264,12 +269,12 @@ impl<G: GameInfo> Session<G> {
 ///
 /// Without this, a player could save, take a hint, and then load the save to clear the flag.
 #[derive(Default)]
-pub struct Assists(BTreeSet<Id>);
+pub struct AssistedGames(BTreeSet<Id>);
 
-impl Assists {
+impl AssistedGames {
     /// Remembers the session's game, if it is assisted.
-    pub fn note<G: GameInfo>(&mut self, session: &Session<G>) {
-        if session.is(RankFlag::Assisted) {
+    pub fn remember<G: GameInfo>(&mut self, session: &Session<G>) {
+        if session.has_flag(RankFlag::Assisted) {
             self.0.insert(session.id);
         }
     }
@@ -277,7 +282,7 @@ impl Assists {
     /// Flags the session as assisted, if its game was assisted earlier in this run.
     pub fn apply<G: GameInfo>(&self, session: &mut Session<G>) {
         if self.0.contains(&session.id) {
-            session.mark(RankFlag::Assisted);
+            session.add_flag(RankFlag::Assisted);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{FinishResult, GameInfo, RankResult, Scoring, Unranked};
 use crate::store::{Filter, Score, Scores, Table};
 
 /// Explains the `*` that [`ScoreTable::row_end`] puts on some rows.
-pub const MARK_KEY: &str = "* chosen seed, script or reload";
+pub const ASTERISK_LEGEND: &str = "* chosen seed, script or reload";
 
 /// Identifies one Top 5 table of one game, and formats its rows. The rows are in [`Scores`].
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl ScoreTable {
     }
 
     /// Returns the table of the same rule set with another filter.
-    pub fn filtered(self, filter: Filter) -> Self {
+    pub fn with_filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
     }
 
@@ -59,7 +59,7 @@ impl ScoreTable {
             title += &format!(", {}", self.rules);
         }
         if self.filter != Filter::AllTime {
-            title += &format!(", {}", filter(self.filter));
+            title += &format!(", {}", filter_label(self.filter));
         }
         title
     }
@@ -86,7 +86,7 @@ impl ScoreTable {
 }
 
 /// Describes a filter in a few words, such as `this week`.
-pub fn filter(filter: Filter) -> String {
+pub fn filter_label(filter: Filter) -> String {
     match filter {
         Filter::AllTime => "all time".into(),
         Filter::Week(_) => "this week".into(),
@@ -106,14 +106,14 @@ struct Placing {
 impl Placing {
     /// Returns a phrase such as `#2 for this week`.
     fn describe(self) -> String {
-        format!("#{} for {}", self.rank, filter(self.table))
+        format!("#{} for {}", self.rank, filter_label(self.table))
     }
 }
 
 impl FinishResult {
     /// Returns the game's row, if its score was compared with the table.
     pub fn score(&self) -> Option<&Score> {
-        match &self.standing {
+        match &self.ranking {
             RankResult::Competed(score) => Some(score),
             _ => None,
         }
@@ -126,8 +126,8 @@ impl FinishResult {
 
     /// Returns a sentence that tells the player what happened to their score. There is none for a
     /// game that is unranked because it was lost.
-    pub fn standing_line(&self) -> Option<String> {
-        let message = match &self.standing {
+    pub fn rank_message(&self) -> Option<String> {
+        let message = match &self.ranking {
             RankResult::Unranked(Unranked::Lost) => return None,
             RankResult::Unranked(reason) => format!("Not ranked: {reason}."),
             RankResult::Repeat => "This game has been played to its end before.".into(),

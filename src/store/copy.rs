@@ -11,18 +11,18 @@ use super::{Cause, Collection, Id, Store, StoreError, StoreResult, Timestamp};
 
 /// A summary of a copy. The counts include only what was new or newer for the target.
 #[derive(Debug, Default)]
-pub struct Copied {
+pub struct CopyReport {
     pub profiles: usize,
     pub games: usize,
     pub scores: usize,
     /// True if the source has any profile, game or score. If it has none, its name is probably
     /// wrong.
-    pub has_found: bool,
+    pub source_has_data: bool,
     /// An error for each thing that could not be copied.
     pub failures: Vec<StoreError>,
 }
 
-impl Copied {
+impl CopyReport {
     /// Adds an error to the list of failures, so that the copy can go on. An outage is returned
     /// instead, because nothing else would work either.
     fn record_failure(&mut self, error: StoreError) -> StoreResult<()> {
@@ -44,9 +44,10 @@ impl Store {
         target: &Self,
         game_folders: &[Option<&'static str>],
         on_progress: impl Fn(usize, usize),
-    ) -> StoreResult<Copied> {
+    ) -> StoreResult<CopyReport> {
         let profile_ids = self.backend.profile_ids()?;
-        let mut report = Copied { has_found: !profile_ids.is_empty(), ..Copied::default() };
+        let mut report =
+            CopyReport { source_has_data: !profile_ids.is_empty(), ..CopyReport::default() };
 
         // The owner `None` stands for the guests.
         let mut owners = vec![None];
@@ -71,7 +72,7 @@ impl Store {
         target: &Self,
         owner: Option<Id>,
         game_folders: &[Option<&'static str>],
-        report: &mut Copied,
+        report: &mut CopyReport,
     ) -> StoreResult<()> {
         if let Some(id) = owner {
             if self.copy_profile(target, id)? {
@@ -99,7 +100,7 @@ impl Store {
     /// copied.
     fn copy_profile(&self, target: &Self, id: Id) -> StoreResult<bool> {
         let profile = self.profile(id)?;
-        if profile.is_changed {
+        if profile.is_tampered {
             return Err(StoreError::new(profile.identity.name.as_str(), Cause::Tampered));
         }
 
@@ -121,11 +122,11 @@ impl Store {
         &self,
         target: &Self,
         key: CollectionKey,
-        report: &mut Copied,
+        report: &mut CopyReport,
     ) -> StoreResult<()> {
         // Copy the oldest first, so that the latest game is the latest in the target too.
         for name in self.backend.names_by_age(key)?.iter().rev() {
-            report.has_found = true;
+            report.source_has_data = true;
             match self.copy_game(target, key, name) {
                 Ok(true) => report.games += 1,
                 Ok(false) => {}
@@ -160,13 +161,13 @@ impl Store {
         Ok(())
     }
 
-    fn copy_scores(&self, target: &Self, report: &mut Copied) -> StoreResult<()> {
+    fn copy_scores(&self, target: &Self, report: &mut CopyReport) -> StoreResult<()> {
         let source_scores = self.scores()?.scores;
         let count_before = target.scores()?.scores.all().len();
         let merged = target.backend.update_scores(&|scores| scores.merged_with(&source_scores))?;
 
         report.scores = merged.scores.all().len().saturating_sub(count_before);
-        report.has_found |= !source_scores.all().is_empty();
+        report.source_has_data |= !source_scores.all().is_empty();
         Ok(())
     }
 }

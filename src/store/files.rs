@@ -85,15 +85,15 @@ impl Files {
 
     /// Writes a save. Fails if the path holds anything other than an earlier save.
     pub fn write_save<G: Game>(&self, path: &Path, saved: &Saved<G>) -> StoreResult<()> {
-        let existing = self.read_game::<G>(path).map(|existing| existing.purpose);
+        let existing = self.read_game::<G>(path).map(|existing| existing.kind);
         check_replaceable(existing, path)?;
-        let text = saved.print().with_path(path)?;
+        let text = saved.to_toml().with_path(path)?;
         disk::write(&disk::follow_link(path), text.as_bytes(), WriteMode::Synced)
     }
 
     /// Reads a rules file that lists only the values which differ from `base`, and returns the
     /// complete rules.
-    pub fn read_changes<T: Serialize + DeserializeOwned>(
+    pub fn read_rule_overrides<T: Serialize + DeserializeOwned>(
         &self,
         path: &Path,
         base: &T,
@@ -149,7 +149,7 @@ impl Files {
     /// Reads a secret, such as the server's host key. If the file does not exist, it is first
     /// created with `new_secret` in it, and only its owner can read it.
     #[cfg(feature = "serve")]
-    pub fn read_or_make_secret(&self, path: &Path, new_secret: &str) -> StoreResult<String> {
+    pub fn read_or_create_secret(&self, path: &Path, new_secret: &str) -> StoreResult<String> {
         if !path.exists() {
             disk::create_if_missing(path, new_secret.as_bytes(), WriteMode::Private)
                 .with_path(path)?;
@@ -164,7 +164,7 @@ impl Files {
 
     /// Lists the subfolders of `folder`, and then its files that have this extension. Hidden
     /// entries are left out.
-    pub fn browse(&self, folder: &Path, extension: &str) -> StoreResult<Vec<FolderEntry>> {
+    pub fn list_folder(&self, folder: &Path, extension: &str) -> StoreResult<Vec<FolderEntry>> {
         let mut listing = Vec::new();
         for entry in fs::read_dir(folder).with_path(folder)?.flatten() {
             let Ok(name) = entry.file_name().into_string() else { continue };

@@ -14,7 +14,7 @@ use super::{Cause, Collection, FileKind, Saved, Store, StoreError, StoreResult, 
 
 impl Store {
     /// Returns true if the collection has a game with this name.
-    pub fn has<G: StoredGame>(&self, collection: Collection, name: &str) -> bool {
+    pub fn contains<G: StoredGame>(&self, collection: Collection, name: &str) -> bool {
         let games = self.open_collection(collection, G::FOLDER);
         games.storage.contains(games.key, name)
     }
@@ -49,7 +49,7 @@ impl Store {
             let existing = self.stored_kind::<G>(collection, name);
             self.redact_paths(check_replaceable(existing, &games.location(name)))?;
         }
-        let text = self.redact_paths(saved.print().map_err(|cause| games.error(name, cause)))?;
+        let text = self.redact_paths(saved.to_toml().map_err(|cause| games.error(name, cause)))?;
         self.redact_paths(games.write(name, &text))
     }
 
@@ -66,7 +66,7 @@ impl Store {
         collection: Collection,
         name: &str,
     ) -> StoreResult<FileKind> {
-        Ok(self.get::<G>(collection, name)?.purpose)
+        Ok(self.get::<G>(collection, name)?.kind)
     }
 
     /// Returns the names in the outbox, sorted. One outbox holds the results of every game.
@@ -98,7 +98,7 @@ impl Store {
     }
 
     /// Returns the path of a ranked replay, or `None` if ranked replays are not stored in files.
-    pub fn ranked_file(&self, name: &str) -> Option<PathBuf> {
+    pub fn ranked_replay_path(&self, name: &str) -> Option<PathBuf> {
         let location = self.open_collection(Collection::Ranked, None).location(name);
         location.is_absolute().then_some(location)
     }
@@ -106,7 +106,7 @@ impl Store {
     /// Returns the number of days in a row on which the player has won the daily map.
     ///
     /// A streak that ended yesterday still counts, because there is still time to win `today`.
-    pub fn streak(&self, today: NaiveDate) -> StoreResult<usize> {
+    pub fn daily_streak(&self, today: NaiveDate) -> StoreResult<usize> {
         let wins = self.redact_paths(self.personal_storage().daily_wins(self.profile))?;
         let last_day = if wins.contains(&today) { Some(today) } else { today.pred_opt() };
         let days_backwards = std::iter::successors(last_day, NaiveDate::pred_opt);
@@ -115,7 +115,7 @@ impl Store {
 
     /// Records a win of the daily map. If the list of days was damaged and had to be repaired,
     /// returns a warning for the player.
-    pub fn add_day(&self, day: NaiveDate) -> StoreResult<Option<String>> {
+    pub fn add_daily_win(&self, day: NaiveDate) -> StoreResult<Option<String>> {
         self.redact_paths(self.personal_storage().add_daily_win(self.profile, day))
     }
 

@@ -13,7 +13,7 @@ pub struct Id(pub u64);
 impl Id {
     /// Returns the FNV-1a hash of `bytes`. Unlike the standard library's hashes, it is the same in
     /// every release, so it can be stored.
-    pub fn of(bytes: &[u8]) -> Self {
+    pub fn hash_of(bytes: &[u8]) -> Self {
         const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
         const FNV_PRIME: u64 = 0x100_0000_01b3;
 
@@ -51,6 +51,6 @@ mod tests {
 
     #[test]
     fn the_hash_is_fnv_1a() {
-        assert_eq!(Id::of(b"a").to_string(), "af63dc4c8601ec8c");
+        assert_eq!(Id::hash_of(b"a").to_string(), "af63dc4c8601ec8c");
     }
 }

@@ -140,7 +140,7 @@ impl Store {
 
     /// Puts `name` on every score of `profile`. The scores of `guest_games`, which the player won
     /// before logging in, are assigned to the profile too.
-    pub fn sign_scores(&self, profile: Id, name: &Name, guest_games: &[Id]) -> StoreResult<()> {
+    pub fn assign_scores(&self, profile: Id, name: &Name, guest_games: &[Id]) -> StoreResult<()> {
         let assign = |scores: &Scores| scores.assigned_to(profile, name, guest_games);
         self.redact_paths(self.backend.update_scores(&assign))?;
         Ok(())
@@ -148,7 +148,7 @@ impl Store {
 
     /// Records `game` as the player's first try at the daily map of `day`, unless they have tried
     /// that map before. Returns the id of the game that really was their first try.
-    pub fn first_try(&self, day: NaiveDate, player: Id, game: Id) -> StoreResult<Id> {
+    pub fn record_first_try(&self, day: NaiveDate, player: Id, game: Id) -> StoreResult<Id> {
         self.redact_paths(self.backend.record_first_try(day, player, game))
     }
 

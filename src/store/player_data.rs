@@ -60,7 +60,7 @@ pub struct Payment {
 
 impl PlayerData {
     /// Sets some preferences. An empty value removes that preference.
-    pub fn prefer(&mut self, values: &BTreeMap<String, String>) {
+    pub fn set_preferences(&mut self, values: &BTreeMap<String, String>) {
         self.preferences.extend(values.clone());
         self.preferences.retain(|_, value| !value.is_empty());
     }

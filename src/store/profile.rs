@@ -21,10 +21,10 @@ pub struct Profile {
     pub(super) revision: i64,
     /// An Argon2id hash of the password, including its salt and cost parameters.
     #[serde(rename = "password")]
-    pub password: String,
+    pub password_hash: String,
     /// The fingerprints of the ssh keys that can log in without the password.
     #[serde(rename = "keys")]
-    pub keys: BTreeSet<String>,
+    pub ssh_keys: BTreeSet<String>,
     pub identity: Identity,
     #[serde(rename = "holdings")]
     pub data: PlayerData,
@@ -32,7 +32,7 @@ pub struct Profile {
     /// if there is one, and the profile cannot be updated until it has been
     /// [restored](super::Store::restore_profile).
     #[serde(skip)]
-    pub is_changed: bool,
+    pub is_tampered: bool,
 }
 
 impl Profile {
@@ -41,11 +41,11 @@ impl Profile {
             version: VERSION,
             id,
             revision: 0,
-            password: password_hash,
-            keys: BTreeSet::new(),
+            password_hash,
+            ssh_keys: BTreeSet::new(),
             identity,
             data,
-            is_changed: false,
+            is_tampered: false,
         }
     }
 

@@ -117,16 +117,16 @@ impl Store {
             return Ok(());
         }
         if let Some(id) = old_owner {
-            self.update_profile(id, |profile| profile.keys.remove(fingerprint))?;
+            self.update_profile(id, |profile| profile.ssh_keys.remove(fingerprint))?;
         }
         if let Some(id) = new_owner {
-            self.update_profile(id, |profile| profile.keys.insert(fingerprint.into()))?;
+            self.update_profile(id, |profile| profile.ssh_keys.insert(fingerprint.into()))?;
         }
         Ok(())
     }
 
     /// Returns the profile that is logged in automatically on this machine, if there is one.
-    pub fn remembered(&self) -> StoreResult<Option<Profile>> {
+    pub fn remembered_profile(&self) -> StoreResult<Option<Profile>> {
         match self.local_folder.remembered_id()? {
             Some(id) => none_if_not_found(self.profile(id)),
             None => Ok(None),
@@ -134,7 +134,7 @@ impl Store {
     }
 
     /// Sets or clears the profile that is logged in automatically on this machine.
-    pub fn remember(&self, id: Option<Id>) -> StoreResult<()> {
+    pub fn remember_profile(&self, id: Option<Id>) -> StoreResult<()> {
         self.local_folder.set_remembered_id(id)
     }
 }

@@ -29,7 +29,7 @@ pub trait StoredGame: Game {
 /// A game as it was at one moment, with the details of who played it and how.
 #[derive(Clone, Debug)]
 pub struct Saved<G: Game> {
-    pub purpose: FileKind,
+    pub kind: FileKind,
     /// Chosen at random when the game began. It is the same in every save of that game.
     pub id: Id,
     pub player: Name,
@@ -41,7 +41,7 @@ pub struct Saved<G: Game> {
     /// If the game is on a daily map, the date of that map.
     pub daily: Option<NaiveDate>,
     /// The outcome that the file claims, or `None` if the game is unfinished.
-    pub verdict: Option<StoredOutcome>,
+    pub outcome: Option<StoredOutcome>,
     pub record: Record<G>,
     /// The state of the game after the last action in the record.
     pub game: G,
@@ -138,24 +138,24 @@ impl<G: Game> Saved<G> {
         parse_actions(&file.actions, &mut record)?;
 
         Ok(Self {
-            purpose: file.kind,
+            kind: file.kind,
             id: file.id,
             player: file.player,
             profile: file.profile,
             when: file.when,
             marks: file.marks,
             daily: file.daily,
-            verdict: file.result,
+            outcome: file.result,
             record,
             game,
         })
     }
 
     /// Returns the text of the file. Fails if the file would be too large to read back.
-    pub fn print(&self) -> Result<String, Cause> {
+    pub fn to_toml(&self) -> Result<String, Cause> {
         let text = document::to_toml(&GameFile::<G> {
             version: VERSION,
-            kind: self.purpose,
+            kind: self.kind,
             game: G::NAME.into(),
             rules_version: self.record.rules_version(),
             id: self.id,
@@ -165,8 +165,8 @@ impl<G: Game> Saved<G> {
             marks: self.marks.clone(),
             daily: self.daily,
             seed: self.record.seed(),
-            actions: self.actions(),
-            result: self.verdict,
+            actions: self.actions_text(),
+            result: self.outcome,
             state: self.game.snapshot(),
             setup: self.record.setup().clone(),
         })?;
@@ -178,7 +178,7 @@ impl<G: Game> Saved<G> {
 
     /// Returns the actions as they are written in the file. They are separated by spaces, except
     /// that one-letter actions run together, as they may in text mode: `uurr`.
-    pub fn actions(&self) -> String {
+    pub fn actions_text(&self) -> String {
         let mut text = String::new();
         let mut previous_is_letter = false;
         for action in self.record.actions() {
@@ -200,7 +200,7 @@ impl<G: Game> Saved<G> {
         if replayed != self.game {
             return Err(VerifyError::WrongState);
         }
-        if replayed.outcome().map(StoredOutcome::from) != self.verdict {
+        if replayed.outcome().map(StoredOutcome::from) != self.outcome {
             return Err(VerifyError::WrongResult);
         }
         Ok(())

@@ -38,7 +38,7 @@ pub struct Score {
     pub daily: Option<NaiveDate>,
     /// A hash of the player's actions, used to recognize a game that was repeated move for move.
     #[serde(rename = "moves")]
-    pub moves: Id,
+    pub moves_hash: Id,
     /// The game's id. Together with `when`, it gives the name of the game's replay.
     pub id: Id,
 }
@@ -111,7 +111,7 @@ impl Score {
             && self.rules == other.rules
             && self.difficulty == other.difficulty
             && self.seed == other.seed
-            && self.moves == other.moves
+            && self.moves_hash == other.moves_hash
     }
 }
 
@@ -146,7 +146,7 @@ impl Scores {
     }
 
     /// Returns true if a row other than `score` itself counts as the same game.
-    pub fn has_twin_of(&self, score: &Score) -> bool {
+    pub fn has_duplicate_of(&self, score: &Score) -> bool {
         self.0.iter().any(|row| row.is_duplicate_of(score) && row != score)
     }
 

@@ -26,7 +26,7 @@ pub fn in_a_folder() -> StorePair {
 pub fn in_a_database() -> StorePair {
     let folder = tempfile::tempdir().unwrap();
     // The temporary folder's path is unique, so its hash gives each test a database of its own.
-    let name = Id::of(folder.path().as_os_str().as_encoded_bytes());
+    let name = Id::hash_of(folder.path().as_os_str().as_encoded_bytes());
     let url = format!("{}/{name}", std::env::var("HELO_TEST_MONGODB").unwrap());
     let open = || Store::connect(&url, Some(folder.path().into())).unwrap();
     StorePair { one: open(), other: open(), _folder: folder }

@@ -11,7 +11,7 @@ const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
 
 /// What text mode prints on standard output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum OutputStyle {
     /// Text for people to read.
     Plain,
     /// One JSON object on each line.
@@ -26,7 +26,7 @@ pub enum Style {
 pub struct Console {
     out: BufWriter<Box<dyn Write>>,
     err: Box<dyn Write>,
-    pub style: Style,
+    pub style: OutputStyle,
     /// True if characters outside ASCII are printed as `?`.
     is_ascii_only: bool,
     /// True if a prompt was printed after the last line of text.
@@ -42,7 +42,7 @@ pub fn is_closed(error: &io::Error) -> bool {
 }
 
 impl Console {
-    pub fn new(out: Box<dyn Write>, err: Box<dyn Write>, style: Style) -> Self {
+    pub fn new(out: Box<dyn Write>, err: Box<dyn Write>, style: OutputStyle) -> Self {
         let out = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, out);
         Self { out, err, style, is_ascii_only: false, is_after_prompt: false }
     }
@@ -53,7 +53,7 @@ impl Console {
     }
 
     /// Prints one line of text.
-    pub fn say(&mut self, line: &str) -> io::Result<()> {
+    pub fn print_line(&mut self, line: &str) -> io::Result<()> {
         self.is_after_prompt = false;
         writeln!(self.out, "{}", self.sanitise(line))
     }
@@ -61,13 +61,13 @@ impl Console {
     /// Prints several lines of text.
     pub fn print_lines(&mut self, lines: &[String]) -> io::Result<()> {
         for line in lines {
-            self.say(line)?;
+            self.print_line(line)?;
         }
         Ok(())
     }
 
     /// Prints a value as one line of JSON.
-    pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+    pub fn print_json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
         serde_json::to_writer(&mut self.out, value)?;
         writeln!(self.out)
     }
@@ -82,16 +82,16 @@ impl Console {
     /// result line.
     pub fn finish(&mut self, result_line: &str) -> io::Result<()> {
         if self.is_after_prompt {
-            self.say("")?;
+            self.print_line("")?;
         }
-        if self.style != Style::Json {
-            self.say(result_line)?;
+        if self.style != OutputStyle::Json {
+            self.print_line(result_line)?;
         }
         self.flush()
     }
 
     /// Prints an error message on standard error. If that fails, there is nowhere to report it.
-    pub fn complain(&mut self, message: &str) {
+    pub fn print_error(&mut self, message: &str) {
         // Flush first, so that the message comes after the output that led to it.
         _ = self.flush();
         let line = format!("helo: {}\n", self.sanitise(message));
@@ -100,7 +100,7 @@ impl Console {
 
     /// Prints a warning on standard error.
     pub fn warn(&mut self, message: &str) {
-        self.complain(&format!("warning: {message}"));
+        self.print_error(&format!("warning: {message}"));
     }
 
     /// Returns `text` with a `?` in place of each character that must not be printed.

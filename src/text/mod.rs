@@ -10,6 +10,6 @@ pub mod reply;
 pub mod scores;
 pub mod script;
 
-pub use console::{Console, Style, is_closed};
+pub use console::{Console, OutputStyle, is_closed};
 pub use repl::{Flow, Repl, RunResult, TextGame};
 pub use reply::Reply;

@@ -4,9 +4,9 @@ use std::io::{self, Cursor, Read};
 
 use serde_json::{Map, Value};
 
-use super::console::{Console, Style, is_closed};
+use super::console::{Console, OutputStyle, is_closed};
 use super::reply::Reply;
-use super::script::{ParseCommand, Script, Token};
+use super::script::{CommandReader, ParseCommand, Token};
 use crate::model::Outcome;
 use crate::play::PlayerStore;
 
@@ -62,10 +62,10 @@ pub struct Repl<'a> {
     pub store: &'a PlayerStore,
     pub console: Console,
     /// True if a person is typing the input, and false if it comes from a pipe or a file.
-    pub is_typed: bool,
+    pub input_is_terminal: bool,
     /// True if the first command that fails ends the run.
     pub is_strict: bool,
-    commands: Script<'a>,
+    commands: CommandReader<'a>,
     /// The line of input that the current command is on, counting from 1.
     line_number: usize,
     has_failed: bool,
@@ -76,23 +76,27 @@ impl<'a> Repl<'a> {
         Self {
             store,
             console,
-            is_typed: false,
+            input_is_terminal: false,
             is_strict: false,
-            commands: Script::new(input),
+            commands: CommandReader::new(input),
             line_number: 0,
             has_failed: false,
         }
     }
 
     /// Makes the loop read its commands from `script` instead of from its input.
-    pub fn reading(self, script: String) -> Self {
-        Self { commands: Script::new(Box::new(Cursor::new(script))), is_typed: false, ..self }
+    pub fn with_script(self, script: String) -> Self {
+        Self {
+            commands: CommandReader::new(Box::new(Cursor::new(script))),
+            input_is_terminal: false,
+            ..self
+        }
     }
 
     /// Returns true if prompts and questions should be printed, because a person is there to
     /// answer.
     pub fn is_interactive(&self) -> bool {
-        self.is_typed && self.console.style == Style::Plain
+        self.input_is_terminal && self.console.style == OutputStyle::Plain
     }
 
     /// Plays until the game or the input ends. The result line is printed even after an error.
@@ -104,7 +108,7 @@ impl<'a> Repl<'a> {
         if let Err(error) = loop_result.and(finish_result)
             && !is_closed(&error)
         {
-            self.console.complain(&error.to_string());
+            self.console.print_error(&error.to_string());
             self.has_failed = true;
         }
         RunResult { outcome: game.outcome(), has_failed: self.has_failed }
@@ -112,7 +116,7 @@ impl<'a> Repl<'a> {
 
     fn read_loop(&mut self, game: &mut impl TextGame) -> io::Result<()> {
         // A person, or a bot that reads JSON, can start another game after one has ended.
-        let continues_after_game = self.is_interactive() || self.console.style == Style::Json;
+        let continues_after_game = self.is_interactive() || self.console.style == OutputStyle::Json;
 
         let mut flow = game.begin(self)?;
         while flow == Flow::Continue && (continues_after_game || !game.is_done()) {
@@ -126,7 +130,7 @@ impl<'a> Repl<'a> {
 
     /// Reads the next command and runs it. At the end of a line it only moves to the next line.
     fn run_next_command(&mut self, game: &mut impl TextGame) -> io::Result<Flow> {
-        match self.commands.next(&mut self.console)? {
+        match self.commands.next_token(&mut self.console)? {
             None => Ok(Flow::Stop),
             Some(Token::LineEnd) => Ok(Flow::Continue),
             Some(Token::Command(line_number, parsed)) => {
@@ -141,7 +145,7 @@ impl<'a> Repl<'a> {
 
     /// Reports that the current command has failed. Under `--strict` this stops the run.
     pub fn fail(&mut self, game: &impl TextGame, message: &str) -> io::Result<Flow> {
-        self.console.complain(&format!("line {}: {message}", self.line_number));
+        self.console.print_error(&format!("line {}: {message}", self.line_number));
         game.print_error(message, self)?;
         if self.is_strict {
             self.has_failed = true;
@@ -169,18 +173,18 @@ impl<'a> Repl<'a> {
     ) -> io::Result<()> {
         self.print_notices();
         match self.console.style {
-            Style::Plain => {
+            OutputStyle::Plain => {
                 if reply.shows_picture {
                     self.console.print_lines(&picture())?;
                 }
                 self.console.print_lines(&reply.lines)
             }
-            Style::Json => {
+            OutputStyle::Json => {
                 let mut object = state();
                 object.extend(reply.fields);
-                self.console.json(&object)
+                self.console.print_json(&object)
             }
-            Style::Quiet => Ok(()),
+            OutputStyle::Quiet => Ok(()),
         }
     }
 

@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::scores::Listing;
+use super::scores::ScoreListing;
 use crate::model::Outcome;
 use crate::play::{GameInfo, PlayerStore, SaveLocation, ScoreTable, Session};
 use crate::store::encoding::printable;
 
 /// Returns "won" or "lost" for a game that has ended, and otherwise the word `if_unfinished`.
-pub fn status(outcome: Option<Outcome>, if_unfinished: &'static str) -> &'static str {
+pub fn status_word(outcome: Option<Outcome>, if_unfinished: &'static str) -> &'static str {
     match outcome {
         Some(outcome) if outcome.is_win() => "won",
         Some(_) => "lost",
@@ -17,7 +17,7 @@ pub fn status(outcome: Option<Outcome>, if_unfinished: &'static str) -> &'static
 }
 
 /// Returns the fields of a JSON object. Any other kind of value has none.
-pub fn object(value: Value) -> Map<String, Value> {
+pub fn into_fields(value: Value) -> Map<String, Value> {
     match value {
         Value::Object(fields) => fields,
         _ => Map::new(),
@@ -49,12 +49,12 @@ impl Reply {
 
     /// Reads the Top 5 of `table`, and returns a reply that lists it.
     pub fn scores(store: &PlayerStore, table: ScoreTable) -> Result<Self, String> {
-        let listing = Listing::of(store, table).map_err(|error| error.to_string())?;
+        let listing = ScoreListing::load(store, table).map_err(|error| error.to_string())?;
         Ok(Self::default().field("scores", &listing.rows).lines(listing.lines()))
     }
 
     /// Saves a game under the name or path that was typed, and returns a reply that says where.
-    pub fn saving<G: GameInfo>(
+    pub fn save_game<G: GameInfo>(
         store: &PlayerStore,
         name_or_path: &str,
         session: &Session<G>,

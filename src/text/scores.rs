@@ -9,17 +9,17 @@ use crate::play::{PlayerStore, ScoreTable, tables};
 use crate::store::{Name, RankFlags, Score, StoreError};
 
 /// The Top 5 of one score table, ready to print.
-pub struct Listing {
+pub struct ScoreListing {
     table: ScoreTable,
     /// The scores, with the best first.
     scores: Vec<Score>,
     /// The same scores, in the form that JSON output has.
-    pub rows: Vec<Row>,
+    pub rows: Vec<ScoreRow>,
 }
 
 /// One score in JSON output. Scripts rely on these field names.
 #[derive(Serialize)]
-pub struct Row {
+pub struct ScoreRow {
     /// The position in the table, counting from 1.
     rank: usize,
     score: i64,
@@ -35,7 +35,7 @@ pub struct Row {
     replay: Option<String>,
 }
 
-impl Row {
+impl ScoreRow {
     fn new(rank: usize, score: &Score, store: &PlayerStore) -> Self {
         Self {
             rank,
@@ -45,17 +45,18 @@ impl Row {
             difficulty: score.difficulty,
             seed: score.seed,
             flags: score.marks.clone(),
-            replay: store.replay_file(score),
+            replay: store.ranked_replay_path(score),
         }
     }
 }
 
-impl Listing {
+impl ScoreListing {
     /// Reads the Top 5 of `table` from the store.
-    pub fn of(store: &PlayerStore, table: ScoreTable) -> Result<Self, StoreError> {
+    pub fn load(store: &PlayerStore, table: ScoreTable) -> Result<Self, StoreError> {
         let all_scores = store.scores()?;
         let scores: Vec<Score> = table.rows(&all_scores).into_iter().cloned().collect();
-        let rows = (1..).zip(&scores).map(|(rank, score)| Row::new(rank, score, store)).collect();
+        let rows =
+            (1..).zip(&scores).map(|(rank, score)| ScoreRow::new(rank, score, store)).collect();
         Ok(Self { table, scores, rows })
     }
 
@@ -73,7 +74,7 @@ impl Listing {
         if self.scores.is_empty() {
             lines.push("No scores yet.".into());
         } else if self.scores.iter().any(|score| !score.marks.is_empty()) {
-            lines.push(tables::MARK_KEY.into());
+            lines.push(tables::ASTERISK_LEGEND.into());
         }
         lines
     }

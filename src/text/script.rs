@@ -62,7 +62,7 @@ fn is_separator(character: char) -> bool {
 /// Reads commands from a stream.
 ///
 /// Each method that reads takes the `output` stream too, and flushes it before waiting for input.
-pub struct Script<'a> {
+pub struct CommandReader<'a> {
     input: Box<dyn Read + 'a>,
     decoder: Decoder,
     /// Characters that have been read and decoded, but not parsed yet.
@@ -75,7 +75,7 @@ pub struct Script<'a> {
     column: usize,
 }
 
-impl<'a> Script<'a> {
+impl<'a> CommandReader<'a> {
     pub fn new(input: Box<dyn Read + 'a>) -> Self {
         Self {
             input,
@@ -93,7 +93,7 @@ impl<'a> Script<'a> {
     }
 
     /// Returns the next token, or `None` at the end of the input.
-    pub fn next<C: ParseCommand>(
+    pub fn next_token<C: ParseCommand>(
         &mut self,
         output: &mut dyn Write,
     ) -> io::Result<Option<Token<C>>> {

@@ -12,7 +12,7 @@ use super::jobs::Pending;
 use super::screen::{AppInit, Context, DynScreen, Effect, Now};
 use super::tabs::Tabs;
 use super::widgets::{Banner, Ripple};
-use super::{Colours, Input, Key};
+use super::{ColourDepth, Input, Key};
 use crate::model::Outcome;
 use crate::play::{PlayerStore, Sound, sound};
 use crate::store::Timestamp;
@@ -26,11 +26,11 @@ const MAX_QUEUED_INPUTS: usize = 4_096;
 
 /// The kinds of input that the app wants the terminal to report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Modes {
+pub struct InputModes {
     /// True if the player wants to use the mouse.
-    pub has_mouse: bool,
+    pub wants_mouse: bool,
     /// True while a real-time game is running. It needs key releases and mouse drags too.
-    pub is_live: bool,
+    pub is_real_time: bool,
 }
 
 /// The whole interface for one player.
@@ -56,7 +56,7 @@ impl App {
     /// Creates an app with no screens. Its window is empty until the first [`Input::Resize`].
     pub fn new(init: AppInit, start_time: Timestamp) -> Self {
         Self {
-            cx: Context::new(Now { elapsed: Duration::ZERO, wall: start_time }, init),
+            cx: Context::new(Now { elapsed: Duration::ZERO, wall_clock: start_time }, init),
             tabs: Tabs::default(),
             queued_inputs: VecDeque::new(),
             banner: Banner::default(),
@@ -68,7 +68,7 @@ impl App {
     }
 
     /// Calls `open`, which should open the first screens.
-    pub fn begin(&mut self, open: impl FnOnce(&mut Context)) {
+    pub fn open_first_screens(&mut self, open: impl FnOnce(&mut Context)) {
         open(&mut self.cx);
         self.update_screens();
     }
@@ -96,7 +96,7 @@ impl App {
             Input::Key(Key::F(9) | Key::Ctrl('t')) => self.toggle_sound(),
             Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
             Input::Key(Key::Char('q' | 'Q')) if self.is_too_small() => self.cx.quit(),
-            Input::Release(_) | Input::Drag(_) if !self.modes().is_live => return,
+            Input::KeyRelease(_) | Input::Drag(_) if !self.input_modes().is_real_time => return,
             Input::Resize(size) => self.resize(size),
             Input::Notice(text) => self.warn(text),
             Input::Wake => {}
@@ -123,7 +123,7 @@ impl App {
 
     /// Tells every screen that the program is about to end, so that games can be autosaved. The
     /// host must still carry out the resulting effects.
-    pub fn leave(&mut self) {
+    pub fn shut_down(&mut self) {
         for open in self.tabs.all_screens() {
             open.screen.shut_down(&mut self.cx);
         }
@@ -160,20 +160,20 @@ impl App {
     }
 
     /// Returns how many colours the player's terminal can show.
-    pub fn colours(&self) -> Colours {
+    pub fn colour_depth(&self) -> ColourDepth {
         self.cx.appearance.terminal.colours
     }
 
     /// Returns the kinds of input that the terminal should report at the moment.
-    pub fn modes(&self) -> Modes {
-        Modes {
-            has_mouse: self.cx.appearance.is_on("mouse"),
-            is_live: self.tabs.top_screen().is_some_and(DynScreen::is_real_time),
+    pub fn input_modes(&self) -> InputModes {
+        InputModes {
+            wants_mouse: self.cx.appearance.is_on("mouse"),
+            is_real_time: self.tabs.top_screen().is_some_and(DynScreen::is_real_time),
         }
     }
 
     /// Returns the music that should be playing, and the volume of all sound from 0 to 100.
-    pub fn sound(&self) -> (Option<Sound>, u8) {
+    pub fn music_and_volume(&self) -> (Option<Sound>, u8) {
         let required_option = self.tabs.active_game().and_then(|game| game.music_option);
         let wants_music = match self.cx.appearance.preference("music") {
             "off" => false,
@@ -206,7 +206,7 @@ impl App {
     }
 
     /// Returns the warnings that the player has not had time to read.
-    pub fn unread_notices(&self) -> Vec<String> {
+    pub fn unread_warnings(&self) -> Vec<String> {
         self.banner.unread(self.cx.now.elapsed)
     }
 
@@ -223,8 +223,8 @@ impl App {
 
     fn toggle_sound(&mut self) {
         let value = if self.cx.appearance.is_on("sound") { "off" } else { "on" };
-        self.cx.prefer([("sound".into(), value.into())].into());
-        self.cx.sound(sound::CLICK);
+        self.cx.set_preferences([("sound".into(), value.into())].into());
+        self.cx.play_sound(sound::CLICK);
         self.banner.set_status(format!("Sound is {value}."));
     }
 

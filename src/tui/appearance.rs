@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use super::Key;
 use super::commands::Binding;
 use super::preferences::{KEY_PREFIX, PreferenceSources, Values};
-use super::terminal::{Colours, TerminalCaps};
+use super::terminal::{ColourDepth, TerminalCaps};
 use super::theme::Theme;
 use crate::gfx::backdrops::{BACKDROPS, Backdrop};
 use crate::gfx::tile::{CHARACTERS, Tile};
@@ -44,7 +44,9 @@ impl Appearance {
         let chosen = |key: &str| preferences.get(key).map_or("", String::as_str);
 
         let tiles = match chosen("tiles") {
-            "pixel" if terminal.has_unicode && terminal.colours > Colours::None => TileSet::Pixel,
+            "pixel" if terminal.has_unicode && terminal.colours > ColourDepth::None => {
+                TileSet::Pixel
+            }
             "emoji" if terminal.has_unicode => TileSet::Emoji,
             _ => TileSet::Ascii,
         };
@@ -73,7 +75,7 @@ impl Appearance {
 
     /// Adjusts the `normal` duration of an animation to the speed that the player prefers. Returns
     /// zero if animation is off.
-    pub fn animated(&self, normal: Duration) -> Duration {
+    pub fn animation_duration(&self, normal: Duration) -> Duration {
         match self.preference("animation") {
             "off" => Duration::ZERO,
             "fast" => normal / 2,
@@ -84,7 +86,7 @@ impl Appearance {
 
     /// Replaces the characters of each rebindable command with those that the player chose. Arrows
     /// and other special keys are kept.
-    pub fn rebind<C>(&self, mut bindings: Vec<Binding<C>>) -> Vec<Binding<C>> {
+    pub fn apply_chosen_keys<C>(&self, mut bindings: Vec<Binding<C>>) -> Vec<Binding<C>> {
         for binding in &mut bindings {
             if let Some(action) = binding.action {
                 binding.keys = self.keys_for(action, &binding.keys).into();
@@ -135,12 +137,12 @@ fn theme_for_terminal(sources: &PreferenceSources, name: &str) -> Theme {
     let colours = sources.terminal.colours;
     let custom = sources.custom_themes.iter().find(|(custom_name, _)| custom_name == name);
     let mut theme = match (colours, custom) {
-        (Colours::None, _) => Theme::monochrome(),
+        (ColourDepth::None, _) => Theme::monochrome(),
         (_, Some((_, custom))) => custom.clone(),
-        (Colours::Ansi, None) if name == "dark" => Theme::dark_16(),
+        (ColourDepth::Ansi, None) if name == "dark" => Theme::dark_16(),
         (_, None) => Theme::built_in(name),
     };
-    if colours == Colours::Ansi {
+    if colours == ColourDepth::Ansi {
         // No two of the 16 colours are similar enough to make a chequered ground.
         theme.ground[1] = theme.ground[0];
     }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::Colours;
+use super::ColourDepth;
 use super::canvas::{Canvas, centred, take_bottom, take_top};
 use super::frame::{Frame, UntypedFrame};
 use crate::gfx::backdrops::{Backdrop, LOGOS};
@@ -25,11 +25,11 @@ const MIN_SKY_ROWS: u16 = 4;
 /// Draws a title page with the player's backdrop, Helo's logo and the key bar. Returns the nine
 /// rows in which the caller should draw its menu.
 pub fn title_page<C: ScreenCommand>(frame: &mut Frame<C>) -> Rect {
-    poster(frame, backdrop, LOGOS.each_ref())
+    custom_title_page(frame, backdrop, LOGOS.each_ref())
 }
 
 /// Like [`title_page`], with a game's own background and its large and small logos.
-pub fn poster<C: ScreenCommand>(
+pub fn custom_title_page<C: ScreenCommand>(
     frame: &mut Frame<C>,
     draw_background: fn(&mut Canvas),
     logos: [&Picture; 2],
@@ -78,7 +78,7 @@ fn max_scale(bitmap: &Bitmap, area: Rect) -> u16 {
 pub fn backdrop(canvas: &mut Canvas) {
     canvas.fill(canvas.area(), canvas.theme.text);
     let Some(backdrop) = canvas.appearance.backdrop else { return };
-    if canvas.appearance.terminal.colours == Colours::None {
+    if canvas.appearance.terminal.colours == ColourDepth::None {
         draw_ascii_skyline(canvas);
     } else {
         draw_backdrop_picture(canvas, backdrop);

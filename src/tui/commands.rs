@@ -59,23 +59,23 @@ impl<C> Binding<C> {
 
     /// Shows the command in the key bar, as its first key and `word`. Consecutive bindings with the
     /// same word share one entry, as in `↑↓ choose`.
-    pub fn hinted(self, word: &'static str) -> Self {
+    pub fn with_hint(self, word: &'static str) -> Self {
         Self { hint: Some(word), ..self }
     }
 
     /// Lets the player choose the command's keys, with the preference `keys.<action>`.
-    pub fn named(self, action: &'static str) -> Self {
+    pub fn rebindable_as(self, action: &'static str) -> Self {
         Self { action: Some(action), ..self }
     }
 
     /// Hides the command from players who may not open files by path, such as those on ssh.
-    pub fn needing_files(self) -> Self {
+    pub fn requiring_file_access(self) -> Self {
         Self { needs_file_access: true, ..self }
     }
 
     /// Returns true if this player may give the command. If not, it has no button and no key.
     pub fn is_available_to(&self, account: &Account) -> bool {
-        !self.needs_file_access || account.has_files
+        !self.needs_file_access || account.has_file_access
     }
 }
 
@@ -95,7 +95,7 @@ pub fn key_bar_entries<C>(bindings: &[Binding<C>]) -> Vec<(String, &'static str)
 
 /// Returns the name of each action whose keys the player may choose, with its default keys. Only
 /// characters are listed, because the other keys cannot be changed.
-pub fn actions<C>(bindings: &[Binding<C>]) -> Vec<(&'static str, String)> {
+pub fn rebindable_actions<C>(bindings: &[Binding<C>]) -> Vec<(&'static str, String)> {
     let mut actions = Vec::new();
     for binding in bindings {
         if let Some(action) = binding.action {
@@ -107,7 +107,7 @@ pub fn actions<C>(bindings: &[Binding<C>]) -> Vec<(&'static str, String)> {
 }
 
 /// Returns the rows of a help page: the label and all the keys of each command that has both.
-pub fn controls<C>(bindings: &[Binding<C>]) -> Vec<(&'static str, String)> {
+pub fn help_rows<C>(bindings: &[Binding<C>]) -> Vec<(&'static str, String)> {
     let mut rows = Vec::new();
     for binding in bindings {
         if !binding.keys.is_empty() && !binding.label.is_empty() {

@@ -10,13 +10,13 @@ pub enum Input {
     /// A key was pressed, or the mouse wheel was turned.
     Key(Key),
     /// A key was released. Only some terminals report this, and only while a real-time game runs.
-    Release(Key),
+    KeyRelease(Key),
     /// The mouse moved to this position with its button held. `None` means that it was released.
     Drag(Option<Position>),
     /// The left mouse button was pressed.
     Click(Position),
     /// The right mouse button was pressed.
-    Inspect(Position),
+    RightClick(Position),
     /// The window has a new size.
     Resize(Size),
     /// Text was pasted. It goes to a text field, and is never treated as key presses.

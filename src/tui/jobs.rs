@@ -32,7 +32,7 @@ impl Job {
         queue: JobQueue,
         work: impl FnOnce(&PlayerStore) -> T + Send + 'static,
     ) -> (Self, Pending<T>) {
-        let pending = Pending::asked();
+        let pending = Pending::requested();
         let promise = Promise { pending: pending.clone() };
         let job = Self { queue, work: Box::new(move |store| promise.fulfil(work(store))) };
         (job, pending)
@@ -50,17 +50,17 @@ pub struct Pending<T> {
 
 impl<T> Pending<T> {
     /// Returns a value that has been requested, and has not arrived yet.
-    pub fn asked() -> Self {
+    pub fn requested() -> Self {
         Self { slot: Some(Arc::default()) }
     }
 
     /// Returns true if a value has been requested and not yet taken, whether or not it has arrived.
-    pub fn is_asked(&self) -> bool {
+    pub fn is_requested(&self) -> bool {
         self.slot.is_some()
     }
 
     /// Supplies the value to every clone. Only the first call has any effect.
-    pub fn answer(&self, value: T) {
+    pub fn set(&self, value: T) {
         self.resolve(Some(value));
     }
 
@@ -113,7 +113,7 @@ struct Promise<T> {
 
 impl<T> Promise<T> {
     fn fulfil(self, value: T) {
-        self.pending.answer(value);
+        self.pending.set(value);
     }
 }
 

@@ -36,7 +36,7 @@ pub mod watch;
 pub mod widgets;
 
 pub use any_command::ScreenCommand;
-pub use app::{App, Modes};
+pub use app::{App, InputModes};
 pub use appearance::{Appearance, TileSet};
 pub use broadcast::HubHandle;
 #[cfg(feature = "serve")]
@@ -46,4 +46,4 @@ pub use input::{Input, Key};
 pub use jobs::{Job, JobQueue};
 pub use preferences::PreferenceSources;
 pub use screen::{AppInit, Effect, Now};
-pub use terminal::{Colours, TerminalCaps};
+pub use terminal::{ColourDepth, TerminalCaps};

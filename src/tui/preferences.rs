@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use super::terminal::{Colours, TerminalCaps};
+use super::terminal::{ColourDepth, TerminalCaps};
 use super::theme::{self, Theme};
 use crate::gfx::backdrops::BACKDROPS;
 use crate::gfx::tile::CHARACTERS;
@@ -87,12 +87,12 @@ impl PreferenceSources {
     /// Creates the sources that all players on a machine share. There are no flags, and the
     /// terminal is assumed to be able to show anything.
     pub fn new(config: Settings, games: GamePreferences) -> Self {
-        let terminal = TerminalCaps { colours: Colours::True, has_unicode: true };
+        let terminal = TerminalCaps { colours: ColourDepth::True, has_unicode: true };
         Self { games, terminal, custom_themes: Vec::new(), config, flags: Values::new() }
     }
 
     /// Adds one player's terminal and command-line flags.
-    pub fn fitted(self, terminal: TerminalCaps, flags: Values) -> Self {
+    pub fn for_player(self, terminal: TerminalCaps, flags: Values) -> Self {
         Self { terminal, flags, ..self }
     }
 
@@ -105,7 +105,7 @@ impl PreferenceSources {
 
     /// Returns a warning for each bad line in the configuration file. Values that need premium are
     /// accepted, because some player on the machine may have it.
-    pub fn complaints(&self) -> Vec<String> {
+    pub fn config_warnings(&self) -> Vec<String> {
         if self.config.is_empty() {
             return Vec::new();
         }

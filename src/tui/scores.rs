@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::screen::Context;
 use super::watch::{GameView, ReplayViewer};
 use crate::model::Record;
-use crate::play::{PlayResult, ScoreTable, sentence, tables};
+use crate::play::{PlayResult, ScoreTable, capitalise, tables};
 use crate::store::{Filter, Score, Scores};
 use crate::tui::Key;
 use crate::tui::canvas::{Canvas, fit, take_left, take_top};
@@ -80,7 +80,7 @@ fn score_line(
 }
 
 /// A popup in which the player can browse a game's score tables, and watch the replay of any score.
-pub struct Tables<V: GameView> {
+pub struct ScoresPopup<V: GameView> {
     browser: TableBrowser,
     /// True if the selected row's replay should be opened as soon as the scores have been read.
     wants_replay: bool,
@@ -99,7 +99,7 @@ pub enum Command {
     Close,
 }
 
-impl<V: GameView> Tables<V> {
+impl<V: GameView> ScoresPopup<V> {
     /// Opens the popup on `table`. If `row_to_watch` is given, the replay of the score with that
     /// index is opened on top of it.
     pub fn open(cx: &mut Context, table: ScoreTable, row_to_watch: Option<usize>) {
@@ -108,7 +108,7 @@ impl<V: GameView> Tables<V> {
     }
 }
 
-impl<V: GameView> Screen for Tables<V> {
+impl<V: GameView> Screen for ScoresPopup<V> {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -126,7 +126,7 @@ impl<V: GameView> Screen for Tables<V> {
         match command {
             Command::List(command) => {
                 let length = browser.rows().len();
-                self.wants_replay = browser.list.pick(command, length);
+                self.wants_replay = browser.list.handle(command, length);
             }
             Command::PreviousFilter => browser.cycle_filter(-1),
             Command::NextFilter => browser.cycle_filter(1),
@@ -136,12 +136,12 @@ impl<V: GameView> Screen for Tables<V> {
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if self.wants_replay && self.browser.has_scores() {
             self.wants_replay = false;
             if let Some(score) = self.browser.selected_score() {
                 self.replay =
-                    cx.run_job(move |store| store.replay_of(&score).map(|saved| saved.record));
+                    cx.run_job(move |store| store.ranked_replay(&score).map(|saved| saved.record));
             }
         }
         match self.replay.take() {
@@ -155,7 +155,7 @@ impl<V: GameView> Screen for Tables<V> {
     }
 
     fn is_waiting(&self) -> bool {
-        !self.browser.has_scores() || self.replay.is_asked()
+        !self.browser.has_scores() || self.replay.is_requested()
     }
 }
 
@@ -174,7 +174,7 @@ struct TableBrowser {
 impl TableBrowser {
     /// Starts reading the scores.
     fn new(cx: &mut Context, table: ScoreTable, selected_row: usize) -> Self {
-        let this_week = Filter::week_of(cx.now.wall.date_naive());
+        let this_week = Filter::week_of(cx.now.wall_clock.date_naive());
         let mut filters = vec![Filter::AllTime, this_week, Filter::FirstAttempts];
         // Only a game that has difficulties has a daily map.
         if table.max_difficulty() > 0 {
@@ -186,7 +186,7 @@ impl TableBrowser {
         let mut list = List::default();
         list.selected = selected_row;
         Self {
-            scores: cx.run_job(|store| store.scores_or_none()),
+            scores: cx.run_job(|store| store.scores_or_empty()),
             table,
             filters,
             list,
@@ -226,20 +226,22 @@ impl TableBrowser {
     fn cycle_rules(&mut self, tables: &[ScoreTable]) {
         let index = tables.iter().position(|table| table.rules == self.table.rules).unwrap_or(0);
         let next = &tables[(index + 1) % tables.len()];
-        self.table = next.clone().filtered(self.table.filter);
+        self.table = next.clone().with_filter(self.table.filter);
     }
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = vec![
-            bind(Command::PreviousFilter, "◄", &[Key::Left]).hinted("table"),
-            bind(Command::NextFilter, "►", &[Key::Right]).hinted("table"),
+            bind(Command::PreviousFilter, "◄", &[Key::Left]).with_hint("table"),
+            bind(Command::NextFilter, "►", &[Key::Right]).with_hint("table"),
         ];
         commands.extend(List::commands(Command::List));
         if !self.rows().is_empty() {
-            commands.push(bind(Command::Watch, "Watch", &[Key::Enter]).hinted("watch"));
+            commands.push(bind(Command::Watch, "Watch", &[Key::Enter]).with_hint("watch"));
         }
-        commands.push(bind(Command::NextRules, "Other rules", &[Key::Char('r')]).hinted("rules"));
-        commands.push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"));
+        commands
+            .push(bind(Command::NextRules, "Other rules", &[Key::Char('r')]).with_hint("rules"));
+        commands
+            .push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).with_hint("close"));
         commands
     }
 
@@ -257,15 +259,16 @@ impl TableBrowser {
         self.draw_scores(frame, take_top(&mut rest, TABLE_ROWS));
         take_top(&mut rest, 1);
         match &self.error {
-            Some(error) => frame.paragraph(rest, &sentence(error), theme.bad),
-            None => frame.paragraph(rest, tables::MARK_KEY, theme.dim),
+            Some(error) => frame.paragraph(rest, &capitalise(error), theme.bad),
+            None => frame.paragraph(rest, tables::ASTERISK_LEGEND, theme.dim),
         };
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     /// Draws the name of the filter, between the two arrows that change it.
     fn draw_filter(&self, frame: &mut Frame<Command>, mut row: Rect) {
-        let name = Line::styled(sentence(tables::filter(self.table.filter)), frame.theme.number);
+        let name =
+            Line::styled(capitalise(tables::filter_label(self.table.filter)), frame.theme.number);
         frame.button(take_left(&mut row, ARROW_BUTTON_WIDTH), Command::PreviousFilter);
         let name_width = row.width.saturating_sub(ARROW_BUTTON_WIDTH);
         frame.text(take_left(&mut row, name_width), name.centered());

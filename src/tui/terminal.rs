@@ -2,7 +2,7 @@
 
 /// How many colours a terminal can show. The variants are ordered from fewest to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Colours {
+pub enum ColourDepth {
     /// No colour at all.
     None,
     /// The 16 named ANSI colours.
@@ -16,7 +16,7 @@ pub enum Colours {
 /// The capabilities of a terminal.
 #[derive(Clone, Copy)]
 pub struct TerminalCaps {
-    pub colours: Colours,
+    pub colours: ColourDepth,
     /// False if the terminal can show only ASCII.
     pub has_unicode: bool,
 }

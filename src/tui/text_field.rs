@@ -51,7 +51,7 @@ impl TextField {
     }
 
     /// Replaces the text, and selects it.
-    pub fn set(&mut self, text: impl ToString) {
+    pub fn set_text(&mut self, text: impl ToString) {
         *self = Self { is_masked: self.is_masked, ..Self::new(text, self.placeholder) };
     }
 

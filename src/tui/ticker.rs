@@ -26,7 +26,7 @@ impl Ticker {
 
     /// Returns how many ticks have become due since the last call. Returns `None` if so much time
     /// has passed that the game should pause instead.
-    pub fn due(&mut self, now: Duration) -> Option<u32> {
+    pub fn take_due_ticks(&mut self, now: Duration) -> Option<u32> {
         let gap = now.saturating_sub(self.last_tick);
         if gap >= MAX_GAP {
             return None;

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 use super::canvas::{Canvas, centred};
-use super::{Colours, TileSet};
+use super::{ColourDepth, TileSet};
 use crate::gfx::tile::Tile;
 
 /// The x position in a tile's sheet of its largest sprite, which is 8 pixels square.
@@ -39,14 +39,14 @@ impl Tile {
 
     /// Draws the tile on a patch of ground. Use this outside the board, because the tile may be
     /// hard to see against a panel.
-    pub fn draw_alone(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw_on_ground(&self, canvas: &mut Canvas, area: Rect) {
         canvas.fill(area, Style::new().bg(canvas.theme.ground[0]));
         self.draw(canvas, area);
     }
 
     fn draw_symbol(&self, canvas: &mut Canvas, area: Rect) {
         let style = match canvas.appearance.terminal.colours {
-            Colours::None => Style::new(),
+            ColourDepth::None => Style::new(),
             _ => Style::new().fg(Color::from_u32(self.colour)).bold(),
         };
         // A tile that has no emoji is a wall, which is solid and so fills the whole area.

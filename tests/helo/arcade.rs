@@ -34,8 +34,8 @@ fn text_mode_uses_the_remembered_profile_and_the_profiles_files_are_private() {
 #[test]
 fn a_forgotten_password_can_be_reset() {
     let sandbox = Sandbox::with_zoe();
-    sandbox.run("profile reset-password nobody", "x").ended(1, &["no profile named nobody"]);
-    sandbox.run("profile reset-password zoë", "\n").ended(1, &["cannot be empty"]);
+    sandbox.run("profile reset-password nobody", "x").assert_exit(1, &["no profile named nobody"]);
+    sandbox.run("profile reset-password zoë", "\n").assert_exit(1, &["cannot be empty"]);
 
     sandbox.run("profile reset-password zoë", "new one\r\n").assert_success();
 
@@ -87,7 +87,7 @@ fn levels_and_shields_need_premium() {
     sandbox.write("shields.toml", "shields = 2");
     let premium_flags = ["--level 1", "--rules shields.toml"];
     for flags in premium_flags {
-        sandbox.run(flags, "").ended(1, &["premium"]);
+        sandbox.run(flags, "").assert_exit(1, &["premium"]);
     }
 
     // Destiny Roll has a text command that buys premium, which applies to every game.
@@ -113,7 +113,10 @@ fn a_kiosk_offers_the_games_but_no_other_command_and_none_of_the_hosts_data() {
 
     // Games work, as a guest. A seed that the player chose is not ranked.
     let chosen_seed = run_in_kiosk("--seed 1 --expect lost", EDGE_WALK);
-    chosen_seed.ended(3, &[]).assert_prints("result=won score=82").assert_prints("Not ranked");
+    chosen_seed
+        .assert_exit(3, &[])
+        .assert_prints("result=won score=82")
+        .assert_prints("Not ranked");
     run_in_kiosk("-d 0 --name 'Bo B'", EDGE_WALK);
     assert_eq!(sandbox.top_5("", "name"), ["~Bo B"]);
 
@@ -122,7 +125,7 @@ fn a_kiosk_offers_the_games_but_no_other_command_and_none_of_the_hosts_data() {
         ["sh", "profile list", "--data-dir /tmp", "--store x", "--scores x", "--kiosk", "'"];
     for command in not_games {
         let result = run_in_kiosk(command, "");
-        result.ended(2, &[]);
+        result.assert_exit(2, &[]);
         assert_eq!(result.stdout, "");
     }
 
@@ -137,10 +140,10 @@ fn a_kiosk_offers_the_games_but_no_other_command_and_none_of_the_hosts_data() {
     ];
     for command in uses_of_host_data {
         let result = run_in_kiosk(command, "");
-        result.ended(1, &[]);
+        result.assert_exit(1, &[]);
         assert!(!result.stderr.contains('/'), "{result:?}");
     }
-    run_in_kiosk("--strict", "save ./stolen").ended(1, &["by path"]);
+    run_in_kiosk("--strict", "save ./stolen").assert_exit(1, &["by path"]);
 
     let mut terminal = sandbox.open("--kiosk");
     terminal.click("Log in").wait_for("Password");
@@ -152,7 +155,7 @@ fn a_store_can_be_copied_to_another_folder_and_copying_again_adds_nothing() {
     let sandbox = Sandbox::with_zoe();
     sandbox.run("--seed 1", format!("save a; {EDGE_WALK}"));
 
-    sandbox.run("store copy nowhere copy", "").ended(1, &["no such folder"]);
+    sandbox.run("store copy nowhere copy", "").assert_exit(1, &["no such folder"]);
     sandbox
         .run("store copy data copy", "")
         .assert_success()
@@ -180,6 +183,6 @@ fn an_error_never_shows_the_password_in_a_url() {
 #[test]
 #[cfg(not(any(feature = "serve", feature = "mongodb")))]
 fn a_build_without_a_feature_says_which_feature_is_needed() {
-    Sandbox::new().run("serve --listen 127.0.0.1:0", "").ended(1, &["--features serve"]);
-    Sandbox::new().run("--store mongodb://127.0.0.1:1", "").ended(1, &["--features mongodb"]);
+    Sandbox::new().run("serve --listen 127.0.0.1:0", "").assert_exit(1, &["--features serve"]);
+    Sandbox::new().run("--store mongodb://127.0.0.1:1", "").assert_exit(1, &["--features mongodb"]);
 }

@@ -88,7 +88,7 @@ fn rules_that_cannot_work_are_refused_with_the_reason() {
     ];
     for (text, reason) in bad_files {
         sandbox.write("rules.toml", text);
-        sandbox.run("--rules rules.toml", "").ended(1, &[reason]);
+        sandbox.run("--rules rules.toml", "").assert_exit(1, &[reason]);
     }
-    sandbox.run("--rules runes", "").ended(1, &["runes", "classic, ruins, fog, purist"]);
+    sandbox.run("--rules runes", "").assert_exit(1, &["runes", "classic, ruins, fog, purist"]);
 }

@@ -47,7 +47,7 @@ fn a_database_that_does_not_answer_gives_a_clear_error_without_the_password() {
 
     let result = Sandbox::new().shell(&format!("HELO_STORE={url} $HELO"), "");
 
-    result.ended(1, &["127.0.0.1", "/arcade: the database cannot be reached"]);
+    result.assert_exit(1, &["127.0.0.1", "/arcade: the database cannot be reached"]);
     assert!(!result.stderr.contains("secret"));
 }
 

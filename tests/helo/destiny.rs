@@ -83,7 +83,7 @@ fn endless_is_ranked_verified_and_replayed_unless_its_team_was_edited() {
     sandbox
         .run("destiny --seed 1", script)
         .assert_prints("You are #1")
-        .ended(0, &["no auto in Endless"]);
+        .assert_exit(0, &["no auto in Endless"]);
 
     let score = sandbox.top_5("--rules destiny", "score").remove(0);
     let replay = sandbox.best_replay("destiny");
@@ -168,7 +168,7 @@ fn a_host_can_add_a_level_and_a_bad_one_is_refused_with_the_field_at_fault() {
     ];
     for (from, to, message) in bad_edits {
         sandbox.write("extra.toml", pack.replace(from, to));
-        sandbox.run("store import extra.toml", "").ended(1, &["extra.toml", message]);
+        sandbox.run("store import extra.toml", "").assert_exit(1, &["extra.toml", message]);
     }
 
     // The real pack is accepted, even with Windows line endings.
@@ -178,5 +178,8 @@ fn a_host_can_add_a_level_and_a_bad_one_is_refused_with_the_field_at_fault() {
     // A broken pack that was put in the folder directly gives a warning, and the good one works.
     sandbox.write("data/content/broken.toml", "version = 1\nlevels = 3");
     let result = sandbox.run("destiny --seed 1", format!("{BEGIN} fight 1; auto; fight 21; auto"));
-    result.assert_prints("Tickets, please.").assert_prints("result=won").ended(0, &["broken.toml"]);
+    result
+        .assert_prints("Tickets, please.")
+        .assert_prints("result=won")
+        .assert_exit(0, &["broken.toml"]);
 }

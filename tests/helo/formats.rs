@@ -55,7 +55,7 @@ fn every_stored_game_verifies() {
 fn a_battle_played_by_other_rules_than_it_states_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("battle.toml", include_str!("../inputs/destiny-unreleased-tactics.toml"));
-    sandbox.run("verify battle.toml", "").ended(1, &["not genuine"]);
+    sandbox.run("verify battle.toml", "").assert_exit(1, &["not genuine"]);
 }
 
 #[test]

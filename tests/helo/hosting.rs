@@ -57,7 +57,7 @@ fn the_host_key_is_created_once_is_private_and_is_not_replaced_if_damaged() {
 
     sandbox.write("data/host_key", "damaged");
     let result = sandbox.run("serve --listen 127.0.0.1:0", "");
-    result.ended(1, &["host_key", "not an OpenSSH private key"]);
+    result.assert_exit(1, &["host_key", "not an OpenSSH private key"]);
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn a_private_arcade_admits_only_the_keys_that_are_in_its_list_at_the_time() {
     assert_eq!(server.run("", "-q", "").status, SSH_FAILED);
 
     sandbox.write("list", "");
-    server.run(&friend, "-q", "").ended(SSH_FAILED, &["Permission denied"]);
+    server.run(&friend, "-q", "").assert_exit(SSH_FAILED, &["Permission denied"]);
 }
 
 #[test]
@@ -218,20 +218,22 @@ fn a_guest_gets_no_shell_no_sftp_no_forwarding_and_no_other_guests_saves() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--max-saves 1");
 
-    server.run("", "touch made", "").ended(2, &["Usage"]);
+    server.run("", "touch made", "").assert_exit(2, &["Usage"]);
     assert!(!sandbox.path("made").exists());
-    server.run("-s", "sftp", "").ended(SSH_FAILED, &["subsystem request failed"]);
+    server.run("-s", "sftp", "").assert_exit(SSH_FAILED, &["subsystem request failed"]);
 
     let forward_stdio = format!("-W 127.0.0.1:{}", server.port);
-    server.run(&forward_stdio, "", "").ended(SSH_FAILED, &["forwarding failed"]);
+    server.run(&forward_stdio, "", "").assert_exit(SSH_FAILED, &["forwarding failed"]);
     let forward_port = "-o ExitOnForwardFailure=yes -R 127.0.0.1:0:127.0.0.1:1";
-    server.run(forward_port, "", "").ended(SSH_FAILED, &["forwarding failed"]);
+    server.run(forward_port, "", "").assert_exit(SSH_FAILED, &["forwarding failed"]);
 
-    server.run("", "--map /etc/passwd", "").ended(1, &["by path"]);
+    server.run("", "--map /etc/passwd", "").assert_exit(1, &["by path"]);
 
     // Each connection is a new guest, with saves of their own.
-    server.run("", "--strict", "save mine; load mine; save more").ended(1, &["limit is 1 saves"]);
-    server.run("", "--load mine", "").ended(1, &["mine: there is no such"]);
+    server
+        .run("", "--strict", "save mine; load mine; save more")
+        .assert_exit(1, &["limit is 1 saves"]);
+    server.run("", "--load mine", "").assert_exit(1, &["mine: there is no such"]);
     assert!(!sandbox.path("data/saves").exists());
 }
 

@@ -59,12 +59,12 @@ fn every_kind_of_file_means_the_same_however_it_was_saved() {
 fn endless_input_is_refused() {
     let sandbox = Sandbox::new();
     let endless_line = sandbox.shell("tr '\\0' u < /dev/zero | $HELO -q", "");
-    endless_line.ended(1, &["line 1", "too long"]).assert_prints("steps=0");
+    endless_line.assert_exit(1, &["line 1", "too long"]).assert_prints("steps=0");
 
-    sandbox.run("--load /dev/zero", "").ended(1, &["/dev/zero", "not an ordinary file"]);
-    sandbox.shell("mkfifo pipe; $HELO verify ./pipe", "").ended(1, &["not an ordinary file"]);
+    sandbox.run("--load /dev/zero", "").assert_exit(1, &["/dev/zero", "not an ordinary file"]);
+    sandbox.shell("mkfifo pipe; $HELO verify ./pipe", "").assert_exit(1, &["not an ordinary file"]);
     for flag in ["--map", "--rules"] {
-        sandbox.run(&format!("{flag} /dev/zero"), "").ended(1, &["/dev/zero", "1 MiB"]);
+        sandbox.run(&format!("{flag} /dev/zero"), "").assert_exit(1, &["/dev/zero", "1 MiB"]);
     }
 }
 
@@ -72,8 +72,8 @@ fn endless_input_is_refused() {
 fn long_names_are_refused() {
     let sandbox = Sandbox::new();
     let name = "x".repeat(65);
-    sandbox.run(&format!("--name {name}"), "").ended(2, &["1 to 64"]);
-    sandbox.run("--strict", format!("save {name}")).ended(1, &["1 to 60"]);
+    sandbox.run(&format!("--name {name}"), "").assert_exit(2, &["1 to 64"]);
+    sandbox.run("--strict", format!("save {name}")).assert_exit(1, &["1 to 60"]);
 }
 
 #[test]

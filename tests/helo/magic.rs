@@ -46,11 +46,11 @@ fn the_flags_that_the_maze_has_work_here_too() {
     lost.assert_success().assert_prints("Game Over").assert_prints("result=lost score=");
 
     let unfinished = sandbox.run("magic -q --expect lost", "wait");
-    unfinished.ended(3, &[]).assert_prints("result=unfinished score=none tick=30 health=100");
+    unfinished.assert_exit(3, &[]).assert_prints("result=unfinished score=none tick=30 health=100");
 
-    sandbox.run("magic --strict", "wait\nuur").ended(1, &["line 2: unknown command 'uur'"]);
-    sandbox.run("magic --rules octagon", "").ended(1, &["premium"]);
-    sandbox.run("magic --rules none", "").ended(1, &["classic, sparse, octagon"]);
+    sandbox.run("magic --strict", "wait\nuur").assert_exit(1, &["line 2: unknown command 'uur'"]);
+    sandbox.run("magic --rules octagon", "").assert_exit(1, &["premium"]);
+    sandbox.run("magic --rules none", "").assert_exit(1, &["classic, sparse, octagon"]);
     assert!(!sandbox.path("data").exists());
 }
 
@@ -75,7 +75,7 @@ fn a_bad_rules_file_is_refused_with_the_reason() {
     ];
     for (text, reason) in bad_files {
         sandbox.write("bad.toml", text);
-        sandbox.run("magic --rules bad.toml", "").ended(1, &["bad.toml", reason]);
+        sandbox.run("magic --rules bad.toml", "").assert_exit(1, &["bad.toml", reason]);
     }
 }
 
@@ -117,16 +117,16 @@ fn a_save_continues_exactly_is_separate_from_the_mazes_and_is_not_ranked_if_edit
 
     // The maze's save of the same name is untouched.
     sandbox.run("--load quicksave", "").assert_prints("steps=1 ");
-    sandbox.run(&format!("--load {SAVE}"), "").ended(1, &["not a maze game"]);
+    sandbox.run(&format!("--load {SAVE}"), "").assert_exit(1, &["not a maze game"]);
 
     sandbox.edit(SAVE, "stacks = 0", "stacks = 9");
-    sandbox.run(&format!("verify {SAVE}"), "").ended(1, &["not genuine"]);
+    sandbox.run(&format!("verify {SAVE}"), "").assert_exit(1, &["not genuine"]);
     sandbox
         .run("magic --load quicksave", "wait 100000")
         .assert_prints("Not ranked: the save was edited");
 
     sandbox.edit(SAVE, "stacks = 9", "stacks = 99");
-    sandbox.run("magic --load quicksave", "").ended(1, &["stacks is out of range"]);
+    sandbox.run("magic --load quicksave", "").assert_exit(1, &["stacks is out of range"]);
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn verify_accepts_a_replay_only_if_its_moves_give_its_result() {
         sandbox.run(&format!("verify {replay}"), "").assert_success().assert_prints("won with 142");
 
         sandbox.edit(&replay, from, to);
-        sandbox.run(&format!("verify {replay}"), "").ended(1, &["not genuine"]);
+        sandbox.run(&format!("verify {replay}"), "").assert_exit(1, &["not genuine"]);
     }
 }
 
@@ -142,7 +142,7 @@ fn a_daily_win_counts_despite_a_damaged_streak_file_and_an_earlier_win_on_its_se
     // Listing the scores first records the results that are waiting in the outbox.
     let result = sandbox.run("scores --daily 2026-12-25", "");
 
-    result.ended(0, &["daily.toml.damaged-1"]).assert_prints("#1 232");
+    result.assert_exit(0, &["daily.toml.damaged-1"]).assert_prints("#1 232");
     assert_eq!(sandbox.top_5("", "score"), [232]);
     assert!(sandbox.read("data/daily.toml").contains(r#"["2026-12-24", "2026-12-25"]"#));
 }

@@ -49,7 +49,7 @@ fn saving_overwrites_a_valid_save_but_no_other_file() {
     let replay = sandbox.toml_files("data/replays").remove(0);
     for file in ["notes.toml", "data/scores.toml", "data/saves/torn.toml", &replay] {
         let before = sandbox.read(file);
-        sandbox.run("--strict", format!("save {file}")).ended(1, &[file, "left alone"]);
+        sandbox.run("--strict", format!("save {file}")).assert_exit(1, &[file, "left alone"]);
         assert_eq!(sandbox.read(file), before);
     }
 }
@@ -77,11 +77,11 @@ fn a_bad_save_is_refused_with_the_cause_and_the_game_carries_on() {
         let sandbox = with_save();
         sandbox.edit(SAVE, from, to);
 
-        sandbox.run("--load quicksave", "").ended(1, &["quicksave.toml", cause]);
+        sandbox.run("--load quicksave", "").assert_exit(1, &["quicksave.toml", cause]);
         // Without `--strict`, a failed `load` leaves the current game going.
         sandbox
             .run("-d 0", "u load; u")
-            .ended(0, &["quicksave.toml", cause])
+            .assert_exit(0, &["quicksave.toml", cause])
             .assert_prints("steps=2 ");
         assert!(sandbox.read(SAVE).contains(to));
     }
@@ -89,7 +89,7 @@ fn a_bad_save_is_refused_with_the_cause_and_the_game_carries_on() {
 
 #[test]
 fn a_missing_save_is_reported() {
-    Sandbox::new().run("--load gone", "").ended(1, &["gone.toml", "no such file"]);
+    Sandbox::new().run("--load gone", "").assert_exit(1, &["gone.toml", "no such file"]);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_save_that_was_edited_within_range_plays_but_is_not_ranked() {
 
     sandbox.edit(SAVE, "treasures = 2", "treasures = 7");
 
-    sandbox.run("verify quicksave", "").ended(1, &["do not give its state"]);
+    sandbox.run("verify quicksave", "").assert_exit(1, &["do not give its state"]);
     let result = sandbox.run("--load quicksave", &WIN_142[SAVED_STEPS..]);
     result.assert_prints("score=242").assert_prints("Not ranked: the save was edited");
     assert!(sandbox.top_5("", "score").is_empty());

@@ -123,7 +123,7 @@ fn while_the_table_is_locked_scores_wait_in_the_outbox_for_the_next_run() {
 
     let two_wins = format!("new 5 1; {WIN_142} new 0 3; {EDGE_WALK}");
     let result = sandbox.run("--json --scores shared/top.toml", two_wins);
-    result.ended(0, &["locked"]);
+    result.assert_exit(0, &["locked"]);
     assert_eq!(result.stderr.lines().count(), 1);
     assert!(result.objects().pop().unwrap()["rank"].is_null());
 
@@ -170,7 +170,7 @@ fn a_damaged_table_is_set_aside_and_its_readable_rows_are_kept() {
 
     let result = play(&sandbox, "", 5);
 
-    result.ended(0, &["damaged", "line 15", "scores.toml.damaged-1"]).assert_prints("#3");
+    result.assert_exit(0, &["damaged", "line 15", "scores.toml.damaged-1"]).assert_prints("#3");
     assert_eq!(sandbox.read("data/scores.toml.damaged-1"), damaged);
     assert_eq!(sandbox.top_5("", "score"), [82, 78, 72]);
 }
@@ -180,7 +180,7 @@ fn a_file_that_is_not_a_score_table_is_left_alone() {
     let sandbox = Sandbox::new();
     sandbox.write("notes.txt", "buy milk");
 
-    play(&sandbox, "--scores notes.txt", 0).ended(0, &["not a score table"]);
+    play(&sandbox, "--scores notes.txt", 0).assert_exit(0, &["not a score table"]);
 
     assert_eq!(sandbox.read("notes.txt"), "buy milk");
 }
@@ -191,8 +191,8 @@ fn a_table_of_a_newer_version_is_left_alone_and_the_score_waits() {
     let newer_table = "version = 2\n[[who knows what\n";
     sandbox.write(TABLE, newer_table);
 
-    play(&sandbox, "", 0).ended(0, &["newer"]).assert_prints("score=82");
-    sandbox.run("scores", "").ended(1, &["scores.toml", "newer"]);
+    play(&sandbox, "", 0).assert_exit(0, &["newer"]).assert_prints("score=82");
+    sandbox.run("scores", "").assert_exit(1, &["scores.toml", "newer"]);
 
     assert_eq!(sandbox.read(TABLE), newer_table);
     assert_eq!(sandbox.toml_files("data/outbox").len(), 1);
@@ -211,7 +211,7 @@ fn with_a_full_disk_no_folder_or_no_home_the_game_plays_and_warns_once() {
     let no_home = "unset HELO_DATA_DIR;";
     for problem in [full_disk, impossible_folder, no_home] {
         let result = sandbox.shell(&format!("{problem} $HELO --seed 1"), WIN_142);
-        result.ended(0, &["warning"]).assert_prints("score=142");
+        result.assert_exit(0, &["warning"]).assert_prints("score=142");
         assert_eq!(result.stderr.lines().count(), 1, "{}", result.stderr);
     }
 

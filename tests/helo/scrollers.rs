@@ -47,11 +47,11 @@ fn json_describes_the_player_the_tiles_and_the_things_in_view() {
 #[test]
 fn each_game_has_its_own_buttons_rules_and_tables() {
     let sandbox = Sandbox::new();
-    sandbox.run("jet --strict", "fire").ended(1, &["'fire': this game has no such button"]);
-    sandbox.run("magic --strict", "jump").ended(1, &["no such button"]);
+    sandbox.run("jet --strict", "fire").assert_exit(1, &["'fire': this game has no such button"]);
+    sandbox.run("magic --strict", "jump").assert_exit(1, &["no such button"]);
 
     for arguments in ["runner --rules vault", "jet --rules magnet", "hop --rules rocket"] {
-        sandbox.run(arguments, "").ended(1, &["premium"]);
+        sandbox.run(arguments, "").assert_exit(1, &["premium"]);
     }
 
     let result = sandbox.run("jet --rules flap --seed 1 --expect lost", "wait 9999");
@@ -77,7 +77,7 @@ fn a_rules_file_can_hold_a_level_and_an_unknown_symbol_in_it_is_reported() {
 
     sandbox.write("mine.toml", rules_with_level("@.Z.......E........."));
     let result = sandbox.run("runner --rules mine.toml", "");
-    result.ended(1, &["mine.toml", "course.map: line 10: 'Z'"]);
+    result.assert_exit(1, &["mine.toml", "course.map: line 10: 'Z'"]);
 }
 
 #[test]
@@ -96,5 +96,5 @@ fn a_save_continues_exactly_and_is_not_ranked_if_edited() {
         .assert_prints("Not ranked: the save was edited");
 
     sandbox.edit(SAVE, "scrolled = ", "scrolled = -");
-    sandbox.run("jet --load quicksave", "").ended(1, &["scrolled is out of range"]);
+    sandbox.run("jet --load quicksave", "").assert_exit(1, &["scrolled is out of range"]);
 }

@@ -46,7 +46,10 @@ fn under_openssh_a_game_can_be_continued_after_the_connection_is_cut() {
     assert_eq!(terminal.send("q").wait_for_exit(), 0);
 
     // Without a terminal, Helo suggests `ssh -t` and plays in text mode.
-    sandbox.shell(&ssh("-T"), EDGE_WALK).ended(0, &["ssh -t"]).assert_prints("result=won score=82");
+    sandbox
+        .shell(&ssh("-T"), EDGE_WALK)
+        .assert_exit(0, &["ssh -t"])
+        .assert_prints("result=won score=82");
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn under_openssh_a_kiosk_runs_the_games_and_no_other_command() {
     fs::write(forced_script, format!("exec {HELO} --kiosk --data-dir {}", data.display())).unwrap();
     let ssh = |command| format!("exec ssh -F {config} helo-kiosk {command}");
 
-    sandbox.shell(&ssh("id"), "").ended(2, &["Usage"]);
+    sandbox.shell(&ssh("id"), "").assert_exit(2, &["Usage"]);
     sandbox.shell(&ssh("-- -q --seed 1"), EDGE_WALK).assert_prints("result=won score=82");
 
     // Ctrl-Z does not suspend a kiosk, so the `q` after it still quits.
@@ -108,7 +111,7 @@ fn unix_users_share_a_score_table_whatever_their_umask() {
         // A user who cannot write to the folder still plays, and gets one warning.
         chmod("shared", 0o750);
         let read_only = play_as(60_005, EDGE_WALK);
-        read_only.ended(0, &["Permission denied"]).assert_prints("score=82");
+        read_only.assert_exit(0, &["Permission denied"]).assert_prints("score=82");
         assert_eq!(read_only.stderr.lines().count(), 1);
     }
 }

@@ -109,6 +109,6 @@ fn a_small_window_is_playable_and_a_smaller_one_ignores_moves_until_it_grows() {
 #[test]
 fn over_ssh_without_a_terminal_helo_suggests_ssh_t_unless_text_mode_was_chosen() {
     let sandbox = Sandbox::new();
-    sandbox.shell("SSH_CONNECTION='::1 1 ::1 22' $HELO", "").ended(0, &["ssh -t"]);
+    sandbox.shell("SSH_CONNECTION='::1 1 ::1 22' $HELO", "").assert_exit(0, &["ssh -t"]);
     assert_eq!(sandbox.shell("SSH_CONNECTION='::1 1 ::1 22' $HELO --text", "").stderr, "");
 }

@@ -53,7 +53,7 @@ fn a_game_is_lost_when_time_runs_out_and_the_rest_of_the_script_is_ignored() {
 #[test]
 fn an_unknown_word_costs_no_step_and_is_reported_with_its_line() {
     let result = Sandbox::new().run("-q -d 0 --seed 1", "u\nuuxr\nUP quit u");
-    result.ended(0, &["line 2", "uuxr"]);
+    result.assert_exit(0, &["line 2", "uuxr"]);
     assert_eq!(
         result.stdout,
         "result=unfinished score=none steps=2 treasures=0 life=10 seed=1 difficulty=0\n"
@@ -68,7 +68,7 @@ fn strict_stops_at_the_first_failed_command_but_not_at_a_blocked_move() {
 
     for bad_command in ["oops", "load nothing", "new 11", "new 5 1 2", "next"] {
         let result = sandbox.run("--strict -d 0", format!("u\n{bad_command}\nu"));
-        result.ended(1, &["line 2"]);
+        result.assert_exit(1, &["line 2"]);
         assert!(result.last_line().contains("steps=1 "));
     }
 }
@@ -77,10 +77,10 @@ fn strict_stops_at_the_first_failed_command_but_not_at_a_blocked_move() {
 fn expect_gives_status_3_unless_the_last_game_ended_that_way() {
     let sandbox = Sandbox::new();
     sandbox.run("--seed 1 --expect won", WIN_142).assert_success();
-    sandbox.run("--seed 1 --expect lost", WIN_142).ended(3, &[]);
-    sandbox.run("--seed 1 --expect won", "u").ended(3, &[]);
-    sandbox.run("--seed 1 --expect lost", "u").ended(3, &[]);
-    sandbox.run("--seed 1 --expect won --json", format!("{WIN_142} new")).ended(3, &[]);
+    sandbox.run("--seed 1 --expect lost", WIN_142).assert_exit(3, &[]);
+    sandbox.run("--seed 1 --expect won", "u").assert_exit(3, &[]);
+    sandbox.run("--seed 1 --expect lost", "u").assert_exit(3, &[]);
+    sandbox.run("--seed 1 --expect won --json", format!("{WIN_142} new")).assert_exit(3, &[]);
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn wrong_usage_gives_status_2_and_no_output() {
     ];
     for arguments in mistakes {
         let result = Sandbox::new().run(arguments, "");
-        result.ended(2, &["error"]);
+        result.assert_exit(2, &["error"]);
         assert_eq!(result.stdout, "");
     }
 }
@@ -141,10 +141,10 @@ fn a_printed_starting_board_works_as_a_map_file_and_plays_the_same() {
 fn a_bad_map_is_refused_with_its_line_and_column_and_an_unwinnable_one_gives_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("bad", "..>\n<x.");
-    sandbox.run("--map bad", "").ended(1, &["bad", "line 2, column 2"]);
+    sandbox.run("--map bad", "").assert_exit(1, &["bad", "line 2, column 2"]);
 
     sandbox.write("walled", "<#>\n.#.");
-    sandbox.run("--map walled", "").ended(0, &["warning", "cannot be reached"]);
+    sandbox.run("--map walled", "").assert_exit(0, &["warning", "cannot be reached"]);
 }
 
 #[test]

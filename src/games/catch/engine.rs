@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::realtime::{Knob, Live, Order, OutOfRange, Point, Refusal, Stick, check};
+use crate::model::realtime::{Knob, Live, Order, OutOfRange, Point, Refusal, Stick, check_ranges};
 use crate::model::sealed::Sealed;
 use crate::model::{Dice, Game, Outcome, Seed};
 
@@ -56,7 +56,7 @@ impl Catch {
         let (coin_x, coin_y) = self.coin();
         let state = &mut self.state;
         state.tick += 1;
-        state.player_x = (state.player_x + 2 * state.stick.way().x()).clamp(0, WIDTH - 1);
+        state.player_x = (state.player_x + 2 * state.stick.direction().x()).clamp(0, WIDTH - 1);
         if coin_y < HEIGHT - 1 {
             None
         } else if (coin_x - state.player_x).abs() <= REACH {
@@ -138,7 +138,7 @@ impl Game for Catch {
         seed: Seed,
         state: State,
     ) -> Result<Self, OutOfRange> {
-        check(&[
+        check_ranges(&[
             ("tick", state.tick < 1_000_000),
             ("speed", Speed.range().contains(&state.speed)),
             ("player_x", (0..WIDTH).contains(&state.player_x)),

@@ -27,14 +27,14 @@ static COVER: Picture = picture!("assets/cover.png");
 const CONTROLS: Controls = Controls {
     keys: || {
         vec![
-            bind(Control::Steer(-1, 0), "Left", &[Key::Left]).hinted("run"),
-            bind(Control::Steer(1, 0), "Right", &[Key::Right]).hinted("run"),
-            bind(Control::Stop, "Stop", &[Key::Down]).hinted("stop"),
+            bind(Control::Steer(-1, 0), "Left", &[Key::Left]).with_hint("run"),
+            bind(Control::Steer(1, 0), "Right", &[Key::Right]).with_hint("run"),
+            bind(Control::Stop, "Stop", &[Key::Down]).with_hint("stop"),
         ]
     },
-    lead: |to_pointer| Stick::new(to_pointer.x(), 0),
-    click: None,
-    advice: "You can also hold the mouse where you want to go.",
+    steer_to_pointer: |to_pointer| Stick::new(to_pointer.x(), 0),
+    click_button: None,
+    help: "You can also hold the mouse where you want to go.",
 };
 
 static DEF: RealTimeDef<Rules> = RealTimeDef {

@@ -39,11 +39,11 @@ impl GameArgs for DestinyArgs {
 }
 
 impl PreparedGame for StartRequest {
-    fn on_screen(self: Box<Self>, cx: &mut Context) {
+    fn open_screen(self: Box<Self>, cx: &mut Context) {
         tui::open(cx, self.session);
     }
 
-    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
+    fn run_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
         text::play(repl, seeds, self.seed, self.session)
     }
 }

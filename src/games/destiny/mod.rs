@@ -27,7 +27,7 @@ pub fn game() -> GameDef {
         flags: GameFlags::of::<cli::DestinyArgs>(),
         game_type: GameType::of::<Battle>(),
         tables: ScoreTable::all::<Battle>,
-        files: StoredGameFns::of::<Battle>(),
+        stored_games: StoredGameFns::of::<Battle>(),
         replay: |file, launch| {
             Ok(Box::new(PreparedReplay::<BattleView>::load(file, launch, text::replay)?))
         },

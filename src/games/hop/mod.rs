@@ -59,9 +59,9 @@ const GOAL: &str = "Bounce as high as you can, and do not fall. Leave by one sid
 
 const CONTROLS: Controls = Controls {
     keys: key_bindings,
-    lead: |offset| Stick::new(pointer_direction(offset), 0),
-    click: Some(Button::Fire),
-    advice: "Space fires too. If your terminal cannot tell when a key comes up, you drift until you \
+    steer_to_pointer: |offset| Stick::new(pointer_direction(offset), 0),
+    click_button: Some(Button::Fire),
+    help: "Space fires too. If your terminal cannot tell when a key comes up, you drift until you \
              turn or stop. Hold the mouse to go there; a click fires. F9 mutes.",
 };
 

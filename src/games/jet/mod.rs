@@ -65,9 +65,9 @@ const GOAL: &str = "Fly as far as you can. The floor and the roof are safe, but 
 const CONTROLS: Controls = Controls {
     keys: || up_keys(JUMP, "Thrust", "thrust").into(),
     // Holding the mouse button anywhere counts as holding up.
-    lead: |_| Stick::new(0, -1),
-    click: Some(Button::Jump),
-    advice: "Space and the mouse button do the same. Each press is a short burst, so tap to hover \
+    steer_to_pointer: |_| Stick::new(0, -1),
+    click_button: Some(Button::Jump),
+    help: "Space and the mouse button do the same. Each press is a short burst, so tap to hover \
              and hold to climb. Under the flap rules each press is one flap. F9 mutes.",
 };
 

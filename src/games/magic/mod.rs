@@ -125,7 +125,7 @@ impl RealTimeGame for Magic {
         text::json_fields(self)
     }
 
-    fn chart(&self) -> Vec<String> {
+    fn draw_as_text(&self) -> Vec<String> {
         text::chart(self)
     }
 }

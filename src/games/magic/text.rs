@@ -5,7 +5,7 @@
 use serde_json::{Value, json};
 
 use super::engine::{Breed, Event, Magic, Power, View};
-use crate::kits::realtime::text::pixels;
+use crate::kits::realtime::text::to_pixels;
 use crate::model::Game;
 use crate::model::realtime::{Live, Point};
 
@@ -24,13 +24,13 @@ pub fn json_fields(magic: &Magic) -> Value {
     let powers = Power::ALL.iter().map(|&power| (power.name(), view.stacks(power)));
     let enemies = view
         .enemies()
-        .map(|(breed, position)| json!({ "kind": breed, "position": pixels(position) }));
+        .map(|(breed, position)| json!({ "kind": breed, "position": to_pixels(position) }));
     let pickups = view
         .pickups()
-        .map(|(power, position)| json!({ "kind": power, "position": pixels(position) }));
+        .map(|(power, position)| json!({ "kind": power, "position": to_pixels(position) }));
 
     json!({
-        "arena": pixels(view.arena().size()),
+        "arena": to_pixels(view.arena().size()),
         "powers": Value::from_iter(powers),
         "enemies": Value::from_iter(enemies),
         "pickups": Value::from_iter(pickups),

@@ -40,7 +40,7 @@ pub fn game() -> GameDef {
         flags: GameFlags::of::<cli::MazeArgs>(),
         game_type: GameType::of::<Maze>(),
         tables: ScoreTable::all::<Maze>,
-        files: StoredGameFns::of::<Maze>(),
+        stored_games: StoredGameFns::of::<Maze>(),
         replay: |file, launch| {
             let replay = PreparedReplay::<MazeView>::load(file, launch, text::replay)?;
             Ok(Box::new(replay.recorded_in_text()))

@@ -60,9 +60,9 @@ const GOAL: &str = "Reach the end of each level, and bring down the warden. Stom
 
 const CONTROLS: Controls = Controls {
     keys: key_bindings,
-    lead: steer_towards_pointer,
-    click: Some(Button::Fire),
-    advice: "Space jumps too. If your terminal cannot tell when a key comes up, you run until you \
+    steer_to_pointer: steer_towards_pointer,
+    click_button: Some(Button::Fire),
+    help: "Space jumps too. If your terminal cannot tell when a key comes up, you run until you \
              turn or stop. Hold the mouse to run there, high up to jump; a click fires. F9 mutes.",
 };
 
@@ -72,7 +72,7 @@ const POINTER_JUMP_HEIGHT: i32 = 10 * Point::PIXEL;
 fn key_bindings() -> Vec<Binding<Control>> {
     let mut bindings = Vec::from(steering_keys("run"));
     bindings.extend(up_keys(JUMP, "Jump", "jump"));
-    bindings.push(bind(FIRE, "Fire", &[Char('f'), Char('x')]).hinted("fire"));
+    bindings.push(bind(FIRE, "Fire", &[Char('f'), Char('x')]).with_hint("fire"));
     bindings
 }
 

@@ -43,7 +43,7 @@ fn every_rule_set_loads_and_differs_from_the_others() {
     fn check<G: RealTimeGame>() {
         for rule_set in G::def().rule_sets {
             let setup = (rule_set.setup)(G::RULES_VERSION);
-            let found = G::def().rule_set_of(&setup, G::RULES_VERSION).unwrap();
+            let found = G::def().find_rule_set(&setup, G::RULES_VERSION).unwrap();
             assert_eq!(found.name, rule_set.name);
         }
     }
@@ -57,7 +57,8 @@ fn every_rule_set_loads_and_differs_from_the_others() {
 fn sprite_names<K: ScrollerKind>() -> Vec<String> {
     let rules = super::rules_named::<Scroller<K>>("classic");
     // Levels are drawn in printable ASCII. A symbol that stands for nothing has an empty name.
-    let in_levels = ('!'..='~').map(|symbol| rules.name_of(symbol)).filter(|name| !name.is_empty());
+    let in_levels =
+        ('!'..='~').map(|symbol| rules.thing_name(symbol)).filter(|name| !name.is_empty());
     let in_legend = K::def().art.legend.iter().map(|&(name, _)| name);
     in_levels.chain(in_legend).map(String::from).collect()
 }

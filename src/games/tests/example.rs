@@ -9,17 +9,17 @@ use crate::launch::LaunchContext;
 use crate::model::Game;
 use crate::model::realtime::{Live, Order, Point, Stick};
 use crate::play::sound;
-use crate::text::{Console, Repl, Style};
+use crate::text::{Console, OutputStyle, Repl};
 
 /// Starts at the arcade's home screen, with Coin Catch added to the list of games.
-fn arcade_with_catch() -> Rig {
+fn arcade_with_catch() -> TestRig {
     let folder = new_data_folder();
     let catch = games::catch::game();
     let mut types = games::types();
     types.push(catch.game_type);
     let store = PlayerStore::new(store_in(&folder), types, "ann".parse().unwrap(), clock);
-    Rig::start(folder, store, plain(), None, |app| {
-        app.begin(|cx| {
+    TestRig::start(folder, store, monochrome(), None, |app| {
+        app.open_first_screens(|cx| {
             cx.games.push(catch.card);
             cx.go_to_arcade();
         });
@@ -29,17 +29,22 @@ fn arcade_with_catch() -> Rig {
 #[test]
 fn coin_catch_has_a_card_a_menu_a_pause_a_top_5_and_a_replay() {
     let mut rig = arcade_with_catch();
-    rig.keys("g").sees("Coin Catch");
-    rig.keys("7").sees("three lives");
-    rig.keys("\n").press(Key::Left).pass(500).sees("Lives 3").sees("$").sees("___/");
+    rig.type_keys("g").assert_shows("Coin Catch");
+    rig.type_keys("7").assert_shows("three lives");
+    rig.type_keys("\n")
+        .press(Key::Left)
+        .run_for_millis(500)
+        .assert_shows("Lives 3")
+        .assert_shows("$")
+        .assert_shows("___/");
 
-    rig.keys("p").sees("Paused");
+    rig.type_keys("p").assert_shows("Paused");
     assert!(rig.store.latest_kept::<Catch>().is_some());
 
-    rig.keys("p").wait().sees("Game Over").sees("#1 in the Top 5");
-    assert!(rig.heard.contains(&sound::HURT));
+    rig.type_keys("p").run_until_idle().assert_shows("Game Over").assert_shows("#1 in the Top 5");
+    assert!(rig.sounds_played.contains(&sound::HURT));
 
-    rig.click("Replay").sees("Replay of 0:0").wait().sees("Lives 0");
+    rig.click("Replay").assert_shows("Replay of 0:0").run_until_idle().assert_shows("Lives 0");
 }
 
 /// Collects what text mode prints. Clones share one buffer, so a test can read what was written.
@@ -62,7 +67,7 @@ fn coin_catch_has_flags_a_text_mode_and_saves_that_verify() {
     let game = games::catch::game();
 
     // Parse the flags and prepare the game, as the command line does.
-    let command = (game.flags.add_to)(clap::Command::new("catch"));
+    let command = (game.flags.add_flags)(clap::Command::new("catch"));
     let matches = command.get_matches_from(["catch", "--seed", "1"]);
     let args = (game.flags.parse)(&matches).unwrap();
     let mut launch =
@@ -71,13 +76,13 @@ fn coin_catch_has_flags_a_text_mode_and_saves_that_verify() {
 
     let script = "l wait 45; save one; wait 900";
     let output = CapturedOutput::default();
-    let console = Console::new(Box::new(output.clone()), Box::new(io::sink()), Style::Quiet);
+    let console = Console::new(Box::new(output.clone()), Box::new(io::sink()), OutputStyle::Quiet);
     let repl = Repl::new(&rig.store, Box::new(script.as_bytes()), console);
-    prepared.in_text(repl, launch.seeds);
+    prepared.run_text(repl, launch.seeds);
 
     let printed = String::from_utf8(output.0.take()).unwrap();
     assert_eq!(printed, "result=lost score=0 tick=90 lives=0 caught=0 seed=1\n");
-    let verified = (game.files.verify)(&rig.store, "one").unwrap();
+    let verified = (game.stored_games.verify)(&rig.store, "one").unwrap();
     assert_eq!(verified, "time 0:01, lives 2, caught 0 after 2 moves");
 }
 

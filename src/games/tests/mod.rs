@@ -32,7 +32,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Size};
-use rig::Rig;
+use rig::TestRig;
 use tempfile::TempDir;
 
 use crate::games;
@@ -68,12 +68,12 @@ fn store_in(folder: &TempDir) -> Store {
 fn preferences_on(terminal: TerminalCaps, tiles: &str) -> PreferenceSources {
     let flags = [("tiles".into(), tiles.into())].into();
     PreferenceSources::new(Default::default(), GameCard::preferences(&games::cards()))
-        .fitted(terminal, flags)
+        .for_player(terminal, flags)
 }
 
 /// Returns preferences for ASCII tiles without colour, which make the screen easy to read as text.
-fn plain() -> PreferenceSources {
-    preferences_on(TerminalCaps { colours: Colours::None, has_unicode: true }, "ascii")
+fn monochrome() -> PreferenceSources {
+    preferences_on(TerminalCaps { colours: ColourDepth::None, has_unicode: true }, "ascii")
 }
 
 /// Returns the setup for a generated maze under a built-in rule set, at the default difficulty.
@@ -83,12 +83,12 @@ fn maze_setup(rule_set: &str) -> Setup {
 
 /// Opens the arcade, as `helo arcade` does.
 fn open_arcade(app: &mut App) {
-    app.begin(|cx| cx.go_to_arcade());
+    app.open_first_screens(|cx| cx.go_to_arcade());
 }
 
 /// Opens the maze in a new tab.
 fn open_maze(app: &mut App, request: StartRequest) {
-    app.begin(|cx| {
+    app.open_first_screens(|cx| {
         cx.new_tab(games::maze::tui::card());
         games::maze::tui::open(cx, request);
     });
@@ -100,7 +100,7 @@ fn open_real_time<G: RealTimeGame>(app: &mut App) {
         setup: rules_named::<G>(G::def().rule_sets[0].name),
         seed: Some(Seed::new(1)),
     };
-    app.begin(|cx| {
+    app.open_first_screens(|cx| {
         cx.new_tab(realtime::tui::card::<G>());
         realtime::tui::open::<G>(cx, request);
     });

@@ -34,7 +34,7 @@ struct Arcade {
 impl Arcade {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let quotas = Quotas { saves: 2, login_tries: 2, new_profiles: 1 };
+        let quotas = Quotas { max_saves: 2, free_login_tries: 2, max_new_profiles: 1 };
         Self {
             store: store_in(&folder),
             shared_limits: Arc::new(SharedLimits::new(quotas, |_| ())),
@@ -59,7 +59,7 @@ impl Arcade {
         let limits = self.shared_limits.clone();
         let store =
             PlayerStore::for_remote_player(&self.store, games::types(), limits, remote, clock);
-        store.recall();
+        store.try_auto_login();
         store
     }
 
@@ -70,7 +70,7 @@ impl Arcade {
     }
 
     fn daily_game(&mut self) -> Session<Maze> {
-        Session::of_the_day(clock().date_naive(), &mut self.seeds)
+        Session::start_daily(clock().date_naive(), &mut self.seeds)
     }
 }
 
@@ -82,7 +82,7 @@ fn identity(name: &str) -> Identity {
 /// it.
 fn sign_up(store: &PlayerStore, name: &str) -> PlayResult<Account> {
     let password = store.hash_password("pw")?;
-    store.create_profile(Id::of(name.as_bytes()), identity(name), password, true)
+    store.create_profile(Id::hash_of(name.as_bytes()), identity(name), password, true)
 }
 
 /// Wins a game with the autopilot's moves, without marking it as assisted, and records the result.
@@ -95,7 +95,7 @@ fn win(store: &PlayerStore, mut session: Session<Maze>) -> FinishResult {
 }
 
 fn is_ranked(result: FinishResult) -> bool {
-    matches!(result.standing, RankResult::Competed(_))
+    matches!(result.ranking, RankResult::Competed(_))
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_saved_game_pays_only_once_and_an_assisted_game_pays_nothing() {
         let loaded = Session::load(store.load(&location).unwrap(), &mut arcade.seeds);
         assert_eq!(win(&store, loaded).coins, expected_coins);
     }
-    let assisted = arcade.new_game(None).marked(RankFlag::Assisted);
+    let assisted = arcade.new_game(None).with_flag(RankFlag::Assisted);
     assert_eq!(win(&store, assisted).coins, 0);
 
     let totals = store.account().unwrap().data.totals["maze"];
@@ -125,7 +125,7 @@ fn ten_good_wins_pay_for_premium_and_two_windows_are_charged_only_once() {
     let first = arcade.local_player();
     let second = arcade.local_player();
     sign_up(&first, "Ann").unwrap();
-    second.recall();
+    second.try_auto_login();
 
     for _ in 0..9 {
         win(&first, arcade.new_game(None));
@@ -151,20 +151,20 @@ fn a_guest_keeps_everything_after_signing_up_and_after_a_change_of_name() {
         let coins = win(&guest, daily.clone()).coins;
         guest.autosave(&unfinished);
         guest.save(&SaveLocation::Named("mine".parse().unwrap()), &unfinished).unwrap();
-        guest.prefer(&[("theme".into(), "light".into())].into()).unwrap();
+        guest.set_preferences(&[("theme".into(), "light".into())].into()).unwrap();
 
         sign_up(&guest, "Ann").unwrap();
         guest.edit_profile(&identity("Ann"), &identity("Anna"), None, false).unwrap();
 
         // The saves belong to the profile, so they cannot be seen without logging in.
         let later = arcade.local_player();
-        assert!(later.saves::<Maze>().is_empty());
+        assert!(later.list_saves::<Maze>().is_empty());
 
         let proof = later.check_password("ANNA", "pw").unwrap();
         let data = later.log_in(proof, false).unwrap().data;
         assert_eq!(data.coins, coins);
         assert_eq!(data.preferences["theme"], "light");
-        assert_eq!(later.saves::<Maze>().len(), 2);
+        assert_eq!(later.list_saves::<Maze>().len(), 2);
         assert_eq!(later.streak(clock().date_naive()), 1);
         assert!(later.ghost_for(daily.record()).is_some());
         assert_eq!(later.scores().unwrap().all()[0].name.as_str(), "Anna");
@@ -178,7 +178,7 @@ fn edits_to_a_profile_from_two_windows_are_merged() {
     let second = arcade.local_player();
     let original = identity("Ann");
     sign_up(&first, "Ann").unwrap();
-    second.recall();
+    second.try_auto_login();
 
     first.edit_profile(&original, &identity("Anna"), None, true).unwrap();
     let with_age = Identity { age: Some(9), ..original.clone() };
@@ -223,7 +223,7 @@ fn a_remote_player_is_remembered_by_a_linked_key_and_never_by_the_machine() {
     assert_eq!(name_with(Some("key")), "Ann");
     assert_eq!(name_with(Some("other")), "~guest");
     assert_eq!(name_with(None), "~guest");
-    assert_eq!(arcade.store.remembered().unwrap().unwrap().identity, identity("Host"));
+    assert_eq!(arcade.store.remembered_profile().unwrap().unwrap().identity, identity("Host"));
 
     // Resetting the password does unlink the key.
     let host = arcade.local_player();
@@ -248,10 +248,10 @@ fn a_remote_player_has_a_quota_of_saves_and_ghosts_and_cannot_use_paths() {
     for _ in 0..3 {
         win(&store, arcade.new_game(None));
     }
-    assert_eq!(store.store().names::<Maze>(Collection::Ghosts).len(), 2);
+    assert_eq!(store.own_store().names::<Maze>(Collection::Ghosts).len(), 2);
 
     // The error does not reveal whether a file exists.
-    let error_for = |path| store.find(path).unwrap_err().to_string();
+    let error_for = |path| store.locate_argument(path).unwrap_err().to_string();
     assert_eq!(error_for("Cargo.toml"), error_for("nothing.toml"));
 }
 
@@ -266,8 +266,8 @@ fn a_remote_player_has_a_quota_of_profiles_and_cannot_pose_as_someone_else() {
     sign_up(&arcade.remote_player("a", None), "Ann").unwrap();
     assert!(sign_up(&guest, "Bob").unwrap_err().to_string().contains("too many profiles"));
 
-    assert!(guest.name_guest("ANN".parse().unwrap()).is_err());
-    guest.name_guest("Bob".parse().unwrap()).unwrap();
+    assert!(guest.set_guest_name("ANN".parse().unwrap()).is_err());
+    guest.set_guest_name("Bob".parse().unwrap()).unwrap();
     assert_eq!(guest.name().as_str(), "~Bob");
 }
 
@@ -297,7 +297,7 @@ fn a_hosted_arcade_ranks_only_seeds_that_it_drew_and_first_tries_at_the_daily_ma
     ];
     for player in returning_players {
         let result = win(&player, arcade.daily_game());
-        assert_eq!(result.standing, RankResult::Unranked(Unranked::Practice));
+        assert_eq!(result.ranking, RankResult::Unranked(Unranked::Practice));
     }
 }
 
@@ -307,7 +307,7 @@ fn a_window_notices_when_another_one_edits_or_deletes_its_profile() {
     let current = arcade.local_player();
     let stale = arcade.local_player();
     sign_up(&current, "Ann").unwrap();
-    stale.recall();
+    stale.try_auto_login();
 
     let new_password = current.hash_password("new").ok();
     current.edit_profile(&identity("Ann"), &identity("Bea"), new_password, true).unwrap();
@@ -316,7 +316,7 @@ fn a_window_notices_when_another_one_edits_or_deletes_its_profile() {
 
     current.delete_profile().unwrap();
     win(&stale, arcade.daily_game());
-    assert!(stale.outbox().is_empty());
+    assert!(stale.outbox_names().is_empty());
     assert!(stale.account().unwrap().identity.is_none());
     assert!(stale.take_notices().concat().contains("deleted"));
 }
@@ -335,7 +335,7 @@ fn a_kept_game_that_is_finished_twice_is_ranked_once() {
     _ = second.act(Direction::Down);
 
     assert!(is_ranked(win(&store, first)));
-    assert_eq!(win(&store, second).standing, RankResult::Repeat);
+    assert_eq!(win(&store, second).ranking, RankResult::Repeat);
 }
 
 #[test]

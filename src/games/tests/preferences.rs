@@ -13,10 +13,10 @@ fn with_config(config: &str) -> PreferenceSources {
 
 #[test]
 fn flags_override_the_profile_which_overrides_the_config_file_and_the_defaults() {
-    let terminal = TerminalCaps { colours: Colours::True, has_unicode: true };
+    let terminal = TerminalCaps { colours: ColourDepth::True, has_unicode: true };
     let config = "theme = 'light'\ntiles = 'emoji'\nmouse = false\ncharacter = 'cat'";
     let flags = [("tiles".into(), "ascii".into())].into();
-    let sources = with_config(config).fitted(terminal, flags);
+    let sources = with_config(config).for_player(terminal, flags);
     let mut profile = PlayerData::default();
     for (key, value) in [("theme", "terminal"), ("tiles", "pixel"), ("mouse", "nonsense")] {
         profile.preferences.insert(key.into(), value.into());
@@ -45,7 +45,7 @@ fn a_bad_value_is_reported_with_its_line_and_the_other_values_apply() {
     ];
     let sources = with_config(&lines.join("\n"));
 
-    let warnings = sources.complaints();
+    let warnings = sources.config_warnings();
     let expected = [
         "line 1: theme cannot be \"neon\"",
         "line 2: ",
@@ -78,65 +78,73 @@ fn a_player_can_add_a_theme_and_it_shows_as_soon_as_it_is_chosen() {
     let warnings = sources.add_theme("Mine", &theme);
     assert!(warnings[0].starts_with("mine.toml: line 2"));
 
-    let uses_theme =
-        |rig: &mut Rig| rig.app.frame().content.iter().any(|cell| cell.bg == Color::Rgb(1, 2, 3));
-    let mut rig = Rig::with(sources, Setup::default());
-    rig.keys("\nm").click("Preferences");
+    let uses_theme = |rig: &mut TestRig| {
+        rig.app.frame().content.iter().any(|cell| cell.bg == Color::Rgb(1, 2, 3))
+    };
+    let mut rig = TestRig::with(sources, Setup::default());
+    rig.type_keys("\nm").click("Preferences");
     assert!(!uses_theme(&mut rig));
 
     // The theme is the first preference, and Left wraps round to the last choice.
-    rig.press(Key::Left).sees("mine");
+    rig.press(Key::Left).assert_shows("mine");
     assert!(uses_theme(&mut rig));
 }
 
 #[test]
 fn a_key_can_be_rebound_unless_it_is_taken_and_the_arrow_keys_always_work() {
-    let mut rig = Rig::as_zoe();
-    rig.keys("p").click("Key: up");
-    rig.keys("\nq").sees("q is already the key for quit");
-    rig.keys("\nE").press(Key::Esc);
+    let mut rig = TestRig::as_zoe();
+    rig.type_keys("p").click("Key: up");
+    rig.type_keys("\nq").assert_shows("q is already the key for quit");
+    rig.type_keys("\nE").press(Key::Esc);
 
     let mut next_run = rig.next_run();
     next_run.play_seed_1();
-    next_run.keys("wk").sees("Steps 0");
-    next_run.keys("e").press(Key::Up).sees("Steps 2");
+    next_run.type_keys("wk").assert_shows("Steps 0");
+    next_run.type_keys("e").press(Key::Up).assert_shows("Steps 2");
 }
 
 #[test]
 fn preferences_can_be_saved_to_a_file_and_loaded_from_one() {
-    let mut rig = Rig::at_home();
-    rig.keys("gp").click("Mouse").keys("\n");
-    rig.click("Save to file").keys("~/mine.toml\n").sees("Saved as");
-    assert!(!rig.app.modes().has_mouse);
+    let mut rig = TestRig::at_arcade_home();
+    rig.type_keys("gp").click("Mouse").type_keys("\n");
+    rig.click("Save to file").type_keys("~/mine.toml\n").assert_shows("Saved as");
+    assert!(!rig.app.input_modes().wants_mouse);
 
     rig.click("Defaults");
-    assert!(rig.app.modes().has_mouse);
+    assert!(rig.app.input_modes().wants_mouse);
 
-    rig.click("Load from file").keys("~/mine.toml\n");
-    assert!(!rig.app.modes().has_mouse);
-    assert!(rig.next_run().app.modes().has_mouse, "a guest's preferences end with the run");
+    rig.click("Load from file").type_keys("~/mine.toml\n");
+    assert!(!rig.app.input_modes().wants_mouse);
+    assert!(rig.next_run().app.input_modes().wants_mouse, "a guest's preferences end with the run");
 
     // A choice that needs premium is reported, and the rest of the file still applies.
     rig.write_file("bad.toml", "theme = 'light'\nbackdrop = 'night'");
-    rig.click("Load from file").keys("~/bad.toml\n").sees("line 2").sees("premium");
-    rig.keys("\n").sees("light");
+    rig.click("Load from file")
+        .type_keys("~/bad.toml\n")
+        .assert_shows("line 2")
+        .assert_shows("premium");
+    rig.type_keys("\n").assert_shows("light");
 }
 
 #[test]
 fn with_animation_off_the_app_never_asks_to_be_woken() {
-    let mut rig = Rig::with(with_config("animation = 'off'"), Setup::default());
-    rig.keys("\ndd").sees("Treasure!");
+    let mut rig = TestRig::with(with_config("animation = 'off'"), Setup::default());
+    rig.type_keys("\ndd").assert_shows("Treasure!");
     assert_eq!(rig.app.next_wake(), None);
 }
 
 #[test]
 fn loading_an_unrelated_file_changes_nothing_and_defaults_come_from_the_config_file() {
-    let mut rig = Rig::with(with_config("animation = 'slow'"), Setup::default());
+    let mut rig = TestRig::with(with_config("animation = 'slow'"), Setup::default());
     rig.write_file("rules.toml", "traps = 3");
-    rig.keys("\nm").click("Preferences").click("Animation").keys("\n").sees("normal");
+    rig.type_keys("\nm")
+        .click("Preferences")
+        .click("Animation")
+        .type_keys("\n")
+        .assert_shows("normal");
 
-    rig.click("Load from file").keys("~/rules.toml\n").sees("Nothing was loaded");
-    rig.keys("\n").sees("normal");
+    rig.click("Load from file").type_keys("~/rules.toml\n").assert_shows("Nothing was loaded");
+    rig.type_keys("\n").assert_shows("normal");
 
-    rig.click("Defaults").sees("slow");
+    rig.click("Defaults").assert_shows("slow");
 }

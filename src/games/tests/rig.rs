@@ -12,7 +12,7 @@ const COMPACT_SIZE: (u16, u16) = (40, 16);
 ///
 /// Jobs run as soon as the app asks for them, and time passes only when a test says so, so every
 /// test is repeatable. Most methods return the rig, so that the steps of a test can be chained.
-pub struct Rig {
+pub struct TestRig {
     pub app: App,
     /// The store that the app's jobs run against.
     pub store: PlayerStore,
@@ -23,46 +23,49 @@ pub struct Rig {
     /// True once the app has asked to quit.
     pub has_quit: bool,
     /// Every sound effect that the app has played, oldest first.
-    pub heard: Vec<Sound>,
+    pub sounds_played: Vec<Sound>,
 }
 
 // Ways to start the app.
-impl Rig {
+impl TestRig {
     /// Starts at the maze's start screen, without colour and with seed 1 filled in.
     pub fn new() -> Self {
-        Self::with(plain(), Setup::default())
+        Self::with(monochrome(), Setup::default())
     }
 
     /// Like [`new`](Self::new), with the given preferences and maze setup.
     pub fn with(preferences: PreferenceSources, setup: Setup) -> Self {
         let request =
-            StartRequest::Offer { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false };
+            StartRequest::New { setup, seed: Some(Seed::new(1)), is_difficulty_chosen: false };
         Self::local(new_data_folder(), preferences, |app| open_maze(app, request))
     }
 
     /// Starts in the maze of seed 1, before the first move.
-    pub fn playing() -> Self {
+    pub fn in_maze() -> Self {
         let mut rig = Self::new();
         rig.press(Key::Enter);
         rig
     }
 
     /// Starts at the arcade's home screen, with nobody logged in.
-    pub fn at_home() -> Self {
-        Self::local(new_data_folder(), plain(), open_arcade)
+    pub fn at_arcade_home() -> Self {
+        Self::local(new_data_folder(), monochrome(), open_arcade)
     }
 
     /// Starts at the game centre, logged in as Zoë. Her password is `pw`, and she is remembered, so
     /// the next run logs her in by itself.
     pub fn as_zoe() -> Self {
-        let mut rig = Self::at_home();
-        rig.keys("cZoë\npw\npw").click("Remember me").click("Create]").sees("Edit profile");
+        let mut rig = Self::at_arcade_home();
+        rig.type_keys("cZoë\npw\npw")
+            .click("Remember me")
+            .click("Create]")
+            .assert_shows("Edit profile");
         rig
     }
 
     /// Starts another run of the arcade on the same data folder.
     pub fn next_run(&self) -> Self {
-        Self::local(self.folder.clone(), plain(), open_arcade)
+        Self::local(self.folder.clone(), monochrome(), open_arcade)
     }
 
     /// Starts the app for a local player named ann. `open` opens the first screen.
@@ -86,7 +89,7 @@ impl Rig {
         hub_handle: Option<HubHandle>,
         open: impl FnOnce(&mut App),
     ) -> Self {
-        store.recall();
+        store.try_auto_login();
         let init = AppInit {
             games: games::cards(),
             // Rigs that share a folder need different seeds, or their games would get the same ids.
@@ -105,7 +108,7 @@ impl Rig {
             folder,
             elapsed: Duration::ZERO,
             has_quit: false,
-            heard: Vec::new(),
+            sounds_played: Vec::new(),
         };
         rig.resize(FULL_SIZE.0, FULL_SIZE.1);
         rig
@@ -113,18 +116,18 @@ impl Rig {
 }
 
 // What a player can do.
-impl Rig {
+impl TestRig {
     /// Gives the app one input, and then carries out the effects that it asks for.
-    pub fn give(&mut self, input: Input) -> &mut Self {
-        self.app.handle(input, Now { elapsed: self.elapsed, wall: clock() });
+    pub fn send(&mut self, input: Input) -> &mut Self {
+        self.app.handle(input, Now { elapsed: self.elapsed, wall_clock: clock() });
         for effect in self.app.take_effects() {
             match effect {
                 Effect::Run(job) => {
                     (job.work)(&self.store);
-                    self.give(Input::Wake);
+                    self.send(Input::Wake);
                 }
                 Effect::Quit => self.has_quit = true,
-                Effect::Sound(sound) => self.heard.push(sound),
+                Effect::Sound(sound) => self.sounds_played.push(sound),
                 Effect::Repaint | Effect::Suspend => {}
             }
         }
@@ -132,11 +135,11 @@ impl Rig {
     }
 
     pub fn press(&mut self, key: Key) -> &mut Self {
-        self.give(Input::Key(key))
+        self.send(Input::Key(key))
     }
 
     /// Types each character of `keys`. `\n` stands for Enter and `\t` for Tab.
-    pub fn keys(&mut self, keys: &str) -> &mut Self {
+    pub fn type_keys(&mut self, keys: &str) -> &mut Self {
         for character in keys.chars() {
             self.press(match character {
                 '\n' => Key::Enter,
@@ -150,7 +153,7 @@ impl Rig {
     /// Clicks `label` in the lowest row that shows it. Panics if it is not on the screen.
     #[track_caller]
     pub fn click(&mut self, label: &str) -> &mut Self {
-        let screen = self.sees(label).screen();
+        let screen = self.assert_shows(label).screen();
         let mut lowest = None;
         for (y, row) in (0..).zip(screen.lines()) {
             if let Some(offset) = row.find(label) {
@@ -158,30 +161,30 @@ impl Rig {
                 lowest = Some(Position::new(x, y));
             }
         }
-        self.give(Input::Click(lowest.unwrap()))
+        self.send(Input::Click(lowest.unwrap()))
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.give(Input::Resize(Size::new(width, height)))
+        self.send(Input::Resize(Size::new(width, height)))
     }
 
     /// Lets time pass until the app no longer asks to be woken.
-    pub fn wait(&mut self) -> &mut Self {
+    pub fn run_until_idle(&mut self) -> &mut Self {
         while let Some(next_wake) = self.app.next_wake() {
             self.elapsed = next_wake;
-            self.give(Input::Wake);
+            self.send(Input::Wake);
         }
         self
     }
 
     /// Lets `millis` milliseconds pass, and wakes the app at each moment that it asks for.
-    pub fn pass(&mut self, millis: u64) -> &mut Self {
+    pub fn run_for_millis(&mut self, millis: u64) -> &mut Self {
         let end = self.elapsed + Duration::from_millis(millis);
         while let Some(next_wake) = self.app.next_wake()
             && next_wake <= end
         {
             self.elapsed = next_wake;
-            self.give(Input::Wake);
+            self.send(Input::Wake);
         }
         self.elapsed = end;
         self
@@ -189,7 +192,7 @@ impl Rig {
 
     /// From the game centre, opens the maze and starts seed 1.
     pub fn play_seed_1(&mut self) -> &mut Self {
-        self.click("Helo ─").keys("\t1\n").sees("Steps 0")
+        self.click("Helo ─").type_keys("\t1\n").assert_shows("Steps 0")
     }
 
     /// Writes a file that the app can open as `~/name`.
@@ -199,7 +202,7 @@ impl Rig {
 }
 
 // What a player can see.
-impl Rig {
+impl TestRig {
     /// Returns the text on the screen, without spaces at the ends of its rows.
     pub fn screen(&mut self) -> String {
         let frame = self.app.frame();
@@ -214,8 +217,8 @@ impl Rig {
 
     /// Waits until the app is idle, and returns the screen at the full size followed by the screen
     /// at the compact size. The window is left at the compact size.
-    pub fn at_both_sizes(&mut self) -> String {
-        self.wait();
+    pub fn screens_at_both_sizes(&mut self) -> String {
+        self.run_until_idle();
         let full = self.resize(FULL_SIZE.0, FULL_SIZE.1).screen();
         let compact = self.resize(COMPACT_SIZE.0, COMPACT_SIZE.1).screen();
         format!("{full}\n{compact}")
@@ -223,7 +226,7 @@ impl Rig {
 
     /// Asserts that `text` is on the screen.
     #[track_caller]
-    pub fn sees(&mut self, text: &str) -> &mut Self {
+    pub fn assert_shows(&mut self, text: &str) -> &mut Self {
         let screen = self.screen();
         assert!(screen.contains(text), "no {text:?} in:\n{screen}");
         self
@@ -231,7 +234,7 @@ impl Rig {
 
     /// Asserts that `text` is not on the screen.
     #[track_caller]
-    pub fn sees_no(&mut self, text: &str) -> &mut Self {
+    pub fn assert_hides(&mut self, text: &str) -> &mut Self {
         let screen = self.screen();
         assert!(!screen.contains(text), "{text:?} in:\n{screen}");
         self

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::maze::engine::tests::rules;
+use crate::games::maze::engine::tests::rules_with;
 use crate::testing::seeded;
 
 /// Every screen, as the keys that lead to it from the start screen and some text that only it
@@ -36,14 +36,19 @@ const VARIANT_COUNT: usize = 4;
 const ASCII_ONLY_VARIANT: usize = 2;
 
 /// Returns one of several combinations of terminal and tiles. Counting up cycles through them all.
-pub fn look_number(number: usize) -> PreferenceSources {
+pub fn appearance_variant(number: usize) -> PreferenceSources {
     match number % VARIANT_COUNT {
-        0 => preferences_on(TerminalCaps { colours: Colours::True, has_unicode: true }, "pixel"),
-        1 => preferences_on(TerminalCaps { colours: Colours::Ansi, has_unicode: true }, "emoji"),
-        ASCII_ONLY_VARIANT => {
-            preferences_on(TerminalCaps { colours: Colours::Indexed, has_unicode: false }, "pixel")
+        0 => {
+            preferences_on(TerminalCaps { colours: ColourDepth::True, has_unicode: true }, "pixel")
         }
-        _ => plain(),
+        1 => {
+            preferences_on(TerminalCaps { colours: ColourDepth::Ansi, has_unicode: true }, "emoji")
+        }
+        ASCII_ONLY_VARIANT => preferences_on(
+            TerminalCaps { colours: ColourDepth::Indexed, has_unicode: false },
+            "pixel",
+        ),
+        _ => monochrome(),
     }
 }
 
@@ -62,8 +67,8 @@ fn window_sizes() -> Vec<(u16, u16)> {
 #[test]
 fn every_screen_draws_at_every_size_or_says_that_the_window_is_too_small() {
     for (number, (keys, text)) in ROUTES.into_iter().enumerate() {
-        let mut rig = Rig::with(look_number(number), Setup::default());
-        rig.keys(keys).sees(text);
+        let mut rig = TestRig::with(appearance_variant(number), Setup::default());
+        rig.type_keys(keys).assert_shows(text);
 
         for (width, height) in window_sizes() {
             let screen = rig.resize(width, height).screen();
@@ -80,7 +85,7 @@ fn every_screen_draws_at_every_size_or_says_that_the_window_is_too_small() {
 fn the_counters_the_buttons_and_the_player_are_visible_at_every_playable_size() {
     let counters = ["Time 100", "Steps 0", "Life 10", "Treasures 0/8"];
     let buttons = ["Up", "Down", "Left", "Right", "Quit"];
-    let mut rig = Rig::playing();
+    let mut rig = TestRig::in_maze();
 
     for width in (40..130).step_by(3) {
         for height in 16..48 {
@@ -112,13 +117,13 @@ fn any_input() -> impl Strategy<Value = Input> {
 
 /// Generates a built-in setup, a tiny map with very large numbers, or the largest map.
 fn any_setup() -> impl Strategy<Value = Setup> {
-    let large_numbers = rules(|rules| {
+    let large_numbers = rules_with(|rules| {
         rules.life = 1_000;
         rules.reward = 10_000;
     });
     let tiny = Setup::with_map(large_numbers, "$>\n@M".parse().unwrap());
 
-    let largest_map = rules(|rules| {
+    let largest_map = rules_with(|rules| {
         rules.width = 64;
         rules.height = 64;
         rules.time_limit = 10_000;
@@ -140,13 +145,13 @@ proptest! {
         inputs in prop::collection::vec(any_input(), 150),
     ) {
         // A remote player cannot save by path, so random keys cannot write into the checkout.
-        let server = visits::Hall::new();
-        let request = StartRequest::Offer { setup, seed: None, is_difficulty_chosen: false };
-        let mut rig = server.admit(look_number(variant), |app| open_maze(app, request));
+        let server = visits::TestServer::new();
+        let request = StartRequest::New { setup, seed: None, is_difficulty_chosen: false };
+        let mut rig = server.connect(appearance_variant(variant), |app| open_maze(app, request));
 
         for input in inputs {
             rig.elapsed += Duration::from_millis(100);
-            let screen = rig.give(input).screen();
+            let screen = rig.send(input).screen();
             prop_assert!(screen.chars().all(|symbol| symbol == '\n' || !symbol.is_control()));
             if variant == ASCII_ONLY_VARIANT {
                 prop_assert!(screen.is_ascii());

@@ -14,7 +14,7 @@ use crate::testing::mutations::check_mutations;
 fn parse_and_play<G: Live>(text: &str) -> bool {
     let Ok(mut saved) = Saved::<G>::parse(text) else { return false };
     _ = saved.game.act(Order::Wait(40));
-    Saved::<G>::parse(&saved.print().unwrap()).unwrap();
+    Saved::<G>::parse(&saved.to_toml().unwrap()).unwrap();
     true
 }
 

@@ -17,7 +17,7 @@ struct KeptScroller<G> {
     orders: String,
 }
 
-impl Rig {
+impl TestRig {
     fn at_scroller_menu<G: RealTimeGame>(preference_sources: PreferenceSources) -> Self {
         let folder = Rc::new(tempfile::tempdir().unwrap());
         Self::local(folder, preference_sources, open_real_time::<G>)
@@ -25,8 +25,8 @@ impl Rig {
 
     /// Makes the app autosave, and reads the kept game back.
     fn kept_scroller<G: RealTimeGame>(&mut self) -> KeptScroller<G> {
-        self.app.leave();
-        self.give(Input::Wake);
+        self.app.shut_down();
+        self.send(Input::Wake);
 
         let saved = self.store.latest_kept::<G>().unwrap().saved.unwrap();
         let orders: Vec<String> = saved.record.actions().iter().map(ToString::to_string).collect();
@@ -38,11 +38,11 @@ impl Rig {
 fn menu_play_and_help_of_each() {
     /// Returns the menu, the game at two sizes after `keys` and `millis`, and the help.
     fn screens<G: RealTimeGame>(keys: &str, millis: u64) -> String {
-        let mut rig = Rig::at_scroller_menu::<G>(plain());
+        let mut rig = TestRig::at_scroller_menu::<G>(monochrome());
         let menu = rig.screen();
-        let game = rig.keys(keys).pass(millis).screen();
+        let game = rig.type_keys(keys).run_for_millis(millis).screen();
         let small_game = rig.resize(40, 16).screen();
-        let help = rig.resize(80, 24).keys("?").screen();
+        let help = rig.resize(80, 24).type_keys("?").screen();
         [menu, game, small_game, help].join("\n")
     }
 
@@ -53,33 +53,36 @@ fn menu_play_and_help_of_each() {
 
 #[test]
 fn without_key_releases_jumping_or_firing_does_not_stop_the_run() {
-    let mut rig = Rig::at_scroller_menu::<Runner>(plain());
-    rig.keys("\nd").pass(101);
-    rig.keys(" ").pass(100);
-    rig.keys("ff").pass(100);
-    rig.keys("s").pass(100);
+    let mut rig = TestRig::at_scroller_menu::<Runner>(monochrome());
+    rig.type_keys("\nd").run_for_millis(101);
+    rig.type_keys(" ").run_for_millis(100);
+    rig.type_keys("ff").run_for_millis(100);
+    rig.type_keys("s").run_for_millis(100);
 
     assert_eq!(rig.kept_scroller::<Runner>().orders, "r +3 jump +3 fire +3 stop +3");
-    assert!(rig.heard.ends_with(&[sounds::JUMP, sounds::SHOT]));
+    assert!(rig.sounds_played.ends_with(&[sounds::JUMP, sounds::SHOT]));
 }
 
 #[test]
 fn thrust_lasts_while_its_key_or_the_mouse_is_held() {
-    let mut rig = Rig::at_scroller_menu::<Jet>(plain());
-    let release_space = Input::Release(Key::Char(' '));
+    let mut rig = TestRig::at_scroller_menu::<Jet>(monochrome());
+    let release_space = Input::KeyRelease(Key::Char(' '));
 
     // The first release shows the app that this terminal reports them.
-    rig.keys("\n ").give(release_space.clone()).pass(101);
-    rig.keys(" ").pass(500).give(release_space).pass(100);
-    rig.give(Input::Click(Position::new(60, 20))).pass(100).give(Input::Drag(None)).pass(100);
+    rig.type_keys("\n ").send(release_space.clone()).run_for_millis(101);
+    rig.type_keys(" ").run_for_millis(500).send(release_space).run_for_millis(100);
+    rig.send(Input::Click(Position::new(60, 20)))
+        .run_for_millis(100)
+        .send(Input::Drag(None))
+        .run_for_millis(100);
 
     assert_eq!(rig.kept_scroller::<Jet>().orders, "jump +3 jump u +15 stop +3 jump u +3 stop +3");
 }
 
 #[test]
 fn the_mouse_keeps_steering_the_runner_as_the_view_scrolls() {
-    let mut rig = Rig::at_scroller_menu::<Runner>(plain());
-    rig.keys("\n").give(Input::Click(Position::new(60, 18))).pass(3_000);
+    let mut rig = TestRig::at_scroller_menu::<Runner>(monochrome());
+    rig.type_keys("\n").send(Input::Click(Position::new(60, 18))).run_for_millis(3_000);
 
     let game = rig.kept_scroller::<Runner>().game;
     assert!(game.view().camera().x() > 0);
@@ -88,21 +91,30 @@ fn the_mouse_keeps_steering_the_runner_as_the_view_scrolls() {
 
 #[test]
 fn a_finished_game_is_ranked_earns_coins_and_can_be_replayed_and_raced() {
-    let mut rig = Rig::at_scroller_menu::<Jet>(plain());
-    rig.keys("\n").wait().sees("Game Over").sees("Points").sees("Coins +1").sees("You are #1");
-    rig.resize(40, 16).sees("Points").sees("Coins +1").resize(80, 24);
+    let mut rig = TestRig::at_scroller_menu::<Jet>(monochrome());
+    rig.type_keys("\n")
+        .run_until_idle()
+        .assert_shows("Game Over")
+        .assert_shows("Points")
+        .assert_shows("Coins +1")
+        .assert_shows("You are #1");
+    rig.resize(40, 16).assert_shows("Points").assert_shows("Coins +1").resize(80, 24);
     let score = rig.app.outcome().unwrap().score();
 
-    rig.keys("p").pass(1_000).sees("Replay of");
-    rig.keys("q\n").sees(&format!("Best score {score},"));
-    rig.click("Race #1").keys(" ").pass(400).sees("(&)").sees("(@)");
+    rig.type_keys("p").run_for_millis(1_000).assert_shows("Replay of");
+    rig.type_keys("q\n").assert_shows(&format!("Best score {score},"));
+    rig.click("Race #1").type_keys(" ").run_for_millis(400).assert_shows("(&)").assert_shows("(@)");
 }
 
 #[test]
 fn power_ups_can_be_switched_off_from_the_menu() {
-    let mut rig = Rig::at_scroller_menu::<Hop>(plain());
-    rig.keys("\nm").click("Edit the rules").sees("Power-ups").keys("\n").click("Done");
-    rig.keys("p").pass(101);
+    let mut rig = TestRig::at_scroller_menu::<Hop>(monochrome());
+    rig.type_keys("\nm")
+        .click("Edit the rules")
+        .assert_shows("Power-ups")
+        .type_keys("\n")
+        .click("Done");
+    rig.type_keys("p").run_for_millis(101);
 
     assert_eq!(rig.kept_scroller::<Hop>().orders, "power-ups=false +3");
 }
@@ -110,23 +122,23 @@ fn power_ups_can_be_switched_off_from_the_menu() {
 #[test]
 fn destiny_roll_links_to_each_scroller() {
     for title in ["Ruin Runner", "Scrap Jet", "Tower Hop"] {
-        let mut rig = Rig::at_home();
-        rig.keys("g3").choose_starters();
-        rig.click(&format!("[{title}]")).sees("Best score").sees(title);
+        let mut rig = TestRig::at_arcade_home();
+        rig.type_keys("g3").choose_starters();
+        rig.click(&format!("[{title}]")).assert_shows("Best score").assert_shows(title);
     }
 }
 
 #[test]
 fn a_spectator_sees_what_the_player_sees() {
-    let server = visits::Hall::new();
-    let mut player = server.admit(plain(), open_real_time::<Runner>);
-    let mut spectator = server.admit(plain(), open_arcade);
-    player.keys("\nd").pass(500);
-    spectator.keys("gw\n").sees("Watching ~guest");
+    let server = visits::TestServer::new();
+    let mut player = server.connect(monochrome(), open_real_time::<Runner>);
+    let mut spectator = server.connect(monochrome(), open_arcade);
+    player.type_keys("\nd").run_for_millis(500);
+    spectator.type_keys("gw\n").assert_shows("Watching ~guest");
 
     // Only the title bars differ.
-    let played = player.pass(2_000).screen();
-    let watched = spectator.give(Input::Wake).screen();
+    let played = player.run_for_millis(2_000).screen();
+    let watched = spectator.send(Input::Wake).screen();
     assert!(played.lines().skip(1).eq(watched.lines().skip(1)));
 }
 
@@ -138,8 +150,8 @@ fn each_scroller_draws_in_every_appearance_and_at_every_kind_of_size() {
 
     fn draw_everything<G: RealTimeGame>() {
         for (index, keys) in KEY_SEQUENCES.into_iter().enumerate() {
-            let mut rig = Rig::at_scroller_menu::<G>(robustness::look_number(index));
-            rig.keys(keys).pass(1_500);
+            let mut rig = TestRig::at_scroller_menu::<G>(robustness::appearance_variant(index));
+            rig.type_keys(keys).run_for_millis(1_500);
 
             let shows_menu_or_help = matches!(keys, "" | "\n?");
             for (width, height) in SIZES {

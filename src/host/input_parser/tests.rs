@@ -53,8 +53,8 @@ fn key_releases_drags_and_status_replies_are_recognised() {
     );
     let expected = [
         Input::Key(Key::Char('w')),
-        Input::Release(Key::Char('w')),
-        Input::Release(Key::Up),
+        Input::KeyRelease(Key::Char('w')),
+        Input::KeyRelease(Key::Up),
         Input::Drag(Some(Position::new(4, 1))),
         Input::Key(Key::Ctrl('c')),
     ];

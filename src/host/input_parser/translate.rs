@@ -12,7 +12,7 @@ use crate::tui::{Input, Key};
 pub fn key_event(event: KeyEvent) -> Option<Input> {
     let is_release = event.kind == KeyEventKind::Release;
     let key = key(event)?;
-    Some(if is_release { Input::Release(key) } else { Input::Key(key) })
+    Some(if is_release { Input::KeyRelease(key) } else { Input::Key(key) })
 }
 
 /// Converts a mouse event, or returns `None` for one that Helo does not use.
@@ -20,7 +20,7 @@ pub fn mouse_event(event: MouseEvent) -> Option<Input> {
     let position = Position::new(event.column, event.row);
     match event.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(position)),
-        MouseEventKind::Down(MouseButton::Right) => Some(Input::Inspect(position)),
+        MouseEventKind::Down(MouseButton::Right) => Some(Input::RightClick(position)),
         MouseEventKind::Drag(MouseButton::Left) => Some(Input::Drag(Some(position))),
         MouseEventKind::Up(_) => Some(Input::Drag(None)),
         MouseEventKind::ScrollUp => Some(Input::Key(Key::WheelUp)),

@@ -22,7 +22,7 @@ impl HostKey {
         let new_key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
         let new_text = new_key.to_openssh(LineEnding::LF)?;
 
-        let text = Files::default().read_or_make_secret(path, &new_text)?;
+        let text = Files::default().read_or_create_secret(path, &new_text)?;
         match PrivateKey::from_openssh(text) {
             Ok(key) if !key.is_encrypted() => Ok(Self(key)),
             _ => bail!("{}: it is not an OpenSSH private key without a passphrase", path.display()),

@@ -19,7 +19,7 @@ use crate::host::input_parser::InputParser;
 use crate::host::painter::Painter;
 use crate::host::{MAX_PAINT_DELAY, TRAILING_INPUT_WAIT, system, terminal};
 use crate::play::PlayerStore;
-use crate::tui::{App, Effect, Input, Modes, Now};
+use crate::tui::{App, Effect, Input, InputModes, Now};
 
 /// One player's event loop may use an eighth of a core, so its time is charged eight times over.
 const CPU_COST_FACTOR: u32 = 8;
@@ -42,7 +42,7 @@ struct EventLoop {
     /// When the screen became out of date. It is `None` if there is nothing new to paint.
     stale_since: Option<Instant>,
     /// The modes that the client's terminal is in. It is `None` until the terminal is set up.
-    modes: Option<Modes>,
+    modes: Option<InputModes>,
     backpressure: Backpressure,
     /// The task that is sending the latest frame, until it has finished.
     frame_task: Option<JoinHandle<io::Result<()>>>,
@@ -95,7 +95,7 @@ impl EventLoop {
         }
         Self {
             job_queues: JobQueues::new(store, &channel.permit),
-            painter: Painter::new(app.colours()),
+            painter: Painter::new(app.colour_depth()),
             parser: InputParser::default(),
             queued_inputs,
             started_at: Instant::now(),
@@ -223,7 +223,8 @@ impl EventLoop {
 
     /// Passes an input to the app, and does what the app then asks for.
     fn send_input(&mut self, input: Input) {
-        self.app.handle(input, Now { elapsed: self.started_at.elapsed(), wall: system::now() });
+        self.app
+            .handle(input, Now { elapsed: self.started_at.elapsed(), wall_clock: system::now() });
         self.stale_since.get_or_insert_with(Instant::now);
         self.apply_effects();
     }
@@ -242,8 +243,8 @@ impl EventLoop {
 
     /// Returns true if the client is ready for another frame.
     fn can_paint(&self) -> bool {
-        let is_lagging =
-            self.app.modes().is_live && self.backpressure.is_lagging(Instant::now().into_std());
+        let is_lagging = self.app.input_modes().is_real_time
+            && self.backpressure.is_lagging(Instant::now().into_std());
         !self.is_quitting && self.frame_task.is_none() && !is_lagging
     }
 
@@ -262,13 +263,13 @@ impl EventLoop {
         }
         self.stale_since = None;
 
-        let modes = self.app.modes();
+        let modes = self.app.input_modes();
         let previous_modes = self.modes.replace(modes);
         let setup =
             if previous_modes.is_none() { terminal::setup_sequence() } else { String::new() };
         let mode_change = terminal::mode_change_sequence(previous_modes.unwrap_or_default(), modes);
         let changes = self.painter.paint(self.app.frame());
-        let status_request = if modes.is_live && !changes.is_empty() {
+        let status_request = if modes.is_real_time && !changes.is_empty() {
             self.backpressure.next_request(Instant::now().into_std())
         } else {
             ""
@@ -285,7 +286,7 @@ impl EventLoop {
     /// Saves the games, and then restores the client's terminal. Saving comes first because the
     /// client may have gone or stopped reading.
     async fn shut_down(mut self) {
-        self.app.leave();
+        self.app.shut_down();
         self.apply_effects();
         self.job_queues.flush().await;
         let final_output = self.final_output();

@@ -43,7 +43,7 @@ struct RealTimeArgs<G> {
 /// Returns the functions that declare and parse the flags of the game `G`.
 pub fn flags<G: RealTimeGame>() -> GameFlags {
     GameFlags {
-        add_to: Flags::augment_args,
+        add_flags: Flags::augment_args,
         parse: |matches| Ok(Box::new(RealTimeArgs::<G>::new(Flags::from_arg_matches(matches)?))),
         default: || Box::new(RealTimeArgs::<G>::new(Flags::default())),
     }
@@ -67,7 +67,7 @@ impl<G: RealTimeGame> RealTimeArgs<G> {
 
         let names: Vec<_> = rule_sets.iter().map(|rule_set| rule_set.name).collect();
         load_rules(store.files().ok(), name_or_path, &names, |files, path| {
-            files.read_changes(path, &default_setup)
+            files.read_rule_overrides(path, &default_setup)
         })
     }
 }
@@ -80,7 +80,7 @@ impl<G: RealTimeGame> GameArgs for RealTimeArgs<G> {
             StartRequest::Session { session, ghost: None }
         } else if let Some(file) = &self.flags.ghost {
             let record = launch.load::<G>(file)?.record;
-            let session = Box::new(Session::like(&record, &mut launch.seeds));
+            let session = Box::new(Session::restart_from(&record, &mut launch.seeds));
             StartRequest::Session { session, ghost: Some(GhostPath::from_record(&record)) }
         } else {
             let setup = self.setup(launch.store)?;
@@ -94,11 +94,11 @@ impl<G: RealTimeGame> GameArgs for RealTimeArgs<G> {
 }
 
 impl<G: RealTimeGame> PreparedGame for StartRequest<G> {
-    fn on_screen(self: Box<Self>, cx: &mut Context) {
+    fn open_screen(self: Box<Self>, cx: &mut Context) {
         tui::open(cx, *self);
     }
 
-    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
+    fn run_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
         text::play(repl, seeds, *self)
     }
 }

@@ -8,7 +8,7 @@ use super::input::Controls;
 use super::world_canvas::WorldCanvas;
 use crate::gfx::Picture;
 use crate::model::realtime::{Live, Point, TICKS};
-use crate::play::{Sound, sentence};
+use crate::play::{Sound, capitalise};
 use crate::tui::art;
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
@@ -44,9 +44,9 @@ pub trait RealTimeGame: Live {
     fn gauges(&self, theme: &Theme, _columns: u16) -> [Line<'static>; 2] {
         let mut top = Line::default();
         for (name, value) in self.counters() {
-            top.extend(gauge(&sentence(name), value, theme));
+            top.extend(gauge(&capitalise(name), value, theme));
         }
-        top.extend(gauge("Time", clock(self.ticks()), theme));
+        top.extend(gauge("Time", format_clock(self.ticks()), theme));
         [top, Line::default()]
     }
 
@@ -77,7 +77,7 @@ pub trait RealTimeGame: Live {
     }
 
     /// Draws the world as lines of characters, for text mode.
-    fn chart(&self) -> Vec<String> {
+    fn draw_as_text(&self) -> Vec<String> {
         Vec::new()
     }
 }
@@ -137,7 +137,7 @@ pub struct RuleSet<Setup> {
 impl<Setup: PartialEq> RealTimeDef<Setup> {
     /// Returns the rule set that has exactly this setup in `rules_version`, or `None` if the setup
     /// is custom.
-    pub fn rule_set_of(
+    pub fn find_rule_set(
         &self,
         setup: &Setup,
         rules_version: u32,
@@ -155,7 +155,7 @@ pub fn gauge(label: &str, value: impl ToString, theme: &Theme) -> [Span<'static>
 }
 
 /// Formats a number of ticks as minutes and seconds, such as `1:05`.
-pub fn clock(ticks: u32) -> String {
+pub fn format_clock(ticks: u32) -> String {
     let seconds = ticks / TICKS;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

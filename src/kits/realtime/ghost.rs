@@ -15,7 +15,7 @@ impl GhostPath {
     pub fn from_record<G: Live>(record: &Record<G>) -> Self {
         let mut cursor = Cursor::at_start(record);
         let mut positions = vec![cursor.game().position()];
-        while cursor.forward(record).is_some() {
+        while cursor.step_forward(record).is_some() {
             positions.push(cursor.game().position());
         }
         Self(positions.into())
@@ -26,7 +26,7 @@ impl GhostPath {
         store: &PlayerStore,
         record: &Record<G>,
     ) -> Option<Self> {
-        let best = store.best_on(record)?;
+        let best = store.personal_best(record)?;
         Some(Self::from_record(&best.record))
     }
 

@@ -1,7 +1,7 @@
 //! The implementation of [`GameInfo`] that all real-time games share: how they are stored, ranked
 //! and described in lists.
 
-use super::def::{RealTimeGame, RuleSet, ScoreUnit, clock};
+use super::def::{RealTimeGame, RuleSet, ScoreUnit, format_clock};
 use crate::model::realtime::{Order, TICKS};
 use crate::model::{Record, Seed};
 use crate::play::{Category, GameInfo, ScoreTable, Scoring, Unranked};
@@ -15,12 +15,12 @@ const SECONDS_PER_COIN: u64 = 10;
 
 /// Returns the rule set that a recorded game was played under, or `None` if its rules are custom.
 fn rule_set_for_record<G: RealTimeGame>(record: &Record<G>) -> Option<&'static RuleSet<G::Setup>> {
-    G::def().rule_set_of(record.setup(), record.rules_version())
+    G::def().find_rule_set(record.setup(), record.rules_version())
 }
 
 /// Returns the rule set of a new game with this setup, or `None` if the setup is custom.
 pub fn rule_set_for_setup<G: RealTimeGame>(setup: &G::Setup) -> Option<&'static RuleSet<G::Setup>> {
-    G::def().rule_set_of(setup, G::RULES_VERSION)
+    G::def().find_rule_set(setup, G::RULES_VERSION)
 }
 
 /// Returns the score table to show with a recorded game. For custom rules, that is the default
@@ -38,13 +38,13 @@ pub fn table_for_setup<G: RealTimeGame>(setup: &G::Setup) -> ScoreTable {
 
 /// Formats a score in seconds as minutes and seconds.
 fn format_seconds(seconds: i64) -> String {
-    clock(u32::try_from(seconds).unwrap_or(0).saturating_mul(TICKS))
+    format_clock(u32::try_from(seconds).unwrap_or(0).saturating_mul(TICKS))
 }
 
 impl<G: RealTimeGame> StoredGame for G {}
 
 impl<G: RealTimeGame> GameInfo for G {
-    const IS_LONG: bool = true;
+    const IS_SLOW_TO_REPLAY: bool = true;
 
     fn scoring() -> Scoring {
         let common = Scoring {
@@ -68,8 +68,8 @@ impl<G: RealTimeGame> GameInfo for G {
         if record.actions().iter().any(|order| matches!(order, Order::Set(..))) {
             return Err(Unranked::ChangedRules);
         }
-        let rule_set = rule_set_for_record(record).ok_or(Unranked::OwnRules)?;
-        Ok(Category { rules: rule_set.table, difficulty: 0 })
+        let rule_set = rule_set_for_record(record).ok_or(Unranked::CustomRules)?;
+        Ok(Category { table: rule_set.table, difficulty: 0 })
     }
 
     fn ghost_key(record: &Record<Self>) -> String {
@@ -91,7 +91,7 @@ impl<G: RealTimeGame> GameInfo for G {
 
     fn progress(&self) -> String {
         let label = if self.outcome().is_some() { "ended at" } else { "time" };
-        let mut text = format!("{label} {}", clock(self.ticks()));
+        let mut text = format!("{label} {}", format_clock(self.ticks()));
         for (name, value) in self.counters() {
             text += &format!(", {name} {value}");
         }

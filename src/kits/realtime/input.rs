@@ -17,11 +17,11 @@ pub struct Controls {
     pub keys: fn() -> Vec<Binding<Control>>,
     /// Returns how to steer while the mouse button is held, given the offset from the player to the
     /// pointer in world units.
-    pub lead: fn(Point) -> Stick,
+    pub steer_to_pointer: fn(Point) -> Stick,
     /// The game's button that a mouse click presses, if any.
-    pub click: Option<Button>,
+    pub click_button: Option<Button>,
     /// A paragraph about the controls, for the help.
-    pub advice: &'static str,
+    pub help: &'static str,
 }
 
 /// What a key does to the player.
@@ -101,7 +101,7 @@ impl InputState {
     /// the game draws.
     pub fn stick(&self, player: Point, viewport: Viewport, controls: &Controls) -> Stick {
         match self.pointer {
-            Some(cell) => (controls.lead)(viewport.world_position(cell) - player),
+            Some(cell) => (controls.steer_to_pointer)(viewport.world_position(cell) - player),
             None => Stick::new(self.steering_along(Point::x), self.steering_along(Point::y)),
         }
     }

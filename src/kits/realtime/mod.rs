@@ -29,7 +29,7 @@ pub fn game<G: RealTimeGame>() -> GameDef {
         flags: cli::flags::<G>(),
         game_type: GameType::of::<G>(),
         tables: ScoreTable::all::<G>,
-        files: StoredGameFns::of::<G>(),
+        stored_games: StoredGameFns::of::<G>(),
         replay: |file, launch| {
             let replay = PreparedReplay::<RealTimeView<G>>::load(file, launch, text::replay)?;
             Ok(Box::new(replay))

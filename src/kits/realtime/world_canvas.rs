@@ -79,18 +79,18 @@ impl Viewport {
 /// clipped.
 pub struct WorldCanvas<'a> {
     pub canvas: Canvas<'a>,
-    pub aim: Viewport,
+    pub viewport: Viewport,
 }
 
 impl<'a> WorldCanvas<'a> {
     /// Creates the canvas, and clears the viewport's area.
     pub fn new(mut canvas: Canvas<'a>, viewport: Viewport) -> Self {
         canvas.fill(viewport.area, Style::new().bg(canvas.theme.unseen));
-        Self { canvas, aim: viewport }
+        Self { canvas, viewport }
     }
 
     /// Creates a canvas that neither scrolls nor scales, for drawing one thing in a legend.
-    pub fn still(canvas: Canvas<'a>, area: Rect) -> Self {
+    pub fn for_legend(canvas: Canvas<'a>, area: Rect) -> Self {
         Self::new(canvas, Viewport { area, scale: 1, origin: (0, 0) })
     }
 
@@ -101,25 +101,25 @@ impl<'a> WorldCanvas<'a> {
 
     /// Returns the dot that contains a point of the world.
     pub fn dot_of(&self, position: Point) -> Dot {
-        let to_dots = |units: i32| (units * self.aim.scale).div_euclid(Point::PIXEL);
+        let to_dots = |units: i32| (units * self.viewport.scale).div_euclid(Point::PIXEL);
         (to_dots(position.x()), to_dots(position.y()))
     }
 
     /// Draws a background of characters. For each visible cell, `pattern` is given the cell's upper
     /// dot and its position in the world, and may return a character and a colour.
-    pub fn floor(&mut self, pattern: impl Fn(Dot, Point) -> Option<(char, Color)>) {
-        let viewport = self.aim;
+    pub fn fill_pattern(&mut self, pattern: impl Fn(Dot, Point) -> Option<(char, Color)>) {
+        let viewport = self.viewport;
         for cell in viewport.area.positions() {
             let dot = viewport.upper_dot_of(cell);
             if let Some((symbol, fg)) = pattern(dot, viewport.world_position(cell)) {
-                self.canvas.put(cell, symbol, fg);
+                self.canvas.put_char(cell, symbol, fg);
             }
         }
     }
 
     /// Paints every visible pixel in the colour that `colour_at` gives for its `x` and `y`.
     pub fn paint(&mut self, colour_at: impl Fn(i32, i32) -> Color) {
-        let Viewport { area, scale, origin: (left, top) } = self.aim;
+        let Viewport { area, scale, origin: (left, top) } = self.viewport;
         self.canvas.pixels(area, |x, y| {
             let pixel_x = (left + i32::from(x)) / scale;
             let pixel_y = (top + i32::from(y)) / scale;
@@ -129,12 +129,12 @@ impl<'a> WorldCanvas<'a> {
 
     /// Draws one dot. With ASCII tiles, the dot's whole cell shows `symbol` instead.
     pub fn dot(&mut self, (x, y): Dot, symbol: char, fg: Color) {
-        let Some(cell) = self.aim.cell_of((x, y)) else { return };
+        let Some(cell) = self.viewport.cell_of((x, y)) else { return };
         if self.is_ascii() {
-            self.canvas.put(cell, symbol, fg);
+            self.canvas.put_char(cell, symbol, fg);
         } else {
             let is_lower_half = y % DOTS_PER_ROW != 0;
-            self.canvas.light(cell, is_lower_half, fg, self.canvas.theme.unseen);
+            self.canvas.set_half_block(cell, is_lower_half, fg, self.canvas.theme.unseen);
         }
     }
 
@@ -157,12 +157,12 @@ impl<'a> WorldCanvas<'a> {
     /// the rows of text that are drawn instead with ASCII tiles.
     pub fn shape(&mut self, centre: Point, (pixels, letters): (&[&str], &[&str]), fg: Color) {
         if self.is_ascii() {
-            self.letters(centre, letters, Style::new().fg(fg));
+            self.text(centre, letters, Style::new().fg(fg));
             return;
         }
 
         // The distance from the shape's centre to the middle of its first dot, in world units.
-        let scale = self.aim.scale;
+        let scale = self.viewport.scale;
         let half_of = |length: usize| (length as i32 * Point::PIXEL - Point::PIXEL / scale) / 2;
         let offset = Point::new(half_of(pixels[0].len()), half_of(pixels.len()));
         let (left, top) = self.dot_of(centre - offset);
@@ -178,7 +178,7 @@ impl<'a> WorldCanvas<'a> {
 
     /// Draws the square of dots that makes one pixel, given its top left dot.
     fn draw_pixel(&mut self, (left, top): Dot, fg: Color) {
-        let scale = self.aim.scale;
+        let scale = self.viewport.scale;
         for y in top..top + scale {
             for x in left..left + scale {
                 self.dot((x, y), '#', fg);
@@ -187,7 +187,7 @@ impl<'a> WorldCanvas<'a> {
     }
 
     /// Writes rows of text around `centre`.
-    pub fn letters(&mut self, centre: Point, rows: &[&str], style: Style) {
+    pub fn text(&mut self, centre: Point, rows: &[&str], style: Style) {
         let (centre_x, centre_y) = self.dot_of(centre);
         let cell_style = Style::new().bg(self.canvas.theme.unseen).patch(style);
         let fg = style.fg.unwrap_or_default();
@@ -197,9 +197,9 @@ impl<'a> WorldCanvas<'a> {
         for (y, row) in (top..).step_by(DOTS_PER_ROW as usize).zip(rows) {
             let left = centre_x - row.chars().count() as i32 / 2;
             for (x, symbol) in (left..).zip(row.chars()) {
-                if let Some(cell) = self.aim.cell_of((x, y)) {
+                if let Some(cell) = self.viewport.cell_of((x, y)) {
                     self.canvas.fill(Rect::new(cell.x, cell.y, 1, 1), cell_style);
-                    self.canvas.put(cell, symbol, fg);
+                    self.canvas.put_char(cell, symbol, fg);
                 }
             }
         }

@@ -14,9 +14,15 @@ const POINTER_DEAD_ZONE: i32 = 2 * Point::PIXEL;
 /// Returns the bindings for left, right and stop. `hint` is the hint bar's word for moving.
 pub fn steering_keys(hint: &'static str) -> [Binding<Control>; 3] {
     [
-        bind(Control::Steer(-1, 0), "Left", &[Key::Left, Char('a')]).named("left").hinted(hint),
-        bind(Control::Steer(1, 0), "Right", &[Key::Right, Char('d')]).named("right").hinted(hint),
-        bind(Control::Stop, "Stop", &[Key::Down, Char('s')]).named("down").hinted("stop"),
+        bind(Control::Steer(-1, 0), "Left", &[Key::Left, Char('a')])
+            .rebindable_as("left")
+            .with_hint(hint),
+        bind(Control::Steer(1, 0), "Right", &[Key::Right, Char('d')])
+            .rebindable_as("right")
+            .with_hint(hint),
+        bind(Control::Stop, "Stop", &[Key::Down, Char('s')])
+            .rebindable_as("down")
+            .with_hint("stop"),
     ]
 }
 
@@ -24,8 +30,8 @@ pub fn steering_keys(hint: &'static str) -> [Binding<Control>; 3] {
 /// if the player chooses other keys for up.
 pub fn up_keys(control: Control, label: &'static str, hint: &'static str) -> [Binding<Control>; 2] {
     [
-        bind(control, label, &[Key::Up, Char('w')]).named("up").hinted(hint),
-        bind(control, "", &[Char(' ')]).hinted(hint),
+        bind(control, label, &[Key::Up, Char('w')]).rebindable_as("up").with_hint(hint),
+        bind(control, "", &[Char(' ')]).with_hint(hint),
     ]
 }
 

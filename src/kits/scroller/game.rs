@@ -170,7 +170,7 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
         text::json_fields(&self.world)
     }
 
-    fn chart(&self) -> Vec<String> {
+    fn draw_as_text(&self) -> Vec<String> {
         text::chart(&self.world)
     }
 }

@@ -5,7 +5,7 @@
 use serde_json::{Value, json};
 
 use super::engine::{ActiveActor, Cell, Event, TILE, World};
-use crate::kits::realtime::text::pixels;
+use crate::kits::realtime::text::to_pixels;
 use crate::model::realtime::Point;
 
 /// The lines of text mode's help that describe how to move.
@@ -62,9 +62,9 @@ pub fn json_fields(world: &World) -> Value {
     let level = world.rules.course().has_levels().then(|| world.current_slot() + 1);
     let things = world.active_actors().map(|ActiveActor { actor, thing, .. }| {
         json!({
-            "kind": world.rules.name_of(actor.symbol),
-            "position": pixels(actor.body.position),
-            "velocity": pixels(actor.body.velocity),
+            "kind": world.rules.thing_name(actor.symbol),
+            "position": to_pixels(actor.body.position),
+            "velocity": to_pixels(actor.body.velocity),
             "size": thing.size,
         })
     });
@@ -72,12 +72,12 @@ pub fn json_fields(world: &World) -> Value {
 
     json!({
         "level": level,
-        "velocity": pixels(player.body.velocity),
+        "velocity": to_pixels(player.body.velocity),
         "grounded": world.is_grounded(),
         "powers": player.powers,
         "things": Value::from_iter(things),
         "tiles": Value::from_iter(grid.rows.iter().map(String::from_iter)),
-        "origin": pixels(grid.origin.top_left()),
+        "origin": to_pixels(grid.origin.top_left()),
     })
 }
 

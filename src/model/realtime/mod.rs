@@ -22,7 +22,7 @@ use super::sealed::Sealed;
 pub const TICKS: u32 = 30;
 
 /// The greatest length of any game, in ticks. It is two hours, whatever the game's rules say.
-pub(crate) const LAST_TICK: u32 = TICKS * 2 * 60 * 60;
+pub(crate) const MAX_TICKS: u32 = TICKS * 2 * 60 * 60;
 
 /// The values of a knob that is an on/off switch.
 const SWITCH_RANGE: RangeInclusive<u16> = 0..=1;
@@ -95,7 +95,7 @@ pub struct OutOfRange(&'static str);
 ///
 /// Each check is the name of a value, and whether that value is in range. The error names the
 /// first value that is not.
-pub(crate) fn check(checks: &[(&'static str, bool)]) -> Result<(), OutOfRange> {
+pub(crate) fn check_ranges(checks: &[(&'static str, bool)]) -> Result<(), OutOfRange> {
     for &(name, is_in_range) in checks {
         if !is_in_range {
             return Err(OutOfRange(name));

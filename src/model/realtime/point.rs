@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point(i32, i32);
 
-const HALF_TURN: u32 = Point::TURN / 2;
-const QUARTER_TURN: u32 = Point::TURN / 4;
+const HALF_TURN: u32 = Point::FULL_TURN / 2;
+const QUARTER_TURN: u32 = Point::FULL_TURN / 4;
 
 /// The value that stands for 1 in [`SINES`].
 const SINE_SCALE: i32 = 1000;
@@ -27,7 +27,7 @@ impl Point {
     pub const PIXEL: i32 = 300;
 
     /// The angle of a full turn. All angles are measured in sixty-fourths of a turn.
-    pub(crate) const TURN: u32 = 64;
+    pub(crate) const FULL_TURN: u32 = 64;
 
     /// Creates a point from its coordinates.
     pub const fn new(x: i32, y: i32) -> Self {
@@ -47,8 +47,8 @@ impl Point {
     /// Creates a vector of this `length`. An `angle` of zero points to the right, and larger angles
     /// turn clockwise.
     pub(crate) fn at_angle(angle: u32, length: i32) -> Self {
-        let cosine = sine(angle % Self::TURN + QUARTER_TURN);
-        Self(cosine, sine(angle)).times(length, SINE_SCALE)
+        let cosine = sine(angle % Self::FULL_TURN + QUARTER_TURN);
+        Self(cosine, sine(angle)).scaled(length, SINE_SCALE)
     }
 
     /// Returns the square of the vector's length. Use it to compare distances exactly.
@@ -72,7 +72,7 @@ impl Point {
 
     /// Multiplies both coordinates by a fraction, rounding toward zero. A denominator that is less
     /// than 1 counts as 1.
-    pub(crate) fn times(self, numerator: i32, denominator: i32) -> Self {
+    pub(crate) fn scaled(self, numerator: i32, denominator: i32) -> Self {
         let numerator = i64::from(numerator);
         let denominator = i64::from(denominator.max(1));
         let scale = |coordinate: i32| (i64::from(coordinate) * numerator / denominator) as i32;
@@ -86,12 +86,12 @@ impl Point {
         const PRECISION: i32 = 256;
 
         let is_short = self.square() < i64::from(PRECISION * PRECISION);
-        let precise = if is_short { self.times(PRECISION, 1) } else { self };
-        precise.times(length, precise.square().isqrt() as i32)
+        let precise = if is_short { self.scaled(PRECISION, 1) } else { self };
+        precise.scaled(length, precise.square().isqrt() as i32)
     }
 
     /// Returns this vector turned clockwise by a quarter turn.
-    pub(crate) fn sideways(self) -> Self {
+    pub(crate) fn perpendicular(self) -> Self {
         Self(-self.1, self.0)
     }
 }
@@ -101,7 +101,7 @@ fn sine(angle: u32) -> i32 {
     // The second quarter of the wave mirrors the first, and the second half is the first negated.
     let within_half = angle % HALF_TURN;
     let magnitude = SINES[within_half.min(HALF_TURN - within_half) as usize];
-    if angle % Point::TURN < HALF_TURN { magnitude } else { -magnitude }
+    if angle % Point::FULL_TURN < HALF_TURN { magnitude } else { -magnitude }
 }
 
 impl Add for Point {
@@ -133,7 +133,7 @@ mod tests {
     #[test]
     fn every_direction_has_the_same_length() {
         let is_1000_long = |vector: Point| vector.square().isqrt().abs_diff(1000) <= 1;
-        for angle in 0..Point::TURN {
+        for angle in 0..Point::FULL_TURN {
             assert!(is_1000_long(Point::at_angle(angle, 1000)), "angle {angle}");
         }
         assert!(is_1000_long(Point(1, -1).with_length(1000)));

@@ -43,11 +43,11 @@ impl Stick {
 
     /// Returns a vector of this `length` in the stick's direction, or zero if it is centred.
     pub fn step(self, length: i32) -> Point {
-        self.way().with_length(length)
+        self.direction().with_length(length)
     }
 
     /// Returns the direction as a vector whose coordinates are each -1, 0 or 1.
-    pub(crate) fn way(self) -> Point {
+    pub(crate) fn direction(self) -> Point {
         Point::new(self.x.into(), self.y.into())
     }
 

@@ -55,7 +55,7 @@ impl Folder {
         let own_scores_file = root.as_ref().map(|root| root.join(scores::FILE_NAME));
         let shared_scores = if scores_file == own_scores_file { None } else { scores_file };
         let outbox_destination =
-            shared_scores.as_ref().map(|path| Id::of(path.as_os_str().as_encoded_bytes()));
+            shared_scores.as_ref().map(|path| Id::hash_of(path.as_os_str().as_encoded_bytes()));
 
         Self {
             root,
@@ -69,7 +69,7 @@ impl Folder {
     /// Makes this folder use the outbox that belongs to the database at `address`.
     #[cfg(feature = "mongodb")]
     pub fn with_outbox_for(self, address: &str) -> Self {
-        Self { outbox_destination: Some(Id::of(address.as_bytes())), ..self }
+        Self { outbox_destination: Some(Id::hash_of(address.as_bytes())), ..self }
     }
 
     fn root(&self) -> StoreResult<&Path> {

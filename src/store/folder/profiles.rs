@@ -50,8 +50,9 @@ impl Folder {
         let is_new_name = previous_name.as_ref() != Some(&name);
         let _names_lock = if is_new_name { Some(self.claim_name(&name, profile)?) } else { None };
 
-        for fingerprint in &profile.keys {
-            let is_new_key = previous.is_none_or(|previous| !previous.keys.contains(fingerprint));
+        for fingerprint in &profile.ssh_keys {
+            let is_new_key =
+                previous.is_none_or(|previous| !previous.ssh_keys.contains(fingerprint));
             if is_new_key {
                 self.write_index(ProfileKey::SshKey(fingerprint), profile.id)?;
             }
@@ -110,11 +111,11 @@ impl ProfileStorage for Folder {
     fn profile(&self, id: Id) -> StoreResult<Profile> {
         let result = self.read_profile(id, &self.profile_file(id)?);
         let is_tampered = match &result {
-            Ok(profile) => profile.is_changed,
+            Ok(profile) => profile.is_tampered,
             Err(error) => matches!(error.cause, Cause::Damaged(_)),
         };
         if is_tampered && let Ok(backup) = self.read_profile(id, &self.backup_file(id)?) {
-            return Ok(Profile { is_changed: true, ..backup });
+            return Ok(Profile { is_tampered: true, ..backup });
         }
         result
     }
@@ -124,7 +125,7 @@ impl ProfileStorage for Folder {
         // The index may point to a profile that has given up the key, or never finished taking it.
         let has_key = |profile: &Profile| match key {
             ProfileKey::Name(name) => profile.identity.name.folded() == name,
-            ProfileKey::SshKey(fingerprint) => profile.keys.contains(fingerprint),
+            ProfileKey::SshKey(fingerprint) => profile.ssh_keys.contains(fingerprint),
         };
         Ok(none_if_not_found(indexed)?.filter(has_key))
     }
@@ -135,7 +136,7 @@ impl ProfileStorage for Folder {
 
     fn update_profile(&self, id: Id, edit: ProfileEdit) -> StoreResult<()> {
         let (_lock, previous) = self.lock_profile(id)?;
-        if previous.is_changed {
+        if previous.is_tampered {
             return Err(StoreError::new(self.profile_file(id)?, Cause::Tampered));
         }
         let mut profile = previous.clone();
@@ -145,7 +146,7 @@ impl ProfileStorage for Folder {
 
     fn restore_profile(&self, id: Id) -> StoreResult<Option<String>> {
         let (_lock, profile) = self.lock_profile(id)?;
-        if !profile.is_changed {
+        if !profile.is_tampered {
             return Ok(None);
         }
         // `profile` was read from the backup if there is one, so writing it undoes the change.

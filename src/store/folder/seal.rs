@@ -124,7 +124,7 @@ pub fn parse_profile(text: &str, seal: Option<&Seal>) -> Result<Profile, Cause> 
 
     let profile: Profile =
         file.try_into().map_err(|error: toml::de::Error| Cause::damaged(error.message()))?;
-    Ok(Profile { is_changed: is_tampered, ..profile })
+    Ok(Profile { is_tampered, ..profile })
 }
 
 /// Removes the `sealed` string from a profile's file, and decrypts it if possible.

@@ -81,7 +81,7 @@ fn a_game_is_read_back_unchanged_and_only_by_its_owner(StorePair { one, other, .
 
     assert_eq!(save_names(&ann_elsewhere), ["$é.x", "z"]);
     let read_back = read_save(&ann_elsewhere, "z").unwrap();
-    assert_eq!(read_back.print().unwrap(), game().print().unwrap());
+    assert_eq!(read_back.to_toml().unwrap(), game().to_toml().unwrap());
     for stranger in [other.for_profile(Some(BOB)), other.for_profile(None)] {
         assert!(read_save(&stranger, "z").unwrap_err().is_not_found());
     }
@@ -91,7 +91,7 @@ fn a_game_is_read_back_unchanged_and_only_by_its_owner(StorePair { one, other, .
     assert!(matches!(results[..], [Ok(())]));
     ann.remove::<Counter>(Collection::Saves, "$é.x").unwrap();
     assert!(save_names(&ann_elsewhere).is_empty());
-    assert!(other.for_profile(Some(BOB)).has::<Counter>(Collection::Saves, "z"));
+    assert!(other.for_profile(Some(BOB)).contains::<Counter>(Collection::Saves, "z"));
 }
 
 fn a_remote_guest_sees_no_other_guests_games_and_no_paths(StorePair { one, .. }: &StorePair) {
@@ -151,14 +151,14 @@ fn no_simultaneous_change_is_lost(stores: &StorePair) {
             profile.data.preferences.insert(format!("keys.{number}"), "x".into())
         };
         store.update_profile(ANN, add_preference).unwrap();
-        store.for_profile(Some(ANN)).add_day(day(number as u32 + 1)).unwrap();
+        store.for_profile(Some(ANN)).add_daily_win(day(number as u32 + 1)).unwrap();
     });
 
     let data = stores.other.profile(ANN).unwrap().data;
     assert_eq!(data.coins, 18);
     assert_eq!(data.totals["counter"].played, 6);
     assert_eq!(data.preferences.len(), 12);
-    assert_eq!(stores.one.for_profile(Some(ANN)).streak(day(12)).unwrap(), 12);
+    assert_eq!(stores.one.for_profile(Some(ANN)).daily_streak(day(12)).unwrap(), 12);
 }
 
 fn a_game_is_paid_only_once_even_after_its_receipt_is_archived(
@@ -190,13 +190,14 @@ fn simultaneous_scores_leave_the_best_five(stores: &StorePair) {
 }
 
 fn only_the_first_try_at_a_daily_map_is_recorded(stores: &StorePair) {
-    let recorded =
-        run_concurrently(stores, |store, number| store.first_try(day(1), ANN, Id(number)).unwrap());
+    let recorded = run_concurrently(stores, |store, number| {
+        store.record_first_try(day(1), ANN, Id(number)).unwrap()
+    });
     assert!(recorded.iter().all(|&game_id| game_id == recorded[0]));
 
     // Another day, or another player, has a first try of its own.
-    assert_eq!(stores.one.first_try(day(2), ANN, Id(77)).unwrap(), Id(77));
-    assert_eq!(stores.one.first_try(day(1), BOB, Id(78)).unwrap(), Id(78));
+    assert_eq!(stores.one.record_first_try(day(2), ANN, Id(77)).unwrap(), Id(77));
+    assert_eq!(stores.one.record_first_try(day(1), BOB, Id(78)).unwrap(), Id(78));
 }
 
 fn a_deleted_profile_cannot_be_written_to(StorePair { one, other, .. }: &StorePair) {
@@ -206,7 +207,7 @@ fn a_deleted_profile_cannot_be_written_to(StorePair { one, other, .. }: &StorePa
     other.delete_profile(ANN).unwrap();
 
     assert!(ann.put(Collection::Kept, "b", &game()).unwrap_err().is_not_found());
-    assert!(ann.add_day(day(1)).unwrap_err().is_not_found());
+    assert!(ann.add_daily_win(day(1)).unwrap_err().is_not_found());
     assert!(pay(one, ANN, 1).unwrap_err().is_not_found());
     assert!(ann.names::<Counter>(Collection::Kept).is_empty());
 
@@ -234,7 +235,7 @@ fn a_copy_holds_everything_and_can_be_run_again(StorePair { one: middle, .. }: &
         pay(start, ANN, game_id).unwrap();
     }
     start.link_key("key", Some(BOB)).unwrap();
-    start.for_profile(Some(ANN)).add_day(day(1)).unwrap();
+    start.for_profile(Some(ANN)).add_daily_win(day(1)).unwrap();
     start.for_profile(Some(ANN)).put(Collection::Saves, "a", &game()).unwrap();
     start.put(Collection::Kept, "b", &game()).unwrap();
     start.update_scores(Some(&score(5))).unwrap();
@@ -247,8 +248,8 @@ fn a_copy_holds_everything_and_can_be_run_again(StorePair { one: middle, .. }: &
     assert_eq!(coins(end, ANN), 210);
     assert_eq!(id_of_key(end, "key"), Some(BOB));
     assert_eq!(points(end), [5]);
-    assert!(end.has::<Counter>(Collection::Kept, "b"));
-    assert_eq!(end.for_profile(Some(ANN)).streak(day(1)).unwrap(), 1);
+    assert!(end.contains::<Counter>(Collection::Kept, "b"));
+    assert_eq!(end.for_profile(Some(ANN)).daily_streak(day(1)).unwrap(), 1);
 
     // Whatever is newer in the target is kept, and whatever is newer in the source is copied.
     let later = Saved { when: game().when + TimeDelta::seconds(1), ..game() };

@@ -27,14 +27,14 @@ pub fn create_ann_and_bob(store: &Store) {
 pub fn game() -> Saved<Counter> {
     let record = Record::<Counter>::new(7, Seed::new(u64::MAX));
     Saved {
-        purpose: FileKind::Save,
+        kind: FileKind::Save,
         id: Id(9),
         player: "Zoë".parse().unwrap(),
         profile: None,
         when: DateTime::UNIX_EPOCH.fixed_offset(),
         marks: RankFlags::new(),
         daily: None,
-        verdict: None,
+        outcome: None,
         game: record.start(),
         record,
     }
@@ -57,7 +57,7 @@ pub fn score(points: u64) -> Score {
         seed: Seed::new(u64::MAX),
         marks: RankFlags::new(),
         daily: None,
-        moves: Id(points),
+        moves_hash: Id(points),
         id: Id(points),
     }
 }

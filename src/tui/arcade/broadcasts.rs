@@ -136,9 +136,10 @@ impl Screen for BroadcastPicker {
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Vec::from(List::commands(Command::List));
         if !self.broadcasts.is_empty() {
-            commands.push(bind(Command::Watch, "Watch", &[Key::Enter]).hinted("watch"));
+            commands.push(bind(Command::Watch, "Watch", &[Key::Enter]).with_hint("watch"));
         }
-        commands.push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"));
+        commands
+            .push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).with_hint("close"));
         commands
     }
 
@@ -154,13 +155,13 @@ impl Screen for BroadcastPicker {
         }
         let line = |index, width| self.broadcasts.line(index, width, theme);
         self.list.draw(frame, popup.content, length, Command::List, line);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::List(command) => {
-                let is_second_click = self.list.pick(command, self.broadcasts.len());
+                let is_second_click = self.list.handle(command, self.broadcasts.len());
                 if is_second_click {
                     self.run(Command::Watch, cx);
                 }

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::centre::GameCentre;
 use super::login::LoginPopup;
-use super::profile::Form;
+use super::profile::ProfileForm;
 use crate::tui::Key::{self, Char};
 use crate::tui::art;
 use crate::tui::canvas::{centred, take_top};
@@ -37,10 +37,10 @@ impl Screen for HomeScreen {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
-            bind(Command::LogIn, "Log in", &[Key::Enter, Char('l')]).hinted("log in"),
-            bind(Command::CreateProfile, "Create a profile", &[Char('c')]).hinted("create"),
-            bind(Command::PlayAsGuest, "Play as a guest", &[Char('g')]).hinted("guest"),
-            bind(Command::Quit, "Quit", &[Char('q')]).hinted("quit"),
+            bind(Command::LogIn, "Log in", &[Key::Enter, Char('l')]).with_hint("log in"),
+            bind(Command::CreateProfile, "Create a profile", &[Char('c')]).with_hint("create"),
+            bind(Command::PlayAsGuest, "Play as a guest", &[Char('g')]).with_hint("guest"),
+            bind(Command::Quit, "Quit", &[Char('q')]).with_hint("quit"),
         ]
     }
 
@@ -60,7 +60,7 @@ impl Screen for HomeScreen {
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::LogIn => LoginPopup::open(cx),
-            Command::CreateProfile => Form::open(cx, GameCentre::open),
+            Command::CreateProfile => ProfileForm::open(cx, GameCentre::open),
             Command::PlayAsGuest => GameCentre::open(cx),
             Command::Quit => cx.quit(),
         }

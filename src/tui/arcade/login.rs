@@ -60,8 +60,8 @@ impl Screen for LoginPopup {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = vec![
-            bind(Command::LogIn, "Log in", &[Key::Enter]).hinted("log in"),
-            bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"),
+            bind(Command::LogIn, "Log in", &[Key::Enter]).with_hint("log in"),
+            bind(Command::Cancel, "Cancel", &[Key::Esc]).with_hint("cancel"),
         ];
         if let Some(label) = self.remember.label() {
             commands.push(bind(Command::ToggleRemember, label, &[]));
@@ -76,7 +76,7 @@ impl Screen for LoginPopup {
         self.name.draw_labelled(frame, take_top(rest, 2), "Name", Command::NameField);
         self.password.draw_labelled(frame, take_top(rest, 2), "Password", Command::PasswordField);
         frame.buttons(take_top(rest, 1), &[Command::ToggleRemember], Alignment::Left);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -89,11 +89,11 @@ impl Screen for LoginPopup {
         }
     }
 
-    fn first_focus(&self) -> Option<Command> {
+    fn initial_focus(&self) -> Option<Command> {
         Some(Command::NameField)
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut TextField> {
+    fn text_field(&mut self, command: Command) -> Option<&mut TextField> {
         match command {
             Command::NameField => Some(&mut self.name),
             Command::PasswordField => Some(&mut self.password),
@@ -101,18 +101,18 @@ impl Screen for LoginPopup {
         }
     }
 
-    fn next_blank(&self) -> Option<Command> {
+    fn next_empty_field(&self) -> Option<Command> {
         self.password.text().is_empty().then_some(Command::PasswordField)
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         match self.password_check.take() {
             Some(Ok(proof)) => {
                 let remember = self.remember.is_on;
                 GameCentre::change_player(cx, move |store| store.log_in(proof, remember));
             }
             Some(Err(error)) => {
-                self.password.set("");
+                self.password.set_text("");
                 alert(cx, "Cannot log in", error);
             }
             None => {}
@@ -120,7 +120,7 @@ impl Screen for LoginPopup {
     }
 
     fn is_waiting(&self) -> bool {
-        self.password_check.is_asked()
+        self.password_check.is_requested()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The pause menu, which every game shares.
 
-use super::preferences::Preferences;
-use super::premium::Premium;
+use super::preferences::PreferencesPopup;
+use super::premium::PremiumPopup;
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -16,7 +16,7 @@ const COLUMN_GAP: u16 = 2;
 
 /// A popup with a game's own entries, such as saving, and the entries that all games have. The game
 /// is paused for as long as it is open.
-pub struct Menu {
+pub struct PauseMenu {
     /// The labels of the game's own entries.
     game_labels: Vec<&'static str>,
     /// Passes the game the command of its entry with this index. Using a closure keeps the
@@ -36,7 +36,7 @@ pub enum Command {
     CloseGame,
 }
 
-impl Menu {
+impl PauseMenu {
     /// Opens the menu, with a label and a command for each of the game's own entries. If the player
     /// chooses one of those, the menu closes and the result gets its command.
     pub fn open<C: Copy + Send + Sync + 'static>(
@@ -44,21 +44,21 @@ impl Menu {
         game_entries: Vec<(&'static str, C)>,
     ) -> Pending<C> {
         let (game_labels, commands): (Vec<_>, Vec<_>) = game_entries.into_iter().unzip();
-        let choice = Pending::asked();
+        let choice = Pending::requested();
         let sender = choice.clone();
-        let on_game_entry = Box::new(move |index: usize| sender.answer(commands[index]));
+        let on_game_entry = Box::new(move |index: usize| sender.set(commands[index]));
         cx.open(Self { game_labels, on_game_entry });
         choice
     }
 }
 
-impl Screen for Menu {
+impl Screen for PauseMenu {
     type Command = Command;
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
         const RESUME_KEYS: &[Key] = &[Key::Esc, Key::Enter, Key::Char('m')];
-        let mut commands = vec![bind(Command::Resume, "Resume", RESUME_KEYS).hinted("resume")];
+        let mut commands = vec![bind(Command::Resume, "Resume", RESUME_KEYS).with_hint("resume")];
         for (index, label) in self.game_labels.iter().enumerate() {
             commands.push(bind(Command::GameEntry(index), label, &[]));
         }
@@ -98,8 +98,8 @@ impl Screen for Menu {
                 (self.on_game_entry)(index);
                 cx.close();
             }
-            Command::Preferences => Preferences::open(cx),
-            Command::Premium => Premium::open(cx),
+            Command::Preferences => PreferencesPopup::open(cx),
+            Command::Premium => PremiumPopup::open(cx),
             Command::GameCentre => {
                 cx.close();
                 cx.go_to_arcade();

@@ -12,11 +12,11 @@ mod premium;
 mod profile;
 mod restore;
 
-pub use menu::Menu;
-pub use preferences::Preferences;
-pub use premium::Premium;
-pub use profile::Form;
-pub use restore::Restore;
+pub use menu::PauseMenu;
+pub use preferences::PreferencesPopup;
+pub use premium::PremiumPopup;
+pub use profile::ProfileForm;
+pub use restore::RestoreOffer;
 
 use super::popups::alert;
 use super::screen::{Context, GameCard};

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use crate::play::{Account, PlayResult, sentence};
+use crate::play::{Account, PlayResult, capitalise};
 use crate::store::Settings;
 use crate::tui::canvas::{take_bottom, take_left};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{Chooser, alert};
+use crate::tui::popups::{FileChooser, alert};
 use crate::tui::preferences::{CHOICE_KEYS, KEY_PREFIX, Values};
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
@@ -26,7 +26,7 @@ const MIN_WIDTH_FOR_ONE_BUTTON_ROW: u16 = 54;
 
 /// A popup that lists the preferences and key bindings, and lets the player change them.
 #[derive(Default)]
-pub struct Preferences {
+pub struct PreferencesPopup {
     rows: Vec<Row>,
     steppers: Steppers,
     /// True if the next key that is pressed is to be bound to the selected action.
@@ -59,7 +59,7 @@ impl Row {
             count => format!("+{count} with premium"),
         };
         Stepper {
-            label: sentence(self.key.replace(KEY_PREFIX, "key: ")),
+            label: capitalise(self.key.replace(KEY_PREFIX, "key: ")),
             value: appearance.preference(&self.key).into(),
             note,
         }
@@ -76,7 +76,7 @@ pub enum Command {
     Close,
 }
 
-impl Preferences {
+impl PreferencesPopup {
     pub fn open(cx: &mut Context) {
         let is_on_server = cx.hub_handle.is_some();
         let has_premium = cx.account.data.premium;
@@ -108,7 +108,7 @@ impl Preferences {
             self.is_capturing_key = true;
             self.status = format!("Press the new key for {action}, or Esc.");
         } else {
-            self.stored = cx.turn_preference(key, step);
+            self.stored = cx.cycle_preference(key, step);
         }
     }
 
@@ -124,14 +124,14 @@ impl Preferences {
             Some(error) => format!("Refused: {error}."),
             None => String::new(),
         };
-        self.stored = cx.prefer(result.valid);
+        self.stored = cx.set_preferences(result.valid);
     }
 
     /// Clears all the player's preferences, so that the defaults apply.
     fn reset(&mut self, cx: &mut Context) {
         let keys = cx.appearance.preferences.keys();
         let empty_values = keys.map(|key| (key.clone(), String::new())).collect();
-        self.stored = cx.prefer(empty_values);
+        self.stored = cx.set_preferences(empty_values);
     }
 
     fn start_export(&mut self, path: PathBuf, cx: &mut Context) {
@@ -158,7 +158,7 @@ impl Preferences {
             return alert(cx, "Nothing was loaded", reason);
         }
 
-        self.stored = cx.prefer(valid);
+        self.stored = cx.set_preferences(valid);
         self.status = "Loaded.".into();
         if !warnings.is_empty() {
             alert(cx, "The rest was loaded", warnings.join(". "));
@@ -178,17 +178,17 @@ impl Preferences {
     }
 }
 
-impl Screen for Preferences {
+impl Screen for PreferencesPopup {
     type Command = Command;
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Steppers::commands(Command::Steppers);
         commands.extend([
-            bind(Command::Export, "Save to file", &[]).needing_files(),
-            bind(Command::Import, "Load from file", &[]).needing_files(),
+            bind(Command::Export, "Save to file", &[]).requiring_file_access(),
+            bind(Command::Import, "Load from file", &[]).requiring_file_access(),
             bind(Command::Reset, "Defaults", &[]),
-            bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"),
+            bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).with_hint("close"),
         ]);
         commands
     }
@@ -212,9 +212,9 @@ impl Screen for Preferences {
 
         if rest.width > PREVIEW_WIDTH {
             let preview = Rect::new(rest.x + 1, rest.y + 1, PREVIEW_WIDTH, PREVIEW_WIDTH / 2);
-            appearance.character.draw_alone(frame, preview);
+            appearance.character.draw_on_ground(frame, preview);
         }
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -222,14 +222,15 @@ impl Screen for Preferences {
         self.status.clear();
         match command {
             Command::Steppers(command) => {
-                if let Some((index, step)) = self.steppers.take(command, self.rows.len()) {
+                if let Some((index, step)) = self.steppers.handle(command, self.rows.len()) {
                     self.change_row(index, step, cx);
                 }
             }
             Command::Export => {
-                self.export_path = Chooser::to_save(cx, "Save preferences", "preferences.toml");
+                self.export_path =
+                    FileChooser::open_for_saving(cx, "Save preferences", "preferences.toml");
             }
-            Command::Import => self.import_path = Chooser::open(cx, "Load preferences", "toml"),
+            Command::Import => self.import_path = FileChooser::open(cx, "Load preferences", "toml"),
             Command::Reset => self.reset(cx),
             Command::Close => cx.close(),
         }
@@ -248,7 +249,7 @@ impl Screen for Preferences {
         true
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if let Some(path) = self.export_path.take() {
             self.start_export(path, cx);
         }
@@ -261,6 +262,6 @@ impl Screen for Preferences {
     }
 
     fn is_waiting(&self) -> bool {
-        self.exported.is_asked() || self.imported.is_asked()
+        self.exported.is_requested() || self.imported.is_requested()
     }
 }

@@ -18,7 +18,7 @@ const BENEFITS: &str = "Premium unlocks, for good: two more characters, two more
 const HOW_TO_EARN: &str = "Finished, unassisted games pay coins. It never costs money.";
 
 /// A popup that describes premium, and sells it to a player who does not have it yet.
-pub struct Premium {
+pub struct PremiumPopup {
     /// The job that is reading the account, or buying premium for it.
     latest_account: Pending<PlayResult<Account>>,
     has_premium: bool,
@@ -31,7 +31,7 @@ pub enum Command {
     Close,
 }
 
-impl Premium {
+impl PremiumPopup {
     /// Opens the popup. It reads the account again, so that the number of coins is up to date.
     pub fn open(cx: &mut Context) {
         let latest_account = cx.run_job(PlayerStore::account);
@@ -39,7 +39,7 @@ impl Premium {
     }
 }
 
-impl Screen for Premium {
+impl Screen for PremiumPopup {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -47,9 +47,10 @@ impl Screen for Premium {
         let mut commands = Vec::new();
         if !self.has_premium {
             commands
-                .push(bind(Command::Buy, "Upgrade to Premium", &[Key::Enter]).hinted("upgrade"));
+                .push(bind(Command::Buy, "Upgrade to Premium", &[Key::Enter]).with_hint("upgrade"));
         }
-        commands.push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"));
+        commands
+            .push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).with_hint("close"));
         commands
     }
 
@@ -78,7 +79,7 @@ impl Screen for Premium {
         for line in lines {
             frame.text(take_top(&mut popup.content, 1), line);
         }
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -88,11 +89,11 @@ impl Screen for Premium {
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         match self.latest_account.take() {
             Some(Ok(account)) => {
                 self.has_premium = account.data.premium;
-                cx.adopt(account);
+                cx.set_account(account);
             }
             Some(Err(error)) => alert(cx, "Premium", error),
             None => {}
@@ -100,6 +101,6 @@ impl Screen for Premium {
     }
 
     fn is_waiting(&self) -> bool {
-        self.latest_account.is_asked()
+        self.latest_account.is_requested()
     }
 }

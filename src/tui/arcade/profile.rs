@@ -14,7 +14,7 @@ use crate::tui::canvas::{take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{Chooser, alert, confirm_deletion};
+use crate::tui::popups::{FileChooser, alert, confirm_deletion};
 use crate::tui::screen::{Context, Screen};
 use crate::tui::text_field::TextField;
 
@@ -31,7 +31,7 @@ const PICTURE_NAME_WIDTH: u16 = 10;
 ///
 /// Saving takes two jobs. Hashing the password is slow, so that is done in the background. The
 /// profile is then written in order with the other jobs.
-pub struct Form {
+pub struct ProfileForm {
     /// The profile as it was when the form opened, or `None` if a guest is creating one.
     original: Option<Identity>,
     name: TextField,
@@ -78,7 +78,7 @@ pub enum Command {
     Cancel,
 }
 
-impl Form {
+impl ProfileForm {
     /// Opens the form on the player's profile, or empty for a guest. Once the profile has been
     /// saved, the form calls `on_saved`, which must close or replace it.
     pub fn open(cx: &mut Context, on_saved: fn(&mut Context)) {
@@ -154,7 +154,7 @@ impl Form {
             self.start_storing(submission?, cx);
         }
         if let Some(account) = self.stored.take() {
-            cx.adopt(account?);
+            cx.set_account(account?);
             (self.on_saved)(cx);
         }
         Ok(())
@@ -170,7 +170,7 @@ impl Form {
     }
 }
 
-impl Screen for Form {
+impl Screen for ProfileForm {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -179,9 +179,9 @@ impl Screen for Form {
         let mut commands = vec![
             bind(Command::PreviousPicture, "◄", &[]),
             bind(Command::NextPicture, "►", &[]),
-            bind(Command::ImportPicture, "Import a PNG", &[]).needing_files(),
-            bind(Command::Save, save_label, &[Key::Enter]).hinted("done"),
-            bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"),
+            bind(Command::ImportPicture, "Import a PNG", &[]).requiring_file_access(),
+            bind(Command::Save, save_label, &[Key::Enter]).with_hint("done"),
+            bind(Command::Cancel, "Cancel", &[Key::Esc]).with_hint("cancel"),
         ];
         if let Some(label) = self.remember.label() {
             commands.push(bind(Command::ToggleRemember, label, &[]));
@@ -216,7 +216,7 @@ impl Screen for Form {
 
         let options = [Command::ImportPicture, Command::ToggleRemember];
         frame.buttons(take_top(&mut column, 1), &options, Alignment::Left);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -224,7 +224,7 @@ impl Screen for Form {
             Command::PreviousPicture => self.picture = portrait::cycle(&self.picture, -1),
             Command::NextPicture => self.picture = portrait::cycle(&self.picture, 1),
             Command::ImportPicture => {
-                self.picture_path = Chooser::open(cx, "Import a picture", "png")
+                self.picture_path = FileChooser::open(cx, "Import a picture", "png")
             }
             Command::ToggleRemember => self.remember.toggle(),
             Command::Delete => {
@@ -240,11 +240,11 @@ impl Screen for Form {
         }
     }
 
-    fn first_focus(&self) -> Option<Command> {
+    fn initial_focus(&self) -> Option<Command> {
         Some(Command::NameField)
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut TextField> {
+    fn text_field(&mut self, command: Command) -> Option<&mut TextField> {
         match command {
             Command::NameField => Some(&mut self.name),
             Command::PasswordField => Some(&mut self.password),
@@ -254,7 +254,7 @@ impl Screen for Form {
         }
     }
 
-    fn next_blank(&self) -> Option<Command> {
+    fn next_empty_field(&self) -> Option<Command> {
         if self.password.text().is_empty() {
             // An existing profile can leave the field empty, to keep its password.
             self.is_new().then_some(Command::PasswordField)
@@ -263,7 +263,7 @@ impl Screen for Form {
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if let Some(path) = self.picture_path.take() {
             self.imported_picture = cx.run_job(move |store| {
                 store.files()?.read_portrait(&path).map_err(|error| error.to_string())
@@ -278,7 +278,9 @@ impl Screen for Form {
     }
 
     fn is_waiting(&self) -> bool {
-        self.imported_picture.is_asked() || self.submission.is_asked() || self.stored.is_asked()
+        self.imported_picture.is_requested()
+            || self.submission.is_requested()
+            || self.stored.is_requested()
     }
 }
 

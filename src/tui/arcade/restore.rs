@@ -11,7 +11,7 @@ const QUESTION: &str = "Your profile's file was changed outside Helo, so nothing
 
 /// The state of the offer. A screen that shows the player's progress keeps one, and updates it.
 #[derive(Default)]
-pub struct Restore {
+pub struct RestoreOffer {
     /// True once the question has been asked. It is asked only once.
     has_asked: bool,
     /// Gets a value if the player agrees.
@@ -20,10 +20,10 @@ pub struct Restore {
     restored: Pending<PlayResult<Account>>,
 }
 
-impl Restore {
+impl RestoreOffer {
     /// Asks the question if the profile has been changed, and acts on the answer.
-    pub fn wake(&mut self, cx: &mut Context) {
-        if cx.account.is_changed && !self.has_asked {
+    pub fn update(&mut self, cx: &mut Context) {
+        if cx.account.was_edited_by_hand && !self.has_asked {
             self.has_asked = true;
             self.confirmed = confirm(cx, "Restore", QUESTION.into(), ());
         }
@@ -31,7 +31,7 @@ impl Restore {
             self.restored = cx.run_job(PlayerStore::restore_profile);
         }
         match self.restored.take() {
-            Some(Ok(account)) => cx.adopt(account),
+            Some(Ok(account)) => cx.set_account(account),
             Some(Err(error)) => alert(cx, "Not restored", error),
             None => {}
         }

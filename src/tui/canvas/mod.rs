@@ -122,7 +122,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Puts a symbol that is one column wide in a cell, and keeps the cell's background.
-    pub fn put(&mut self, position: Position, symbol: char, fg: Color) {
+    pub fn put_char(&mut self, position: Position, symbol: char, fg: Color) {
         if let Some(cell) = self.buffer.cell_mut(position) {
             cell.set_char(symbol).set_fg(fg);
         }

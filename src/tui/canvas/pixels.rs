@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::Canvas;
-use crate::tui::{Colours, TerminalCaps};
+use crate::tui::{ColourDepth, TerminalCaps};
 
 /// Assigning this to a cell is several times faster than calling `set_symbol`.
 const UPPER_HALF_BLOCK: Cell = Cell::new("▀");
@@ -39,8 +39,8 @@ impl Canvas<'_> {
     ///
     /// Where possible this changes only the cell's foreground colour. That sends half as many bytes
     /// to the terminal as [`pixels`](Self::pixels) does, and also works without colour.
-    pub fn light(&mut self, position: Position, is_lower: bool, fg: Color, bg: Color) {
-        let has_colour = self.appearance.terminal.colours != Colours::None;
+    pub fn set_half_block(&mut self, position: Position, is_lower: bool, fg: Color, bg: Color) {
+        let has_colour = self.appearance.terminal.colours != ColourDepth::None;
         let Some(cell) = self.buffer.cell_mut(position) else { return };
 
         let (mut upper, mut lower) = match cell.symbol() {
@@ -69,7 +69,7 @@ impl Canvas<'_> {
 /// Paints the two pixels of a cell. A pixel that is `None` keeps the colour that it has.
 #[inline]
 fn paint_cell(cell: &mut Cell, upper: Option<Color>, lower: Option<Color>, terminal: TerminalCaps) {
-    if terminal.colours == Colours::None {
+    if terminal.colours == ColourDepth::None {
         return paint_cell_without_colour(cell, upper, lower);
     }
     let upper = upper.unwrap_or_else(|| if cell.symbol() == "▀" { cell.fg } else { cell.bg });

@@ -47,7 +47,7 @@ impl<'a, C: ScreenCommand> Frame<'a, C> {
     }
 
     /// Lets the tabs be drawn over `row`. They appear only once the player has been to the arcade.
-    pub fn leave_room_for_tabs(&mut self, row: Rect) {
+    pub fn reserve_tab_strip(&mut self, row: Rect) {
         self.untyped.tab_strip = Some(row);
     }
 
@@ -65,7 +65,7 @@ impl<'a, C: ScreenCommand> Frame<'a, C> {
 
     /// Like [`button`](Self::button), but Tab skips it. Use this where the keyboard has a better
     /// way to give the command.
-    pub fn mouse_button(&mut self, area: Rect, command: C) {
+    pub fn mouse_only_button(&mut self, area: Rect, command: C) {
         self.untyped.mouse_only_button(area, AnyCommand::new(command));
     }
 
@@ -111,7 +111,7 @@ impl Popup {
     pub(super) const SIDE_COLUMNS: u16 = 4;
 
     /// Draws the popup's buttons. Call this last, so that Tab reaches the content before them.
-    pub fn finish<C>(self, frame: &mut Frame<C>) {
+    pub fn draw_buttons<C>(self, frame: &mut Frame<C>) {
         frame.untyped.popup_buttons(self);
     }
 }

@@ -21,7 +21,7 @@ const ROWS: u16 = 14;
 const LABEL_WIDTH: u16 = 5;
 
 /// A popup that chooses the path of a file. The caller then reads or writes the file.
-pub struct Chooser {
+pub struct FileChooser {
     title: &'static str,
     /// Only folders, and files with this extension, are listed.
     extension: &'static str,
@@ -60,7 +60,7 @@ pub enum Command {
     Cancel,
 }
 
-impl Chooser {
+impl FileChooser {
     /// Opens the popup in the working folder, listing the files that have this extension. The
     /// result gets a path if the player chooses one.
     pub fn open(
@@ -72,7 +72,7 @@ impl Chooser {
     }
 
     /// Like [`open`](Self::open), to choose where a TOML file is saved.
-    pub fn to_save(
+    pub fn open_for_saving(
         cx: &mut Context,
         title: &'static str,
         suggested_name: &'static str,
@@ -86,7 +86,7 @@ impl Chooser {
         extension: &'static str,
         suggested_name: &'static str,
     ) -> Pending<PathBuf> {
-        let chosen = Pending::asked();
+        let chosen = Pending::requested();
         let mut chooser = Self {
             title,
             extension,
@@ -122,7 +122,7 @@ impl Chooser {
     }
 }
 
-impl Screen for Chooser {
+impl Screen for FileChooser {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -131,8 +131,8 @@ impl Screen for Chooser {
         let (label, hint) = if is_saving { ("Save", "save") } else { ("Open", "open") };
 
         let mut commands = Vec::from(List::commands(Command::List));
-        commands.push(bind(Command::Open, label, &[Key::Enter]).hinted(hint));
-        commands.push(bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"));
+        commands.push(bind(Command::Open, label, &[Key::Enter]).with_hint(hint));
+        commands.push(bind(Command::Cancel, "Cancel", &[Key::Esc]).with_hint("cancel"));
         commands
     }
 
@@ -157,7 +157,7 @@ impl Screen for Chooser {
 
         let line = |index: usize, width| entry_line(&self.entries[index], width, theme);
         self.list.draw(frame, popup.content, self.entries.len(), Command::List, line);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -166,8 +166,8 @@ impl Screen for Chooser {
                 // Text in the field takes priority over the list. While there is some, a click on
                 // the highlighted row only clears the field, and does not open the row.
                 let was_using_list = self.path_field.text().is_empty();
-                self.path_field.set("");
-                let is_second_click = self.list.pick(command, self.entries.len());
+                self.path_field.set_text("");
+                let is_second_click = self.list.handle(command, self.entries.len());
                 if is_second_click && was_using_list {
                     self.run(Command::Open, cx);
                 }
@@ -181,25 +181,25 @@ impl Screen for Chooser {
         }
     }
 
-    fn first_focus(&self) -> Option<Command> {
+    fn initial_focus(&self) -> Option<Command> {
         Some(Command::PathField)
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut TextField> {
+    fn text_field(&mut self, command: Command) -> Option<&mut TextField> {
         (command == Command::PathField).then_some(&mut self.path_field)
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         match self.lookup.take() {
             Some(Ok(Found::Folder { path, entries })) => {
                 self.folder = path;
                 self.entries = entries;
                 self.list = List::default();
                 self.error = None;
-                self.path_field.set(self.suggested_name);
+                self.path_field.set_text(self.suggested_name);
             }
             Some(Ok(Found::File(path))) => {
-                self.chosen.answer(path);
+                self.chosen.set(path);
                 cx.close();
             }
             Some(Err(error)) => self.error = Some(error),
@@ -208,7 +208,7 @@ impl Screen for Chooser {
     }
 
     fn is_waiting(&self) -> bool {
-        self.lookup.is_asked()
+        self.lookup.is_requested()
     }
 }
 
@@ -226,7 +226,7 @@ fn look_up(
         _ => return Ok(Found::File(path)),
     };
 
-    let mut entries = files.browse(&path, extension).map_err(|error| error.to_string())?;
+    let mut entries = files.list_folder(&path, extension).map_err(|error| error.to_string())?;
     if path.parent().is_some() {
         entries.insert(0, FolderEntry { is_file: false, name: "..".into() });
     }

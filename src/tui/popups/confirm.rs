@@ -1,6 +1,6 @@
 //! Popups that ask a yes-or-no question, or show an error.
 
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
 use crate::tui::commands::{Binding, bind};
@@ -34,7 +34,7 @@ where
 
 /// Shows an error, with a button to close it. The message gets a capital letter and a full stop.
 pub fn alert(cx: &mut Context, title: &str, error: impl ToString) {
-    cx.open(Dialog { title: title.into(), message: sentence(error) + ".", yes_button: None });
+    cx.open(Dialog { title: title.into(), message: capitalise(error) + ".", yes_button: None });
 }
 
 fn ask<T>(
@@ -47,9 +47,9 @@ fn ask<T>(
 where
     T: Clone + Send + Sync + 'static,
 {
-    let result = Pending::asked();
+    let result = Pending::requested();
     let sender = result.clone();
-    let on_press = Box::new(move || sender.answer(value.clone()));
+    let on_press = Box::new(move || sender.set(value.clone()));
     let yes_button = Some(YesButton { label, keys, on_press });
     cx.open(Dialog { title: format!("{label}?"), message: question, yes_button });
     result
@@ -86,11 +86,11 @@ impl Screen for Dialog {
     fn commands(&self) -> Vec<Binding<Command>> {
         match &self.yes_button {
             Some(yes) => vec![
-                bind(Command::Yes, yes.label, yes.keys).hinted("yes"),
+                bind(Command::Yes, yes.label, yes.keys).with_hint("yes"),
                 bind(Command::Close, "Cancel", &[Key::Esc, Key::Char('n'), Key::Char('q')])
-                    .hinted("no"),
+                    .with_hint("no"),
             ],
-            None => vec![bind(Command::Close, "OK", &[Key::Enter, Key::Esc]).hinted("close")],
+            None => vec![bind(Command::Close, "OK", &[Key::Enter, Key::Esc]).with_hint("close")],
         }
     }
 
@@ -104,7 +104,7 @@ impl Screen for Dialog {
         let mut popup = frame.popup(&self.title, (width, 1 + message_rows), &[&buttons]);
         take_top(&mut popup.content, 1);
         frame.paragraph(popup.content, &self.message, theme.text);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use ratatui::text::{Line, Span};
 
-use super::chooser::Chooser;
+use super::chooser::FileChooser;
 use super::{alert, confirm_deletion};
-use crate::play::{GameInfo, PlayResult, SaveEntry, SaveLocation, Session, sentence};
+use crate::play::{GameInfo, PlayResult, SaveEntry, SaveLocation, Session, capitalise};
 use crate::store::Saved;
 use crate::tui::Key;
 use crate::tui::canvas::{fit, take_bottom, wrap};
@@ -26,7 +26,7 @@ const MIN_TITLE_WIDTH: u16 = 10;
 const MIN_WIDTH_FOR_FULL_DATE: u16 = 60;
 
 /// A popup that loads a game from the list of saves, or from any file.
-pub struct Load<G: GameInfo> {
+pub struct LoadPopup<G: GameInfo> {
     listing: Pending<Listing<G>>,
     list: List,
     /// Gets an entry if the player confirms that it should be deleted.
@@ -58,10 +58,11 @@ pub enum Command {
     Cancel,
 }
 
-impl<G: GameInfo> Load<G> {
+impl<G: GameInfo> LoadPopup<G> {
     /// Opens the popup. If the player loads a game, it is passed to `play`.
     pub fn open(cx: &mut Context, play: fn(&mut Context, Session<G>)) {
-        let listing = cx.run_job(|store| Listing { entries: store.saves(), delete_error: None });
+        let listing =
+            cx.run_job(|store| Listing { entries: store.list_saves(), delete_error: None });
         cx.open(Self {
             listing,
             list: List::default(),
@@ -96,7 +97,7 @@ impl<G: GameInfo> Load<G> {
     }
 }
 
-impl<G: GameInfo> Screen for Load<G> {
+impl<G: GameInfo> Screen for LoadPopup<G> {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -119,7 +120,7 @@ impl<G: GameInfo> Screen for Load<G> {
         self.file_error = None;
         match command {
             Command::List(command) => {
-                let is_second_click = self.list.pick(command, self.entries().len());
+                let is_second_click = self.list.handle(command, self.entries().len());
                 if is_second_click {
                     self.run(Command::Load, cx);
                 }
@@ -135,16 +136,16 @@ impl<G: GameInfo> Screen for Load<G> {
                     self.entry_to_delete = confirm_deletion(cx, question, entry.clone());
                 }
             }
-            Command::OpenFile => self.chosen_file = Chooser::open(cx, "Open a game", "toml"),
+            Command::OpenFile => self.chosen_file = FileChooser::open(cx, "Open a game", "toml"),
             Command::Cancel => cx.close(),
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if let Some(entry) = self.entry_to_delete.take() {
             self.listing = cx.run_job(move |store| {
-                let delete_error = store.delete(&entry).err().map(|error| error.to_string());
-                Listing { entries: store.saves(), delete_error }
+                let delete_error = store.delete_save(&entry).err().map(|error| error.to_string());
+                Listing { entries: store.list_saves(), delete_error }
             });
         }
         if let Some(path) = self.chosen_file.take() {
@@ -161,7 +162,7 @@ impl<G: GameInfo> Screen for Load<G> {
     }
 
     fn is_waiting(&self) -> bool {
-        self.listing.get().is_none() || self.loaded_file.is_asked()
+        self.listing.get().is_none() || self.loaded_file.is_requested()
     }
 }
 
@@ -181,12 +182,14 @@ pub fn resume<G: GameInfo>(
 fn bindings(is_selection_readable: bool) -> Vec<Binding<Command>> {
     let mut commands = Vec::from(List::commands(Command::List));
     if is_selection_readable {
-        commands.push(bind(Command::Load, "Load", &[Key::Enter]).hinted("load"));
-        commands.push(bind(Command::Delete, "Delete", &[Key::Delete]).hinted("delete"));
+        commands.push(bind(Command::Load, "Load", &[Key::Enter]).with_hint("load"));
+        commands.push(bind(Command::Delete, "Delete", &[Key::Delete]).with_hint("delete"));
     }
     commands.extend([
-        bind(Command::OpenFile, "Open file", &[Key::Char('o')]).hinted("open file").needing_files(),
-        bind(Command::Cancel, "Cancel", &[Key::Esc, Key::Char('q')]).hinted("cancel"),
+        bind(Command::OpenFile, "Open file", &[Key::Char('o')])
+            .with_hint("open file")
+            .requiring_file_access(),
+        bind(Command::Cancel, "Cancel", &[Key::Esc, Key::Char('q')]).with_hint("cancel"),
     ]);
     commands
 }
@@ -204,7 +207,7 @@ fn draw_popup(
     let width = frame.area().width.min(WIDTH);
     let length = entry_count.unwrap_or(0);
     let list_rows = length.clamp(MIN_LIST_ROWS, MAX_LIST_ROWS) as u16;
-    let error = error.map(sentence).unwrap_or_default();
+    let error = error.map(capitalise).unwrap_or_default();
     let error_rows = if error.is_empty() {
         0
     } else {
@@ -219,7 +222,7 @@ fn draw_popup(
         frame.text(popup.content, Span::styled("No saved games yet.", theme.dim));
     }
     list.draw(frame, popup.content, length, Command::List, line);
-    popup.finish(frame);
+    popup.draw_buttons(frame);
 }
 
 /// Returns a save's name. A kept game has no name that the player chose, so it is described in

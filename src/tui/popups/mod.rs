@@ -6,8 +6,8 @@ mod load;
 mod page;
 mod save;
 
-pub use chooser::Chooser;
+pub use chooser::FileChooser;
 pub use confirm::{alert, confirm, confirm_deletion};
-pub use load::{Load, resume};
-pub use page::Page;
-pub use save::Save;
+pub use load::{LoadPopup, resume};
+pub use page::PagePopup;
+pub use save::SavePopup;

@@ -21,7 +21,7 @@ const SCROLL_ROWS: u16 = 3;
 type DrawPage = Box<dyn Fn(&mut Canvas, bool) -> u16 + Send>;
 
 /// A popup that shows a page. The whole page is drawn off screen, and the visible part is copied.
-pub struct Page {
+pub struct PagePopup {
     title: &'static str,
     /// The popup's width, including its border, if the window has room.
     width: u16,
@@ -39,7 +39,7 @@ pub enum Command {
     Close,
 }
 
-impl Page {
+impl PagePopup {
     /// Creates a popup that is up to 80 columns wide.
     ///
     /// `draw_page(canvas, is_compact)` draws the contents on a canvas that is as wide as the inside
@@ -48,11 +48,11 @@ impl Page {
         title: &'static str,
         draw_page: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
     ) -> Self {
-        Self::narrow(title, DEFAULT_WIDTH, draw_page)
+        Self::with_width(title, DEFAULT_WIDTH, draw_page)
     }
 
     /// Like [`new`](Self::new), for a popup that is up to `width` columns wide.
-    pub fn narrow(
+    pub fn with_width(
         title: &'static str,
         width: u16,
         draw_page: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
@@ -62,7 +62,7 @@ impl Page {
     }
 }
 
-impl Screen for Page {
+impl Screen for PagePopup {
     type Command = Command;
     const IS_POPUP: bool = true;
 
@@ -72,7 +72,7 @@ impl Screen for Page {
         vec![
             bind(Command::ScrollUp, "▲ Back", &[Key::Up, Key::PageUp, Key::WheelUp]),
             bind(Command::ScrollDown, "▼ More", &[Key::Down, Key::PageDown, Key::WheelDown]),
-            bind(Command::Close, "Close", CLOSE_KEYS).hinted("close"),
+            bind(Command::Close, "Close", CLOSE_KEYS).with_hint("close"),
         ]
     }
 
@@ -95,7 +95,7 @@ impl Screen for Page {
         };
         let popup = frame.popup(self.title, (width, rows), &[buttons]);
         frame.copy_rows(popup.content, &page, self.first_visible_row);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {

@@ -1,7 +1,7 @@
 //! The popup that asks for a name, and saves the game under it.
 
 use super::confirm;
-use crate::play::{Account, GameInfo, PlayResult, SaveLocation, Session, sentence};
+use crate::play::{Account, GameInfo, PlayResult, SaveLocation, Session, capitalise};
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
@@ -16,7 +16,7 @@ const FIELD_ROWS: u16 = 3;
 const LABEL_WIDTH: u16 = 5;
 
 /// A popup that saves a game. It asks before replacing another save.
-pub struct Save<G: GameInfo> {
+pub struct SavePopup<G: GameInfo> {
     session: Session<G>,
     name: TextField,
     /// The job that is trying to save.
@@ -45,10 +45,10 @@ pub enum Command {
     Cancel,
 }
 
-impl<G: GameInfo> Save<G> {
+impl<G: GameInfo> SavePopup<G> {
     /// Opens the popup. The result gets the name under which the game was saved, if it is saved.
     pub fn open(cx: &mut Context, session: &Session<G>, suggested_name: &str) -> Pending<String> {
-        let saved_as = Pending::asked();
+        let saved_as = Pending::requested();
         cx.open(Self {
             session: session.clone(),
             name: TextField::new(suggested_name, ""),
@@ -65,7 +65,7 @@ impl<G: GameInfo> Save<G> {
         let session = self.session.clone();
         self.attempt = cx.run_job(move |store| {
             let location = store.save_location(&name)?;
-            if store.is_taken::<G>(&location) && !may_overwrite {
+            if store.would_overwrite::<G>(&location) && !may_overwrite {
                 return Ok(SaveOutcome::AlreadyExists(location));
             }
             store.save(&location, &session)?;
@@ -74,14 +74,14 @@ impl<G: GameInfo> Save<G> {
     }
 }
 
-impl<G: GameInfo> Screen for Save<G> {
+impl<G: GameInfo> Screen for SavePopup<G> {
     type Command = Command;
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
-            bind(Command::Save, "Save", &[Key::Enter]).hinted("save"),
-            bind(Command::Cancel, "Cancel", &[Key::Esc]).hinted("cancel"),
+            bind(Command::Save, "Save", &[Key::Enter]).with_hint("save"),
+            bind(Command::Cancel, "Cancel", &[Key::Esc]).with_hint("cancel"),
         ]
     }
 
@@ -96,21 +96,21 @@ impl<G: GameInfo> Screen for Save<G> {
         }
     }
 
-    fn first_focus(&self) -> Option<Command> {
+    fn initial_focus(&self) -> Option<Command> {
         Some(Command::NameField)
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut TextField> {
+    fn text_field(&mut self, command: Command) -> Option<&mut TextField> {
         (command == Command::NameField).then_some(&mut self.name)
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if self.overwrite_confirmed.take().is_some() {
             self.start_saving(true, cx);
         }
         match self.attempt.take() {
             Some(Ok(SaveOutcome::Saved)) => {
-                self.saved_as.answer(self.name.text().trim().to_owned());
+                self.saved_as.set(self.name.text().trim().to_owned());
                 cx.close();
             }
             Some(Ok(SaveOutcome::AlreadyExists(location))) => {
@@ -123,14 +123,14 @@ impl<G: GameInfo> Screen for Save<G> {
     }
 
     fn is_waiting(&self) -> bool {
-        self.attempt.is_asked()
+        self.attempt.is_requested()
     }
 }
 
 /// Draws the name field, and below it the error or else a note on where the game will be saved.
 fn draw_popup(frame: &mut Frame<Command>, name: &TextField, error: Option<&str>) {
     let (note, note_style) = match error {
-        Some(error) => (sentence(error), frame.theme.bad),
+        Some(error) => (capitalise(error), frame.theme.bad),
         None => (location_note(frame.account).into(), frame.theme.dim),
     };
     let width = frame.area().width.min(WIDTH);
@@ -143,11 +143,11 @@ fn draw_popup(frame: &mut Frame<Command>, name: &TextField, error: Option<&str>)
     name.draw(frame, take_top(&mut field_area, 1), Command::NameField);
 
     frame.paragraph(popup.content, &note, note_style);
-    popup.finish(frame);
+    popup.draw_buttons(frame);
 }
 
 fn location_note(account: &Account) -> &'static str {
-    if account.has_files {
+    if account.has_file_access {
         "A name, or a path with a / in it."
     } else if account.identity.is_none() {
         "A guest's saves end with the visit."

@@ -48,7 +48,7 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
     }
 
     fn has_ripples(&self) -> bool {
-        S::RIPPLES
+        S::HAS_RIPPLES
     }
 
     fn commands(&self) -> Vec<Binding<AnyCommand>> {
@@ -75,24 +75,24 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
 
     fn key_released(&mut self, command: &AnyCommand) {
         if let Some(command) = command.get() {
-            self.0.release(command);
+            self.0.key_released(command);
         }
     }
 
     fn text_field(&mut self, command: &AnyCommand) -> Option<&mut TextField> {
-        self.0.field(command.get()?)
+        self.0.text_field(command.get()?)
     }
 
     fn initial_focus(&self) -> Option<AnyCommand> {
-        self.0.first_focus().map(AnyCommand::new)
+        self.0.initial_focus().map(AnyCommand::new)
     }
 
     fn next_empty_field(&self) -> Option<AnyCommand> {
-        self.0.next_blank().map(AnyCommand::new)
+        self.0.next_empty_field().map(AnyCommand::new)
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.0.wake(cx);
+        self.0.update(cx);
     }
 
     fn refresh(&mut self, cx: &mut Context) {
@@ -100,7 +100,7 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
     }
 
     fn shut_down(&mut self, cx: &mut Context) {
-        self.0.leave(cx);
+        self.0.shut_down(cx);
     }
 
     fn pause(&mut self, cx: &mut Context) {
@@ -124,7 +124,7 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
     }
 
     fn is_real_time(&self) -> bool {
-        self.0.is_live()
+        self.0.is_real_time()
     }
 
     fn autosave_id(&self) -> Option<Id> {

@@ -23,7 +23,7 @@ pub struct GameCard {
     /// Opens the screen that shows another player's game.
     pub spectate: fn(&mut Context, Broadcast),
     /// Returns true if the player has an autosaved game to continue.
-    pub is_in_progress: fn(&PlayerStore) -> bool,
+    pub has_game_in_progress: fn(&PlayerStore) -> bool,
     /// True if one game takes only a few minutes.
     pub is_short: bool,
     /// If set, the game's music plays only when the `music` preference has this value.

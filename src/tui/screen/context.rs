@@ -9,8 +9,8 @@ use super::adapter::ScreenAdapter;
 use super::{Effect, GameCard, Navigation, Screen};
 use crate::model::Outcome;
 use crate::play::{
-    Account, Assists, FinishResult, GameInfo, PlayResult, PlayerStore, SeedSource, Session, Sound,
-    sound,
+    Account, AssistedGames, FinishResult, GameInfo, PlayResult, PlayerStore, SeedSource, Session,
+    Sound, sound,
 };
 use crate::store::Timestamp;
 use crate::tui::appearance::Appearance;
@@ -24,13 +24,13 @@ pub struct Now {
     /// The time since the app started. It never runs backwards, so animations use it.
     pub elapsed: Duration,
     /// The date and the time of day.
-    pub wall: Timestamp,
+    pub wall_clock: Timestamp,
 }
 
 impl Now {
     /// Returns today's date in UTC, which decides the daily map.
     pub fn utc_date(self) -> NaiveDate {
-        self.wall.to_utc().date_naive()
+        self.wall_clock.to_utc().date_naive()
     }
 }
 
@@ -70,7 +70,7 @@ pub struct Context {
     /// The result of the latest autosave: the game's name if it was saved.
     pub(in crate::tui) kept_game: Pending<Option<&'static str>>,
     /// The games that were assisted in this run. Loading an earlier save does not undo an assist.
-    assists: Assists,
+    assists: AssistedGames,
     pub(in crate::tui) has_quit: bool,
     /// Requests for the host, oldest first.
     pub(in crate::tui) effects: Vec<Effect>,
@@ -92,7 +92,7 @@ impl Context {
             storage_locations: init.storage_locations,
             outcome: None,
             kept_game: Pending::default(),
-            assists: Assists::default(),
+            assists: AssistedGames::default(),
             has_quit: false,
             effects: Vec::new(),
             navigations: VecDeque::new(),
@@ -207,7 +207,7 @@ impl Context {
 
     /// Saves a game in progress so that it can be continued, and shows it to spectators.
     pub fn autosave<G: GameInfo>(&mut self, session: &Session<G>) {
-        self.assists.note(session);
+        self.assists.remember(session);
         self.broadcast(session);
         self.outcome = None;
 
@@ -218,15 +218,18 @@ impl Context {
     }
 
     /// Records a game that has just ended: its replay, its coins and its score.
-    pub fn finish<G: GameInfo>(&mut self, session: &Session<G>) -> Pending<Option<FinishResult>> {
+    pub fn finish_session<G: GameInfo>(
+        &mut self,
+        session: &Session<G>,
+    ) -> Pending<Option<FinishResult>> {
         self.broadcast(session);
         self.outcome = session.game().outcome();
         self.kept_game = Pending::default();
 
         // The first job stores the result, so it is safe before the second waits for any lock.
         let session = session.clone();
-        let queued = self.run_job(move |store| store.file(&session));
-        self.run_background(move |store| Some(store.deliver(queued.wait()?.clone())))
+        let queued = self.run_job(move |store| store.queue_result(&session));
+        self.run_background(move |store| Some(store.deliver_result(queued.wait()?.clone())))
     }
 
     /// Shows the latest state of the game to spectators, unless the player has turned that off.
@@ -246,7 +249,7 @@ impl Context {
     }
 
     /// Plays a sound effect, unless effects are off or the same one is already queued.
-    pub fn sound(&mut self, sound: Sound) {
+    pub fn play_sound(&mut self, sound: Sound) {
         let is_same = |effect: &Effect| matches!(effect, Effect::Sound(queued) if *queued == sound);
         let is_audible = self.appearance.volume() > 0 && self.appearance.is_on("effects");
         if is_audible && !self.effects.iter().any(is_same) {
@@ -257,7 +260,7 @@ impl Context {
     // The player's account and preferences.
 
     /// Replaces the player's account, and applies the preferences in it.
-    pub fn adopt(&mut self, account: Account) {
+    pub fn set_account(&mut self, account: Account) {
         self.appearance = Appearance::new(&self.preference_sources, &account.data);
         self.account = account;
         if !self.appearance.is_on("spectators") {
@@ -267,19 +270,19 @@ impl Context {
 
     /// Applies these preferences at once, and starts a job to store them. They override any
     /// command-line flags for the same preferences. An empty value restores the default.
-    pub fn prefer(&mut self, values: Values) -> Pending<PlayResult<Account>> {
+    pub fn set_preferences(&mut self, values: Values) -> Pending<PlayResult<Account>> {
         self.preference_sources.flags.retain(|key, _| !values.contains_key(key));
 
         let mut account = self.account.clone();
-        account.data.prefer(&values);
-        self.adopt(account);
+        account.data.set_preferences(&values);
+        self.set_account(account);
 
-        self.run_job(move |store| store.prefer(&values))
+        self.run_job(move |store| store.set_preferences(&values))
     }
 
     /// Changes a preference to its next value if `step` is 1, or its previous one if `step` is -1.
     /// Premium values are skipped unless the player has premium.
-    pub fn turn_preference(&mut self, key: &str, step: isize) -> Pending<PlayResult<Account>> {
+    pub fn cycle_preference(&mut self, key: &str, step: isize) -> Pending<PlayResult<Account>> {
         let mut choices = self.preference_sources.choices(key);
         choices.retain(|choice| choice.is_available(self.account.data.premium));
 
@@ -292,8 +295,8 @@ impl Context {
         if key == "volume" && matches!((value.as_str(), step), ("100", -1) | ("0", 1)) {
             return Pending::default();
         }
-        let stored = self.prefer([(key.into(), value)].into());
-        self.sound(sound::CLICK);
+        let stored = self.set_preferences([(key.into(), value)].into());
+        self.play_sound(sound::CLICK);
         stored
     }
 }

@@ -40,7 +40,7 @@ pub trait Screen: Send + 'static {
     /// draw every cell of the window.
     const IS_POPUP: bool;
     /// True if a click on this screen, or on a popup over it, leaves a ripple.
-    const RIPPLES: bool = false;
+    const HAS_RIPPLES: bool = false;
 
     /// Returns the commands that can be given at the moment, with their labels and keys. A command
     /// that is left out has no key, and its button is not drawn.
@@ -54,7 +54,7 @@ pub trait Screen: Send + 'static {
 
     /// Called on the top screen after anything has happened. This is the place to check for the
     /// results of jobs and popups, and to move animations on to the current time.
-    fn wake(&mut self, _cx: &mut Context) {}
+    fn update(&mut self, _cx: &mut Context) {}
 
     /// Returns when the screen next changes by itself, measured like [`Now::elapsed`]. With `None`,
     /// the program sleeps until there is input.
@@ -69,18 +69,18 @@ pub trait Screen: Send + 'static {
     }
 
     /// Returns the button or text field that has the focus when the screen opens.
-    fn first_focus(&self) -> Option<Self::Command> {
+    fn initial_focus(&self) -> Option<Self::Command> {
         None
     }
 
     /// Returns the text field that `command` stands for, if it stands for one.
-    fn field(&mut self, _command: Self::Command) -> Option<&mut TextField> {
+    fn text_field(&mut self, _command: Self::Command) -> Option<&mut TextField> {
         None
     }
 
     /// Returns the text field that must be filled in next. While there is one, Enter in any other
     /// field moves the focus there instead of giving a command.
-    fn next_blank(&self) -> Option<Self::Command> {
+    fn next_empty_field(&self) -> Option<Self::Command> {
         None
     }
 
@@ -94,14 +94,14 @@ pub trait Screen: Send + 'static {
 
     /// Called when a key that gives `command` is released. Only a real-time screen is told of this,
     /// and only on some terminals.
-    fn release(&mut self, _command: Self::Command) {}
+    fn key_released(&mut self, _command: Self::Command) {}
 
     /// Called on a click where there is nothing to click. A real-time screen is also called as the
     /// mouse moves with its button held, and with `None` when the button is released.
     fn drag(&mut self, _position: Option<Position>) {}
 
     /// Returns true while a game is running in real time on this screen.
-    fn is_live(&self) -> bool {
+    fn is_real_time(&self) -> bool {
         false
     }
 
@@ -115,7 +115,7 @@ pub trait Screen: Send + 'static {
 
     /// Called when the screen's tab is being closed, or the program is about to end. This is the
     /// last chance to autosave. It is not called for [`Context::close`] or [`Context::close_all`].
-    fn leave(&mut self, _cx: &mut Context) {}
+    fn shut_down(&mut self, _cx: &mut Context) {}
 
     /// Returns the id under which the game on this screen is autosaved.
     fn autosave_id(&self) -> Option<Id> {

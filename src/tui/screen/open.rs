@@ -46,7 +46,7 @@ impl OpenScreen {
     /// be brought up to date first.
     pub fn needs_layout(&self, input: &Input) -> bool {
         match *input {
-            Input::Click(_) | Input::Inspect(_) | Input::Key(Key::Tab | Key::BackTab) => true,
+            Input::Click(_) | Input::RightClick(_) | Input::Key(Key::Tab | Key::BackTab) => true,
             // An arrow key that has no command moves the focus.
             Input::Key(key) if key.is_arrow() => {
                 self.screen.commands().iter().all(|binding| !binding.keys.contains(&key))
@@ -60,13 +60,13 @@ impl OpenScreen {
         match input {
             Input::Key(key) => self.handle_key(key, cx),
             Input::Click(position) => self.handle_click(position, cx),
-            Input::Inspect(position) => {
+            Input::RightClick(position) => {
                 if let Some(command) = self.command_at(position) {
                     self.screen.inspect(&command, cx);
                 }
             }
             Input::Drag(position) => self.screen.drag(position),
-            Input::Release(key) => {
+            Input::KeyRelease(key) => {
                 if let Some(command) = self.command_for_key(key, cx) {
                     self.screen.key_released(&command);
                 }
@@ -124,13 +124,13 @@ impl OpenScreen {
     }
 
     fn press_button(&mut self, command: &AnyCommand, cx: &mut Context) {
-        cx.sound(sound::CLICK);
+        cx.play_sound(sound::CLICK);
         self.screen.run(command, cx);
     }
 
     /// Returns the commands that this player can give at the moment, with the keys that they chose.
     fn bindings(&self, appearance: &Appearance, account: &Account) -> Vec<Binding<AnyCommand>> {
-        let mut bindings = appearance.rebind(self.screen.commands());
+        let mut bindings = appearance.apply_chosen_keys(self.screen.commands());
         bindings.retain(|binding| binding.is_available_to(account));
         bindings
     }

@@ -56,7 +56,7 @@ impl<V: GameView> ReplayViewer<V> {
         let mut viewer = Self {
             playback,
             view,
-            speed_index: V::REPLAY.first_speed,
+            speed_index: V::REPLAY.initial_speed_index,
             state: PlayState::Paused,
             taken_over: Pending::default(),
         };
@@ -86,7 +86,7 @@ impl<V: GameView> ReplayViewer<V> {
         if let PlayState::WaitingUntil(_) = self.state {
             self.state = PlayState::Animating;
         }
-        match self.playback.forward() {
+        match self.playback.step_forward() {
             Some(events) => self.view.show_step(&events, self.playback.game(), cx),
             None if self.view.closes_at_end() => cx.close(),
             None => self.state = PlayState::Paused,
@@ -122,7 +122,7 @@ impl<V: GameView> ReplayViewer<V> {
     /// Plays whatever steps have become due.
     fn play_due_steps(&mut self, cx: &mut Context) {
         match &mut self.state {
-            PlayState::Ticking(ticker) => match ticker.due(cx.now.elapsed) {
+            PlayState::Ticking(ticker) => match ticker.take_due_ticks(cx.now.elapsed) {
                 Some(ticks) => {
                     for _ in 0..ticks {
                         self.step(cx);
@@ -152,11 +152,11 @@ impl<V: GameView> ReplayViewer<V> {
 impl<V: GameView> Screen for ReplayViewer<V> {
     type Command = WatchCommand<V::Command>;
     const IS_POPUP: bool = false;
-    const RIPPLES: bool = V::REPLAY.ripples;
+    const HAS_RIPPLES: bool = V::REPLAY.has_ripples;
 
     fn commands(&self) -> Vec<Binding<Self::Command>> {
         let (label, hint) = if self.is_playing() { ("Pause", "pause") } else { ("Play", "play") };
-        self.view.replay_commands(bind(WatchCommand::PlayOrPause, label, &[]).hinted(hint))
+        self.view.replay_commands(bind(WatchCommand::PlayOrPause, label, &[]).with_hint(hint))
     }
 
     fn draw(&mut self, frame: &mut Frame<Self::Command>) {
@@ -190,12 +190,12 @@ impl<V: GameView> Screen for ReplayViewer<V> {
             WatchCommand::Slower => self.change_speed(-1, cx),
             WatchCommand::TakeOver => self.offer_take_over(cx),
             WatchCommand::Close => cx.close(),
-            WatchCommand::Own(command) => self.view.run(command, self.playback.game(), cx),
+            WatchCommand::Custom(command) => self.view.run(command, self.playback.game(), cx),
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
-        self.view.wake(cx);
+    fn update(&mut self, cx: &mut Context) {
+        self.view.update(cx);
         if let Some(session) = self.taken_over.take()
             && let Some(play) = V::REPLAY.play
         {
@@ -207,12 +207,12 @@ impl<V: GameView> Screen for ReplayViewer<V> {
 
     fn pause(&mut self, _: &mut Context) {
         // Turns simply wait while the viewer is covered, but ticks would pile up.
-        if self.is_live() {
+        if self.is_real_time() {
             self.state = PlayState::Paused;
         }
     }
 
-    fn is_live(&self) -> bool {
+    fn is_real_time(&self) -> bool {
         matches!(self.state, PlayState::Ticking(_))
     }
 

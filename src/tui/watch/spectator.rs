@@ -56,14 +56,14 @@ impl<V: GameView> Screen for Spectator<V> {
     fn run(&mut self, command: Self::Command, cx: &mut Context) {
         match command {
             WatchCommand::Close => cx.close(),
-            WatchCommand::Own(command) => self.view.run(command, self.session.game(), cx),
+            WatchCommand::Custom(command) => self.view.run(command, self.session.game(), cx),
             // The other commands move through a replay.
             _ => {}
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
-        self.view.wake(cx);
+    fn update(&mut self, cx: &mut Context) {
+        self.view.update(cx);
         match Self::latest_session(cx, &self.broadcast) {
             Some(latest) if Arc::ptr_eq(&latest, &self.session) => {}
             Some(latest) => {
@@ -74,7 +74,7 @@ impl<V: GameView> Screen for Spectator<V> {
         }
     }
 
-    fn is_live(&self) -> bool {
+    fn is_real_time(&self) -> bool {
         V::REPLAY.pacing == Pacing::RealTime && !self.has_player_left && !self.session.is_over()
     }
 

@@ -99,7 +99,7 @@ pub trait GameView: Send + Sized + 'static {
     fn skip_animation(&mut self, _cx: &mut Context) {}
 
     /// Advances any animation to the current time.
-    fn wake(&mut self, _cx: &mut Context) {}
+    fn update(&mut self, _cx: &mut Context) {}
 
     /// Returns when the picture next changes by itself.
     fn next_wake(&self) -> Option<Duration> {
@@ -113,14 +113,14 @@ pub struct ReplaySettings<G: GameInfo> {
     /// The speeds to choose from, slowest first. [`Pacing`] gives their unit.
     pub speeds: &'static [u16],
     /// The index of the speed to start at.
-    pub first_speed: usize,
+    pub initial_speed_index: usize,
     /// Opens the game's own screen on a game that was taken over from a replay. It is `None` if
     /// this game's replays cannot be taken over.
     pub play: Option<fn(&mut Context, Session<G>)>,
     /// The music to play during a replay.
     pub music: Option<Sound>,
     /// True if a click leaves a ripple.
-    pub ripples: bool,
+    pub has_ripples: bool,
 }
 
 /// What one step of a replay is, and how its speed is measured.
@@ -150,12 +150,12 @@ pub enum WatchCommand<C> {
     TakeOver,
     Close,
     /// A command that only this game has. It is passed to [`GameView::run`].
-    Own(C),
+    Custom(C),
 }
 
 /// Returns the usual binding for closing the screen.
 pub fn close_binding<C>() -> Binding<WatchCommand<C>> {
-    bind(WatchCommand::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close")
+    bind(WatchCommand::Close, "Close", &[Key::Esc, Key::Char('q')]).with_hint("close")
 }
 
 /// What a view needs in order to draw a replay.

@@ -19,13 +19,13 @@ impl Animation {
     /// Starts counting from 0 to `last_step`. At normal speed, each step takes `step_millis`
     /// milliseconds. If animation is off, it starts at the last step.
     pub fn new(cx: &Context, step_millis: u64, last_step: u32) -> Self {
-        let step_length = cx.appearance.animated(Duration::from_millis(step_millis));
+        let step_length = cx.appearance.animation_duration(Duration::from_millis(step_millis));
         let step = if step_length.is_zero() { last_step } else { 0 };
         Self { started_at: cx.now.elapsed, step_length, step, last_step }
     }
 
     /// Advances to the step that is due at `now`. Returns true if the step has changed.
-    pub fn wake(&mut self, now: Duration) -> bool {
+    pub fn update(&mut self, now: Duration) -> bool {
         let elapsed = now.saturating_sub(self.started_at);
         let due = match elapsed.as_millis().checked_div(self.step_length.as_millis()) {
             Some(steps) => steps.min(self.last_step.into()) as u32,
@@ -48,7 +48,7 @@ impl Animation {
     }
 
     /// Skips to the last step.
-    pub fn finish(&mut self) {
+    pub fn skip_to_end(&mut self) {
         self.step = self.last_step;
     }
 

@@ -23,7 +23,7 @@ pub enum GridCommand {
     /// Scrolls down by this many pages, and moves the selection with it.
     ScrollPages(isize),
     /// Selects the tile with this index, which has been clicked.
-    Tile(usize),
+    Select(usize),
 }
 
 /// The selection and the scroll position of a grid. The screen keeps the items, and draws them.
@@ -40,24 +40,25 @@ pub struct Grid {
 
 impl Grid {
     /// Creates a grid in which the tile with the index `selected` is selected.
-    pub fn at(selected: usize) -> Self {
+    pub fn with_selected(selected: usize) -> Self {
         Self { selected, ..Self::default() }
     }
 
     /// Returns the grid's bindings. `wrap` turns a grid's command into one of the screen's.
     pub fn commands<C>(wrap: impl Fn(GridCommand) -> C) -> Vec<Binding<C>> {
         vec![
-            bind(wrap(GridCommand::MoveAcross(-1)), "", &[Key::Left]).hinted("move"),
-            bind(wrap(GridCommand::MoveDown(-1)), "", &[Key::Up, Key::WheelUp]).hinted("move"),
-            bind(wrap(GridCommand::MoveDown(1)), "", &[Key::Down, Key::WheelDown]).hinted("move"),
-            bind(wrap(GridCommand::MoveAcross(1)), "", &[Key::Right]).hinted("move"),
+            bind(wrap(GridCommand::MoveAcross(-1)), "", &[Key::Left]).with_hint("move"),
+            bind(wrap(GridCommand::MoveDown(-1)), "", &[Key::Up, Key::WheelUp]).with_hint("move"),
+            bind(wrap(GridCommand::MoveDown(1)), "", &[Key::Down, Key::WheelDown])
+                .with_hint("move"),
+            bind(wrap(GridCommand::MoveAcross(1)), "", &[Key::Right]).with_hint("move"),
             bind(wrap(GridCommand::ScrollPages(-1)), "▲", &[Key::PageUp]),
             bind(wrap(GridCommand::ScrollPages(1)), "▼", &[Key::PageDown]),
         ]
     }
 
     /// Moves the selection in a grid of `length` tiles.
-    pub fn take(&mut self, command: GridCommand, length: usize) {
+    pub fn handle(&mut self, command: GridCommand, length: usize) {
         let columns = self.columns.max(1) as isize;
         let page_rows = self.visible_rows.max(1) as isize;
         let wanted = match command {
@@ -70,7 +71,7 @@ impl Grid {
                 self.first_visible_row = self.first_visible_row.saturating_add_signed(rows);
                 self.selected.saturating_add_signed(rows * columns)
             }
-            GridCommand::Tile(index) => index,
+            GridCommand::Select(index) => index,
         };
         self.selected = wanted.min(length.saturating_sub(1));
     }
@@ -120,7 +121,7 @@ impl Grid {
             let y = grid_area.y + (slot / self.columns) as u16 * tile_size.height;
             let tile_area =
                 Rect::new(x, y, tile_size.width - 1, tile_size.height).intersection(area);
-            frame.click_area(tile_area, wrap(GridCommand::Tile(index)));
+            frame.click_area(tile_area, wrap(GridCommand::Select(index)));
             tiles.push((index, tile_area));
         }
         tiles

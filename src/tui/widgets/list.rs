@@ -37,8 +37,8 @@ impl List {
     pub fn commands<C>(wrap: impl Fn(ListCommand) -> C) -> [Binding<C>; 4] {
         let move_by = |rows| wrap(ListCommand::MoveBy(rows));
         [
-            bind(move_by(-1), "▲", &[Key::Up, Key::WheelUp]).hinted("choose"),
-            bind(move_by(1), "▼", &[Key::Down, Key::WheelDown]).hinted("choose"),
+            bind(move_by(-1), "▲", &[Key::Up, Key::WheelUp]).with_hint("choose"),
+            bind(move_by(1), "▼", &[Key::Down, Key::WheelDown]).with_hint("choose"),
             bind(move_by(-PAGE_ROWS), "", &[Key::PageUp]),
             bind(move_by(PAGE_ROWS), "", &[Key::PageDown]),
         ]
@@ -46,7 +46,7 @@ impl List {
 
     /// Moves the selection in a list of `length` rows. Returns true if the row that was already
     /// selected has been clicked, which usually means that it should be opened.
-    pub fn pick(&mut self, command: ListCommand, length: usize) -> bool {
+    pub fn handle(&mut self, command: ListCommand, length: usize) -> bool {
         let is_second_click = command == ListCommand::Select(self.selected);
         let wanted = match command {
             ListCommand::MoveBy(rows) => self.selected.saturating_add_signed(rows),

@@ -27,7 +27,7 @@ impl Ripple {
 
     /// Grows the ring to the size that is due at `now`.
     pub fn update(&mut self, now: Duration) {
-        self.animation.wake(now);
+        self.animation.update(now);
     }
 
     pub fn is_over(&self) -> bool {
@@ -54,7 +54,7 @@ impl Ripple {
             for position in [self.offset(x, y), self.offset(-x, -y)].into_iter().flatten() {
                 // The ring does not cover text.
                 if canvas.is_free_of_text(position) {
-                    canvas.put(position, symbol, fg);
+                    canvas.put_char(position, symbol, fg);
                 }
             }
         }

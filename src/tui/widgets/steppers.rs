@@ -61,8 +61,8 @@ impl Steppers {
     pub fn commands<C>(wrap: impl Fn(StepperCommand) -> C) -> Vec<Binding<C>> {
         let change = |step| wrap(StepperCommand::Change { row: None, step });
         let mut commands = Vec::from(List::commands(|command| wrap(StepperCommand::List(command))));
-        commands.push(bind(change(-1), "", &[Key::Left]).hinted("change"));
-        commands.push(bind(change(1), "", &[Key::Right, Key::Enter]).hinted("change"));
+        commands.push(bind(change(-1), "", &[Key::Left]).with_hint("change"));
+        commands.push(bind(change(1), "", &[Key::Right, Key::Enter]).with_hint("change"));
         commands
     }
 
@@ -73,14 +73,14 @@ impl Steppers {
 
     /// Moves the selection in a list of `length` rows. If the screen should change a value, returns
     /// the index of its row and the step, 1 or -1. Clicking the selected row steps its value up.
-    pub fn take(&mut self, command: StepperCommand, length: usize) -> Option<(usize, isize)> {
+    pub fn handle(&mut self, command: StepperCommand, length: usize) -> Option<(usize, isize)> {
         match command {
             StepperCommand::List(command) => {
-                let is_second_click = self.list.pick(command, length);
+                let is_second_click = self.list.handle(command, length);
                 is_second_click.then_some((self.list.selected, 1))
             }
             StepperCommand::Change { row, step } => {
-                self.list.pick(ListCommand::Select(row.unwrap_or(self.list.selected)), length);
+                self.list.handle(ListCommand::Select(row.unwrap_or(self.list.selected)), length);
                 Some((self.list.selected, step))
             }
         }

@@ -51,7 +51,7 @@ fn assert_plays_as_released(name: &str) {
     }
 
     let quiet = Sandbox::new().run(&format!("{arguments} --quiet"), &script);
-    assert!(quiet.ended(0, &[]).last_line().starts_with(result_line), "{name}: {quiet:?}");
+    assert!(quiet.assert_exit(0, &[]).last_line().starts_with(result_line), "{name}: {quiet:?}");
 }
 
 #[test]

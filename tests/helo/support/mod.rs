@@ -185,7 +185,7 @@ impl RunResult {
     /// Asserts that the exit status is `status`, and that standard error contains all of
     /// `messages`.
     #[track_caller]
-    pub fn ended(&self, status: i32, messages: &[&str]) -> &Self {
+    pub fn assert_exit(&self, status: i32, messages: &[&str]) -> &Self {
         assert_eq!(self.status, status, "{self:#?}");
         for message in messages {
             assert!(self.stderr.contains(message), "no {message:?} in stderr of {self:#?}");
@@ -196,7 +196,7 @@ impl RunResult {
     /// Asserts that the exit status is 0.
     #[track_caller]
     pub fn assert_success(&self) -> &Self {
-        self.ended(0, &[])
+        self.assert_exit(0, &[])
     }
 
     /// Asserts that standard output contains `text`.

@@ -94,7 +94,7 @@ impl GameInfo for Battle {
         if setup.level_id != ENDLESS {
             return Err(Unranked::Level);
         }
-        Ok(Category { rules: TABLE_NAME, difficulty: 0 })
+        Ok(Category { table: TABLE_NAME, difficulty: 0 })
     }
 
     fn ghost_key(record: &Record<Self>) -> String {
@@ -139,9 +139,9 @@ impl Session<Battle> {
 impl PlayerStore {
     /// Loads the game's content. An imported file that is invalid is left out, and reported.
     pub fn destiny_content(&self) -> Arc<Content> {
-        let (content, errors) = imports::load(&self.base);
+        let (content, errors) = imports::load(&self.base_store);
         for error in errors {
-            self.note(Some(error.to_string()));
+            self.report_damage(Some(error.to_string()));
         }
         content
     }
@@ -187,7 +187,7 @@ impl PlayerStore {
 
         let level = content.level(level_id).ok_or(ProgressError::NoSuchLevel)?;
         let setup = progress_of(&account.data).battle_setup(content, level);
-        let session = Session::on_seed(setup, seed, chosen_seed.is_some(), seeds);
+        let session = Session::start_with_seed(setup, seed, chosen_seed.is_some(), seeds);
         self.autosave(&session);
         Ok((account, session))
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::games::destiny::engine::{
     Character, Content, Effect, Item, Move, MoveKind, Passive, Range, Reward, Stat,
 };
-use crate::play::sentence;
+use crate::play::capitalise;
 
 pub const GUEST_WARNING: &str = "A guest's progress ends when Helo exits. \
     Make a profile at any time, and you will keep all of it.";
@@ -21,7 +21,7 @@ pub fn variant_key(variant: impl Serialize) -> String {
 
 /// Returns the name of an enum's variant for display, such as `Super Rare`.
 pub fn variant_name(variant: impl Serialize) -> String {
-    let words: Vec<_> = variant_key(variant).split('-').map(sentence).collect();
+    let words: Vec<_> = variant_key(variant).split('-').map(capitalise).collect();
     words.join(" ")
 }
 
@@ -103,6 +103,6 @@ pub fn describe_character(character: &Character) -> String {
     if character.description.is_empty() {
         String::new()
     } else {
-        sentence(&character.description) + "."
+        capitalise(&character.description) + "."
     }
 }

@@ -14,7 +14,7 @@ use crate::games::destiny::play::{TITLE, battle_log, endless_table, progress_of,
 use crate::model::{Game, Outcome, Seed};
 use crate::play::{Account, PlayerStore, SeedSource, Session};
 use crate::store::Filter;
-use crate::text::reply::{object, status};
+use crate::text::reply::{into_fields, status_word};
 use crate::text::{Flow, Repl, Reply, TextGame};
 
 const PROFILE_CHANGED_WARNING: &str = "Your profile was changed outside Helo. \
@@ -26,7 +26,7 @@ pub struct Driver<'a> {
     seeds: SeedSource,
     content: Arc<Content>,
     /// True if a person is typing the commands, and false if they come from a script.
-    is_typed: bool,
+    input_is_terminal: bool,
     /// The value of `--seed`. It is the seed of every battle, and of a guest's rolls.
     seed: Option<Seed>,
     /// The player's account, as it was last read.
@@ -47,7 +47,7 @@ impl<'a> Driver<'a> {
             store,
             seeds,
             content: store.destiny_content(),
-            is_typed: repl.is_typed,
+            input_is_terminal: repl.input_is_terminal,
             seed,
             account: store.latest_account(),
             session,
@@ -69,7 +69,7 @@ impl<'a> Driver<'a> {
         if !self.store.has_profile() {
             lines.push(words::GUEST_WARNING.into());
         }
-        if self.account.is_changed {
+        if self.account.was_edited_by_hand {
             lines.push(PROFILE_CHANGED_WARNING.into());
         }
         Reply::default().lines(lines)
@@ -95,7 +95,7 @@ impl<'a> Driver<'a> {
                 self.account = store.restore_profile()?;
                 self.list(Listing::Status)
             }
-            Command::Save(name) => Reply::saving(store, &name, self.active_session()?)?,
+            Command::Save(name) => Reply::save_game(store, &name, self.active_session()?)?,
             Command::Load(name) => {
                 let session = Session::load(store.load_named(&name)?, &mut self.seeds);
                 self.begin_session(session)
@@ -116,7 +116,7 @@ impl<'a> Driver<'a> {
         // A player with a profile must not be able to predict their rolls.
         let seed = match self.seed {
             Some(seed) if !self.store.has_profile() => seed,
-            _ => self.seeds.secret(),
+            _ => self.seeds.secret_seed(),
         };
         self.apply(&ProgressAction::ChooseStarters { starters, seed })
     }
@@ -157,8 +157,8 @@ impl<'a> Driver<'a> {
 
     /// Makes `session` the current battle, and returns a reply that shows it.
     fn begin_session(&mut self, mut session: Session<Battle>) -> Reply {
-        if !self.is_typed {
-            session.hand_to_script();
+        if !self.input_is_terminal {
+            session.flag_as_scripted();
         }
         self.session = Some(session);
         Reply { shows_picture: true, ..Reply::default() }
@@ -218,7 +218,7 @@ impl<'a> Driver<'a> {
         }
         reply = reply.field("rank", result.rank(Filter::AllTime));
         if level_id == ENDLESS && self.store.is_recording() {
-            reply = reply.lines(result.standing_line());
+            reply = reply.lines(result.rank_message());
         }
 
         self.refresh_account();
@@ -279,8 +279,8 @@ impl<'a> Driver<'a> {
     fn common_fields(&self) -> Map<String, Value> {
         let progress = self.progress();
         let unfinished_status = if self.session.is_some() { "playing" } else { "idle" };
-        object(json!({
-            "status": status(self.outcome(), unfinished_status),
+        into_fields(json!({
+            "status": status_word(self.outcome(), unfinished_status),
             "score": self.outcome().map(Outcome::score),
             "stars": self.battle().map_or(0, Battle::stars_earned),
             "battle": self.battle().map(battle::to_json),
@@ -327,7 +327,7 @@ impl TextGame for Driver<'_> {
         let battle = self.battle();
         format!(
             "result={} score={} level={} turns={} stars={} coins={} energy={}",
-            status(self.outcome(), "unfinished"),
+            status_word(self.outcome(), "unfinished"),
             self.outcome().map_or("none".into(), |outcome| outcome.score().to_string()),
             battle.map_or("none", |battle| &battle.setup().level_id),
             battle.map_or(0, Battle::turns),

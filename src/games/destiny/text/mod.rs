@@ -34,6 +34,6 @@ pub fn replay(
     _playback: Playback<Battle>,
 ) -> RunResult {
     let script = saved.record.actions().iter().map(|order| format!("turn {order}\n")).collect();
-    let session = Session::like(&saved.record, &mut seeds);
-    play(repl.reading(script), seeds, None, Some(session))
+    let session = Session::restart_from(&saved.record, &mut seeds);
+    play(repl.with_script(script), seeds, None, Some(session))
 }

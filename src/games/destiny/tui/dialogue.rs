@@ -55,8 +55,8 @@ impl Screen for Dialogue {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
-            bind(Command::Next, "Next", &[Key::Enter, Key::Char(' ')]).hinted("next"),
-            bind(Command::Skip, "Skip", &[Key::Esc, Key::Char('s')]).hinted("skip"),
+            bind(Command::Next, "Next", &[Key::Enter, Key::Char(' ')]).with_hint("next"),
+            bind(Command::Skip, "Skip", &[Key::Esc, Key::Char('s')]).with_hint("skip"),
         ]
     }
 

@@ -7,7 +7,7 @@ use ratatui::style::{Color, Style};
 use crate::games::destiny::engine::{Character, Disable, Tier};
 use crate::gfx::sheet::{PaletteEntry, Sheet};
 use crate::tui::canvas::{Canvas, centred};
-use crate::tui::{Colours, TileSet};
+use crate::tui::{ColourDepth, TileSet};
 
 static SPRITES: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
 
@@ -63,7 +63,7 @@ pub fn tier_colour(tier: Tier) -> Color {
 /// Returns a style with these colours whatever the theme, or a plain style if the terminal has no
 /// colours. Sprites need a dark background even in a light theme, and so does the text around them.
 pub fn fixed_style(canvas: &Canvas, fg: Color, bg_rgb: u32) -> Style {
-    if canvas.appearance.terminal.colours == Colours::None {
+    if canvas.appearance.terminal.colours == ColourDepth::None {
         Style::new()
     } else {
         Style::new().fg(fg).bg(Color::from_u32(bg_rgb))
@@ -143,7 +143,7 @@ fn draw_ascii(
             (None, Some(bottom)) => (',', bottom.colour),
             (None, None) => continue,
         };
-        canvas.put(cell, symbol, colour);
+        canvas.put_char(cell, symbol, colour);
     }
 }
 

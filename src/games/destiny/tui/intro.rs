@@ -72,7 +72,7 @@ impl Intro {
 impl Screen for Intro {
     type Command = Continue;
     const IS_POPUP: bool = false;
-    const RIPPLES: bool = true;
+    const HAS_RIPPLES: bool = true;
 
     fn commands(&self) -> Vec<Binding<Continue>> {
         Vec::new()
@@ -104,8 +104,8 @@ impl Screen for Intro {
         true
     }
 
-    fn wake(&mut self, cx: &mut Context) {
-        self.animation.wake(cx.now.elapsed);
+    fn update(&mut self, cx: &mut Context) {
+        self.animation.update(cx.now.elapsed);
         if self.tutorial_time.is_some_and(|time| cx.now.elapsed >= time) {
             self.tutorial_time = None;
             view::open_tutorial(cx);

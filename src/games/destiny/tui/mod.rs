@@ -41,7 +41,7 @@ pub fn card() -> GameCard {
         summary: |totals| format!("Best {}, won {}", totals.best, totals.won),
         open: intro::Intro::open,
         spectate: Spectator::<BattleView>::open,
-        is_in_progress: |store| store.latest_kept::<Battle>().is_some(),
+        has_game_in_progress: |store| store.latest_kept::<Battle>().is_some(),
         is_short: false,
         music_option: None,
         actions: Vec::new,

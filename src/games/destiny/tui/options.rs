@@ -1,13 +1,13 @@
 //! The options popup, which Esc opens on the menu pages and in a battle, and the page of rules.
 
 use super::view;
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::Key::{self, Char};
-use crate::tui::arcade::Preferences;
+use crate::tui::arcade::PreferencesPopup;
 use crate::tui::canvas::take_top;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
-use crate::tui::popups::Page;
+use crate::tui::popups::PagePopup;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
@@ -53,7 +53,7 @@ pub enum Command {
 
 /// Opens a popup that explains the rules.
 pub fn open_rules(cx: &mut Context) {
-    cx.open(Page::new("Rules", |canvas, _| {
+    cx.open(PagePopup::new("Rules", |canvas, _| {
         let style = canvas.theme.text;
         let mut rest = canvas.area();
         for paragraph in RULES {
@@ -72,7 +72,7 @@ impl Screen for Options {
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Steppers::commands(Command::Stepper);
         commands.extend([
-            bind(Command::Close, "Close", &[Key::Esc, Char('q')]).hinted("close"),
+            bind(Command::Close, "Close", &[Key::Esc, Char('q')]).with_hint("close"),
             bind(Command::Tutorial, "Tutorial", &[Char('t')]),
             bind(Command::Rules, "Rules", &[Char('?')]),
             bind(Command::Preferences, "Preferences", &[Char('p')]),
@@ -83,7 +83,7 @@ impl Screen for Options {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let rows = PREFERENCE_KEYS.map(|key| Stepper {
-            label: sentence(key),
+            label: capitalise(key),
             value: frame.appearance.preference(key).into(),
             note: String::new(),
         });
@@ -96,19 +96,19 @@ impl Screen for Options {
         let mut popup = frame.popup("Options", (POPUP_WIDTH, rows.len() as u16 + 1), &buttons);
         take_top(&mut popup.content, 1);
         self.steppers.draw(frame, popup.content, &rows, Command::Stepper);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Stepper(command) => {
-                if let Some((row, step)) = self.steppers.take(command, PREFERENCE_KEYS.len()) {
-                    cx.turn_preference(PREFERENCE_KEYS[row], step);
+                if let Some((row, step)) = self.steppers.handle(command, PREFERENCE_KEYS.len()) {
+                    cx.cycle_preference(PREFERENCE_KEYS[row], step);
                 }
             }
             Command::Tutorial => view::open_tutorial(cx),
             Command::Rules => open_rules(cx),
-            Command::Preferences => Preferences::open(cx),
+            Command::Preferences => PreferencesPopup::open(cx),
             Command::GoToArcade => {
                 cx.close();
                 cx.go_to_arcade();

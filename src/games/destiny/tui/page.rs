@@ -11,10 +11,10 @@ use super::options::{self, Options};
 use crate::games::destiny::engine::{Content, Progress, ProgressAction, Reward};
 use crate::games::destiny::play::{ProgressError, progress_of, words};
 use crate::games::destiny::sounds;
-use crate::play::{Account, PlayResult, PlayerStore, Sound, sentence, sound};
+use crate::play::{Account, PlayResult, PlayerStore, Sound, capitalise, sound};
 use crate::tui::Key::{self, Char};
 use crate::tui::ScreenCommand;
-use crate::tui::arcade::Restore;
+use crate::tui::arcade::RestoreOffer;
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
@@ -78,7 +78,7 @@ pub trait MenuPage: Send + Sized + 'static {
     /// Opens the page on top of the current screen.
     fn open(self, cx: &mut Context, content: &Arc<Content>) {
         let page_cx = PageContext::new(content.clone(), cx);
-        cx.open(PageScreen { page: self, page_cx, restore_prompt: Restore::default() });
+        cx.open(PageScreen { page: self, page_cx, restore_prompt: RestoreOffer::default() });
     }
 }
 
@@ -133,7 +133,7 @@ impl PageContext {
 
     /// Shows an error message in the footer.
     pub fn show_error(&mut self, message: &str) {
-        self.notice = Some(Notice::Error(sentence(message)));
+        self.notice = Some(Notice::Error(capitalise(message)));
     }
 
     fn show_rewards(&mut self, rewards: &[Reward]) {
@@ -147,21 +147,21 @@ impl PageContext {
     }
 
     fn update_from_account(&mut self, cx: &Context) {
-        self.progress = progress_of(&cx.account.data).at_time(cx.now.wall.timestamp());
+        self.progress = progress_of(&cx.account.data).at_time(cx.now.wall_clock.timestamp());
         self.is_guest = cx.account.identity.is_none();
     }
 
     /// Collects the results of any finished jobs. Returns the rewards if an action has just succeeded.
     fn poll_jobs(&mut self, cx: &mut Context) -> Option<Vec<Reward>> {
         if let Some(Ok(account)) = self.account_job.take() {
-            cx.adopt(account);
+            cx.set_account(account);
         }
 
         let mut new_rewards = None;
         match self.action_job.take() {
             Some(Ok((account, rewards))) => {
-                cx.adopt(account);
-                cx.sound(sound::TREASURE);
+                cx.set_account(account);
+                cx.play_sound(sound::TREASURE);
                 new_rewards = Some(rewards);
             }
             Some(Err(error)) => self.show_error(&error.to_string()),
@@ -178,13 +178,13 @@ struct PageScreen<P> {
     page: P,
     page_cx: PageContext,
     /// Offers the last good copy of a profile that was changed outside Helo.
-    restore_prompt: Restore,
+    restore_prompt: RestoreOffer,
 }
 
 impl<P: MenuPage> Screen for PageScreen<P> {
     type Command = PageCommand<P::Command>;
     const IS_POPUP: bool = false;
-    const RIPPLES: bool = true;
+    const HAS_RIPPLES: bool = true;
 
     fn commands(&self) -> Vec<Binding<Self::Command>> {
         let mut commands = Vec::new();
@@ -194,8 +194,8 @@ impl<P: MenuPage> Screen for PageScreen<P> {
 
         let (back_label, back_hint) = if P::IS_HOME { ("Exit", "exit") } else { ("Back", "back") };
         commands.extend([
-            bind(PageCommand::Back, back_label, &[Char('q'), Key::Backspace]).hinted(back_hint),
-            bind(PageCommand::Options, "Options", &[Key::Esc]).hinted("options"),
+            bind(PageCommand::Back, back_label, &[Char('q'), Key::Backspace]).with_hint(back_hint),
+            bind(PageCommand::Options, "Options", &[Key::Esc]).with_hint("options"),
             bind(PageCommand::Help, "", &[Char('?'), Key::F(1)]),
         ]);
         commands
@@ -218,7 +218,7 @@ impl<P: MenuPage> Screen for PageScreen<P> {
         if !frame.is_compact() {
             let title = format!(" {}", P::TITLE.to_uppercase());
             frame.text(title_area, Span::styled(title, theme.title));
-            frame.leave_room_for_tabs(title_area);
+            frame.reserve_tab_strip(title_area);
         }
 
         match &self.page_cx.notice {
@@ -243,11 +243,11 @@ impl<P: MenuPage> Screen for PageScreen<P> {
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if let Some(rewards) = self.page_cx.poll_jobs(cx) {
             self.page.on_action_done(rewards, &mut self.page_cx, cx);
         }
-        self.restore_prompt.wake(cx);
+        self.restore_prompt.update(cx);
         self.page.wake(&mut self.page_cx, cx);
     }
 
@@ -264,8 +264,8 @@ impl<P: MenuPage> Screen for PageScreen<P> {
     }
 
     fn is_waiting(&self) -> bool {
-        self.page_cx.account_job.is_asked()
-            || self.page_cx.action_job.is_asked()
+        self.page_cx.account_job.is_requested()
+            || self.page_cx.action_job.is_requested()
             || self.page.is_waiting()
     }
 }

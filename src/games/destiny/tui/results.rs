@@ -64,11 +64,11 @@ impl BattleRewards {
         let battle_id = session.battle_id();
         let is_endless = session.record().setup().is_endless();
         let was_reward_due = progress_of(&cx.account.data).is_reward_due(battle_id);
-        let finish_job = cx.finish(session);
+        let finish_job = cx.finish_session(session);
 
         cx.run_background(move |store| {
             let rank_message = match finish_job.wait() {
-                Some(Some(result)) if is_endless => result.standing_line(),
+                Some(Some(result)) if is_endless => result.rank_message(),
                 _ => None,
             };
 
@@ -155,8 +155,8 @@ impl Screen for ResultScreen {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
-            bind(Command::Close, "Go on", &[Key::Enter, Key::Esc]).hinted("go on"),
-            bind(Command::Replay, "Replay", &[Key::Char('p')]).hinted("replay"),
+            bind(Command::Close, "Go on", &[Key::Enter, Key::Esc]).with_hint("go on"),
+            bind(Command::Replay, "Replay", &[Key::Char('p')]).with_hint("replay"),
         ]
     }
 
@@ -171,7 +171,7 @@ impl Screen for ResultScreen {
         for line in lines {
             frame.text(take_top(&mut popup.content, 1), line.centered());
         }
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -183,16 +183,16 @@ impl Screen for ResultScreen {
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if !self.has_updated_account
             && let Some(rewards) = self.rewards.get()
         {
             self.has_updated_account = true;
-            cx.adopt(rewards.account.clone());
+            cx.set_account(rewards.account.clone());
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.rewards.is_asked() && self.rewards.get().is_none()
+        self.rewards.is_requested() && self.rewards.get().is_none()
     }
 }

@@ -7,7 +7,7 @@ use ratatui::style::Color;
 use super::figure::fixed_style;
 use crate::games::destiny::engine::Scenery;
 use crate::tui::canvas::Canvas;
-use crate::tui::{Colours, TileSet};
+use crate::tui::{ColourDepth, TileSet};
 
 const BUILDING_COLOUR: u32 = 0x262626;
 /// The usual width of a building, in pixels.
@@ -97,7 +97,7 @@ fn is_star(x: i32, y: i32) -> bool {
 /// If the terminal or the player's preferences rule out a picture, the ground is just a line.
 pub fn draw(canvas: &mut Canvas, area: Rect, scenery: Scenery, ground_row: u16) {
     canvas.fill(area, fixed_style(canvas, Color::White, BUILDING_COLOUR));
-    if canvas.appearance.terminal.colours == Colours::None
+    if canvas.appearance.terminal.colours == ColourDepth::None
         || canvas.appearance.tiles == TileSet::Ascii
         || canvas.appearance.backdrop.is_none()
     {

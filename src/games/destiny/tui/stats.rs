@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::games::destiny::engine::Character;
 use crate::games::destiny::play::words;
 use crate::tui::canvas::{Canvas, take_top};
-use crate::tui::popups::Page;
+use crate::tui::popups::PagePopup;
 use crate::tui::screen::Context;
 
 /// The columns taken by one stat: its label, a space and its value.
@@ -64,7 +64,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, character: &Character) -> u16 {
 
 /// Opens a popup with a character's description, stats, moves and passives.
 pub fn open_popup(cx: &mut Context, character: Character) {
-    cx.open(Page::narrow("Stats", POPUP_WIDTH, move |canvas, _| {
+    cx.open(PagePopup::with_width("Stats", POPUP_WIDTH, move |canvas, _| {
         let theme = canvas.theme;
         let mut rest = canvas.area();
 

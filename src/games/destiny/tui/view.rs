@@ -25,7 +25,7 @@ const TURN_DELAY: Duration = Duration::from_millis(700);
 const READING_TIME: Duration = Duration::from_secs(5);
 
 const STEP_BACK: Command = WatchCommand::Seek(-1);
-const TOGGLE_SPEED: Command = WatchCommand::Own(ToggleSpeed);
+const TOGGLE_SPEED: Command = WatchCommand::Custom(ToggleSpeed);
 
 /// Draws and animates a battle for the replay viewer and the spectator screen.
 pub struct BattleView {
@@ -56,10 +56,10 @@ impl GameView for BattleView {
     const REPLAY: ReplaySettings<Battle> = ReplaySettings {
         pacing: Pacing::Turns,
         speeds: &[1],
-        first_speed: 0,
+        initial_speed_index: 0,
         play: None,
         music: Some(sounds::BATTLE_MUSIC),
-        ripples: true,
+        has_ripples: true,
     };
 
     fn new(battle: &Battle, cx: &mut Context) -> Self {
@@ -68,10 +68,10 @@ impl GameView for BattleView {
 
     fn replay_commands(&self, play_or_pause: Binding<Command>) -> Vec<Binding<Command>> {
         vec![
-            bind(STEP_BACK, "◄", &[Key::Left]).hinted("turn"),
-            bind(WatchCommand::Advance, "►", &[Key::Right, Key::Enter]).hinted("turn"),
+            bind(STEP_BACK, "◄", &[Key::Left]).with_hint("turn"),
+            bind(WatchCommand::Advance, "►", &[Key::Right, Key::Enter]).with_hint("turn"),
             play_or_pause.with_keys(&[Char(' ')]),
-            bind(TOGGLE_SPEED, self.stage.speed_button_label(), &[Char('x')]).hinted("speed"),
+            bind(TOGGLE_SPEED, self.stage.speed_button_label(), &[Char('x')]).with_hint("speed"),
             close_binding(),
         ]
     }
@@ -155,7 +155,7 @@ impl GameView for BattleView {
         self.stage.skip_animation(cx);
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         self.stage.wake(cx);
     }
 

@@ -22,7 +22,7 @@ impl Arena {
     }
 
     pub fn centre(&self) -> Point {
-        self.size().times(1, 2)
+        self.size().scaled(1, 2)
     }
 
     /// Returns `position`, moved if necessary so that something of this radius is inside the arena.

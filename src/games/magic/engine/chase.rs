@@ -85,7 +85,7 @@ impl TickContext<'_> {
                 Point::at_angle(angle, wanted_distance / SEPARATION_DIVISOR)
             } else {
                 let overlap = (wanted_distance - distance).max(0);
-                away.times(overlap, SEPARATION_DIVISOR * distance)
+                away.scaled(overlap, SEPARATION_DIVISOR * distance)
             };
 
             neighbours += 1;

@@ -58,7 +58,7 @@ impl Weave {
 impl Movement for Weave {
     fn velocity(&self, direct: Point, age: u32) -> Point {
         let sideways_percent = Point::at_angle(age, Self::AMPLITUDE_PERCENT).y();
-        direct + direct.sideways().times(sideways_percent, 100)
+        direct + direct.perpendicular().scaled(sideways_percent, 100)
     }
 }
 
@@ -78,7 +78,7 @@ impl Movement for Lunge {
         match age % Self::CYCLE_TICKS {
             ..Self::STOP_TICK => direct,
             Self::STOP_TICK..Self::CHARGE_TICK => Point::default(),
-            Self::CHARGE_TICK.. => direct.times(Self::CHARGE_SPEED_FACTOR, 1),
+            Self::CHARGE_TICK.. => direct.scaled(Self::CHARGE_SPEED_FACTOR, 1),
         }
     }
 }

@@ -44,7 +44,7 @@ pub(crate) use state::{Flash, Shot};
 pub use view::View;
 
 use crate::model::realtime::{
-    Knob, LAST_TICK, Live, Order, OutOfRange, Point, Refusal, Stick, TICKS,
+    Knob, Live, MAX_TICKS, Order, OutOfRange, Point, Refusal, Stick, TICKS,
 };
 use crate::model::sealed::Sealed;
 use crate::model::{Game, Outcome, Seed};
@@ -135,7 +135,7 @@ impl Game for Magic {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let is_over = self.state.health == 0 || self.state.tick >= LAST_TICK;
+        let is_over = self.state.health == 0 || self.state.tick >= MAX_TICKS;
         let seconds_survived = self.state.tick / TICKS;
         is_over.then(|| Outcome::new(false, seconds_survived.into()))
     }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::arena::Arena;
 use super::{Breed, Power};
 use crate::model::overlay;
-use crate::model::realtime::{Knob, OutOfRange, Point, check};
+use crate::model::realtime::{Knob, OutOfRange, Point, check_ranges};
 use crate::model::sealed::Sealed;
 
 const CLASSIC_FILE: &str = include_str!("../assets/classic.toml");
@@ -217,7 +217,7 @@ impl Rules {
             Power::ALL.iter().all(|&power| is_valid(self.power(power)))
         };
 
-        check(&[
+        check_ranges(&[
             (
                 "the arena's width or height (200 to 20000)",
                 is_valid_side(width) && is_valid_side(height),

@@ -151,7 +151,7 @@ fn shoot_at_nearest(power: Power, context: &mut TickContext, stats: StackedStats
         // The lanes are 0, -1, 1, -2, 2 and so on. Each adds a third of the speed sideways.
         let side = if index % 2 == 0 { 1 } else { -1 };
         let lane = (index + 1) / 2 * side;
-        let direction = direct + direct.sideways().times(lane, 3);
+        let direction = direct + direct.perpendicular().scaled(lane, 3);
         context.add_shot(power, stats.stacks, direction.with_length(stats.speed));
     }
     true
@@ -161,7 +161,7 @@ fn shoot_at_nearest(power: Power, context: &mut TickContext, stats: StackedStats
 /// that its gaps are not always in the same places.
 fn shoot_in_a_ring(power: Power, context: &mut TickContext, stats: StackedStats) {
     for index in 0..stats.count {
-        let angle = context.state.tick + index * Point::TURN / stats.count;
+        let angle = context.state.tick + index * Point::FULL_TURN / stats.count;
         context.add_shot(power, stats.stacks, Point::at_angle(angle, stats.speed));
     }
 }
@@ -173,5 +173,5 @@ fn rotate(vector: Point, angle: u32) -> Point {
     let rotation = Point::at_angle(angle, SCALE);
     let cosine = rotation.x();
     let sine = rotation.y();
-    vector.times(cosine, SCALE) + vector.sideways().times(sine, SCALE)
+    vector.scaled(cosine, SCALE) + vector.perpendicular().scaled(sine, SCALE)
 }

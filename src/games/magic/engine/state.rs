@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Breed, Dial, Power, Rules};
-use crate::model::realtime::{Knob, LAST_TICK, OutOfRange, Point, Stick, check};
+use crate::model::realtime::{Knob, MAX_TICKS, OutOfRange, Point, Stick, check_ranges};
 use crate::model::{Dice, Seed};
 
 /// The most stacks that the player can have of one power.
@@ -204,8 +204,8 @@ impl Snapshot {
             has_valid_shape && age < Flash::LIFETIME
         };
 
-        check(&[
-            ("the tick", self.tick <= LAST_TICK),
+        check_ranges(&[
+            ("the tick", self.tick <= MAX_TICKS),
             ("the speed", Dial::Speed.range().contains(&self.speed_percent)),
             ("the health", self.health <= rules.player().health.get()),
             ("the player's position", is_in_bounds(self.player)),

@@ -6,7 +6,7 @@ use super::sprites::{Figure, PowerIcon};
 use crate::games::magic::engine::{Breed, Flash, Power, Shot, View};
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
-use crate::tui::Colours;
+use crate::tui::ColourDepth;
 
 /// The colour of the player or an enemy that has just been hit.
 const HIT_COLOUR: Color = Color::from_u32(0xffffff);
@@ -40,7 +40,7 @@ const SPARK: Glyph = Glyph { unicode: "·", ascii: "." };
 impl Glyph {
     fn draw(&self, world_canvas: &mut WorldCanvas, position: Point, colour: Color) {
         let text = if world_canvas.is_ascii() { self.ascii } else { self.unicode };
-        world_canvas.letters(position, &[text], Style::new().fg(colour));
+        world_canvas.text(position, &[text], Style::new().fg(colour));
     }
 }
 
@@ -67,7 +67,7 @@ pub fn draw(world_canvas: &mut WorldCanvas, view: View, ghost: Option<Point>) {
     for (power, position) in view.pickups() {
         let icon = PowerIcon::of(power);
         let style = Style::new().fg(icon.colour).bold().reversed();
-        world_canvas.letters(position, &[&icon.pickup_text()], style);
+        world_canvas.text(position, &[&icon.pickup_text()], style);
     }
 
     let player = Figure::player(appearance);
@@ -80,8 +80,8 @@ pub fn draw(world_canvas: &mut WorldCanvas, view: View, ghost: Option<Point>) {
 fn draw_floor(world_canvas: &mut WorldCanvas, view: View) {
     let arena = view.arena();
     let is_bevelled = arena.bevel.units() > 0;
-    let spacing = GRID_SPACING * world_canvas.aim.scale;
-    let mark = if world_canvas.canvas.appearance.terminal.colours == Colours::None {
+    let spacing = GRID_SPACING * world_canvas.viewport.scale;
+    let mark = if world_canvas.canvas.appearance.terminal.colours == ColourDepth::None {
         // Without a colour to dim it, a cross would look like an enemy.
         '·'
     } else if is_bevelled {
@@ -90,7 +90,7 @@ fn draw_floor(world_canvas: &mut WorldCanvas, view: View) {
         '┼'
     };
 
-    world_canvas.floor(|(x, y), position| {
+    world_canvas.fill_pattern(|(x, y), position| {
         let is_outside = is_bevelled && arena.clamp(position, 0) != position;
         // The offsets keep the first marks away from the left and top edges.
         let is_on_grid = (x + spacing / 2) % spacing == 0 && (y + 4) % spacing == 0;
@@ -112,7 +112,7 @@ fn draw_shot(world_canvas: &mut WorldCanvas, shot: &Shot, radius: i32) {
         Power::Wind => GUST.draw(world_canvas, shot.position, colour),
         Power::Water => {
             // A wave is a shallow V whose tips trail behind its centre.
-            let to_side = shot.velocity.sideways().with_length(radius);
+            let to_side = shot.velocity.perpendicular().with_length(radius);
             let lag = shot.velocity.with_length(radius / 3);
             for tip in [shot.position + to_side, shot.position - to_side] {
                 world_canvas.line(shot.position, tip - lag, '~', colour);
@@ -142,7 +142,7 @@ fn draw_flash(world_canvas: &mut WorldCanvas, flash: Flash, age: u8) {
 /// Draws a ring of 16 dots.
 fn draw_explosion(world_canvas: &mut WorldCanvas, centre: Point, radius: i32) {
     let colour = PowerIcon::of(Power::Fire).colour;
-    for angle in (0..Point::TURN).step_by(4) {
+    for angle in (0..Point::FULL_TURN).step_by(4) {
         let dot = world_canvas.dot_of(centre + Point::at_angle(angle, radius));
         world_canvas.dot(dot, '*', colour);
     }
@@ -152,9 +152,9 @@ fn draw_explosion(world_canvas: &mut WorldCanvas, centre: Point, radius: i32) {
 fn draw_bolt(world_canvas: &mut WorldCanvas, from: Point, to: Point) {
     let colour = PowerIcon::of(Power::Lightning).colour;
     let span = to - from;
-    let kink = span.sideways().times(1, 8);
-    let first_corner = from + span.times(2, 5) + kink;
-    let second_corner = from + span.times(3, 5) - kink;
+    let kink = span.perpendicular().scaled(1, 8);
+    let first_corner = from + span.scaled(2, 5) + kink;
+    let second_corner = from + span.scaled(3, 5) - kink;
 
     world_canvas.line(from, first_corner, ':', colour);
     world_canvas.line(first_corner, second_corner, ':', colour);

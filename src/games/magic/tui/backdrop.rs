@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use crate::tui::Colours;
+use crate::tui::ColourDepth;
 use crate::tui::canvas::Canvas;
 
 /// The bands of the sky, from the top down to the horizon, as `0xRRGGBB`.
@@ -26,11 +26,11 @@ pub fn draw(canvas: &mut Canvas) {
     let height = i32::from(area.height) * 2;
     let landscape = Landscape { width: area.width.into(), horizon: height * 9 / 20 };
 
-    if canvas.appearance.terminal.colours == Colours::None {
+    if canvas.appearance.terminal.colours == ColourDepth::None {
         for cell in area.positions() {
             let y = i32::from(cell.y) * 2;
             if y >= landscape.horizon && landscape.is_grid_line(cell.x.into(), y) {
-                canvas.put(cell, '.', Color::Reset);
+                canvas.put_char(cell, '.', Color::Reset);
             }
         }
     } else {

@@ -10,20 +10,28 @@ const POINTER_DEAD_ZONE: i32 = Point::PIXEL;
 
 pub const CONTROLS: Controls = Controls {
     keys: key_bindings,
-    lead: steer_towards_pointer,
-    click: None,
-    advice: "Hold a key to move, or two for a diagonal. If your terminal cannot tell when a key \
+    steer_to_pointer: steer_towards_pointer,
+    click_button: None,
+    help: "Hold a key to move, or two for a diagonal. If your terminal cannot tell when a key \
              comes up, you keep going until you turn or stop. Holding the mouse steers too. \
              F9 mutes.",
 };
 
 fn key_bindings() -> Vec<Binding<Control>> {
     vec![
-        bind(Control::Steer(-1, 0), "Left", &[Key::Left, Char('a')]).named("left").hinted("move"),
-        bind(Control::Steer(0, -1), "Up", &[Key::Up, Char('w')]).named("up").hinted("move"),
-        bind(Control::Steer(0, 1), "Down", &[Key::Down, Char('s')]).named("down").hinted("move"),
-        bind(Control::Steer(1, 0), "Right", &[Key::Right, Char('d')]).named("right").hinted("move"),
-        bind(Control::Stop, "Stop", &[Char(' ')]).hinted("stop"),
+        bind(Control::Steer(-1, 0), "Left", &[Key::Left, Char('a')])
+            .rebindable_as("left")
+            .with_hint("move"),
+        bind(Control::Steer(0, -1), "Up", &[Key::Up, Char('w')])
+            .rebindable_as("up")
+            .with_hint("move"),
+        bind(Control::Steer(0, 1), "Down", &[Key::Down, Char('s')])
+            .rebindable_as("down")
+            .with_hint("move"),
+        bind(Control::Steer(1, 0), "Right", &[Key::Right, Char('d')])
+            .rebindable_as("right")
+            .with_hint("move"),
+        bind(Control::Stop, "Stop", &[Char(' ')]).with_hint("stop"),
     ]
 }
 

@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 
 use super::sprites::PowerIcon;
 use crate::games::magic::engine::{Dial, Magic, Power};
-use crate::kits::realtime::def::clock;
+use crate::kits::realtime::def::format_clock;
 use crate::model::Game;
 use crate::model::realtime::Live;
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::theme::Theme;
 
 /// With fewer columns than this, the health bar is left out and the powers are abbreviated.
@@ -44,7 +44,7 @@ fn status_line(magic: &Magic, theme: &Theme, is_wide: bool) -> Line<'static> {
         label("Kills"),
         number(format!("{:<4}", view.kills())),
         label("Time"),
-        number(format!("{:<6}", clock(magic.ticks()))),
+        number(format!("{:<6}", format_clock(magic.ticks()))),
     ]);
     line
 }
@@ -63,7 +63,7 @@ fn powers_line(magic: &Magic, theme: &Theme, is_wide: bool) -> Line<'static> {
 
         let icon = PowerIcon::of(power);
         let label = if is_wide {
-            format!("{} {stacks}", sentence(power.name()))
+            format!("{} {stacks}", capitalise(power.name()))
         } else {
             format!("{}{stacks}", icon.letter)
         };

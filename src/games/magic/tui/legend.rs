@@ -7,7 +7,7 @@ use super::sprites::{Figure, PowerIcon};
 use crate::games::magic::engine::{Breed, Power};
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::canvas::{Canvas, take_left, take_top};
 
 /// The size of a figure's entry in cells, including a blank column before the next entry.
@@ -44,7 +44,7 @@ fn draw_figure_entry(canvas: &mut Canvas, mut area: Rect, figure: &Figure) {
     let picture_area = take_left(&mut area, PICTURE_WIDTH);
     let name_area = take_top(&mut area, 1);
 
-    let mut picture = WorldCanvas::still(canvas.reborrow(), picture_area);
+    let mut picture = WorldCanvas::for_legend(canvas.reborrow(), picture_area);
     figure.draw(&mut picture, PICTURE_CENTRE, figure.colour);
     canvas.text(name_area, Span::styled(format!(" {}", figure.name), theme.title));
     canvas.text(area, Span::styled(format!(" {}", figure.description), theme.dim));
@@ -55,7 +55,7 @@ fn draw_power_entry(canvas: &mut Canvas, area: Rect, power: Power) {
     let icon = PowerIcon::of(power);
     let line = Line::from(vec![
         Span::styled(icon.pickup_text(), icon.style(theme)),
-        Span::styled(format!(" {:<10}", sentence(power.name())), theme.title),
+        Span::styled(format!(" {:<10}", capitalise(power.name())), theme.title),
         Span::styled(icon.description, theme.dim),
     ]);
     canvas.text(area, line);

@@ -65,10 +65,10 @@ impl GameArgs for MazeArgs {
             let saved = launch.load(file)?;
             rival = Some(Ghost::from_saved(&saved).context(file.clone())?);
             launch.warn_unless_genuine(&saved, file);
-            Session::like(&saved.record, &mut launch.seeds)
+            Session::restart_from(&saved.record, &mut launch.seeds)
         } else if self.daily {
             let today = launch.store.now().to_utc().date_naive();
-            Session::of_the_day(today, &mut launch.seeds)
+            Session::start_daily(today, &mut launch.seeds)
         } else {
             return Ok(Box::new(self.new_game_request(launch)?));
         };
@@ -85,7 +85,7 @@ impl MazeArgs {
         }
 
         let is_difficulty_chosen = self.difficulty.is_some() || setup.given_map().is_some();
-        Ok(StartRequest::Offer { setup, seed: self.seed, is_difficulty_chosen })
+        Ok(StartRequest::New { setup, seed: self.seed, is_difficulty_chosen })
     }
 
     /// Returns the setup for a level, a map file or a generated map, whichever the flags ask for.
@@ -115,11 +115,11 @@ impl MazeArgs {
 }
 
 impl PreparedGame for StartRequest {
-    fn on_screen(self: Box<Self>, cx: &mut Context) {
+    fn open_screen(self: Box<Self>, cx: &mut Context) {
         tui::open(cx, *self);
     }
 
-    fn in_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
+    fn run_text(self: Box<Self>, repl: Repl, seeds: SeedSource) -> RunResult {
         text::play(repl, seeds, *self)
     }
 }

@@ -106,7 +106,7 @@ impl ToolArgs for SimulateArgs {
             histogram: histogram(&tally),
         };
         if self.json {
-            tool.console.json(&results)?;
+            tool.console.print_json(&results)?;
         } else {
             print(&mut tool.console, &results)?;
         }
@@ -150,13 +150,13 @@ fn scores_per_bar(worst: i64, best: i64) -> i64 {
 
 /// Prints the totals, and then the histogram.
 fn print(console: &mut Console, results: &Results) -> io::Result<()> {
-    console.say(&format!("Games       {}", results.games))?;
-    console.say(&format!("Win rate    {:.1}%", results.win_rate * 100.0))?;
-    console.say(&format!("Mean score  {:.1}", results.mean_score))?;
+    console.print_line(&format!("Games       {}", results.games))?;
+    console.print_line(&format!("Win rate    {:.1}%", results.win_rate * 100.0))?;
+    console.print_line(&format!("Mean score  {:.1}", results.mean_score))?;
     let par = results.mean_par.map_or("none".into(), |par| format!("{par:.1}"));
     let note = if results.estimated_pars > 0 { " (an estimate)" } else { "" };
-    console.say(&format!("Mean par    {par}{note}"))?;
-    console.say("")?;
+    console.print_line(&format!("Mean par    {par}{note}"))?;
+    console.print_line("")?;
 
     let max_games = results.histogram.iter().map(|bar| bar.games).fold(1, u64::max);
     for &Bar { from, to, games } in &results.histogram {
@@ -166,7 +166,7 @@ fn print(console: &mut Console, results: &Results) -> io::Result<()> {
             _ => format!("{from}-{to}"),
         };
         let bar = "#".repeat((games * MAX_BAR_LENGTH).div_ceil(max_games) as usize);
-        console.say(format!("{label:>9} {games:>8} {bar}").trim_end())?;
+        console.print_line(format!("{label:>9} {games:>8} {bar}").trim_end())?;
     }
     Ok(())
 }

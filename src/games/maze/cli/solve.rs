@@ -60,12 +60,12 @@ impl ToolArgs for SolveArgs {
         };
 
         if self.json {
-            tool.console.json(&solution)?;
+            tool.console.print_json(&solution)?;
         } else {
             if !solution.exact {
                 tool.console.warn("the map is too big to solve exactly, so this is an estimate");
             }
-            tool.console.say(&solution.to_line())?;
+            tool.console.print_line(&solution.to_line())?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::games::maze::engine::{
 };
 use crate::games::maze::sounds;
 use crate::model::Game;
-use crate::play::{Sound, sentence, sound};
+use crate::play::{Sound, capitalise, sound};
 
 /// The warning that is shown before the first hint, auto or undo of a game.
 pub const ASSIST_WARNING: &str =
@@ -31,7 +31,7 @@ pub fn event(event: Event, rules: &Rules) -> String {
 
 /// Says in one line why a move was refused.
 pub fn refusal(refusal: Refusal) -> String {
-    sentence(refusal)
+    capitalise(refusal)
 }
 
 /// Writes moves as one word, such as `uurr`.

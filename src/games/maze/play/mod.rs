@@ -23,7 +23,7 @@ use crate::store::{Filter, StoredGame};
 /// How the player asked to start playing.
 pub enum StartRequest {
     /// Start a new game. The front end may let the player change these choices first.
-    Offer {
+    New {
         setup: Setup,
         /// The seed that the player chose, or `None` for a random one.
         seed: Option<Seed>,
@@ -61,10 +61,10 @@ impl GameInfo for Maze {
         let setup = record.setup();
         let Some(difficulty) = setup.difficulty() else {
             let is_level = level_name(setup).is_some();
-            return Err(if is_level { Unranked::Level } else { Unranked::OwnMap });
+            return Err(if is_level { Unranked::Level } else { Unranked::CustomMap });
         };
-        let rules = setup.rules().name().ok_or(Unranked::OwnRules)?;
-        Ok(Category { rules, difficulty: difficulty.get() })
+        let rules = setup.rules().name().ok_or(Unranked::CustomRules)?;
+        Ok(Category { table: rules, difficulty: difficulty.get() })
     }
 
     /// The key is the starting map, followed by the rules that affect play on that map.
@@ -138,14 +138,14 @@ fn table_for_rules(rules: &Rules, rules_version: u32) -> ScoreTable {
 
 impl Session<Maze> {
     /// Starts the daily map for a UTC date. Everyone gets the same classic game, at difficulty 5.
-    pub fn of_the_day(date: NaiveDate, seeds: &mut SeedSource) -> Self {
-        Self::start(Setup::default(), Some(daily_seed(date)), seeds).dated(date)
+    pub fn start_daily(date: NaiveDate, seeds: &mut SeedSource) -> Self {
+        Self::start(Setup::default(), Some(daily_seed(date)), seeds).with_daily_date(date)
     }
 
     /// Returns the score table to show next to this game. A daily map gets that day's table.
     pub fn table(&self) -> ScoreTable {
         let filter = self.daily().map_or(Filter::AllTime, Filter::Daily);
-        table_for_record(self.record()).filtered(filter)
+        table_for_record(self.record()).with_filter(filter)
     }
 }
 
@@ -160,12 +160,12 @@ impl PlayerStore {
         if rules.name().is_some() {
             solve(rules, &map)
         } else {
-            self.shared_limits.solving.pass(|| solve(rules, &map))
+            self.shared_limits.solving.with_permit(|| solve(rules, &map))
         }
     }
 
     /// Returns the ghost of the player's best win on the map of `record`, if there is one.
     pub fn ghost_for(&self, record: &Record<Maze>) -> Option<Ghost> {
-        Ghost::from_saved(&self.best_on(record)?).ok()
+        Ghost::from_saved(&self.personal_best(record)?).ok()
     }
 }

@@ -88,7 +88,7 @@ impl Summary {
 
     /// Returns a sentence that says where the game ranked, or why it did not. A loss has none.
     pub fn rank_line(&self) -> Option<String> {
-        self.finish_result.as_ref()?.standing_line()
+        self.finish_result.as_ref()?.rank_message()
     }
 
     /// Returns the result of a daily map as one line that the player can send to friends.
@@ -105,7 +105,7 @@ impl Summary {
             }
             _ => format!("lost at step {steps}"),
         };
-        let had_help = session.is(RankFlag::Assisted) || session.is(RankFlag::Edited);
+        let had_help = session.has_flag(RankFlag::Assisted) || session.has_flag(RankFlag::Edited);
         let assisted = if had_help { ", assisted" } else { "" };
         Some(format!("Helo daily {date}: {result}{assisted}, streak {}", self.streak))
     }

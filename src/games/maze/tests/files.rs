@@ -29,7 +29,7 @@ fn play_a_little(mut maze: Maze) {
 fn a_save_that_parses_plays_and_prints_as_itself() {
     check_mutations(&SAVES, |text| {
         let Ok(saved) = Saved::<Maze>::parse(text) else { return false };
-        let reparsed = Saved::<Maze>::parse(&saved.print().unwrap()).unwrap();
+        let reparsed = Saved::<Maze>::parse(&saved.to_toml().unwrap()).unwrap();
         assert_eq!(reparsed.game, saved.game);
         assert_eq!(reparsed.verify(), saved.verify());
         play_a_little(saved.game);

@@ -142,13 +142,13 @@ mod tests {
     use super::*;
     use crate::games::maze::engine::Direction::{Down, Left, Right, Up};
     use crate::testing::seeded;
-    use crate::text::script::{Script, Token};
+    use crate::text::script::{CommandReader, Token};
 
     /// Parses a whole script, and returns each command or error with its line number.
     fn commands(input: &[u8]) -> Vec<(usize, Result<Command, String>)> {
-        let mut script = Script::new(Box::new(input));
+        let mut script = CommandReader::new(Box::new(input));
         let mut commands = Vec::new();
-        while let Some(token) = script.next(&mut io::sink()).unwrap() {
+        while let Some(token) = script.next_token(&mut io::sink()).unwrap() {
             if let Token::Command(line, command) = token {
                 commands.push((line, command));
             }
@@ -182,8 +182,8 @@ mod tests {
     #[test]
     fn an_endless_line_is_refused() {
         for symbol in *b"u #" {
-            let error = Script::new(Box::new(io::repeat(symbol)))
-                .next::<Command>(&mut io::sink())
+            let error = CommandReader::new(Box::new(io::repeat(symbol)))
+                .next_token::<Command>(&mut io::sink())
                 .unwrap_err();
             assert!(error.to_string().starts_with("line 1: too long"));
         }

@@ -5,10 +5,10 @@ use super::reply::{Answer, MazeReply, Scene};
 use crate::games::maze::engine::{Difficulty, Direction, Event, Maze, Refusal, Setup, autopilot};
 use crate::games::maze::play::{Ghost, StartRequest, Summary};
 use crate::model::{Game, Record, Seed};
-use crate::play::{Assists, Playback, PlayerStore, SeedSource, Session};
+use crate::play::{AssistedGames, Playback, PlayerStore, SeedSource, Session};
 use crate::store::RankFlag;
 use crate::text::reply::save_as;
-use crate::text::scores::Listing;
+use crate::text::scores::ScoreListing;
 
 /// The reply to a command, or the message that tells the player why it failed.
 type CommandResult = Result<MazeReply, String>;
@@ -21,14 +21,14 @@ pub struct Driver<'a> {
     seeds: SeedSource,
     /// True if a person is typing the commands. A script's games are flagged as scripted, and are
     /// not autosaved.
-    is_typed: bool,
+    input_is_terminal: bool,
     /// True if par is to be worked out when a game ends. That can take seconds on a huge map, so it
     /// is skipped if nobody will see it.
     pub wants_par: bool,
     session: Session<Maze>,
     ghost: Option<Ghost>,
     /// The games that have been assisted in this run. Loading an earlier save does not clear that.
-    assists: Assists,
+    assists: AssistedGames,
     /// The replay that is being shown instead of the game.
     replay: Option<Playback<Maze>>,
 }
@@ -38,10 +38,10 @@ impl<'a> Driver<'a> {
         store: &'a PlayerStore,
         mut seeds: SeedSource,
         request: StartRequest,
-        is_typed: bool,
+        input_is_terminal: bool,
     ) -> Self {
         let (session, ghost) = match request {
-            StartRequest::Offer { setup, seed, .. } => {
+            StartRequest::New { setup, seed, .. } => {
                 (Session::start(setup, seed, &mut seeds), None)
             }
             StartRequest::Game { session, rival } => (*session, rival),
@@ -49,11 +49,11 @@ impl<'a> Driver<'a> {
         Self {
             store,
             seeds,
-            is_typed,
+            input_is_terminal,
             wants_par: true,
             session,
             ghost,
-            assists: Assists::default(),
+            assists: AssistedGames::default(),
             replay: None,
         }
     }
@@ -90,14 +90,15 @@ impl<'a> Driver<'a> {
 
     /// Replaces the setup of a game that has not begun. A seed that the player chose is kept.
     pub fn change_setup(&mut self, setup: Setup) {
-        let seed = self.session.is(RankFlag::ChosenSeed).then(|| self.session.record().seed());
+        let seed =
+            self.session.has_flag(RankFlag::ChosenSeed).then(|| self.session.record().seed());
         self.session = Session::start(setup, seed, &mut self.seeds);
     }
 
     /// Sets the rank flags of a game that has just been started or loaded, and finds its ghost.
     pub fn begin_game(&mut self) -> MazeReply {
-        if !self.is_typed {
-            self.session.hand_to_script();
+        if !self.input_is_terminal {
+            self.session.flag_as_scripted();
         }
         self.assists.apply(&mut self.session);
         if self.ghost.is_none() {
@@ -116,10 +117,10 @@ impl<'a> Driver<'a> {
     pub fn is_first_assist(&self, command: &Command) -> bool {
         let would_assist = match command {
             Command::Hint | Command::Auto => !self.session.is_over(),
-            Command::Undo => self.session.can_undo().is_ok(),
+            Command::Undo => self.session.check_undo().is_ok(),
             _ => false,
         };
-        would_assist && !self.is_watching_replay() && !self.session.is(RankFlag::Assisted)
+        would_assist && !self.is_watching_replay() && !self.session.has_flag(RankFlag::Assisted)
     }
 
     /// Executes any command but [`Command::Moves`] and [`Command::Quit`], which the caller handles.
@@ -129,7 +130,7 @@ impl<'a> Driver<'a> {
             Command::New(difficulty, seed) => self.start_new_game(difficulty, seed)?,
             Command::Daily => {
                 let today = self.store.now().to_utc().date_naive();
-                let session = Session::of_the_day(today, &mut self.seeds);
+                let session = Session::start_daily(today, &mut self.seeds);
                 self.switch_to(session)
             }
             Command::Load(name) => {
@@ -146,7 +147,7 @@ impl<'a> Driver<'a> {
                 self.open_replay(Playback::new(record).map_err(|error| error.to_string())?)
             }
             Command::Scores => {
-                let listing = Listing::of(self.store, self.session.table());
+                let listing = ScoreListing::load(self.store, self.session.table());
                 Answer::Scores(listing.map_err(|error| error.to_string())?).into()
             }
             Command::Danger => Answer::Danger.into(),
@@ -221,7 +222,7 @@ impl<'a> Driver<'a> {
     fn ask_autopilot(&mut self) -> Result<Direction, &'static str> {
         match autopilot(self.session.game().view()) {
             Some(direction) => {
-                self.session.mark(RankFlag::Assisted);
+                self.session.add_flag(RankFlag::Assisted);
                 Ok(direction)
             }
             None if self.session.is_over() => Err("the game is over"),
@@ -244,12 +245,12 @@ impl<'a> Driver<'a> {
 
     /// Records the game if it has just ended, or else autosaves it. Returns the command's reply.
     fn after_change(&mut self, answer: Answer, events: Vec<Event>) -> MazeReply {
-        self.assists.note(&self.session);
+        self.assists.remember(&self.session);
 
         let mut reply = MazeReply { answer, events, ..MazeReply::default() };
         if self.session.is_over() {
             reply.summary = Some(self.finish_game());
-        } else if self.is_typed {
+        } else if self.input_is_terminal {
             self.store.autosave(&self.session);
         } else {
             // A script's game is not autosaved, but it must still count as the player's first try
@@ -277,7 +278,7 @@ impl<'a> Driver<'a> {
         let Some((_, score)) = ranked_rows.find(|&(row_rank, _)| row_rank == rank) else {
             return Err(format!("the Top 5 has no #{rank}"));
         };
-        Ok(self.store.replay_of(score)?.record)
+        Ok(self.store.ranked_replay(score)?.record)
     }
 
     /// Executes a command that acts on the open replay.
@@ -285,9 +286,9 @@ impl<'a> Driver<'a> {
         let playback = self.replay.as_mut().ok_or(NO_REPLAY)?;
         let mut events = Vec::new();
         match command {
-            Command::Next => events = playback.forward().ok_or("the replay ends here")?,
+            Command::Next => events = playback.step_forward().ok_or("the replay ends here")?,
             Command::Play => {
-                while let Some(step_events) = playback.forward() {
+                while let Some(step_events) = playback.step_forward() {
                     events.extend(step_events);
                 }
             }

@@ -16,8 +16,8 @@ use crate::play::Session;
 use crate::store::encoding::printable;
 use crate::store::{Filter, RankFlag};
 use crate::text::Console;
-use crate::text::reply::status;
-use crate::text::scores::Row;
+use crate::text::reply::status_word;
+use crate::text::scores::ScoreRow;
 
 /// The object that is printed for every reply: the whole visible state, and what the command added.
 #[derive(Serialize)]
@@ -80,7 +80,7 @@ enum JsonAnswer<'a> {
     Hint(String),
     Moves(String),
     Danger(Vec<Position>),
-    Scores(&'a [Row]),
+    Scores(&'a [ScoreRow]),
     Help(String),
 }
 
@@ -119,10 +119,10 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
         lead: ghost.player_lead(scene.maze),
     });
 
-    console.json(&JsonReply {
+    console.print_json(&JsonReply {
         seed: scene.record.seed(),
         difficulty: scene.record.setup().mutants(),
-        status: status(outcome, "playing"),
+        status: status_word(outcome, "playing"),
         steps: view.steps(),
         time_left: view.time_left(),
         life: view.life(),
@@ -132,7 +132,7 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
         mutants: view.mutants().collect(),
         map: view.rows(),
         events,
-        assisted: scene.session.is_some_and(|session| session.is(RankFlag::Assisted)),
+        assisted: scene.session.is_some_and(|session| session.has_flag(RankFlag::Assisted)),
         shields: (view.shields() > 0).then_some(view.shields()),
         ghost,
         answer: json_answer(view, reply),

@@ -22,7 +22,7 @@ use crate::model::{Game, Outcome};
 use crate::play::{GameInfo, Playback, SeedSource, Session};
 use crate::store::Saved;
 use crate::text::script::ParseCommand;
-use crate::text::{Flow, Repl, RunResult, Style, TextGame};
+use crate::text::{Flow, OutputStyle, Repl, RunResult, TextGame};
 
 /// The maze as a [`TextGame`], which the shared input loop can run.
 struct TextMaze<'a> {
@@ -56,9 +56,9 @@ pub fn replay(
 impl<'a> TextMaze<'a> {
     fn new(repl: &Repl<'a>, seeds: SeedSource, request: StartRequest) -> Self {
         let needs_difficulty =
-            matches!(request, StartRequest::Offer { is_difficulty_chosen: false, .. });
-        let mut driver = Driver::new(repl.store, seeds, request, repl.is_typed);
-        driver.wants_par = repl.console.style != Style::Quiet;
+            matches!(request, StartRequest::New { is_difficulty_chosen: false, .. });
+        let mut driver = Driver::new(repl.store, seeds, request, repl.input_is_terminal);
+        driver.wants_par = repl.console.style != OutputStyle::Quiet;
         Self { driver, needs_difficulty, initial_replay: None }
     }
 
@@ -69,9 +69,9 @@ impl<'a> TextMaze<'a> {
             repl.console.warn(messages::ASSIST_WARNING);
         }
         match repl.console.style {
-            Style::Plain => plain::print(&mut repl.console, self.driver.scene(), reply),
-            Style::Json => json::print(&mut repl.console, self.driver.scene(), reply),
-            Style::Quiet => Ok(()),
+            OutputStyle::Plain => plain::print(&mut repl.console, self.driver.scene(), reply),
+            OutputStyle::Json => json::print(&mut repl.console, self.driver.scene(), reply),
+            OutputStyle::Quiet => Ok(()),
         }
     }
 
@@ -81,7 +81,7 @@ impl<'a> TextMaze<'a> {
     /// answered.
     fn execute_moves(&mut self, moves: Vec<Direction>, repl: &mut Repl) -> io::Result<Flow> {
         for direction in moves {
-            if self.driver.is_over() && repl.console.style != Style::Json {
+            if self.driver.is_over() && repl.console.style != OutputStyle::Json {
                 break;
             }
             if self.execute(Command::Move(direction), repl)? == Flow::Stop {
@@ -105,7 +105,7 @@ impl<'a> TextMaze<'a> {
         if let Some(Ok(kept)) = repl.store.latest_kept::<Maze>().map(|kept| kept.saved) {
             let progress = kept.game.progress();
             let message = format!("Type continue to go on with your last game ({progress}).");
-            repl.console.say(&message)?;
+            repl.console.print_line(&message)?;
         }
 
         while self.needs_difficulty {
@@ -120,7 +120,7 @@ impl<'a> TextMaze<'a> {
             };
             match result {
                 Ok(()) => self.needs_difficulty = false,
-                Err(message) => repl.console.complain(&message),
+                Err(message) => repl.console.print_error(&message),
             }
         }
         Ok(Flow::Continue)
@@ -188,7 +188,7 @@ impl TextGame for TextMaze<'_> {
             Command::Moves(moves) => return self.execute_moves(moves, repl),
             // With `--json` a script expects exactly one object for each command.
             Command::Play
-                if self.driver.is_watching_replay() && repl.console.style != Style::Json =>
+                if self.driver.is_watching_replay() && repl.console.style != OutputStyle::Json =>
             {
                 self.print_rest_of_replay(repl)?
             }
@@ -219,7 +219,7 @@ impl TextGame for TextMaze<'_> {
 
 /// Warns that a hint, auto or undo makes the game unranked, and returns true if the player agrees.
 fn confirm_assist(repl: &mut Repl) -> io::Result<bool> {
-    repl.console.say(messages::ASSIST_WARNING)?;
+    repl.console.print_line(messages::ASSIST_WARNING)?;
     let answer = repl.ask("Go on? [y/N] ")?.unwrap_or_default();
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }

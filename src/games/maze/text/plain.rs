@@ -9,7 +9,7 @@ use crate::games::maze::play::{Summary, messages};
 use crate::model::Game;
 use crate::store::RankFlag;
 use crate::text::Console;
-use crate::text::reply::status;
+use crate::text::reply::status_word;
 
 /// Prints the answer, then the events, and then the summary if the game has just ended.
 pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
@@ -23,7 +23,7 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
     }
 
     for line in &lines {
-        console.say(line)?;
+        console.print_line(line)?;
     }
     Ok(())
 }
@@ -34,7 +34,7 @@ pub fn result_line(scene: Scene) -> String {
     let outcome = scene.maze.outcome();
     format!(
         "result={} score={} steps={} treasures={} life={} seed={} difficulty={}",
-        status(outcome, "unfinished"),
+        status_word(outcome, "unfinished"),
         outcome.map_or("none".into(), |outcome| outcome.score().to_string()),
         view.steps(),
         view.treasures(),
@@ -103,7 +103,7 @@ fn heading_lines(scene: Scene) -> Vec<String> {
     };
 
     let mut lines = vec![format!("Helo: {description}"), "Move with u d l r, or type help.".into()];
-    if session.is(RankFlag::Edited) {
+    if session.has_flag(RankFlag::Edited) {
         lines.push(messages::EDITED_WARNING.into());
     }
     lines

@@ -4,7 +4,7 @@ use crate::games::maze::engine::{Direction, Event, Maze, Refusal};
 use crate::games::maze::play::{Ghost, Summary};
 use crate::model::Record;
 use crate::play::Session;
-use crate::text::scores::Listing;
+use crate::text::scores::ScoreListing;
 
 /// The game to print. It is either the game being played or a replay.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ pub enum Answer {
     /// The player asked where the mutants can strike next.
     Danger,
     /// The player asked for the Top 5.
-    Scores(Listing),
+    Scores(ScoreListing),
     Help,
 }
 

@@ -10,7 +10,7 @@ use crate::games::maze::engine::{Cell, Direction, Position, View};
 use crate::gfx::tile::Tile;
 use crate::tui::canvas::{Canvas, centred, take_bottom};
 use crate::tui::theme::darker;
-use crate::tui::{Colours, TileSet};
+use crate::tui::{ColourDepth, TileSet};
 
 /// The colour of the dot that marks open ground, in a theme whose ground is not chequered.
 const GROUND_DOT_COLOUR: Color = Color::DarkGray;
@@ -131,7 +131,7 @@ fn draw_cell(
 
 /// Returns the background colour of a cell.
 fn background(canvas: &Canvas, contents: CellContents, overlay: &Overlay) -> Color {
-    if contents.is_exit_under_mutant() && canvas.appearance.terminal.colours > Colours::None {
+    if contents.is_exit_under_mutant() && canvas.appearance.terminal.colours > ColourDepth::None {
         return COVERED_EXIT_COLOUR;
     }
     if contents.has_player

@@ -58,7 +58,7 @@ pub struct EndJobs {
 impl EndJobs {
     /// Starts recording a game that has just ended, and finding its par.
     pub fn for_finished_game(session: &Session<Maze>, cx: &mut Context) -> Self {
-        let finish_result = cx.finish(session);
+        let finish_result = cx.finish_session(session);
 
         let mut streak = Pending::default();
         if let Some(date) = session.daily() {
@@ -131,7 +131,7 @@ impl EndPopup {
         jobs: EndJobs,
         scores_before: Pending<Scores>,
     ) -> Pending<game::Command> {
-        let choice = Pending::asked();
+        let choice = Pending::requested();
         cx.open(Self { session: session.clone(), jobs, scores_before, choice: choice.clone() });
         choice
     }
@@ -230,13 +230,13 @@ impl Screen for EndPopup {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
-            bind(AGAIN, "Play again", &[Key::Enter]).hinted("again"),
-            bind(RETRY, "Retry this map", &[Char('r')]).hinted("retry"),
-            bind(Command::Close, "Close", &[Key::Esc]).hinted("close"),
-            bind(Command::Replay, "Replay", &[Char('p')]).hinted("replay"),
-            bind(UNDO, "Undo", &[Char('u')]).hinted("undo"),
-            bind(NEW, "Start screen", &[Char('n')]).hinted("start"),
-            bind(QUIT, "Quit", &[Char('q')]).hinted("quit"),
+            bind(AGAIN, "Play again", &[Key::Enter]).with_hint("again"),
+            bind(RETRY, "Retry this map", &[Char('r')]).with_hint("retry"),
+            bind(Command::Close, "Close", &[Key::Esc]).with_hint("close"),
+            bind(Command::Replay, "Replay", &[Char('p')]).with_hint("replay"),
+            bind(UNDO, "Undo", &[Char('u')]).with_hint("undo"),
+            bind(NEW, "Start screen", &[Char('n')]).with_hint("start"),
+            bind(QUIT, "Quit", &[Char('q')]).with_hint("quit"),
         ]
     }
 
@@ -276,13 +276,13 @@ impl Screen for EndPopup {
             Some(minimap) => self.draw_columns(frame, popup.content, minimap, &summary),
             None => self.draw_top_5(frame, popup.content, &summary),
         }
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Game(command) => {
-                self.choice.answer(command);
+                self.choice.set(command);
                 cx.close();
             }
             Command::Replay => {

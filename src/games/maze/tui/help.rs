@@ -10,8 +10,8 @@ use crate::games::maze::engine::Rules;
 use crate::games::maze::play::messages::{self, LegendEntry};
 use crate::tui::TileSet;
 use crate::tui::canvas::{Canvas, centred, take_left, take_top};
-use crate::tui::commands::controls;
-use crate::tui::popups::Page;
+use crate::tui::commands::help_rows;
+use crate::tui::popups::PagePopup;
 use crate::tui::screen::Context;
 
 /// The width of one entry in the legend or in the list of keys, in columns.
@@ -34,7 +34,7 @@ const NOTES: [&str; 5] = [
 /// Opens the help, with the numbers of `rules` filled in.
 pub fn open(cx: &mut Context, rules: Rules) {
     let storage_locations = cx.storage_locations.clone();
-    cx.open(Page::new("Help", move |canvas, is_compact| {
+    cx.open(PagePopup::new("Help", move |canvas, is_compact| {
         draw_page(canvas, is_compact, &rules, &storage_locations)
     }));
 }
@@ -93,7 +93,7 @@ fn draw_legend(canvas: &mut Canvas, rest: &mut Rect, rules: &Rules, is_compact: 
         let tile_column =
             Rect { width: NORMAL_TILE_WIDTH, ..take_left(&mut area, NORMAL_TILE_WIDTH + 1) };
         if let Some(tile) = tiles::for_symbol(entry.symbol, canvas.appearance) {
-            tile.draw_alone(canvas, centred(tile_column, tile_width, tile_width / 2));
+            tile.draw_on_ground(canvas, centred(tile_column, tile_width, tile_width / 2));
         }
         canvas.text(take_top(&mut area, 1), Span::styled(entry.name, theme.title));
         canvas.text(area, Span::styled(&entry.description, theme.dim));
@@ -105,7 +105,7 @@ fn draw_legend(canvas: &mut Canvas, rest: &mut Rect, rules: &Rules, is_compact: 
 
 /// Draws each command of the game screen with its keys, including any that the player has chosen.
 fn draw_keys(canvas: &mut Canvas, rest: &mut Rect) {
-    let entries = controls(&canvas.appearance.rebind(game::all_bindings()));
+    let entries = help_rows(&canvas.appearance.apply_chosen_keys(game::all_bindings()));
     for ((label, keys), area) in entries.iter().zip(take_grid(rest, entries.len(), 1)) {
         let spans = vec![Span::raw(format!("{label:<8}")), Span::styled(keys, canvas.theme.title)];
         canvas.text(area, Line::from(spans));

@@ -6,7 +6,7 @@ use super::game;
 use crate::games::maze::play::{Level, levels};
 use crate::play::Session;
 use crate::tui::Key;
-use crate::tui::arcade::Premium;
+use crate::tui::arcade::PremiumPopup;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::screen::{Context, Screen};
@@ -39,7 +39,7 @@ impl LevelsPopup {
     /// Starts the selected level, or offers premium to a player who does not have it.
     fn play_selected(&self, cx: &mut Context) {
         if !cx.account.data.premium {
-            Premium::open(cx);
+            PremiumPopup::open(cx);
             return;
         }
         let setup = self.levels[self.list.selected].setup.clone();
@@ -54,8 +54,9 @@ impl Screen for LevelsPopup {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Vec::from(List::commands(Command::List));
-        commands.push(bind(Command::Play, "Play", &[Key::Enter]).hinted("play"));
-        commands.push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).hinted("close"));
+        commands.push(bind(Command::Play, "Play", &[Key::Enter]).with_hint("play"));
+        commands
+            .push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).with_hint("close"));
         commands
     }
 
@@ -72,13 +73,13 @@ impl Screen for LevelsPopup {
             Line::from(format!("{:>3} {name:<20} mutants {}", index + 1, setup.mutants()))
         };
         self.list.draw(frame, popup.content, self.levels.len(), Command::List, line);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::List(list_command) => {
-                let was_clicked_again = self.list.pick(list_command, self.levels.len());
+                let was_clicked_again = self.list.handle(list_command, self.levels.len());
                 if was_clicked_again {
                     self.play_selected(cx);
                 }

@@ -85,12 +85,12 @@ impl EventLog {
     /// The previous turn's flash ends at once. Only the last event of a turn can start a new one.
     pub fn add_events(&mut self, events: &[Event], rules: &Rules, cx: &mut Context) {
         for &event in events {
-            cx.sound(messages::event_sound(event));
+            cx.play_sound(messages::event_sound(event));
             self.push(LogLine { text: messages::event(event, rules), tone: Tone::of_event(event) });
         }
 
         self.flash = None;
-        let duration = cx.appearance.animated(FLASH_DURATION);
+        let duration = cx.appearance.animation_duration(FLASH_DURATION);
         if !duration.is_zero()
             && let Some(&event) = events.last()
             && let Some(text) = flash_text(event, rules)

@@ -29,7 +29,7 @@ use super::engine::{Maze, Setup};
 use super::play::StartRequest;
 use crate::gfx::{Picture, picture};
 use crate::model::Game;
-use crate::tui::commands::actions;
+use crate::tui::commands::rebindable_actions;
 use crate::tui::screen::{Context, GameCard};
 use crate::tui::watch::Spectator;
 
@@ -48,17 +48,17 @@ pub fn card() -> GameCard {
         summary: |totals| format!("Best {}, won {} of {}", totals.best, totals.won, totals.played),
         open: |cx| StartScreen::open(cx, &Setup::default(), None),
         spectate: Spectator::<MazeView>::open,
-        is_in_progress: |store| store.latest_kept::<Maze>().is_some(),
+        has_game_in_progress: |store| store.latest_kept::<Maze>().is_some(),
         is_short: false,
         music_option: Some("maze-too"),
-        actions: || actions(&game::all_bindings()),
+        actions: || rebindable_actions(&game::all_bindings()),
     }
 }
 
 /// Opens the start screen for a new game, or the game screen for a game that already exists.
 pub fn open(cx: &mut Context, request: StartRequest) {
     match request {
-        StartRequest::Offer { setup, seed, .. } => StartScreen::open(cx, &setup, seed),
+        StartRequest::New { setup, seed, .. } => StartScreen::open(cx, &setup, seed),
         StartRequest::Game { session, rival } => game::play_against(cx, *session, rival),
     }
 }

@@ -8,14 +8,14 @@ use std::path::PathBuf;
 use super::game;
 use crate::games::maze::engine::{Change, Maze, Rules, RulesDraft, RulesError, Setup};
 use crate::model::{Game, Seed};
-use crate::play::{Session, sentence};
+use crate::play::{Session, capitalise};
 use crate::tui::Key;
-use crate::tui::arcade::Premium;
+use crate::tui::arcade::PremiumPopup;
 use crate::tui::canvas::take_bottom;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{Chooser, alert};
+use crate::tui::popups::{FileChooser, alert};
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
@@ -76,8 +76,8 @@ fn needs_restart(key: &str) -> bool {
 /// Turns a key into a label: `trap_damage` becomes `Trap damage`, and `traps_on` `Traps in play`.
 fn label(key: &str) -> String {
     match key.strip_suffix("_on") {
-        Some(things) => sentence(things) + " in play",
-        None => sentence(key.replace('_', " ")),
+        Some(things) => capitalise(things) + " in play",
+        None => capitalise(key.replace('_', " ")),
     }
 }
 
@@ -85,7 +85,7 @@ impl RulesPopup {
     /// Opens the popup, and returns the changes to make to the game once the player is done.
     pub fn open(cx: &mut Context, session: &Session<Maze>) -> Pending<Vec<Change>> {
         let current_rules = *session.game().view().rules();
-        let changes = Pending::asked();
+        let changes = Pending::requested();
         cx.open(Self {
             setup: session.record().setup().clone(),
             seed: session.record().seed(),
@@ -119,9 +119,9 @@ impl RulesPopup {
 
     fn handle_stepper(&mut self, command: StepperCommand, cx: &mut Context) {
         let keys = rule_keys();
-        if let Some((row, amount)) = self.steppers.take(command, keys.len()) {
+        if let Some((row, amount)) = self.steppers.handle(command, keys.len()) {
             if keys[row] == "shields" && !cx.account.data.premium {
-                Premium::open(cx);
+                PremiumPopup::open(cx);
             } else {
                 self.adjust(keys[row], amount as i32);
             }
@@ -185,9 +185,9 @@ impl Screen for RulesPopup {
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Steppers::commands(Command::Steppers);
         commands.extend([
-            bind(Command::Restart, "Restart", &[Key::Char('r')]).hinted("restart"),
-            bind(Command::Save, "Save to file", &[]).needing_files(),
-            bind(Command::Done, "Done", &[Key::Esc, Key::Char('q')]).hinted("done"),
+            bind(Command::Restart, "Restart", &[Key::Char('r')]).with_hint("restart"),
+            bind(Command::Save, "Save to file", &[]).requiring_file_access(),
+            bind(Command::Done, "Done", &[Key::Esc, Key::Char('q')]).with_hint("done"),
         ]);
         commands
     }
@@ -202,7 +202,7 @@ impl Screen for RulesPopup {
         let message_style = frame.theme.title;
         frame.paragraph(take_bottom(&mut popup.content, 1), &self.message, message_style);
         self.steppers.draw(frame, popup.content, &rows, Command::Steppers);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -216,17 +216,17 @@ impl Screen for RulesPopup {
             }
             Command::Save => {
                 if self.edited_setup_or_alert(cx).is_some() {
-                    self.save_path = Chooser::to_save(cx, "Save rules", "rules.toml");
+                    self.save_path = FileChooser::open_for_saving(cx, "Save rules", "rules.toml");
                 }
             }
             Command::Done => {
-                self.changes.answer(self.immediate_changes());
+                self.changes.set(self.immediate_changes());
                 cx.close();
             }
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if let Some(path) = self.save_path.take()
             && let Ok(rules) = Rules::try_from(self.draft)
         {
@@ -244,6 +244,6 @@ impl Screen for RulesPopup {
     }
 
     fn is_waiting(&self) -> bool {
-        self.save_result.is_asked()
+        self.save_result.is_requested()
     }
 }

@@ -272,6 +272,6 @@ fn draw_legend_entry(
         if canvas.appearance.tiles == TileSet::Pixel { tile_width } else { SMALL_TILE_WIDTH };
     let height = width / 2;
     if let Some(tile) = tiles::for_symbol(symbol, canvas.appearance) {
-        tile.draw_alone(canvas, centred(take_bottom(&mut area, height), width, height));
+        tile.draw_on_ground(canvas, centred(take_bottom(&mut area, height), width, height));
     }
 }

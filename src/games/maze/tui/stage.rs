@@ -18,7 +18,7 @@ use crate::play::ScoreTable;
 use crate::store::{Score, Scores};
 use crate::tui::canvas::{Canvas, fit, take_left};
 use crate::tui::frame::Frame;
-use crate::tui::{Colours, ScreenCommand, art};
+use crate::tui::{ColourDepth, ScreenCommand, art};
 
 /// The columns at the right of the header that are kept for buttons. The tabs may use the rest.
 const HEADER_BUTTONS_WIDTH: u16 = 43;
@@ -74,7 +74,7 @@ impl Stage {
         if !frame.is_compact() {
             let mut header = layout.header;
             let tabs = take_left(&mut header, layout.header.width - HEADER_BUTTONS_WIDTH);
-            frame.leave_room_for_tabs(tabs);
+            frame.reserve_tab_strip(tabs);
         }
 
         self.draw_board(frame, &layout, scene);
@@ -114,7 +114,7 @@ impl Stage {
 fn draw_background(canvas: &mut Canvas, layout: &Layout) {
     let window = canvas.area();
     let used_area = layout.header.union(layout.key_bar);
-    if used_area != window && canvas.appearance.terminal.colours >= Colours::Indexed {
+    if used_area != window && canvas.appearance.terminal.colours >= ColourDepth::Indexed {
         art::backdrop(canvas);
         canvas.fill(used_area, canvas.theme.text);
     } else {

@@ -12,7 +12,7 @@ use super::{game, help};
 use crate::games::maze::engine::{Event, Maze};
 use crate::games::maze::play::table_for_record;
 use crate::model::Game;
-use crate::play::{Session, sentence};
+use crate::play::{Session, capitalise};
 use crate::store::Scores;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_top};
@@ -20,7 +20,7 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Context;
-use crate::tui::watch::WatchCommand::{self, Own};
+use crate::tui::watch::WatchCommand::{self, Custom};
 use crate::tui::watch::{
     BroadcastState, GameView, Pacing, ReplaySettings, ReplayState, close_binding,
 };
@@ -53,14 +53,14 @@ impl GameView for MazeView {
     const REPLAY: ReplaySettings<Maze> = ReplaySettings {
         pacing: Pacing::Turns,
         speeds: &[1, 2, 4, 8, 16, 32],
-        first_speed: 2,
+        initial_speed_index: 2,
         play: Some(game::play),
         music: None,
-        ripples: false,
+        has_ripples: false,
     };
 
     fn new(_: &Maze, cx: &mut Context) -> Self {
-        Self { stage: Stage::default(), scores: cx.run_job(|store| store.scores_or_none()) }
+        Self { stage: Stage::default(), scores: cx.run_job(|store| store.scores_or_empty()) }
     }
 
     fn replay_commands(
@@ -69,24 +69,25 @@ impl GameView for MazeView {
     ) -> Vec<Binding<WatchCommand<Command>>> {
         vec![
             play_or_pause.with_keys(&[Char(' '), Key::Enter]),
-            bind(BACK, "Back", &[Key::Left, Char('h'), Char('a')]).hinted("step"),
-            bind(WatchCommand::Step, "Step", &[Key::Right, Char('l'), Char('d')]).hinted("step"),
+            bind(BACK, "Back", &[Key::Left, Char('h'), Char('a')]).with_hint("step"),
+            bind(WatchCommand::Step, "Step", &[Key::Right, Char('l'), Char('d')]).with_hint("step"),
             close_binding(),
-            bind(WatchCommand::Faster, "Faster", &[Key::Up, Char('+'), Char('=')]).hinted("speed"),
-            bind(WatchCommand::Slower, "Slower", &[Key::Down, Char('-')]).hinted("speed"),
-            bind(WatchCommand::TakeOver, "Take over", &[Char('t')]).hinted("take over"),
+            bind(WatchCommand::Faster, "Faster", &[Key::Up, Char('+'), Char('=')])
+                .with_hint("speed"),
+            bind(WatchCommand::Slower, "Slower", &[Key::Down, Char('-')]).with_hint("speed"),
+            bind(WatchCommand::TakeOver, "Take over", &[Char('t')]).with_hint("take over"),
             bind(RESTART, "Restart", &[Key::Home]),
             bind(END, "End", &[Key::End]),
-            bind(Own(Command::Zoom), "Zoom", &[Char('z')]),
-            bind(Own(Command::Help), "Help", &[Char('?'), Key::F(1)]),
+            bind(Custom(Command::Zoom), "Zoom", &[Char('z')]),
+            bind(Custom(Command::Help), "Help", &[Char('?'), Key::F(1)]),
         ]
     }
 
     fn spectator_commands(&self) -> Vec<Binding<WatchCommand<Command>>> {
         vec![
             close_binding(),
-            bind(Own(Command::Help), "Help", &[Char('?'), Key::F(1)]).hinted("help"),
-            bind(Own(Command::Zoom), "Zoom", &[Char('z')]),
+            bind(Custom(Command::Help), "Help", &[Char('?'), Key::F(1)]).with_hint("help"),
+            bind(Custom(Command::Zoom), "Zoom", &[Char('z')]),
         ]
     }
 
@@ -157,7 +158,7 @@ impl GameView for MazeView {
         let is_another_game = before.autosave_id() != after.autosave_id();
         if is_another_game {
             self.stage.log = EventLog::default();
-            self.scores = cx.run_job(|store| store.scores_or_none());
+            self.scores = cx.run_job(|store| store.scores_or_empty());
             return;
         }
 
@@ -174,10 +175,10 @@ impl GameView for MazeView {
     }
 
     fn show_refusal(&mut self, reason: String, _: &mut Context) {
-        self.stage.log.add_message(sentence(&reason));
+        self.stage.log.add_message(capitalise(&reason));
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         self.stage.log.update(cx.now.elapsed);
     }
 
@@ -227,9 +228,9 @@ fn draw_broadcast_status(canvas: &mut Canvas, area: Rect, broadcast: &BroadcastS
 /// Draws Help and Close at the right of the header, and also Zoom if the map is big enough.
 fn draw_header_buttons(frame: &mut Frame<WatchCommand<Command>>, layout: &Layout) {
     let buttons: &[_] = if layout.can_zoom {
-        &[Own(Command::Zoom), Own(Command::Help), WatchCommand::Close]
+        &[Custom(Command::Zoom), Custom(Command::Help), WatchCommand::Close]
     } else {
-        &[Own(Command::Help), WatchCommand::Close]
+        &[Custom(Command::Help), WatchCommand::Close]
     };
     frame.buttons(layout.header.inner(Margin::new(1, 0)), buttons, Alignment::Right);
 }

@@ -63,7 +63,7 @@ fn an_old_replay_verifies_and_plays_by_its_own_rules() {
     let session = data.new_game::<1>();
     let row = data.finish(session);
 
-    let replay = data.store::<2>().replay_of::<Sprint<2>>(&row).unwrap();
+    let replay = data.store::<2>().ranked_replay::<Sprint<2>>(&row).unwrap();
     assert_eq!(replay.verify(), Ok(()));
 
     // Taken over halfway, the game still scores 1 point for each of 10 ticks.
@@ -112,9 +112,9 @@ fn an_old_save_keeps_its_ghost_and_a_game_under_new_rules_does_not_race_it() {
     data.finish(session);
 
     let old_game = data.old_save_in_release_2();
-    assert!(data.store::<2>().best_on(old_game.record()).is_some());
+    assert!(data.store::<2>().personal_best(old_game.record()).is_some());
     let new_game = data.new_game::<2>();
-    assert!(data.store::<2>().best_on(new_game.record()).is_none());
+    assert!(data.store::<2>().personal_best(new_game.record()).is_none());
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn comparable_versions_share_their_tables_and_their_ghosts() {
     data.finish(session);
 
     let new_game = data.new_game::<3>();
-    let ghost = data.store::<3>().best_on(new_game.record()).unwrap();
+    let ghost = data.store::<3>().personal_best(new_game.record()).unwrap();
     assert_eq!(ghost.record.rules_version(), 2);
 
     let tables = ScoreTable::all::<Sprint<3>>();
@@ -141,7 +141,7 @@ fn a_retry_keeps_the_old_rules_and_another_game_takes_the_latest() {
     assert_eq!(retry.record().rules_version(), 1);
     assert_eq!(retry.record().setup().length, 10);
 
-    let another = old_game.another(&mut data.seeds);
+    let another = old_game.play_again(&mut data.seeds);
     assert_eq!(another.record().rules_version(), 2);
     assert_eq!(another.record().setup().length, 20);
 }

@@ -5,15 +5,15 @@ use std::io;
 use serde_json::{Map, Value, json};
 
 use super::command::{Command, HELP};
-use super::pixels;
-use crate::kits::realtime::def::{RealTimeGame, clock};
+use super::to_pixels;
+use crate::kits::realtime::def::{RealTimeGame, format_clock};
 use crate::kits::realtime::ghost::GhostPath;
 use crate::kits::realtime::info::table_for_record;
 use crate::model::Outcome;
 use crate::model::realtime::{Knob, Order, Refusal};
-use crate::play::{FinishResult, GameInfo, PlayerStore, SeedSource, Session, sentence};
+use crate::play::{FinishResult, GameInfo, PlayerStore, SeedSource, Session, capitalise};
 use crate::store::Filter;
-use crate::text::reply::{object, status};
+use crate::text::reply::{into_fields, status_word};
 use crate::text::{Flow, Repl, Reply, TextGame};
 
 /// The state of one run of text mode.
@@ -21,7 +21,7 @@ pub struct Driver<'a, G: RealTimeGame> {
     store: &'a PlayerStore,
     seeds: SeedSource,
     /// True if a person is typing. A script's games are flagged as scripted, and are not autosaved.
-    is_typed: bool,
+    input_is_terminal: bool,
     session: Session<G>,
     ghost: Option<GhostPath>,
 }
@@ -33,7 +33,7 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
         session: Session<G>,
         ghost: Option<GhostPath>,
     ) -> Self {
-        Self { store: repl.store, seeds, is_typed: repl.is_typed, session, ghost }
+        Self { store: repl.store, seeds, input_is_terminal: repl.input_is_terminal, session, ghost }
     }
 
     /// Runs a command. Returns its reply, or `None` if the command was to quit.
@@ -44,7 +44,7 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
                 Reply::default()
             }
             Command::Order(order) => self.play_order(order)?,
-            Command::Save(name) => Reply::saving(self.store, &name, &self.session)?,
+            Command::Save(name) => Reply::save_game(self.store, &name, &self.session)?,
             Command::Load(name) => {
                 let session = Session::load(self.store.load_named(&name)?, &mut self.seeds);
                 self.switch_to(session)
@@ -85,8 +85,8 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
 
     /// Gets the current session ready to be played, and returns its opening text.
     fn begin_session(&mut self) -> Reply {
-        if !self.is_typed {
-            self.session.hand_to_script();
+        if !self.input_is_terminal {
+            self.session.flag_as_scripted();
         }
         if self.ghost.is_none() {
             self.ghost = GhostPath::personal_best(self.store, self.session.record());
@@ -116,7 +116,7 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
             // end.
             Err(refusal @ Refusal::Over) => {
                 let message = refusal.to_string();
-                return Ok(Reply::default().field("error", &message).lines([sentence(&message)]));
+                return Ok(Reply::default().field("error", &message).lines([capitalise(&message)]));
             }
             Err(refusal) => return Err(format!("'{order}': {refusal}")),
         };
@@ -130,7 +130,7 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
             let result = self.store.finish(&self.session);
             return Ok(add_finish_result(reply, &result, self.store));
         }
-        if self.is_typed {
+        if self.input_is_terminal {
             self.store.autosave(&self.session);
         }
         Ok(reply)
@@ -156,22 +156,22 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
     /// Returns the fields that every line of `--json` has.
     fn json_state(&self) -> Map<String, Value> {
         let game = self.session.game();
-        let mut fields = object(json!({
+        let mut fields = into_fields(json!({
             "seed": self.session.record().seed(),
-            "status": status(self.outcome(), "playing"),
+            "status": status_word(self.outcome(), "playing"),
             "tick": game.ticks(),
             "score": self.outcome().map(Outcome::score),
-            "player": pixels(game.position()),
+            "player": to_pixels(game.position()),
             "steering": game.stick(),
             "events": [],
         }));
 
-        fields.extend(object(game.json_fields()));
+        fields.extend(into_fields(game.json_fields()));
         for (name, value) in game.counters() {
             fields.insert(name.into(), value.into());
         }
         if let Some(ghost) = &self.ghost {
-            let position = ghost.position_at(game.ticks()).map(pixels);
+            let position = ghost.position_at(game.ticks()).map(to_pixels);
             fields.insert("ghost".into(), json!({ "position": position, "ticks": ghost.ticks() }));
         }
         fields
@@ -182,14 +182,14 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
         let game = self.session.game();
         let mut status_line = String::new();
         for (name, value) in game.counters() {
-            status_line += &format!("{} {value}  ", sentence(name));
+            status_line += &format!("{} {value}  ", capitalise(name));
         }
-        status_line += &format!("Time {}", clock(game.ticks()));
+        status_line += &format!("Time {}", format_clock(game.ticks()));
         if let Some(ghost) = &self.ghost {
-            status_line += &format!("  Ghost {}", clock(ghost.ticks()));
+            status_line += &format!("  Ghost {}", format_clock(ghost.ticks()));
         }
 
-        let mut lines = game.chart();
+        let mut lines = game.draw_as_text();
         lines.push(status_line);
         lines
     }
@@ -199,7 +199,7 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
 fn add_finish_result(reply: Reply, result: &FinishResult, store: &PlayerStore) -> Reply {
     let mut reply = reply.field("rank", result.rank(Filter::AllTime)).field("coins", result.coins);
     if store.is_recording()
-        && let Some(message) = result.standing_line()
+        && let Some(message) = result.rank_message()
     {
         reply.lines.push(message);
     }
@@ -235,7 +235,7 @@ impl<G: RealTimeGame> TextGame for Driver<'_, G> {
 
     fn result_line(&self) -> String {
         let game = self.session.game();
-        let result = status(self.outcome(), "unfinished");
+        let result = status_word(self.outcome(), "unfinished");
         let score = match self.outcome() {
             Some(outcome) => outcome.score().to_string(),
             None => "none".into(),

@@ -37,12 +37,12 @@ pub fn replay<G: RealTimeGame>(
     _: Playback<G>,
 ) -> RunResult {
     let script = saved.record.actions().iter().map(|order| format!("{order}\n")).collect();
-    let session = Box::new(Session::like(&saved.record, &mut seeds));
-    play(repl.reading(script), seeds, StartRequest::Session { session, ghost: None })
+    let session = Box::new(Session::restart_from(&saved.record, &mut seeds));
+    play(repl.with_script(script), seeds, StartRequest::Session { session, ghost: None })
 }
 
 /// Converts a point to `[x, y]` in pixels, for JSON. Each is cut off after two decimal places.
-pub fn pixels(point: Point) -> [f64; 2] {
+pub fn to_pixels(point: Point) -> [f64; 2] {
     [point.x(), point.y()].map(|units| {
         let hundredths = i64::from(units) * 100 / i64::from(Point::PIXEL);
         hundredths as f64 / 100.0

@@ -63,11 +63,13 @@ fn common_bindings(state: PlayState) -> [Binding<Command>; 6] {
         PlayState::Paused => &[Char('q')],
     };
     [
-        bind(Command::Menu, "Menu", &[Char('m'), F(10), Key::Esc]).named("menu").hinted("menu"),
-        bind(Command::TogglePause, pause_label, &[Char('p'), Key::Enter]).hinted(pause_hint),
-        bind(Command::Help, "Help", &[Char('?'), F(1)]).named("help").hinted("help"),
-        bind(Command::Quit, "Quit", quit_keys).hinted("quit"),
-        bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).named("save"),
-        bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).named("load"),
+        bind(Command::Menu, "Menu", &[Char('m'), F(10), Key::Esc])
+            .rebindable_as("menu")
+            .with_hint("menu"),
+        bind(Command::TogglePause, pause_label, &[Char('p'), Key::Enter]).with_hint(pause_hint),
+        bind(Command::Help, "Help", &[Char('?'), F(1)]).rebindable_as("help").with_hint("help"),
+        bind(Command::Quit, "Quit", quit_keys).with_hint("quit"),
+        bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).rebindable_as("save"),
+        bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).rebindable_as("load"),
     ]
 }

@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 
 use super::commands::Command as PlayingCommand;
 use super::view::RealTimeView;
-use crate::kits::realtime::def::{RealTimeGame, clock, gauge};
+use crate::kits::realtime::def::{RealTimeGame, format_clock, gauge};
 use crate::kits::realtime::info::table_for_record;
 use crate::model::Outcome;
-use crate::play::{FinishResult, Session, sentence};
+use crate::play::{FinishResult, Session, capitalise};
 use crate::store::Filter;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{Canvas, take_top, wrap};
@@ -57,7 +57,7 @@ impl<G: RealTimeGame> GameOver<G> {
         session: &Session<G>,
         result: Pending<Option<FinishResult>>,
     ) -> Pending<PlayingCommand> {
-        let choice = Pending::asked();
+        let choice = Pending::requested();
         cx.open(Self { session: session.clone(), result, choice: choice.clone() });
         choice
     }
@@ -65,10 +65,10 @@ impl<G: RealTimeGame> GameOver<G> {
     /// Returns the time, the game's counters, and any coins that were earned.
     fn totals(&self, result: Option<&FinishResult>, theme: &Theme) -> Vec<Total> {
         let game = self.session.game();
-        let mut totals = vec![gauge("Time", clock(game.ticks()), theme)];
+        let mut totals = vec![gauge("Time", format_clock(game.ticks()), theme)];
         // The first counter is the one that runs out, such as health, so it says nothing here.
         for (name, value) in game.counters().into_iter().skip(1) {
-            totals.push(gauge(&sentence(name), value, theme));
+            totals.push(gauge(&capitalise(name), value, theme));
         }
         if let Some(result) = result
             && result.coins > 0
@@ -97,7 +97,7 @@ fn draw_totals(canvas: &mut Canvas, mut area: Rect, totals: &[Total]) {
 fn draw_rank_message(canvas: &mut Canvas, area: Rect, result: Option<&FinishResult>) {
     let is_in_top_five = result.is_some_and(|result| result.rank(Filter::AllTime).is_some());
     let style = if is_in_top_five { canvas.theme.title } else { canvas.theme.dim };
-    let message = result.and_then(FinishResult::standing_line).unwrap_or_default();
+    let message = result.and_then(FinishResult::rank_message).unwrap_or_default();
     for (row, line) in area.rows().zip(wrap(&message, area.width)) {
         canvas.text(row, Line::styled(line, style).centered());
     }
@@ -110,10 +110,10 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
     fn commands(&self) -> Vec<Binding<Command>> {
         use PlayingCommand::{PlayAgain, Retry, Title};
         vec![
-            bind(Command::Forward(Title), "Menu", &[Key::Enter, Key::Esc]).hinted("menu"),
-            bind(Command::Forward(PlayAgain), "Again", &[Char('n')]).hinted("again"),
-            bind(Command::Forward(Retry), "Retry", &[Char('r')]).hinted("same seed"),
-            bind(Command::Replay, "Replay", &[Char('p')]).hinted("replay"),
+            bind(Command::Forward(Title), "Menu", &[Key::Enter, Key::Esc]).with_hint("menu"),
+            bind(Command::Forward(PlayAgain), "Again", &[Char('n')]).with_hint("again"),
+            bind(Command::Forward(Retry), "Retry", &[Char('r')]).with_hint("same seed"),
+            bind(Command::Replay, "Replay", &[Char('p')]).with_hint("replay"),
         ]
     }
 
@@ -132,13 +132,13 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
         let scores = result.and_then(|result| result.scores.as_ref());
         let own_row = result.and_then(FinishResult::score);
         draw_table(frame, popup.content, scores, &table, own_row);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Forward(choice) => {
-                self.choice.answer(choice);
+                self.choice.set(choice);
                 cx.close();
             }
             Command::Replay => {

@@ -6,15 +6,15 @@ use ratatui::text::{Line, Span};
 use super::commands::{Command, PlayState, bindings};
 use crate::kits::realtime::def::RealTimeGame;
 use crate::tui::canvas::{Canvas, take_left, take_top};
-use crate::tui::commands::{Binding, controls};
-use crate::tui::popups::Page;
+use crate::tui::commands::{Binding, help_rows};
+use crate::tui::popups::PagePopup;
 use crate::tui::screen::Context;
 
 /// The width of one entry in the table of keys, in columns.
 const KEY_ENTRY_WIDTH: u16 = 25;
 
 pub fn open<G: RealTimeGame>(cx: &mut Context) {
-    cx.open(Page::new("Help", |canvas, _| draw::<G>(canvas)));
+    cx.open(PagePopup::new("Help", |canvas, _| draw::<G>(canvas)));
 }
 
 /// Draws the page, and returns how many rows it needs.
@@ -29,14 +29,14 @@ fn draw<G: RealTimeGame>(canvas: &mut Canvas) -> u16 {
     take_top(&mut rest, legend_rows + 1);
 
     draw_keys(canvas, &mut rest, bindings::<G>(PlayState::Running));
-    let advice_rows = canvas.paragraph(rest, G::def().controls.advice, theme.dim);
+    let advice_rows = canvas.paragraph(rest, G::def().controls.help, theme.dim);
     rest.y + advice_rows
 }
 
 /// Draws a table of the keys as the player has set them, and cuts its rows off the top of `area`.
 fn draw_keys(canvas: &mut Canvas, area: &mut Rect, bindings: Vec<Binding<Command>>) {
     let key_style = canvas.theme.title;
-    let entries = controls(&canvas.appearance.rebind(bindings));
+    let entries = help_rows(&canvas.appearance.apply_chosen_keys(bindings));
     let entries_per_row = (area.width / KEY_ENTRY_WIDTH).max(1);
 
     for row_entries in entries.chunks(entries_per_row.into()) {

@@ -34,7 +34,7 @@ pub fn card<G: RealTimeGame>() -> GameCard {
         },
         open: |cx| Title::<G>::open(cx, None, None),
         spectate: Spectator::<RealTimeView<G>>::open,
-        is_in_progress: |store| store.latest_kept::<G>().is_some(),
+        has_game_in_progress: |store| store.latest_kept::<G>().is_some(),
         is_short: def.is_short,
         music_option: None,
         actions: Vec::new,

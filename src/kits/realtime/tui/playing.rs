@@ -22,13 +22,13 @@ use crate::kits::realtime::world_canvas::Viewport;
 use crate::model::realtime::{Knob, Order, TICKS};
 use crate::play::{FinishResult, GameInfo, Session, Sound};
 use crate::store::Id;
-use crate::tui::arcade::Menu;
+use crate::tui::arcade::PauseMenu;
 use crate::tui::canvas::{centred, take_bottom, take_top};
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{Load, Save};
-use crate::tui::scores::Tables;
+use crate::tui::popups::{LoadPopup, SavePopup};
+use crate::tui::scores::ScoresPopup;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::ticker::Ticker;
 
@@ -126,7 +126,7 @@ impl<G: RealTimeGame> Playing<G> {
     /// that is due. In every case, spectators are sent the new state.
     fn play_due_ticks(&mut self, cx: &mut Context) {
         let Some(ticker) = &mut self.ticker else { return };
-        let Some(ticks) = ticker.due(cx.now.elapsed) else {
+        let Some(ticks) = ticker.take_due_ticks(cx.now.elapsed) else {
             // So much time has passed that the player cannot have been watching.
             self.pause(cx);
             return;
@@ -141,7 +141,7 @@ impl<G: RealTimeGame> Playing<G> {
 
         if self.session.is_over() {
             self.ticker = None;
-            self.finish_result = cx.finish(&self.session);
+            self.finish_result = cx.finish_session(&self.session);
         } else if cx.now.elapsed >= self.last_autosave + AUTOSAVE_INTERVAL {
             self.autosave(cx);
         } else {
@@ -159,7 +159,7 @@ impl<G: RealTimeGame> Playing<G> {
 
         let events = self.session.act(Order::Wait(1)).unwrap_or_default();
         for &sound in events.iter().flat_map(G::sounds) {
-            cx.sound(sound);
+            cx.play_sound(sound);
         }
     }
 
@@ -188,7 +188,7 @@ impl<G: RealTimeGame> Screen for Playing<G> {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let is_paused = !self.is_live() && !self.session.is_over();
+        let is_paused = !self.is_real_time() && !self.session.is_over();
         bindings::<G>(if is_paused { PlayState::Paused } else { PlayState::Running })
     }
 
@@ -212,7 +212,7 @@ impl<G: RealTimeGame> Screen for Playing<G> {
         match command {
             Command::Title => Title::<G>::switch_to(cx, G::latest_setup(self.session.record())),
             Command::PlayAgain => {
-                let session = self.session.another(&mut cx.seeds);
+                let session = self.session.play_again(&mut cx.seeds);
                 open_running(cx, session);
             }
             Command::Retry => {
@@ -231,38 +231,38 @@ impl<G: RealTimeGame> Screen for Playing<G> {
                 }
                 self.resume(cx);
             }
-            Command::TogglePause if self.is_live() => self.pause(cx),
+            Command::TogglePause if self.is_real_time() => self.pause(cx),
             Command::TogglePause => self.resume(cx),
-            Command::Menu => self.popup_command = Menu::open(cx, MENU.into()),
+            Command::Menu => self.popup_command = PauseMenu::open(cx, MENU.into()),
             Command::Help => help::open::<G>(cx),
             Command::Save => {
                 let suggested_name = format!("at-{}s", self.session.game().ticks() / TICKS);
-                self.saved_as = Save::open(cx, &self.session, &suggested_name);
+                self.saved_as = SavePopup::open(cx, &self.session, &suggested_name);
             }
-            Command::Load => Load::<G>::open(cx, open_paused),
+            Command::Load => LoadPopup::<G>::open(cx, open_paused),
             Command::Scores => {
                 let table = table_for_record(self.session.record());
-                Tables::<RealTimeView<G>>::open(cx, table, None);
+                ScoresPopup::<RealTimeView<G>>::open(cx, table, None);
             }
             Command::EditRules => self.rule_changes = RulesPopup::open(cx, self.session.game()),
         }
     }
 
-    fn release(&mut self, command: Command) {
+    fn key_released(&mut self, command: Command) {
         if let Command::Control(control) = command {
             self.input.release(control);
         }
     }
 
     fn drag(&mut self, position: Option<Position>) {
-        let pointer = if self.is_live() { position } else { None };
+        let pointer = if self.is_real_time() { position } else { None };
         let is_new_click = self.input.set_pointer(pointer);
-        if is_new_click && let Some(button) = G::def().controls.click {
+        if is_new_click && let Some(button) = G::def().controls.click_button {
             _ = self.session.act(Order::Press(button));
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         self.play_due_ticks(cx);
 
         for order in self.rule_changes.take().unwrap_or_default() {
@@ -295,7 +295,7 @@ impl<G: RealTimeGame> Screen for Playing<G> {
         cx.broadcast(&self.session);
     }
 
-    fn leave(&mut self, cx: &mut Context) {
+    fn shut_down(&mut self, cx: &mut Context) {
         self.autosave(cx);
     }
 
@@ -303,12 +303,12 @@ impl<G: RealTimeGame> Screen for Playing<G> {
         Some(self.session.autosave_id())
     }
 
-    fn is_live(&self) -> bool {
+    fn is_real_time(&self) -> bool {
         self.ticker.is_some()
     }
 
     fn music(&self) -> Option<Sound> {
-        if self.is_live() { G::def().game_music } else { None }
+        if self.is_real_time() { G::def().game_music } else { None }
     }
 
     fn next_wake(&self) -> Option<Duration> {

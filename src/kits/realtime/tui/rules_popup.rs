@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use crate::model::realtime::{Knob, Live, Order};
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::Key;
 use crate::tui::canvas::take_bottom;
 use crate::tui::commands::{Binding, bind};
@@ -42,7 +42,7 @@ impl<K: Knob> Rule<K> {
         } else {
             "off".into()
         };
-        Stepper { label: sentence(self.knob.name()), value, note: String::new() }
+        Stepper { label: capitalise(self.knob.name()), value, note: String::new() }
     }
 
     /// Changes the speed by a number of steps, or toggles any other rule.
@@ -73,7 +73,7 @@ impl<K: Knob> RulesPopup<K> {
             rules.push(Rule { knob, original_value: value, value });
         }
 
-        let changes = Pending::asked();
+        let changes = Pending::requested();
         cx.open(Self { rules, steppers: Steppers::default(), changes: changes.clone() });
         changes
     }
@@ -93,7 +93,7 @@ impl<K: Knob> Screen for RulesPopup<K> {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = Steppers::commands(Command::Steppers);
-        commands.push(bind(Command::Done, "Done", &[Key::Esc, Key::Char('q')]).hinted("done"));
+        commands.push(bind(Command::Done, "Done", &[Key::Esc, Key::Char('q')]).with_hint("done"));
         commands
     }
 
@@ -106,18 +106,18 @@ impl<K: Knob> Screen for RulesPopup<K> {
         let warning = Span::styled("A change makes the game unranked.", frame.theme.title);
         frame.text(take_bottom(&mut popup.content, 1), warning);
         self.steppers.draw(frame, popup.content, &steppers, Command::Steppers);
-        popup.finish(frame);
+        popup.draw_buttons(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Steppers(command) => {
-                if let Some((index, steps)) = self.steppers.take(command, self.rules.len()) {
+                if let Some((index, steps)) = self.steppers.handle(command, self.rules.len()) {
                     self.rules[index].adjust(steps);
                 }
             }
             Command::Done => {
-                self.changes.answer(self.changes_as_orders());
+                self.changes.set(self.changes_as_orders());
                 cx.close();
             }
         }

@@ -100,7 +100,7 @@ pub fn draw<G: RealTimeGame, C: ScreenCommand>(
     let mut header = layout.header;
     let title_area = take_left(&mut header, layout.header.width.saturating_sub(reserved_columns));
     if !frame.is_compact() {
-        frame.leave_room_for_tabs(title_area);
+        frame.reserve_tab_strip(title_area);
     }
 
     let inside = frame.border(layout.panel, "");

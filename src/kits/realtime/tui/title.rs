@@ -12,13 +12,13 @@ use crate::model::Seed;
 use crate::play::{GameInfo, PlayResult, PlayerStore, SaveEntry, ScoreTable, Session, Sound};
 use crate::store::{Score, Scores};
 use crate::tui::Key::{self, Char, F};
-use crate::tui::arcade::Premium;
+use crate::tui::arcade::PremiumPopup;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{Load, alert};
-use crate::tui::scores::{Tables, draw_table};
+use crate::tui::popups::{LoadPopup, alert};
+use crate::tui::scores::{ScoresPopup, draw_table};
 use crate::tui::screen::{Context, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::{art, popups};
@@ -64,7 +64,7 @@ impl<G: RealTimeGame> StoredData<G> {
             Ok(account) => account.data.totals.get(G::NAME).map_or(0, |totals| totals.best),
             Err(_) => 0,
         };
-        Self { scores: store.scores_or_none(), kept_game: store.latest_kept(), personal_best }
+        Self { scores: store.scores_or_empty(), kept_game: store.latest_kept(), personal_best }
     }
 }
 
@@ -137,14 +137,14 @@ impl<G: RealTimeGame> Title<G> {
         !has_premium && self.chosen_rule_set().is_some_and(|rule_set| rule_set.is_premium)
     }
 
-    /// Starts a job that loads the top score's ghost. [`Screen::wake`] opens the race when it is
+    /// Starts a job that loads the top score's ghost. [`Screen::update`] opens the race when it is
     /// done.
     fn load_race(&mut self, cx: &mut Context) {
         let mut seeds = cx.seeds.split();
         let Some(top_score) = self.top_score().cloned() else { return };
         self.race = cx.run_background(move |store| {
-            let record = store.replay_of::<G>(&top_score)?.record;
-            Ok((Session::like(&record, &mut seeds), GhostPath::from_record(&record)))
+            let record = store.ranked_replay::<G>(&top_score)?.record;
+            Ok((Session::restart_from(&record, &mut seeds), GhostPath::from_record(&record)))
         });
     }
 
@@ -224,20 +224,21 @@ impl<G: RealTimeGame> Screen for Title<G> {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = vec![bind(Command::Start, "Start", &[Key::Enter]).hinted("start")];
+        let mut commands = vec![bind(Command::Start, "Start", &[Key::Enter]).with_hint("start")];
         if self.kept_game().is_some() {
-            commands
-                .push(bind(Command::Continue, "Continue", &[Char('c'), F(4)]).hinted("continue"));
+            commands.push(
+                bind(Command::Continue, "Continue", &[Char('c'), F(4)]).with_hint("continue"),
+            );
         }
 
         let rules_name = self.chosen_rule_set().map_or("custom", |rule_set| rule_set.name);
         commands.extend([
-            bind(Command::NextRules, rules_name, &[Char('r')]).hinted("rules"),
-            bind(Command::Help, "Help", &[Char('?'), F(1)]).hinted("help"),
-            bind(Command::Exit, "Exit", &[Char('q')]).hinted("exit"),
-            bind(Command::Load, "Load", &[Char('o'), F(3)]).hinted("load"),
+            bind(Command::NextRules, rules_name, &[Char('r')]).with_hint("rules"),
+            bind(Command::Help, "Help", &[Char('?'), F(1)]).with_hint("help"),
+            bind(Command::Exit, "Exit", &[Char('q')]).with_hint("exit"),
+            bind(Command::Load, "Load", &[Char('o'), F(3)]).with_hint("load"),
             bind(Command::Scores(None), "Top 5", &[Char('t'), F(6)]),
-            bind(Command::Arcade, "Arcade", &[F(7)]).hinted("arcade"),
+            bind(Command::Arcade, "Arcade", &[F(7)]).with_hint("arcade"),
         ]);
 
         if self.top_score().is_some() {
@@ -247,7 +248,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let below_logo = art::poster(frame, G::draw_backdrop, G::def().logos.each_ref());
+        let below_logo = art::custom_title_page(frame, G::draw_backdrop, G::def().logos.each_ref());
         let is_narrow = below_logo.width < MIN_WIDTH_FOR_SCORES;
         let width = if is_narrow { MENU_WIDTH } else { BOTH_PANELS_WIDTH };
         let mut panels = centred(below_logo, width, below_logo.height);
@@ -262,7 +263,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Start | Command::Race if self.is_locked(cx.account.data.premium) => {
-                Premium::open(cx);
+                PremiumPopup::open(cx);
             }
             Command::Start => {
                 let setup = self.chosen_setup().clone();
@@ -277,14 +278,16 @@ impl<G: RealTimeGame> Screen for Title<G> {
             Command::Race => self.load_race(cx),
             Command::NextRules => self.setups.rotate_left(1),
             Command::Help => help::open::<G>(cx),
-            Command::Load => Load::<G>::open(cx, playing::open_paused),
-            Command::Scores(row) => Tables::<RealTimeView<G>>::open(cx, self.score_table(), row),
+            Command::Load => LoadPopup::<G>::open(cx, playing::open_paused),
+            Command::Scores(row) => {
+                ScoresPopup::<RealTimeView<G>>::open(cx, self.score_table(), row)
+            }
             Command::Arcade => cx.close_tab(),
             Command::Exit => cx.close(),
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         match self.race.take() {
             Some(Ok((session, ghost))) => playing::open_race(cx, session, Some(ghost)),
             Some(Err(error)) => alert(cx, "No ghost", &error),
@@ -301,6 +304,6 @@ impl<G: RealTimeGame> Screen for Title<G> {
     }
 
     fn is_waiting(&self) -> bool {
-        self.stored.get().is_none() || self.race.is_asked()
+        self.stored.get().is_none() || self.race.is_requested()
     }
 }

@@ -7,7 +7,7 @@ use ratatui::layout::Alignment;
 use ratatui::text::{Line, Span};
 
 use super::{playing, stage};
-use crate::kits::realtime::def::{RealTimeGame, clock};
+use crate::kits::realtime::def::{RealTimeGame, format_clock};
 use crate::model::realtime::TICKS;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{fit, take_bottom, take_left, take_top};
@@ -47,10 +47,10 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
     const REPLAY: ReplaySettings<G> = ReplaySettings {
         pacing: Pacing::RealTime,
         speeds: &[25, 50, 100, 200, 400, 800],
-        first_speed: 2,
+        initial_speed_index: 2,
         play: Some(playing::open_paused),
         music: None,
-        ripples: false,
+        has_ripples: false,
     };
 
     fn new(_: &G, _: &mut Context) -> Self {
@@ -60,13 +60,13 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
     fn replay_commands(&self, play_or_pause: Binding<Command>) -> Vec<Binding<Command>> {
         vec![
             play_or_pause.with_keys(&[Char(' '), Key::Enter]),
-            bind(SKIP_BACK, "-5s", &[Key::Left]).hinted("skip"),
-            bind(SKIP_FORWARD, "+5s", &[Key::Right]).hinted("skip"),
-            bind(Command::Faster, "▲", &[Key::Up, Char('+')]).hinted("speed"),
-            bind(Command::Slower, "▼", &[Key::Down, Char('-')]).hinted("speed"),
-            bind(Command::Seek(-1), "", &[Char(',')]).hinted("step"),
-            bind(Command::Seek(1), "", &[Char('.')]).hinted("step"),
-            bind(Command::TakeOver, "Take over", &[Char('t')]).hinted("take over"),
+            bind(SKIP_BACK, "-5s", &[Key::Left]).with_hint("skip"),
+            bind(SKIP_FORWARD, "+5s", &[Key::Right]).with_hint("skip"),
+            bind(Command::Faster, "▲", &[Key::Up, Char('+')]).with_hint("speed"),
+            bind(Command::Slower, "▼", &[Key::Down, Char('-')]).with_hint("speed"),
+            bind(Command::Seek(-1), "", &[Char(',')]).with_hint("step"),
+            bind(Command::Seek(1), "", &[Char('.')]).with_hint("step"),
+            bind(Command::TakeOver, "Take over", &[Char('t')]).with_hint("take over"),
             close_binding(),
             // Home goes back to the start.
             bind(Command::Skip(i32::MIN), "", &[Key::Home]),
@@ -75,7 +75,7 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
 
     fn draw_replay(&mut self, frame: &mut Frame<Command>, replay: &ReplayState<G>) {
         let mut areas = stage::draw(frame, replay.playback.game(), None, REPLAY_HEADER_WIDTH);
-        let length = clock(replay.playback.length());
+        let length = format_clock(replay.playback.length());
         let text = format!(" Replay of {length}, at {}% ", replay.speed);
         let caption = Span::styled(text, frame.theme.dim);
         frame.text(take_top(&mut areas.world, 1), caption);
@@ -112,7 +112,7 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
 
     fn show_step(&mut self, events: &[G::Event], _: &G, cx: &mut Context) {
         for &sound in events.iter().flat_map(G::sounds) {
-            cx.sound(sound);
+            cx.play_sound(sound);
         }
     }
 }

@@ -119,13 +119,14 @@ impl World {
 
     /// Returns true if jump was pressed recently, or the stick is held up.
     fn wants_to_rise(&self) -> bool {
-        self.state.player.jump_timer > 0 || self.state.stick.way().y() < 0
+        self.state.player.jump_timer > 0 || self.state.stick.direction().y() < 0
     }
 
     /// Applies gravity and the player's input, and then moves the player among the tiles.
     pub(super) fn move_player(&mut self, events: &mut Vec<Event>) {
         let stats = *self.rules.player();
-        let direction = if self.layout() == Layout::Track { 1 } else { self.state.stick.way().x() };
+        let direction =
+            if self.layout() == Layout::Track { 1 } else { self.state.stick.direction().x() };
         let velocity_x = direction * self.run_speed();
 
         let body = &mut self.state.player.body;

@@ -15,7 +15,7 @@ use super::layout::Layout;
 use super::physics::{MAX_SPEED, Size};
 use super::thing::Thing;
 use crate::model::overlay;
-use crate::model::realtime::{Knob, OutOfRange, check};
+use crate::model::realtime::{Knob, OutOfRange, check_ranges};
 use crate::model::sealed::Sealed;
 
 /// Every number that a game uses, and its map. They are validated when they are deserialized.
@@ -167,7 +167,7 @@ impl Rules {
     }
 
     /// Returns the name of the thing that has this symbol, or an empty string if there is none.
-    pub fn name_of(&self, symbol: char) -> &str {
+    pub fn thing_name(&self, symbol: char) -> &str {
         self.0.things_by_symbol.get(&symbol).map_or("", |(name, _)| name)
     }
 }
@@ -214,7 +214,7 @@ impl PlayerStats {
     fn validate(&self, is_thing: impl Fn(char) -> bool) -> Result<(), OutOfRange> {
         let speeds =
             [self.start_speed, self.top_speed, self.gravity, self.max_fall_speed, self.rise_speed];
-        check(&[
+        check_ranges(&[
             ("a speed (up to 3000)", speeds.iter().all(|&speed| i32::from(speed) <= MAX_SPEED)),
             ("the size (1 to 8)", self.size.is_within(8)),
             ("early or late (up to 30)", self.input_buffer_ticks <= 30 && self.coyote_ticks <= 30),

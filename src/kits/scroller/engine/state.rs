@@ -9,7 +9,7 @@ use super::actors::{Actor, MAX_ACTORS};
 use super::physics::{Body, MAX_SPEED};
 use super::player::Player;
 use super::{Dial, TILE, World};
-use crate::model::realtime::{Knob, LAST_TICK, OutOfRange, Point, Stick, check};
+use crate::model::realtime::{Knob, MAX_TICKS, OutOfRange, Point, Stick, check_ranges};
 
 /// How many ticks a puff of dust lasts.
 pub(super) const PUFF_LIFETIME: u8 = 8;
@@ -66,8 +66,8 @@ impl World {
         let max_travel = END_OF_LEVELS + i64::from(state.tick) * MAX_DISTANCE_PER_TICK;
 
         // These come first, because the camera's position is computed from `scrolled`.
-        check(&[
-            ("tick", state.tick <= LAST_TICK),
+        check_ranges(&[
+            ("tick", state.tick <= MAX_TICKS),
             ("speed", Dial::Speed.range().contains(&state.speed_percent)),
             ("scrolled", (0..=max_travel).contains(&state.scrolled.into())),
         ])?;
@@ -91,7 +91,7 @@ impl World {
         let has_valid_checkpoint = is_near_camera(state.checkpoint)
             || self.terrain().start_position(0) == Some(state.checkpoint);
 
-        check(&[
+        check_ranges(&[
             ("the player", is_valid_body(&state.player.body)),
             ("the checkpoint", has_valid_checkpoint),
             ("a puff", state.puffs.iter().all(is_valid_puff)),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::physics::{MAX_SPEED, Size};
 use super::tile::Tile;
-use crate::model::realtime::{OutOfRange, check};
+use crate::model::realtime::{OutOfRange, check_ranges};
 
 /// One kind of object. Each instance of it in a game is an [`Actor`](super::Actor).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -176,7 +176,7 @@ impl Thing {
             speeds.push(speed.into());
         }
 
-        check(&[
+        check_ranges(&[
             ("the symbol (ASCII, and not used by a tile)", has_valid_symbol),
             ("the size (1 to 40)", self.size.is_within(40)),
             ("the number of steps (up to 100)", steps().count() <= 100),

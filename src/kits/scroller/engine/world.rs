@@ -5,7 +5,7 @@
 use super::state::{PUFF_LIFETIME, State};
 use super::terrain::Terrain;
 use super::{Dial, Event, Layout, Rules};
-use crate::model::realtime::{Knob, LAST_TICK, Order, OutOfRange, Refusal, TICKS};
+use crate::model::realtime::{Knob, MAX_TICKS, Order, OutOfRange, Refusal, TICKS};
 use crate::model::{Outcome, Seed};
 
 /// How many ticks everything stands still after the player loses a life or finishes a level.
@@ -56,7 +56,7 @@ impl World {
     /// Returns the result of the game, or `None` if it is still being played.
     pub fn outcome(&self) -> Option<Outcome> {
         let state = &self.state;
-        let is_over = state.is_won || state.lives == 0 || state.tick >= LAST_TICK;
+        let is_over = state.is_won || state.lives == 0 || state.tick >= MAX_TICKS;
         is_over.then(|| Outcome::new(state.is_won, state.points.into()))
     }
 

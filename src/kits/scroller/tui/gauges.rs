@@ -2,10 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::kits::realtime::def::{clock, gauge};
+use crate::kits::realtime::def::{format_clock, gauge};
 use crate::kits::scroller::engine::{ActiveActor, Role, World};
 use crate::model::realtime::TICKS;
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::theme::Theme;
 
 /// With fewer columns than this, the gauges are shortened and some move to the bottom line.
@@ -34,11 +34,11 @@ pub fn gauges(world: &World, theme: &Theme, columns: u16) -> [Line<'static>; 2] 
 
     let max_counters_on_top = if is_wide { 4 } else { 2 };
     for (index, (name, value)) in counters(world).into_iter().enumerate() {
-        let label = sentence(if name == "points" { "score" } else { name });
+        let label = capitalise(if name == "points" { "score" } else { name });
         let line = if index < max_counters_on_top { &mut top } else { &mut bottom };
         line.extend(gauge(&label, value, theme));
     }
-    top.extend(gauge("Time", clock(world.state.tick), theme));
+    top.extend(gauge("Time", format_clock(world.state.tick), theme));
 
     if let Some(boss) = world.active_actors().find(|active| active.thing.role == Role::Boss) {
         let length = if is_wide { 18 } else { 6 };
@@ -49,7 +49,7 @@ pub fn gauges(world: &World, theme: &Theme, columns: u16) -> [Line<'static>; 2] 
     }
     for (power, &ticks_left) in &world.state.player.powers {
         let seconds_left = u32::from(ticks_left).div_ceil(TICKS);
-        let text = format!(" {} {seconds_left} ", sentence(power.name()));
+        let text = format!(" {} {seconds_left} ", capitalise(power.name()));
         bottom.push_span(Span::styled(text, theme.good));
     }
     [top, bottom]

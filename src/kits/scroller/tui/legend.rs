@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::{ScrollerArt, letters, pixels, uses_letters};
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::canvas::{Canvas, take_left, take_top};
 
 /// The size of an entry in cells. The width includes a blank column before the next entry.
@@ -40,7 +40,7 @@ fn draw_entry(canvas: &mut Canvas, mut area: Rect, name: &str, description: &str
     let picture_area = take_left(&mut area, PICTURE_WIDTH as u16);
     let name_area = take_top(&mut area, 1);
 
-    let mut picture = WorldCanvas::still(canvas.reborrow(), picture_area);
+    let mut picture = WorldCanvas::for_legend(canvas.reborrow(), picture_area);
     let feet = Point::new(PICTURE_WIDTH / 2 * Point::PIXEL, PICTURE_HEIGHT * Point::PIXEL);
     if uses_letters(picture.canvas.appearance) {
         letters::draw_sprite(&mut picture, name, feet);
@@ -48,6 +48,6 @@ fn draw_entry(canvas: &mut Canvas, mut area: Rect, name: &str, description: &str
         pixels::draw_thumbnail(&mut picture, name, feet, (PICTURE_WIDTH, PICTURE_HEIGHT));
     }
 
-    canvas.text(name_area, Span::styled(format!(" {}", sentence(name)), theme.title));
+    canvas.text(name_area, Span::styled(format!(" {}", capitalise(name)), theme.title));
     canvas.text(area, Span::styled(format!(" {description}"), theme.dim));
 }

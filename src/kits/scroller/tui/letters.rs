@@ -40,7 +40,7 @@ pub fn draw(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene, ghost:
 fn draw_tiles(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene) {
     let camera = world.camera();
     let terrain = world.terrain();
-    world_canvas.floor(|_, position_in_view| {
+    world_canvas.fill_pattern(|_, position_in_view| {
         let position = position_in_view + camera;
         let is_upper_half = position.y().rem_euclid(TILE) < TILE / 2;
         let (symbol, rgb) = match terrain.tile(Cell::containing(position)) {
@@ -90,5 +90,5 @@ pub fn draw_sprite(world_canvas: &mut WorldCanvas, name: &str, feet: Point) {
 fn draw_rows(world_canvas: &mut WorldCanvas, rows: &[&str], feet: Point, style: Style) {
     // A row is two pixels high, so the centre is one pixel up for each row.
     let centre = feet - Point::new(0, rows.len() as i32 * Point::PIXEL);
-    world_canvas.letters(centre, rows, style);
+    world_canvas.text(centre, rows, style);
 }

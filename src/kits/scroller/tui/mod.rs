@@ -17,7 +17,7 @@ use super::engine::{ActiveActor, Role, World};
 use crate::gfx::sheet::Sheet;
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
-use crate::tui::{Appearance, Colours, TileSet};
+use crate::tui::{Appearance, ColourDepth, TileSet};
 
 /// The sprites of all the scrollers. A thing is drawn with the sprite that has its name.
 pub static SPRITES: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
@@ -49,13 +49,13 @@ pub fn draw(
 }
 
 fn uses_letters(appearance: &Appearance) -> bool {
-    appearance.tiles == TileSet::Ascii || appearance.terminal.colours == Colours::None
+    appearance.tiles == TileSet::Ascii || appearance.terminal.colours == ColourDepth::None
 }
 
 /// Returns the name of the sprite that shows an actor in its current state.
 fn sprite_name<'a>(world: &'a World, active: &ActiveActor) -> &'a str {
     let ActiveActor { actor, thing, .. } = active;
-    let name = world.rules.name_of(actor.symbol);
+    let name = world.rules.thing_name(actor.symbol);
     if actor.is_lurking(thing) {
         "warning"
     } else if thing.role == Role::Checkpoint && world.has_reached_checkpoint(actor) {

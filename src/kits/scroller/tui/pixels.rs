@@ -9,7 +9,7 @@ use crate::gfx::Bitmap;
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::kits::scroller::engine::{Cell, Layout, Power, TILE, World};
 use crate::model::realtime::Point;
-use crate::tui::Colours;
+use crate::tui::ColourDepth;
 
 /// The colour of the player or an enemy that has just been hit, and of a crumbling platform.
 const HIGHLIGHT: Color = Color::from_u32(0xffffff);
@@ -166,7 +166,8 @@ fn background(world_canvas: &WorldCanvas, world: &World, scene: &Scene) -> Pixma
     let appearance = world_canvas.canvas.appearance;
     let plain_colour = world_canvas.canvas.theme.unseen;
     // With only sixteen colours, the sky would be as bright as the player.
-    let has_backdrop = appearance.backdrop.is_some() && appearance.terminal.colours > Colours::Ansi;
+    let has_backdrop =
+        appearance.backdrop.is_some() && appearance.terminal.colours > ColourDepth::Ansi;
 
     let (width, height) = to_pixels(world.layout().view_size());
     let mut pixmap = Pixmap::new((width, height), |x, y| {

@@ -6,7 +6,7 @@
 use ratatui::style::Color;
 
 use crate::kits::scroller::engine::{Cell, Tile};
-use crate::tui::Colours;
+use crate::tui::ColourDepth;
 use crate::tui::canvas::Canvas;
 
 pub const GHOST: Color = Color::from_u32(0x8787af);
@@ -85,7 +85,7 @@ impl Scene {
         let appearance = canvas.appearance;
         canvas.fill(area, canvas.theme.text);
 
-        if appearance.backdrop.is_some() && appearance.terminal.colours > Colours::None {
+        if appearance.backdrop.is_some() && appearance.terminal.colours > ColourDepth::None {
             // Laying it out for four fifths of the height raises the skyline.
             let window_height = i32::from(area.height) * 2;
             let height = window_height * 4 / 5;

@@ -89,7 +89,7 @@ impl GameCentre {
         if self.has_open_games && !frame.is_compact() {
             frame.text(tab_strip, Line::styled("Ctrl-N next tab ", theme.dim).right_aligned());
         }
-        frame.leave_room_for_tabs(tab_strip);
+        frame.reserve_tab_strip(tab_strip);
 
         let key_bar = take_bottom(&mut rest, 1);
         frame.fill(key_bar, theme.text);

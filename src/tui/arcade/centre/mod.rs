@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::broadcasts::{BroadcastList, BroadcastPicker};
 use super::home::HomeScreen;
-use super::preferences::Preferences;
-use super::premium::Premium;
-use super::profile::Form;
-use super::restore::Restore;
+use super::preferences::PreferencesPopup;
+use super::premium::PremiumPopup;
+use super::profile::ProfileForm;
+use super::restore::RestoreOffer;
 use crate::play::{Account, PlayResult, PlayerStore};
 use crate::tui::Key::{self, Char};
 use crate::tui::commands::{Binding, bind};
@@ -44,7 +44,7 @@ pub struct GameCentre {
     has_open_games: bool,
     /// True if the job in `latest_account` logs a player in or out, or deletes their profile.
     is_changing_player: bool,
-    restore_offer: Restore,
+    restore_offer: RestoreOffer,
 }
 
 /// The commands of the game centre.
@@ -102,13 +102,13 @@ impl GameCentre {
             is_guest: cx.account.identity.is_none(),
             has_open_games: cx.open_game_count > 0,
             is_changing_player: false,
-            restore_offer: Restore::default(),
+            restore_offer: RestoreOffer::default(),
         }
     }
 
     fn receive_account(&mut self, account: Account, cx: &mut Context) {
         self.is_guest = account.identity.is_none();
-        cx.adopt(account);
+        cx.set_account(account);
         if self.is_changing_player && self.is_guest {
             cx.switch_to(HomeScreen);
         }
@@ -119,7 +119,7 @@ impl GameCentre {
 /// Starts a job that finds out, for each game, whether the player has an autosave to continue.
 fn find_games_in_progress(cx: &mut Context) -> Pending<Vec<bool>> {
     let games = cx.games.clone();
-    cx.run_job(move |store| games.iter().map(|game| (game.is_in_progress)(store)).collect())
+    cx.run_job(move |store| games.iter().map(|game| (game.has_game_in_progress)(store)).collect())
 }
 
 impl Screen for GameCentre {
@@ -130,10 +130,10 @@ impl Screen for GameCentre {
         let mut commands = Vec::new();
         for index in 0..self.games.len() {
             let keys = PLAY_KEYS.get(index).copied().unwrap_or_default();
-            commands.push(bind(Command::Play(index), "Play", keys).hinted("play"));
+            commands.push(bind(Command::Play(index), "Play", keys).with_hint("play"));
         }
         if self.broadcasts.is_some() {
-            commands.push(bind(Command::ListBroadcasts, "Watch", &[Char('w')]).hinted("watch"));
+            commands.push(bind(Command::ListBroadcasts, "Watch", &[Char('w')]).with_hint("watch"));
         }
         if self.is_guest {
             commands.push(bind(Command::Profile, "Create a profile", &[Char('c')]));
@@ -141,10 +141,10 @@ impl Screen for GameCentre {
             commands.push(bind(Command::Profile, "Edit profile", &[Char('e')]));
         }
         commands.extend([
-            bind(Command::Preferences, "Preferences", &[Char('p')]).hinted("preferences"),
+            bind(Command::Preferences, "Preferences", &[Char('p')]).with_hint("preferences"),
             bind(Command::Premium, "Premium", &[]),
             bind(Command::LogInOrOut, if self.is_guest { "Log in" } else { "Log out" }, &[]),
-            bind(Command::Quit, "Quit", &[Char('q')]).hinted("quit"),
+            bind(Command::Quit, "Quit", &[Char('q')]).with_hint("quit"),
         ]);
         commands
     }
@@ -162,16 +162,16 @@ impl Screen for GameCentre {
                     broadcasts.spectate(index, cx);
                 }
             }
-            Command::Profile => Form::open(cx, Self::open),
-            Command::Preferences => Preferences::open(cx),
-            Command::Premium => Premium::open(cx),
+            Command::Profile => ProfileForm::open(cx, Self::open),
+            Command::Preferences => PreferencesPopup::open(cx),
+            Command::Premium => PremiumPopup::open(cx),
             Command::LogInOrOut if self.is_guest => cx.switch_to(HomeScreen),
             Command::LogInOrOut => Self::change_player(cx, PlayerStore::log_out),
             Command::Quit => cx.quit(),
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         self.has_open_games = cx.open_game_count > 0;
         if let Some(broadcasts) = &mut self.broadcasts {
             broadcasts.update(cx);
@@ -184,8 +184,8 @@ impl Screen for GameCentre {
             Some(Err(_)) => {}
             None => {}
         }
-        if !self.latest_account.is_asked() {
-            self.restore_offer.wake(cx);
+        if !self.latest_account.is_requested() {
+            self.restore_offer.update(cx);
         }
     }
 
@@ -198,6 +198,6 @@ impl Screen for GameCentre {
     }
 
     fn is_waiting(&self) -> bool {
-        self.latest_account.is_asked()
+        self.latest_account.is_requested()
     }
 }

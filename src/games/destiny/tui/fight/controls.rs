@@ -57,12 +57,14 @@ impl Fight {
         let mut bindings = if self.is_planning() {
             self.planning_bindings()
         } else {
-            vec![bind(Command::SkipAnimation, "Skip", &[Key::Enter, Char(' ')]).hinted("skip")]
+            vec![bind(Command::SkipAnimation, "Skip", &[Key::Enter, Char(' ')]).with_hint("skip")]
         };
         bindings.extend([
             bind(Command::ToggleSpeed, self.stage.speed_button_label(), &[Char('x')]),
-            bind(Command::Menu, "Menu", &[Char('m'), F(10)]).named("menu").hinted("menu"),
-            bind(Command::Options, "Options", &[Key::Esc]).hinted("options"),
+            bind(Command::Menu, "Menu", &[Char('m'), F(10)])
+                .rebindable_as("menu")
+                .with_hint("menu"),
+            bind(Command::Options, "Options", &[Key::Esc]).with_hint("options"),
             bind(Command::Rules, "", &[Char('?'), F(1)]),
             bind(Command::Save, "", &[Key::Ctrl('s'), F(2)]),
             bind(Command::Load, "", &[Key::Ctrl('o'), F(3)]),
@@ -76,11 +78,11 @@ impl Fight {
 
         if self.planner.chooser().is_some() {
             bindings.extend([
-                bind(Command::CycleMove(-1), "", &[Key::Up, Key::WheelUp]).hinted("action"),
-                bind(Command::CycleMove(1), "", &[Key::Down, Key::WheelDown]).hinted("action"),
-                bind(Command::CycleTarget(-1), "", &[Key::Left]).hinted("target"),
-                bind(Command::CycleTarget(1), "", &[Key::Right]).hinted("target"),
-                bind(Command::Confirm, "", &[Key::Enter, Char(' ')]).hinted("choose"),
+                bind(Command::CycleMove(-1), "", &[Key::Up, Key::WheelUp]).with_hint("action"),
+                bind(Command::CycleMove(1), "", &[Key::Down, Key::WheelDown]).with_hint("action"),
+                bind(Command::CycleTarget(-1), "", &[Key::Left]).with_hint("target"),
+                bind(Command::CycleTarget(1), "", &[Key::Right]).with_hint("target"),
+                bind(Command::Confirm, "", &[Key::Enter, Char(' ')]).with_hint("choose"),
             ]);
             for (kind, keys) in MoveKind::ALL.into_iter().zip(MOVE_KEYS) {
                 bindings.push(bind(Command::PickMove(kind), "", keys));
@@ -91,15 +93,15 @@ impl Fight {
             }
         } else {
             let keys = &[Key::Enter, Char(' '), Char('f')];
-            bindings.push(bind(Command::PlayTurn, "Fight", keys).hinted("fight"));
+            bindings.push(bind(Command::PlayTurn, "Fight", keys).with_hint("fight"));
         }
 
-        bindings.push(bind(Command::CycleChooser(1), "", &[Key::Tab]).hinted("who"));
+        bindings.push(bind(Command::CycleChooser(1), "", &[Key::Tab]).with_hint("who"));
         bindings.push(bind(Command::CycleChooser(-1), "", &[Key::BackTab, Key::Backspace]));
         if !battle.setup().is_endless() {
-            bindings.push(bind(Command::Auto, "Auto", &[Char('a')]).hinted("auto"));
+            bindings.push(bind(Command::Auto, "Auto", &[Char('a')]).with_hint("auto"));
         }
-        bindings.push(bind(Command::Stats, "", &[Char('i')]).hinted("stats"));
+        bindings.push(bind(Command::Stats, "", &[Char('i')]).with_hint("stats"));
         bindings
     }
 }

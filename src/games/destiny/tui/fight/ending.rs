@@ -39,7 +39,7 @@ impl Fight {
                 self.continue_fade(Animation::new(cx, FADE_STEP_MILLIS, steps), content, cx);
             }
             Ending::Fading(mut fade) => {
-                fade.wake(cx.now.elapsed);
+                fade.update(cx.now.elapsed);
                 self.continue_fade(fade, content, cx);
             }
             Ending::ShowingDialogue => self.show_results(content, cx),

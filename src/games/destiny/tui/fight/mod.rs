@@ -22,15 +22,15 @@ use super::view::BattleView;
 use crate::games::destiny::engine::{Battle, Content, Order, Position, Refusal, Side, tactics};
 use crate::games::destiny::play::{endless_table, progress_of};
 use crate::games::destiny::sounds;
-use crate::play::{PlayerStore, Session, Sound, sentence};
+use crate::play::{PlayerStore, Session, Sound, capitalise};
 use crate::store::Id;
-use crate::tui::arcade::Menu;
+use crate::tui::arcade::PauseMenu;
 use crate::tui::canvas::{Canvas, take_bottom};
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{Load, Save, confirm};
-use crate::tui::scores::Tables;
+use crate::tui::popups::{LoadPopup, SavePopup, confirm};
+use crate::tui::scores::ScoresPopup;
 use crate::tui::screen::{Context, Screen};
 
 /// The battle screen.
@@ -116,13 +116,13 @@ impl Fight {
                 let position = self.planner.chooser().unwrap_or(Side::Enemy.at(0));
                 self.show_stats(position, cx);
             }
-            Command::Menu => self.popup_command = Menu::open(cx, MENU.into()),
+            Command::Menu => self.popup_command = PauseMenu::open(cx, MENU.into()),
             Command::Save => {
                 let suggested_name = format!("level-{}", battle.setup().level_id);
-                self.saved_as = Save::open(cx, &self.session, &suggested_name);
+                self.saved_as = SavePopup::open(cx, &self.session, &suggested_name);
             }
-            Command::Load => Load::open(cx, resume),
-            Command::Scores => Tables::<BattleView>::open(cx, endless_table(), None),
+            Command::Load => LoadPopup::open(cx, resume),
+            Command::Scores => ScoresPopup::<BattleView>::open(cx, endless_table(), None),
             Command::AskToRetreat => {
                 let question = "Give this battle up? Its energy is spent.";
                 self.popup_command = confirm(cx, "Retreat", question.into(), Command::Retreat);
@@ -170,7 +170,7 @@ impl Fight {
 impl Screen for Fight {
     type Command = Command;
     const IS_POPUP: bool = false;
-    const RIPPLES: bool = true;
+    const HAS_RIPPLES: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
         self.bindings()
@@ -208,7 +208,7 @@ impl Screen for Fight {
     fn run(&mut self, command: Command, cx: &mut Context) {
         self.notice = match self.try_run(command, cx) {
             Ok(()) => None,
-            Err(refusal) => Some(sentence(&refusal.to_string())),
+            Err(refusal) => Some(capitalise(refusal.to_string())),
         };
     }
 
@@ -218,7 +218,7 @@ impl Screen for Fight {
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         if let Some(command) = self.popup_command.take() {
             self.run(command, cx);
         }
@@ -236,7 +236,7 @@ impl Screen for Fight {
         cx.broadcast(&self.session);
     }
 
-    fn leave(&mut self, cx: &mut Context) {
+    fn shut_down(&mut self, cx: &mut Context) {
         if !self.session.is_over() {
             cx.autosave(&self.session);
         }

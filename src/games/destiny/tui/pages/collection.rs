@@ -44,7 +44,7 @@ impl MenuPage for Collection {
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         let mut commands = Grid::commands(Command::Grid);
-        commands.push(bind(Command::Open, "Stats and upgrades", &[Key::Enter]).hinted("open"));
+        commands.push(bind(Command::Open, "Stats and upgrades", &[Key::Enter]).with_hint("open"));
         commands
     }
 
@@ -65,16 +65,16 @@ impl MenuPage for Collection {
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
         // A click on the tile that is already selected is the same as `Open`.
         if let Command::Grid(grid_command) = command
-            && grid_command != GridCommand::Tile(self.grid.selected)
+            && grid_command != GridCommand::Select(self.grid.selected)
         {
-            self.grid.take(grid_command, page_cx.content.heroes().len());
+            self.grid.handle(grid_command, page_cx.content.heroes().len());
         } else {
             self.open_selected(page_cx, cx);
         }
     }
 
     fn inspect(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
-        if let Command::Grid(GridCommand::Tile(index)) = command {
+        if let Command::Grid(GridCommand::Select(index)) = command {
             self.grid.selected = index;
             self.open_selected(page_cx, cx);
         }

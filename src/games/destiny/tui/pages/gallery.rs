@@ -14,7 +14,7 @@ use crate::games::destiny::tui::page::PageContext;
 use crate::tui::canvas::{Canvas, fit, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::widgets::{Grid, GridCommand};
-use crate::tui::{Colours, ScreenCommand};
+use crate::tui::{ColourDepth, ScreenCommand};
 
 /// The width of the panel, which is at the right.
 const PANEL_WIDTH: u16 = 26;
@@ -60,7 +60,7 @@ impl Portrait {
 
         let name_style = if !is_selected {
             fixed_style(canvas, tier_colour(self.hero.tier), NAME_BG)
-        } else if canvas.appearance.terminal.colours == Colours::None {
+        } else if canvas.appearance.terminal.colours == ColourDepth::None {
             canvas.theme.selected
         } else {
             canvas.theme.focus

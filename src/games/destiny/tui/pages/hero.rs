@@ -88,9 +88,9 @@ impl MenuPage for Hero {
 
     fn commands(&self, page_cx: &PageContext) -> Vec<Binding<Command>> {
         let mut commands = vec![
-            bind(Command::Train, "Level up", &[Key::Enter, Char('l')]).hinted("level up"),
-            bind(Command::Skills, "Skills", &[Char('s')]).hinted("skills"),
-            bind(Command::Items, "Items", &[Char('i')]).hinted("items"),
+            bind(Command::Train, "Level up", &[Key::Enter, Char('l')]).with_hint("level up"),
+            bind(Command::Skills, "Skills", &[Char('s')]).with_hint("skills"),
+            bind(Command::Items, "Items", &[Char('i')]).with_hint("items"),
         ];
         if self.base.skin.is_some() {
             let owned = page_cx.progress.heroes.get(&self.base.id);
@@ -99,7 +99,7 @@ impl MenuPage for Hero {
                 Some(true) => "Skin off",
                 Some(false) => "Skin on",
             };
-            commands.push(bind(Command::ToggleSkin, label, &[Char('k')]).hinted("skin"));
+            commands.push(bind(Command::ToggleSkin, label, &[Char('k')]).with_hint("skin"));
         }
         commands
     }

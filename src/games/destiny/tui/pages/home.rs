@@ -17,12 +17,12 @@ use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::{fight, title};
 use crate::play::{PlayerStore, SaveEntry};
 use crate::tui::Key::{self, Char};
-use crate::tui::arcade::Form;
+use crate::tui::arcade::ProfileForm;
 use crate::tui::canvas::{Canvas, take_bottom, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{self, Load};
+use crate::tui::popups::{self, LoadPopup};
 use crate::tui::screen::Context;
 
 /// The rows under the picture, for the buttons and the note below them.
@@ -111,15 +111,15 @@ impl MenuPage for Home {
         let has_claimable_quest = quests.iter().any(QuestStatus::is_claimable);
         let quests_label = if has_claimable_quest { "Quests ●" } else { "Quests" };
 
-        let mut commands = vec![bind(Command::Play, "Play", &[Key::Enter]).hinted("play")];
+        let mut commands = vec![bind(Command::Play, "Play", &[Key::Enter]).with_hint("play")];
         if self.kept_battle().is_some() {
             let keys = &[Char('n'), Key::F(4)];
-            commands.push(bind(Command::Continue, "Continue", keys).hinted("continue"));
+            commands.push(bind(Command::Continue, "Continue", keys).with_hint("continue"));
         }
         commands.extend([
-            bind(Command::Collection, "Collection", &[Char('c')]).hinted("collection"),
-            bind(Command::Roll, "Roll", &[Char('r')]).hinted("roll"),
-            bind(Command::Quests, quests_label, &[Char('u')]).hinted("quests"),
+            bind(Command::Collection, "Collection", &[Char('c')]).with_hint("collection"),
+            bind(Command::Roll, "Roll", &[Char('r')]).with_hint("roll"),
+            bind(Command::Quests, quests_label, &[Char('u')]).with_hint("quests"),
         ]);
         if page_cx.progress.can_claim_gift() {
             commands.push(bind(Command::ClaimGift, "Daily gift", &[Char('g')]));
@@ -169,8 +169,8 @@ impl MenuPage for Home {
                     popups::resume(cx, entry.clone(), fight::resume);
                 }
             }
-            Command::Load => Load::open(cx, fight::resume),
-            Command::CreateProfile => Form::open(cx, Context::close),
+            Command::Load => LoadPopup::open(cx, fight::resume),
+            Command::CreateProfile => ProfileForm::open(cx, Context::close),
             Command::LogIn => cx.go_to_arcade(),
         }
     }

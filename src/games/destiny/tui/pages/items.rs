@@ -94,9 +94,9 @@ impl MenuPage for Items {
         };
 
         let mut commands = Vec::from(List::commands(Command::List));
-        commands.push(bind(Command::BuyOrWear, label, &[Key::Enter]).hinted(hint));
+        commands.push(bind(Command::BuyOrWear, label, &[Key::Enter]).with_hint(hint));
         if owned.is_some() {
-            commands.push(bind(Command::Enhance, "Enhance", &[Char('e')]).hinted("enhance"));
+            commands.push(bind(Command::Enhance, "Enhance", &[Char('e')]).with_hint("enhance"));
         }
         commands
     }
@@ -125,7 +125,7 @@ impl MenuPage for Items {
         let item = item.id.clone();
         let action = match command {
             Command::List(list_command) => {
-                self.list.pick(list_command, page_cx.content.items.len());
+                self.list.handle(list_command, page_cx.content.items.len());
                 return;
             }
             Command::BuyOrWear => match owned {

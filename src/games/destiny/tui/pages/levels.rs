@@ -11,9 +11,9 @@ use crate::games::destiny::play::progress_of;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::stage::star_symbols;
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::Key;
-use crate::tui::arcade::Premium;
+use crate::tui::arcade::PremiumPopup;
 use crate::tui::canvas::{fit, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
@@ -46,7 +46,7 @@ impl Levels {
         let progress = progress_of(&cx.account.data);
         let first_unwon =
             content.story_levels().iter().position(|level| !progress.has_won(&level.id));
-        Self { grid: Grid::at(first_unwon.unwrap_or(0)) }
+        Self { grid: Grid::with_selected(first_unwon.unwrap_or(0)) }
     }
 }
 
@@ -113,7 +113,7 @@ fn draw_details(
 
     match page_cx.progress.check_unlocked(level, frame.account.data.premium) {
         Ok(()) => frame.text(rest, format!("{} energy", level.energy)),
-        Err(reason) => frame.text(rest, Span::styled(sentence(&reason.to_string()), theme.bad)),
+        Err(reason) => frame.text(rest, Span::styled(capitalise(reason.to_string()), theme.bad)),
     }
     frame.buttons(rest, &[Own(Command::Choose)], Alignment::Right);
 }
@@ -134,7 +134,7 @@ impl MenuPage for Levels {
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         let mut commands = Grid::commands(Command::Grid);
-        commands.push(bind(Command::Choose, "Go", &[Key::Enter]).hinted("go"));
+        commands.push(bind(Command::Choose, "Go", &[Key::Enter]).with_hint("go"));
         commands
     }
 
@@ -161,15 +161,15 @@ impl MenuPage for Levels {
 
         // A click on the tile that is already selected is the same as `Choose`.
         if let Command::Grid(grid_command) = command
-            && grid_command != GridCommand::Tile(self.grid.selected)
+            && grid_command != GridCommand::Select(self.grid.selected)
         {
-            self.grid.take(grid_command, levels.len());
+            self.grid.handle(grid_command, levels.len());
             return;
         }
 
         match page_cx.progress.check_unlocked(level, cx.account.data.premium) {
             Ok(()) => Team::for_level(&level.id, page_cx).open(cx, &page_cx.content),
-            Err(ActionError::NeedsPremium) => Premium::open(cx),
+            Err(ActionError::NeedsPremium) => PremiumPopup::open(cx),
             Err(reason) => page_cx.show_error(&reason.to_string()),
         }
     }

@@ -24,7 +24,7 @@ use crate::tui::canvas::{Canvas, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::scores::{Tables, draw_table};
+use crate::tui::scores::{ScoresPopup, draw_table};
 use crate::tui::screen::{Context, GameCard};
 
 /// The width of the story's panel, which is at the left of the Endless panel.
@@ -59,7 +59,7 @@ pub enum Command {
 impl Modes {
     pub fn new(cx: &mut Context) -> Self {
         let short_games = cx.games.iter().filter(|game| game.is_short).copied().collect();
-        Self { short_games, scores: cx.run_job(PlayerStore::scores_or_none) }
+        Self { short_games, scores: cx.run_job(PlayerStore::scores_or_empty) }
     }
 
     fn draw_endless_panel(
@@ -162,10 +162,10 @@ impl MenuPage for Modes {
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         let mut commands = vec![
-            bind(Command::Story, "Story", &[Key::Enter, Char('s')]).hinted("story"),
-            bind(Command::Endless, "Endless", &[Char('e')]).hinted("endless"),
-            bind(Command::Scores, "Top 5", &[Char('t')]).hinted("top 5"),
-            bind(Command::BuyEnergy, "Buy energy", &[Char('b')]).hinted("buy energy"),
+            bind(Command::Story, "Story", &[Key::Enter, Char('s')]).with_hint("story"),
+            bind(Command::Endless, "Endless", &[Char('e')]).with_hint("endless"),
+            bind(Command::Scores, "Top 5", &[Char('t')]).with_hint("top 5"),
+            bind(Command::BuyEnergy, "Buy energy", &[Char('b')]).with_hint("buy energy"),
         ];
         for (index, game) in self.short_games.iter().enumerate() {
             commands.push(bind(Command::PlayShortGame(index), game.title, &[]));
@@ -192,7 +192,7 @@ impl MenuPage for Modes {
         match command {
             Command::Story => Levels::new(&page_cx.content, cx).open(cx, &page_cx.content),
             Command::Endless => Team::for_level(ENDLESS, page_cx).open(cx, &page_cx.content),
-            Command::Scores => Tables::<BattleView>::open(cx, endless_table(), None),
+            Command::Scores => ScoresPopup::<BattleView>::open(cx, endless_table(), None),
             Command::BuyEnergy => page_cx.submit(ProgressAction::BuyEnergy, cx),
             Command::PlayShortGame(index) => arcade::open_game(cx, self.short_games[index]),
         }

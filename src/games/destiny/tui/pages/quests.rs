@@ -74,7 +74,7 @@ impl MenuPage for Quests {
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         let mut commands = Vec::from(List::commands(Command::List));
-        commands.push(bind(Command::Claim, "Claim", &[Key::Enter]).hinted("claim"));
+        commands.push(bind(Command::Claim, "Claim", &[Key::Enter]).with_hint("claim"));
         commands
     }
 
@@ -95,7 +95,7 @@ impl MenuPage for Quests {
         let statuses = page_cx.progress.quest_statuses(&page_cx.content);
         match command {
             Command::List(list_command) => {
-                self.list.pick(list_command, statuses.len());
+                self.list.handle(list_command, statuses.len());
             }
             Command::Claim => {
                 let mut status = &statuses[self.list.selected];

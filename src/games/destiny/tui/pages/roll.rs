@@ -158,12 +158,12 @@ impl MenuPage for Roll {
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         if !self.animation.is_over() {
             let keys = &[Key::Enter, Char(' ')];
-            return vec![bind(Command::SkipAnimation, "Skip", keys).hinted("skip")];
+            return vec![bind(Command::SkipAnimation, "Skip", keys).with_hint("skip")];
         }
         // Enter does not roll, so that pressing it once too often to skip does not cost coins.
         vec![
-            bind(Command::RollOne, "Roll one", &[Char('r')]).hinted("roll one"),
-            bind(Command::RollTen, "Roll ten", &[Char('t')]).hinted("roll ten"),
+            bind(Command::RollOne, "Roll one", &[Char('r')]).with_hint("roll one"),
+            bind(Command::RollTen, "Roll ten", &[Char('t')]).with_hint("roll ten"),
         ]
     }
 
@@ -192,21 +192,21 @@ impl MenuPage for Roll {
         match command {
             Command::RollOne => page_cx.submit(ProgressAction::RollOne, cx),
             Command::RollTen => page_cx.submit(ProgressAction::RollTen, cx),
-            Command::SkipAnimation => self.animation.finish(),
+            Command::SkipAnimation => self.animation.skip_to_end(),
         }
     }
 
     fn on_action_done(&mut self, rewards: Vec<Reward>, _: &mut PageContext, cx: &mut Context) {
         self.animation = Animation::new(cx, STEP_MILLIS, TUMBLE_STEPS + rewards.len() as u32);
         self.rewards = rewards;
-        cx.sound(sounds::ROLL);
+        cx.play_sound(sounds::ROLL);
     }
 
     fn wake(&mut self, _: &mut PageContext, cx: &mut Context) {
-        let has_advanced = self.animation.wake(cx.now.elapsed);
+        let has_advanced = self.animation.update(cx.now.elapsed);
         let is_revealing = self.animation.step() >= TUMBLE_STEPS && !self.animation.is_over();
         if has_advanced && is_revealing {
-            cx.sound(sounds::REVEAL);
+            cx.play_sound(sounds::REVEAL);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::games::destiny::engine::{Character, Passive, ProgressAction};
 use crate::games::destiny::play::words;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::tui::Key;
 use crate::tui::canvas::{Canvas, centred, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -102,7 +102,7 @@ impl Skills {
         );
 
         let lines = [
-            Line::styled(sentence(&effect), canvas.theme.title),
+            Line::styled(capitalise(&effect), canvas.theme.title),
             Line::from(price),
             Line::styled(funds, canvas.theme.dim),
         ];
@@ -118,9 +118,9 @@ impl MenuPage for Skills {
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         vec![
-            bind(Command::MoveSelection(-1), "", &[Key::Up, Key::Left]).hinted("choose"),
-            bind(Command::MoveSelection(1), "", &[Key::Down, Key::Right]).hinted("choose"),
-            bind(Command::Learn, "Learn", &[Key::Enter]).hinted("learn"),
+            bind(Command::MoveSelection(-1), "", &[Key::Up, Key::Left]).with_hint("choose"),
+            bind(Command::MoveSelection(1), "", &[Key::Down, Key::Right]).with_hint("choose"),
+            bind(Command::Learn, "Learn", &[Key::Enter]).with_hint("learn"),
         ]
     }
 

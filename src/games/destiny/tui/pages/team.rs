@@ -87,7 +87,7 @@ impl Team {
         let action = if self.level_id.is_some() {
             ProgressAction::SetTeam(heroes)
         } else {
-            ProgressAction::ChooseStarters { starters: heroes, seed: cx.seeds.secret() }
+            ProgressAction::ChooseStarters { starters: heroes, seed: cx.seeds.secret_seed() }
         };
         page_cx.submit(action, cx);
     }
@@ -149,9 +149,9 @@ impl MenuPage for Team {
 
         let mut commands = Grid::commands(Command::Grid);
         commands.extend([
-            bind(Command::Toggle, "", toggle_keys).hinted("add/remove"),
-            bind(Command::Confirm, confirm_label, confirm_keys).hinted(confirm_hint),
-            bind(Command::Stats, "Stats", &[Char('i')]).hinted("stats"),
+            bind(Command::Toggle, "", toggle_keys).with_hint("add/remove"),
+            bind(Command::Confirm, confirm_label, confirm_keys).with_hint(confirm_hint),
+            bind(Command::Stats, "Stats", &[Char('i')]).with_hint("stats"),
         ]);
         if self.level_id.is_some() {
             commands.push(bind(Command::Upgrade, "Upgrade", &[Char('u')]));
@@ -178,13 +178,13 @@ impl MenuPage for Team {
     fn run(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
         let heroes = candidates(page_cx);
         if let Command::Grid(grid_command) = command {
-            self.grid.take(grid_command, heroes.len());
+            self.grid.handle(grid_command, heroes.len());
         }
         let Some(&hero) = heroes.get(self.grid.selected) else { return };
 
         match command {
             // A click selects a hero, and also adds or removes them.
-            Command::Toggle | Command::Grid(GridCommand::Tile(_)) => {
+            Command::Toggle | Command::Grid(GridCommand::Select(_)) => {
                 self.toggle(hero.id.clone(), page_cx);
             }
             Command::Grid(_) => {}
@@ -197,7 +197,7 @@ impl MenuPage for Team {
     }
 
     fn inspect(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
-        if let Command::Grid(GridCommand::Tile(index)) = command {
+        if let Command::Grid(GridCommand::Select(index)) = command {
             self.grid.selected = index;
             self.run(Command::Stats, page_cx, cx);
         }
@@ -219,7 +219,7 @@ impl MenuPage for Team {
     fn wake(&mut self, page_cx: &mut PageContext, cx: &mut Context) {
         match self.battle_job.take() {
             Some(Ok((account, session))) => {
-                cx.adopt(account);
+                cx.set_account(account);
                 fight::begin(cx, session, &page_cx.content);
             }
             Some(Err(error)) => page_cx.show_error(&error.to_string()),
@@ -228,6 +228,6 @@ impl MenuPage for Team {
     }
 
     fn is_waiting(&self) -> bool {
-        self.battle_job.is_asked()
+        self.battle_job.is_requested()
     }
 }

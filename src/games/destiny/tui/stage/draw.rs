@@ -60,7 +60,7 @@ impl Stage {
         let title_area = Rect { width: header.width - HEADER_BUTTONS_WIDTH, ..header };
         let title = format!(" {}", self.battle.setup().level_name.to_uppercase());
         frame.text(title_area, Span::styled(title, theme.title));
-        frame.leave_room_for_tabs(title_area);
+        frame.reserve_tab_strip(title_area);
         self.draw_full_body(frame, header, body, overlay)
     }
 

@@ -125,15 +125,15 @@ impl Stage {
 
     /// Advances the animations to the current time.
     pub fn wake(&mut self, cx: &mut Context) {
-        self.idle_animation.wake(cx.now.elapsed);
-        self.group_animation.wake(cx.now.elapsed);
+        self.idle_animation.update(cx.now.elapsed);
+        self.group_animation.update(cx.now.elapsed);
 
         // With animation turned off, every group ends at once, and this loop runs the whole turn.
         while self.is_animating() {
             if self.group_animation.step() >= IMPACT_STEP && !self.is_group_applied {
                 self.apply_group();
                 for sound in self.current_group.iter().copied().filter_map(sounds::for_event) {
-                    cx.sound(sound);
+                    cx.play_sound(sound);
                 }
             }
             if !self.group_animation.is_over() {

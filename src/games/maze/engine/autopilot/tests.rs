@@ -1,7 +1,7 @@
 //! Tests of how well the autopilot plays, and of its choices on small maps.
 
 use super::*;
-use crate::games::maze::engine::tests::{maze, maze_with_rules, rules};
+use crate::games::maze::engine::tests::{maze, maze_with_rules, rules_with};
 use crate::games::maze::engine::{Maze, Rules, Setup, solve};
 use crate::model::{Game, Seed};
 
@@ -50,7 +50,7 @@ fn the_autopilot_wins_every_named_set_when_no_mutant_interferes() {
 
 #[test]
 fn the_autopilot_explores_a_map_with_too_many_treasures_for_a_tour() {
-    let big = rules(|draft| {
+    let big = rules_with(|draft| {
         draft.width = 24;
         draft.height = 24;
         draft.treasures = 40;
@@ -62,19 +62,20 @@ fn the_autopilot_explores_a_map_with_too_many_treasures_for_a_tour() {
 
 #[test]
 fn the_autopilot_walks_round_a_mutant_that_would_kill_it() {
-    let maze = maze_with_rules(rules(|draft| draft.life = 4), "@ M . >\n. . . .\n. . . .");
+    let maze = maze_with_rules(rules_with(|draft| draft.life = 4), "@ M . >\n. . . .\n. . . .");
     assert_eq!(autopilot(maze.view()), Some(Direction::Down));
 }
 
 #[test]
 fn the_autopilot_leaves_a_treasure_that_would_kill_it() {
-    let maze = play_to_end(maze_with_rules(rules(|draft| draft.life = 2), "$ ^ @ . >\n# # # # #"));
+    let maze =
+        play_to_end(maze_with_rules(rules_with(|draft| draft.life = 2), "$ ^ @ . >\n# # # # #"));
     assert_eq!(maze.outcome().map(|outcome| outcome.score()), Some(98));
 }
 
 #[test]
 fn hidden_cells_do_not_affect_its_move() {
-    let fog = rules(|draft| draft.sight = 2);
+    let fog = rules_with(|draft| draft.sight = 2);
     let left = maze_with_rules(fog, "$ M . . . @ . . . . >\n# # # # # # # # # # #");
     let right = maze_with_rules(fog, "> . . . . @ . . . M $\n# # # # # # # # # # #");
     assert_eq!(autopilot(left.view()), autopilot(right.view()));

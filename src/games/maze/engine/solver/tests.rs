@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::maze::engine::tests::rules;
+use crate::games::maze::engine::tests::rules_with;
 use crate::games::maze::engine::{Difficulty, RulesDraft, Setup};
 use crate::model::{Game, Seed};
 use crate::testing::seeded;
@@ -51,8 +51,8 @@ fn brute_force(rules: &Rules, map: &Map) -> Option<i64> {
 #[test]
 fn a_treasure_that_costs_more_than_it_pays_is_skipped() {
     let map = "$ . . < >\n# # # # #";
-    assert_eq!(exact_par(rules(|draft| draft.reward = 7), map), Some(7 + 93));
-    assert_eq!(exact_par(rules(|draft| draft.reward = 5), map), Some(99));
+    assert_eq!(exact_par(rules_with(|draft| draft.reward = 7), map), Some(7 + 93));
+    assert_eq!(exact_par(rules_with(|draft| draft.reward = 5), map), Some(99));
 }
 
 #[test]
@@ -68,14 +68,14 @@ fn a_medical_unit_is_saved_until_it_is_needed() {
                + # # # # # #";
     // The best route crosses two traps, goes back to heal, and then crosses the other three.
     assert_eq!(exact_par(Rules::default(), map), Some(100 - 10));
-    assert_eq!(exact_par(rules(|draft| draft.healing = 0), map), None);
+    assert_eq!(exact_par(rules_with(|draft| draft.healing = 0), map), None);
 }
 
 #[test]
 fn the_time_limit_can_be_met_exactly() {
     let map = "$ < >\n# # #";
-    assert_eq!(exact_par(rules(|draft| draft.time_limit = 3), map), Some(20));
-    assert_eq!(exact_par(rules(|draft| draft.time_limit = 2), map), Some(1));
+    assert_eq!(exact_par(rules_with(|draft| draft.time_limit = 3), map), Some(20));
+    assert_eq!(exact_par(rules_with(|draft| draft.time_limit = 2), map), Some(1));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn every_map_of_a_named_set_can_be_won_with_every_treasure() {
 
 #[test]
 fn a_map_past_the_budget_gets_an_estimate_that_can_be_played() {
-    let big = rules(|draft| {
+    let big = rules_with(|draft| {
         draft.width = 64;
         draft.height = 64;
         draft.treasures = 60;
@@ -139,7 +139,7 @@ proptest! {
 #[test]
 fn par_equals_brute_force_with_too_many_treasures_for_tours() {
     let map = "$$$$$\n$^$$$\n$$<$$\n$$$$>".parse().unwrap();
-    let rules = rules(|draft| {
+    let rules = rules_with(|draft| {
         draft.life = 2;
         draft.time_limit = 11;
     });

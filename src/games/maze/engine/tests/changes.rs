@@ -42,7 +42,7 @@ fn a_change_needs_a_changeable_rule_and_a_value_in_range() {
 
 #[test]
 fn a_shield_blocks_one_hit_of_any_size() {
-    let mut maze = maze_with_rules(rules(|draft| draft.trap_damage = 9), "@ [ ^ ^\n# # # >");
+    let mut maze = maze_with_rules(rules_with(|draft| draft.trap_damage = 9), "@ [ ^ ^\n# # # >");
     let expected =
         [Event::Shield, Event::Trap { damage: 0 }, Event::Blocked, Event::Trap { damage: 9 }];
     assert_eq!(play(&mut maze, "rrr"), expected);

@@ -11,7 +11,7 @@ use crate::model::{Game, Seed};
 use crate::testing::seeded;
 
 /// Returns the classic rules with the changes that `change` makes.
-pub(crate) fn rules(change: impl FnOnce(&mut RulesDraft)) -> Rules {
+pub(crate) fn rules_with(change: impl FnOnce(&mut RulesDraft)) -> Rules {
     let mut draft = RulesDraft::default();
     change(&mut draft);
     draft.try_into().unwrap()

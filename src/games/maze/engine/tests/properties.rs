@@ -54,7 +54,7 @@ proptest! {
         width in 2..24u32, height in 2..24u32, seed in any_seed(),
     ) {
         let treasures = ruins::min_open_cells(width, height) - 2;
-        let rules = rules(|draft| {
+        let rules = rules_with(|draft| {
             *draft = RulesDraft {
                 width, height, treasures, medical_units: 0, traps: 0, walls: true, ..*draft
             };

@@ -4,7 +4,7 @@ use super::*;
 
 /// Starts a game in which the player can see three cells far.
 fn maze_in_fog(map: &str) -> Maze {
-    maze_with_rules(rules(|draft| draft.sight = 3), map)
+    maze_with_rules(rules_with(|draft| draft.sight = 3), map)
 }
 
 #[test]

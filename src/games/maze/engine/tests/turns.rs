@@ -131,7 +131,7 @@ fn step_100_wins_on_the_exit_and_loses_anywhere_else() {
 
 #[test]
 fn dying_on_the_exit_is_a_loss() {
-    let mut maze = maze_with_rules(rules(|draft| draft.life = 4), "@ >\n# M");
+    let mut maze = maze_with_rules(rules_with(|draft| draft.life = 4), "@ >\n# M");
     maze.mutants[0].position = Position::new(1, 0);
     assert_eq!(play(&mut maze, "r"), [Event::Mutant { damage: 4 }, DIED]);
     assert_eq!(maze.outcome(), LOSS);
@@ -182,8 +182,9 @@ fn a_mutant_can_follow_the_player_onto_a_used_item_and_kill() {
     let killed = |maze: &Maze| {
         play(&mut maze.clone(), "r") == [Event::Treasure, Event::Mutant { damage: 4 }, DIED]
     };
-    let deaths =
-        games_with_many_seeds(rules(|draft| draft.life = 4), "@ $ M\n# # >").filter(killed).count();
+    let deaths = games_with_many_seeds(rules_with(|draft| draft.life = 4), "@ $ M\n# # >")
+        .filter(killed)
+        .count();
     assert!((160..240).contains(&deaths), "{deaths}");
 }
 
@@ -207,7 +208,7 @@ fn a_locked_exit_opens_with_the_last_treasure() {
 
 #[test]
 fn every_number_comes_from_the_rules() {
-    let custom = rules(|draft| {
+    let custom = rules_with(|draft| {
         draft.life = 30;
         draft.trap_damage = 7;
         draft.healing = 5;

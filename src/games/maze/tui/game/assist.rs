@@ -10,7 +10,7 @@ use super::{Assist, Command, GameScreen};
 use crate::games::maze::engine::{Direction, autopilot};
 use crate::games::maze::play::messages;
 use crate::model::Game;
-use crate::play::sentence;
+use crate::play::capitalise;
 use crate::store::RankFlag;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::confirm;
@@ -24,13 +24,13 @@ impl GameScreen {
     pub(super) fn request_assist(&mut self, assist: Assist, cx: &mut Context) {
         // An undo that cannot work must not cost the game its ranking.
         if assist == Assist::Undo
-            && let Err(error) = self.session.can_undo()
+            && let Err(error) = self.session.check_undo()
         {
-            self.stage.log.add_message(sentence(error));
+            self.stage.log.add_message(capitalise(error));
             return;
         }
 
-        if self.session.is(RankFlag::Assisted) {
+        if self.session.has_flag(RankFlag::Assisted) {
             self.perform_assist(assist, cx);
         } else {
             let warning = messages::ASSIST_WARNING.into();
@@ -40,13 +40,13 @@ impl GameScreen {
 
     /// Flags the game as assisted, and carries out the assist.
     pub(super) fn perform_assist(&mut self, assist: Assist, cx: &mut Context) {
-        self.session.mark(RankFlag::Assisted);
+        self.session.add_flag(RankFlag::Assisted);
 
         match assist {
             Assist::Undo => {
                 match self.session.undo() {
                     Ok(()) => self.stage.log.add_message("Move taken back"),
-                    Err(error) => self.stage.log.add_message(sentence(error)),
+                    Err(error) => self.stage.log.add_message(capitalise(error)),
                 }
                 self.after_change(cx);
             }
@@ -98,7 +98,8 @@ impl GameScreen {
 
     /// Plays one move for the autopilot, and starts on the next.
     fn play_auto_move(&mut self, direction: Direction, cx: &mut Context) {
-        self.next_auto_move = Some(cx.now.elapsed + cx.appearance.animated(AUTO_MOVE_INTERVAL));
+        self.next_auto_move =
+            Some(cx.now.elapsed + cx.appearance.animation_duration(AUTO_MOVE_INTERVAL));
         self.play_move(direction, cx);
         if !self.session.is_over() {
             self.request_suggested_move(cx);

@@ -59,27 +59,33 @@ pub const UNDO: Command = Command::Assist(Assist::Undo);
 pub fn all_bindings() -> Vec<Binding<Command>> {
     vec![
         bind(Command::Move(Left), "Left", &[Key::Left, Char('a'), Char('h')])
-            .named("left")
-            .hinted("move"),
-        bind(Command::Move(Up), "Up", &[Key::Up, Char('w'), Char('k')]).named("up").hinted("move"),
+            .rebindable_as("left")
+            .with_hint("move"),
+        bind(Command::Move(Up), "Up", &[Key::Up, Char('w'), Char('k')])
+            .rebindable_as("up")
+            .with_hint("move"),
         bind(Command::Move(Down), "Down", &[Key::Down, Char('s'), Char('j')])
-            .named("down")
-            .hinted("move"),
+            .rebindable_as("down")
+            .with_hint("move"),
         bind(Command::Move(Right), "Right", &[Key::Right, Char('d'), Char('l')])
-            .named("right")
-            .hinted("move"),
-        bind(Command::Help, "Help", &[Char('?'), F(1)]).named("help").hinted("help"),
-        bind(Command::Quit, "Quit", &[Char('q')]).named("quit").hinted("quit"),
-        bind(Command::Menu, "Menu", &[Char('m'), F(10)]).named("menu").hinted("menu"),
-        bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).named("save").hinted("save"),
-        bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).named("load").hinted("load"),
-        bind(Command::New, "New", &[Char('n')]).named("new").hinted("new"),
-        bind(HINT, "Hint", &[Char('i')]).named("hint").hinted("hint"),
-        bind(UNDO, "Undo", &[Char('u')]).named("undo").hinted("undo"),
-        bind(AUTO, "Auto", &[Char('p')]).named("auto"),
-        bind(Command::Danger, "Danger", &[Char('x')]).named("danger").hinted("danger"),
-        bind(Command::Scores(None), "Scores", &[Char('t'), F(6)]).named("scores"),
-        bind(Command::Zoom, "Zoom", &[Char('z')]).named("zoom"),
+            .rebindable_as("right")
+            .with_hint("move"),
+        bind(Command::Help, "Help", &[Char('?'), F(1)]).rebindable_as("help").with_hint("help"),
+        bind(Command::Quit, "Quit", &[Char('q')]).rebindable_as("quit").with_hint("quit"),
+        bind(Command::Menu, "Menu", &[Char('m'), F(10)]).rebindable_as("menu").with_hint("menu"),
+        bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)])
+            .rebindable_as("save")
+            .with_hint("save"),
+        bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)])
+            .rebindable_as("load")
+            .with_hint("load"),
+        bind(Command::New, "New", &[Char('n')]).rebindable_as("new").with_hint("new"),
+        bind(HINT, "Hint", &[Char('i')]).rebindable_as("hint").with_hint("hint"),
+        bind(UNDO, "Undo", &[Char('u')]).rebindable_as("undo").with_hint("undo"),
+        bind(AUTO, "Auto", &[Char('p')]).rebindable_as("auto"),
+        bind(Command::Danger, "Danger", &[Char('x')]).rebindable_as("danger").with_hint("danger"),
+        bind(Command::Scores(None), "Scores", &[Char('t'), F(6)]).rebindable_as("scores"),
+        bind(Command::Zoom, "Zoom", &[Char('z')]).rebindable_as("zoom"),
     ]
 }
 
@@ -87,7 +93,10 @@ pub fn all_bindings() -> Vec<Binding<Command>> {
 pub fn bindings_during_autopilot() -> Vec<Binding<Command>> {
     let mut bindings = all_bindings();
     bindings.retain(|binding| binding.command != AUTO);
-    bindings.insert(0, bind(AUTO, "Stop", &[Char('p'), Key::Esc]).named("auto").hinted("stop"));
+    bindings.insert(
+        0,
+        bind(AUTO, "Stop", &[Char('p'), Key::Esc]).rebindable_as("auto").with_hint("stop"),
+    );
     bindings
 }
 
@@ -95,7 +104,7 @@ pub fn bindings_during_autopilot() -> Vec<Binding<Command>> {
 pub fn bindings_after_game() -> Vec<Binding<Command>> {
     let mut bindings = all_bindings();
     bindings.retain(|binding| !matches!(binding.command, Command::Move(_) | HINT | AUTO));
-    bindings.insert(0, bind(Command::ShowResult, "Result", &[Key::Enter]).hinted("result"));
+    bindings.insert(0, bind(Command::ShowResult, "Result", &[Key::Enter]).with_hint("result"));
     bindings
 }
 

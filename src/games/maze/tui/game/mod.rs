@@ -31,14 +31,14 @@ use crate::games::maze::engine::{Change, Direction, Maze};
 use crate::games::maze::play::{Ghost, level_name, messages};
 use crate::games::maze::sounds;
 use crate::model::Game;
-use crate::play::{Session, Sound, sentence};
+use crate::play::{Session, Sound, capitalise};
 use crate::store::{Id, RankFlag, Scores};
-use crate::tui::arcade::Menu;
+use crate::tui::arcade::PauseMenu;
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{Load, Save};
-use crate::tui::scores::Tables;
+use crate::tui::popups::{LoadPopup, SavePopup};
+use crate::tui::scores::ScoresPopup;
 use crate::tui::screen::{Context, Screen};
 
 /// Replaces the current screen with a game screen for `session`.
@@ -94,7 +94,7 @@ impl GameScreen {
 
         let record = session.record().clone();
         Self {
-            scores: cx.run_job(|store| store.scores_or_none()),
+            scores: cx.run_job(|store| store.scores_or_empty()),
             own_ghost: cx.run_job(move |store| store.ghost_for(&record)),
             suggested_save_name: format!("seed-{}", session.record().seed()),
             session,
@@ -126,7 +126,7 @@ impl GameScreen {
                 self.stage.log.add_message(format!("Rule changed: {change}"));
                 self.after_change(cx);
             }
-            Err(error) => self.stage.log.add_message(sentence(&error)),
+            Err(error) => self.stage.log.add_message(capitalise(&error)),
         }
     }
 
@@ -173,9 +173,9 @@ impl GameScreen {
         if self.session.game().view().has_changed_rules() {
             caption += ", changed";
         }
-        if self.session.is(RankFlag::Edited) {
+        if self.session.has_flag(RankFlag::Edited) {
             caption += ", edited";
-        } else if self.session.is(RankFlag::Assisted) {
+        } else if self.session.has_flag(RankFlag::Assisted) {
             caption += ", assisted";
         }
         caption
@@ -184,7 +184,7 @@ impl GameScreen {
 
 /// Returns the first line of the event log.
 fn greeting(session: &Session<Maze>) -> &'static str {
-    if session.is(RankFlag::Edited) {
+    if session.has_flag(RankFlag::Edited) {
         "Edited save: it will not be ranked"
     } else if session.is_over() {
         "This game is over"
@@ -245,18 +245,20 @@ impl Screen for GameScreen {
             Command::Danger => self.toggle_danger_overlay(),
             Command::Zoom => self.stage.toggle_zoom(),
             Command::Help => help::open(cx, *self.session.game().view().rules()),
-            Command::Menu => self.popup_command = Menu::open(cx, commands::MENU_ENTRIES.into()),
+            Command::Menu => {
+                self.popup_command = PauseMenu::open(cx, commands::MENU_ENTRIES.into())
+            }
             Command::Rules => self.rule_changes = RulesPopup::open(cx, &self.session),
             Command::Levels => LevelsPopup::open(cx),
             Command::Save => {
-                self.saved_as = Save::open(cx, &self.session, &self.suggested_save_name)
+                self.saved_as = SavePopup::open(cx, &self.session, &self.suggested_save_name)
             }
-            Command::Load => Load::open(cx, play),
-            Command::Scores(row) => Tables::<MazeView>::open(cx, self.session.table(), row),
+            Command::Load => LoadPopup::open(cx, play),
+            Command::Scores(row) => ScoresPopup::<MazeView>::open(cx, self.session.table(), row),
             Command::ShowResult => self.open_end_popup(cx),
             Command::New => StartScreen::open_over_game(cx, self.session.record().setup()),
             Command::PlayAgain => {
-                let session = self.session.another(&mut cx.seeds);
+                let session = self.session.play_again(&mut cx.seeds);
                 play(cx, session);
             }
             Command::Retry => {
@@ -267,7 +269,7 @@ impl Screen for GameScreen {
         }
     }
 
-    fn wake(&mut self, cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
         self.stage.log.update(cx.now.elapsed);
 
         for change in self.rule_changes.take().unwrap_or_default() {
@@ -285,12 +287,12 @@ impl Screen for GameScreen {
 
     fn refresh(&mut self, cx: &mut Context) {
         cx.broadcast(&self.session);
-        self.scores = cx.run_job(|store| store.scores_or_none());
+        self.scores = cx.run_job(|store| store.scores_or_empty());
     }
 
     /// The game was autosaved after its last move. It is saved again here, because another window
     /// may have continued the game since, and so replaced that autosave with its own.
-    fn leave(&mut self, cx: &mut Context) {
+    fn shut_down(&mut self, cx: &mut Context) {
         if !self.session.is_over() {
             cx.autosave(&self.session);
         }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{Command, StartScreen, describe};
 use crate::games::maze::play::table_for_setup;
 use crate::games::maze::tui::TOP_5_HEIGHT;
-use crate::play::{GameInfo, sentence};
+use crate::play::{GameInfo, capitalise};
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::{art, scores};
@@ -66,7 +66,7 @@ impl StartScreen {
         let seed_error = self.chosen_seed().err().map(|error| error.to_string());
         let error = seed_error.or_else(|| self.rules_error.as_ref().map(ToString::to_string));
         let error_area = take_top(&mut rest, if error.is_some() { 2 } else { 1 });
-        frame.paragraph(error_area, &sentence(error.unwrap_or_default()), theme.bad);
+        frame.paragraph(error_area, &capitalise(error.unwrap_or_default()), theme.bad);
 
         let mut row = take_top(&mut rest, 1);
         frame.button(take_left(&mut row, LARGE_BUTTON_WIDTH), Command::Run);
@@ -98,8 +98,8 @@ impl StartScreen {
             take_left(&mut row, DIFFICULTY_FIELD_WIDTH),
             Command::Difficulty,
         );
-        frame.mouse_button(take_left(&mut row, SMALL_BUTTON_WIDTH), Command::Easier);
-        frame.mouse_button(take_left(&mut row, SMALL_BUTTON_WIDTH), Command::Harder);
+        frame.mouse_only_button(take_left(&mut row, SMALL_BUTTON_WIDTH), Command::Easier);
+        frame.mouse_only_button(take_left(&mut row, SMALL_BUTTON_WIDTH), Command::Harder);
 
         let note = match self.chosen_difficulty() {
             Ok(_) => Span::styled(" mutants, 0-10", frame.theme.dim),

@@ -12,8 +12,8 @@ use crate::store::Scores;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::Load;
-use crate::tui::scores::Tables;
+use crate::tui::popups::LoadPopup;
+use crate::tui::scores::ScoresPopup;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::text_field::TextField;
 use crate::tui::{Key, popups};
@@ -46,7 +46,7 @@ impl StoredInfo {
     fn load(cx: &mut Context) -> Pending<Self> {
         let today = cx.now.utc_date();
         cx.run_job(move |store| Self {
-            scores: store.scores_or_none(),
+            scores: store.scores_or_empty(),
             kept_game: store.latest_kept(),
             streak: store.streak(today),
         })
@@ -127,7 +127,7 @@ impl StartScreen {
     fn adjust_difficulty(&mut self, amount: i64) {
         let current = self.chosen_difficulty().unwrap_or_default();
         let adjusted = Difficulty::try_from(i64::from(current.get()) + amount);
-        self.difficulty.set(adjusted.unwrap_or(current));
+        self.difficulty.set_text(adjusted.unwrap_or(current));
     }
 
     /// Starts the game that the form describes. If a field is invalid, the form is already showing
@@ -195,21 +195,21 @@ impl Screen for StartScreen {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let mut commands = vec![bind(Command::Run, "Run", &[Key::Enter]).hinted("run")];
+        let mut commands = vec![bind(Command::Run, "Run", &[Key::Enter]).with_hint("run")];
         if self.kept_game().is_some() {
             let keys = &[Key::F(4), Key::Ctrl('r')];
-            commands.push(bind(Command::Continue, "Continue", keys).hinted("continue"));
+            commands.push(bind(Command::Continue, "Continue", keys).with_hint("continue"));
         }
         if self.is_over_game {
-            commands.push(bind(Command::Back, "Back", &[Key::Esc]).hinted("back"));
+            commands.push(bind(Command::Back, "Back", &[Key::Esc]).with_hint("back"));
         }
         commands.extend([
-            bind(Command::Help, "Help", &[Key::Char('?'), Key::F(1)]).hinted("help"),
-            bind(Command::Quit, "Quit", &[Key::Char('q')]).hinted("quit"),
-            bind(Command::Load, "Load", &[Key::F(3), Key::Ctrl('o')]).hinted("load"),
-            bind(Command::Daily, "Daily", &[Key::F(5)]).hinted("daily"),
+            bind(Command::Help, "Help", &[Key::Char('?'), Key::F(1)]).with_hint("help"),
+            bind(Command::Quit, "Quit", &[Key::Char('q')]).with_hint("quit"),
+            bind(Command::Load, "Load", &[Key::F(3), Key::Ctrl('o')]).with_hint("load"),
+            bind(Command::Daily, "Daily", &[Key::F(5)]).with_hint("daily"),
             bind(Command::Scores(None), "Top 5", &[Key::F(6)]),
-            bind(Command::Arcade, "Arcade", &[Key::F(7)]).hinted("arcade"),
+            bind(Command::Arcade, "Arcade", &[Key::F(7)]).with_hint("arcade"),
             bind(Command::NextRules, describe(self.selected_setup()).label, &[]),
             bind(Command::Easier, "-", &[]),
             bind(Command::Harder, "+", &[]),
@@ -231,16 +231,16 @@ impl Screen for StartScreen {
                 }
             }
             Command::Daily => {
-                let session = Session::of_the_day(cx.now.utc_date(), &mut cx.seeds);
+                let session = Session::start_daily(cx.now.utc_date(), &mut cx.seeds);
                 game::play(cx, session);
             }
             Command::Easier => self.adjust_difficulty(-1),
             Command::Harder => self.adjust_difficulty(1),
             Command::NextRules => self.setups.rotate_left(1),
             Command::Help => help::open(cx, *self.selected_setup().rules()),
-            Command::Load => Load::open(cx, game::play),
+            Command::Load => LoadPopup::open(cx, game::play),
             Command::Scores(row) => {
-                Tables::<MazeView>::open(cx, table_for_setup(self.selected_setup()), row);
+                ScoresPopup::<MazeView>::open(cx, table_for_setup(self.selected_setup()), row);
             }
             Command::Arcade if self.is_over_game => {
                 // The game underneath stays open in its tab.
@@ -253,12 +253,12 @@ impl Screen for StartScreen {
         }
     }
 
-    fn first_focus(&self) -> Option<Command> {
+    fn initial_focus(&self) -> Option<Command> {
         let has_difficulty_field = self.selected_setup().given_map().is_none();
         Some(if has_difficulty_field { Command::Difficulty } else { Command::Seed })
     }
 
-    fn field(&mut self, command: Command) -> Option<&mut TextField> {
+    fn text_field(&mut self, command: Command) -> Option<&mut TextField> {
         match command {
             Command::Difficulty => Some(&mut self.difficulty),
             Command::Seed => Some(&mut self.seed),
