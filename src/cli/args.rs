@@ -100,7 +100,7 @@ pub fn parse(mut command: Command, arguments: &[OsString]) -> Result<ArgMatches,
     let has_control_character =
         arguments.iter().any(|argument| argument.to_string_lossy().contains(is_unprintable));
     if is_usage_error && has_control_character {
-        return Err(command.error(error.kind(), "an argument holds a control character"));
+        return Err(command.error(error.kind(), "an argument contains a control character"));
     }
 
     let message = error.to_string();

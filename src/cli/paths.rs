@@ -61,7 +61,7 @@ impl PathArgs {
         }
         // This looks like `user:password@host`. Taking it for a folder would expose the password.
         if location.contains('@') && location.contains(':') {
-            bail!("a database's URL starts with mongodb://");
+            bail!("a database's URL must start with mongodb://");
         }
         Ok(Store::new(Some(location.into()), self.scores_file()))
     }

@@ -61,7 +61,7 @@ fn reset_password(store: &PlayerStore, name: &Name) -> anyhow::Result<()> {
     let password = if io::stdin().is_terminal() { ask_for_password()? } else { read_password()? };
     store.reset_password(id, &password)?;
 
-    let message = format!("The password of {} is changed.", name.as_str());
+    let message = format!("Changed the password for {}.", name.as_str());
     print_output(|console| console.print_line(&message))?;
     Ok(())
 }
@@ -69,7 +69,7 @@ fn reset_password(store: &PlayerStore, name: &Name) -> anyhow::Result<()> {
 /// Asks for a password twice, without showing it on the terminal.
 fn ask_for_password() -> io::Result<String> {
     let password = rpassword::prompt_password("New password: ")?;
-    let repeated = rpassword::prompt_password("Once more: ")?;
+    let repeated = rpassword::prompt_password("Repeat the password: ")?;
     if password != repeated {
         return Err(io::Error::other("the two passwords differ"));
     }

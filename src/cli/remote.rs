@@ -40,7 +40,9 @@ fn remote_command() -> Command {
 /// Parses the command that a remote player gave to ssh. A first word of `helo` is optional.
 pub fn parse_command_line(command_line: &str) -> Result<GameChoice, clap::Error> {
     let Some(mut words) = shlex::split(command_line) else {
-        return Err(remote_command().error(ErrorKind::InvalidValue, "a quote is not closed"));
+        return Err(
+            remote_command().error(ErrorKind::InvalidValue, "a quotation mark is not closed")
+        );
     };
     if words.first().is_none_or(|word| word != "helo") {
         words.insert(0, "helo".into());

@@ -69,12 +69,12 @@ fn parse_difficulty(text: &str) -> Result<u32, String> {
     let max = all_tables().map(|table| table.max_difficulty()).max().unwrap_or(0);
     match text.trim().parse() {
         Ok(difficulty) if difficulty <= max => Ok(difficulty),
-        _ => Err(format!("a difficulty is a whole number from 0 to {max}")),
+        _ => Err(format!("a difficulty must be a whole number from 0 to {max}")),
     }
 }
 
 fn parse_date(text: &str) -> Result<NaiveDate, &'static str> {
-    text.parse().map_err(|_| "a date is written as in 2024-04-20")
+    text.parse().map_err(|_| "a date must look like 2024-04-20")
 }
 
 pub fn run(args: &ScoresArgs, paths: &PathArgs) -> anyhow::Result<Status> {

@@ -32,7 +32,7 @@ pub fn spawn_input_thread(messages: SyncSender<Message>) -> io::Result<()> {
 /// Converts one of crossterm's events, or returns `None` for one that Helo does not use.
 fn translate_event(event: Event) -> Option<Input> {
     match event {
-        Event::Key(key) if key.is_release() => translate_key(key).map(Input::Release),
+        Event::Key(key) if key.is_release() => translate_key(key).map(Input::KeyRelease),
         Event::Key(key) => translate_key(key).map(Input::Key),
         Event::Mouse(mouse) => translate_mouse(mouse),
         Event::Resize(..) => Some(Input::Resize(terminal_size())),
@@ -45,7 +45,7 @@ fn translate_mouse(mouse: MouseEvent) -> Option<Input> {
     let position = Position::new(mouse.column, mouse.row);
     match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(position)),
-        MouseEventKind::Down(MouseButton::Right) => Some(Input::Inspect(position)),
+        MouseEventKind::Down(MouseButton::Right) => Some(Input::RightClick(position)),
         MouseEventKind::Drag(MouseButton::Left) => Some(Input::Drag(Some(position))),
         MouseEventKind::Up(_) => Some(Input::Drag(None)),
         MouseEventKind::ScrollUp => Some(Input::Key(Key::WheelUp)),

@@ -34,7 +34,7 @@ impl Seed {
 
 /// The error for text that cannot be parsed as a [`Seed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a seed is a whole number from 0 to {}", u64::MAX)]
+#[error("a seed must be a whole number from 0 to {}", u64::MAX)]
 #[non_exhaustive]
 pub struct BadSeed;
 

@@ -164,7 +164,7 @@ impl PlayerStore {
                 return Ok(());
             }
             if data.coins < PREMIUM_PRICE {
-                return Err(PlayError::NotEnoughCoins(PREMIUM_PRICE - data.coins));
+                return Err(PlayError::NotEnoughCoins { missing: PREMIUM_PRICE - data.coins });
             }
             data.coins -= PREMIUM_PRICE;
             data.premium = true;

@@ -13,8 +13,8 @@ const MAX_AUTOSAVES: usize = 10;
 
 impl PlayerStore {
     /// Returns the most recent kept game that can be read.
-    pub fn latest_kept<G: GameInfo>(&self) -> Option<SaveEntry<G>> {
-        self.entries(self.profile_id(), Collection::Kept).find(|entry| entry.saved.is_ok())
+    pub fn latest_autosave<G: GameInfo>(&self) -> Option<SaveEntry<G>> {
+        self.entries(self.profile_id(), Collection::Autosaves).find(|entry| entry.saved.is_ok())
     }
 
     /// Stores a game in progress so that it can be continued. Returns true if it was stored.
@@ -30,8 +30,8 @@ impl PlayerStore {
 
         let name = session.autosave_id().to_string();
         let saved = self.to_saved(session, FileKind::Save);
-        let is_first_autosave = !self.own_store().contains::<G>(Collection::Kept, &name);
-        if let Err(error) = self.put(Collection::Kept, &name, &saved) {
+        let is_first_autosave = !self.own_store().contains::<G>(Collection::Autosaves, &name);
+        if let Err(error) = self.put(Collection::Autosaves, &name, &saved) {
             self.warn(&error);
             if error.is_outage() {
                 return self.queue_autosave(&name, &saved);
@@ -41,7 +41,7 @@ impl PlayerStore {
 
         if is_first_autosave {
             if let Some(earlier_name) = &session.earlier_autosave {
-                self.discard::<G>(saved.profile, Collection::Kept, earlier_name);
+                self.discard::<G>(saved.profile, Collection::Autosaves, earlier_name);
             }
             self.prune_autosaves(&saved, &name);
         }
@@ -60,10 +60,11 @@ impl PlayerStore {
     /// Moves an autosave from the outbox to its player's kept games. If the session has written a
     /// newer autosave there in the meantime, the one in the outbox is dropped.
     pub(super) fn deliver_autosave<G: GameInfo>(&self, name: &str, saved: &Saved<G>) {
-        let stored = self.base_store.for_profile(saved.profile).get::<G>(Collection::Kept, name);
+        let stored =
+            self.base_store.for_profile(saved.profile).get::<G>(Collection::Autosaves, name);
         let is_outdated = stored.is_ok_and(|stored| stored.when >= saved.when);
         if !is_outdated {
-            match self.put(Collection::Kept, name, saved) {
+            match self.put(Collection::Autosaves, name, saved) {
                 Ok(()) => {}
                 // The profile has been deleted, so nobody needs the autosave.
                 Err(error) if error.is_not_found() => {}
@@ -79,7 +80,7 @@ impl PlayerStore {
     pub(super) fn discard_autosaves<G: GameInfo>(&self, session: &Session<G>, owner: Option<Id>) {
         let name = session.autosave_id().to_string();
         // The outbox goes first, because a retry would copy from there back to the kept games.
-        for collection in [Collection::Outbox, Collection::Kept] {
+        for collection in [Collection::Outbox, Collection::Autosaves] {
             if let Some(earlier_name) = &session.earlier_autosave {
                 self.discard::<G>(owner, collection, earlier_name);
             }
@@ -95,7 +96,7 @@ impl PlayerStore {
     pub(super) fn prune_autosaves<G: GameInfo>(&self, latest: &Saved<G>, latest_name: &str) {
         let mut superseded = Vec::new();
         let mut others = Vec::new();
-        for entry in self.entries::<G>(latest.profile, Collection::Kept) {
+        for entry in self.entries::<G>(latest.profile, Collection::Autosaves) {
             // The latest game stays, even if a clock that was set back makes it look the oldest.
             if entry.name == latest_name {
                 continue;
@@ -113,7 +114,7 @@ impl PlayerStore {
         let is_latest_an_autosave = latest.kind == FileKind::Save;
         let max_others = MAX_AUTOSAVES - usize::from(is_latest_an_autosave);
         for name in superseded.iter().chain(others.iter().skip(max_others)) {
-            self.discard::<G>(latest.profile, Collection::Kept, name);
+            self.discard::<G>(latest.profile, Collection::Autosaves, name);
         }
     }
 }

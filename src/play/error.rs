@@ -28,15 +28,14 @@ pub enum PlayError {
     NoProfile,
     #[error("there is no profile named {0}")]
     UnknownProfile(String),
-    #[error("{0} is the name of a profile")]
+    #[error("{0} is already the name of a profile")]
     NameBelongsToProfile(String),
-    #[error("only a guest's name starts with {0}")]
+    #[error("only a guest's name may start with {0}")]
     NameHasGuestPrefix(char),
     #[error("too many profiles were made from your address; try again in an hour")]
     TooManyProfiles,
-    /// Holds the number of coins that are missing.
-    #[error("you need {0} more coins")]
-    NotEnoughCoins(u64),
+    #[error("you need {missing} more {}", if *missing == 1 { "coin" } else { "coins" })]
+    NotEnoughCoins { missing: u64 },
 
     #[error("a password cannot be empty")]
     EmptyPassword,

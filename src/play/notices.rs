@@ -8,7 +8,7 @@ use std::mem;
 use super::{PlayerStore, lock};
 use crate::store::{StoreError, StoreResult};
 
-const OUTAGE_NOTICE: &str = "the database is out of reach; results will be sent when it is back";
+const OUTAGE_NOTICE: &str = "the database cannot be reached; results will be sent when it is back";
 
 /// The notices of one player.
 #[derive(Default)]

@@ -36,7 +36,7 @@ pub struct PlayerStore {
     guest_name: Name,
     player: Mutex<Player>,
     /// True if scores, replays and kept games are written. `--no-record` turns this off.
-    pub is_recording: bool,
+    pub(super) is_recording: bool,
     /// Set when something is left in the outbox, and cleared when the host asks about it.
     pub(super) needs_flush: AtomicBool,
     clock: fn() -> Timestamp,

@@ -23,7 +23,7 @@ pub enum Unranked {
     #[error("a rule was changed")]
     ChangedRules,
     /// See [`PlayerStore::is_practice`].
-    #[error("only random seeds and a first try at the daily count here")]
+    #[error("this server ranks only random seeds and a first try at the daily map")]
     Practice,
     #[error("nothing is being recorded")]
     NotRecording,

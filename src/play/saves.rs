@@ -40,7 +40,7 @@ pub struct SaveEntry<G: GameInfo> {
 impl<G: GameInfo> SaveEntry<G> {
     /// Returns true for an autosave, and false for a game that the player saved by name.
     pub fn is_kept(&self) -> bool {
-        self.collection == Collection::Kept
+        self.collection == Collection::Autosaves
     }
 
     /// Starts a session that continues this game.
@@ -146,7 +146,7 @@ impl PlayerStore {
     /// Lists the player's saves and kept games, newest first. Those that cannot be read come last.
     pub fn list_saves<G: GameInfo>(&self) -> Vec<SaveEntry<G>> {
         let mut entries = Vec::new();
-        for collection in [Collection::Saves, Collection::Kept] {
+        for collection in [Collection::Saves, Collection::Autosaves] {
             entries.extend(self.entries::<G>(self.profile_id(), collection));
         }
         entries.sort_by_key(|entry| Reverse(entry.saved.as_ref().ok().map(|saved| saved.when)));

@@ -130,9 +130,9 @@ impl FinishResult {
         let message = match &self.ranking {
             RankResult::Unranked(Unranked::Lost) => return None,
             RankResult::Unranked(reason) => format!("Not ranked: {reason}."),
-            RankResult::Repeat => "This game has been played to its end before.".into(),
+            RankResult::Repeat => "This game has been finished before.".into(),
             RankResult::Pending => {
-                "The score table is out of reach; your score waits for it.".into()
+                "The score table is unavailable; your score will be added later.".into()
             }
             RankResult::Unrecorded => "The score could not be recorded.".into(),
             RankResult::Competed(score) => self.describe_ranks(score),

@@ -7,8 +7,9 @@ use super::Id;
 pub enum Collection {
     /// Games that the player saved by name.
     Saves,
-    /// Unfinished games that were saved automatically, so that they can be continued.
-    Kept,
+    /// Unfinished games that were saved automatically, so that they can be continued. Players
+    /// know them as *kept games*.
+    Autosaves,
     /// The player's finished games.
     Replays,
     /// The player's best win on each map, to race against.
@@ -24,13 +25,13 @@ pub enum Collection {
 
 impl Collection {
     /// The collections that exist separately for each player and each game. The others are shared.
-    pub const PERSONAL: [Self; 4] = [Self::Saves, Self::Kept, Self::Replays, Self::Ghosts];
+    pub const PERSONAL: [Self; 4] = [Self::Saves, Self::Autosaves, Self::Replays, Self::Ghosts];
 
     /// Returns the collection's name in the data folder and in the database.
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Saves => "saves",
-            Self::Kept => "kept",
+            Self::Autosaves => "kept",
             Self::Replays => "replays",
             Self::Ghosts => "ghosts",
             Self::Ranked => "ranked",

@@ -33,7 +33,7 @@ pub enum Cause {
     #[error("{0}")]
     Damaged(String),
     /// The file's format has a later version than this program knows.
-    #[error("it is of version {0}, which needs a newer Helo")]
+    #[error("it has format version {0}, which needs a newer Helo")]
     NewerFormat(i64),
     /// The game in the file was played under later rules than this program knows.
     #[error("it uses rules version {0}, which needs a newer Helo")]

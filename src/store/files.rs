@@ -204,7 +204,7 @@ fn write_export(path: &Path, heading: &str, version: i64, body: &str) -> StoreRe
     if let Some(existing) = none_if_not_found(disk::read_text(path))?
         && !existing.starts_with(heading)
     {
-        let cause = Cause::damaged("it holds something else, so it was left alone");
+        let cause = Cause::damaged("it is a different kind of file, so it was left alone");
         return Err(StoreError::new(path, cause));
     }
     let text = format!("{heading}\nversion = {version}\n{body}");

@@ -35,7 +35,7 @@ impl TryFrom<String> for Id {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        u64::from_str_radix(&text, 16).map(Self).map_err(|_| "an id is 16 hexadecimal digits")
+        u64::from_str_radix(&text, 16).map(Self).map_err(|_| "an id must be 16 hexadecimal digits")
     }
 }
 

@@ -10,11 +10,11 @@ use super::encoding::{is_unprintable, printable};
 /// The reason why a typed name was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadName {
-    #[error("a name cannot hold {0}")]
+    #[error("a name cannot contain {0}")]
     Forbidden(char),
-    #[error("a name cannot hold control characters")]
+    #[error("a name cannot contain control characters")]
     ControlCharacter,
-    #[error("a name is 1 to {max} characters long")]
+    #[error("a name must be 1 to {max} characters long")]
     Length { max: usize },
 }
 

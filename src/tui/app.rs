@@ -113,6 +113,7 @@ impl App {
     /// Shows a warning across the top of the window.
     pub fn warn(&mut self, text: String) {
         self.banner.warn(text, self.cx.now.elapsed);
+        self.needs_redraw = true;
     }
 
     /// Pauses any game that is running in real time.
@@ -136,10 +137,7 @@ impl App {
 
     /// Returns what the window should show. It is drawn again only if something has happened.
     pub fn frame(&mut self) -> &Buffer {
-        if self.needs_redraw {
-            self.needs_redraw = false;
-            self.draw();
-        }
+        self.redraw_if_needed();
         &self.buffer
     }
 
@@ -189,9 +187,9 @@ impl App {
         self.cx.outcome
     }
 
-    /// Returns the name of the latest game, if it is unfinished and has been autosaved.
-    pub fn kept_game(&self) -> Option<&'static str> {
-        *self.cx.kept_game.get()?
+    /// Returns which game was played last, such as `maze`, if it is unfinished and was autosaved.
+    pub fn autosaved_game(&self) -> Option<&'static str> {
+        self.cx.autosaved_game.get().copied().flatten()
     }
 
     /// Returns true if the player has a profile, and will have to log in to it next time.
@@ -249,7 +247,7 @@ impl App {
     /// Passes an input to the tabs, or else to the top screen.
     fn dispatch(&mut self, input: Input) {
         if self.tabs.top_mut().is_some_and(|top| top.needs_layout(&input)) {
-            self.frame();
+            self.redraw_if_needed();
         }
         if let Input::Click(position) = input
             && self.tabs.base_screen().is_some_and(DynScreen::has_ripples)
@@ -295,7 +293,12 @@ impl App {
         self.needs_redraw = true;
     }
 
-    fn draw(&mut self) {
+    fn redraw_if_needed(&mut self) {
+        if !self.needs_redraw {
+            return;
+        }
+        self.needs_redraw = false;
+
         let is_too_small = self.is_too_small();
         let mut canvas = Canvas::new(&mut self.buffer, &self.cx.appearance);
         if is_too_small {

@@ -11,6 +11,7 @@ pub const WIDTH: i32 = 40;
 pub const HEIGHT: i32 = 30;
 /// A coin is caught if it lands at most this far from the player.
 const REACH: i32 = 3;
+const COINS_TO_WIN: u16 = 20;
 
 /// Every number that a rule set can change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,7 +23,9 @@ pub struct Rules {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     tick: u32,
+    /// The direction that the player is holding.
     stick: Stick,
+    /// How fast the game runs, in percent.
     speed: u16,
     player_x: i32,
     pub caught: u16,
@@ -47,19 +50,24 @@ pub struct Speed;
 impl Catch {
     /// Where the falling coin is, in pixels. It falls one pixel each tick.
     pub fn coin(&self) -> (i32, i32) {
-        let number = self.state.tick / HEIGHT as u32;
-        let x = Dice::new(self.seed, &[number.into()]).roll(WIDTH as usize);
-        (x as i32, (self.state.tick % HEIGHT as u32) as i32)
+        let coin_number = self.state.tick / HEIGHT as u32;
+        let x = Dice::new(self.seed, &[coin_number.into()]).roll(WIDTH as usize);
+        let y = self.state.tick % HEIGHT as u32;
+        (x as i32, y as i32)
     }
 
+    /// Moves the player and the coin by one tick. Returns an event if the coin has landed.
     fn tick(&mut self) -> Option<Event> {
         let (coin_x, coin_y) = self.coin();
         let state = &mut self.state;
         state.tick += 1;
         state.player_x = (state.player_x + 2 * state.stick.direction().x()).clamp(0, WIDTH - 1);
-        if coin_y < HEIGHT - 1 {
-            None
-        } else if (coin_x - state.player_x).abs() <= REACH {
+
+        let has_landed = coin_y == HEIGHT - 1;
+        if !has_landed {
+            return None;
+        }
+        if (coin_x - state.player_x).abs() <= REACH {
             state.caught += 1;
             Some(Event::Caught)
         } else {
@@ -107,7 +115,9 @@ impl Game for Catch {
             Order::Set(..) => return Err(Refusal::OutOfRange),
             Order::Wait(ticks) => {
                 for _ in 0..ticks {
-                    events.extend(self.tick());
+                    if let Some(event) = self.tick() {
+                        events.push(event);
+                    }
                     if self.outcome().is_some() {
                         break;
                     }
@@ -117,10 +127,10 @@ impl Game for Catch {
         Ok(events)
     }
 
-    /// Twenty coins win the game.
     fn outcome(&self) -> Option<Outcome> {
-        let is_won = self.state.caught >= 20;
-        (is_won || self.state.lives == 0).then(|| Outcome::new(is_won, self.state.caught.into()))
+        let is_won = self.state.caught >= COINS_TO_WIN;
+        let is_over = is_won || self.state.lives == 0;
+        is_over.then(|| Outcome::new(is_won, self.state.caught.into()))
     }
 
     fn view(&self) -> &State {

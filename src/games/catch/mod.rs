@@ -34,7 +34,7 @@ const CONTROLS: Controls = Controls {
     },
     steer_to_pointer: |to_pointer| Stick::new(to_pointer.x(), 0),
     click_button: None,
-    help: "You can also hold the mouse where you want to go.",
+    help: "You can also hold the mouse button to run towards the pointer.",
 };
 
 static DEF: RealTimeDef<Rules> = RealTimeDef {
@@ -51,7 +51,7 @@ static DEF: RealTimeDef<Rules> = RealTimeDef {
     score_unit: ScoreUnit::Points,
     comparable_versions: &[],
     uses_seed: true,
-    is_short: true,
+    is_minigame: true,
     controls: CONTROLS,
     text_hint: "Steer with l and r",
     text_help: "l, r, stop             run that way from now on, or stand still",
@@ -73,9 +73,9 @@ impl RealTimeGame for Catch {
     fn draw(&self, world: &mut WorldCanvas, _ghost: Option<Point>) {
         let (x, y) = self.coin();
         let coin = Point::new(x * Point::PIXEL, y * Point::PIXEL);
-        // Each shape is given in pixels, and in letters for terminals that cannot show pixels.
-        world.shape(coin, (&["##", "##"], &["$"]), Color::Yellow);
-        world.shape(self.position(), (&["#######"], &["\\_____/"]), Color::Cyan);
+        // Each shape is given in pixels, and in ASCII for terminals that cannot show pixels.
+        world.shape(coin, &["##", "##"], &["$"], Color::Yellow);
+        world.shape(self.position(), &["#######"], &["\\_____/"], Color::Cyan);
     }
 
     fn counters(&self) -> Vec<(&'static str, i64)> {

@@ -16,7 +16,7 @@ pub struct DestinyArgs {
     /// In text mode, fix the enemy's choices, and a guest's rolls [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
-    /// Go on with a saved battle
+    /// Continue a saved battle
     #[arg(long, value_name = "NAME")]
     load: Option<String>,
 }

@@ -1,7 +1,7 @@
 //! Tower Hop: bounce as high as you can.
 //!
 //! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
-//! its numbers and maps are in `assets/`.
+//! its rule files and maps are in `assets/`.
 
 use std::sync::LazyLock;
 
@@ -19,13 +19,13 @@ use crate::play::sound::{Sound, sound};
 use crate::tui::commands::Binding;
 
 /// A game of Tower Hop.
-pub type Hop = Scroller<TowerHop>;
+pub type Hop = Scroller<HopKind>;
 
 /// The marker type that identifies Tower Hop among the scrollers.
 #[derive(Clone, Debug, PartialEq)]
-pub struct TowerHop;
+pub struct HopKind;
 
-impl ScrollerKind for TowerHop {
+impl ScrollerKind for HopKind {
     const NAME: &'static str = "hop";
 
     fn def() -> &'static ScrollerDef {
@@ -61,8 +61,9 @@ const CONTROLS: Controls = Controls {
     keys: key_bindings,
     steer_to_pointer: |offset| Stick::new(pointer_direction(offset), 0),
     click_button: Some(Button::Fire),
-    help: "Space fires too. If your terminal cannot tell when a key comes up, you drift until you \
-             turn or stop. Hold the mouse to go there; a click fires. F9 mutes.",
+    help: "Up or Space fires. If your terminal cannot report key releases, you drift until you \
+           turn or stop. Hold the mouse button to move towards the pointer, and click to fire. F9 \
+           mutes.",
 };
 
 fn key_bindings() -> Vec<Binding<Control>> {
@@ -75,11 +76,11 @@ const ART: ScrollerArt = ScrollerArt {
     legend: &[
         ("lift", "moves"),
         ("rubble", "one bounce"),
-        ("spring", "throws high"),
+        ("spring", "high bounce"),
         ("coin", "10 points"),
         ("bat", "circles"),
         ("urchin", "no stomping"),
-        ("shield", "takes a hit"),
+        ("shield", "blocks a hit"),
         ("rocket", "a ride up"),
     ],
     scenes: &[
@@ -129,9 +130,9 @@ static DEF: ScrollerDef = ScrollerDef {
         score_unit: ScoreUnit::Points,
         comparable_versions: &[],
         uses_seed: true,
-        is_short: true,
+        is_minigame: true,
         controls: CONTROLS,
-        text_hint: "Give l, r or fire",
+        text_hint: "Type l, r or fire",
         text_help: text::MOVEMENT_HELP,
         cover: &COVER,
         logos: &LOGOS,

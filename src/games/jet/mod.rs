@@ -1,7 +1,7 @@
 //! Scrap Jet: fly as far as you can, with one key.
 //!
 //! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
-//! its numbers and maps are in `assets/`.
+//! its rule files and maps are in `assets/`.
 
 use std::sync::LazyLock;
 
@@ -18,13 +18,13 @@ use crate::model::realtime::{Button, Stick};
 use crate::play::sound::{Sound, sound};
 
 /// A game of Scrap Jet.
-pub type Jet = Scroller<ScrapJet>;
+pub type Jet = Scroller<JetKind>;
 
 /// The marker type that identifies Scrap Jet among the scrollers.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ScrapJet;
+pub struct JetKind;
 
-impl ScrollerKind for ScrapJet {
+impl ScrollerKind for JetKind {
     const NAME: &'static str = "jet";
 
     fn def() -> &'static ScrollerDef {
@@ -77,7 +77,7 @@ const ART: ScrollerArt = ScrollerArt {
         ("missile", "flies level"),
         ("saw", "up and down"),
         ("coin", "3 points"),
-        ("shield", "takes a hit"),
+        ("shield", "blocks a hit"),
         ("magnet", "pulls coins"),
     ],
     scenes: &[
@@ -134,9 +134,9 @@ static DEF: ScrollerDef = ScrollerDef {
         score_unit: ScoreUnit::Points,
         comparable_versions: &[],
         uses_seed: true,
-        is_short: true,
+        is_minigame: true,
         controls: CONTROLS,
-        text_hint: "Give jump to rise",
+        text_hint: "Type jump to rise",
         text_help: text::MOVEMENT_HELP,
         cover: &COVER,
         logos: &LOGOS,

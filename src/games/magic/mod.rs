@@ -35,8 +35,8 @@ static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo
 static DEF: RealTimeDef<Rules> = RealTimeDef {
     title: "Magic Simulation",
     description: "Play Magic Simulation: stay alive while your powers shoot by themselves",
-    goal: "Stay alive. Your powers shoot by themselves. Walk over a letter to gain its power, or to \
-           make it stronger, and to heal a little.",
+    goal: "Stay alive. Your powers shoot by themselves. Walk over a letter to gain its power, or \
+           to make it stronger, and to heal a little.",
     rule_sets: &[
         RuleSet {
             name: "classic",
@@ -63,7 +63,7 @@ static DEF: RealTimeDef<Rules> = RealTimeDef {
     score_unit: ScoreUnit::Seconds,
     comparable_versions: &[],
     uses_seed: true,
-    is_short: false,
+    is_minigame: false,
     controls: tui::CONTROLS,
     text_hint: "Steer with u d l r",
     text_help: text::MOVEMENT_HELP,

@@ -1,7 +1,7 @@
 //! Ruin Runner: run, jump and shoot through five levels.
 //!
 //! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
-//! its numbers and maps are in `assets/`.
+//! its rule files and maps are in `assets/`.
 
 use std::sync::LazyLock;
 
@@ -20,13 +20,13 @@ use crate::tui::Key::Char;
 use crate::tui::commands::{Binding, bind};
 
 /// A game of Ruin Runner.
-pub type Runner = Scroller<RuinRunner>;
+pub type Runner = Scroller<RunnerKind>;
 
 /// The marker type that identifies Ruin Runner among the scrollers.
 #[derive(Clone, Debug, PartialEq)]
-pub struct RuinRunner;
+pub struct RunnerKind;
 
-impl ScrollerKind for RuinRunner {
+impl ScrollerKind for RunnerKind {
     const NAME: &'static str = "runner";
 
     fn def() -> &'static ScrollerDef {
@@ -62,8 +62,9 @@ const CONTROLS: Controls = Controls {
     keys: key_bindings,
     steer_to_pointer: steer_towards_pointer,
     click_button: Some(Button::Fire),
-    help: "Space jumps too. If your terminal cannot tell when a key comes up, you run until you \
-             turn or stop. Hold the mouse to run there, high up to jump; a click fires. F9 mutes.",
+    help: "Space jumps too. If your terminal cannot report key releases, you run until you turn or \
+           stop. Hold the mouse button to run towards the pointer, hold it high up to jump, and \
+           click to fire. F9 mutes.",
 };
 
 /// Holding the mouse more than this far above the player's feet makes them jump.
@@ -89,7 +90,7 @@ const ART: ScrollerArt = ScrollerArt {
         ("turret", "fires"),
         ("urchin", "no stomping"),
         ("coin", "5 points"),
-        ("shield", "takes a hit"),
+        ("shield", "blocks a hit"),
         ("spread", "three shots"),
         ("life", "one more"),
     ],
@@ -152,9 +153,9 @@ static DEF: ScrollerDef = ScrollerDef {
         score_unit: ScoreUnit::Points,
         comparable_versions: &[],
         uses_seed: false,
-        is_short: true,
+        is_minigame: true,
         controls: CONTROLS,
-        text_hint: "Give l, r, jump or fire",
+        text_hint: "Type l, r, jump or fire",
         text_help: text::MOVEMENT_HELP,
         cover: &COVER,
         logos: &LOGOS,

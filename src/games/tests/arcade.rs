@@ -48,7 +48,7 @@ fn a_bad_profile_form_says_why_and_keeps_what_was_typed() {
     for (keys, reason) in bad_forms {
         let mut next_run = rig.next_run();
         next_run.type_keys("c").type_keys(keys).assert_shows(reason);
-        next_run.type_keys("\n").assert_shows("Once more  *");
+        next_run.type_keys("\n").assert_shows("Repeat     *");
     }
 }
 

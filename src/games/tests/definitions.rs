@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::games;
-use crate::games::hop::TowerHop;
-use crate::games::jet::ScrapJet;
+use crate::games::hop::HopKind;
+use crate::games::jet::JetKind;
 use crate::games::magic::engine::Magic;
-use crate::games::runner::RuinRunner;
+use crate::games::runner::RunnerKind;
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::scroller::tui::SPRITES;
 use crate::kits::scroller::{Scroller, ScrollerKind};
@@ -39,7 +39,7 @@ fn every_cover_is_24_by_12_pixels() {
 
 #[test]
 fn every_rule_set_loads_and_differs_from_the_others() {
-    /// Looking a rule set up by its numbers finds the same one, so no two have the same numbers.
+    /// Looking a rule set up by its values finds the same one, so no two have the same values.
     fn check<G: RealTimeGame>() {
         for rule_set in G::def().rule_sets {
             let setup = (rule_set.setup)(G::RULES_VERSION);
@@ -48,9 +48,9 @@ fn every_rule_set_loads_and_differs_from_the_others() {
         }
     }
     check::<Magic>();
-    check::<Scroller<RuinRunner>>();
-    check::<Scroller<ScrapJet>>();
-    check::<Scroller<TowerHop>>();
+    check::<Scroller<RunnerKind>>();
+    check::<Scroller<JetKind>>();
+    check::<Scroller<HopKind>>();
 }
 
 /// Returns the names of the sprites that a scroller needs for its levels and for its legend.
@@ -64,12 +64,12 @@ fn sprite_names<K: ScrollerKind>() -> Vec<String> {
 }
 
 #[test]
-fn everything_in_a_scroller_has_a_sprite_in_pixels_and_in_letters() {
+fn everything_in_a_scroller_has_a_sprite_in_pixels_and_in_ascii() {
     // The drawing code asks for these four by name.
     let mut names: Vec<_> = ["warning", "passed", "unknown", "puff"].map(String::from).into();
-    names.extend(sprite_names::<RuinRunner>());
-    names.extend(sprite_names::<ScrapJet>());
-    names.extend(sprite_names::<TowerHop>());
+    names.extend(sprite_names::<RunnerKind>());
+    names.extend(sprite_names::<JetKind>());
+    names.extend(sprite_names::<HopKind>());
 
     for name in names {
         assert!(SPRITES.get(&name).is_some_and(|sprite| sprite.size().1 > 0), "{name}");

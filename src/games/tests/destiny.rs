@@ -103,7 +103,7 @@ fn a_player_can_choose_a_team_fight_and_roll_by_mouse_alone() {
         rig.click("[Auto]").click("[Fight]").click("[Skip]");
     }
     rig.click("[Skip]").assert_shows("Victory").assert_shows("+15 coins");
-    rig.click("[Go on]").assert_shows("★★☆");
+    rig.click("[Continue]").assert_shows("★★☆");
 
     rig.click("[Back]").click("[Back]").click("[Roll]");
     rig.click("[Roll ten]").assert_shows("more coins");
@@ -140,7 +140,7 @@ fn the_collection_shows_only_characters_who_have_joined() {
 #[test]
 fn a_defeat_fades_out_and_leads_back_to_the_levels() {
     let mut rig = TestRig::in_battle();
-    rig.type_keys("m").click("Retreat").type_keys("y\n").assert_hides("[Go on]");
+    rig.type_keys("m").click("Retreat").type_keys("y\n").assert_hides("[Continue]");
     rig.run_until_idle().assert_shows("Defeat");
     rig.type_keys("\n").assert_shows("locked").assert_shows("Energy 57");
 }
@@ -161,7 +161,7 @@ fn a_guest_who_makes_a_profile_keeps_their_progress_and_can_continue_a_battle_la
     next_run.type_keys("\n").assert_shows(&format!("Coins {coins}"));
     next_run.click("[Continue]").assert_shows("LAMP STREET").assert_shows("Turn 2");
     next_run.finish_battle().assert_shows("Victory").assert_shows(" coins");
-    assert!(next_run.store.latest_kept::<Battle>().is_none());
+    assert!(next_run.store.latest_autosave::<Battle>().is_none());
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn coin_catch_has_a_card_a_menu_a_pause_a_top_5_and_a_replay() {
         .assert_shows("___/");
 
     rig.type_keys("p").assert_shows("Paused");
-    assert!(rig.store.latest_kept::<Catch>().is_some());
+    assert!(rig.store.latest_autosave::<Catch>().is_some());
 
     rig.type_keys("p").run_until_idle().assert_shows("Game Over").assert_shows("#1 in the Top 5");
     assert!(rig.sounds_played.contains(&sound::HURT));

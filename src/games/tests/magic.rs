@@ -22,15 +22,15 @@ impl TestRig {
     }
 
     /// Makes the app autosave, and reads the kept game back.
-    fn kept_magic(&mut self) -> Session<Magic> {
+    fn autosaved_magic(&mut self) -> Session<Magic> {
         self.app.shut_down();
         self.send(Input::Wake);
-        self.store.latest_kept().unwrap().open(&mut SeedSource::new(0)).unwrap()
+        self.store.latest_autosave().unwrap().open(&mut SeedSource::new(0)).unwrap()
     }
 
     /// Lets a few ticks pass, and returns the player's direction as an order, such as `ur`.
     fn steering(&mut self) -> String {
-        self.run_for_millis(100).kept_magic().game().stick().into()
+        self.run_for_millis(100).autosaved_magic().game().stick().into()
     }
 }
 
@@ -53,7 +53,7 @@ fn without_key_releases_a_key_steers_until_another_is_pressed() {
     assert_eq!(rig.type_keys("w").steering(), "u");
     assert_eq!(rig.type_keys(" ").steering(), "stop");
 
-    let order_count = rig.kept_magic().record().actions().len();
+    let order_count = rig.autosaved_magic().record().actions().len();
     assert_eq!(order_count, 6, "a repeated key is not recorded, and consecutive waits are joined");
 }
 
@@ -91,7 +91,7 @@ fn late_frames_lose_no_ticks_and_a_long_stall_pauses_the_game() {
         rig.elapsed += Duration::from_millis(gap_millis);
         rig.send(Input::Wake);
     }
-    assert_eq!(rig.assert_shows("Paused").kept_magic().game().ticks(), 90);
+    assert_eq!(rig.assert_shows("Paused").autosaved_magic().game().ticks(), 90);
 }
 
 #[test]
@@ -126,7 +126,8 @@ fn the_game_pauses_and_goes_idle_whenever_the_player_cannot_play() {
         assert_eq!(music, None);
 
         // Only the second before the pause and the second after it are played.
-        let session = rig.run_for_millis(9_000).click("Go on").run_for_millis(1_000).kept_magic();
+        let session =
+            rig.run_for_millis(9_000).click("Continue").run_for_millis(1_000).autosaved_magic();
         assert_eq!(session.game().ticks(), 60);
         assert_eq!(session.game().stick(), Stick::default());
     }
@@ -137,7 +138,7 @@ fn the_game_is_autosaved_every_five_seconds() {
     let mut rig = TestRig::in_arena();
     rig.run_for_millis(12_000);
 
-    let saved = rig.store.latest_kept::<Magic>().unwrap().saved.unwrap();
+    let saved = rig.store.latest_autosave::<Magic>().unwrap().saved.unwrap();
     assert_eq!(saved.game.ticks() / TICKS, 10);
 }
 

@@ -326,9 +326,10 @@ fn a_kept_game_that_is_finished_twice_is_ranked_once() {
     let mut arcade = Arcade::new();
     let store = arcade.local_player();
     store.autosave(&arcade.new_game(None));
-    let mut open_kept = || store.latest_kept::<Maze>().unwrap().open(&mut arcade.seeds).unwrap();
-    let first = open_kept();
-    let mut second = open_kept();
+    let mut open_autosave =
+        || store.latest_autosave::<Maze>().unwrap().open(&mut arcade.seeds).unwrap();
+    let first = open_autosave();
+    let mut second = open_autosave();
 
     // A detour gives the second ending different moves from the first.
     _ = second.act(Direction::Up);

@@ -25,7 +25,7 @@ const ROUTES: [(&str, &str); 19] = [
     ("\nm\t\t\t\t\t\t\t\n\n", "Upgrade to Premium"),
     ("\nm\t\t\t\t\t\t\t\t\t\t\t\n", "The arcade"),
     ("\nm\t\t\t\t\t\t\t\t\t\t\t\nl", "Password"),
-    ("\nm\t\t\t\t\t\t\t\t\t\t\t\nc", "Once more"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\nc", "Repeat"),
     ("\nm\t\t\t\t\t\t\t\t\t\t\t\ng", "Magic Simulation"),
     ("\nm\t\t\t\t\t\t\t\t\t\t\t\ngp", "Backdrop"),
 ];

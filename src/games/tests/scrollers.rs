@@ -11,7 +11,7 @@ use crate::model::Game;
 use crate::model::realtime::Live;
 
 /// What was read back from an autosave.
-struct KeptScroller<G> {
+struct AutosavedScroller<G> {
     game: G,
     /// Every order that was played, separated by spaces.
     orders: String,
@@ -24,13 +24,13 @@ impl TestRig {
     }
 
     /// Makes the app autosave, and reads the kept game back.
-    fn kept_scroller<G: RealTimeGame>(&mut self) -> KeptScroller<G> {
+    fn autosaved_scroller<G: RealTimeGame>(&mut self) -> AutosavedScroller<G> {
         self.app.shut_down();
         self.send(Input::Wake);
 
-        let saved = self.store.latest_kept::<G>().unwrap().saved.unwrap();
+        let saved = self.store.latest_autosave::<G>().unwrap().saved.unwrap();
         let orders: Vec<String> = saved.record.actions().iter().map(ToString::to_string).collect();
-        KeptScroller { game: saved.game.clone(), orders: orders.join(" ") }
+        AutosavedScroller { game: saved.game.clone(), orders: orders.join(" ") }
     }
 }
 
@@ -59,7 +59,7 @@ fn without_key_releases_jumping_or_firing_does_not_stop_the_run() {
     rig.type_keys("ff").run_for_millis(100);
     rig.type_keys("s").run_for_millis(100);
 
-    assert_eq!(rig.kept_scroller::<Runner>().orders, "r +3 jump +3 fire +3 stop +3");
+    assert_eq!(rig.autosaved_scroller::<Runner>().orders, "r +3 jump +3 fire +3 stop +3");
     assert!(rig.sounds_played.ends_with(&[sounds::JUMP, sounds::SHOT]));
 }
 
@@ -76,7 +76,10 @@ fn thrust_lasts_while_its_key_or_the_mouse_is_held() {
         .send(Input::Drag(None))
         .run_for_millis(100);
 
-    assert_eq!(rig.kept_scroller::<Jet>().orders, "jump +3 jump u +15 stop +3 jump u +3 stop +3");
+    assert_eq!(
+        rig.autosaved_scroller::<Jet>().orders,
+        "jump +3 jump u +15 stop +3 jump u +3 stop +3"
+    );
 }
 
 #[test]
@@ -84,7 +87,7 @@ fn the_mouse_keeps_steering_the_runner_as_the_view_scrolls() {
     let mut rig = TestRig::at_scroller_menu::<Runner>(monochrome());
     rig.type_keys("\n").send(Input::Click(Position::new(60, 18))).run_for_millis(3_000);
 
-    let game = rig.kept_scroller::<Runner>().game;
+    let game = rig.autosaved_scroller::<Runner>().game;
     assert!(game.view().camera().x() > 0);
     assert_eq!(String::from(game.stick()), "r");
 }
@@ -116,7 +119,7 @@ fn power_ups_can_be_switched_off_from_the_menu() {
         .click("Done");
     rig.type_keys("p").run_for_millis(101);
 
-    assert_eq!(rig.kept_scroller::<Hop>().orders, "power-ups=false +3");
+    assert_eq!(rig.autosaved_scroller::<Hop>().orders, "power-ups=false +3");
 }
 
 #[test]

@@ -84,8 +84,10 @@ pub async fn run(
     _ = socket.set_nodelay(true);
     let ssh_config = server.ssh_config.clone();
     let limits = server.limits;
-    let deadline =
-        Deadline { time: Instant::now() + limits.handshake_time, reason: "too slow a handshake" };
+    let deadline = Deadline {
+        time: Instant::now() + limits.handshake_time,
+        reason: "the handshake was too slow",
+    };
     let state = Arc::new(ConnectionState {
         server,
         label,

@@ -12,7 +12,7 @@ use crate::store::encoding::printable;
 
 /// While this many lines are waiting to be written, new ones are dropped.
 const MAX_QUEUED_LINES: usize = 4_096;
-/// The text of a longer event is cut short.
+/// An event's text is truncated to this length.
 const MAX_EVENT_CHARS: usize = 400;
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -39,7 +39,7 @@ fn write_entries(entries: Receiver<Entry>) {
     }
 }
 
-/// Logs an event, after the time in UTC. Control characters are replaced, since the text may have
+/// Logs an event with a UTC timestamp. Control characters are replaced, since the text may have
 /// come from a client.
 pub fn log(event: &str) {
     let time = chrono::Utc::now().format("%FT%TZ");
@@ -47,7 +47,8 @@ pub fn log(event: &str) {
     _ = QUEUE.try_send(Entry::Line(format!("{time} {event:.MAX_EVENT_CHARS$}\n")));
 }
 
-/// Waits, for up to [`FLUSH_TIMEOUT`], until the lines so far have been written.
+/// Waits, for up to [`FLUSH_TIMEOUT`], until the lines so far have been written. If the queue is
+/// full, nothing is reading the log, and this returns at once.
 pub fn flush() {
     let (sender, receiver) = mpsc::channel();
     _ = QUEUE.try_send(Entry::Flush(sender));

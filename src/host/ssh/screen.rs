@@ -145,7 +145,7 @@ impl EventLoop {
             _ => None,
         };
         let flush_parser = if self.queued_inputs.is_empty() { self.parser_deadline } else { None };
-        // Any time in the past means "at once".
+        // Any time in the past means "no restart needed".
         let send_input = self.can_send_input().then_some(self.started_at);
         let autosave = self.job_queues.next_autosave_at();
         [paint, self.app_wake_at(), flush_parser, send_input, autosave].into_iter().flatten().min()
@@ -307,7 +307,7 @@ impl EventLoop {
         if let Some(reason) = *self.channel.input.disconnect_reason.borrow() {
             text += &format!("Disconnected: {reason}.\r\n");
         }
-        if self.app.kept_game().is_some() && self.app.has_profile() {
+        if self.app.autosaved_game().is_some() && self.app.has_profile() {
             text += "Your game is kept. Log in and choose Continue.\r\n";
         }
         text

@@ -97,7 +97,7 @@ pub struct RealTimeDef<Setup: 'static> {
     /// False if every seed gives the same game, so that all seeds share one ghost.
     pub uses_seed: bool,
     /// True if one game takes only a few minutes, so that another game can offer it as a mini-game.
-    pub is_short: bool,
+    pub is_minigame: bool,
     pub controls: Controls,
     /// How to move in text mode, in a few words.
     pub text_hint: &'static str,

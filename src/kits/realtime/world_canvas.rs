@@ -155,7 +155,7 @@ impl<'a> WorldCanvas<'a> {
     ///
     /// The shape is given twice. `pixels` has rows in which each `#` is a pixel, and `letters` has
     /// the rows of text that are drawn instead with ASCII tiles.
-    pub fn shape(&mut self, centre: Point, (pixels, letters): (&[&str], &[&str]), fg: Color) {
+    pub fn shape(&mut self, centre: Point, pixels: &[&str], letters: &[&str], fg: Color) {
         if self.is_ascii() {
             self.text(centre, letters, Style::new().fg(fg));
             return;

@@ -104,7 +104,7 @@ impl<K: Knob> FromStr for Order<K> {
 }
 
 fn parse_ticks(text: &str) -> Result<u32, BadOrder> {
-    text.parse().map_err(|_| BadOrder("a wait is a whole number of ticks".into()))
+    text.parse().map_err(|_| BadOrder("a wait must be a whole number of ticks".into()))
 }
 
 /// Returns the knob with this name. The error lists the names of all the knobs.
@@ -113,7 +113,7 @@ fn find_knob<K: Knob>(name: &str) -> Result<K, BadOrder> {
         return Ok(knob);
     }
     let names: Vec<&str> = K::ALL.iter().map(|knob| knob.name()).collect();
-    Err(BadOrder(format!("only these can change now: {}", names.join(", "))))
+    Err(BadOrder(format!("only these rules can change during a game: {}", names.join(", "))))
 }
 
 /// Parses a value for the knob called `name`: `true` or `false` for a switch, and otherwise a
@@ -122,11 +122,11 @@ fn parse_knob_value(name: &str, range: RangeInclusive<u16>, text: &str) -> Resul
     if range == SWITCH_RANGE {
         return match text.parse::<bool>() {
             Ok(is_on) => Ok(u16::from(is_on)),
-            Err(_) => Err(BadOrder(format!("{name} is true or false"))),
+            Err(_) => Err(BadOrder(format!("{name} must be true or false"))),
         };
     }
     match text.parse() {
         Ok(value) if range.contains(&value) => Ok(value),
-        _ => Err(BadOrder(format!("{name} is from {} to {}", range.start(), range.end()))),
+        _ => Err(BadOrder(format!("{name} must be from {} to {}", range.start(), range.end()))),
     }
 }

@@ -61,7 +61,7 @@ impl Stick {
     pub(super) fn from_word(word: &str) -> Result<Self, BadOrder> {
         Self::all()
             .find(|stick| stick.word() == word)
-            .ok_or_else(|| BadOrder(format!("a direction is one of {}", WORDS.join(" "))))
+            .ok_or_else(|| BadOrder(format!("a direction must be one of {}", WORDS.join(" "))))
     }
 }
 

@@ -65,7 +65,7 @@ impl Folder {
         if is_damaged {
             let copy = disk::back_up_damaged(&path, WriteMode::Synced)?;
             warning = Some(format!(
-                "{} is damaged; it was set aside as {}",
+                "{} is damaged; a copy was kept as {}",
                 path.display(),
                 copy.display()
             ));

@@ -41,7 +41,7 @@ impl Folder {
     fn write_mode(&self, collection: Collection) -> WriteMode {
         match collection {
             Collection::Saves | Collection::Outbox | Collection::Content => WriteMode::Synced,
-            Collection::Kept | Collection::Replays | Collection::Ghosts => WriteMode::Unsynced,
+            Collection::Autosaves | Collection::Replays | Collection::Ghosts => WriteMode::Unsynced,
             Collection::Ranked => self.scores_write_mode(),
         }
     }

@@ -101,8 +101,10 @@ impl ScoreStorage for Folder {
         if let Some(warning) = &mut loaded.damage {
             let copy = disk::back_up_damaged(&path, mode)?;
             let rows = loaded.scores.all().len();
-            *warning +=
-                &format!("; it was set aside as {}, and {rows} rows were kept", copy.display());
+            *warning += &format!(
+                "; a copy was kept as {}, and the rows that could be read ({rows}) were kept",
+                copy.display()
+            );
         }
         if let Some(edited) = edit(&loaded.scores) {
             loaded.scores = edited;

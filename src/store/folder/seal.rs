@@ -51,8 +51,9 @@ impl Folder {
         let path = self.key_file()?;
         let text = disk::read_text(&path)?;
         let file: KeyFile = document::parse(&text, KEY_FILE_VERSION).with_path(&path)?;
-        Seal::from_hex_key(&file.key)
-            .ok_or_else(|| StoreError::new(path, Cause::damaged("a key is 64 hexadecimal digits")))
+        Seal::from_hex_key(&file.key).ok_or_else(|| {
+            StoreError::new(path, Cause::damaged("a key must be 64 hexadecimal digits"))
+        })
     }
 
     /// Like [`load_seal`](Self::load_seal), but first creates a random key if there is none yet.

@@ -1,4 +1,6 @@
-//! Scores and first tries in MongoDB. The list of scores is small, so it is a single document.
+//! Scores in MongoDB, and each player's first attempt at a daily map.
+//!
+//! The list of scores is small, so it is a single document.
 
 use chrono::NaiveDate;
 use mongodb::bson::{DateTime, doc};

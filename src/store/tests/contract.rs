@@ -17,7 +17,7 @@ test_on_every_backend!(
     only_one_of_many_simultaneous_sign_ups_gets_a_name,
     an_ssh_key_is_linked_to_one_profile_at_a_time,
     no_simultaneous_change_is_lost,
-    a_game_is_paid_only_once_even_after_its_receipt_is_archived,
+    a_game_is_rewarded_only_once_even_after_its_receipt_is_archived,
     simultaneous_scores_leave_the_best_five,
     only_the_first_try_at_a_daily_map_is_recorded,
     a_deleted_profile_cannot_be_written_to,
@@ -25,7 +25,7 @@ test_on_every_backend!(
 );
 
 /// Pays `player` three coins for the game with this id. Returns the coins that were earned.
-fn pay(store: &Store, player: Id, game_id: u64) -> StoreResult<u64> {
+fn reward(store: &Store, player: Id, game_id: u64) -> StoreResult<u64> {
     let payment = Payment { id: Id(game_id), game: "counter", is_win: true, score: Some(30) };
     store.pay(player, &payment, &|data| {
         data.add_coins(3);
@@ -145,8 +145,8 @@ fn an_ssh_key_is_linked_to_one_profile_at_a_time(StorePair { one, other, .. }: &
 fn no_simultaneous_change_is_lost(stores: &StorePair) {
     create_ann_and_bob(&stores.one);
     run_concurrently(stores, |store, number| {
-        // Two threads pay for each game, so only six of the twelve payments count.
-        pay(store, ANN, number / 2).unwrap();
+        // Two threads reward each game, so only six of the twelve payments count.
+        reward(store, ANN, number / 2).unwrap();
         let add_preference = |profile: &mut Profile| {
             profile.data.preferences.insert(format!("keys.{number}"), "x".into())
         };
@@ -161,16 +161,17 @@ fn no_simultaneous_change_is_lost(stores: &StorePair) {
     assert_eq!(stores.one.for_profile(Some(ANN)).daily_streak(day(12)).unwrap(), 12);
 }
 
-fn a_game_is_paid_only_once_even_after_its_receipt_is_archived(
+fn a_game_is_rewarded_only_once_even_after_its_receipt_is_archived(
     StorePair { one, other, .. }: &StorePair,
 ) {
     create_ann_and_bob(one);
     for game_id in 0..70 {
-        assert_eq!(pay(one, ANN, game_id).unwrap(), 3);
+        assert_eq!(reward(one, ANN, game_id).unwrap(), 3);
     }
-    // The first 32 receipts are in the archive by now, and the other 38 are in the profile.
+    // At 64 receipts, the older half moves to an archive. So the first 32 are there by now, and the
+    // other 38 are in the profile.
     for game_id in [0, 31, 32, 69] {
-        assert_eq!(pay(other, ANN, game_id).unwrap(), 0);
+        assert_eq!(reward(other, ANN, game_id).unwrap(), 0);
     }
 
     let data = one.profile(ANN).unwrap().data;
@@ -203,13 +204,13 @@ fn only_the_first_try_at_a_daily_map_is_recorded(stores: &StorePair) {
 fn a_deleted_profile_cannot_be_written_to(StorePair { one, other, .. }: &StorePair) {
     create_ann_and_bob(one);
     let ann = one.for_profile(Some(ANN));
-    ann.put(Collection::Kept, "a", &game()).unwrap();
+    ann.put(Collection::Autosaves, "a", &game()).unwrap();
     other.delete_profile(ANN).unwrap();
 
-    assert!(ann.put(Collection::Kept, "b", &game()).unwrap_err().is_not_found());
+    assert!(ann.put(Collection::Autosaves, "b", &game()).unwrap_err().is_not_found());
     assert!(ann.add_daily_win(day(1)).unwrap_err().is_not_found());
-    assert!(pay(one, ANN, 1).unwrap_err().is_not_found());
-    assert!(ann.names::<Counter>(Collection::Kept).is_empty());
+    assert!(reward(one, ANN, 1).unwrap_err().is_not_found());
+    assert!(ann.names::<Counter>(Collection::Autosaves).is_empty());
 
     // The name is free again.
     one.create_profile(&profile(Id(3), "Ann")).unwrap();
@@ -232,31 +233,31 @@ fn a_copy_holds_everything_and_can_be_run_again(StorePair { one: middle, .. }: &
 
     create_ann_and_bob(start);
     for game_id in 0..70 {
-        pay(start, ANN, game_id).unwrap();
+        reward(start, ANN, game_id).unwrap();
     }
     start.link_key("key", Some(BOB)).unwrap();
     start.for_profile(Some(ANN)).add_daily_win(day(1)).unwrap();
     start.for_profile(Some(ANN)).put(Collection::Saves, "a", &game()).unwrap();
-    start.put(Collection::Kept, "b", &game()).unwrap();
+    start.put(Collection::Autosaves, "b", &game()).unwrap();
     start.update_scores(Some(&score(5))).unwrap();
 
     assert_eq!(copy(start, middle), [2, 2, 1]);
     assert_eq!(copy(middle, end), [2, 2, 1]);
     assert_eq!(copy(start, middle), [0, 0, 0]);
 
-    assert_eq!(pay(end, ANN, 0).unwrap(), 0, "the archived receipts were copied");
+    assert_eq!(reward(end, ANN, 0).unwrap(), 0, "the archived receipts were copied");
     assert_eq!(coins(end, ANN), 210);
     assert_eq!(id_of_key(end, "key"), Some(BOB));
     assert_eq!(points(end), [5]);
-    assert!(end.contains::<Counter>(Collection::Kept, "b"));
+    assert!(end.contains::<Counter>(Collection::Autosaves, "b"));
     assert_eq!(end.for_profile(Some(ANN)).daily_streak(day(1)).unwrap(), 1);
 
     // Whatever is newer in the target is kept, and whatever is newer in the source is copied.
     let later = Saved { when: game().when + TimeDelta::seconds(1), ..game() };
-    pay(middle, ANN, 99).unwrap();
+    reward(middle, ANN, 99).unwrap();
     middle.for_profile(Some(ANN)).put(Collection::Saves, "a", &later).unwrap();
-    pay(start, BOB, 1).unwrap();
-    start.put(Collection::Kept, "b", &later).unwrap();
+    reward(start, BOB, 1).unwrap();
+    start.put(Collection::Autosaves, "b", &later).unwrap();
 
     assert_eq!(copy(start, middle), [1, 1, 0]);
     assert_eq!(coins(middle, ANN), 213);

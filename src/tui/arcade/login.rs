@@ -25,7 +25,8 @@ pub struct LoginPopup {
     password_check: Pending<PlayResult<LoginProof>>,
 }
 
-/// The commands of the login popup. A `Field` command stands for a text field.
+/// The commands of the login popup.
+/// Each text field has one too, so that it can have the focus.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     NameField,

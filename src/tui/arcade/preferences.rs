@@ -47,7 +47,8 @@ pub struct PreferencesPopup {
 
 /// One preference in the list.
 struct Row {
-    key: String,
+    /// The preference's name in a settings file, such as `theme`.
+    name: String,
     /// How many of its values the player cannot choose because they do not have premium.
     locked_choices: usize,
 }
@@ -59,8 +60,8 @@ impl Row {
             count => format!("+{count} with premium"),
         };
         Stepper {
-            label: capitalise(self.key.replace(KEY_PREFIX, "key: ")),
-            value: appearance.preference(&self.key).into(),
+            label: capitalise(self.name.replace(KEY_PREFIX, "key: ")),
+            value: appearance.preference(&self.name).into(),
             note,
         }
     }
@@ -92,18 +93,18 @@ impl PreferencesPopup {
             if applies {
                 let choices = cx.preference_sources.choices(key);
                 let locked = choices.iter().filter(|choice| !choice.is_available(has_premium));
-                rows.push(Row { key: key.to_owned(), locked_choices: locked.count() });
+                rows.push(Row { name: key.to_owned(), locked_choices: locked.count() });
             }
         }
         for (action, _) in &cx.preference_sources.games.actions {
-            rows.push(Row { key: format!("{KEY_PREFIX}{action}"), locked_choices: 0 });
+            rows.push(Row { name: format!("{KEY_PREFIX}{action}"), locked_choices: 0 });
         }
         cx.open(Self { rows, ..Self::default() });
     }
 
     /// Steps the preference in a row to another value. For a key binding, it asks for the new key.
     fn change_row(&mut self, index: usize, step: isize, cx: &mut Context) {
-        let key = &self.rows[index].key;
+        let key = &self.rows[index].name;
         if let Some(action) = key.strip_prefix(KEY_PREFIX) {
             self.is_capturing_key = true;
             self.status = format!("Press the new key for {action}, or Esc.");
@@ -115,7 +116,7 @@ impl PreferencesPopup {
     /// Makes `character` the key for the selected action, unless another action has it.
     fn bind_key(&mut self, character: char, cx: &mut Context) {
         let row = &self.rows[self.steppers.selected()];
-        let change = Values::from([(row.key.clone(), character.to_string())]);
+        let change = Values::from([(row.name.clone(), character.to_string())]);
         let has_premium = cx.account.data.premium;
         let result =
             cx.preference_sources.validate(&cx.appearance.preferences, change, has_premium);
@@ -161,7 +162,7 @@ impl PreferencesPopup {
         self.stored = cx.set_preferences(valid);
         self.status = "Loaded.".into();
         if !warnings.is_empty() {
-            alert(cx, "The rest was loaded", warnings.join(". "));
+            alert(cx, "Some preferences were skipped", warnings.join(". "));
         }
     }
 
@@ -244,7 +245,7 @@ impl Screen for PreferencesPopup {
         match key {
             Key::Char(character) if character != ' ' => self.bind_key(character, cx),
             Key::Esc => self.status.clear(),
-            _ => self.status = "Refused: only a character can be chosen.".into(),
+            _ => self.status = "Choose a letter, a digit or a symbol.".into(),
         }
         true
     }
@@ -257,7 +258,7 @@ impl Screen for PreferencesPopup {
             self.start_import(path, cx);
         }
         if let Err(error) = self.check_jobs(cx) {
-            alert(cx, "Not done", error);
+            alert(cx, "Cannot save or load", error);
         }
     }
 

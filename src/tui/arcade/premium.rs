@@ -12,7 +12,7 @@ use crate::tui::popups::alert;
 use crate::tui::screen::{Context, Screen};
 
 const WIDTH: u16 = 56;
-const BENEFITS: &str = "Premium unlocks, for good: two more characters, two more backdrops, ten \
+const BENEFITS: &str = "Premium permanently unlocks two more characters, two more backdrops, ten \
                         designed levels, shields in your own rules, and something more in each \
                         other game.";
 const HOW_TO_EARN: &str = "Finished, unassisted games pay coins. It never costs money.";
@@ -59,7 +59,7 @@ impl Screen for PremiumPopup {
         let width = frame.area().width.min(WIDTH);
         let coins = frame.account.data.coins;
         let price = if self.has_premium {
-            format!("Premium is yours. You have {coins} coins.")
+            format!("You have premium. You have {coins} coins.")
         } else {
             format!("It costs {PREMIUM_PRICE} coins. You have {coins}.")
         };

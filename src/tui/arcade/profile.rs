@@ -62,7 +62,8 @@ struct Submission {
     password: Option<HashedPassword>,
 }
 
-/// The commands of the profile form. A `Field` command stands for a text field.
+/// The commands of the profile form.
+/// Each text field has one too, so that it can have the focus.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     NameField,
@@ -228,7 +229,8 @@ impl Screen for ProfileForm {
             }
             Command::ToggleRemember => self.remember.toggle(),
             Command::Delete => {
-                let question = "Delete this profile for good, with its coins, saves and replays?";
+                let question =
+                    "Permanently delete this profile, with its coins, saves and replays?";
                 self.deletion_confirmed = confirm_deletion(cx, question.into(), ());
             }
             Command::Cancel => cx.close(),
@@ -270,7 +272,7 @@ impl Screen for ProfileForm {
             });
         }
         if let Err(error) = self.check_jobs(cx) {
-            alert(cx, "Not done", error);
+            alert(cx, "Cannot save or load", error);
         }
         if self.deletion_confirmed.take().is_some() {
             GameCentre::change_player(cx, PlayerStore::delete_profile);
@@ -292,6 +294,6 @@ fn parse_age(text: &str) -> Result<Option<u8>, String> {
     }
     match text.parse() {
         Ok(age @ 1..=MAX_AGE) => Ok(Some(age)),
-        _ => Err(format!("an age is a whole number from 1 to {MAX_AGE}")),
+        _ => Err(format!("an age must be a whole number from 1 to {MAX_AGE}")),
     }
 }

@@ -51,7 +51,8 @@ enum Found {
     File(PathBuf),
 }
 
-/// The commands of the file chooser. A `Field` command stands for a text field.
+/// The commands of the file chooser.
+/// Each text field has one too, so that it can have the focus.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     PathField,

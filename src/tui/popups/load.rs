@@ -132,7 +132,7 @@ impl<G: GameInfo> Screen for LoadPopup<G> {
             }
             Command::Delete => {
                 if let Some(entry) = self.selected_entry() {
-                    let question = format!("Delete {} for good?", entry_title(entry));
+                    let question = format!("Permanently delete {}?", entry_title(entry));
                     self.entry_to_delete = confirm_deletion(cx, question, entry.clone());
                 }
             }

@@ -37,16 +37,17 @@ enum SaveOutcome {
     AlreadyExists(SaveLocation),
 }
 
-/// The commands of the save popup. A `Field` command stands for a text field.
+/// The commands of the save popup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
+    /// Identifies the text field, so that it can have the focus.
     NameField,
     Save,
     Cancel,
 }
 
 impl<G: GameInfo> SavePopup<G> {
-    /// Opens the popup. The result gets the name under which the game was saved, if it is saved.
+    /// Opens the popup. If the game gets saved, the returned `Pending` receives the save's name.
     pub fn open(cx: &mut Context, session: &Session<G>, suggested_name: &str) -> Pending<String> {
         let saved_as = Pending::requested();
         cx.open(Self {
@@ -61,6 +62,7 @@ impl<G: GameInfo> SavePopup<G> {
     }
 
     fn start_saving(&mut self, may_overwrite: bool, cx: &mut Context) {
+        self.error = None;
         let name = self.name.text().to_owned();
         let session = self.session.clone();
         self.attempt = cx.run_job(move |store| {
@@ -148,9 +150,9 @@ fn draw_popup(frame: &mut Frame<Command>, name: &TextField, error: Option<&str>)
 
 fn location_note(account: &Account) -> &'static str {
     if account.has_file_access {
-        "A name, or a path with a / in it."
+        "A name, or a path (with a / or ending in .toml)."
     } else if account.identity.is_none() {
-        "A guest's saves end with the visit."
+        "Guest saves are deleted when you disconnect."
     } else {
         "It is saved in your profile."
     }

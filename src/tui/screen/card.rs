@@ -14,7 +14,7 @@ pub struct GameCard {
     pub name: &'static str,
     /// The name that players see.
     pub title: &'static str,
-    /// A picture of 24 x 12 pixels. A short card shows only the middle 8 rows.
+    /// A picture of 24 x 12 pixels. A compact card shows only the middle 8 rows.
     pub cover: &'static Picture,
     /// Returns the card's one-line summary of the player's games so far.
     pub summary: fn(Totals) -> String,
@@ -24,12 +24,13 @@ pub struct GameCard {
     pub spectate: fn(&mut Context, Broadcast),
     /// Returns true if the player has an autosaved game to continue.
     pub has_game_in_progress: fn(&PlayerStore) -> bool,
-    /// True if one game takes only a few minutes.
-    pub is_short: bool,
-    /// If set, the game's music plays only when the `music` preference has this value.
+    /// True if one game takes only a few minutes. Other games may offer it as a mini-game.
+    pub is_minigame: bool,
+    /// An extra value for the `music` preference. If there is one, the game is silent unless the
+    /// player chooses that value.
     pub music_option: Option<&'static str>,
-    /// Returns the actions whose keys a player may choose, each with its default keys. Games share
-    /// an action that has the same name, and only one of them lists it.
+    /// Returns the actions whose keys a player may choose, each with its default keys separated by
+    /// spaces. An action that several games use must be listed by only one of them.
     pub actions: fn() -> Vec<(&'static str, String)>,
 }
 

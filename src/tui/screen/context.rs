@@ -68,7 +68,7 @@ pub struct Context {
     /// The outcome of the latest game, if that game has ended.
     pub(in crate::tui) outcome: Option<Outcome>,
     /// The result of the latest autosave: the game's name if it was saved.
-    pub(in crate::tui) kept_game: Pending<Option<&'static str>>,
+    pub(in crate::tui) autosaved_game: Pending<Option<&'static str>>,
     /// The games that were assisted in this run. Loading an earlier save does not undo an assist.
     assists: AssistedGames,
     pub(in crate::tui) has_quit: bool,
@@ -91,7 +91,7 @@ impl Context {
             seeds: init.seeds,
             storage_locations: init.storage_locations,
             outcome: None,
-            kept_game: Pending::default(),
+            autosaved_game: Pending::default(),
             assists: AssistedGames::default(),
             has_quit: false,
             effects: Vec::new(),
@@ -202,7 +202,7 @@ impl Context {
         self.assists.apply(session);
         self.broadcast(session);
         self.outcome = session.game().outcome();
-        self.kept_game = Pending::default();
+        self.autosaved_game = Pending::default();
     }
 
     /// Saves a game in progress so that it can be continued, and shows it to spectators.
@@ -213,7 +213,7 @@ impl Context {
 
         let session = session.clone();
         let queue = JobQueue::Coalesced(session.autosave_id());
-        self.kept_game =
+        self.autosaved_game =
             self.queue_job(queue, move |store| store.autosave(&session).then_some(G::NAME));
     }
 
@@ -224,7 +224,7 @@ impl Context {
     ) -> Pending<Option<FinishResult>> {
         self.broadcast(session);
         self.outcome = session.game().outcome();
-        self.kept_game = Pending::default();
+        self.autosaved_game = Pending::default();
 
         // The first job stores the result, so it is safe before the second waits for any lock.
         let session = session.clone();

@@ -1,7 +1,7 @@
 //! Watching a game without playing it: the replay viewer, and the spectator screen.
 //!
-//! Both screens serve every game. They keep the time, follow the record and handle the commands.
-//! A game supplies a [`GameView`], which lays the screen out and draws the game.
+//! Both screens serve every game. They run the playback clock, apply the recorded actions and
+//! handle the commands. A game supplies a [`GameView`], which lays the screen out and draws it.
 
 mod replay;
 mod spectator;

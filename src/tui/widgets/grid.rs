@@ -86,7 +86,8 @@ impl Grid {
         &mut self,
         frame: &mut Frame<C>,
         area: Rect,
-        (tile_size, length): (Size, usize),
+        tile_size: Size,
+        length: usize,
         wrap: impl Fn(GridCommand) -> C,
     ) -> Vec<(usize, Rect)> {
         let wrap = |command| AnyCommand::new(wrap(command));

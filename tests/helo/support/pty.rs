@@ -246,7 +246,7 @@ impl Terminal {
     #[track_caller]
     pub fn sign_up(&mut self, name: &str, option: Option<&str>) -> &mut Self {
         self.wait_for("Play as a guest");
-        self.send(&format!("c{name}\rpw\rpw")).wait_for("Once more  **");
+        self.send(&format!("c{name}\rpw\rpw")).wait_for("Repeat     **");
         if let Some(label) = option {
             self.click(label).wait_for(": yes");
         }

@@ -28,9 +28,9 @@ pub struct Battle {
 pub enum Refusal {
     #[error("the battle is over")]
     BattleOver,
-    #[error("nobody stands there")]
+    #[error("there is no character in that position")]
     EmptyPosition,
-    #[error("a held character loses the turn")]
+    #[error("a stunned, petrified or frozen character cannot act")]
     Disabled,
     #[error("that needs {cost} mana")]
     NotEnoughMana { cost: u32 },

@@ -42,7 +42,8 @@ pub struct Character {
     pub basic_defence: u32,
     /// The defence against special and ultimate moves.
     pub special_defence: u32,
-    /// The skills that a hero can learn, in the order of [`SKILL_TREE`](super::progress::SKILL_TREE).
+    /// The skills that a hero can learn, in the order of
+    /// [`SKILL_TREE`](super::progress::SKILL_TREE).
     #[serde(default)]
     pub skills: Vec<Passive>,
     pub basic: Move,

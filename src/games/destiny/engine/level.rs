@@ -47,7 +47,7 @@ pub struct Level {
     #[serde(rename = "limit")]
     pub turn_limit: Option<u16>,
     #[serde(rename = "bounty")]
-    pub reward: StarReward,
+    pub reward: BaseReward,
     /// What is said before the battle.
     #[serde(default, rename = "before")]
     pub dialogue_before: Vec<DialogueLine>,
@@ -70,7 +70,7 @@ pub enum Scenery {
 /// The reward for a win with one star. In Endless, it is the reward for each wave that is beaten.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StarReward {
+pub struct BaseReward {
     pub coins: u16,
     pub experience: u16,
     pub shards: u16,
@@ -87,18 +87,26 @@ impl Level {
 
         fields.require_id(&self.id)?;
         fields.require("name", is_valid_text(&self.name, 1..=24), "1 to 24 characters")?;
-        fields.require("needs", self.is_reachable(content), "another level that can be reached")?;
+        fields.require(
+            "needs",
+            self.is_reachable(content),
+            "the id of another level, with no loop of needs",
+        )?;
         fields.require("energy", (1..=60).contains(&self.energy), "from 1 to 60")?;
         fields.require("might", self.might > 0, "at least 1")?;
 
         let is_growth_valid = (self.growth > 0) == (self.id == ENDLESS);
-        fields.require("growth", is_growth_valid, "above 0 for endless, and for no other")?;
+        fields.require(
+            "growth",
+            is_growth_valid,
+            "above 0 for the endless level, and 0 for all others",
+        )?;
 
         let has_valid_waves = are_valid_waves(&self.waves, &content.characters);
         fields.require("waves", has_valid_waves, "1 to 50 lists of 1 to 3 known characters")?;
 
         let are_stars_in_order = self.star_turns.is_sorted();
-        fields.require("stars", are_stars_in_order, "two numbers of turns, the lesser first")?;
+        fields.require("stars", are_stars_in_order, "two numbers of turns, the smaller first")?;
         fields.require("limit", self.turn_limit != Some(0), "at least 1")?;
 
         let is_loot_known = self.reward.loot.as_ref().is_none_or(|id| content.item(id).is_some());
@@ -111,7 +119,7 @@ impl Level {
             fields.require(
                 field,
                 is_valid,
-                "lines of a character's id and up to 200 characters",
+                "a list of [speaker's id, text] pairs, each text 1 to 200 characters",
             )?;
         }
         Ok(())

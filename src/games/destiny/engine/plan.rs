@@ -43,7 +43,9 @@ pub enum MoveKind {
 
 /// The text is not a valid [`Order`] or [`Choice`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a turn is up to three of a s u b c n, each with a target from 1 to 3 if it needs one")]
+#[error(
+    "a turn must be up to three of a s u b c n, each with a target from 1 to 3 if it needs one"
+)]
 pub struct ParseOrderError;
 
 impl MoveKind {

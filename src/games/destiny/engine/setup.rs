@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::level::{StarReward, are_valid_waves};
+use super::level::{BaseReward, are_valid_waves};
 use super::rules::Rules;
 use super::validate::{FieldError, Validator, is_valid_text};
 use super::{Character, Content, Level, Scenery, TEAM_SIZE, percent_of};
@@ -39,7 +39,7 @@ pub struct Setup {
     pub turn_limit: Option<u16>,
     waves: Vec<Vec<String>>,
     #[serde(rename = "bounty")]
-    pub(super) reward: StarReward,
+    pub(super) reward: BaseReward,
     /// The rules as they were when the battle began.
     #[serde(rename = "terms")]
     pub(super) rules: Rules,

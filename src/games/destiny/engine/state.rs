@@ -27,8 +27,8 @@ pub struct Snapshot {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
-    /// The index of the unit's [`Character`] in the team or the wave. Unlike a [`Position`], it does
-    /// not change when others die.
+    /// The index of the unit's [`Character`] in the team or the wave. Unlike a [`Position`], it
+    /// does not change when others die.
     pub slot: usize,
     pub health: u32,
     pub mana: u32,

@@ -146,14 +146,14 @@ impl PlayerStore {
         content
     }
 
-    /// Carries out an action as a single write to the player's profile. Returns the updated account,
-    /// and what the player received.
+    /// Carries out an action as a single write to the player's profile. Returns the updated
+    /// account, and what the player received.
     pub fn apply_progress_action(
         &self,
         content: &Content,
         action: &ProgressAction,
     ) -> Result<(Account, Vec<Reward>), ProgressError> {
-        if !self.is_recording && self.has_profile() {
+        if !self.is_recording() && self.has_profile() {
             return Err(ProgressError::NotRecording);
         }
 
@@ -165,13 +165,13 @@ impl PlayerStore {
             Ok((data.clone(), rewards))
         })??;
 
-        // Use the data that was just written. The action has succeeded, even if the store has become
-        // unreachable since.
+        // Use the data that was just written. The action has succeeded, even if the store has
+        // become unreachable since.
         Ok((Account { data, ..self.latest_account() }, rewards))
     }
 
-    /// Spends the energy for a level, and starts a battle there. The battle is autosaved at once, so
-    /// that the energy is not wasted if the program stops.
+    /// Spends the energy for a level, and starts a battle there. The battle is autosaved at once,
+    /// so that the energy is not wasted if the program stops.
     ///
     /// `chosen_seed` is the seed that the player asked for, if any.
     pub fn start_battle(

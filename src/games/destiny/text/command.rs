@@ -6,28 +6,28 @@ use crate::games::destiny::engine::{Order, ProgressAction};
 use crate::text::script::{Arity, ParseCommand, quoted};
 
 pub const HELP: &str = "\
-begin A B C            choose three starters; heroes lists them
-heroes [HERO]          the collection, or the stats of one
-levels, items, quests  what there is, and how far you have got
-status, odds, scores   your coins and energy; the odds of a roll; the Top 5 of Endless
-team A [B [C]]         who fights, from front to back
-fight LEVEL            start a level, or endless
-turn X [Y [Z]]         a turn: for each of the team a (basic), s (special), u (ultimate),
-                       b (block), c (charge) or n (nothing), with any target, as in s2
-auto [TURNS]           let the team choose, in the story
-retreat                give the battle up
+begin A B C            choose your three starters (type heroes to list them)
+heroes [HERO]          list your heroes, or show one hero's stats
+levels, items, quests  list these, with your progress
+status, odds, scores   show your coins and energy, the odds of a roll, or Endless's Top 5
+team A [B [C]]         choose who fights, from front to back
+fight LEVEL            start a level (fight endless starts Endless)
+turn X [Y [Z]]         play a turn, one letter per hero: a (basic), s (special), u (ultimate),
+                       b (block), c (charge) or n (nothing); add a number to aim, as in s2
+auto [TURNS]           let the team choose its own moves (not in Endless)
+retreat                give up the battle
 roll [10]              roll for one revolutionary, or ten
-train HERO             raise a level, for coins
-learn HERO SKILL       learn a skill, for experience and shards
+train HERO             pay coins to raise a hero's level
+learn HERO SKILL       pay experience and shards to learn a skill
 skin HERO              buy a second skin, or put it on or take it off
 buy, enhance ITEM      buy an item, or raise its rank
 wear ITEM [HERO]       put an item on somebody, or take it off
 gift, claim QUEST      take the daily gift, or the reward of a quest
 recharge, premium      buy energy, or premium
-save, load [NAME]      save the battle, or go on with a save
-continue               go on with the battle that you last left
+save, load [NAME]      save the battle, or load a saved one
+continue               continue your last unfinished battle
 restore                go back to the last good copy of a profile that was changed
-help, quit             this text; leave";
+help, quit             show this help, or quit";
 
 /// The name that `save` and `load` use when they are not given one.
 const DEFAULT_SAVE_NAME: &str = "quicksave";
@@ -112,9 +112,9 @@ impl ParseCommand for Command {
             ("turn", _) => Self::Order(args.join("/").parse().map_err(|reason| error(&reason))?),
             ("retreat", _) => Self::Order(Order::Retreat),
             ("auto", []) => Self::Auto(u32::MAX),
-            ("auto", [turns]) => {
-                Self::Auto(turns.parse().map_err(|_| error(&"that is not a number of turns"))?)
-            }
+            ("auto", [turns]) => Self::Auto(
+                turns.parse().map_err(|_| error(&"the number of turns must be a whole number"))?,
+            ),
 
             ("begin", _) => Self::Begin(owned_args()),
             ("team", _) => ProgressAction::SetTeam(owned_args()).into(),
@@ -146,7 +146,7 @@ impl ParseCommand for Command {
             ("scores", _) => Self::Scores,
             ("help" | "h" | "?", _) => Self::Help,
             ("quit" | "q" | "exit", _) => Self::Quit,
-            _ => return Err(error(&"no command is written so; help lists them")),
+            _ => return Err(error(&"unknown command or wrong arguments; type help for a list")),
         };
         Ok(command)
     }

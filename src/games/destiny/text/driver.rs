@@ -18,7 +18,7 @@ use crate::text::reply::{into_fields, status_word};
 use crate::text::{Flow, Repl, Reply, TextGame};
 
 const PROFILE_CHANGED_WARNING: &str = "Your profile was changed outside Helo. \
-    This is its last good copy; type restore to go on from it.";
+    This is its last good copy; type restore to use it.";
 
 /// The state of the game in text mode.
 pub struct Driver<'a> {
@@ -61,9 +61,10 @@ impl<'a> Driver<'a> {
         }
 
         let advice = if self.progress().has_starters() {
-            "Type fight LEVEL, or help."
+            "Type fight LEVEL to start a battle, or help for all commands."
         } else {
-            "Type heroes, and then begin with three of them; or help."
+            "Type heroes to list the starters, then begin A B C to choose three. Type help for all \
+             commands."
         };
         let mut lines = vec![format!("{TITLE}: Final Wish. {advice}")];
         if !self.store.has_profile() {
@@ -89,7 +90,7 @@ impl<'a> Driver<'a> {
             Command::Auto(max_turns) => self.play_automatically(max_turns)?,
             Command::BuyPremium => {
                 self.account = store.buy_premium()?;
-                Reply::default().lines(["Premium is yours.".into()])
+                Reply::default().lines(["You have premium.".into()])
             }
             Command::RestoreProfile => {
                 self.account = store.restore_profile()?;
@@ -101,7 +102,7 @@ impl<'a> Driver<'a> {
                 self.begin_session(session)
             }
             Command::Continue => {
-                let kept = store.latest_kept().ok_or("there is no battle to continue")?;
+                let kept = store.latest_autosave().ok_or("there is no battle to continue")?;
                 let session = kept.open(&mut self.seeds)?;
                 self.begin_session(session)
             }
@@ -146,7 +147,7 @@ impl<'a> Driver<'a> {
         let (account, session) =
             self.store.start_battle(&self.content, level_id, self.seed, &mut self.seeds)?;
         self.account = account;
-        self.begin_session(session);
+        self.set_session(session);
 
         let mut reply = Reply::default();
         if let Some(level) = self.content.level(level_id) {
@@ -156,17 +157,21 @@ impl<'a> Driver<'a> {
     }
 
     /// Makes `session` the current battle, and returns a reply that shows it.
-    fn begin_session(&mut self, mut session: Session<Battle>) -> Reply {
+    fn begin_session(&mut self, session: Session<Battle>) -> Reply {
+        self.set_session(session);
+        Reply { shows_picture: true, ..Reply::default() }
+    }
+
+    fn set_session(&mut self, mut session: Session<Battle>) {
         if !self.input_is_terminal {
             session.flag_as_scripted();
         }
         self.session = Some(session);
-        Reply { shows_picture: true, ..Reply::default() }
     }
 
     fn play_automatically(&mut self, max_turns: u32) -> Result<Reply, String> {
         if self.active_session()?.record().setup().level_id == ENDLESS {
-            return Err("there is no auto in Endless".into());
+            return Err("auto is not available in Endless".into());
         }
         self.play_turns(max_turns, |battle| tactics::best_plan(battle, Side::Team).into())
     }
@@ -202,8 +207,8 @@ impl<'a> Driver<'a> {
         Ok(reply.lines(self.battle_lines()))
     }
 
-    /// Records the battle that has just ended. Adds its closing dialogue, its rank and its rewards to
-    /// `reply`.
+    /// Records the battle that has just ended. Adds its closing dialogue, its rank and its rewards
+    /// to `reply`.
     fn finish_battle(&mut self, mut reply: Reply) -> Reply {
         let Some(session) = &self.session else { return reply };
         let battle_id = session.battle_id();
@@ -252,7 +257,7 @@ impl<'a> Driver<'a> {
     fn active_session(&mut self) -> Result<&mut Session<Battle>, String> {
         match &mut self.session {
             Some(session) if !session.is_over() => Ok(session),
-            _ => Err("there is no battle; fight starts one".into()),
+            _ => Err("there is no battle in progress; type fight LEVEL to start one".into()),
         }
     }
 

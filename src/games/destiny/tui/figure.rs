@@ -96,7 +96,8 @@ impl<'a> Figure<'a> {
         Self { pose, ..self }
     }
 
-    /// Draws the figure at the top left of `area`, at the largest whole scale that its height allows.
+    /// Draws the figure at the top left of `area`, at the largest whole scale that its height
+    /// allows.
     pub fn draw(self, canvas: &mut Canvas, area: Rect) {
         // An imported character may lack a sprite for their second skin, or have no sprite at all.
         let name = self.character.sprite.as_str();

@@ -1,8 +1,8 @@
 //! The screens of Destiny Roll.
 //!
 //! The [`intro`] leads to the menu [`pages`], where the player sees and changes their progress. The
-//! player fights a battle on the [`fight`] screen, and watches one through a [`view`]. Both of those
-//! use a [`stage`] to draw and animate the battle.
+//! player fights a battle on the [`fight`] screen, and watches one through a [`view`]. Both of
+//! those use a [`stage`] to draw and animate the battle.
 
 mod dialogue;
 mod fight;
@@ -41,8 +41,8 @@ pub fn card() -> GameCard {
         summary: |totals| format!("Best {}, won {}", totals.best, totals.won),
         open: intro::Intro::open,
         spectate: Spectator::<BattleView>::open,
-        has_game_in_progress: |store| store.latest_kept::<Battle>().is_some(),
-        is_short: false,
+        has_game_in_progress: |store| store.latest_autosave::<Battle>().is_some(),
+        is_minigame: false,
         music_option: None,
         actions: Vec::new,
     }

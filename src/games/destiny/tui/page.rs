@@ -51,8 +51,8 @@ pub trait MenuPage: Send + Sized + 'static {
     /// Handles a right click on something that a left click would turn into `command`.
     fn inspect(&mut self, _command: Self::Command, _page_cx: &mut PageContext, _cx: &mut Context) {}
 
-    /// Called when an action that was given to [`PageContext::submit`] has succeeded. By default, it
-    /// lists the rewards in the footer.
+    /// Called when an action that was given to [`PageContext::submit`] has succeeded. By default,
+    /// it lists the rewards in the footer.
     fn on_action_done(
         &mut self,
         rewards: Vec<Reward>,
@@ -151,7 +151,8 @@ impl PageContext {
         self.is_guest = cx.account.identity.is_none();
     }
 
-    /// Collects the results of any finished jobs. Returns the rewards if an action has just succeeded.
+    /// Collects the results of any finished jobs. Returns the rewards if an action has just
+    /// succeeded.
     fn poll_jobs(&mut self, cx: &mut Context) -> Option<Vec<Reward>> {
         if let Some(Ok(account)) = self.account_job.take() {
             cx.set_account(account);

@@ -58,8 +58,8 @@ pub enum Command {
 }
 
 impl BattleRewards {
-    /// Starts the jobs that record and reward a finished battle. They start at once, without waiting
-    /// for the last turn's animation.
+    /// Starts the jobs that record and reward a finished battle. They start at once, without
+    /// waiting for the last turn's animation.
     pub fn request(cx: &mut Context, session: &Session<Battle>) -> Pending<Self> {
         let battle_id = session.battle_id();
         let is_endless = session.record().setup().is_endless();
@@ -92,7 +92,7 @@ impl Payment {
             Self::Granted(rewards) => {
                 rewards.iter().map(|reward| words::describe_reward(reward, content)).collect()
             }
-            Self::NotDue => vec!["It had no reward left to pay.".into()],
+            Self::NotDue => vec!["Its reward was collected before.".into()],
             Self::Delayed => vec!["Its reward will be stored later.".into()],
         }
     }
@@ -155,7 +155,7 @@ impl Screen for ResultScreen {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
-            bind(Command::Close, "Go on", &[Key::Enter, Key::Esc]).with_hint("go on"),
+            bind(Command::Close, "Continue", &[Key::Enter, Key::Esc]).with_hint("continue"),
             bind(Command::Replay, "Replay", &[Key::Char('p')]).with_hint("replay"),
         ]
     }

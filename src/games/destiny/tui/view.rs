@@ -1,4 +1,5 @@
-//! Shows a battle that the viewer is not fighting: a replay, the tutorial, or another player's game.
+//! Shows a battle that the viewer is not fighting: a replay, the tutorial, or another player's
+//! game.
 
 use std::time::Duration;
 
@@ -118,7 +119,8 @@ impl GameView for BattleView {
         self.stage = Stage::new(battle.clone(), cx);
     }
 
-    /// Animates the change if it is exactly one turn, and otherwise jumps straight to the new state.
+    /// Animates the change if it is exactly one turn, and otherwise jumps straight to the new
+    /// state.
     fn show_change(&mut self, before: &Session<Battle>, after: &Session<Battle>, cx: &mut Context) {
         if before.game() == after.game() {
             return;

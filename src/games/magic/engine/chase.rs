@@ -1,4 +1,8 @@
 //! Moves the enemies. Each one chases the player, and is pushed aside by enemies that crowd it.
+//!
+//! Speeds are in the units of [`Point`] per tick.
+
+use std::ops::ControlFlow;
 
 use super::spatial_grid::GridEntry;
 use super::spawn::TICKS_PER_MINUTE;
@@ -16,8 +20,8 @@ const SPACING: i32 = Point::PIXEL;
 const SEPARATION_DIVISOR: i32 = 4;
 /// At most this many neighbours push an enemy. The limit keeps a tick fast in a dense crowd.
 const MAX_NEIGHBOURS: usize = 8;
-/// Enemies on exactly the same spot each leave at an angle of their index times this. It shares no
-/// factor with a whole turn, so nearby indices get different directions.
+/// Enemies on exactly the same spot separate at the angle `index * SCATTER_ANGLE`, in 64ths of a
+/// circle. 23 and 64 have no common factor, so nearby indices get different directions.
 const SCATTER_ANGLE: u32 = 23;
 
 impl TickContext<'_> {
@@ -74,7 +78,7 @@ impl TickContext<'_> {
 
         self.grid.visit_touching(enemy.position, padded_radius, |other| {
             if other.index == enemy.index {
-                return true;
+                return ControlFlow::Continue(());
             }
 
             let away = enemy.position - other.position;
@@ -89,7 +93,11 @@ impl TickContext<'_> {
             };
 
             neighbours += 1;
-            neighbours < MAX_NEIGHBOURS
+            if neighbours < MAX_NEIGHBOURS {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         });
         velocity
     }

@@ -4,6 +4,8 @@
 //! centre. A search only tests the enemies in nearby cells, so its cost does not depend on the size
 //! of the arena or on how many enemies are elsewhere. The grid is rebuilt on every tick.
 
+use std::ops::ControlFlow;
+
 use super::Breed;
 use super::state::Enemy;
 use crate::model::realtime::Point;
@@ -72,12 +74,12 @@ impl SpatialGrid {
         &self.entries
     }
 
-    /// Calls `visit` for each enemy that touches a circle. Stops early if `visit` returns false.
+    /// Calls `visit` for each enemy that touches a circle. Stops early if `visit` returns `Break`.
     pub fn visit_touching(
         &self,
         centre: Point,
         radius: i32,
-        mut visit: impl FnMut(&GridEntry) -> bool,
+        mut visit: impl FnMut(&GridEntry) -> ControlFlow<()>,
     ) {
         // An enemy can touch the circle only if its centre is within this distance.
         let range = radius + self.max_radius;
@@ -92,7 +94,7 @@ impl SpatialGrid {
             let end = self.cell_start(right, row);
             for entry in &self.entries[start..end] {
                 let is_touching = entry.position.is_within(radius + entry.radius, centre);
-                if is_touching && !visit(entry) {
+                if is_touching && visit(entry).is_break() {
                     return;
                 }
             }

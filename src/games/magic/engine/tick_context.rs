@@ -1,5 +1,7 @@
 //! The working data of one tick, and the operations that powers use to find and damage enemies.
 
+use std::ops::ControlFlow;
+
 use super::spatial_grid::SpatialGrid;
 use super::state::{Flash, IMMUNITY_TICKS, Shot};
 use super::{Breed, Event, Power, Rules, Snapshot};
@@ -36,7 +38,7 @@ impl<'a> TickContext<'a> {
             if self.state.enemies[entry.index].is_alive() {
                 indices.push(entry.index);
             }
-            true
+            ControlFlow::Continue(())
         });
         indices
     }

@@ -12,9 +12,9 @@ pub const CONTROLS: Controls = Controls {
     keys: key_bindings,
     steer_to_pointer: steer_towards_pointer,
     click_button: None,
-    help: "Hold a key to move, or two for a diagonal. If your terminal cannot tell when a key \
-             comes up, you keep going until you turn or stop. Holding the mouse steers too. \
-             F9 mutes.",
+    help: "Hold a key to move, or two for a diagonal. If your terminal cannot report key releases, \
+           you keep going until you turn or stop. You can also hold the mouse button to steer. F9 \
+           mutes.",
 };
 
 fn key_bindings() -> Vec<Binding<Control>> {

@@ -75,7 +75,7 @@ impl Figure {
     }
 
     pub fn draw(&self, world_canvas: &mut WorldCanvas, centre: Point, colour: Color) {
-        world_canvas.shape(centre, (self.pixels, self.letters), colour);
+        world_canvas.shape(centre, self.pixels, self.letters, colour);
     }
 }
 

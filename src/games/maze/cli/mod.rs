@@ -48,7 +48,7 @@ pub struct MazeArgs {
     /// Play today's map, the same for everyone
     #[arg(long, conflicts_with_all = NEW_GAME_FLAGS, conflicts_with_all = ["load", "ghost"])]
     daily: bool,
-    /// Go on with a save
+    /// Continue a saved game
     #[arg(long, value_name = "NAME", conflicts_with_all = NEW_GAME_FLAGS, conflicts_with = "ghost")]
     load: Option<String>,
     /// Race a replay on its map

@@ -1,4 +1,5 @@
-//! `helo solve`: prints par for a map, and a route that achieves it.
+//! `helo solve`: prints par, the best score that a map allows without its mutants, and a route
+//! that achieves it.
 
 use std::path::PathBuf;
 

@@ -69,7 +69,7 @@ impl Change {
         ["traps_on", "medical_on", "mutants_on", "trap_damage", "mutant_damage", "healing"];
 
     /// Returns one change for each of [`Self::KEYS`], which sets that rule to its value in `rules`.
-    pub(crate) fn all_to_match(rules: &Rules) -> [Self; Self::KEYS.len()] {
+    pub(crate) fn all_from_rules(rules: &Rules) -> [Self; Self::KEYS.len()] {
         let draft = RulesDraft::from(*rules);
         Self::KEYS.map(|key| Self { key, value: draft.get(key) })
     }
@@ -121,11 +121,11 @@ pub struct BadAction(#[from] Problem);
 enum Problem {
     #[error(transparent)]
     Direction(BadDirection),
-    #[error("only these can change now: {}", Change::KEYS.join(", "))]
+    #[error("only these rules can change during a game: {}", Change::KEYS.join(", "))]
     UnknownKey,
-    #[error("{key} is true or false")]
+    #[error("{key} must be true or false")]
     NotABoolean { key: &'static str },
-    #[error("{key} is a whole number")]
+    #[error("{key} must be a whole number")]
     NotANumber { key: &'static str },
     #[error(transparent)]
     OutOfRange(RulesError),

@@ -65,9 +65,9 @@ enum Problem {
     UnknownSymbol(char),
     #[error("this row has {found} cells, but the first has {width}")]
     UnevenRow { found: usize, width: usize },
-    #[error("a map is {MIN_SIDE} to {MAX_SIDE} cells each way")]
+    #[error("a map must be {MIN_SIDE} to {MAX_SIDE} cells each way")]
     BadSize,
-    #[error("a second {0}; a map has exactly one")]
+    #[error("a second {0}; a map must have exactly one")]
     Duplicate(&'static str),
     #[error("the map ends with no {0}")]
     Missing(&'static str),

@@ -9,7 +9,8 @@
 //! 1. [`state`] for what a game holds, and [`turn`] for how one move changes it.
 //! 2. [`cell`] for what each kind of cell does.
 //! 3. [`generate`] for how a seed becomes a map.
-//! 4. [`solver`] for how par is found, and [`autopilot`](mod@autopilot) for the bot.
+//! 4. [`solver`] for *par*, the best score that a map allows when it has no mutants.
+//! 5. [`autopilot`](mod@autopilot) for the bot.
 
 mod action;
 mod autopilot;

@@ -116,7 +116,7 @@ impl Direction {
 
 /// The error for text that cannot be parsed as a [`Direction`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a move is u, d, l or r")]
+#[error("a move must be u, d, l or r")]
 #[non_exhaustive]
 pub struct BadDirection;
 

@@ -19,8 +19,9 @@ pub struct Rules(RulesDraft);
 
 /// The rules for a walled maze.
 ///
-/// Without its mutants, every such map can be won with every treasure. All four traps together
-/// cannot kill the player, and walking to the end of every corridor and back takes under 200 steps.
+/// Without its mutants, every such map can be won after collecting all the treasure. All four traps
+/// together cannot kill the player, and walking to the end of every corridor and back takes under
+/// 200 steps.
 const RUINS: RulesDraft =
     RulesDraft { width: 13, height: 13, traps: 4, time_limit: 200, walls: true, ..CLASSIC };
 

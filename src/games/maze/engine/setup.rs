@@ -16,7 +16,7 @@ pub struct Difficulty(u8);
 
 /// The error for a number or a text that is not a valid [`Difficulty`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a difficulty is a whole number from 0 to 10")]
+#[error("a difficulty must be a whole number from 0 to 10")]
 #[non_exhaustive]
 pub struct BadDifficulty;
 
@@ -164,7 +164,7 @@ struct SetupDraft {
 enum SetupError {
     #[error(transparent)]
     Rules(#[from] RulesError),
-    #[error("a setup has either a difficulty or a map")]
+    #[error("a setup must have either a difficulty or a map")]
     NeedsOneMapSource,
 }
 

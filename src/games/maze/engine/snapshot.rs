@@ -66,7 +66,7 @@ enum Problem {
     BadMutantNumber(u16),
     #[error("mutant {number} cannot be at {position}")]
     BadMutantPosition { number: u16, position: Position },
-    #[error("seen goes with rules that limit sight")]
+    #[error("seen must be given if, and only if, the rules limit sight")]
     SeenDoesNotMatchRules,
 }
 
@@ -74,7 +74,7 @@ impl Snapshot {
     /// Takes a snapshot of `maze`.
     pub(super) fn of(maze: &Maze) -> Self {
         let changes = if maze.has_changed_rules {
-            Change::all_to_match(&maze.rules).iter().map(Change::to_string).collect()
+            Change::all_from_rules(&maze.rules).iter().map(Change::to_string).collect()
         } else {
             Vec::new()
         };

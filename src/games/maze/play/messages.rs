@@ -22,7 +22,7 @@ pub fn event(event: Event, rules: &Rules) -> String {
         Event::Trap { damage } => format!("A trap! -{damage} life"),
         Event::Mutant { damage } => format!("A mutant attacks! -{damage} life"),
         Event::Shield => "A shield: it blocks the next hit".into(),
-        Event::Blocked => "Your shield took it, and broke".into(),
+        Event::Blocked => "Your shield blocked it, and broke".into(),
         Event::Ended(Ending::Escaped) => "You won: you reached the exit".into(),
         Event::Ended(Ending::Died) => "You lost: your life ran out".into(),
         Event::Ended(Ending::OutOfTime) => "You lost: your time ran out".into(),
@@ -50,7 +50,7 @@ pub fn score_breakdown(maze: &Maze) -> Option<String> {
     let outcome = maze.outcome()?;
     let score = outcome.score();
     if !outcome.is_win() {
-        return Some(format!("Score {score}, as for every loss"));
+        return Some(format!("Score {score}, the score for any loss"));
     }
 
     let view = maze.view();

@@ -53,19 +53,19 @@ pub const HELP: &str = "\
 u d l r                  move up, down, left, right; uurr is four moves
                          d is down and l is left here; in the full-screen game
                          both are right
-save [NAME]              save the game as NAME, or a path, or quicksave
-load [NAME]              go on with a save
+save [NAME]              save to a name or a path (the default is quicksave)
+load [NAME]              load a saved game
 new [DIFFICULTY [SEED]]  start another game
 daily                    start today's map
-continue                 go on with the game that you last left
+continue                 continue your last unfinished game
 danger                   show where mutants can strike next
-hint, auto, undo         get a move, let the autopilot play on, or take a move
+hint, auto, undo         suggest a move, let the autopilot play, or take a move
                          back; each makes the game unranked
 RULE=VALUE               change a rule, as in traps_on=false or trap_damage=3;
                          this makes the game unranked
 scores                   show the Top 5
 replay [RANK]            watch this game, or a row of the Top 5
-help, quit               this text; leave";
+help, quit               show this help, or quit";
 
 impl ParseCommand for Command {
     fn arity(word: &str) -> Arity {
@@ -91,7 +91,7 @@ impl ParseCommand for Command {
             "danger" => Self::Danger,
             "scores" => Self::Scores,
             "replay" if rest.is_empty() => Self::Replay(None),
-            "replay" => Self::Replay(Some(rest.parse().map_err(|_| "a rank is 1 to 5")?)),
+            "replay" => Self::Replay(Some(rest.parse().map_err(|_| "a rank must be 1 to 5")?)),
             "next" => Self::Next,
             "back" => Self::Back,
             "play" => Self::Play,
@@ -103,7 +103,7 @@ impl ParseCommand for Command {
                 Self::Change(rule.parse().map_err(|error| format!("{}: {error}", quoted(word)))?)
             }
             other => {
-                let unknown = || format!("unknown command {}; help lists them", quoted(word));
+                let unknown = || format!("unknown command {}; type help for a list", quoted(word));
                 Self::Moves(parse_moves(other).ok_or_else(unknown)?)
             }
         })
@@ -118,7 +118,7 @@ impl Command {
 
         let difficulty = words.next().map(str::parse).transpose()?;
         let seed = words.next().map(str::parse).transpose()?;
-        anyhow::ensure!(words.next().is_none(), "it takes a difficulty and a seed, and no more");
+        anyhow::ensure!(words.next().is_none(), "it takes at most a difficulty and a seed");
         Ok(Self::New(difficulty, seed))
     }
 }

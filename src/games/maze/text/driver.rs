@@ -1,7 +1,7 @@
 //! Executes the commands of text mode. It prints nothing: each command returns a [`MazeReply`].
 
 use super::command::Command;
-use super::reply::{Answer, MazeReply, Scene};
+use super::reply::{MazeReply, ReplyKind, Scene};
 use crate::games::maze::engine::{Difficulty, Direction, Event, Maze, Refusal, Setup, autopilot};
 use crate::games::maze::play::{Ghost, StartRequest, Summary};
 use crate::model::{Game, Record, Seed};
@@ -104,13 +104,13 @@ impl<'a> Driver<'a> {
         if self.ghost.is_none() {
             self.ghost = self.store.ghost_for(self.session.record());
         }
-        Answer::Started.into()
+        ReplyKind::Started.into()
     }
 
     /// Shows `playback` instead of the game, until the player stops it or takes it over.
     pub fn open_replay(&mut self, playback: Playback<Maze>) -> MazeReply {
         self.replay = Some(playback);
-        Answer::Started.into()
+        ReplyKind::Started.into()
     }
 
     /// Returns true if `command` would be the game's first hint, auto or undo, which unranks it.
@@ -138,7 +138,7 @@ impl<'a> Driver<'a> {
                 self.switch_to(session)
             }
             Command::Continue => {
-                let kept = self.store.latest_kept().ok_or("there is no game to continue")?;
+                let kept = self.store.latest_autosave().ok_or("there is no game to continue")?;
                 let session = kept.open(&mut self.seeds)?;
                 self.switch_to(session)
             }
@@ -148,10 +148,10 @@ impl<'a> Driver<'a> {
             }
             Command::Scores => {
                 let listing = ScoreListing::load(self.store, self.session.table());
-                Answer::Scores(listing.map_err(|error| error.to_string())?).into()
+                ReplyKind::Scores(listing.map_err(|error| error.to_string())?).into()
             }
-            Command::Danger => Answer::Danger.into(),
-            Command::Help => Answer::Help.into(),
+            Command::Danger => ReplyKind::Danger.into(),
+            Command::Help => ReplyKind::Help.into(),
             _ if self.is_watching_replay() => self.execute_in_replay(&command)?,
             _ => self.execute_in_game(command)?,
         };
@@ -189,20 +189,20 @@ impl<'a> Driver<'a> {
             Command::Move(direction) => Ok(self.play_move(direction)),
             Command::Change(change) => {
                 self.session.change_rule(change)?;
-                Ok(self.after_change(Answer::Changed, Vec::new()))
+                Ok(self.after_change(ReplyKind::Changed, Vec::new()))
             }
             Command::Save(name) => {
                 let location = save_as(self.store, &name, &self.session)?;
-                Ok(Answer::Saved(location.to_string()).into())
+                Ok(ReplyKind::Saved(location.to_string()).into())
             }
             Command::Hint => {
                 let direction = self.ask_autopilot()?;
-                Ok(self.after_change(Answer::Hint(direction), Vec::new()))
+                Ok(self.after_change(ReplyKind::Hint(direction), Vec::new()))
             }
             Command::Auto => self.run_autopilot(),
             Command::Undo => {
                 self.session.undo()?;
-                Ok(self.after_change(Answer::Changed, Vec::new()))
+                Ok(self.after_change(ReplyKind::Changed, Vec::new()))
             }
             _ => Err(NO_REPLAY.into()),
         }
@@ -210,11 +210,11 @@ impl<'a> Driver<'a> {
 
     fn play_move(&mut self, direction: Direction) -> MazeReply {
         match self.session.act(direction) {
-            Ok(events) => self.after_change(Answer::Changed, events),
+            Ok(events) => self.after_change(ReplyKind::Changed, events),
             // A script cannot know on which move its game will end, so a move too many is reported
             // in the reply and does not fail the run.
             Err(Refusal::Over) => MazeReply::error(Refusal::Over.to_string()),
-            Err(refusal) => Answer::Refused(refusal).into(),
+            Err(refusal) => ReplyKind::Refused(refusal).into(),
         }
     }
 
@@ -240,14 +240,14 @@ impl<'a> Driver<'a> {
             moves.push(direction);
             next_move = self.ask_autopilot().ok();
         }
-        Ok(self.after_change(Answer::AutoPlayed(moves), events))
+        Ok(self.after_change(ReplyKind::AutoPlayed(moves), events))
     }
 
     /// Records the game if it has just ended, or else autosaves it. Returns the command's reply.
-    fn after_change(&mut self, answer: Answer, events: Vec<Event>) -> MazeReply {
+    fn after_change(&mut self, kind: ReplyKind, events: Vec<Event>) -> MazeReply {
         self.assists.remember(&self.session);
 
-        let mut reply = MazeReply { answer, events, ..MazeReply::default() };
+        let mut reply = MazeReply { kind, events, ..MazeReply::default() };
         if self.session.is_over() {
             reply.summary = Some(self.finish_game());
         } else if self.input_is_terminal {
@@ -303,10 +303,14 @@ impl<'a> Driver<'a> {
             }
             Command::Stop => {
                 self.replay = None;
-                return Ok(Answer::Started.into());
+                return Ok(ReplyKind::Started.into());
             }
-            _ => return Err("this is a replay; take plays on from here, and stop leaves it".into()),
+            _ => {
+                return Err(
+                    "this is a replay; type take to play on from here, or stop to leave it".into(),
+                );
+            }
         }
-        Ok(MazeReply { answer: Answer::Changed, events, ..MazeReply::default() })
+        Ok(MazeReply { kind: ReplyKind::Changed, events, ..MazeReply::default() })
     }
 }

@@ -8,7 +8,7 @@ use std::io;
 use serde::Serialize;
 
 use super::plain;
-use super::reply::{Answer, MazeReply, Scene};
+use super::reply::{MazeReply, ReplyKind, Scene};
 use crate::games::maze::engine::{Ending, Event, Maze, Position, Refusal, View};
 use crate::games::maze::play::{Summary, messages};
 use crate::model::{Game, Seed};
@@ -111,7 +111,7 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
     let outcome = scene.maze.outcome();
 
     let mut events: Vec<_> = reply.events.iter().copied().map(json_event).collect();
-    if let Answer::Refused(refusal) = reply.answer {
+    if let ReplyKind::Refused(refusal) = reply.kind {
         events.push(JsonEvent::Refused { reason: refusal_reason(refusal) });
     }
     let ghost = scene.ghost.map(|ghost| JsonGhost {
@@ -141,17 +141,17 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
 }
 
 fn json_answer<'a>(view: View, reply: &'a MazeReply) -> Option<JsonAnswer<'a>> {
-    match &reply.answer {
-        Answer::Nothing => {
+    match &reply.kind {
+        ReplyKind::Nothing => {
             reply.error.as_ref().map(|error| JsonAnswer::Error(printable(error).into()))
         }
-        Answer::Started | Answer::Changed | Answer::Refused(_) => None,
-        Answer::Saved(location) => Some(JsonAnswer::Saved(location)),
-        Answer::Hint(direction) => Some(JsonAnswer::Hint(direction.to_string())),
-        Answer::AutoPlayed(moves) => Some(JsonAnswer::Moves(messages::moves(moves))),
-        Answer::Danger => Some(JsonAnswer::Danger(view.danger())),
-        Answer::Scores(listing) => Some(JsonAnswer::Scores(&listing.rows)),
-        Answer::Help => Some(JsonAnswer::Help(plain::help_lines(view).join("\n"))),
+        ReplyKind::Started | ReplyKind::Changed | ReplyKind::Refused(_) => None,
+        ReplyKind::Saved(location) => Some(JsonAnswer::Saved(location)),
+        ReplyKind::Hint(direction) => Some(JsonAnswer::Hint(direction.to_string())),
+        ReplyKind::AutoPlayed(moves) => Some(JsonAnswer::Moves(messages::moves(moves))),
+        ReplyKind::Danger => Some(JsonAnswer::Danger(view.danger())),
+        ReplyKind::Scores(listing) => Some(JsonAnswer::Scores(&listing.rows)),
+        ReplyKind::Help => Some(JsonAnswer::Help(plain::help_lines(view).join("\n"))),
     }
 }
 

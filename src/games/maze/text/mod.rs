@@ -102,9 +102,9 @@ impl<'a> TextMaze<'a> {
     /// Mentions the kept game if there is one, and asks for the difficulty unless it is already
     /// set.
     fn greet(&mut self, repl: &mut Repl) -> io::Result<Flow> {
-        if let Some(Ok(kept)) = repl.store.latest_kept::<Maze>().map(|kept| kept.saved) {
+        if let Some(Ok(kept)) = repl.store.latest_autosave::<Maze>().map(|kept| kept.saved) {
             let progress = kept.game.progress();
-            let message = format!("Type continue to go on with your last game ({progress}).");
+            let message = format!("Type continue to resume your last game ({progress}).");
             repl.console.print_line(&message)?;
         }
 
@@ -220,6 +220,6 @@ impl TextGame for TextMaze<'_> {
 /// Warns that a hint, auto or undo makes the game unranked, and returns true if the player agrees.
 fn confirm_assist(repl: &mut Repl) -> io::Result<bool> {
     repl.console.print_line(messages::ASSIST_WARNING)?;
-    let answer = repl.ask("Go on? [y/N] ")?.unwrap_or_default();
+    let answer = repl.ask("Continue? [y/N] ")?.unwrap_or_default();
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }

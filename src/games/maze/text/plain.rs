@@ -3,7 +3,7 @@
 use std::io;
 
 use super::command::HELP;
-use super::reply::{Answer, MazeReply, Scene};
+use super::reply::{MazeReply, ReplyKind, Scene};
 use crate::games::maze::engine::{Position, View};
 use crate::games::maze::play::{Summary, messages};
 use crate::model::Game;
@@ -14,7 +14,7 @@ use crate::text::reply::status_word;
 /// Prints the answer, then the events, and then the summary if the game has just ended.
 pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
     let rules = scene.maze.view().rules();
-    let mut lines = answer_lines(scene, &reply.answer);
+    let mut lines = answer_lines(scene, &reply.kind);
     for &event in &reply.events {
         lines.push(messages::event(event, rules));
     }
@@ -61,7 +61,7 @@ pub fn help_lines(view: View) -> Vec<String> {
     lines
 }
 
-fn answer_lines(scene: Scene, answer: &Answer) -> Vec<String> {
+fn answer_lines(scene: Scene, answer: &ReplyKind) -> Vec<String> {
     let view = scene.maze.view();
     let board_and_note = |danger: &[Position], note: String| {
         let mut lines = board_lines(scene, danger);
@@ -70,21 +70,21 @@ fn answer_lines(scene: Scene, answer: &Answer) -> Vec<String> {
     };
 
     match answer {
-        Answer::Nothing => Vec::new(),
-        Answer::Started => [heading_lines(scene), board_lines(scene, &[])].concat(),
-        Answer::Changed => board_lines(scene, &[]),
-        Answer::Refused(refusal) => board_and_note(&[], format!("Refused: {refusal}")),
-        Answer::Saved(location) => vec![format!("Saved as {location}")],
-        Answer::Hint(direction) => vec![format!("Hint: {}", direction.name())],
-        Answer::AutoPlayed(moves) => {
+        ReplyKind::Nothing => Vec::new(),
+        ReplyKind::Started => [heading_lines(scene), board_lines(scene, &[])].concat(),
+        ReplyKind::Changed => board_lines(scene, &[]),
+        ReplyKind::Refused(refusal) => board_and_note(&[], format!("Refused: {refusal}")),
+        ReplyKind::Saved(location) => vec![format!("Saved as {location}")],
+        ReplyKind::Hint(direction) => vec![format!("Hint: {}", direction.name())],
+        ReplyKind::AutoPlayed(moves) => {
             board_and_note(&[], format!("Autopilot: {}", messages::moves(moves)))
         }
-        Answer::Danger => {
+        ReplyKind::Danger => {
             let note = "A mutant can strike next on each cell with ! after it.";
             board_and_note(&view.danger(), note.into())
         }
-        Answer::Scores(listing) => listing.lines(),
-        Answer::Help => help_lines(view),
+        ReplyKind::Scores(listing) => listing.lines(),
+        ReplyKind::Help => help_lines(view),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The input of the printers: the game as it is now, and the result of the last command.
+//! The data that text mode prints: the game as it is now, and the result of the last command.
 
 use crate::games::maze::engine::{Direction, Event, Maze, Refusal};
 use crate::games::maze::play::{Ghost, Summary};
@@ -13,6 +13,7 @@ pub struct Scene<'a> {
     pub record: &'a Record<Maze>,
     /// The game being played, or `None` if this is a replay.
     pub session: Option<&'a Session<Maze>>,
+    /// The earlier game that the player is racing.
     pub ghost: Option<&'a Ghost>,
     /// True if the player has a profile. Without one, coins are not kept, and are not mentioned.
     pub has_profile: bool,
@@ -21,7 +22,7 @@ pub struct Scene<'a> {
 /// The result of one command.
 #[derive(Default)]
 pub struct MazeReply {
-    pub answer: Answer,
+    pub kind: ReplyKind,
     /// What happened in the turns that the command played.
     pub events: Vec<Event>,
     /// Why the command did nothing. Only the JSON printer shows this.
@@ -41,7 +42,7 @@ impl MazeReply {
 
 /// The part of a reply that depends on the kind of command.
 #[derive(Default)]
-pub enum Answer {
+pub enum ReplyKind {
     /// There is nothing to show, apart from an error.
     #[default]
     Nothing,
@@ -64,8 +65,8 @@ pub enum Answer {
     Help,
 }
 
-impl From<Answer> for MazeReply {
-    fn from(answer: Answer) -> Self {
-        Self { answer, ..Self::default() }
+impl From<ReplyKind> for MazeReply {
+    fn from(kind: ReplyKind) -> Self {
+        Self { kind, ..Self::default() }
     }
 }

@@ -48,8 +48,8 @@ pub fn card() -> GameCard {
         summary: |totals| format!("Best {}, won {} of {}", totals.best, totals.won, totals.played),
         open: |cx| StartScreen::open(cx, &Setup::default(), None),
         spectate: Spectator::<MazeView>::open,
-        has_game_in_progress: |store| store.latest_kept::<Maze>().is_some(),
-        is_short: false,
+        has_game_in_progress: |store| store.latest_autosave::<Maze>().is_some(),
+        is_minigame: false,
         music_option: Some("maze-too"),
         actions: || rebindable_actions(&game::all_bindings()),
     }

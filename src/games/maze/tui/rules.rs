@@ -25,7 +25,7 @@ const SIZE: (u16, u16) = (60, 19);
 const TIME_LIMIT_INCREMENT: i32 = 10;
 
 const UNRANKED_MESSAGE: &str = "A change makes the game unranked.";
-const RESTART_MESSAGE: &str = "That needs a Restart to take effect.";
+const RESTART_MESSAGE: &str = "Choose Restart to apply these changes.";
 
 /// The rules editor. It has one stepper for each rule.
 pub struct RulesPopup {
@@ -112,7 +112,7 @@ impl RulesPopup {
         } else if needs_restart(key) {
             "needs a restart"
         } else {
-            "at once"
+            "no restart needed"
         };
         Stepper { label: label(key), value, note: note.into() }
     }
@@ -172,8 +172,8 @@ impl RulesPopup {
     /// Returns a change for each edited rule that can change during a game.
     fn immediate_changes(&self) -> Vec<Change> {
         let edited_rules = self.draft.try_into().unwrap_or(self.current_rules);
-        let current = Change::all_to_match(&self.current_rules);
-        let edited = Change::all_to_match(&edited_rules);
+        let current = Change::all_from_rules(&self.current_rules);
+        let edited = Change::all_from_rules(&edited_rules);
         edited.into_iter().filter(|change| !current.contains(change)).collect()
     }
 }

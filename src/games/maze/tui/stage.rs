@@ -1,7 +1,7 @@
 //! Draws a game: the header, the board and the sidebar.
 //!
 //! The game screen, the replay viewer and the spectator screen all draw a [`Stage`]. Each of them
-//! then adds its own buttons, in the [`Areas`] that the stage leaves free.
+//! then adds its own buttons, at the places that [`Areas`] gives.
 
 use ratatui::layout::Margin;
 use ratatui::text::Span;
@@ -37,6 +37,7 @@ pub struct Scene<'a> {
     pub scores: Option<&'a Scores>,
     /// The score to highlight in the Top 5.
     pub own_score: Option<&'a Score>,
+    /// The earlier game that the player is racing.
     pub ghost: Option<&'a Ghost>,
     /// The move to mark on the board as a hint.
     pub hint: Option<Direction>,

@@ -143,7 +143,7 @@ static DEF: LazyLock<RealTimeDef<Rules>> = LazyLock::new(|| {
         score_unit: catch.score_unit,
         comparable_versions: &[3],
         uses_seed: true,
-        is_short: true,
+        is_minigame: true,
         controls: catch.controls,
         text_hint: "",
         text_help: "",

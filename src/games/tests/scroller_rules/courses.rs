@@ -29,7 +29,7 @@ fn play_with_bot<K: ScrollerKind>(
 fn a_bot_finishes_every_level_unhurt_and_without_power_ups() {
     for (rule_set, level_count) in [("classic", 5), ("vault", 1)] {
         let rules = rules_named::<Runner>(rule_set);
-        let game = play_with_bot::<RuinRunner>(&rules, 0, |_| false).expect(rule_set);
+        let game = play_with_bot::<RunnerKind>(&rules, 0, |_| false).expect(rule_set);
 
         assert_eq!(game.outcome().map(Outcome::is_win), Some(true));
         assert_eq!(game.view().current_slot() + 1, level_count);
@@ -81,14 +81,14 @@ fn every_pair_of_pieces_can_be_flown() {
     for rule_set in ["classic", "flap"] {
         let rules = rules_named::<Jet>(rule_set);
         let speeds = [rules.player().start_speed, rules.player().top_speed];
-        assert_every_pair_can_be_passed::<ScrapJet>(&rules, &speeds);
+        assert_every_pair_can_be_passed::<JetKind>(&rules, &speeds);
     }
 }
 
 #[test]
 fn every_pair_of_pieces_can_be_climbed() {
     let rules = rules_named::<Hop>("classic");
-    assert_every_pair_can_be_passed::<TowerHop>(&rules, &[rules.player().start_speed]);
+    assert_every_pair_can_be_passed::<HopKind>(&rules, &[rules.player().start_speed]);
 }
 
 #[test]
@@ -102,8 +102,8 @@ fn generated_courses_can_be_passed_up_to_their_full_difficulty() {
             }
         }
     }
-    assert_bot_reaches::<ScrapJet>(|world| world.state.tick > 4 * 60 * TICKS);
-    assert_bot_reaches::<TowerHop>(|world| world.current_slot() > 35);
+    assert_bot_reaches::<JetKind>(|world| world.state.tick > 4 * 60 * TICKS);
+    assert_bot_reaches::<HopKind>(|world| world.current_slot() > 35);
 }
 
 #[test]
@@ -132,7 +132,8 @@ fn errors_name_what_is_wrong_with_a_map_or_a_number() {
     assert_rejected(&valid, "things.bat.symbol = 'c'", "two things have the symbol 'c'");
 }
 
-/// Plays `orders`, and asserts that the game can be restored after each one and replayed at the end.
+/// Plays `orders`, and asserts that the game can be restored after each one and replayed at the
+/// end.
 fn assert_saves_and_replays<K: ScrollerKind>(seed: u64, orders: &[&str]) {
     let rules = rules_named::<Scroller<K>>("classic");
     let seed = Seed::new(seed);
@@ -179,8 +180,8 @@ proptest! {
         seed: u64,
         orders in prop::collection::vec(prop::sample::select(RANDOM_ORDERS), 0..150),
     ) {
-        assert_saves_and_replays::<RuinRunner>(seed, &orders);
-        assert_saves_and_replays::<ScrapJet>(seed, &orders);
-        assert_saves_and_replays::<TowerHop>(seed, &orders);
+        assert_saves_and_replays::<RunnerKind>(seed, &orders);
+        assert_saves_and_replays::<JetKind>(seed, &orders);
+        assert_saves_and_replays::<HopKind>(seed, &orders);
     }
 }

@@ -4,9 +4,9 @@ mod courses;
 mod moves;
 
 use super::rules_named;
-use crate::games::hop::{Hop, TowerHop};
-use crate::games::jet::{Jet, ScrapJet};
-use crate::games::runner::{RuinRunner, Runner};
+use crate::games::hop::{Hop, HopKind};
+use crate::games::jet::{Jet, JetKind};
+use crate::games::runner::{Runner, RunnerKind};
 use crate::kits::scroller::engine::*;
 use crate::kits::scroller::{Scroller, ScrollerKind};
 use crate::model::realtime::{Live, Order, Point, Refusal};

@@ -201,7 +201,7 @@ fn the_last_exit_wins_with_points_for_lives_and_time() {
 
 #[test]
 fn a_button_is_refused_if_the_game_does_not_use_it_or_it_was_just_pressed() {
-    let mut jet = start_classic::<ScrapJet>();
+    let mut jet = start_classic::<JetKind>();
     let mut press = |button: &str| jet.act(button.parse::<Order<Dial>>().unwrap()).err();
 
     assert_eq!(press("fire"), Some(Refusal::NoButton));
@@ -212,7 +212,7 @@ fn a_button_is_refused_if_the_game_does_not_use_it_or_it_was_just_pressed() {
 #[test]
 fn a_jet_rises_in_bursts_or_while_up_is_held_and_keeps_speeding_up() {
     let feet_y_and_speed_after = |orders| {
-        let mut jet = start_classic::<ScrapJet>();
+        let mut jet = start_classic::<JetKind>();
         play(&mut jet, orders);
         (feet_y(&jet), jet.view().state.player.body.velocity.x())
     };
@@ -223,7 +223,7 @@ fn a_jet_rises_in_bursts_or_while_up_is_held_and_keeps_speeding_up() {
 
 #[test]
 fn in_a_tower_the_player_bounces_automatically_and_the_sides_wrap_around() {
-    let mut hop = start_classic::<TowerHop>();
+    let mut hop = start_classic::<HopKind>();
     assert_eq!(play(&mut hop, "+2"), [Event::Jumped]);
 
     play(&mut hop, "l +35");

@@ -6,13 +6,13 @@ use crate::text::script::{Arity, ParseCommand, quoted};
 
 /// The help for the commands that all real-time games have. A list of the game's rules follows it.
 pub const HELP: &str = "\
-wait [TICKS]           let time pass; 30 ticks, which is the default, are a second
-save [NAME]            save the game as NAME, or a path, or quicksave
-load [NAME]            go on with a save
+wait [TICKS]           let time pass (the default is 30 ticks, or one second)
+save [NAME]            save to a name or a path (the default is quicksave)
+load [NAME]            load a saved game
 new [SEED]             start another game
-continue               go on with the game that you last left
+continue               continue your last unfinished game
 scores                 show the Top 5
-help, quit             this text; leave
+help, quit             show this help, or quit
 RULE=VALUE             change a rule, which makes the game unranked. The rules are:";
 
 const DEFAULT_SAVE_NAME: &str = "quicksave";
@@ -27,7 +27,7 @@ pub enum Command<K> {
     Save(String),
     Load(String),
     New(Option<Seed>),
-    /// Continues the latest kept game.
+    /// Continues the latest autosaved game.
     Continue,
     Scores,
     Help,
@@ -47,7 +47,8 @@ impl<K: Knob> ParseCommand for Command<K> {
         let word = word.to_ascii_lowercase();
         let argument = if rest.is_empty() { None } else { Some(rest) };
 
-        // `text` is an order as a record would spell it. An error quotes what the player typed.
+        // `text` is the action as a saved game writes it, such as `+30`. An error quotes what the
+        // player typed.
         let parse_order = |text: &str| match text.parse() {
             Ok(order) => Ok(Self::Order(order)),
             Err(error) => {
@@ -69,7 +70,7 @@ impl<K: Knob> ParseCommand for Command<K> {
             "quit" | "q" | "exit" => Ok(Self::Quit),
             rule_change if rule_change.contains('=') => parse_order(rule_change),
             other => parse_order(other)
-                .map_err(|_| format!("unknown command {}; help lists them", quoted(other))),
+                .map_err(|_| format!("unknown command {}; type help for a list", quoted(other))),
         }
     }
 }

@@ -55,7 +55,7 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
                 self.switch_to(session)
             }
             Command::Continue => {
-                let kept = self.store.latest_kept().ok_or("there is no game to continue")?;
+                let kept = self.store.latest_autosave().ok_or("there is no game to continue")?;
                 let session = kept.open(&mut self.seeds)?;
                 self.switch_to(session)
             }
@@ -93,7 +93,7 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
         }
 
         let heading = format!(
-            "{}: {}. {}, then wait; or type help.",
+            "{}: {}. {}, then wait. Type help for all commands.",
             G::def().title,
             G::title(self.session.record()),
             G::def().text_hint

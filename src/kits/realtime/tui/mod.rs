@@ -34,8 +34,8 @@ pub fn card<G: RealTimeGame>() -> GameCard {
         },
         open: |cx| Title::<G>::open(cx, None, None),
         spectate: Spectator::<RealTimeView<G>>::open,
-        has_game_in_progress: |store| store.latest_kept::<G>().is_some(),
-        is_short: def.is_short,
+        has_game_in_progress: |store| store.latest_autosave::<G>().is_some(),
+        is_minigame: def.is_minigame,
         music_option: None,
         actions: Vec::new,
     }

@@ -53,7 +53,7 @@ type Race<G> = (Session<G>, GhostPath);
 struct StoredData<G: RealTimeGame> {
     scores: Scores,
     /// The game that Continue opens.
-    kept_game: Option<SaveEntry<G>>,
+    autosaved_game: Option<SaveEntry<G>>,
     /// The player's best score under any rule set, or 0 if they have none.
     personal_best: i64,
 }
@@ -64,7 +64,11 @@ impl<G: RealTimeGame> StoredData<G> {
             Ok(account) => account.data.totals.get(G::NAME).map_or(0, |totals| totals.best),
             Err(_) => 0,
         };
-        Self { scores: store.scores_or_empty(), kept_game: store.latest_kept(), personal_best }
+        Self {
+            scores: store.scores_or_empty(),
+            autosaved_game: store.latest_autosave(),
+            personal_best,
+        }
     }
 }
 
@@ -128,8 +132,8 @@ impl<G: RealTimeGame> Title<G> {
         self.score_table().rows(&stored.scores).first().copied()
     }
 
-    fn kept_game(&self) -> Option<&SaveEntry<G>> {
-        self.stored.get()?.kept_game.as_ref()
+    fn autosaved_game(&self) -> Option<&SaveEntry<G>> {
+        self.stored.get()?.autosaved_game.as_ref()
     }
 
     /// Returns true if the chosen rules need premium and the player does not have it.
@@ -166,7 +170,7 @@ impl<G: RealTimeGame> Title<G> {
         take_left(&mut start_row, 1);
         frame.buttons(start_row, &[Command::Continue, Command::Race], Alignment::Left);
 
-        if let Some(entry) = self.kept_game()
+        if let Some(entry) = self.autosaved_game()
             && let Ok(saved) = &entry.saved
         {
             let text = fit(&format!("Kept: {}", saved.game.progress()), rest.width);
@@ -225,7 +229,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = vec![bind(Command::Start, "Start", &[Key::Enter]).with_hint("start")];
-        if self.kept_game().is_some() {
+        if self.autosaved_game().is_some() {
             commands.push(
                 bind(Command::Continue, "Continue", &[Char('c'), F(4)]).with_hint("continue"),
             );
@@ -271,7 +275,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
                 playing::open_running(cx, session);
             }
             Command::Continue => {
-                if let Some(entry) = self.kept_game() {
+                if let Some(entry) = self.autosaved_game() {
                     popups::resume(cx, entry.clone(), playing::open_paused);
                 }
             }

@@ -51,7 +51,7 @@ pub struct Piece {
 #[derive(Debug, thiserror::Error)]
 pub enum MapError {
     #[error(
-        "line {line}: a heading is a [Name] of up to {MAX_NAME_LENGTH} characters, then an \
+        "line {line}: a heading must be a [Name] of up to {MAX_NAME_LENGTH} characters, then an \
          optional range of places such as 3-9"
     )]
     BadHeading { line: usize },

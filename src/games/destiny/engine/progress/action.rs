@@ -56,7 +56,7 @@ pub struct ActionContext<'a> {
 /// The reason that a [`ProgressAction`] was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ActionError {
-    #[error("you need {missing} more {currency}")]
+    #[error("you need {missing} more {}", currency_noun(currency, *missing))]
     NotEnough { missing: u32, currency: &'static str },
     /// Nothing of this kind, such as "item" or "level", has this id.
     #[error("there is no {kind} '{id}'")]
@@ -71,4 +71,9 @@ pub enum ActionError {
     /// Any other reason, as a message for the player.
     #[error("{0}")]
     NotAllowed(&'static str),
+}
+
+/// Returns the name of a currency as it is written after `amount`, such as "coin" after 1.
+fn currency_noun(plural: &str, amount: u32) -> &str {
+    if amount == 1 { plural.trim_end_matches('s') } else { plural }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Progress, Reward};
-use crate::games::destiny::engine::level::StarReward;
+use crate::games::destiny::engine::level::BaseReward;
 use crate::games::destiny::engine::{Battle, QuestStat, percent_of};
 use crate::model::Seed;
 
@@ -34,7 +34,7 @@ pub struct BattleReport {
     stars: u8,
     /// The number of waves that were beaten in Endless, or `None` on any other level.
     endless_waves: Option<u32>,
-    base_reward: StarReward,
+    base_reward: BaseReward,
     stats: BTreeMap<QuestStat, u32>,
 }
 
@@ -78,7 +78,8 @@ impl BattleReport {
 }
 
 impl Progress {
-    /// Returns true if the player has spent the energy for this battle, and has not had its rewards.
+    /// Returns true if the player has spent the energy for this battle, and has not had its
+    /// rewards.
     pub fn is_reward_due(&self, battle_id: Seed) -> bool {
         self.paid_battles.contains(&battle_id)
     }

@@ -54,8 +54,8 @@ pub struct Progress {
     seed: Option<Seed>,
     /// The number of random results that have been taken from `seed`.
     draws: u32,
-    /// The latest time that the game has seen. If the machine's clock is turned back, no time passes
-    /// until it gets here again.
+    /// The latest time that the game has seen. If the machine's clock is turned back, no time
+    /// passes until it gets here again.
     #[serde(rename = "clock")]
     latest_time: i64,
     pub energy: u32,

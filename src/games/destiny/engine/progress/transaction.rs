@@ -40,7 +40,8 @@ impl Progress {
 
 /// A working copy of the player's progress and coins.
 ///
-/// The copy is thrown away if the action is refused, so a method may change it first and fail later.
+/// The copy is thrown away if the action is refused, so a method may change it first and fail
+/// later.
 struct Transaction<'a> {
     content: &'a Content,
     is_premium: bool,
@@ -94,7 +95,7 @@ impl<'a> Transaction<'a> {
 
     fn set_team(&mut self, ids: &[String]) -> Result<(), ActionError> {
         let is_valid_team = (1..=TEAM_SIZE).contains(&ids.len()) && are_distinct(ids);
-        require(is_valid_team, "a team is one to three different revolutionaries")?;
+        require(is_valid_team, "a team must be one to three different revolutionaries")?;
         for id in ids {
             self.owned_hero(id)?;
         }
@@ -142,7 +143,7 @@ impl<'a> Transaction<'a> {
             return Err(ActionError::NotAllowed("that skill is not in their tree"));
         };
         let is_unlocked = owned.is_skill_unlocked(&hero.skills, index);
-        require(is_unlocked, "learn the skills that lead to it first")?;
+        require(is_unlocked, "learn the skills that come before it first")?;
         require(!owned.skills.contains(&skill), "they have that skill already")?;
 
         owned.skills.insert(skill);
@@ -186,7 +187,7 @@ impl<'a> Transaction<'a> {
         if let Some(hero_id) = wearer {
             self.owned_hero(hero_id)?;
             let worn_count = self.progress.items_worn_by(hero_id).count();
-            require(worn_count <= MAX_WORN_ITEMS, "nobody wears more than three items")?;
+            require(worn_count <= MAX_WORN_ITEMS, "a hero can wear at most three items")?;
         }
         Ok(())
     }
@@ -199,7 +200,7 @@ impl<'a> Transaction<'a> {
     }
 
     fn claim_gift(&mut self) -> Result<(), ActionError> {
-        require(!self.progress.today.has_claimed_gift, "you have had today's gift")?;
+        require(!self.progress.today.has_claimed_gift, "you have taken today's gift already")?;
         self.progress.today.has_claimed_gift = true;
         if let Some(gift) = self.progress.roll_gift(self.content) {
             self.grant(gift);
@@ -212,7 +213,7 @@ impl<'a> Transaction<'a> {
         let Some(status) = statuses.iter().find(|status| status.quest.id == quest_id) else {
             return Err(unknown_id("quest", quest_id));
         };
-        require(!status.is_claimed, "that quest has been paid")?;
+        require(!status.is_claimed, "you have claimed that quest already")?;
         require(status.is_claimable(), "that quest is not done yet")?;
 
         let claimed_quests = if status.is_daily {

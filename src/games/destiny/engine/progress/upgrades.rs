@@ -101,8 +101,8 @@ impl Progress {
         self.items.iter().filter(move |(_, owned)| owned.is_worn_by(hero_id))
     }
 
-    /// Returns a hero as they would go into battle, with their level, items, skills and skin. A hero
-    /// that the player does not own is returned unchanged.
+    /// Returns a hero as they would go into battle, with their level, items, skills and skin. A
+    /// hero that the player does not own is returned unchanged.
     pub fn upgraded_hero(&self, content: &Content, base: &Character) -> Character {
         let Some(owned) = self.heroes.get(&base.id) else { return base.clone() };
         let bonus = |stat| self.item_bonus(content, &base.id, stat);

@@ -4,7 +4,7 @@ use crate::games::destiny::engine::{Content, ENDLESS, Tier, balance};
 use crate::model::Seed;
 
 #[test]
-fn the_built_in_content_is_complete_and_every_level_ends_with_a_boss_or_mini_boss() {
+fn the_built_in_content_is_complete_and_every_main_level_ends_with_a_boss_or_mini_boss() {
     let content = Content::built_in();
     let levels = content.story_levels();
     assert_eq!(content.heroes().len(), 28);
@@ -27,12 +27,15 @@ fn the_built_in_content_is_complete_and_every_level_ends_with_a_boss_or_mini_bos
 
 #[test]
 fn any_three_starters_win_level_1() {
-    assert_eq!(balance::count_first_level_wins(&Content::built_in()), 1_140);
+    // This is the number of ways to choose 3 of the 20 starters.
+    let team_count = 20 * 19 * 18 / 6;
+    assert_eq!(balance::count_first_level_wins(&Content::built_in()), team_count);
 }
 
 #[test]
-fn the_story_can_be_finished_without_buying_energy_but_not_at_random() {
+fn the_story_can_be_finished_without_buying_energy_and_random_play_usually_loses() {
     let content = Content::built_in();
+    // Every 60th team gives a sample of 19.
     let teams = balance::starter_teams(&content).into_iter().step_by(60);
 
     let mut random_wins = 0;
@@ -49,6 +52,8 @@ fn the_story_can_be_finished_without_buying_energy_but_not_at_random() {
 
 #[test]
 fn no_starter_is_in_more_than_half_of_the_best_teams() {
-    let shares = balance::starter_shares(&Content::built_in(), 1);
+    let seed_count = 1;
+    let shares = balance::starter_shares(&Content::built_in(), seed_count);
+    // If all 20 starters were equally good, each would be in 15% of the best teams of three.
     assert!((15..=50).contains(&shares[0].percent), "{shares:?}");
 }

@@ -68,13 +68,15 @@ fn a_refused_action_gives_its_reason() {
     let mut player = Player::with_coins(3);
     let refusals = [
         (RollOne, "you need 12 more coins"),
-        (Train(wick()), "you need 1 more coins"),
         (Train("astra".into()), "you do not have Astra"),
         (pay_for("2"), "win level 1 first"),
         (pay_for("s1"), "needs premium"),
         (SetTeam(vec![wick(), wick()]), "different"),
         (ChooseStarters { starters: Vec::new(), seed: SEED }, "already"),
-        (Learn { hero: wick(), skill: Passive::Spring }, "lead to it"),
+        (
+            Learn { hero: wick(), skill: Passive::Spring },
+            "learn the skills that come before it first",
+        ),
         (Learn { hero: wick(), skill: Passive::Fury }, "40 more experience"),
         (ToggleSkin(wick()), "1497 more coins"),
         (ClaimQuest("first".into()), "not done"),
@@ -84,6 +86,7 @@ fn a_refused_action_gives_its_reason() {
         let error = player.apply(action.clone()).unwrap_err();
         assert!(error.to_string().contains(reason), "{action:?}");
     }
+    assert_eq!(player.apply(Train(wick())).unwrap_err().to_string(), "you need 1 more coin");
 }
 
 #[test]
@@ -93,9 +96,10 @@ fn a_battle_rewards_only_the_player_who_paid_for_it_and_only_once() {
     assert_eq!(player.progress.stars("1"), 3);
     assert_eq!(player.progress.heroes["wick"].experience, 24);
     assert_eq!(player.progress.player_level(), 2);
-    // Reaching player level 2 adds 8 coins and 5 energy.
+    // The level costs 3 energy and pays 20 coins. Reaching player level 2 adds 8 coins and
+    // 5 energy.
     assert_eq!(player.coins, 20 + 8);
-    assert_eq!(player.progress.energy, 60 - 3 + 5);
+    assert_eq!(player.progress.energy, FULL_ENERGY - 3 + 5);
 
     for mut claimant in [player.clone(), Player::with_coins(0)] {
         let before = claimant.clone();
@@ -118,7 +122,7 @@ fn each_endless_prize_is_won_only_once() {
     let prizes = player.progress.endless_prizes;
     let shards = player.progress.shards;
     assert!(prizes >= 2, "{player:?}");
-    assert_eq!(shards, 2 * prizes);
+    assert_eq!(shards, 2 * prizes, "each prize has two shards");
 
     player.fight(ENDLESS);
     assert_eq!(player.progress.shards, shards);
@@ -127,6 +131,7 @@ fn each_endless_prize_is_won_only_once() {
 #[test]
 fn levels_items_skills_and_skins_change_the_hero_who_goes_into_battle() {
     let mut player = Player::with_coins(5_000);
+    // The first training costs 4 coins, and raises Wick's health.
     player.apply(Train(wick())).unwrap();
     assert_eq!(player.upgraded_hero("wick").max_health, 129);
     assert_eq!(player.coins, 4_996);
@@ -135,7 +140,9 @@ fn levels_items_skills_and_skins_change_the_hero_who_goes_into_battle() {
         player.apply(BuyItem(item.into())).unwrap();
         player.apply(Wear { item: item.into(), wearer: Some(wick()) }).is_ok()
     });
-    assert_eq!(could_wear, [true, true, true, false]);
+    assert_eq!(could_wear, [true, true, true, false], "a hero wears at most three items");
+
+    // The lid adds defence, the flask adds mana, and the scarf adds health.
     player.apply(EnhanceItem("lid".into())).unwrap();
     let hero = player.upgraded_hero("wick");
     assert_eq!(hero.basic_defence, 36);
@@ -158,7 +165,8 @@ fn levels_items_skills_and_skins_change_the_hero_who_goes_into_battle() {
 
 #[test]
 fn a_copy_of_the_progress_rolls_the_same_heroes_and_duplicates_give_shards() {
-    let mut player = Player::with_coins(135);
+    let price_of_ten_rolls = 135;
+    let mut player = Player::with_coins(price_of_ten_rolls);
     let rewards_of_copy = player.clone().apply(RollTen).unwrap();
     let rewards = player.apply(RollTen).unwrap();
     assert_eq!(rewards, rewards_of_copy);
@@ -208,7 +216,7 @@ fn daily_quests_are_reset_each_day_and_permanent_ones_are_not() {
 
     for (now, has_daily_progress) in [(NOON, true), (NOON + DAY, false)] {
         let mut statuses = player.progress.at_time(now).quest_statuses(&content);
-        assert_eq!(statuses.len(), 15);
+        assert_eq!(statuses.len(), 12 + 3, "12 permanent quests and 3 daily ones");
 
         statuses.retain(|status| status.done > 0);
         assert_eq!(statuses.iter().any(|status| status.is_daily), has_daily_progress);

@@ -29,8 +29,8 @@ pub enum Ending {
 impl Fight {
     /// Moves on to the next phase of the ending, if the current one is over.
     ///
-    /// The battle screen is not woken while a popup covers it. A call during a phase that has a popup
-    /// therefore means that the player has closed the popup.
+    /// The battle screen is not woken while a popup covers it. A call during a phase that has a
+    /// popup therefore means that the player has closed the popup.
     pub(super) fn advance_ending(&mut self, cx: &mut Context) {
         let Some(content) = self.content.get().cloned() else { return };
         match self.ending {

@@ -64,7 +64,7 @@ pub fn resume(cx: &mut Context, mut session: Session<Battle>) {
     cx.begin_session(&mut session);
     let is_reward_due = progress_of(&cx.account.data).is_reward_due(session.battle_id());
     let notice =
-        if is_reward_due { None } else { Some("This battle has no reward left to pay".into()) };
+        if is_reward_due { None } else { Some("This battle's reward has been collected".into()) };
 
     let fight = Fight {
         content: cx.run_job(PlayerStore::destiny_content),
@@ -124,7 +124,7 @@ impl Fight {
             Command::Load => LoadPopup::open(cx, resume),
             Command::Scores => ScoresPopup::<BattleView>::open(cx, endless_table(), None),
             Command::AskToRetreat => {
-                let question = "Give this battle up? Its energy is spent.";
+                let question = "Give up this battle? You will not get its energy back.";
                 self.popup_command = confirm(cx, "Retreat", question.into(), Command::Retreat);
             }
             Command::Retreat => self.play(Order::Retreat, cx),
@@ -149,8 +149,8 @@ impl Fight {
         stats::open_popup(cx, self.session.game().character(position).clone());
     }
 
-    /// Draws the notice or a prompt, if there is one. It goes on the panel's lower border, or over the
-    /// log in a small window.
+    /// Draws the notice or a prompt, if there is one. It goes on the panel's lower border, or over
+    /// the log in a small window.
     fn draw_notice(&self, canvas: &mut Canvas, areas: &Areas) {
         let text = match &self.notice {
             Some(notice) => notice,

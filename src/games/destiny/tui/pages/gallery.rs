@@ -121,7 +121,7 @@ pub fn draw<C: ScreenCommand>(
     };
 
     let tile_size = Size::new(SPRITE_SIZE + 1, tile_height);
-    for (index, tile) in grid.lay_out(frame, grid_area, (tile_size, portraits.len()), to_command) {
+    for (index, tile) in grid.lay_out(frame, grid_area, tile_size, portraits.len(), to_command) {
         portraits[index].draw(frame, tile, index == grid.selected);
     }
 

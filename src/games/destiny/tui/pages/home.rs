@@ -43,7 +43,7 @@ const OTHER_BUTTONS: [PageCommand<Command>; 6] = [
 /// The home page.
 pub struct Home {
     /// The battle that the player last left unfinished, if there is one.
-    kept_battle: Pending<Option<SaveEntry<Battle>>>,
+    autosaved_battle: Pending<Option<SaveEntry<Battle>>>,
 }
 
 /// A command on the home page.
@@ -63,11 +63,11 @@ pub enum Command {
 
 impl Home {
     pub fn new(cx: &mut Context) -> Self {
-        Self { kept_battle: cx.run_job(PlayerStore::latest_kept) }
+        Self { autosaved_battle: cx.run_job(PlayerStore::latest_autosave) }
     }
 
-    fn kept_battle(&self) -> Option<&SaveEntry<Battle>> {
-        self.kept_battle.get()?.as_ref()
+    fn autosaved_battle(&self) -> Option<&SaveEntry<Battle>> {
+        self.autosaved_battle.get()?.as_ref()
     }
 }
 
@@ -112,7 +112,7 @@ impl MenuPage for Home {
         let quests_label = if has_claimable_quest { "Quests ●" } else { "Quests" };
 
         let mut commands = vec![bind(Command::Play, "Play", &[Key::Enter]).with_hint("play")];
-        if self.kept_battle().is_some() {
+        if self.autosaved_battle().is_some() {
             let keys = &[Char('n'), Key::F(4)];
             commands.push(bind(Command::Continue, "Continue", keys).with_hint("continue"));
         }
@@ -165,7 +165,7 @@ impl MenuPage for Home {
             Command::Quests => Quests::default().open(cx, content),
             Command::ClaimGift => page_cx.submit(ProgressAction::ClaimGift, cx),
             Command::Continue => {
-                if let Some(entry) = self.kept_battle() {
+                if let Some(entry) = self.autosaved_battle() {
                     popups::resume(cx, entry.clone(), fight::resume);
                 }
             }
@@ -176,6 +176,6 @@ impl MenuPage for Home {
     }
 
     fn is_waiting(&self) -> bool {
-        self.kept_battle.get().is_none()
+        self.autosaved_battle.get().is_none()
     }
 }

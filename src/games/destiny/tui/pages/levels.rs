@@ -145,7 +145,7 @@ impl MenuPage for Levels {
 
         let tile_size = if frame.is_compact() { COMPACT_TILE_SIZE } else { TILE_SIZE };
         let to_command = |command| Own(Command::Grid(command));
-        let tiles = self.grid.lay_out(frame, grid_area, (tile_size, levels.len()), to_command);
+        let tiles = self.grid.lay_out(frame, grid_area, tile_size, levels.len(), to_command);
         for (index, tile) in tiles {
             draw_tile(frame, tile, levels[index], index == self.grid.selected, page_cx);
         }

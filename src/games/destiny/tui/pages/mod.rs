@@ -1,8 +1,8 @@
 //! The menu pages, which the player uses between battles.
 //!
 //! [`home`] leads to the [`collection`], to a [`roll`], to the [`quests`] and to the choice of
-//! [`modes`]. From there, the player picks one of the [`levels`] and then a [`team`]. The collection
-//! leads to a single [`hero`], and on to that hero's [`skills`] and [`items`].
+//! [`modes`]. From there, the player picks one of the [`levels`] and then a [`team`]. The
+//! collection leads to a single [`hero`], and on to that hero's [`skills`] and [`items`].
 
 mod collection;
 mod gallery;

@@ -58,7 +58,7 @@ pub enum Command {
 
 impl Modes {
     pub fn new(cx: &mut Context) -> Self {
-        let short_games = cx.games.iter().filter(|game| game.is_short).copied().collect();
+        let short_games = cx.games.iter().filter(|game| game.is_minigame).copied().collect();
         Self { short_games, scores: cx.run_job(PlayerStore::scores_or_empty) }
     }
 

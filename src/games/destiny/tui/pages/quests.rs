@@ -100,7 +100,8 @@ impl MenuPage for Quests {
             Command::Claim => {
                 let mut status = &statuses[self.list.selected];
                 if !status.is_claimable() {
-                    // If none can be claimed, the selected one is tried, so that the reason is shown.
+                    // If none can be claimed, the selected one is tried, so that the reason is
+                    // shown.
                     status = statuses.iter().find(|other| other.is_claimable()).unwrap_or(status);
                 }
                 page_cx.submit(ProgressAction::ClaimQuest(status.quest.id.clone()), cx);

@@ -203,7 +203,8 @@ impl MenuPage for Team {
         }
     }
 
-    /// Once the team has been stored, starts the battle. After the starters, opens the modes instead.
+    /// Once the team has been stored, starts the battle. After the starters, opens the modes
+    /// instead.
     fn on_action_done(&mut self, _: Vec<Reward>, page_cx: &mut PageContext, cx: &mut Context) {
         let content = page_cx.content.clone();
         let mut seeds = cx.seeds.split();

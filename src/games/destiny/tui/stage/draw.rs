@@ -101,8 +101,8 @@ impl Stage {
         Areas { header, panel: lower, buttons, fighters }
     }
 
-    /// Returns the wave and the turn, followed by the stars that can still be earned, or by the score
-    /// in Endless.
+    /// Returns the wave and the turn, followed by the stars that can still be earned, or by the
+    /// score in Endless.
     fn status_line(&self, theme: &Theme, is_compact: bool) -> Line<'static> {
         let battle = &self.battle;
         let setup = battle.setup();
@@ -125,8 +125,8 @@ impl Stage {
         line
     }
 
-    /// Draws as many whole entries as fit, with the newest at the bottom. The newest is always drawn,
-    /// even if it must be cut short.
+    /// Draws as many whole entries as fit, with the newest at the bottom. The newest is always
+    /// drawn, even if it must be cut short.
     fn draw_log(&self, canvas: &mut Canvas, mut area: Rect) {
         for (age, entry) in self.log.iter().rev().enumerate() {
             let is_newest = age == 0;

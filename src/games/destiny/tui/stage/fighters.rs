@@ -1,4 +1,5 @@
-//! Draws the characters of a battle, with their names, their health and mana bars, and their labels.
+//! Draws the characters of a battle, with their names, their health and mana bars, and their
+//! labels.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};

@@ -24,6 +24,10 @@ const MAX_LOG_LINES: usize = 12;
 /// The length of one step of a group's animation, at each of the two speeds.
 const NORMAL_STEP_MILLIS: u64 = 200;
 const FAST_STEP_MILLIS: u64 = 100;
+/// The number of the last step in an animation, which decides how long the animation lasts.
+const NORMAL_LAST_STEP: u32 = 2;
+const FAST_LAST_STEP: u32 = 1;
+const LAST_STEP_WITH_NUMBERS: u32 = 3;
 /// The step on which a group's events take effect. Before it, an attacker is still lunging.
 const IMPACT_STEP: u32 = 1;
 
@@ -57,6 +61,7 @@ struct Fighter {
     position: Position,
     health: u32,
     mana: u32,
+    /// The status that makes the fighter miss a turn, such as being stunned.
     disable: Option<Disable>,
     is_blocking: bool,
     is_dead: bool,
@@ -171,11 +176,11 @@ impl Stage {
             .iter()
             .any(|event| matches!(event, Event::Damaged(..) | Event::Healed(..)));
         let last_step = if changes_health {
-            3
+            LAST_STEP_WITH_NUMBERS
         } else if self.is_fast {
-            1
+            FAST_LAST_STEP
         } else {
-            2
+            NORMAL_LAST_STEP
         };
         let step_millis = if self.is_fast { FAST_STEP_MILLIS } else { NORMAL_STEP_MILLIS };
         self.group_animation = Animation::new(cx, step_millis, last_step);

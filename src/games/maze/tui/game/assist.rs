@@ -34,7 +34,7 @@ impl GameScreen {
             self.perform_assist(assist, cx);
         } else {
             let warning = messages::ASSIST_WARNING.into();
-            self.popup_command = confirm(cx, "Go on", warning, Command::ConfirmedAssist(assist));
+            self.popup_command = confirm(cx, "Continue", warning, Command::ConfirmedAssist(assist));
         }
     }
 

@@ -54,8 +54,8 @@ pub const UNDO: Command = Command::Assist(Assist::Undo);
 
 /// Returns the bindings for a game in progress.
 ///
-/// Each binding has a command, the label of its button and its default keys. `named` gives it a
-/// name under which the player can choose other keys, and `hinted` lists it in the key bar.
+/// Each binding has a command, the label of its button and its default keys. `rebindable_as` gives
+/// it a name under which the player can choose other keys, and `with_hint` lists it in the key bar.
 pub fn all_bindings() -> Vec<Binding<Command>> {
     vec![
         bind(Command::Move(Left), "Left", &[Key::Left, Char('a'), Char('h')])

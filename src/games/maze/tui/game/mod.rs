@@ -5,7 +5,7 @@
 //! 1. [`commands`](Screen::commands) lists what the player can do now. The app turns key presses
 //!    and clicks into those commands. See [`commands`] for the keys and [`buttons`] for the rest.
 //! 2. [`run`](Screen::run) carries out one command.
-//! 3. [`wake`](Screen::wake) handles whatever has arrived since: the answer from a popup, the
+//! 3. [`update`](Screen::update) handles whatever has arrived since: the answer from a popup, the
 //!    result of a background job, or the time for the autopilot's next move.
 //! 4. [`draw`](Screen::draw) draws the whole screen.
 //!

@@ -73,7 +73,7 @@ impl StartScreen {
         take_left(&mut row, 1);
         frame.buttons(row, &[Command::Continue, Command::Daily, Command::Back], Alignment::Left);
 
-        if let Some(kept) = self.kept_game()
+        if let Some(kept) = self.autosaved_game()
             && let Ok(saved) = &kept.saved
         {
             let text = format!("Kept: {}", saved.game.progress());

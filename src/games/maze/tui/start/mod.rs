@@ -36,7 +36,7 @@ pub struct StartScreen {
 struct StoredInfo {
     scores: Scores,
     /// The game that Continue would open.
-    kept_game: Option<SaveEntry<Maze>>,
+    autosaved_game: Option<SaveEntry<Maze>>,
     /// How many daily maps the player has won in a row.
     streak: usize,
 }
@@ -47,7 +47,7 @@ impl StoredInfo {
         let today = cx.now.utc_date();
         cx.run_job(move |store| Self {
             scores: store.scores_or_empty(),
-            kept_game: store.latest_kept(),
+            autosaved_game: store.latest_autosave(),
             streak: store.streak(today),
         })
     }
@@ -109,8 +109,8 @@ impl StartScreen {
         &self.setups[0]
     }
 
-    fn kept_game(&self) -> Option<&SaveEntry<Maze>> {
-        self.stored.get()?.kept_game.as_ref()
+    fn autosaved_game(&self) -> Option<&SaveEntry<Maze>> {
+        self.stored.get()?.autosaved_game.as_ref()
     }
 
     fn chosen_difficulty(&self) -> Result<Difficulty, BadDifficulty> {
@@ -196,7 +196,7 @@ impl Screen for StartScreen {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut commands = vec![bind(Command::Run, "Run", &[Key::Enter]).with_hint("run")];
-        if self.kept_game().is_some() {
+        if self.autosaved_game().is_some() {
             let keys = &[Key::F(4), Key::Ctrl('r')];
             commands.push(bind(Command::Continue, "Continue", keys).with_hint("continue"));
         }
@@ -226,7 +226,7 @@ impl Screen for StartScreen {
         match command {
             Command::Run | Command::Difficulty | Command::Seed => self.start_game(cx),
             Command::Continue => {
-                if let Some(kept) = self.kept_game() {
+                if let Some(kept) = self.autosaved_game() {
                     popups::resume(cx, kept.clone(), game::play);
                 }
             }

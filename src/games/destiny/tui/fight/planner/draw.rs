@@ -28,8 +28,8 @@ impl Planner {
         overlay
     }
 
-    /// Draws the chooser's list of moves, or the whole plan if everyone has chosen. Returns the row of
-    /// each move, so that it can be clicked.
+    /// Draws the chooser's list of moves, or the whole plan if everyone has chosen. Returns the row
+    /// of each move, so that it can be clicked.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, battle: &Battle) -> Vec<(MoveKind, Rect)> {
         let Some(chooser) = self.chooser else {
             self.draw_plan(canvas, area, battle);

@@ -11,7 +11,8 @@ use crate::games::destiny::engine::{
 pub struct Planner {
     /// The choice that has been made for each member of the team, from front to back.
     choices: [Option<Choice>; TEAM_SIZE],
-    /// The member of the team for whom the player is choosing, or `None` once everyone has a choice.
+    /// The member of the team for whom the player is choosing, or `None` once everyone has a
+    /// choice.
     chooser: Option<Position>,
     /// The move and the target that are highlighted for the chooser.
     highlighted: Choice,
@@ -109,8 +110,8 @@ impl Planner {
         self.confirm(battle)
     }
 
-    /// Handles a click on a character. An enemy becomes the target of the highlighted move. A member
-    /// of the team becomes the chooser, unless a healing move is waiting for its target.
+    /// Handles a click on a character. An enemy becomes the target of the highlighted move. A
+    /// member of the team becomes the chooser, unless a healing move is waiting for its target.
     pub fn click_fighter(&mut self, clicked: Position, battle: &Battle) -> Result<(), Refusal> {
         let kind = self.highlighted.kind;
         let is_awaiting_teammate = self.is_awaiting_target
