@@ -10,8 +10,8 @@ use std::fmt::Write;
 use std::mem;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
-use ratatui::style::Modifier;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier};
 
 use super::colour::{ANSI_BRIGHT, TermColour};
 use super::escape::{self, CSI};
@@ -48,14 +48,46 @@ mod sgr {
 /// Remembers what one terminal is showing, so that only the changes need to be sent to it.
 pub struct Painter {
     colour_depth: ColourDepth,
-    /// The frame that the terminal is showing.
-    shown: Buffer,
+    /// The area of the frame that the terminal is showing.
+    area: Rect,
+    /// The cells of that frame, row by row.
+    shown: Vec<ShownCell>,
     /// The position of the terminal's cursor, if it is known.
     cursor: Option<Position>,
     /// The style in which the terminal will draw the next character.
     style: SgrState,
     /// The output for the latest frame. It is a field so that its memory is reused.
     output: String,
+}
+
+/// What the painter remembers of one cell on the terminal.
+#[derive(Clone, Copy)]
+struct ShownCell {
+    fingerprint: Fingerprint,
+    is_wide: bool,
+}
+
+/// The content of a cell, in a form that is faster to compare than a [`Cell`] is. Every cell is
+/// compared in every frame.
+#[derive(Clone, Copy, PartialEq)]
+struct Fingerprint {
+    /// The symbol's bytes, packed into a number. Beyond the eighth, bytes are mixed with earlier
+    /// ones.
+    symbol: u64,
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+impl Fingerprint {
+    #[inline]
+    fn of(cell: &Cell) -> Self {
+        let mut symbol = 0_u64;
+        for &byte in cell.symbol().as_bytes() {
+            symbol = symbol.rotate_left(8) ^ u64::from(byte);
+        }
+        Self { symbol, fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
+    }
 }
 
 /// The colours and attributes that SGR sequences have set on a terminal.
@@ -70,7 +102,8 @@ impl Painter {
     pub fn new(colour_depth: ColourDepth) -> Self {
         Self {
             colour_depth,
-            shown: Buffer::default(),
+            area: Rect::ZERO,
+            shown: Vec::new(),
             cursor: None,
             style: SgrState::default(),
             output: String::new(),
@@ -79,16 +112,18 @@ impl Painter {
 
     /// Forgets what the terminal is showing, so that the next frame is painted in full.
     pub fn invalidate(&mut self) {
-        self.shown = Buffer::default();
+        self.area = Rect::ZERO;
     }
 
     /// Returns the text to send to turn the last frame into `frame`. It is empty if they are equal.
     pub fn paint(&mut self, frame: &Buffer) -> &str {
         self.output.clear();
-        if self.shown.area != frame.area {
+        if self.area != frame.area {
             self.output.push_str(escape::RESET_STYLE);
             self.output.push_str(escape::CLEAR_SCREEN);
-            self.shown = Buffer::empty(frame.area);
+            let blank = ShownCell { fingerprint: Fingerprint::of(&Cell::EMPTY), is_wide: false };
+            self.area = frame.area;
+            self.shown = vec![blank; frame.content.len()];
             self.cursor = None;
             self.style = SgrState::default();
         }
@@ -104,23 +139,23 @@ impl Painter {
 
     /// Paints each cell of `frame` that differs from `self.shown`, and copies it there.
     fn paint_changed_cells(&mut self, frame: &Buffer) {
-        // The buffer is moved out so that the loop can borrow both it and `self` mutably.
-        let mut shown = mem::take(&mut self.shown);
         // A wide glyph covers the next cell too. When one is replaced, that cell has to be painted
         // even if it has not changed.
         let mut was_covered = false;
-        for (index, (old, new)) in shown.content.iter_mut().zip(&frame.content).enumerate() {
-            if was_covered || old != new {
-                let (x, y) = frame.pos_of(index);
-                let is_covered = x > 0 && is_wide(&frame.content[index - 1]);
-                if !is_covered {
-                    self.paint_cell(Position::new(x, y), new);
-                }
-                was_covered = is_wide(old);
-                old.clone_from(new);
+        for (index, cell) in frame.content.iter().enumerate() {
+            let fingerprint = Fingerprint::of(cell);
+            if fingerprint == self.shown[index].fingerprint && !was_covered {
+                continue;
             }
+
+            let (x, y) = frame.pos_of(index);
+            let is_covered = x > 0 && self.shown[index - 1].is_wide;
+            if !is_covered {
+                self.paint_cell(Position::new(x, y), cell);
+            }
+            was_covered = self.shown[index].is_wide;
+            self.shown[index] = ShownCell { fingerprint, is_wide: is_wide(cell) };
         }
-        self.shown = shown;
     }
 
     fn paint_cell(&mut self, position: Position, cell: &Cell) {
@@ -216,8 +251,7 @@ impl Painter {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use ratatui::layout::Rect;
-    use ratatui::style::{Color, Style};
+    use ratatui::style::Style;
 
     use super::*;
     use crate::testing::seeded;

@@ -98,7 +98,7 @@ impl Appearance {
     /// Returns an action's arrows, then the player's characters for it, then its other keys. The
     /// order matters, because the key bar shows only the first key.
     fn keys_for(&self, action: &str, default_keys: &[Key]) -> Vec<Key> {
-        let mut keys = Vec::new();
+        let mut keys = Vec::with_capacity(default_keys.len());
         for &key in default_keys {
             if key.is_arrow() {
                 keys.push(key);

@@ -20,7 +20,7 @@ fn text_mode_uses_the_remembered_profile_and_the_profiles_files_are_private() {
     sandbox.run("--seed 1", EDGE_WALK).assert_prints("Coins: +8");
     sandbox.run("--seed 2 -d 0 --guest", EDGE_WALK);
 
-    sandbox.run("profile list", "").assert_prints("Zoë  (1 games, 8 coins)");
+    sandbox.run("profile list", "").assert_prints("Zoë  (1 game, 8 coins)");
     let names = sandbox.top_5("", "name");
     assert!(names.contains(&json!("Zoë")));
     assert!(names.contains(&json!("ann")));
@@ -159,7 +159,7 @@ fn a_store_can_be_copied_to_another_folder_and_copying_again_adds_nothing() {
     sandbox
         .run("store copy data copy", "")
         .assert_success()
-        .assert_prints("1 profiles, 4 games and 1 scores");
+        .assert_prints("1 profile, 4 games and 1 score");
     sandbox.run("store copy data copy", "").assert_prints("0 profiles, 0 games and 0 scores");
 
     sandbox.run("--data-dir copy", "replay 1; play").assert_prints("You won");

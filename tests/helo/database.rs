@@ -61,7 +61,7 @@ fn two_servers_share_one_database_and_data_can_be_copied_into_it_and_out_again()
     let key = sandbox.new_ssh_key("key");
 
     sandbox.run("--seed 1", EDGE_WALK);
-    sandbox.run(&format!("store copy data {url}"), "").assert_success().assert_prints("1 scores");
+    sandbox.run(&format!("store copy data {url}"), "").assert_success().assert_prints("1 score.");
 
     // Start a game on one server, and finish it on the other.
     let first = sandbox.serve(&format!("--data-dir one --store {url}"));
@@ -106,8 +106,8 @@ fn play_goes_on_during_a_database_outage_and_every_result_is_written_once() {
         mongod.signal(signal);
         terminal
             .send(REST_OF_EDGE_WALK)
-            .wait_for("database is out of reach")
-            .wait_for("your score waits");
+            .wait_for("results will be sent")
+            .wait_for("will be added later");
         terminal.send("\rdm").click("Premium").wait_for("cannot be reached");
         terminal.send("\r").send(CTRL_C).wait_for("Your game is kept").wait_for_exit();
 
@@ -126,7 +126,7 @@ fn play_goes_on_during_a_database_outage_and_every_result_is_written_once() {
         assert_eq!(scores.len(), 1);
         let coins = scores[0].as_u64().unwrap() / 10;
         let profiles = sandbox.run(&format!("profile list {flags}"), "");
-        profiles.assert_prints(&format!("(1 games, {coins} coins)"));
+        profiles.assert_prints(&format!("(1 game, {coins} coins)"));
 
         // The replay has arrived too, and the unfinished game is the only kept one.
         let result = server.run(&key, "", "replay 1; stop; continue");

@@ -83,7 +83,7 @@ fn endless_is_ranked_verified_and_replayed_unless_its_team_was_edited() {
     sandbox
         .run("destiny --seed 1", script)
         .assert_prints("You are #1")
-        .assert_exit(0, &["no auto in Endless"]);
+        .assert_exit(0, &["auto is not available in Endless"]);
 
     let score = sandbox.top_5("--rules destiny", "score").remove(0);
     let replay = sandbox.best_replay("destiny");

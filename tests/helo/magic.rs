@@ -97,7 +97,7 @@ fn a_finished_game_is_ranked_and_can_be_verified_replayed_and_raced() {
 
     // Commands that have no effect, and a longer last wait, do not make it a different game.
     let padded_script = format!("u wait 0 {WHOLE_GAME}9");
-    sandbox.run("magic --seed 1", padded_script).assert_prints("played to its end before");
+    sandbox.run("magic --seed 1", padded_script).assert_prints("finished before");
     assert_eq!(sandbox.top_5("--rules magic", "score").len(), 1);
 
     let race = sandbox.json(&format!("magic --data-dir other --ghost {replay}"), "wait 30");

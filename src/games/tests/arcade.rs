@@ -144,7 +144,7 @@ fn a_rule_that_cannot_change_during_play_offers_a_restart_and_rules_can_be_saved
     let mut rig = TestRig::in_maze();
     rig.type_keys("dm").click("Edit the rules");
 
-    rig.click("Treasures  ").press(Key::Left).assert_shows("needs a Restart");
+    rig.click("Treasures  ").press(Key::Left).assert_shows("Choose Restart");
     rig.click("Save to file").type_keys("~/mine.toml\n").assert_shows("Saved as mine.toml");
     rig.click("[Restart]").assert_shows("Treasures 0/7").assert_shows("Steps 0");
 

@@ -26,7 +26,7 @@ fn a_bad_difficulty_or_seed_is_explained_and_starts_no_game() {
             .assert_shows("Run");
     }
     TestRig::new().press(Key::Backspace).press(Key::Enter).assert_shows("must be 0 to 10");
-    TestRig::new().type_keys("\tx\n").assert_shows("A seed is a whole number");
+    TestRig::new().type_keys("\tx\n").assert_shows("A seed must be a whole number");
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_game_can_be_saved_loaded_and_deleted_by_mouse_and_overwriting_asks_first() 
     rig.click("Cancel").press(Key::Esc);
     rig.click("Load").click(SAVE_ROW).assert_shows("Steps 1");
 
-    rig.click("Load").click("Delete").assert_shows("for good?");
+    rig.click("Load").click("Delete").assert_shows("Permanently delete");
     rig.click("[Delete] [Cancel]").assert_hides("seed-1");
 }
 

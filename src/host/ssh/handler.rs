@@ -167,7 +167,7 @@ impl Handler for ConnectionHandler {
                 request.accept().await;
             }
             // Dropping the request refuses it.
-            Err(_) => self.state.log("was refused a channel, having too many open"),
+            Err(_) => self.state.log("was refused one channel too many"),
         }
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Screen for PremiumPopup {
         let width = frame.area().width.min(WIDTH);
         let coins = frame.account.data.coins;
         let price = if self.has_premium {
-            format!("You have premium. You have {coins} coins.")
+            format!("Premium is yours. You have {coins} coins.")
         } else {
             format!("It costs {PREMIUM_PRICE} coins. You have {coins}.")
         };

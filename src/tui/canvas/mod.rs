@@ -142,23 +142,12 @@ impl<'a> Canvas<'a> {
 
     /// Like [`panel`](Self::panel), but does not clear the area first.
     pub fn border(&mut self, area: Rect, title: &str) -> Rect {
-        for (y, mut row) in (0..).zip(area.rows()) {
-            let left = take_left(&mut row, 1);
-            let middle = take_left(&mut row, area.width.saturating_sub(2));
-            let right = row;
-
-            let (left_symbol, right_symbol) = if y == 0 {
-                self.border_part(middle, "─");
-                ("╭", "╮")
-            } else if y + 1 == area.height {
-                self.border_part(middle, "─");
-                ("╰", "╯")
-            } else {
-                ("│", "│")
-            };
-            self.border_part(left, left_symbol);
-            self.border_part(right, right_symbol);
-        }
+        let mut sides = area;
+        let top = take_top(&mut sides, 1);
+        let bottom = take_bottom(&mut sides, 1);
+        self.border_columns(top, "╭", Some("─"), "╮");
+        self.border_columns(sides, "│", None, "│");
+        self.border_columns(bottom, "╰", Some("─"), "╯");
         self.border_title(area, title);
         area.inner(Margin::new(1, 1))
     }
@@ -170,6 +159,18 @@ impl<'a> Canvas<'a> {
         let line = format!("├{}┤", "─".repeat(row.width.into()));
         self.text(row_with_border, Span::styled(line, self.theme.border));
         self.border_title(row_with_border, title);
+    }
+
+    /// Fills the first column of `area` with `left`, the last with `right`, and those in between
+    /// with `middle` if there is one.
+    fn border_columns(&mut self, mut area: Rect, left: &str, middle: Option<&str>, right: &str) {
+        let middle_width = area.width.saturating_sub(2);
+        self.border_part(take_left(&mut area, 1), left);
+        let between = take_left(&mut area, middle_width);
+        if let Some(middle) = middle {
+            self.border_part(between, middle);
+        }
+        self.border_part(area, right);
     }
 
     /// Fills `area` with one symbol of a border.

@@ -102,14 +102,17 @@ impl UntypedFrame<'_> {
             return;
         }
         let mut line = Line::default();
+        let mut width = 0;
         for (keys, word) in key_bar_entries(&self.bindings) {
             let keys = Span::styled(format!(" {keys}"), self.canvas.theme.title);
             let word = Span::styled(format!(" {word} "), self.canvas.theme.dim);
-            if line.width() + keys.width() + word.width() <= row.width.into() {
+            let new_width = width + keys.width() + word.width();
+            if new_width <= row.width.into() {
                 line.extend([keys, word]);
+                width = new_width;
             }
         }
-        self.canvas.text(centred(row, line.width() as u16, 1), line);
+        self.canvas.text(centred(row, width as u16, 1), line);
     }
 
     pub(super) fn popup(

@@ -90,7 +90,7 @@ impl<'a> Driver<'a> {
             Command::Auto(max_turns) => self.play_automatically(max_turns)?,
             Command::BuyPremium => {
                 self.account = store.buy_premium()?;
-                Reply::default().lines(["You have premium.".into()])
+                Reply::default().lines(["Premium is yours.".into()])
             }
             Command::RestoreProfile => {
                 self.account = store.restore_profile()?;

@@ -173,7 +173,7 @@ fn errors_name_the_bad_rule_or_order() {
     assert!(rules_error("player.luck = 1").contains("luck"));
 
     let order_error = |word: &str| word.parse::<Order<Dial>>().unwrap_err().to_string();
-    assert_eq!(order_error("speed=1"), "speed is from 25 to 300");
+    assert_eq!(order_error("speed=1"), "speed must be from 25 to 300");
     assert_eq!(order_error("fire=2"), "fire is true or false");
 }
 

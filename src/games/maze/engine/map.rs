@@ -237,9 +237,9 @@ mod tests {
             (">>\n<.", "line 1, column 2: a second exit"),
             (".>\n..", "line 2, column 2: the map ends with no entrance"),
             ("..\n<.", "line 2, column 2: the map ends with no exit"),
-            ("<>", "line 1, column 2: a map is 2 to 64 cells each way"),
-            ("<\n>", "line 1, column 1: a map is 2 to 64"),
-            ("", "line 1, column 1: a map is 2 to 64"),
+            ("<>", "line 1, column 2: a map must be 2 to 64 cells each way"),
+            ("<\n>", "line 1, column 1: a map must be 2 to 64"),
+            ("", "line 1, column 1: a map must be 2 to 64"),
         ];
         for (text, expected) in cases {
             assert!(error(text).starts_with(expected), "{text:?}: {}", error(text));

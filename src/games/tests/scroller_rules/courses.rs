@@ -120,7 +120,7 @@ fn errors_name_what_is_wrong_with_a_map_or_a_number() {
     assert_rejected(&level("@"), "", "line 11: the rows of a piece must all be the same length");
     assert_rejected(&level("...................."), "", "[One] needs a start");
     assert_rejected("[One]\n@", "", "[One] must have 10 rows");
-    assert_rejected("[One] 3", "", "line 1: a heading is");
+    assert_rejected("[One] 3", "", "line 1: a heading must be");
     assert_rejected("", "", "1 to 100 pieces");
 
     let valid = level("@...................");
