@@ -92,7 +92,7 @@ impl RunningProgram {
 
         let started_at = Instant::now();
         let child = command.spawn()?;
-        Ok(Self { terminal: terminal.into(), child, started_at: started_at })
+        Ok(Self { terminal: terminal.into(), child, started_at })
     }
 
     /// Waits for output for at most `timeout`. Returns true if there is some to read.
