@@ -172,8 +172,8 @@ fn a_saved_battle_pays_once_and_has_a_replay() {
     rig.run_until_idle().assert_shows("Victory!").type_keys("q\nqq");
     let coins = rig.store.account().unwrap().data.coins;
 
-    rig.type_keys("o\n").assert_shows("has been collected");
-    rig.finish_battle().type_keys("s").assert_shows("has been collected");
+    rig.type_keys("o\n").assert_shows("no reward left");
+    rig.finish_battle().type_keys("s").assert_shows("had no reward left");
 
     assert_eq!(rig.store.account().unwrap().data.coins, coins);
 }

@@ -92,7 +92,7 @@ impl Payment {
             Self::Granted(rewards) => {
                 rewards.iter().map(|reward| words::describe_reward(reward, content)).collect()
             }
-            Self::NotDue => vec!["Its reward was collected before.".into()],
+            Self::NotDue => vec!["It had no reward left.".into()],
             Self::Delayed => vec!["Its reward will be stored later.".into()],
         }
     }

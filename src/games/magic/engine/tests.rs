@@ -174,7 +174,7 @@ fn errors_name_the_bad_rule_or_order() {
 
     let order_error = |word: &str| word.parse::<Order<Dial>>().unwrap_err().to_string();
     assert_eq!(order_error("speed=1"), "speed must be from 25 to 300");
-    assert_eq!(order_error("fire=2"), "fire is true or false");
+    assert_eq!(order_error("fire=2"), "fire must be true or false");
 }
 
 #[test]

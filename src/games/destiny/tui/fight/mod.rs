@@ -63,8 +63,7 @@ pub fn begin(cx: &mut Context, session: Session<Battle>, content: &Content) {
 pub fn resume(cx: &mut Context, mut session: Session<Battle>) {
     cx.begin_session(&mut session);
     let is_reward_due = progress_of(&cx.account.data).is_reward_due(session.battle_id());
-    let notice =
-        if is_reward_due { None } else { Some("This battle's reward has been collected".into()) };
+    let notice = if is_reward_due { None } else { Some("This battle has no reward left".into()) };
 
     let fight = Fight {
         content: cx.run_job(PlayerStore::destiny_content),
