@@ -76,6 +76,7 @@ impl Dice {
     /// `stream` is a list of numbers that identifies the use, such as "mutant 3's move on turn 12".
     /// Each stream is independent, so an extra roll in one never changes the rolls in another. It
     /// also means that a save does not need to hold the state of any generator.
+    #[inline]
     pub fn new(seed: Seed, stream: &[u64]) -> Self {
         let mut key = split_mix(seed.0);
         for part in stream {
@@ -86,11 +87,13 @@ impl Dice {
     }
 
     /// Returns 64 random bits.
+    #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// Returns a number in `0..sides`. No result is favoured by more than one part in 2^64.
+    #[inline]
     pub fn roll(&mut self, sides: usize) -> usize {
         // Treat the bits as a fraction between 0 and 1, and multiply that by the number of sides.
         ((u128::from(self.bits()) * sides as u128) >> 64) as usize
@@ -108,6 +111,7 @@ impl Dice {
 }
 
 /// One step of the SplitMix64 generator. It maps similar numbers to unrelated ones.
+#[inline]
 fn split_mix(number: u64) -> u64 {
     let mut bits = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

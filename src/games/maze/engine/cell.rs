@@ -218,6 +218,7 @@ macro_rules! cells {
                 match self { $(Self::$kind => kinds::$kind.symbol(),)+ }
             }
 
+            #[inline]
             fn admits(&self, walker: Walker) -> bool {
                 match self { $(Self::$kind => kinds::$kind.admits(walker),)+ }
             }
@@ -243,6 +244,7 @@ impl Cell {
 
 impl Grid<Cell> {
     /// Returns true if `position` is on the map and `walker` may enter the cell there.
+    #[inline]
     pub(super) fn admits(&self, position: Position, walker: Walker) -> bool {
         self.get(position).is_some_and(|cell| cell.admits(walker))
     }

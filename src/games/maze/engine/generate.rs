@@ -63,8 +63,13 @@ pub(super) fn generate_map(rules: &Rules, difficulty: Difficulty, seed: Seed) ->
 fn free_positions(cells: &Grid<Cell>) -> Vec<Position> {
     let mut positions =
         Vec::with_capacity(usize::from(cells.width()) * usize::from(cells.height()));
-    // On nested iterators such as this one, `for_each` is usually faster than `collect` or a `for`
-    // loop.
-    cells.positions_of(Cell::Empty).for_each(|position| positions.push(position));
+    for y in 0..cells.height() {
+        for x in 0..cells.width() {
+            let position = Position::new(x, y);
+            if cells[position] == Cell::Empty {
+                positions.push(position);
+            }
+        }
+    }
     positions
 }

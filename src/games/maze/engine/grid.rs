@@ -35,9 +35,13 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Returns the value at `position`, or `None` if that is off the map.
+    #[inline]
     pub fn get(&self, position: Position) -> Option<T> {
-        let is_on_map = position.x() < self.width && position.y() < self.height;
-        is_on_map.then(|| self[position])
+        if position.x() < self.width && position.y() < self.height {
+            Some(self[position])
+        } else {
+            None
+        }
     }
 
     /// Returns every position, in reading order.
@@ -61,6 +65,14 @@ impl<T: Copy> Grid<T> {
         })
     }
 
+    /// Returns how many positions hold `wanted`.
+    pub fn count(&self, wanted: T) -> usize
+    where
+        T: PartialEq,
+    {
+        self.values.iter().filter(|&&value| value == wanted).count()
+    }
+
     /// Returns the neighbours of `position` that are on the map, each with the direction to it.
     pub fn neighbours(
         &self,
@@ -79,6 +91,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Returns the index of `position` in `values`.
+    #[inline]
     fn offset(&self, position: Position) -> usize {
         usize::from(position.y()) * usize::from(self.width) + usize::from(position.x())
     }
@@ -87,12 +100,14 @@ impl<T: Copy> Grid<T> {
 impl<T: Copy> Index<Position> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, position: Position) -> &T {
         &self.values[self.offset(position)]
     }
 }
 
 impl<T: Copy> IndexMut<Position> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, position: Position) -> &mut T {
         let offset = self.offset(position);
         &mut self.values[offset]

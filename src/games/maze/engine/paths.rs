@@ -66,12 +66,13 @@ impl Distances {
             let step_cost = if cells[current] == Cell::Trap { cost.trap } else { cost.normal };
             let via_current = distance + step_cost;
 
-            for (_, neighbour) in cells.neighbours(current) {
-                let cell = cells[neighbour];
+            for direction in Direction::ALL {
+                let neighbour = current.step(direction);
+                let Some(cell) = cells.get(neighbour) else { continue };
                 let can_pass = cell.admits(Walker::Player) && cell != Cell::Exit;
                 if can_pass && via_current < self.distance[neighbour] {
                     self.distance[neighbour] = via_current;
-                    self.first_move[neighbour] = neighbour.direction_to(current);
+                    self.first_move[neighbour] = Some(direction.opposite());
                     queue.push(Reverse((via_current, neighbour)));
                 }
             }
@@ -79,6 +80,7 @@ impl Distances {
     }
 
     /// Returns the distance from `position` to the nearest goal, or [`UNREACHABLE`].
+    #[inline]
     pub fn at(&self, position: Position) -> u32 {
         self.distance[position]
     }

@@ -41,6 +41,7 @@ impl Position {
     ///
     /// A step past the top or the left edge wraps round to 255. That is outside every map, so
     /// callers need only check the right and the bottom edge.
+    #[inline]
     pub(crate) const fn step(self, direction: Direction) -> Self {
         match direction {
             Direction::Up => Self::new(self.x, self.y.wrapping_sub(1)),

@@ -114,7 +114,7 @@ impl Snapshot {
     fn restore_cells(&self, maze: &mut Maze) -> Result<(), Problem> {
         parse_grid("map", &self.map, &mut maze.cells, Cell::from_symbol)?;
         for (cell, name) in [(Cell::Entrance, "entrance"), (Cell::Exit, "exit")] {
-            if maze.cells.positions_of(cell).count() != 1 {
+            if maze.cells.count(cell) != 1 {
                 return Err(Problem::NotExactlyOne(name));
             }
         }

@@ -49,6 +49,7 @@ impl Maze {
     ///
     /// The order of the checks is part of the rules: dying on the exit is a loss, and reaching the
     /// exit with the very last step is a win.
+    #[inline]
     pub(super) fn ending(&self) -> Option<Ending> {
         if self.health.life == 0 {
             Some(Ending::Died)
@@ -107,7 +108,7 @@ impl Game for Maze {
             has_changed_rules: false,
             steps: 0,
             treasures: 0,
-            all_treasures: map.cells.positions_of(Cell::Treasure).count() as u32,
+            all_treasures: map.cells.count(Cell::Treasure) as u32,
             seen: rules.sight().map(|_| map.cells.same_size(false)),
             cells: map.cells,
         };

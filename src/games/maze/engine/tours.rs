@@ -93,8 +93,14 @@ impl Tours {
     /// Returns the length of the shortest tour from `start` through all of `set` to the finish, or
     /// [`UNREACHABLE`] if there is none.
     pub fn length(&self, start: Position, set: StopSet) -> u32 {
-        let shortest = members(set).map(|first| self.length_via(start, first, set)).min();
-        shortest.unwrap_or_else(|| self.to_finish.at(start)).min(UNREACHABLE)
+        if set == 0 {
+            return self.to_finish.at(start);
+        }
+        let mut shortest = UNREACHABLE;
+        for first in members(set) {
+            shortest = shortest.min(self.length_via(start, first, set));
+        }
+        shortest
     }
 
     /// Returns the index of the stop that the shortest tour visits first, unless `set` is empty.
@@ -115,6 +121,7 @@ impl Tours {
     }
 
     /// Returns the length of the shortest tour through `set` that visits the stop `first` first.
+    #[inline]
     fn length_via(&self, start: Position, first: usize, set: StopSet) -> u32 {
         let to_first = self.stop(first).distances.at(start);
         let rest_of_tour = self.lengths[self.table_index(first, without(set, first))];

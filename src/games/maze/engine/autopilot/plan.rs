@@ -115,7 +115,7 @@ impl<'a> Planner<'a> {
 
     /// Returns true if the way to the exit, or at least one treasure, has not been seen yet.
     fn has_something_to_find(&self) -> bool {
-        let visible_treasures = self.assumed_cells.positions_of(Cell::Treasure).count() as u32;
+        let visible_treasures = self.assumed_cells.count(Cell::Treasure) as u32;
         let has_hidden_treasure =
             self.view.treasures() + visible_treasures < self.view.all_treasures();
         self.to_exit.is_none() || has_hidden_treasure
@@ -184,7 +184,7 @@ impl<'a> Planner<'a> {
         let life = self.view.life();
         let life_after_trap = life.saturating_sub(rules.trap_damage());
         let sees_mutant = self.view.mutants().next().is_some();
-        let traps = self.assumed_cells.positions_of(Cell::Trap).count() as u32;
+        let traps = self.assumed_cells.count(Cell::Trap) as u32;
         let all_traps_would_kill = traps * rules.trap_damage() >= life;
 
         if life_after_trap == 0 {
