@@ -63,6 +63,7 @@ pub(super) fn generate_map(rules: &Rules, difficulty: Difficulty, seed: Seed) ->
 fn free_positions(cells: &Grid<Cell>) -> Vec<Position> {
     let mut positions =
         Vec::with_capacity(usize::from(cells.width()) * usize::from(cells.height()));
+    // This runs for every new map, and plain loops are faster here than `Grid::positions_of`.
     for y in 0..cells.height() {
         for x in 0..cells.width() {
             let position = Position::new(x, y);

@@ -66,6 +66,7 @@ impl Distances {
             let step_cost = if cells[current] == Cell::Trap { cost.trap } else { cost.normal };
             let via_current = distance + step_cost;
 
+            // This is the autopilot's innermost loop, where `Grid::neighbours` would be slower.
             for direction in Direction::ALL {
                 let neighbour = current.step(direction);
                 let Some(cell) = cells.get(neighbour) else { continue };
