@@ -49,7 +49,9 @@ pub fn run_game(choice: &GameChoice, paths: &PathArgs) -> anyhow::Result<Status>
             print_warning("no terminal, so this is text mode; ssh -t gives the full screen");
         }
         store.flush_outbox();
-        return Ok(run_text_mode(choice, &store, &client, Streams::local(), style));
+        let status = run_text_mode(choice, &store, &client, Streams::local(), style);
+        store.flush_before_exit();
+        return Ok(status);
     }
 
     let mut context = new_context(&store);
@@ -96,6 +98,7 @@ pub fn new_repl<'a>(
     let console = console_for(streams.out, streams.err, client, style);
     let mut repl = Repl::new(store, streams.input, console);
     repl.input_is_terminal = client.input_is_terminal;
+    repl.before_command = streams.before_command;
     repl
 }
 
@@ -117,8 +120,11 @@ pub fn new_app(
     };
     let mut app = App::new(init, system::now());
     app.open_first_screens(|cx| first_screen.open(cx));
-    for warning in warnings.into_iter().chain(store.take_notices()) {
+    for warning in warnings {
         app.warn(warning);
+    }
+    for notice in store.take_notices() {
+        app.warn(notice.to_string());
     }
     app
 }
@@ -132,6 +138,7 @@ pub fn run_full_screen(
     mut warnings: Vec<String>,
 ) -> anyhow::Result<RunResult> {
     let machine_preferences = paths.load_preferences(&mut warnings);
+    warnings.extend(machine_preferences.warnings_for(&store.latest_account().data));
     let preferences = display.apply_to(machine_preferences, &Client::local());
     let mut app = new_app(&store, first_screen, preferences, None, warnings);
     // Delivering the outbox may be slow, so it is done as a job while the app runs.

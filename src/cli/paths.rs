@@ -1,6 +1,6 @@
 //! The flags that say where data is stored, and the code that opens those places.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clap::Args;
@@ -30,20 +30,22 @@ pub struct PathArgs {
 impl PathArgs {
     /// Returns the folder for scores, saves and replays, if there is one.
     pub fn data_folder(&self) -> Option<PathBuf> {
-        self.data_dir.clone().or_else(system::data_folder)
+        self.chosen_data_folder().or_else(system::data_folder)
+    }
+
+    fn chosen_data_folder(&self) -> Option<PathBuf> {
+        self.data_dir.clone().or_else(|| system::env_path("HELO_DATA_DIR")).map(expand_home)
     }
 
     /// Returns the folder that holds `config.toml` and `themes/`. If the player has chosen a data
     /// folder, those are in it too.
     fn config_folder(&self) -> Option<PathBuf> {
-        let chosen_data_folder =
-            self.data_dir.clone().or_else(|| system::env_path("HELO_DATA_DIR"));
-        chosen_data_folder.or_else(system::config_folder)
+        self.chosen_data_folder().or_else(system::config_folder)
     }
 
     /// Returns the score file to use in place of the one in the data folder, if any.
     fn scores_file(&self) -> Option<PathBuf> {
-        self.scores.clone().or_else(|| system::env_path("HELO_SCORES"))
+        self.scores.clone().or_else(|| system::env_path("HELO_SCORES")).map(expand_home)
     }
 
     /// Opens the store that the flags or the environment name. The default is the data folder.
@@ -61,9 +63,9 @@ impl PathArgs {
         }
         // This looks like `user:password@host`. Taking it for a folder would expose the password.
         if location.contains('@') && location.contains(':') {
-            bail!("a database's URL must start with mongodb://");
+            bail!("a database's URL must start with mongodb:// or mongodb+srv://");
         }
-        Ok(Store::new(Some(location.into()), self.scores_file()))
+        Ok(Store::new(Some(expand_home(location)), self.scores_file()))
     }
 
     /// Opens the store for a local player, who starts as a guest.
@@ -81,7 +83,8 @@ impl PathArgs {
         Ok(store)
     }
 
-    /// Reads this machine's `config.toml` and themes. Each problem in them is added to `warnings`.
+    /// Reads this machine's `config.toml` and themes. Each problem in a theme, and each file that
+    /// cannot be read, is added to `warnings`.
     pub fn load_preferences(&self, warnings: &mut Vec<String>) -> PreferenceSources {
         let game_preferences = GameCard::preferences(&games::cards());
         let Some(folder) = self.config_folder() else {
@@ -103,15 +106,18 @@ impl PathArgs {
                 Err(error) => warnings.push(error.to_string()),
             }
         }
-
-        // The config is checked last, because it may name one of the themes.
-        warnings.extend(sources.config_warnings());
         sources
     }
 }
 
 pub fn is_url(text: &str) -> bool {
     text.contains("://")
+}
+
+/// Replaces a leading `~` with the home folder. A shell does not do that in `--data-dir=~/games`,
+/// inside quotes, or in a service's environment.
+pub fn expand_home(path: impl AsRef<Path>) -> PathBuf {
+    local_files().expand(path)
 }
 
 /// Returns access to this machine's files by path, where `~` means the user's home folder.

@@ -6,7 +6,7 @@ use clap::Subcommand;
 
 use super::output::{Status, count_of, print_output, print_warnings};
 use super::paths::PathArgs;
-use crate::play::PlayerStore;
+use crate::play::{PlayerStore, is_same_password};
 use crate::store::encoding::decode;
 use crate::store::{Identity, Name, PlayerData};
 
@@ -70,7 +70,7 @@ fn reset_password(store: &PlayerStore, name: &Name) -> anyhow::Result<()> {
 fn ask_for_password() -> io::Result<String> {
     let password = rpassword::prompt_password("New password: ")?;
     let repeated = rpassword::prompt_password("Repeat the password: ")?;
-    if password != repeated {
+    if !is_same_password(&password, &repeated) {
         return Err(io::Error::other("the two passwords differ"));
     }
     Ok(password)

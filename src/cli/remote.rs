@@ -110,6 +110,11 @@ impl RemoteLauncher {
         choice.common.configure_store(store)?;
 
         if let Some(style) = choice.common.display.text_style(&client) {
+            // A script can ask for a terminal too, so having one does not prove that a person
+            // plays.
+            if style != OutputStyle::Plain {
+                store.flag_games_as_scripted();
+            }
             return Ok(Program::Text(Box::new(move |store, streams| {
                 launch::run_text_mode(&choice, store, &client, streams, style) as u8
             })));
@@ -169,7 +174,11 @@ pub fn run_kiosk(default_choice: GameChoice, paths: &PathArgs) -> anyhow::Result
 
     let (store, program) = launcher.prepare(request, choice);
     match program {
-        Program::Text(program) => Ok(program(&store, Streams::local())),
+        Program::Text(program) => {
+            let status = program(&store, Streams::kiosk());
+            store.flush_before_exit();
+            Ok(status)
+        }
         Program::Screen(mut app) => {
             host::run(&mut app, store)?;
             Ok(Status::Success as u8)

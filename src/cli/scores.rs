@@ -22,6 +22,9 @@ pub struct ScoresArgs {
     #[arg(long, value_name = "NAME", default_value = default_table().rules, ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(all_tables().map(|table| table.rules)))]
     rules: String,
+    /// Show the table in which a server ranks JSON and piped games
+    #[arg(long)]
+    scripts: bool,
     /// Only this week's games, from Monday
     #[arg(long, group = "filter")]
     week: bool,
@@ -82,9 +85,10 @@ pub fn run(args: &ScoresArgs, paths: &PathArgs) -> anyhow::Result<Status> {
     // Scores that are waiting in the outbox should be in the table too.
     store.flush_outbox();
 
-    let table = all_tables()
+    let mut table = all_tables()
         .find(|table| table.rules.eq_ignore_ascii_case(&args.rules))
         .context("there is no such table")?;
+    table.is_for_scripts = args.scripts;
     let listing = ScoreListing::load(&store, table.with_filter(args.filter(store.now())))?;
 
     print_warnings(&store.take_notices());

@@ -8,10 +8,11 @@ use anyhow::Context;
 use clap::Args;
 
 use super::output::{Status, print_output, print_warnings};
-use super::paths::PathArgs;
+use super::paths::{PathArgs, expand_home};
 use super::remote::{self, RemoteLauncher};
 use crate::host::ssh::{self, AuthorizedKeys, HostKey, Limits, ServerConfig};
 use crate::play::{Quotas, RemotePlayer, SharedLimits};
+use crate::store::PlayerData;
 
 /// The line about `helo serve` in `helo --help`.
 pub const DESCRIPTION: &str = "Host the arcade over ssh";
@@ -36,6 +37,9 @@ pub struct ServeArgs {
     /// The most saves that one player may have, and also the most ghosts
     #[arg(long, value_name = "N", default_value_t = Quotas::DEFAULT.max_saves)]
     max_saves: usize,
+    /// The most space for one player's saves, and also for their kept games, replays and ghosts
+    #[arg(long, value_name = "MIB", default_value_t = Quotas::DEFAULT.max_mebibytes)]
+    max_stored: u32,
     /// The most profiles that one address may create in an hour
     #[arg(long, value_name = "N", default_value_t = Quotas::DEFAULT.max_new_profiles)]
     max_new_profiles: u32,
@@ -45,6 +49,7 @@ impl ServeArgs {
     fn quotas(&self) -> Quotas {
         Quotas {
             max_saves: self.max_saves,
+            max_mebibytes: self.max_stored,
             free_login_tries: self.login_attempts,
             max_new_profiles: self.max_new_profiles,
         }
@@ -67,13 +72,14 @@ fn load_config(args: &ServeArgs, paths: &PathArgs) -> anyhow::Result<ServerConfi
     let mut warnings = Vec::new();
 
     // The authorized keys are read here only so that mistakes in the file are reported at once.
-    let authorized_keys = args.authorized_keys.clone().map(AuthorizedKeys);
+    let authorized_keys = args.authorized_keys.as_ref().map(expand_home).map(AuthorizedKeys);
     if let Some(file) = &authorized_keys {
         let list = file.read().context("cannot load the authorized keys")?;
         warnings.extend(list.warnings);
     }
 
-    let host_key_path = args.host_key.clone().unwrap_or_else(|| data_folder.join("host_key"));
+    let host_key_path =
+        args.host_key.as_ref().map(expand_home).unwrap_or_else(|| data_folder.join("host_key"));
     let host_key = HostKey::load_or_create(&host_key_path).context("cannot load the host key")?;
 
     let launcher = RemoteLauncher {
@@ -81,6 +87,10 @@ fn load_config(args: &ServeArgs, paths: &PathArgs) -> anyhow::Result<ServerConfi
         shared_limits: Arc::new(SharedLimits::new(args.quotas(), ssh::log)),
         preference_sources: paths.load_preferences(&mut warnings),
     };
+    // Values that need premium are accepted, because some player on the server may have it.
+    let mut premium_player = PlayerData::default();
+    premium_player.premium = true;
+    warnings.extend(launcher.preference_sources.warnings_for(&premium_player));
     print_warnings(&warnings);
 
     // The outbox is delivered as if by a remote player, so that its warnings go to the log.

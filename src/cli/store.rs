@@ -33,7 +33,7 @@ pub enum StoreCommand {
 pub fn run(command: &StoreCommand, paths: &PathArgs) -> anyhow::Result<Status> {
     match command {
         StoreCommand::Copy { from, to } => copy(from, to, paths)?,
-        StoreCommand::Import { file } => import(file, paths)?,
+        StoreCommand::Import { file } => import(&paths::expand_home(file), paths)?,
     }
     Ok(Status::Success)
 }
@@ -56,7 +56,10 @@ fn import(file: &Path, paths: &PathArgs) -> anyhow::Result<()> {
 /// Copies the store at `from` into the one at `to`. An item that cannot be copied gets a warning,
 /// and makes the command fail once the rest has been copied.
 fn copy(from: &str, to: &str, paths: &PathArgs) -> anyhow::Result<()> {
-    ensure!(paths::is_url(from) || Path::new(from).is_dir(), "{from}: there is no such folder");
+    ensure!(
+        paths::is_url(from) || paths::expand_home(from).is_dir(),
+        "{from}: there is no such folder"
+    );
     let source = paths.open_store_at(from)?;
     let target = paths.open_store_at(to)?;
 

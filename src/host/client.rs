@@ -7,7 +7,8 @@ use super::system;
 use crate::tui::ColourDepth;
 
 /// The environment variables that describe a terminal. A remote player can set no others.
-const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
+const VARIABLES: [&str; 8] =
+    ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG", "STY", "TMUX"];
 /// The variables that can name the locale. The first one that is set is used.
 const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
 /// A value from an ssh client is cut to this many characters.
@@ -78,9 +79,18 @@ impl Client {
         self.variable("NO_COLOR").is_some()
     }
 
+    /// Returns true inside GNU screen. It sets `STY`, but ssh passes on only `TERM`, which tmux may
+    /// give the same value.
+    fn is_gnu_screen(&self) -> bool {
+        let has_its_term = self.variable("TERM").is_some_and(|term| term.starts_with("screen"));
+        self.variable("STY").is_some() || (has_its_term && self.variable("TMUX").is_none())
+    }
+
     /// Returns the colour depth that the terminal's variables claim.
     pub fn colours(&self) -> ColourDepth {
         match self.variable("TERM") {
+            // GNU screen passes on the claims of the terminal outside it, but garbles true colour.
+            Some(term) if self.is_gnu_screen() => colour_depth(term, "").min(ColourDepth::Indexed),
             Some(term) => colour_depth(term, self.variable("COLORTERM").unwrap_or_default()),
             // The Windows console does not set `TERM`.
             None if cfg!(windows) => ColourDepth::True,

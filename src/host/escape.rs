@@ -4,7 +4,7 @@
 //! `CSI ? N l` switches it off. A terminal ignores a mode that it does not know.
 //!
 //! The sequences that take numbers, to move the cursor and to set colours, are built in
-//! `painter.rs`. Those that a terminal sends to Helo are in `input_parser/`.
+//! `painter/`. Those that a terminal sends to Helo are in `input_parser/`.
 
 /// The Control Sequence Introducer, which is Esc followed by `[`.
 pub const CSI: &str = "\x1b[";
@@ -58,11 +58,24 @@ pub const ENABLE_SGR_MOUSE_FORMAT: &str = "\x1b[?1006h";
 /// Goes back to the default format for mouse reports.
 pub const DISABLE_SGR_MOUSE_FORMAT: &str = "\x1b[?1006l";
 
-/// Asks for reports of keys being released, using the kitty keyboard protocol. The 3 is two flags:
-/// unambiguous key codes (1) and event types (2). Terminals without the protocol ignore it.
-pub const ENABLE_KEY_RELEASES: &str = "\x1b[>3u";
-/// Restores the kitty keyboard flags that were in use before [`ENABLE_KEY_RELEASES`].
-pub const DISABLE_KEY_RELEASES: &str = "\x1b[<u";
+/// Stops the terminal from sending arrow keys when the wheel is turned on the alternate screen.
+pub const DISABLE_WHEEL_AS_ARROWS: &str = "\x1b[?1007l";
+/// Has the wheel send arrow keys, as most terminals do at first.
+pub const ENABLE_WHEEL_AS_ARROWS: &str = "\x1b[?1007h";
+
+/// Asks for a report whenever the window gains or loses the keyboard's focus.
+pub const ENABLE_FOCUS_REPORTS: &str = "\x1b[?1004h";
+/// Stops reports of the focus.
+pub const DISABLE_FOCUS_REPORTS: &str = "\x1b[?1004l";
+
+/// Asks for key codes that cannot be confused, using the kitty keyboard protocol. Terminals without
+/// the protocol ignore it. The 5 is two flags: unambiguous codes (1), and which key each one would
+/// be on a US keyboard (4).
+pub const PUSH_CLEAR_KEY_CODES: &str = "\x1b[>5u";
+/// Like [`PUSH_CLEAR_KEY_CODES`], and also asks for reports of keys being released (2).
+pub const PUSH_KEY_RELEASES: &str = "\x1b[>7u";
+/// Goes back to the kitty keyboard flags that were in use before the latest push.
+pub const POP_KEY_FLAGS: &str = "\x1b[<u";
 
 /// Asks for a Device Status Report. The terminal replies once it has processed all earlier output.
 pub const REQUEST_STATUS: &str = "\x1b[5n";

@@ -17,6 +17,8 @@ mod input_parser;
 mod local;
 mod outbox_retry;
 mod painter;
+#[cfg(any(windows, test))]
+mod paste;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
@@ -24,6 +26,8 @@ mod platform;
 pub mod ssh;
 pub mod system;
 mod terminal;
+#[cfg(unix)]
+mod throttle;
 mod workers;
 
 use std::io::{self, Read, Write};
@@ -32,8 +36,9 @@ use std::time::Duration;
 pub use client::Client;
 pub use local::run;
 pub use platform::survive_file_size_limit;
+use ratatui::layout::Size;
 
-use crate::play::{PlayerStore, RemotePlayer};
+use crate::play::{Notice, PlayerStore, RemotePlayer};
 use crate::tui::{App, HubHandle, Input, JobQueue};
 
 #[cfg(all(feature = "serve", not(unix)))]
@@ -43,9 +48,12 @@ compile_error!("the feature `serve` needs a Unix system");
 /// the player does not see a half-filled screen.
 const MAX_PAINT_DELAY: Duration = Duration::from_millis(12);
 
-/// How long to wait, before giving the terminal back, for input that is known to be on its way,
-/// such as the release of a mouse button. It would otherwise appear at the player's shell prompt.
-const TRAILING_INPUT_WAIT: Duration = Duration::from_millis(250);
+/// How long to wait for a mouse button to be released, before giving back a terminal that does not
+/// reply to status requests. The release would otherwise appear at the player's shell prompt.
+const BUTTON_RELEASE_WAIT: Duration = Duration::from_millis(250);
+
+/// The size to assume for a terminal that does not know its size, and so reports 0.
+const DEFAULT_WINDOW: Size = Size::new(80, 24);
 
 /// A remote player's request to run a program.
 pub struct RemoteRequest {
@@ -73,6 +81,8 @@ pub struct Streams {
     pub input: Box<dyn Read>,
     pub out: Box<dyn Write>,
     pub err: Box<dyn Write>,
+    /// See [`Repl::before_command`](crate::text::Repl::before_command).
+    pub before_command: Box<dyn FnMut() -> io::Result<()>>,
 }
 
 impl Streams {
@@ -82,7 +92,14 @@ impl Streams {
             input: platform::text_mode_input(),
             out: Box::new(io::stdout()),
             err: Box::new(io::stderr()),
+            before_command: Box::new(|| Ok(())),
         }
+    }
+
+    /// Like [`local`](Self::local), for a remote player under OpenSSH. Their program gets a share
+    /// of the processor, and ends with their connection.
+    pub fn kiosk() -> Self {
+        Self { before_command: platform::limit_kiosk_script(), ..Self::local() }
     }
 }
 
@@ -92,8 +109,8 @@ struct InputBatch {
     inputs: Vec<Input>,
     /// True if a mouse button is still down after the last of the inputs.
     is_button_down: bool,
-    /// True if the terminal has replied to the status request that [`backpressure`] sent.
-    has_status_reply: bool,
+    /// How many of the status requests that [`backpressure`] sent have been replied to.
+    status_replies: u32,
 }
 
 /// An event that wakes the drawing thread.
@@ -103,7 +120,7 @@ enum Message {
     /// A job that a screen is [waiting for](is_awaited) has finished.
     JobFinished,
     /// A job has left warnings for the player.
-    Notices(Vec<String>),
+    Notices(Vec<Notice>),
     /// The terminal's window has changed size.
     Resized,
     /// The process has been asked to stop until the shell continues it.

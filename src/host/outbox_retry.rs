@@ -31,6 +31,12 @@ impl OutboxRetry {
         }
     }
 
+    /// Makes a last attempt to put on the disk whatever the outbox holds only in memory.
+    #[cfg(feature = "serve")]
+    pub fn write_held_entries(&self) {
+        self.store.base_store.outbox.write_held_entries();
+    }
+
     /// Schedules an attempt, unless one is scheduled already.
     pub fn schedule(&self) {
         let was_scheduled = self.is_scheduled.swap(true, Ordering::SeqCst);

@@ -59,11 +59,9 @@ pub fn home_folder() -> Option<PathBuf> {
     env_path(if cfg!(windows) { "USERPROFILE" } else { "HOME" })
 }
 
-/// Returns the folder for scores, saves and replays, or `None` if the environment suggests none.
+/// Returns the usual folder for scores, saves and replays, or `None` if the environment suggests
+/// none.
 pub fn data_folder() -> Option<PathBuf> {
-    if let Some(folder) = env_path("HELO_DATA_DIR") {
-        return Some(folder);
-    }
     let parent = match home_folder() {
         Some(_) => choose_native_strategy().ok()?.data_dir(),
         None => env_path("XDG_DATA_HOME").filter(|folder| folder.is_absolute())?,

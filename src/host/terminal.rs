@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{mem, panic, process};
+use std::{panic, process};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
@@ -20,25 +20,41 @@ pub const PANIC_STATUS: u8 = 101;
 static NEEDS_RESTORING: AtomicBool = AtomicBool::new(false);
 
 /// Returns the escape sequences that prepare a terminal for the full-screen app.
-pub fn setup_sequence() -> String {
-    [
-        escape::ENTER_ALTERNATE_SCREEN,
-        escape::HIDE_CURSOR,
-        escape::DISABLE_LINE_WRAP,
-        escape::ENABLE_BRACKETED_PASTE,
-    ]
-    .concat()
+pub fn setup_sequence(modes: InputModes) -> String {
+    let screen = [escape::ENTER_ALTERNATE_SCREEN, escape::HIDE_CURSOR, escape::DISABLE_LINE_WRAP];
+    let mut sequence = screen.concat() + escape::ENABLE_BRACKETED_PASTE;
+    // The Windows console reports the focus and every key without being asked.
+    if cfg!(unix) {
+        sequence += escape::ENABLE_FOCUS_REPORTS;
+        sequence += escape::PUSH_CLEAR_KEY_CODES;
+    }
+    sequence + &key_release_change(false, modes.wants_key_releases) + &enable_mouse(modes)
 }
 
-/// Returns the escape sequences that undo everything that Helo may have done to a terminal.
-pub fn restore_sequence() -> String {
+/// Returns the escape sequences that change which mouse and key events a terminal reports.
+pub fn mode_change_sequence(from: InputModes, to: InputModes) -> String {
+    let mut sequence = key_release_change(from.wants_key_releases, to.wants_key_releases);
+    if from.wants_mouse != to.wants_mouse || from.is_real_time != to.is_real_time {
+        sequence += &disable_mouse(from);
+        sequence += &enable_mouse(to);
+    }
+    sequence
+}
+
+/// Returns the escape sequences that stop a terminal in `modes` from reporting anything.
+pub fn stop_reports_sequence(modes: InputModes) -> String {
+    let mut sequence = key_release_change(modes.wants_key_releases, false) + &disable_mouse(modes);
+    if cfg!(unix) {
+        sequence += escape::POP_KEY_FLAGS;
+        sequence += escape::DISABLE_FOCUS_REPORTS;
+    }
+    sequence + escape::DISABLE_BRACKETED_PASTE
+}
+
+/// Returns the escape sequences that give the screen back to the shell.
+pub fn leave_screen_sequence() -> String {
     [
         escape::END_SYNCHRONISED_UPDATE,
-        escape::DISABLE_KEY_RELEASES,
-        escape::DISABLE_MOUSE_DRAGS,
-        escape::DISABLE_SGR_MOUSE_FORMAT,
-        escape::DISABLE_MOUSE_CLICKS,
-        escape::DISABLE_BRACKETED_PASTE,
         escape::ENABLE_LINE_WRAP,
         escape::RESET_STYLE,
         // These two clear the screen, in case the terminal has no alternate screen to leave.
@@ -50,42 +66,42 @@ pub fn restore_sequence() -> String {
     .concat()
 }
 
-/// Returns the escape sequences that change which mouse and key events a terminal reports.
-pub fn mode_change_sequence(from: InputModes, to: InputModes) -> String {
-    let mut sequence = String::new();
-    if from == to {
-        return sequence;
-    }
+/// Returns the escape sequences that restore a terminal whose modes are unknown, as after a panic.
+pub fn emergency_restore_sequence() -> String {
+    let all_modes = InputModes { wants_mouse: true, wants_key_releases: true, is_real_time: true };
+    stop_reports_sequence(all_modes) + &leave_screen_sequence()
+}
 
-    // The Windows console reports key releases without being asked.
-    if cfg!(unix) && from.is_real_time != to.is_real_time {
-        sequence += if to.is_real_time {
-            escape::ENABLE_KEY_RELEASES
-        } else {
-            escape::DISABLE_KEY_RELEASES
-        };
+fn key_release_change(was_on: bool, is_on: bool) -> String {
+    match (was_on, is_on) {
+        (false, true) if cfg!(unix) => escape::PUSH_KEY_RELEASES.into(),
+        (true, false) if cfg!(unix) => escape::POP_KEY_FLAGS.into(),
+        _ => String::new(),
     }
+}
 
-    // Disabling drags disables clicks too, so it has to come before clicks are enabled.
-    if from.wants_mouse && from.is_real_time {
-        sequence += escape::DISABLE_MOUSE_DRAGS;
+fn enable_mouse(modes: InputModes) -> String {
+    if !modes.wants_mouse {
+        // Each arrow would cost the player a step.
+        return escape::DISABLE_WHEEL_AS_ARROWS.into();
     }
-    if to.wants_mouse {
-        sequence += escape::ENABLE_MOUSE_CLICKS;
-        sequence += escape::ENABLE_SGR_MOUSE_FORMAT;
-        if to.is_real_time {
-            sequence += escape::ENABLE_MOUSE_DRAGS;
-        }
-    } else if from.wants_mouse {
-        sequence += escape::DISABLE_SGR_MOUSE_FORMAT;
-        sequence += escape::DISABLE_MOUSE_CLICKS;
+    let drags = if modes.is_real_time { escape::ENABLE_MOUSE_DRAGS } else { "" };
+    [escape::ENABLE_MOUSE_CLICKS, escape::ENABLE_SGR_MOUSE_FORMAT, drags].concat()
+}
+
+/// Undoes [`enable_mouse`].
+fn disable_mouse(modes: InputModes) -> String {
+    if !modes.wants_mouse {
+        return escape::ENABLE_WHEEL_AS_ARROWS.into();
     }
-    sequence
+    let drags = if modes.is_real_time { escape::DISABLE_MOUSE_DRAGS } else { "" };
+    [drags, escape::DISABLE_MOUSE_CLICKS, escape::DISABLE_SGR_MOUSE_FORMAT].concat()
 }
 
 /// The process's terminal while the app is using it. Dropping this restores the terminal.
 pub struct Terminal {
-    modes: InputModes,
+    /// The modes that the terminal is in. `None` while it reports nothing.
+    modes: Option<InputModes>,
 }
 
 impl Terminal {
@@ -93,45 +109,65 @@ impl Terminal {
     pub fn acquire(modes: InputModes) -> io::Result<Self> {
         let print_panic = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            restore();
+            restore(&emergency_restore_sequence());
             print_panic(info);
             // Whichever thread panicked, the others cannot go on without the screen.
             process::exit(PANIC_STATUS.into());
         }));
 
-        let terminal = Self { modes };
-        terminal.set_up()?;
+        let mut terminal = Self { modes: None };
+        terminal.set_up(modes)?;
         Ok(terminal)
     }
 
     /// Changes which mouse and key events the terminal reports.
     pub fn set_modes(&mut self, modes: InputModes) -> io::Result<()> {
-        let previous = mem::replace(&mut self.modes, modes);
-        if previous == modes {
+        let Some(previous) = self.modes.filter(|&previous| previous != modes) else {
             return Ok(());
-        }
+        };
+        self.modes = Some(modes);
         platform::prepare_console(modes.wants_mouse)?;
         send(&mode_change_sequence(previous, modes))
     }
 
     /// Puts the terminal in raw mode and on the alternate screen. Call this again after a shell has
     /// used the terminal.
-    pub fn set_up(&self) -> io::Result<()> {
+    pub fn set_up(&mut self, modes: InputModes) -> io::Result<()> {
         // Crossterm does nothing if it believes that raw mode is on, but a shell may have reset it.
         disable_raw_mode()?;
         enable_raw_mode()?;
         NEEDS_RESTORING.store(true, Ordering::SeqCst);
 
-        platform::prepare_console(self.modes.wants_mouse)?;
-        let mut sequence = setup_sequence();
-        sequence += &mode_change_sequence(InputModes::default(), self.modes);
-        send(&sequence)
+        platform::prepare_console(modes.wants_mouse)?;
+        // After an outside SIGSTOP the old modes are still on, and some of them would add up.
+        let undo = self.modes.replace(modes).map(stop_reports_sequence).unwrap_or_default();
+        send(&(undo + &setup_sequence(modes)))
+    }
+
+    /// Returns true from when the terminal is set up until it is told to stop reporting.
+    pub fn is_reporting(&self) -> bool {
+        self.modes.is_some()
+    }
+
+    /// Tells the terminal to report nothing more. Reports that it has sent may still be on their
+    /// way.
+    pub fn stop_reports(&mut self) -> io::Result<()> {
+        match self.modes.take() {
+            Some(modes) => send(&stop_reports_sequence(modes)),
+            None => Ok(()),
+        }
+    }
+
+    /// Puts the terminal back as the shell expects it, unless that has been done already.
+    pub fn restore(&mut self) {
+        _ = self.stop_reports();
+        restore(&leave_screen_sequence());
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore();
+        self.restore();
     }
 }
 
@@ -142,13 +178,16 @@ pub fn send(text: &str) -> io::Result<()> {
     stdout.flush()
 }
 
-/// Puts the process's terminal back as the shell expects it, unless that has been done already.
+/// Sends `sequence` and leaves raw mode, unless the terminal has been restored already.
 ///
 /// Errors are ignored. The terminal may have closed, which is often why the program is ending.
-pub fn restore() {
+fn restore(sequence: &str) {
     if NEEDS_RESTORING.swap(false, Ordering::SeqCst) {
-        _ = send(&restore_sequence());
-        platform::discard_input();
-        _ = disable_raw_mode();
+        _ = send(sequence);
+        // In the background these calls would stop the process, and the shell has its own settings.
+        if platform::is_in_foreground() {
+            platform::discard_input();
+            _ = disable_raw_mode();
+        }
     }
 }

@@ -5,9 +5,9 @@
 
 use std::io::{self, IsTerminal, Read};
 use std::os::unix::net::UnixStream;
-use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, TrySendError};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use ratatui::layout::Size;
@@ -21,6 +21,7 @@ use signal_hook::consts::signal::{
 use signal_hook::iterator::Signals;
 
 use super::input_parser::InputParser;
+use super::throttle::{CpuMeter, DEFAULT_SCRIPT_SHARE, Throttle};
 use super::{InputBatch, Message};
 use crate::tui::Input;
 
@@ -28,17 +29,23 @@ use crate::tui::Input;
 const QUIT_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// The process ends this long after a quit signal, even if it is busy or its terminal has stalled.
 const QUIT_GRACE_PERIOD: Duration = Duration::from_millis(900);
+/// How often a process in the background looks whether the terminal's input is its own again.
+const BACKGROUND_POLL_INTERVAL: Duration = Duration::from_millis(50);
 const READ_BUFFER_BYTES: usize = 4_096;
 
-/// Starts a thread that reads the terminal, and sends its input to `messages`.
-pub fn spawn_input_thread(messages: SyncSender<Message>) -> io::Result<()> {
+/// Starts a thread that reads the terminal, and sends its input to `messages`. `round_trip` is set
+/// once it is known how long the terminal takes to reply.
+pub fn spawn_input_thread(
+    messages: SyncSender<Message>,
+    round_trip: Arc<OnceLock<Duration>>,
+) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         let mut parser = InputParser::default();
-        while let Some(inputs) = read_inputs(&mut parser) {
+        while let Some(inputs) = read_inputs(&mut parser, &round_trip) {
             let batch = InputBatch {
                 inputs,
                 is_button_down: parser.is_button_down(),
-                has_status_reply: parser.take_status_reply(),
+                status_replies: parser.take_status_replies(),
             };
             _ = messages.send(Message::Input(batch));
         }
@@ -49,9 +56,14 @@ pub fn spawn_input_thread(messages: SyncSender<Message>) -> io::Result<()> {
 }
 
 /// Waits for input from the terminal. Returns `None` if the terminal has closed.
-fn read_inputs(parser: &mut InputParser) -> Option<Vec<Input>> {
-    if parser.timeout().is_some_and(stdin_stays_silent_for) {
-        return Some(Vec::from_iter(parser.flush()));
+fn read_inputs(parser: &mut InputParser, round_trip: &OnceLock<Duration>) -> Option<Vec<Input>> {
+    if stdin_stays_silent_for(parser.timeout(round_trip.get().copied().unwrap_or_default())) {
+        return Some(parser.flush());
+    }
+    // In the background, the input is the shell's, and reading it would stop the process.
+    if !is_in_foreground() {
+        thread::sleep(BACKGROUND_POLL_INTERVAL);
+        return Some(Vec::new());
     }
 
     let stdin = io::stdin();
@@ -69,11 +81,16 @@ fn read_inputs(parser: &mut InputParser) -> Option<Vec<Input>> {
 }
 
 /// Waits until standard input can be read. Returns true if `timeout` passed first.
-fn stdin_stays_silent_for(timeout: Duration) -> bool {
-    let Ok(timeout) = timeout.try_into() else { return false };
+fn stdin_stays_silent_for(timeout: Option<Duration>) -> bool {
+    let timeout = timeout.and_then(|timeout| timeout.try_into().ok());
     let stdin = io::stdin();
-    let ready_count = poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&timeout));
-    ready_count == Ok(0)
+    loop {
+        match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], timeout.as_ref()) {
+            // The process has been stopped and continued.
+            Err(Errno::INTR) => {}
+            result => return result == Ok(0),
+        }
+    }
 }
 
 /// Starts a thread that turns signals into `messages`, and ends the process after a quit signal.
@@ -109,7 +126,9 @@ fn send_without_blocking(messages: &SyncSender<Message>, message: Message) {
 /// Gives the program a moment to end by itself, and then ends it.
 fn exit_after_grace_period() -> ! {
     thread::sleep(QUIT_GRACE_PERIOD);
-    _ = crossterm::terminal::disable_raw_mode();
+    if is_in_foreground() {
+        _ = crossterm::terminal::disable_raw_mode();
+    }
     std::process::exit(0)
 }
 
@@ -145,6 +164,11 @@ pub fn can_suspend() -> bool {
     process::getsid(None).is_ok_and(|session_leader| session_leader != process::getpgrp())
 }
 
+/// Returns false if a shell has given the terminal to another job, or has taken it back itself.
+pub fn is_in_foreground() -> bool {
+    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == process::getpgrp())
+}
+
 /// Stops the process group, as Ctrl-Z would, and returns when it is continued.
 pub fn suspend() {
     _ = process::kill_current_process_group(Signal::STOP);
@@ -170,6 +194,24 @@ pub fn text_mode_input() -> Box<dyn Read> {
         return Box::new(input);
     }
     Box::new(io::stdin())
+}
+
+/// Returns a function to call before each command of a kiosk's script. It holds the script to a
+/// share of the processor, and fails once nothing is reading standard output.
+pub fn limit_kiosk_script() -> Box<dyn FnMut() -> io::Result<()>> {
+    let mut meter = CpuMeter::start(DEFAULT_SCRIPT_SHARE);
+    let mut throttle = Throttle::new();
+    Box::new(move || {
+        let wait = throttle.charge(meter.take_cost(), Instant::now()).unwrap_or_default();
+        // With no events asked for, this ends early only if the other end has closed.
+        let stdout = io::stdout();
+        let mut output = [PollFd::new(&stdout, PollFlags::empty())];
+        _ = poll(&mut output, Some(&wait.try_into().unwrap_or_default()));
+        if output[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        Ok(())
+    })
 }
 
 /// Standard input that reaches its end when the process gets a quit signal.

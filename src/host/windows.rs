@@ -5,39 +5,71 @@
 
 use std::io::{self, Read};
 use std::sync::mpsc::SyncSender;
+use std::sync::{Arc, OnceLock};
 use std::thread;
+use std::time::Duration;
 
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::{Position, Size};
 
+use super::paste::pasted_text;
 use super::{InputBatch, Message};
-use crate::tui::{Input, Key};
+use crate::tui::{Input, Key, latin_letter};
+
+/// A long paste arrives in pieces, with gaps that are shorter than this.
+const PASTE_GAP: Duration = Duration::from_millis(15);
 
 /// Starts a thread that reads the console, and sends its input to `messages`.
-pub fn spawn_input_thread(messages: SyncSender<Message>) -> io::Result<()> {
+pub fn spawn_input_thread(
+    messages: SyncSender<Message>,
+    _round_trip: Arc<OnceLock<Duration>>,
+) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
-        while let Ok(event) = event::read() {
-            if let Some(input) = translate_event(event) {
-                let batch = InputBatch { inputs: vec![input], ..InputBatch::default() };
-                _ = messages.send(Message::Input(batch));
-            }
+        while let Ok(inputs) = read_inputs() {
+            _ = messages.send(Message::Input(InputBatch { inputs, ..InputBatch::default() }));
         }
         _ = messages.send(Message::Quit);
     })?;
     Ok(())
 }
 
+/// Waits for an event, and returns it together with all those that arrived at the same time.
+fn read_inputs() -> io::Result<Vec<Input>> {
+    let mut inputs = Vec::from_iter(translate_event(event::read()?));
+    read_until_silent_for(Duration::ZERO, &mut inputs)?;
+    if pasted_text(&inputs).is_none() {
+        return Ok(inputs);
+    }
+
+    read_until_silent_for(PASTE_GAP, &mut inputs)?;
+    Ok(match pasted_text(&inputs) {
+        Some(text) => vec![Input::Paste(text)],
+        None => inputs,
+    })
+}
+
+fn read_until_silent_for(gap: Duration, inputs: &mut Vec<Input>) -> io::Result<()> {
+    while event::poll(gap)? {
+        inputs.extend(translate_event(event::read()?));
+    }
+    Ok(())
+}
+
 /// Converts one of crossterm's events, or returns `None` for one that Helo does not use.
 fn translate_event(event: Event) -> Option<Input> {
     match event {
-        Event::Key(key) if key.is_release() => translate_key(key).map(Input::KeyRelease),
+        // A modifier may have gone down while the key was held, and the release must still count.
+        Event::Key(key) if key.is_release() => {
+            translate_key(key.code.into()).map(Input::KeyRelease)
+        }
         Event::Key(key) => translate_key(key).map(Input::Key),
         Event::Mouse(mouse) => translate_mouse(mouse),
         Event::Resize(..) => Some(Input::Resize(terminal_size())),
         Event::Paste(text) => Some(Input::Paste(text)),
-        _ => None,
+        Event::FocusGained => Some(Input::Focus(true)),
+        Event::FocusLost => Some(Input::Focus(false)),
     }
 }
 
@@ -55,11 +87,17 @@ fn translate_mouse(mouse: MouseEvent) -> Option<Input> {
 }
 
 fn translate_key(key: KeyEvent) -> Option<Key> {
+    let is_by_word = key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
     Some(match key.code {
         // Only Ctrl on its own counts. AltGr arrives as Ctrl with Alt, and types a character.
         KeyCode::Char(letter) if key.modifiers == KeyModifiers::CONTROL => {
-            Key::Ctrl(letter.to_ascii_lowercase())
+            Key::Ctrl(latin_letter(letter.to_ascii_lowercase()))
         }
+        KeyCode::Char(letter) if key.modifiers == KeyModifiers::ALT => Key::Alt(letter),
+        KeyCode::Backspace if is_by_word => Key::DeleteWordLeft,
+        KeyCode::Delete if is_by_word => Key::DeleteWordRight,
+        KeyCode::Left if is_by_word => Key::WordLeft,
+        KeyCode::Right if is_by_word => Key::WordRight,
         KeyCode::Char(letter) => Key::Char(letter),
         KeyCode::F(number) => Key::F(number),
         KeyCode::Up => Key::Up,
@@ -94,6 +132,9 @@ pub fn prepare_console(wants_mouse: bool) -> io::Result<()> {
     crossterm::execute!(io::stdout(), crossterm::cursor::Hide)?;
     if wants_mouse {
         crossterm::execute!(io::stdout(), event::EnableMouseCapture)?;
+    } else {
+        // This fails if the mouse has never been captured, and then there is nothing to do.
+        _ = crossterm::execute!(io::stdout(), event::DisableMouseCapture);
     }
     Ok(())
 }
@@ -119,6 +160,16 @@ pub fn survive_file_size_limit() {}
 /// Returns false, because Windows has no job control.
 pub fn can_suspend() -> bool {
     false
+}
+
+/// Returns true, because Windows has no job control.
+pub fn is_in_foreground() -> bool {
+    true
+}
+
+/// Returns a function that does nothing. Kiosks are limited only on Unix.
+pub fn limit_kiosk_script() -> Box<dyn FnMut() -> io::Result<()>> {
+    Box::new(|| Ok(()))
 }
 
 /// Does nothing, because Windows has no job control.

@@ -1,7 +1,7 @@
 //! Runs the local app's jobs on other threads, so that they never block drawing.
 //!
-//! One thread does all the quick jobs with the store, in order. Each background job gets a thread
-//! of its own, so that neither a stuck lock nor the solver can hold up a save.
+//! One thread does all the quick jobs with the store, in order. Each background or immediate job
+//! gets a thread of its own, so that neither a stuck lock nor the solver can hold up a save.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
@@ -48,12 +48,17 @@ impl Workers {
         Ok(Self { ordered_jobs, context, pending_jobs: 0 })
     }
 
+    /// Makes jobs that are waiting for a database use the outbox instead.
+    pub fn stop_waiting(&self) {
+        self.context.store.base_store.stop_waiting();
+    }
+
     /// Hands a job to a worker, without waiting for it to run.
     pub fn submit(&mut self, job: Job) -> io::Result<()> {
         if is_awaited(job.queue) {
             self.pending_jobs += 1;
         }
-        if job.queue == JobQueue::Background {
+        if matches!(job.queue, JobQueue::Background | JobQueue::Immediate) {
             let context = self.context.clone();
             thread::Builder::new().spawn(move || context.run_job(job))?;
             Ok(())

@@ -84,6 +84,13 @@ impl LaunchContext<'_> {
     }
 }
 
+/// Returns true if the value of `--rules` names the built-in rule set `name`. Letter case does not
+/// matter, unless the value is also the name of a file that the player may open.
+pub fn is_rule_set_named(files: Option<&Files>, value: &Path, name: &str) -> bool {
+    let is_file = || files.is_some() && value.exists();
+    value.as_os_str() == name || (value.as_os_str().eq_ignore_ascii_case(name) && !is_file())
+}
+
 /// Calls `read` to load the value of `--rules` as a file, and explains any failure.
 ///
 /// The caller has already checked that the value is none of the built-in rule sets, whose `names`

@@ -13,7 +13,7 @@ mod progress;
 mod replay;
 mod tool;
 
-pub use args::{GameArgs, GameFlags, LaunchContext, PreparedGame, load_rules};
+pub use args::{GameArgs, GameFlags, LaunchContext, PreparedGame, is_rule_set_named, load_rules};
 pub use def::GameDef;
 pub use progress::progress_bar;
 pub use replay::{PreparedReplay, StoredGameFns};

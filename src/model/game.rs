@@ -118,6 +118,17 @@ pub trait GameAction:
         None
     }
 
+    /// Returns true if `self` is the start of the longer action `other`, as a short wait is the
+    /// start of a long one.
+    fn is_start_of(self, other: Self) -> bool {
+        self == other
+    }
+
+    /// Returns true if this action changes a rule instead of playing the game.
+    fn is_rule_change(self) -> bool {
+        false
+    }
+
     /// Returns how many steps of a replay this action lasts. A step is one turn, or one tick in a
     /// real-time game.
     fn steps(self) -> u32 {

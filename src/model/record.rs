@@ -1,6 +1,6 @@
 //! The record of a game: its setup, its seed and its actions.
 
-use super::{Game, Seed};
+use super::{Game, GameAction, Seed};
 
 /// Everything that is needed to play a game again exactly.
 ///
@@ -85,8 +85,7 @@ impl<G: Game> Record<G> {
         let Some(&[counterpart, ..]) = later.actions.strip_prefix(earlier_actions) else {
             return false;
         };
-        // The last action may have been joined with those after it, as when a wait grows longer.
-        counterpart == last || G::joined(last, counterpart).is_some()
+        last.is_start_of(counterpart)
     }
 
     /// Keeps the first `count` actions, and removes the rest.

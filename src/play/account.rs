@@ -97,7 +97,7 @@ impl PlayerStore {
         let profile = match self.base_store.profile(id) {
             Ok(profile) => profile,
             Err(error) if error.is_not_found() => {
-                self.add_notice("your profile has been deleted, so you are a guest now".into());
+                self.add_warning("your profile has been deleted, so you are a guest now".into());
                 return self.log_out();
             }
             Err(error) => {

@@ -21,6 +21,10 @@ pub enum PlayError {
     Save(StoreError),
     #[error("cannot save: the limit is {0} saves; replace or delete one")]
     TooManySaves(usize),
+    #[error("cannot save: the limit is {max_mebibytes} MiB of saves; replace or delete one")]
+    SavesTooLarge { max_mebibytes: u32 },
+    #[error("that game has been finished in another window")]
+    AlreadyEnded,
     #[error("files cannot be opened by path here")]
     NoFileAccess,
 
@@ -32,6 +36,8 @@ pub enum PlayError {
     NameBelongsToProfile(String),
     #[error("only a guest's name may start with {0}")]
     NameHasGuestPrefix(char),
+    #[error("a name must be visible, and must not start or end with a space")]
+    NameHasHiddenPadding,
     #[error("too many profiles were made from your address; try again in an hour")]
     TooManyProfiles,
     #[error("you need {missing} more {}", if *missing == 1 { "coin" } else { "coins" })]

@@ -39,9 +39,9 @@ pub trait GameInfo: StoredGame {
         record.setup().clone()
     }
 
-    /// Gives the player the reward for a finished game. `coins` is what its score is worth.
-    fn reward(_replay: &Saved<Self>, coins: u64, data: &mut PlayerData) -> Result<(), Cause> {
-        data.add_coins(coins);
+    /// Gives the player the reward for a finished game.
+    fn reward(_replay: &Saved<Self>, coins: Coins, data: &mut PlayerData) -> Result<(), Cause> {
+        data.add_coins(coins.earned);
         Ok(())
     }
 
@@ -49,6 +49,15 @@ pub trait GameInfo: StoredGame {
     fn on_other_game_finished(_when: Timestamp, _data: &mut PlayerData) -> Result<(), Cause> {
         Ok(())
     }
+}
+
+/// The coins that a finished game may pay.
+#[derive(Clone, Copy)]
+pub struct Coins {
+    /// What the game's score is worth.
+    pub earned: u64,
+    /// The most that a game with rewards of its own may pay instead, if there is a limit.
+    pub limit: Option<u64>,
 }
 
 /// The score tables that a game competes in.

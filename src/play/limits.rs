@@ -18,6 +18,8 @@ const MAX_PERMITS: usize = 2;
 pub struct Quotas {
     /// How many saves, and also how many ghosts, a remote player may have of each game.
     pub max_saves: usize,
+    /// How many MiB a remote player may have of saves, and also of kept games, replays and ghosts.
+    pub max_mebibytes: u32,
     /// How many wrong passwords an address may give before it has to wait between tries. Each
     /// further one doubles the wait.
     pub free_login_tries: u32,
@@ -26,7 +28,12 @@ pub struct Quotas {
 }
 
 impl Quotas {
-    pub const DEFAULT: Self = Self { max_saves: 100, free_login_tries: 3, max_new_profiles: 5 };
+    pub const DEFAULT: Self =
+        Self { max_saves: 100, max_mebibytes: 8, free_login_tries: 3, max_new_profiles: 5 };
+
+    pub(super) fn max_bytes(self) -> u64 {
+        u64::from(self.max_mebibytes) << 20
+    }
 }
 
 /// The limits and counters that every [`PlayerStore`](super::PlayerStore) on a server shares.

@@ -68,7 +68,7 @@ impl PlayerStore {
                 }
             } else {
                 // Hashing anyway makes a wrong name take as long as a wrong password.
-                _ = password::hash(password);
+                password::verify_against_nothing(password);
             }
 
             self.shared_limits.failed_logins.try_add(self.address(), self.now(), u32::MAX);
@@ -98,8 +98,13 @@ impl PlayerStore {
     /// Logs in to the profile that this machine remembers, or that a remote player's ssh key is
     /// linked to. If there is none, the player stays a guest.
     pub fn try_auto_login(&self) {
-        if let Some(profile) = self.warn_on_error(self.auto_login_profile()).flatten() {
-            self.set_active_profile(profile);
+        match self.auto_login_profile() {
+            Ok(Some(profile)) => self.set_active_profile(profile),
+            Ok(None) => {}
+            Err(error) => self.add_warning(format!(
+                "{error}; you could not be logged in, so you are a guest, and your coins and games \
+                 will not reach your profile"
+            )),
         }
     }
 

@@ -11,15 +11,20 @@
 //! |---|---|
 //! | `saves.rs` | games that the player saves by name or by path |
 //! | `autosave.rs` | kept games, which are saved automatically during play |
-//! | `finish.rs` | recording a finished game so that its result cannot be lost |
+//! | `ownership.rs` | continuing a kept game, which only one window may play |
+//! | `finish.rs`, `delivery.rs` | recording a finished game so that its result cannot be lost |
 //! | `outbox.rs` | retrying the writes that had to wait |
 //! | `replays.rs` | replays and ghosts |
 //! | `ranking.rs` | whether a game is ranked, and what it pays |
 //! | `account.rs`, `profile.rs`, `login.rs` | who is playing |
+//! | `quota.rs` | how much a remote player may store |
 //! | `notices.rs` | warnings for the player |
 
 mod account;
+mod assisted;
 mod autosave;
+mod delivery;
+mod entry_name;
 mod error;
 mod finish;
 mod game_info;
@@ -27,10 +32,12 @@ mod limits;
 mod login;
 mod notices;
 mod outbox;
+mod ownership;
 mod password;
 mod playback;
 mod player_store;
 mod profile;
+mod quota;
 mod ranking;
 mod replays;
 mod saves;
@@ -41,21 +48,22 @@ pub mod sound;
 pub mod tables;
 
 pub use account::{Account, PREMIUM_PRICE};
+pub use assisted::AssistedGames;
 use chrono::{Datelike, NaiveDate};
+pub use delivery::{FinishResult, RankResult};
 pub use error::{PlayError, PlayResult};
-pub use finish::{FinishResult, RankResult};
-pub use game_info::{Category, GameInfo, GameType};
-#[cfg(any(test, feature = "serve"))]
-pub use limits::Quotas;
-pub use limits::{RemotePlayer, SharedLimits, lock};
+pub use game_info::{Category, Coins, GameInfo, GameType};
+pub use limits::{Quotas, RemotePlayer, SharedLimits, lock};
 pub use login::{AutoLogin, HashedPassword, LoginProof};
+pub use notices::Notice;
+pub use password::is_same_password;
 pub use playback::{Cursor, Playback};
 pub use player_store::PlayerStore;
 pub use ranking::Unranked;
 pub use saves::{SaveEntry, SaveLocation};
 pub use scoring::Scoring;
 pub use seed_source::SeedSource;
-pub use session::{AssistedGames, Session};
+pub use session::Session;
 pub use sound::Sound;
 pub use tables::ScoreTable;
 

@@ -1,42 +1,70 @@
-//! Notices, which are warnings for the player about things that went wrong in the background.
+//! Notices, which tell the player about things that happened in the background.
 //!
 //! A failed autosave must not interrupt play, so it leaves a notice here. The front end collects
 //! the notices and shows them when it can. This file also writes the server's log.
 
-use std::mem;
+use std::collections::BTreeSet;
+use std::{fmt, mem};
+
+use chrono::TimeDelta;
 
 use super::{PlayerStore, lock};
-use crate::store::{StoreError, StoreResult};
+use crate::store::{Id, StoreError, StoreResult, Timestamp};
 
 const OUTAGE_NOTICE: &str = "the database cannot be reached; results will be sent when it is back";
+
+/// Failures that are further apart than this count as separate outages.
+const OUTAGE_GAP: TimeDelta = TimeDelta::minutes(5);
+
+/// Something that the player needs to be told.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Notice {
+    Warning(String),
+    /// Another window has continued the game of the session with this autosave id.
+    TakenOver(Id),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Warning(text) => text,
+            Self::TakenOver(_) => {
+                "this game has been continued in another window, so it no longer counts here"
+            }
+        })
+    }
+}
 
 /// The notices of one player.
 #[derive(Default)]
 pub(super) struct Notices {
-    /// Every notice so far. Old ones are remembered so that none is shown twice.
-    all: Vec<String>,
-    /// How many of them the front end has collected.
-    taken_count: usize,
-    /// True once a store error other than an outage has been reported.
-    has_reported_error: bool,
+    /// The notices that the front end has not collected yet.
+    unread: Vec<Notice>,
+    /// Every notice so far, so that none is shown twice.
+    given: BTreeSet<Notice>,
+    /// The latest store error other than an outage.
+    latest_error: Option<String>,
+    /// When the database was last found to be down.
+    latest_outage: Option<Timestamp>,
 }
 
 impl PlayerStore {
     /// Returns the notices that have been added since the last call.
-    pub fn take_notices(&self) -> Vec<String> {
-        let mut notices = lock(&self.notices);
-        let new_notices = notices.all[notices.taken_count..].to_vec();
-        notices.taken_count = notices.all.len();
-        new_notices
+    pub fn take_notices(&self) -> Vec<Notice> {
+        mem::take(&mut lock(&self.notices).unread)
     }
 
     /// Adds a notice, unless the same one has been added before.
-    pub(super) fn add_notice(&self, notice: String) {
+    pub(super) fn add_notice(&self, notice: Notice) {
         let mut notices = lock(&self.notices);
-        if !notices.all.contains(&notice) {
+        if notices.given.insert(notice.clone()) {
             self.log(&format!("was told: {notice}"));
-            notices.all.push(notice);
+            notices.unread.push(notice);
         }
+    }
+
+    pub(super) fn add_warning(&self, text: String) {
+        self.add_notice(Notice::Warning(text));
     }
 
     /// Returns the value in `result`. If it holds an error, this [warns](Self::warn) about that and
@@ -47,17 +75,32 @@ impl PlayerStore {
 
     /// Adds a notice about a store error.
     ///
-    /// A database outage has a notice of its own. Of all other errors only the first is reported,
+    /// Each database outage is reported once. Of all other errors the player sees only the first,
     /// because one cause, such as a full disk, makes every later write fail too.
     pub(super) fn warn(&self, error: &StoreError) {
         if error.is_outage() {
-            self.add_notice(OUTAGE_NOTICE.into());
-            return;
+            return self.warn_of_outage();
         }
-        let was_reported = mem::replace(&mut lock(&self.notices).has_reported_error, true);
-        if !was_reported {
-            self.add_notice(format!("{error}; your games may not be recorded"));
+        let message = error.to_string();
+        let previous = lock(&self.notices).latest_error.replace(message.clone());
+        match previous {
+            None => self.add_warning(format!("{message}; your games may not be recorded")),
+            Some(previous) if previous != message => self.log(&format!("met an error: {message}")),
+            Some(_) => {}
         }
+    }
+
+    fn warn_of_outage(&self) {
+        let now = self.now();
+        let notice = Notice::Warning(OUTAGE_NOTICE.into());
+
+        let mut notices = lock(&self.notices);
+        let previous = notices.latest_outage.replace(now);
+        if previous.is_some_and(|previous| now - previous > OUTAGE_GAP) {
+            notices.given.remove(&notice);
+        }
+        drop(notices);
+        self.add_notice(notice);
     }
 
     /// Reports a damaged file, if there is one. A local player gets a notice. On a server, the
@@ -67,7 +110,7 @@ impl PlayerStore {
         if self.remote.is_some() {
             self.log(&format!("found that {damage}"));
         } else {
-            self.add_notice(damage);
+            self.add_warning(damage);
         }
     }
 

@@ -1,8 +1,11 @@
 //! Hashing passwords with Argon2id, which takes tens of milliseconds and 19 MiB on purpose.
 
+use std::collections::BTreeSet;
+
 use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
 use argon2::password_hash::{Error, try_generate_salt};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
+use unicode_normalization::UnicodeNormalization;
 
 /// How much memory is allocated for one hash, in Argon2 blocks. It is 33 MiB, more than is needed.
 ///
@@ -26,10 +29,28 @@ pub fn hash(password: &str) -> Result<String, Error> {
         algorithm: Algorithm::default().ident(),
         version: Some(Version::default().into()),
         params: ParamsString::try_from(&params)?,
-        hash: Some(digest(password, &salt, params)?),
+        hash: Some(digest(&password.nfc().collect::<String>(), &salt, params)?),
         salt: Some(salt),
     };
     Ok(hash.to_string())
+}
+
+/// Returns true if two passwords count as the same, as when a new one is typed twice.
+pub fn is_same_password(first: &str, second: &str) -> bool {
+    first.nfc().eq(second.nfc())
+}
+
+/// Takes as long as [`verify`] does to refuse `password`.
+pub fn verify_against_nothing(password: &str) {
+    for form in encodings(password) {
+        _ = hash(&form);
+    }
+}
+
+/// Returns each way in which a keyboard may have encoded the accents in `password`. New hashes are
+/// of the composed form, but the first release hashed whatever was typed.
+fn encodings(password: &str) -> BTreeSet<String> {
+    [password.nfc().collect(), password.nfd().collect(), password.into()].into()
 }
 
 /// Returns true if `password` matches `stored_hash`. A malformed hash matches no password.
@@ -43,7 +64,8 @@ pub fn verify(password: &str, stored_hash: &str) -> bool {
         return false;
     }
     // `Output` compares in constant time.
-    digest(password, &salt, params).is_ok_and(|output| output == expected)
+    let matches = |form: &String| digest(form, &salt, params.clone()) == Ok(expected);
+    encodings(password).iter().any(matches)
 }
 
 /// Runs Argon2 itself, in memory that is allocated here.
@@ -59,7 +81,7 @@ fn digest(password: &str, salt: &Salt, params: Params) -> Result<Output, Error> 
 
 #[cfg(test)]
 mod tests {
-    use argon2::PasswordVerifier;
+    use argon2::{PasswordHasher, PasswordVerifier};
 
     use super::*;
 
@@ -73,5 +95,16 @@ mod tests {
         assert!(!verify("", "nonsense"));
 
         assert_ne!(stored, hash("pässword").unwrap());
+    }
+
+    #[test]
+    fn a_password_matches_however_its_accents_are_encoded() {
+        let composed = "p\u{e4}ss";
+        let decomposed = "pa\u{308}ss";
+        assert!(verify(composed, &hash(decomposed).unwrap()));
+        assert!(verify(decomposed, &hash(composed).unwrap()));
+
+        let from_first_release = Argon2::default().hash_password(decomposed.as_bytes()).unwrap();
+        assert!(verify(composed, &from_first_release.to_string()));
     }
 }

@@ -16,7 +16,7 @@ use super::account::{GUEST_PREFIX, GuestFile, Player};
 use super::notices::Notices;
 use super::{GameInfo, GameType, PlayError, PlayResult, RemotePlayer, Session, SharedLimits, lock};
 use crate::store::{
-    Collection, FileKind, Files, Id, Name, Saved, Scores, Store, StoreResult, Timestamp,
+    Collection, FileKind, Files, Id, Name, RankFlag, Saved, Scores, Store, StoreResult, Timestamp,
 };
 
 /// One player's access to their saves, scores and profile.
@@ -39,6 +39,10 @@ pub struct PlayerStore {
     pub(super) is_recording: bool,
     /// Set when something is left in the outbox, and cleared when the host asks about it.
     pub(super) needs_flush: AtomicBool,
+    /// Like `needs_flush`, but never cleared.
+    pub(super) has_used_outbox: AtomicBool,
+    /// True if every game counts as played by a script, whatever the front end says.
+    is_scripted: bool,
     clock: fn() -> Timestamp,
     pub(super) notices: Mutex<Notices>,
 }
@@ -61,6 +65,8 @@ impl PlayerStore {
             player: Mutex::default(),
             is_recording: true,
             needs_flush: AtomicBool::new(false),
+            has_used_outbox: AtomicBool::new(false),
+            is_scripted: false,
             clock,
             notices: Mutex::default(),
         }
@@ -94,6 +100,11 @@ impl PlayerStore {
 
     pub fn set_recording(&mut self, is_recording: bool) {
         self.is_recording = is_recording;
+    }
+
+    /// Flags every game that is stored from now on as played by a script.
+    pub fn flag_games_as_scripted(&mut self) {
+        self.is_scripted = true;
     }
 
     /// Sets the name that a guest plays under.
@@ -180,7 +191,11 @@ impl PlayerStore {
 
     /// Copies a session into the form that is stored, with the player's name and the current time.
     pub(super) fn to_saved<G: GameInfo>(&self, session: &Session<G>, kind: FileKind) -> Saved<G> {
-        session.to_saved(kind, self.profile_id(), self.name(), self.now())
+        let mut saved = session.to_saved(kind, self.profile_id(), self.name(), self.now());
+        if self.is_scripted {
+            saved.marks.insert(RankFlag::Scripted);
+        }
+        saved
     }
 
     /// Writes a game to a collection of the player who played it, who may have logged out since.
@@ -193,8 +208,11 @@ impl PlayerStore {
         saved: &Saved<G>,
     ) -> StoreResult<()> {
         self.base_store.for_profile(saved.profile).put(collection, name, saved)?;
-        if saved.profile.is_none() && Collection::PERSONAL.contains(&collection) {
+        if saved.profile.is_none() {
             self.remember_guest_file(GuestFile::new(G::NAME, collection, name));
+        }
+        if collection != Collection::Saves {
+            self.remove_games_over_quota::<G>(saved.profile, collection, name);
         }
         Ok(())
     }

@@ -73,7 +73,9 @@ impl PlayerStore {
         is_remembered: bool,
     ) -> PlayResult<Account> {
         let id = self.editable_profile()?;
-        check_profile_name(&after.name)?;
+        if after.name != before.name {
+            check_profile_name(&after.name)?;
+        }
 
         let name = self.base_store.update_profile(id, |profile| {
             set_if_changed(&mut profile.identity.name, &before.name, &after.name);
@@ -139,10 +141,13 @@ impl PlayerStore {
     }
 }
 
-/// Fails if `name` looks like the name of a remote guest.
+/// Fails if `name` could pass for the name of a remote guest, or of another profile.
 fn check_profile_name(name: &Name) -> PlayResult<()> {
     if name.as_str().starts_with(GUEST_PREFIX) {
         return Err(PlayError::NameHasGuestPrefix(GUEST_PREFIX));
+    }
+    if name.has_hidden_padding() {
+        return Err(PlayError::NameHasHiddenPadding);
     }
     Ok(())
 }

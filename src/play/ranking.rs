@@ -2,6 +2,7 @@
 
 use chrono::NaiveDate;
 
+use super::tables::script_table_name;
 use super::{GameInfo, PlayerStore, Session, daily_seed};
 use crate::store::{Id, Payment, RankFlag, RankFlags, Saved, Score};
 
@@ -25,6 +26,8 @@ pub enum Unranked {
     /// See [`PlayerStore::is_practice`].
     #[error("this server ranks only random seeds and a first try at the daily map")]
     Practice,
+    #[error("the game was continued in another window")]
+    TakenOver,
     #[error("nothing is being recorded")]
     NotRecording,
 }
@@ -59,7 +62,10 @@ pub(super) fn flag_if_edited<G: GameInfo>(replay: &mut Saved<G>) {
 }
 
 /// Returns a finished game's row for the score table, or the reason why it has none.
-pub(super) fn score_of<G: GameInfo>(replay: &Saved<G>) -> Result<Score, Unranked> {
+pub(super) fn score_of<G: GameInfo>(
+    replay: &Saved<G>,
+    is_hosted_script: bool,
+) -> Result<Score, Unranked> {
     let score = fair_score(replay)?;
     let category = G::category(&replay.record)?;
     if replay.marks.contains(&RankFlag::Practice) {
@@ -67,12 +73,13 @@ pub(super) fn score_of<G: GameInfo>(replay: &Saved<G>) -> Result<Score, Unranked
     }
 
     let seed = replay.record.seed();
+    let rules = G::scoring().versioned(category.table, replay.record.rules_version());
     Ok(Score {
         score,
         when: replay.when,
         name: replay.player.clone(),
         profile: replay.profile,
-        rules: G::scoring().versioned(category.table, replay.record.rules_version()),
+        rules: if is_hosted_script { script_table_name(&rules) } else { rules },
         difficulty: category.difficulty,
         seed,
         marks: replay.marks.clone(),
@@ -124,31 +131,37 @@ impl PlayerStore {
     /// The first call for a daily map records the game as the player's first try. Autosaving calls
     /// this too, so a player cannot get a second try by abandoning the first.
     pub fn is_practice<G: GameInfo>(&self, session: &Session<G>) -> bool {
+        match (self.is_known_practice(session), session.daily()) {
+            (Some(is_practice), _) => is_practice,
+            (None, day) => day.is_none_or(|day| !self.claim_first_try(day, session.id())),
+        }
+    }
+
+    /// Like [`is_practice`](Self::is_practice), but returns `None` if the store would have to be
+    /// asked.
+    pub(super) fn is_known_practice<G: GameInfo>(&self, session: &Session<G>) -> Option<bool> {
         if self.remote.is_none() || !session.has_flag(RankFlag::ChosenSeed) {
-            return false;
+            return Some(false);
         }
-        match session.daily() {
-            Some(day) if !session.has_flag(RankFlag::Reloaded) => {
-                !self.claim_first_try(day, session.id())
-            }
-            _ => true,
+        let Some(day) = session.daily() else { return Some(true) };
+        if session.has_flag(RankFlag::Reloaded) {
+            return Some(true);
         }
+
+        let player = self.daily_player();
+        let first_try = self.player().first_try?;
+        (first_try.day == day && first_try.player == player).then(|| first_try.game != session.id())
+    }
+
+    /// Returns the id that a first try is recorded under. A guest is known only by their address.
+    fn daily_player(&self) -> Id {
+        self.profile_id().unwrap_or(Id::hash_of(self.address().as_bytes()))
     }
 
     /// Records `game` as the player's first try at the map of `day`, unless they already have one.
     /// Returns true if `game` is their first try.
-    fn claim_first_try(&self, day: NaiveDate, game: Id) -> bool {
-        // A guest is known only by their address.
-        let player = self.profile_id().unwrap_or(Id::hash_of(self.address().as_bytes()));
-
-        let cached = self.player().first_try;
-        if let Some(first_try) = cached
-            && first_try.day == day
-            && first_try.player == player
-        {
-            return first_try.game == game;
-        }
-
+    pub(super) fn claim_first_try(&self, day: NaiveDate, game: Id) -> bool {
+        let player = self.daily_player();
         // A try that cannot be recorded is not ranked, but it is not used up either.
         let Some(first_game) =
             self.warn_on_error(self.base_store.record_first_try(day, player, game))

@@ -8,7 +8,7 @@
 use super::ranking::fair_score;
 use super::{GameInfo, PlayError, PlayResult, PlayerStore, Unranked};
 use crate::model::Record;
-use crate::store::{Collection, Id, Saved, Score, StoreResult, Timestamp};
+use crate::store::{Collection, Id, Saved, Score, Timestamp};
 
 /// How many ordinary replays a player keeps of each game.
 const MAX_REPLAYS: usize = 100;
@@ -16,8 +16,9 @@ const MAX_REPLAYS: usize = 100;
 /// How many ghosts a local player keeps of a game with long records. Other games have no limit.
 const MAX_LONG_GHOSTS: usize = 100;
 
-/// The database was down, so a write has to be retried later.
-pub(super) struct Outage;
+/// The lengths of the parts of an ordinary replay's name: the date, the time, the microseconds and
+/// the id.
+pub(super) const REPLAY_NAME_PARTS: [usize; 4] = [8, 6, 6, 16];
 
 /// Returns the name of an ordinary replay, such as `20240420-153000-123456-0123456789abcdef`.
 ///
@@ -33,9 +34,7 @@ fn ranked_replay_name(when: Timestamp, id: Id) -> String {
 /// Returns true if `name` has the form that [`replay_name`] gives. Any other replay is either
 /// ranked or was renamed by the player, and must not be pruned.
 fn is_ordinary_replay_name(name: &str) -> bool {
-    // The date, the time, the microseconds and the id.
-    const PART_LENGTHS: [usize; 4] = [8, 6, 6, 16];
-    name.split('-').map(str::len).eq(PART_LENGTHS)
+    name.split('-').map(str::len).eq(REPLAY_NAME_PARTS)
 }
 
 /// Picks the ordinary replays that are over the limit from `names`, which are sorted oldest first.
@@ -84,33 +83,34 @@ impl PlayerStore {
         is_same_map.then_some(ghost)
     }
 
-    /// Stores a finished game as an ordinary replay, and also as a ghost if it is a new best.
+    /// Stores a finished game as an ordinary replay, and also as a ghost if it may be one and is a
+    /// new best. Returns false if that has to be retried.
     pub(super) fn store_replay_and_ghost<G: GameInfo>(
         &self,
         replay: &Saved<G>,
-    ) -> Result<(), Outage> {
-        let name = replay_name(replay.when, replay.id);
-        self.check_for_outage(self.put(Collection::Replays, &name, replay))?;
+        may_be_ghost: bool,
+    ) -> bool {
+        let store_in = |collection, name: &str| match self.put(collection, name, replay) {
+            Ok(()) => true,
+            Err(error) => {
+                self.warn(&error);
+                // A retry cannot help if there is no data folder, or the profile has been deleted.
+                error.is_not_found()
+            }
+        };
+
+        if !store_in(Collection::Replays, &replay_name(replay.when, replay.id)) {
+            return false;
+        }
         self.prune_replays::<G>(replay.profile);
 
-        if self.is_new_best(replay) {
-            self.make_room_for_ghost::<G>(replay.profile);
-            let name = ghost_name(&replay.record);
-            self.check_for_outage(self.put(Collection::Ghosts, &name, replay))?;
-        }
-        Ok(())
-    }
-
-    /// Warns the player if a write failed. Only an outage is worth a retry, so any other failure
-    /// gives `Ok`.
-    fn check_for_outage(&self, written: StoreResult<()>) -> Result<(), Outage> {
-        if let Err(error) = written {
-            self.warn(&error);
-            if error.is_outage() {
-                return Err(Outage);
+        if may_be_ghost && self.is_new_best(replay) {
+            if !store_in(Collection::Ghosts, &ghost_name(&replay.record)) {
+                return false;
             }
+            self.prune_ghosts::<G>(replay.profile);
         }
-        Ok(())
+        true
     }
 
     /// Removes the oldest ordinary replays, if there are too many.
@@ -136,16 +136,16 @@ impl PlayerStore {
         best_outcome.is_none_or(|best| score > best.score)
     }
 
-    /// Removes the oldest ghosts until one more fits, if their number is limited.
-    fn make_room_for_ghost<G: GameInfo>(&self, owner: Option<Id>) {
-        let max_ghosts = match self.max_saves() {
-            Some(max_saves) => max_saves,
+    /// Removes the oldest ghosts, if their number is limited and there are too many.
+    fn prune_ghosts<G: GameInfo>(&self, owner: Option<Id>) {
+        let max_ghosts = match self.quotas() {
+            Some(quotas) => quotas.max_saves,
             None if G::IS_SLOW_TO_REPLAY => MAX_LONG_GHOSTS,
             None => return,
         };
         let store = self.base_store.for_profile(owner);
         let newest_first = store.names_by_age::<G>(Collection::Ghosts).unwrap_or_default();
-        for name in newest_first.iter().skip(max_ghosts.saturating_sub(1)) {
+        for name in newest_first.iter().skip(max_ghosts.max(1)) {
             self.discard::<G>(owner, Collection::Ghosts, name);
         }
     }

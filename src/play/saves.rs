@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{GameInfo, PlayError, PlayResult, PlayerStore, SeedSource, Session};
-use crate::store::{Collection, FileKind, Id, SaveName, Saved};
+use super::{GameInfo, PlayError, PlayResult, PlayerStore, Session};
+use crate::store::{Collection, FileKind, Id, SaveName, Saved, Store, looks_the_same};
 
 /// Where a save is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,15 +42,6 @@ impl<G: GameInfo> SaveEntry<G> {
     pub fn is_kept(&self) -> bool {
         self.collection == Collection::Autosaves
     }
-
-    /// Starts a session that continues this game.
-    pub fn open(self, seeds: &mut SeedSource) -> PlayResult<Session<G>> {
-        if self.is_kept() {
-            Ok(Session::resume(self.name, self.saved?, seeds))
-        } else {
-            Ok(Session::load(self.saved?, seeds))
-        }
-    }
 }
 
 impl PlayerStore {
@@ -81,7 +72,7 @@ impl PlayerStore {
             // This looks in the same two places as `load`.
             SaveLocation::Named(name) => {
                 self.would_overwrite::<G>(location)
-                    || self.base_store.contains::<G>(Collection::Saves, name.as_str())
+                    || find_save::<G>(&self.base_store, name).is_some()
             }
             SaveLocation::Path(path) => {
                 self.files().is_ok_and(|files| files.game_name(path).as_deref() == Some(G::NAME))
@@ -92,9 +83,7 @@ impl PlayerStore {
     /// Returns true if saving to `location` would replace something.
     pub fn would_overwrite<G: GameInfo>(&self, location: &SaveLocation) -> bool {
         match location {
-            SaveLocation::Named(name) => {
-                self.own_store().contains::<G>(Collection::Saves, name.as_str())
-            }
+            SaveLocation::Named(name) => find_save::<G>(&self.own_store(), name).is_some(),
             SaveLocation::Path(path) => self.files().is_ok() && path.exists(),
         }
     }
@@ -105,16 +94,13 @@ impl PlayerStore {
         location: &SaveLocation,
         session: &Session<G>,
     ) -> PlayResult<()> {
-        if let Some(max_saves) = self.max_saves()
-            && !self.would_overwrite::<G>(location)
-            && self.own_store().names::<G>(Collection::Saves).len() >= max_saves
-        {
-            return Err(PlayError::TooManySaves(max_saves));
-        }
-
         let saved = self.to_saved(session, FileKind::Save);
         let written = match location {
-            SaveLocation::Named(name) => self.put(Collection::Saves, name.as_str(), &saved),
+            SaveLocation::Named(name) => {
+                let name = stored_name::<G>(&self.own_store(), name);
+                self.check_room_for_save(&name, &saved)?;
+                self.put(Collection::Saves, &name, &saved)
+            }
             SaveLocation::Path(path) => self.files()?.write_save(path, &saved),
         };
         written.map_err(PlayError::Save)
@@ -130,11 +116,10 @@ impl PlayerStore {
     pub fn load<G: GameInfo>(&self, location: &SaveLocation) -> PlayResult<Saved<G>> {
         let loaded = match location {
             SaveLocation::Named(name) => {
-                let name = name.as_str();
-                match self.own_store().get(Collection::Saves, name) {
-                    Err(error) if error.is_not_found() => {
-                        self.base_store.get(Collection::Saves, name)
-                    }
+                let read =
+                    |store: &Store| store.get(Collection::Saves, &stored_name::<G>(store, name));
+                match read(&self.own_store()) {
+                    Err(error) if error.is_not_found() => read(&self.base_store),
                     result => result,
                 }
             }
@@ -145,10 +130,8 @@ impl PlayerStore {
 
     /// Lists the player's saves and kept games, newest first. Those that cannot be read come last.
     pub fn list_saves<G: GameInfo>(&self) -> Vec<SaveEntry<G>> {
-        let mut entries = Vec::new();
-        for collection in [Collection::Saves, Collection::Autosaves] {
-            entries.extend(self.entries::<G>(self.profile_id(), collection));
-        }
+        let mut entries: Vec<_> = self.entries(self.profile_id(), Collection::Saves).collect();
+        entries.extend(self.kept_games());
         entries.sort_by_key(|entry| Reverse(entry.saved.as_ref().ok().map(|saved| saved.when)));
         entries
     }
@@ -156,12 +139,6 @@ impl PlayerStore {
     /// Deletes a save or a kept game.
     pub fn delete_save<G: GameInfo>(&self, entry: &SaveEntry<G>) -> PlayResult<()> {
         Ok(self.own_store().remove::<G>(entry.collection, &entry.name)?)
-    }
-
-    /// Returns how many saves, and also how many ghosts, the player may have of each game. Only a
-    /// remote player has a limit.
-    pub(super) fn max_saves(&self) -> Option<usize> {
-        self.remote.is_some().then_some(self.shared_limits.quotas.max_saves)
     }
 
     /// Iterates over the games in a collection, newest first. Each is read only when it is reached.
@@ -177,4 +154,18 @@ impl PlayerStore {
             SaveEntry { collection, name, saved }
         })
     }
+}
+
+/// Returns the name of the save in `store` that is called `name`, or that only looks as if it is.
+fn find_save<G: GameInfo>(store: &Store, name: &SaveName) -> Option<String> {
+    let name = name.as_str();
+    if store.contains::<G>(Collection::Saves, name) {
+        return Some(name.into());
+    }
+    store.names::<G>(Collection::Saves).into_iter().find(|stored| looks_the_same(stored, name))
+}
+
+/// Returns the name under which the save called `name` is stored, or would be.
+fn stored_name<G: GameInfo>(store: &Store, name: &SaveName) -> String {
+    find_save::<G>(store, name).unwrap_or_else(|| name.as_str().into())
 }

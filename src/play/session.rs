@@ -1,15 +1,16 @@
 //! A game in progress, together with its record and the flags that affect its ranking.
 
-use std::collections::BTreeSet;
-
 use chrono::NaiveDate;
 
 use super::{GameInfo, PlayError, PlayResult, SeedSource};
-use crate::model::{Record, Seed};
+use crate::model::{GameAction, Record, Seed};
 use crate::store::{FileKind, Id, Name, RankFlag, RankFlags, Saved, Timestamp};
 
 /// How many times the rules may be changed in one session.
-const MAX_RULE_CHANGES: u16 = 1_000;
+const MAX_RULE_CHANGES: usize = 1_000;
+/// How many times they may be changed in one game, over all its sessions. This keeps every record
+/// small enough to store.
+const MAX_RULE_CHANGES_IN_GAME: usize = 50_000;
 
 /// A game in progress. It lasts from when the game is started or loaded until the player leaves it.
 ///
@@ -23,13 +24,12 @@ pub struct Session<G: GameInfo> {
     /// The name of this session's autosave. Each session has its own, so two windows that play the
     /// same game never write to the same file.
     autosave_id: Id,
-    /// The name of the autosave that this session continues. It is removed once this session has
-    /// stored the game itself.
-    pub(super) earlier_autosave: Option<String>,
+    /// True if this session continues a kept game.
+    is_continued: bool,
     /// True if the game was loaded without checking that its record leads to its state. The check
     /// is then made when the game ends.
     pub(super) is_unverified: bool,
-    rule_changes_left: u16,
+    rule_changes_left: usize,
     flags: RankFlags,
     /// The date, if this is a daily map.
     daily: Option<NaiveDate>,
@@ -69,7 +69,7 @@ impl<G: GameInfo> Session<G> {
         Self {
             id: seeds.id(),
             autosave_id: seeds.id(),
-            earlier_autosave: None,
+            is_continued: false,
             is_unverified: false,
             rule_changes_left: MAX_RULE_CHANGES,
             flags: RankFlags::new(),
@@ -85,10 +85,10 @@ impl<G: GameInfo> Session<G> {
         Self::from_saved(saved, seeds).with_flag(RankFlag::Reloaded)
     }
 
-    /// Continues the kept game that is stored as `name`. This does not flag the game as reloaded,
-    /// because the session replaces that autosave and the player cannot go back to it.
-    pub fn resume(name: String, saved: Saved<G>, seeds: &mut SeedSource) -> Self {
-        Self { earlier_autosave: Some(name), ..Self::from_saved(saved, seeds) }
+    /// Continues a kept game. This does not flag the game as reloaded, because the session
+    /// [takes over](super::ownership) the autosave and the player cannot go back to it.
+    pub(super) fn resume(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
+        Self { is_continued: true, ..Self::from_saved(saved, seeds) }
     }
 
     fn from_saved(saved: Saved<G>, seeds: &mut SeedSource) -> Self {
@@ -100,9 +100,9 @@ impl<G: GameInfo> Session<G> {
         let mut session = Self {
             id: saved.id,
             autosave_id: seeds.id(),
-            earlier_autosave: None,
+            is_continued: false,
             is_unverified,
-            rule_changes_left: MAX_RULE_CHANGES,
+            rule_changes_left: rule_changes_left_in(&saved.record),
             flags: saved.marks,
             daily: saved.daily,
             record: saved.record,
@@ -125,7 +125,8 @@ impl<G: GameInfo> Session<G> {
             return Err(PlayError::TakeOverAtEnd);
         }
         let restarted = Self::restart_from(&record, seeds);
-        Ok(Self { record, game, ..restarted }.with_flag(RankFlag::Assisted))
+        let rule_changes_left = rule_changes_left_in(&record);
+        Ok(Self { record, game, rule_changes_left, ..restarted }.with_flag(RankFlag::Assisted))
     }
 
     /// Starts a new game with the same settings as this one, but a new seed and the latest rules.
@@ -144,7 +145,7 @@ impl<G: GameInfo> Session<G> {
     /// again. Such a game is therefore flagged as reloaded too.
     pub fn flag_as_scripted(&mut self) {
         self.add_flag(RankFlag::Scripted);
-        if self.earlier_autosave.is_some() {
+        if self.is_continued {
             self.add_flag(RankFlag::Reloaded);
         }
     }
@@ -236,7 +237,12 @@ impl<G: GameInfo> Session<G> {
 
         let mut shorter = self.record.clone();
         shorter.truncate(shorter.actions().len() - 1);
-        self.game = shorter.replay().map_err(|_| PlayError::UnplayableRecord)?;
+        let game = shorter.replay().map_err(|_| PlayError::UnplayableRecord)?;
+        if self.is_over() {
+            // Finishing ended the autosave for good, so the game needs another.
+            self.autosave_id = Id::hash_of(&self.autosave_id.0.to_le_bytes());
+        }
+        self.game = game;
         self.record = shorter;
         self.add_flag(RankFlag::Assisted);
         Ok(())
@@ -265,24 +271,8 @@ impl<G: GameInfo> Session<G> {
     }
 }
 
-/// The ids of the games that have been assisted during this run.
-///
-/// Without this, a player could save, take a hint, and then load the save to clear the flag.
-#[derive(Default)]
-pub struct AssistedGames(BTreeSet<Id>);
-
-impl AssistedGames {
-    /// Remembers the session's game, if it is assisted.
-    pub fn remember<G: GameInfo>(&mut self, session: &Session<G>) {
-        if session.has_flag(RankFlag::Assisted) {
-            self.0.insert(session.id);
-        }
-    }
-
-    /// Flags the session as assisted, if its game was assisted earlier in this run.
-    pub fn apply<G: GameInfo>(&self, session: &mut Session<G>) {
-        if self.0.contains(&session.id) {
-            session.add_flag(RankFlag::Assisted);
-        }
-    }
+/// Returns how many rule changes a session that continues `record` may make.
+fn rule_changes_left_in<G: GameInfo>(record: &Record<G>) -> usize {
+    let used = record.actions().iter().filter(|action| action.is_rule_change()).count();
+    MAX_RULE_CHANGES_IN_GAME.saturating_sub(used).min(MAX_RULE_CHANGES)
 }

@@ -6,6 +6,14 @@ use crate::store::{Filter, Score, Scores, Table};
 /// Explains the `*` that [`ScoreTable::row_end`] puts on some rows.
 pub const ASTERISK_LEGEND: &str = "* chosen seed, script or reload";
 
+/// The end of the name of a table in which a server ranks the games of scripts.
+const SCRIPTS_SUFFIX: &str = "-scripts";
+
+/// Returns the name that scripts' rows are stored under on a server, for the table `rules`.
+pub(super) fn script_table_name(rules: &str) -> String {
+    format!("{rules}{SCRIPTS_SUFFIX}")
+}
+
 /// Identifies one Top 5 table of one game, and formats its rows. The rows are in [`Scores`].
 #[derive(Clone)]
 pub struct ScoreTable {
@@ -13,6 +21,8 @@ pub struct ScoreTable {
     pub rules: String,
     /// Which of that rule set's scores compete, such as those of this week.
     pub filter: Filter,
+    /// True for the table in which a server ranks scripts, apart from people.
+    pub is_for_scripts: bool,
     scoring: Scoring,
 }
 
@@ -21,7 +31,8 @@ impl ScoreTable {
     /// [`GameInfo::tables`].
     pub fn new<G: GameInfo>(name: &str, rules_version: u32) -> Self {
         let scoring = G::scoring();
-        Self { rules: scoring.versioned(name, rules_version), filter: Filter::AllTime, scoring }
+        let rules = scoring.versioned(name, rules_version);
+        Self { rules, filter: Filter::AllTime, is_for_scripts: false, scoring }
     }
 
     /// Returns every all-time table of a game, with those of the latest rules first.
@@ -41,6 +52,11 @@ impl ScoreTable {
         Self { filter, ..self }
     }
 
+    /// Returns the same table for scripts on a server.
+    pub fn for_scripts(&self) -> Self {
+        Self { is_for_scripts: true, ..self.clone() }
+    }
+
     /// Returns the highest difficulty that has a table, or 0 if the game has no difficulties.
     pub fn max_difficulty(&self) -> u32 {
         self.scoring.max_difficulty
@@ -48,13 +64,18 @@ impl ScoreTable {
 
     /// Picks this table's rows from `scores`, best first.
     pub fn rows<'a>(&self, scores: &'a Scores) -> Vec<&'a Score> {
-        scores.top(Table { rules: &self.rules, filter: self.filter })
+        let rules =
+            if self.is_for_scripts { script_table_name(&self.rules) } else { self.rules.clone() };
+        scores.top(Table { rules: &rules, filter: self.filter })
     }
 
     /// Returns the heading, such as `Top 5, magic, this week`. It leaves out the rule set if that
     /// is `classic`, and the filter if that is all time.
     pub fn title(&self) -> String {
         let mut title = String::from("Top 5");
+        if self.is_for_scripts {
+            title += " for scripts";
+        }
         if self.rules != "classic" {
             title += &format!(", {}", self.rules);
         }
@@ -134,7 +155,9 @@ impl FinishResult {
             RankResult::Pending => {
                 "The score table is unavailable; your score will be added later.".into()
             }
-            RankResult::Unrecorded => "The score could not be recorded.".into(),
+            RankResult::Unrecorded => {
+                "The score could not be recorded yet. Helo will keep trying until it exits.".into()
+            }
             RankResult::Competed(score) => self.describe_ranks(score),
         };
         Some(message)
@@ -145,18 +168,20 @@ impl FinishResult {
     fn describe_ranks(&self, score: &Score) -> String {
         let daily = score.daily.and_then(|day| self.placing(Filter::Daily(day)));
 
+        let among = if score.rules.ends_with(SCRIPTS_SUFFIX) { " among scripts" } else { "" };
+
         if let Some(rank) = self.rank(Filter::AllTime) {
             let also = match daily {
                 Some(daily) => format!(", and {}", daily.describe()),
                 None => String::new(),
             };
-            return format!("Congratulations! You are #{rank} in the Top 5{also}.");
+            return format!("Congratulations! You are #{rank} in the Top 5{among}{also}.");
         }
 
         let placings = score.tables().filter_map(|table| self.placing(table.filter));
         match daily.or_else(|| placings.min()) {
-            Some(placing) => format!("You are {}.", placing.describe()),
-            None => "Not enough for the Top 5.".into(),
+            Some(placing) => format!("You are {}{among}.", placing.describe()),
+            None => format!("Not enough for the Top 5{among}."),
         }
     }
 

@@ -2,10 +2,12 @@
 //!
 //! It speaks PulseAudio's protocol directly on the server's socket, so it needs no C library.
 
-use std::fs;
+use std::ffi::CString;
 use std::io::BufReader;
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 use std::time::Duration;
+use std::{env, fs};
 
 use anyhow::{Context, bail};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
@@ -47,6 +49,31 @@ pub fn play(speaker: &Speaker) -> anyhow::Result<()> {
     }
 }
 
+/// Returns the sockets to try, in the order that PulseAudio's own library tries them.
+fn socket_paths() -> Vec<PathBuf> {
+    if let Some(servers) = variable("PULSE_SERVER") {
+        return servers.split_whitespace().filter_map(socket_path_of).collect();
+    }
+    let user_socket = match variable("PULSE_RUNTIME_PATH") {
+        Some(folder) => Some(format!("{folder}/native")),
+        None => variable("XDG_RUNTIME_DIR").map(|folder| format!("{folder}/pulse/native")),
+    };
+    user_socket.into_iter().map(PathBuf::from).collect()
+}
+
+/// Returns the path in a server's address, which is `/PATH` or `unix:/PATH`, perhaps after the id
+/// of a machine in braces. An address on the network has none.
+fn socket_path_of(address: &str) -> Option<PathBuf> {
+    let address = address.split_once('}').map_or(address, |(_machine, rest)| rest);
+    let path = address.strip_prefix("unix:").unwrap_or(address);
+    path.starts_with('/').then(|| path.into())
+}
+
+/// Returns an environment variable. An empty one counts as not set.
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
 /// A connection to a PulseAudio server.
 struct Connection {
     socket: BufReader<UnixStream>,
@@ -57,7 +84,8 @@ struct Connection {
 impl Connection {
     /// Connects to the user's server, authenticates, and tells the server the program's name.
     fn open() -> anyhow::Result<Self> {
-        let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("no server")?)?;
+        let mut sockets = socket_paths().into_iter().map(UnixStream::connect);
+        let socket = sockets.find_map(Result::ok).context("no server")?;
         socket.set_read_timeout(Some(SOCKET_TIMEOUT))?;
         socket.set_write_timeout(Some(SOCKET_TIMEOUT))?;
         let mut connection =
@@ -80,14 +108,19 @@ impl Connection {
         Ok(connection)
     }
 
-    /// Creates a mono stream of 16-bit samples on the default output.
+    /// Creates a mono stream of 16-bit samples on the output that `PULSE_SINK` names, or else on
+    /// the default one.
     fn create_stream(&mut self) -> anyhow::Result<CreatePlaybackStreamReply> {
         let sample_spec =
             SampleSpec { format: SampleFormat::S16Le, channels: 1, sample_rate: SAMPLE_RATE };
+        let sink_name = match variable("PULSE_SINK") {
+            Some(name) => CString::new(name)?,
+            None => protocol::DEFAULT_SINK.into(),
+        };
         self.request(&Command::CreatePlaybackStream(PlaybackStreamParams {
             sample_spec,
             channel_map: ChannelMap::mono(),
-            sink_name: Some(protocol::DEFAULT_SINK.into()),
+            sink_name: Some(sink_name),
             buffer_attr: BufferAttr { target_length: BUFFER_BYTES, ..Default::default() },
             flags: StreamFlags { adjust_latency: true, ..Default::default() },
             ..Default::default()

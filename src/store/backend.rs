@@ -9,12 +9,31 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 
 use super::collection::CollectionKey;
-use super::{Id, Profile, Scores, StoreResult};
+use super::{Id, Profile, Scores, StoreResult, StoredGame};
 
 /// A place that can store games, profiles and scores.
 pub trait Backend: GameStorage + ProfileStorage + ScoreStorage {
     /// Returns lines for the help screen that say where the data is stored.
     fn storage_locations(&self) -> Vec<String>;
+
+    /// Makes every call that is waiting for a network fail as an outage, and all later ones too.
+    fn stop_waiting(&self) {}
+}
+
+/// The size of one stored game.
+#[derive(Clone, Debug)]
+pub struct GameSize {
+    pub(super) key: CollectionKey,
+    pub name: String,
+    pub bytes: u64,
+}
+
+impl GameSize {
+    /// Returns true if this is the game that is stored as `name` in the folder of the game `G`.
+    pub fn is<G: StoredGame>(&self, name: &str) -> bool {
+        let CollectionKey { owner, collection, .. } = self.key;
+        self.name == name && self.key == CollectionKey::new(owner, collection, G::FOLDER)
+    }
 }
 
 /// Storage for games, as text, and for the days on which each player won the daily map.
@@ -34,6 +53,10 @@ pub trait GameStorage: Send + Sync {
         Ok(names)
     }
 
+    /// Returns the size of every game in several collections of one owner, with the most recently
+    /// written first.
+    fn sizes(&self, keys: &[CollectionKey]) -> StoreResult<Vec<GameSize>>;
+
     fn contains(&self, key: CollectionKey, name: &str) -> bool {
         self.read(key, name).is_ok()
     }
@@ -42,6 +65,10 @@ pub trait GameStorage: Send + Sync {
 
     /// Creates or replaces a game. Fails if the collection's owner has been deleted.
     fn write(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()>;
+
+    /// Like [`write`](Self::write), but does nothing if the name exists. Of several simultaneous
+    /// calls, exactly one has an effect.
+    fn write_if_missing(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()>;
 
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()>;
 

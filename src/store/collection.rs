@@ -21,6 +21,8 @@ pub enum Collection {
     Outbox,
     /// Files that a host has imported, such as extra levels. These are not saved games.
     Content,
+    /// The [claims](super::claims) that say which window owns each of the player's games.
+    Claims,
 }
 
 impl Collection {
@@ -37,6 +39,7 @@ impl Collection {
             Self::Ranked => "ranked",
             Self::Outbox => "outbox",
             Self::Content => "content",
+            Self::Claims => "claims",
         }
     }
 }
@@ -64,6 +67,11 @@ impl CollectionKey {
         } else {
             Self::shared(collection)
         }
+    }
+
+    /// Creates the key of a player's claims. One collection holds those of every game.
+    pub fn claims(owner: Option<Id>) -> Self {
+        Self { owner, collection: Collection::Claims, game_folder: None }
     }
 
     /// Creates the key of a collection that all players and all games share.

@@ -59,7 +59,7 @@ impl Store {
             }
         }
 
-        self.copy_content(target)?;
+        self.copy_missing(target, CollectionKey::shared(Collection::Content))?;
         // Copy the replays before the scores, so that no row ever refers to a missing replay.
         self.copy_collection(target, CollectionKey::shared(Collection::Ranked), &mut report)?;
         self.copy_scores(target, &mut report)?;
@@ -87,6 +87,7 @@ impl Store {
             target.backend.add_daily_win(owner, day)?;
         }
 
+        self.copy_missing(target, CollectionKey::claims(owner))?;
         for &game_folder in game_folders {
             for collection in Collection::PERSONAL {
                 let key = CollectionKey::new(owner, collection, game_folder);
@@ -148,14 +149,13 @@ impl Store {
         Ok(true)
     }
 
-    /// Copies the imported files that the target lacks. These files have no date to compare, so
-    /// none is ever replaced.
-    fn copy_content(&self, target: &Self) -> StoreResult<()> {
-        let key = CollectionKey::shared(Collection::Content);
-        for name in self.backend.names(key)? {
-            if !target.backend.contains(key, &name) {
-                let text = self.backend.read(key, &name)?;
-                target.backend.write(key, &name, &text)?;
+    /// Copies the imported files or the claims that the target lacks. These have no date to
+    /// compare, so none is ever replaced.
+    fn copy_missing(&self, target: &Self, key: CollectionKey) -> StoreResult<()> {
+        let existing = target.backend.names(key)?;
+        for name in self.backend.names_by_age(key)?.iter().rev() {
+            if !existing.contains(name) {
+                target.backend.write(key, name, &self.backend.read(key, name)?)?;
             }
         }
         Ok(())

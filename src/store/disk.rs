@@ -6,19 +6,24 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
 #[cfg(unix)]
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, lchown};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
-use super::{Cause, StoreError, StoreResult, WithPath, encoding};
+use super::{Cause, StoreError, StoreResult, WithPath, encoding, permissions, temp_file};
 
-/// The size limit for a text file, in bytes. A save of the largest maze is a tenth of this.
-pub const MAX_FILE_SIZE: u64 = 1 << 20;
+/// The size limit for a text file, in bytes.
+const MAX_FILE_SIZE: u64 = 1 << 20;
 
-/// The start of the name of a file that is still being written.
-pub const TEMP_PREFIX: &str = ".tmp";
+/// The size limit for a stored game, in bytes. The longest record is that of a real-time game in
+/// which every control is used on every tick for two hours. It takes about half of this.
+pub const MAX_GAME_SIZE: u64 = 12 << 20;
+
+/// The permissions of a new folder, before the umask is applied.
+const FOLDER_PERMISSIONS: u32 = 0o777;
+const PRIVATE_FOLDER_PERMISSIONS: u32 = 0o700;
 
 /// How safely a file is written, and who may read it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +46,6 @@ impl WriteMode {
     }
 
     /// Returns the permissions of a new file, before the umask is applied.
-    #[cfg(unix)]
     fn permissions(self) -> u32 {
         if matches!(self, Self::Private | Self::PrivateBackup) { 0o600 } else { 0o666 }
     }
@@ -50,6 +54,11 @@ impl WriteMode {
 /// Reads an ordinary file as text.
 pub fn read_text(path: &Path) -> StoreResult<String> {
     Ok(encoding::decode(&read_bytes(path, MAX_FILE_SIZE)?))
+}
+
+/// Like [`read_text`], with the larger size limit of a stored game.
+pub fn read_game_text(path: &Path) -> StoreResult<String> {
+    Ok(encoding::decode(&read_bytes(path, MAX_GAME_SIZE)?))
 }
 
 /// Like [`read_text`], but the path may also be a pipe. This can block for ever.
@@ -87,9 +96,13 @@ pub fn modified_time(path: &Path) -> Option<SystemTime> {
 }
 
 /// Creates or replaces a file atomically. Its folder is created too, if necessary.
+///
+/// A file that is replaced keeps its owner and its permissions, and a [link](follow_link) to a file
+/// stays a link.
 pub fn write(path: &Path, content: &[u8], mode: WriteMode) -> StoreResult<()> {
     let write_error = |error: io::Error| StoreError::new(path, Cause::io(error));
 
+    let path = &follow_link(path);
     let temp_file = write_temp_file(path, content, mode).map_err(write_error)?;
     temp_file.persist(path).map_err(|failure| write_error(failure.error))?;
     if mode.is_synced() {
@@ -115,39 +128,24 @@ pub fn create_if_missing(path: &Path, content: &[u8], mode: WriteMode) -> io::Re
 /// Writes `content` to a temporary file in the same folder as `path`, ready to be renamed.
 fn write_temp_file(path: &Path, content: &[u8], mode: WriteMode) -> io::Result<NamedTempFile> {
     let folder = folder_of(path);
-    if !folder.is_dir() {
-        fs::create_dir_all(folder)?;
-    }
+    create_folder(folder, FOLDER_PERMISSIONS)?;
 
-    // The tempfile crate would make the file private to its owner. Opening it here lets its
-    // permissions follow the umask instead.
-    let mut file = tempfile::Builder::new()
-        .prefix(TEMP_PREFIX)
-        .make_in(folder, |temp_path| open_new_file(temp_path, mode))?;
+    let mut file = temp_file::create(folder, mode.permissions())?;
     file.as_file_mut().write_all(content)?;
 
     // The file system's own clock is too coarse to tell which of two games was written last.
     _ = file.as_file().set_modified(SystemTime::now());
-    if let Ok(replaced) = fs::metadata(path) {
-        _ = file.as_file().set_permissions(replaced.permissions());
+    match fs::symlink_metadata(path) {
+        Ok(replaced) if replaced.is_file() => permissions::copy(path, &replaced, file.as_file()),
+        _ => permissions::give_to_folder_owner(file.path()),
     }
     if mode == WriteMode::Shared {
-        share(file.path());
+        permissions::share(file.path());
     }
     if mode.is_synced() {
         file.as_file().sync_all()?;
     }
     Ok(file)
-}
-
-#[cfg(unix)]
-fn open_new_file(path: &Path, mode: WriteMode) -> io::Result<File> {
-    File::options().mode(mode.permissions()).write(true).create_new(true).open(path)
-}
-
-#[cfg(not(unix))]
-fn open_new_file(path: &Path, _mode: WriteMode) -> io::Result<File> {
-    File::options().write(true).create_new(true).open(path)
 }
 
 /// Flushes a folder's list of files to the disk. Errors are ignored, because not every platform or
@@ -160,17 +158,44 @@ fn sync_folder(path: &Path) {
 
 /// Creates a folder, and any missing parents, so that only the owner can open them.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    create_folder(path, PRIVATE_FOLDER_PERMISSIONS)
+}
+
+/// Creates a folder, and any missing parents. The permissions apply only on Unix.
+fn create_folder(path: &Path, permissions: u32) -> io::Result<()> {
+    if path.is_dir() {
+        return Ok(());
+    }
+    let parent = folder_of(path);
+    if path.parent().is_some() && parent != path {
+        create_folder(parent, permissions)?;
+    }
+
+    // Being recursive makes it a success if another process creates the folder first.
+    folder_builder(permissions).recursive(true).create(path)?;
+    permissions::give_to_folder_owner(path);
+    Ok(())
+}
+
+#[cfg(unix)]
+fn folder_builder(permissions: u32) -> fs::DirBuilder {
     let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    builder.mode(0o700);
-    builder.recursive(true).create(path)
+    builder.mode(permissions);
+    builder
+}
+
+#[cfg(not(unix))]
+fn folder_builder(_permissions: u32) -> fs::DirBuilder {
+    fs::DirBuilder::new()
 }
 
 /// Creates an empty file for each of `names` in `folder`, and then syncs the folder once.
 pub fn create_empty_files(folder: &Path, names: impl Iterator<Item = String>) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
+    create_folder(folder, FOLDER_PERMISSIONS)?;
     for name in names {
-        File::create(folder.join(name))?;
+        let path = folder.join(name);
+        File::create(&path)?;
+        permissions::give_to_folder_owner(&path);
     }
     sync_folder(folder);
     Ok(())
@@ -184,35 +209,7 @@ pub fn folder_of(path: &Path) -> &Path {
     }
 }
 
-/// Gives a file or folder the same group, and the same access for other users, as the folder that
-/// contains it. Any step that this user is not allowed to take is skipped.
-#[cfg(unix)]
-pub fn share(path: &Path) {
-    /// The setgid bit, and all access for the group and for others.
-    const FOLDER_BITS: u32 = 0o2077;
-    /// Read and write access for the group and for others.
-    const FILE_BITS: u32 = 0o066;
-
-    let Ok(parent) = fs::metadata(folder_of(path)) else { return };
-    let Ok(metadata) = fs::symlink_metadata(path) else { return };
-    if metadata.is_symlink() {
-        return;
-    }
-
-    let inheritable = if metadata.is_dir() { FOLDER_BITS } else { FILE_BITS };
-    let permissions = fs::Permissions::from_mode(metadata.mode() | (parent.mode() & inheritable));
-    _ = lchown(path, None, Some(parent.gid()));
-    _ = fs::set_permissions(path, permissions);
-}
-
-/// Does nothing, because on other systems a new file inherits its folder's access rights.
-#[cfg(not(unix))]
-pub fn share(_path: &Path) {}
-
 /// If `path` is a symbolic link with a trusted owner, returns its target. Otherwise returns `path`.
-///
-/// A write replaces whatever is at its path. Call this first to replace the file that a link
-/// points to, instead of the link itself.
 pub fn follow_link(path: &Path) -> PathBuf {
     if let Ok(metadata) = fs::symlink_metadata(path)
         && metadata.is_symlink()

@@ -51,9 +51,10 @@ pub enum Cause {
     Tampered,
     #[error("that name is taken")]
     NameTaken,
+    /// The database is down or out of reach. The driver may have said why.
     #[cfg(feature = "mongodb")]
-    #[error("the database cannot be reached")]
-    Unreachable,
+    #[error("the database cannot be reached{}", in_brackets(.0.as_deref()))]
+    Unreachable(Option<String>),
     #[error("another program has it locked")]
     Locked,
     #[error("set HOME or HELO_DATA_DIR, or pass --data-dir")]
@@ -87,11 +88,12 @@ impl StoreError {
         if matches!(self.cause, Cause::NameTaken) {
             return self;
         }
-        let subject = if self.is_outage() {
-            "the arcade"
-        } else {
-            self.subject.rsplit(is_separator).next().unwrap_or_default()
-        };
+        #[cfg(feature = "mongodb")]
+        if self.is_outage() {
+            // The driver's reason names the database's servers.
+            return Self::new("the arcade", Cause::Unreachable(None));
+        }
+        let subject = self.subject.rsplit(is_separator).next().unwrap_or_default();
         Self { subject: subject.into(), cause: self.cause }
     }
 
@@ -99,7 +101,7 @@ impl StoreError {
     pub fn is_outage(&self) -> bool {
         match self.cause {
             #[cfg(feature = "mongodb")]
-            Cause::Unreachable => true,
+            Cause::Unreachable(_) => true,
             _ => false,
         }
     }
@@ -126,6 +128,11 @@ impl From<io::Error> for Cause {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::NotFound { Self::Missing } else { Self::io(error) }
     }
+}
+
+#[cfg(feature = "mongodb")]
+fn in_brackets(reason: Option<&str>) -> String {
+    reason.map(|reason| format!(" ({reason})")).unwrap_or_default()
 }
 
 /// Returns an I/O error's message without the "(os error 13)" at its end.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
 use super::disk::{self, WriteMode};
 use super::error::none_if_not_found;
@@ -13,7 +14,7 @@ use super::games::check_replaceable;
 use super::{
     Cause, Portrait, Saved, Settings, StoreError, StoreResult, WithPath, document, settings,
 };
-use crate::model::{Game, overlay};
+use crate::model::Game;
 
 /// The latest version of the format of a rules file.
 pub const RULES_FILE_VERSION: i64 = 1;
@@ -50,9 +51,13 @@ impl Files {
 
     /// Turns text that the player typed into a path. A leading `~` is replaced with the home
     /// folder, as a shell would do.
-    pub fn expand(&self, typed: &str) -> PathBuf {
-        match (Path::new(typed).strip_prefix("~"), &self.home) {
-            (Ok(rest), Some(home)) => home.join(rest),
+    ///
+    /// The first release made a folder named `~` instead. A path that exists as it was typed is
+    /// therefore left alone, so that the data in such a folder is still found.
+    pub fn expand(&self, typed: impl AsRef<Path>) -> PathBuf {
+        let typed = typed.as_ref();
+        match (typed.strip_prefix("~"), &self.home) {
+            (Ok(rest), Some(home)) if !typed.exists() => home.join(rest),
             _ => typed.into(),
         }
     }
@@ -68,17 +73,18 @@ impl Files {
         path: &Path,
         parse: impl FnOnce(&str) -> Result<T, Cause>,
     ) -> StoreResult<T> {
+        let path = &self.expand(path);
         parse(&disk::read_text_or_pipe(path)?).with_path(path)
     }
 
     /// Reads a save or a replay.
     pub fn read_game<G: Game>(&self, path: &Path) -> StoreResult<Saved<G>> {
-        Saved::parse(&disk::read_text(path)?).with_path(path)
+        Saved::parse(&disk::read_game_text(path)?).with_path(path)
     }
 
     /// Returns the name of the game that a save or a replay belongs to, without parsing the rest.
     pub fn game_name(&self, path: &Path) -> Option<String> {
-        let text = disk::read_text(path).ok()?;
+        let text = disk::read_game_text(path).ok()?;
         let name = document::top_level_value(&text, "game")?;
         Some(name.as_str()?.to_owned())
     }
@@ -88,19 +94,22 @@ impl Files {
         let existing = self.read_game::<G>(path).map(|existing| existing.kind);
         check_replaceable(existing, path)?;
         let text = saved.to_toml().with_path(path)?;
-        disk::write(&disk::follow_link(path), text.as_bytes(), WriteMode::Synced)
+        disk::write(path, text.as_bytes(), WriteMode::Synced)
     }
 
     /// Reads a rules file that lists only the values which differ from `base`, and returns the
-    /// complete rules.
+    /// complete rules if `check` accepts them.
     pub fn read_rule_overrides<T: Serialize + DeserializeOwned>(
         &self,
         path: &Path,
         base: &T,
+        check: fn(&T) -> Result<(), String>,
     ) -> StoreResult<T> {
-        let overrides = read_rules_table(path)?;
-        let base = toml::Table::try_from(base).map_err(Cause::damaged).with_path(path)?;
-        overlay(base, overrides).try_into().map_err(|error| invalid_rules(path, &error))
+        self.read_with(path, |text| {
+            let base = document::to_toml(base)?;
+            let checked = |rules| check(&rules).map(|()| rules);
+            document::parse_checked(text, RULES_FILE_VERSION, Some(&base), checked)
+        })
     }
 
     /// Exports rules. Fails if the path holds anything other than an earlier export of rules.
@@ -120,11 +129,12 @@ impl Files {
         let Ok(entries) = fs::read_dir(folder) else {
             return Vec::new();
         };
-        let mut files = Vec::new();
+        let mut files: Vec<(String, _)> = Vec::new();
         for entry in entries.flatten() {
-            let file_name = entry.file_name();
-            if let Some(name) = file_name.to_str().and_then(|name| name.strip_suffix(".toml")) {
-                files.push((name.to_owned(), self.read_settings(&entry.path())));
+            let path = entry.path();
+            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy().nfc().collect();
+                files.push((name, self.read_settings(&path)));
             }
         }
         files.sort_by(|(left, _), (right, _)| left.cmp(right));
@@ -180,20 +190,6 @@ impl Files {
         listing.sort_unstable();
         Ok(listing)
     }
-}
-
-/// Reads a rules file or a pipe, and returns all of its keys except `version`.
-fn read_rules_table(path: &Path) -> StoreResult<toml::Table> {
-    let text = disk::read_text_or_pipe(path)?;
-    let mut table: toml::Table = document::parse(&text, RULES_FILE_VERSION).with_path(path)?;
-    table.remove("version");
-    Ok(table)
-}
-
-/// Creates a one-line error for a rules file whose keys or values are wrong.
-fn invalid_rules(path: &Path, error: &toml::de::Error) -> StoreError {
-    let message = error.to_string().trim().replace('\n', " ");
-    StoreError::new(path, Cause::Damaged(message))
 }
 
 /// Writes a file that consists of `heading`, a `version` key and `body`.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
 
-use super::backend::GameStorage;
+use super::backend::{GameSize, GameStorage};
 use super::collection::CollectionKey;
 use super::error::none_if_not_found;
 use super::{Cause, Collection, FileKind, Saved, Store, StoreError, StoreResult, StoredGame};
@@ -69,9 +69,21 @@ impl Store {
         Ok(self.get::<G>(collection, name)?.kind)
     }
 
-    /// Returns the names in the outbox, sorted. One outbox holds the results of every game.
-    pub fn outbox_names(&self) -> Vec<String> {
-        self.open_collection(Collection::Outbox, None).names()
+    /// Returns the size of each of the player's games in one collection, over all of
+    /// `game_folders`, with the most recently written first.
+    pub fn sizes(
+        &self,
+        collection: Collection,
+        game_folders: &[Option<&'static str>],
+    ) -> StoreResult<Vec<GameSize>> {
+        let key_for = |&folder| CollectionKey::new(self.profile, collection, folder);
+        let keys: Vec<_> = game_folders.iter().map(key_for).collect();
+        self.redact_paths(self.personal_storage().sizes(&keys))
+    }
+
+    /// Removes a game that [`sizes`](Self::sizes) has listed.
+    pub fn remove_listed(&self, game: &GameSize) -> StoreResult<()> {
+        self.redact_paths(self.personal_storage().remove(game.key, &game.name))
     }
 
     /// Moves the games whose names `is_wanted` accepts to the same collection of another player.
@@ -126,7 +138,6 @@ impl Store {
         game_folder: Option<&'static str>,
     ) -> OpenCollection<'_> {
         let storage: &dyn GameStorage = match collection {
-            Collection::Outbox => &*self.local_folder,
             Collection::Ranked => &*self.backend,
             _ => self.personal_storage(),
         };
@@ -135,7 +146,7 @@ impl Store {
 
     /// Returns the storage for the player's own things: memory for a remote guest, and the backend
     /// for everyone else.
-    fn personal_storage(&self) -> &dyn GameStorage {
+    pub(super) fn personal_storage(&self) -> &dyn GameStorage {
         match &self.remote_guest {
             Some(memory) if self.profile.is_none() => &**memory,
             _ => &*self.backend,

@@ -1,11 +1,11 @@
 //! In-memory storage for a remote player who has not logged in.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use chrono::NaiveDate;
 
-use super::backend::GameStorage;
+use super::backend::{GameSize, GameStorage};
 use super::collection::CollectionKey;
 use super::{Cause, Id, StoreError, StoreResult};
 
@@ -15,15 +15,22 @@ pub struct Memory(Mutex<Contents>);
 
 #[derive(Default)]
 struct Contents {
-    /// The games in each collection, with the most recently written last.
-    collections: BTreeMap<CollectionKey, Vec<Entry>>,
+    /// The games of all collections, with the most recently written last.
+    entries: Vec<Entry>,
     daily_wins: BTreeSet<NaiveDate>,
 }
 
 /// One stored game.
 struct Entry {
+    key: CollectionKey,
     name: String,
     text: String,
+}
+
+impl Entry {
+    fn is(&self, key: CollectionKey, name: &str) -> bool {
+        self.name == name && self.key == key
+    }
 }
 
 impl Memory {
@@ -32,36 +39,45 @@ impl Memory {
     }
 }
 
-impl Contents {
-    fn entries(&mut self, key: CollectionKey) -> &mut Vec<Entry> {
-        self.collections.entry(key).or_default()
-    }
-}
-
 impl GameStorage for Memory {
     fn names_by_age(&self, key: CollectionKey) -> StoreResult<Vec<String>> {
-        let mut contents = self.lock();
-        Ok(contents.entries(key).iter().rev().map(|entry| entry.name.clone()).collect())
+        Ok(self.sizes(&[key])?.into_iter().map(|game| game.name).collect())
+    }
+
+    fn sizes(&self, keys: &[CollectionKey]) -> StoreResult<Vec<GameSize>> {
+        let mut sizes = Vec::new();
+        for Entry { key, name, text } in self.lock().entries.iter().rev() {
+            if keys.contains(key) {
+                sizes.push(GameSize { key: *key, name: name.clone(), bytes: text.len() as u64 });
+            }
+        }
+        Ok(sizes)
     }
 
     fn read(&self, key: CollectionKey, name: &str) -> StoreResult<String> {
-        let mut contents = self.lock();
-        match contents.entries(key).iter().find(|entry| entry.name == name) {
+        match self.lock().entries.iter().find(|entry| entry.is(key, name)) {
             Some(entry) => Ok(entry.text.clone()),
             None => Err(StoreError::new(self.location(key, name), Cause::Missing)),
         }
     }
 
     fn write(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
-        let mut contents = self.lock();
-        let entries = contents.entries(key);
-        entries.retain(|entry| entry.name != name);
-        entries.push(Entry { name: name.into(), text: text.into() });
+        let entries = &mut self.lock().entries;
+        entries.retain(|entry| !entry.is(key, name));
+        entries.push(Entry { key, name: name.into(), text: text.into() });
+        Ok(())
+    }
+
+    fn write_if_missing(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
+        let entries = &mut self.lock().entries;
+        if !entries.iter().any(|entry| entry.is(key, name)) {
+            entries.push(Entry { key, name: name.into(), text: text.into() });
+        }
         Ok(())
     }
 
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {
-        self.lock().entries(key).retain(|entry| entry.name != name);
+        self.lock().entries.retain(|entry| !entry.is(key, name));
         Ok(())
     }
 

@@ -8,12 +8,13 @@
 //! - [`Files`] opens any path that the player types. Only a local player is given one.
 //!
 //! The methods of `Store` are grouped by subject, in this file and in [`games`], [`profiles`],
-//! [`content`] and [`copy`].
+//! [`claims`], [`content`] and [`copy`].
 //!
 //! Every file is written through [`disk`], so that none is ever left half written. Text is read
 //! through [`encoding`], so that a file can be edited with any editor.
 
 mod backend;
+mod claims;
 mod collection;
 mod content;
 mod copy;
@@ -29,6 +30,8 @@ mod memory;
 #[cfg(feature = "mongodb")]
 mod mongo;
 mod name;
+mod outbox;
+mod permissions;
 mod player_data;
 mod portrait;
 mod profile;
@@ -36,12 +39,14 @@ mod profiles;
 mod saved;
 mod scores;
 mod settings;
+mod temp_file;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use backend::GameSize;
 use backend::{Backend, LoadedScores};
 use chrono::{DateTime, FixedOffset, NaiveDate};
 pub use collection::Collection;
@@ -50,7 +55,8 @@ pub use files::{Files, FolderEntry, RULES_FILE_VERSION};
 use folder::Folder;
 pub use id::Id;
 use memory::Memory;
-pub use name::{BadName, Name, SaveName};
+pub use name::{BadName, Name, SaveName, looks_the_same};
+use outbox::Outbox;
 pub use player_data::{AddRewards, Payment, PlayerData, Totals};
 pub use portrait::{PORTRAIT_SIDE, Portrait, decode_png};
 pub use profile::{Identity, Profile};
@@ -65,8 +71,9 @@ pub type Timestamp = DateTime<FixedOffset>;
 #[derive(Clone)]
 pub struct Store {
     backend: Arc<dyn Backend>,
-    /// This machine's data folder. It holds the outbox even when the backend is a database.
+    /// This machine's data folder, which is used even when the backend is a database.
     local_folder: Arc<Folder>,
+    pub outbox: Arc<Outbox>,
     /// For a remote player, this holds their games while they are not logged in. It is `None` for
     /// a local player.
     remote_guest: Option<Arc<Memory>>,
@@ -82,7 +89,12 @@ impl Store {
     /// users share.
     pub fn new(folder: Option<PathBuf>, scores_file: Option<PathBuf>) -> Self {
         let local_folder = Arc::new(Folder::new(folder, scores_file));
-        Self { backend: local_folder.clone(), local_folder, remote_guest: None, profile: None }
+        Self::from_parts(local_folder.clone(), local_folder)
+    }
+
+    fn from_parts(backend: Arc<dyn Backend>, local_folder: Arc<Folder>) -> Self {
+        let outbox = Arc::new(Outbox::new(local_folder.clone()));
+        Self { backend, local_folder, outbox, remote_guest: None, profile: None }
     }
 
     /// Opens a store in the MongoDB database at `url`. The outbox is kept in `folder`.
@@ -90,7 +102,7 @@ impl Store {
     pub fn connect(url: &str, folder: Option<PathBuf>) -> StoreResult<Self> {
         let backend = Arc::new(mongo::Mongo::connect(url)?);
         let local_folder = Arc::new(Folder::new(folder, None).with_outbox_for(backend.address()));
-        Ok(Self { backend, local_folder, remote_guest: None, profile: None })
+        Ok(Self::from_parts(backend, local_folder))
     }
 
     /// Always fails, with a message that says how to get a build that supports MongoDB.
@@ -118,6 +130,17 @@ impl Store {
     /// none.
     pub fn storage_locations(&self) -> Vec<String> {
         if self.is_remote() { Vec::new() } else { self.backend.storage_locations() }
+    }
+
+    /// Gives up on a database that is slow to answer, because the program is ending. Writes then
+    /// fail at once as they do in an outage, and so go to the outbox.
+    pub fn stop_waiting(&self) {
+        self.backend.stop_waiting();
+    }
+
+    /// Adds or replaces an entry in the outbox. If this fails, the entry is held in memory instead.
+    pub fn put_in_outbox<G: StoredGame>(&self, name: &str, saved: &Saved<G>) -> StoreResult<()> {
+        self.redact_paths(self.outbox.put(name, saved))
     }
 
     /// Reads the scores. This takes no lock, and does not repair a damaged table.

@@ -35,12 +35,27 @@ impl Name {
     /// the different ways of encoding the same letter. No two profiles may have the same folded
     /// name.
     pub(super) fn folded(&self) -> String {
-        let visible = self.0.chars().filter(|&symbol| !is_invisible(symbol));
-        let normalized: String = visible.nfkc().collect();
         // Going through upper case makes "ß" match "ss". A change of case can undo the
         // normalization, so that is done again afterwards.
-        normalized.to_uppercase().to_lowercase().nfkc().collect()
+        visible_form(&self.0).to_uppercase().to_lowercase().nfkc().collect()
     }
+
+    /// Returns true if the name looks empty, or has a space at one end that an invisible character
+    /// has kept from being trimmed. It could then pass for another name.
+    pub fn has_hidden_padding(&self) -> bool {
+        let visible = visible_form(&self.0);
+        visible.is_empty() || visible.trim() != visible
+    }
+}
+
+/// Returns true if two texts differ only in invisible characters, or in how their letters are
+/// encoded. For example, `ë` can be one character, or an `e` followed by an accent.
+pub fn looks_the_same(first: &str, second: &str) -> bool {
+    first == second || visible_form(first) == visible_form(second)
+}
+
+fn visible_form(text: &str) -> String {
+    text.chars().filter(|&symbol| !is_invisible(symbol)).nfkc().collect()
 }
 
 /// Converts a name that comes from a file or from the operating system. An invalid name is

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::disk::MAX_FILE_SIZE;
+use super::disk::MAX_GAME_SIZE;
 use super::{Cause, Id, Name, Timestamp, document};
 use crate::model::{Diverged, Game, Outcome, Record, Seed};
 
@@ -170,8 +170,8 @@ impl<G: Game> Saved<G> {
             state: self.game.snapshot(),
             setup: self.record.setup().clone(),
         })?;
-        if text.len() as u64 > MAX_FILE_SIZE {
-            return Err(Cause::TooLarge(MAX_FILE_SIZE));
+        if text.len() as u64 > MAX_GAME_SIZE {
+            return Err(Cause::TooLarge(MAX_GAME_SIZE));
         }
         Ok(text)
     }

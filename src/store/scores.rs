@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use chrono::{NaiveDate, Weekday};
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Name, RankFlag, RankFlags, Timestamp};
+use super::{Id, Name, RankFlags, Timestamp, looks_the_same};
 use crate::model::Seed;
 
 /// The number of rows in a table.
@@ -50,7 +50,7 @@ pub enum Filter {
     /// Games that ended in the week that starts on this Monday.
     Week(NaiveDate),
     Difficulty(u32),
-    /// Games with no [`RankFlag`]: no chosen seed, no script and no reloading.
+    /// Games with no [flag](super::RankFlag): no chosen seed, no script and no reloading.
     FirstAttempts,
     /// Games on the daily map of this date.
     Daily(NaiveDate),
@@ -96,22 +96,38 @@ impl Score {
         self.tables().any(|own_table| own_table == table)
     }
 
-    /// Returns true if the two scores count as one game, so that only one of them may be listed.
+    /// Returns true if the two scores are one result, so that only one of them may be stored.
     fn is_duplicate_of(&self, other: &Self) -> bool {
-        // One game can have two endings that both count, but only if it was saved and reloaded.
-        let was_reloaded =
-            self.marks.contains(&RankFlag::Reloaded) || other.marks.contains(&RankFlag::Reloaded);
-        let is_same_game = self.id == other.id && (self.when == other.when || !was_reloaded);
-        is_same_game || self.has_same_moves_as(other)
+        let is_same_ending = self.id == other.id && self.when == other.when;
+        is_same_ending || self.has_same_moves_as(other)
     }
 
     /// Returns true if the same player made the same moves from the same start.
     fn has_same_moves_as(&self, other: &Self) -> bool {
-        self.name == other.name
-            && self.rules == other.rules
+        self.rules == other.rules
             && self.difficulty == other.difficulty
             && self.seed == other.seed
             && self.moves_hash == other.moves_hash
+            && looks_the_same(self.name.as_str(), other.name.as_str())
+    }
+}
+
+/// Collects the rows of one table, from scores that are offered best first.
+#[derive(Default)]
+struct TopFive<'a> {
+    rows: Vec<&'a Score>,
+}
+
+impl<'a> TopFive<'a> {
+    /// Adds `score` if it earns a row, and returns true if it does. A game that was saved can be
+    /// finished many times, but only its best ending gets a row.
+    fn offer(&mut self, score: &'a Score) -> bool {
+        let has_row =
+            self.rows.len() < TABLE_SIZE && self.rows.iter().all(|row| row.id != score.id);
+        if has_row {
+            self.rows.push(score);
+        }
+        has_row
     }
 }
 
@@ -124,6 +140,10 @@ pub struct Scores(Vec<Score>);
 
 impl Scores {
     pub(super) fn new(mut rows: Vec<Score>) -> Self {
+        // A row that was edited to say `Classic` would otherwise be in no table.
+        for row in &mut rows {
+            row.rules.make_ascii_lowercase();
+        }
         rows.sort_by_key(|row| (Reverse(row.score), row.when));
         Self(rows)
     }
@@ -134,7 +154,11 @@ impl Scores {
 
     /// Returns the rows of one table, best first.
     pub fn top(&self, table: Table) -> Vec<&Score> {
-        self.0.iter().filter(|row| row.competes_in(table)).take(TABLE_SIZE).collect()
+        let mut top = TopFive::default();
+        for row in self.0.iter().filter(|row| row.competes_in(table)) {
+            top.offer(row);
+        }
+        top.rows
     }
 
     /// Returns the rank of `score` in one of its tables, counted from 1, or `None` if it is not in
@@ -145,9 +169,11 @@ impl Scores {
         Some(index + 1)
     }
 
-    /// Returns true if a row other than `score` itself counts as the same game.
+    /// Returns true if `score` was left out because another row stands for the same game.
     pub fn has_duplicate_of(&self, score: &Score) -> bool {
-        self.0.iter().any(|row| row.is_duplicate_of(score) && row != score)
+        let is_better_ending = |row: &Score| row.id == score.id && row.score >= score.score;
+        !self.0.contains(score)
+            && self.0.iter().any(|row| row.is_duplicate_of(score) || is_better_ending(row))
     }
 
     /// Puts `name` on every row of `profile`, and gives the profile the guests' rows whose ids are
@@ -200,14 +226,12 @@ impl Scores {
 
     /// Returns only the rows that are in the top five of a table which has not expired by `today`.
     fn pruned(&self, today: NaiveDate) -> Self {
-        let mut rows_seen: BTreeMap<Table, usize> = BTreeMap::new();
+        let mut tables: BTreeMap<Table, TopFive> = BTreeMap::new();
         let mut kept = Vec::new();
         for row in &self.0 {
             let mut is_in_a_table = false;
             for table in row.tables().filter(|table| !table.filter.has_expired(today)) {
-                let rank = rows_seen.entry(table).or_default();
-                *rank += 1;
-                is_in_a_table |= *rank <= TABLE_SIZE;
+                is_in_a_table |= tables.entry(table).or_default().offer(row);
             }
             if is_in_a_table {
                 kept.push(row.clone());

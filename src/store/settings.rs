@@ -20,7 +20,7 @@ pub struct Settings {
     file_name: String,
     /// The settings, in the order of their lines.
     entries: Vec<Entry>,
-    /// The first syntax error of each line that has one, by line number.
+    /// The reason why each line that does not apply was skipped, by line number.
     errors: BTreeMap<usize, String>,
 }
 
@@ -29,7 +29,7 @@ pub struct Settings {
 struct Entry {
     /// The line number, counted from 1.
     line: usize,
-    /// A key in a table is named with a dot, as in `keys.up`.
+    /// It is in lower case. A key in a table is named with a dot, as in `keys.up`.
     key: String,
     /// The contents of a string, or the TOML text of any other kind of value.
     value: String,
@@ -42,8 +42,11 @@ impl Settings {
         document::check_version(text, VERSION)?;
         let mut settings = Self { file_name: file_name.into(), ..Self::default() };
 
+        let fixed_lines: Vec<_>;
         let mut lines: Vec<&str> = text.split('\n').collect();
         if DeTable::parse(text).is_err() {
+            fixed_lines = lines.iter().copied().map(document::lowercase_booleans).collect();
+            lines = fixed_lines.iter().map(String::as_str).collect();
             settings.blank_invalid_lines(&mut lines);
         }
 
@@ -62,7 +65,24 @@ impl Settings {
         }
 
         settings.entries.retain(|entry| entry.key != "version");
+        settings.drop_overridden_entries();
         Ok(settings)
+    }
+
+    /// Keeps only the last value of each key, and records an error for each earlier one.
+    fn drop_overridden_entries(&mut self) {
+        let mut last_lines = BTreeMap::new();
+        for entry in &self.entries {
+            last_lines.insert(entry.key.clone(), entry.line);
+        }
+        self.entries.retain(|Entry { line, key, .. }| {
+            let last_line = last_lines[key];
+            if last_line != *line {
+                self.errors
+                    .insert(*line, format!("skipped, because line {last_line} sets {key} again"));
+            }
+            last_line == *line
+        });
     }
 
     /// Records an error for each line that is not valid TOML by itself, and makes that line empty.
@@ -159,7 +179,7 @@ impl<'a> Source<'a> {
     /// this `prefix`.
     fn collect_entries(&self, prefix: &str, table: &DeTable, entries: &mut Vec<Entry>) {
         for (name, value) in table {
-            let key = format!("{prefix}{}", name.get_ref());
+            let key = format!("{prefix}{}", name.get_ref().to_lowercase());
             let value = match value.get_ref() {
                 DeValue::Table(inner) => {
                     self.collect_entries(&format!("{key}."), inner, entries);
@@ -227,8 +247,14 @@ mod tests {
     }
 
     #[test]
-    fn a_repeated_key_applies_again() {
+    fn the_last_of_a_repeated_key_applies_and_the_others_are_reported() {
         let text = "up = 1\nup = 2\n[keys]\nup = 3\nup = 4\n[keys]\ndown = 5";
-        assert_eq!(read(text), ("up=1 up=2 keys.up=3 keys.up=4 keys.down=5".into(), vec![]));
+        assert_eq!(read(text), ("up=2 keys.up=4 keys.down=5".into(), vec![1, 4]));
+    }
+
+    #[test]
+    fn keys_and_booleans_may_be_in_any_case() {
+        let text = "Version = 1\nMouse = False\n[KEYS]\nUp = 'K'";
+        assert_eq!(read(text), ("mouse=false keys.up=K".into(), vec![]));
     }
 }

@@ -65,6 +65,9 @@ pub struct Repl<'a> {
     pub input_is_terminal: bool,
     /// True if the first command that fails ends the run.
     pub is_strict: bool,
+    /// Called before each command. A server waits here if the script has used up its share of the
+    /// processor, and returns an error if the client has gone.
+    pub before_command: Box<dyn FnMut() -> io::Result<()>>,
     commands: CommandReader<'a>,
     /// The line of input that the current command is on, counting from 1.
     line_number: usize,
@@ -78,6 +81,7 @@ impl<'a> Repl<'a> {
             console,
             input_is_terminal: false,
             is_strict: false,
+            before_command: Box::new(|| Ok(())),
             commands: CommandReader::new(input),
             line_number: 0,
             has_failed: false,
@@ -134,6 +138,7 @@ impl<'a> Repl<'a> {
             None => Ok(Flow::Stop),
             Some(Token::LineEnd) => Ok(Flow::Continue),
             Some(Token::Command(line_number, parsed)) => {
+                (self.before_command)()?;
                 self.line_number = line_number;
                 match parsed {
                     Ok(command) => game.execute(command, self),
@@ -157,7 +162,7 @@ impl<'a> Repl<'a> {
     /// Prints any warnings from the store that the player has not seen yet.
     pub fn print_notices(&mut self) {
         for notice in self.store.take_notices() {
-            self.console.warn(&notice);
+            self.console.warn(&notice.to_string());
         }
     }
 

@@ -50,7 +50,11 @@ impl Reply {
     /// Reads the Top 5 of `table`, and returns a reply that lists it.
     pub fn scores(store: &PlayerStore, table: ScoreTable) -> Result<Self, String> {
         let listing = ScoreListing::load(store, table).map_err(|error| error.to_string())?;
-        Ok(Self::default().field("scores", &listing.rows).lines(listing.lines()))
+        let mut reply = Self::default().field("scores", &listing.rows).lines(listing.lines());
+        if let Some(scripts) = &listing.scripts {
+            reply = reply.field("script_scores", &scripts.rows);
+        }
+        Ok(reply)
     }
 
     /// Saves a game under the name or path that was typed, and returns a reply that says where.

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::model::Seed;
 use crate::play::{PlayerStore, ScoreTable, tables};
-use crate::store::{Name, RankFlags, Score, StoreError};
+use crate::store::{Name, RankFlags, Score, Scores, StoreError};
 
 /// The Top 5 of one score table, ready to print.
 pub struct ScoreListing {
@@ -15,6 +15,8 @@ pub struct ScoreListing {
     scores: Vec<Score>,
     /// The same scores, in the form that JSON output has.
     pub rows: Vec<ScoreRow>,
+    /// The same table for scripts on a server, if it has any scores.
+    pub scripts: Option<Box<Self>>,
 }
 
 /// One score in JSON output. Scripts rely on these field names.
@@ -54,14 +56,21 @@ impl ScoreListing {
     /// Reads the Top 5 of `table` from the store.
     pub fn load(store: &PlayerStore, table: ScoreTable) -> Result<Self, StoreError> {
         let all_scores = store.scores()?;
-        let scores: Vec<Score> = table.rows(&all_scores).into_iter().cloned().collect();
+        let scripts = Self::new(table.for_scripts(), &all_scores, store);
+        let has_scripts = !table.is_for_scripts && !scripts.scores.is_empty();
+        let scripts = has_scripts.then(|| Box::new(scripts));
+        Ok(Self { scripts, ..Self::new(table, &all_scores, store) })
+    }
+
+    fn new(table: ScoreTable, all_scores: &Scores, store: &PlayerStore) -> Self {
+        let scores: Vec<Score> = table.rows(all_scores).into_iter().cloned().collect();
         let rows =
             (1..).zip(&scores).map(|(rank, score)| ScoreRow::new(rank, score, store)).collect();
-        Ok(Self { table, scores, rows })
+        Self { table, scores, rows, scripts: None }
     }
 
     /// Returns the table as text: its title, a line for each score, and a footnote if one is
-    /// needed.
+    /// needed. Any table for scripts follows it.
     pub fn lines(&self) -> Vec<String> {
         let name_widths = self.scores.iter().map(|score| score.name.as_str().width());
         let name_column_width = name_widths.max().unwrap_or(0);
@@ -75,6 +84,9 @@ impl ScoreListing {
             lines.push("No scores yet.".into());
         } else if self.scores.iter().any(|score| !score.marks.is_empty()) {
             lines.push(tables::ASTERISK_LEGEND.into());
+        }
+        if let Some(scripts) = &self.scripts {
+            lines.extend(scripts.lines());
         }
         lines
     }

@@ -22,6 +22,8 @@ pub enum JobQueue {
     /// Like `Ordered`, but nothing on screen waits for the job, and a later job with the same id
     /// replaces it. Autosaves use this.
     Coalesced(Id),
+    /// For work that must not wait behind any other job, and uses only this machine's disk.
+    Immediate,
     /// For slow work, which runs separately so that it does not hold up the ordered jobs.
     Background,
 }
@@ -81,7 +83,7 @@ impl<T> Pending<T> {
     }
 
     /// Blocks until the value arrives. Returns `None` if it was never requested, or if its job was
-    /// dropped. Only a background job may call this, and only for a job that was started earlier.
+    /// dropped. Only a job may call this, and only for a job that was started earlier.
     pub fn wait(&self) -> Option<&T> {
         self.slot.as_ref()?.wait().as_ref()
     }

@@ -36,14 +36,14 @@ pub mod watch;
 pub mod widgets;
 
 pub use any_command::ScreenCommand;
-pub use app::{App, InputModes};
+pub use app::App;
 pub use appearance::{Appearance, TileSet};
 pub use broadcast::HubHandle;
 #[cfg(feature = "serve")]
 pub use broadcast::SpectatorHub;
 pub use canvas::is_wide;
-pub use input::{Input, Key};
-pub use jobs::{Job, JobQueue};
+pub use input::{Input, Key, latin_letter};
+pub use jobs::{Job, JobQueue, Pending};
 pub use preferences::PreferenceSources;
 pub use screen::{AppInit, Effect, Now};
-pub use terminal::{ColourDepth, TerminalCaps};
+pub use terminal::{ColourDepth, Cursor, InputModes, TerminalCaps};

@@ -2,7 +2,7 @@
 //!
 //! There are four sources, and each overrides those before it: the defaults, the machine's
 //! configuration file, the player's profile, and command-line flags. Every source is a set of keys
-//! and values, and goes through the same checks. An invalid value is dropped, which leaves the
+//! and values, and goes through the same checks. An invalid value is reported, and leaves the
 //! value from the earlier sources in force.
 
 use std::collections::BTreeMap;
@@ -103,14 +103,20 @@ impl PreferenceSources {
         warnings
     }
 
-    /// Returns a warning for each bad line in the configuration file. Values that need premium are
-    /// accepted, because some player on the machine may have it.
-    pub fn config_warnings(&self) -> Vec<String> {
-        if self.config.is_empty() {
+    /// Returns a warning for each preference that does not apply to the player who has `data`, from
+    /// the configuration file and from their profile.
+    pub fn warnings_for(&self, data: &PlayerData) -> Vec<String> {
+        if self.config.is_empty() && data.preferences.is_empty() {
             return Vec::new();
         }
-        let has_premium = true;
-        let (_, warnings) = self.validate_file(&self.defaults(), &self.config, has_premium);
+        let mut values = self.defaults();
+        let (from_config, mut warnings) = self.validate_file(&values, &self.config, data.premium);
+        values.extend(from_config);
+
+        let Validated { errors, .. } =
+            self.validate(&values, data.preferences.clone(), data.premium);
+        warnings
+            .extend(errors.values().map(|error| format!("your profile's preferences: {error}")));
         warnings
     }
 
@@ -206,7 +212,10 @@ impl PreferenceSources {
     ) -> Validated {
         let mut result = Validated::default();
         for (key, value) in changes {
-            let value = normalise(&value);
+            let mut value = normalise(&value);
+            if value == "color-blind" && self.check_choice(&key, &value, has_premium).is_err() {
+                value = "colour-blind".into();
+            }
             let check = if !current.contains_key(&key) {
                 Err(format!("there is no preference {key}"))
             } else if key.starts_with(KEY_PREFIX) {

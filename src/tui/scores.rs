@@ -95,6 +95,8 @@ pub enum Command {
     PreviousFilter,
     NextFilter,
     NextRules,
+    /// Switches between the tables for people and for scripts.
+    ToggleScripts,
     Watch,
     Close,
 }
@@ -131,6 +133,7 @@ impl<V: GameView> Screen for ScoresPopup<V> {
             Command::PreviousFilter => browser.cycle_filter(-1),
             Command::NextFilter => browser.cycle_filter(1),
             Command::NextRules => browser.cycle_rules(&ScoreTable::all::<V::Game>()),
+            Command::ToggleScripts => browser.table.is_for_scripts = !browser.table.is_for_scripts,
             Command::Watch => self.wants_replay = true,
             Command::Close => cx.close(),
         }
@@ -226,7 +229,7 @@ impl TableBrowser {
     fn cycle_rules(&mut self, tables: &[ScoreTable]) {
         let index = tables.iter().position(|table| table.rules == self.table.rules).unwrap_or(0);
         let next = &tables[(index + 1) % tables.len()];
-        self.table = next.clone().with_filter(self.table.filter);
+        self.table.rules.clone_from(&next.rules);
     }
 
     fn commands(&self) -> Vec<Binding<Command>> {
@@ -240,6 +243,15 @@ impl TableBrowser {
         }
         commands
             .push(bind(Command::NextRules, "Other rules", &[Key::Char('r')]).with_hint("rules"));
+        if self.table.is_for_scripts {
+            commands.push(bind(Command::ToggleScripts, "People", &[Key::Char('s')]));
+        } else if self
+            .scores
+            .get()
+            .is_some_and(|all| !self.table.for_scripts().rows(all).is_empty())
+        {
+            commands.push(bind(Command::ToggleScripts, "Scripts", &[Key::Char('s')]));
+        }
         commands
             .push(bind(Command::Close, "Close", &[Key::Esc, Key::Char('q')]).with_hint("close"));
         commands
@@ -247,9 +259,10 @@ impl TableBrowser {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let theme = frame.theme;
-        let title = format!("Top 5, {} rules", self.table.rules);
+        let players = if self.table.is_for_scripts { " for scripts" } else { "" };
+        let title = format!("Top 5{players}, {} rules", self.table.rules);
         let rows = if self.error.is_some() { POPUP_ROWS + EXTRA_ERROR_ROWS } else { POPUP_ROWS };
-        let buttons = [Command::Watch, Command::NextRules, Command::Close];
+        let buttons = [Command::Watch, Command::NextRules, Command::ToggleScripts, Command::Close];
         let popup = frame.popup(&title, (POPUP_WIDTH, rows), &[&buttons]);
         let mut rest = popup.content;
 

@@ -10,6 +10,7 @@ use super::canvas::{Canvas, take_left};
 use super::screen::{Context, DynScreen, GameCard, Navigation, OpenScreen};
 use super::{Input, Key};
 use crate::play::Account;
+use crate::store::Id;
 
 /// The index of the arcade's tab.
 const ARCADE: usize = 0;
@@ -28,8 +29,11 @@ struct Tab {
 impl Tab {
     /// Returns true if this tab is playing the game that is autosaved as `autosave_name`.
     fn is_playing(&self, autosave_name: &str) -> bool {
-        let mut ids = self.screens.iter().filter_map(|open| open.screen.autosave_id());
-        ids.any(|id| id.to_string() == autosave_name)
+        self.autosave_id().is_some_and(|id| id.to_string() == autosave_name)
+    }
+
+    fn autosave_id(&self) -> Option<Id> {
+        self.screens.iter().find_map(|open| open.screen.autosave_id())
     }
 
     /// Returns the text in the tab strip. A game has its number, and optionally the first word of
@@ -71,6 +75,11 @@ impl Tabs {
     /// Returns the game in the active tab, or `None` in the arcade.
     pub fn active_game(&self) -> Option<&GameCard> {
         self.tabs[self.active].game.as_ref()
+    }
+
+    /// Returns the id under which the game in the active tab is autosaved.
+    pub fn autosave_id(&self) -> Option<Id> {
+        self.tabs[self.active].autosave_id()
     }
 
     /// Returns the active tab's top screen, which receives the input.

@@ -1,6 +1,6 @@
 //! A field in which the player types one line of text.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::{Line, Span};
 use tui_input::{Input, InputRequest};
 use unicode_width::UnicodeWidthStr;
@@ -10,7 +10,7 @@ use crate::tui::any_command::AnyCommand;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::frame::{Frame, UntypedFrame};
 use crate::tui::theme::Theme;
-use crate::tui::{Key, ScreenCommand};
+use crate::tui::{Cursor, Key, ScreenCommand};
 
 const MAX_CHARACTERS: usize = 1_024;
 
@@ -79,15 +79,22 @@ impl TextField {
                 self.insert(symbol.encode_utf8(&mut [0; 4]));
                 return true;
             }
-            Key::Backspace | Key::Delete if self.is_selected => InputRequest::DeleteLine,
+            _ if self.is_selected && matches!(key.without_word(), Key::Backspace | Key::Delete) => {
+                InputRequest::DeleteLine
+            }
             Key::Backspace => InputRequest::DeletePrevChar,
-            Key::Delete => InputRequest::DeleteNextChar,
-            Key::Left => InputRequest::GoToPrevChar,
-            Key::Right => InputRequest::GoToNextChar,
+            Key::Delete | Key::Ctrl('d') => InputRequest::DeleteNextChar,
+            Key::Left | Key::Ctrl('b') => InputRequest::GoToPrevChar,
+            Key::Right | Key::Ctrl('f') => InputRequest::GoToNextChar,
+            Key::WordLeft | Key::Alt('b') => InputRequest::GoToPrevWord,
+            Key::WordRight | Key::Alt('f') => InputRequest::GoToNextWord,
             Key::Home | Key::Ctrl('a') => InputRequest::GoToStart,
             Key::End | Key::Ctrl('e') => InputRequest::GoToEnd,
+            Key::DeleteWordLeft | Key::Ctrl('w') => InputRequest::DeletePrevWord,
+            Key::DeleteWordRight | Key::Alt('d') => InputRequest::DeleteNextWord,
             Key::Ctrl('u') => InputRequest::DeleteLine,
-            Key::Ctrl('w') => InputRequest::DeletePrevWord,
+            Key::Ctrl('k') => InputRequest::DeleteTillEnd,
+
             _ => return false,
         };
         self.is_selected = false;
@@ -127,19 +134,19 @@ impl TextField {
         };
 
         let inside = area.inner(Margin::new(1, 0));
-        let line = self.styled_line(shown, inside.width, has_focus, theme);
+        let (before_cursor, from_cursor) = self.split_at_cursor(shown, inside.width);
+        let line = self.styled_line(before_cursor, from_cursor, has_focus, theme);
+        if has_focus {
+            let position = Position::new(inside.x + before_cursor.width() as u16, inside.y);
+            frame.cursor = Some(Cursor { position, is_visible: true });
+        }
         // The cursor may be in the right margin, when it is after the last character.
         frame.canvas.text(Rect { width: inside.width + 1, ..inside }, line);
     }
 
-    /// Adds the cursor or the selection to `shown`, and scrolls it so that the cursor is in view.
-    fn styled_line<'a>(
-        &self,
-        shown: &'a str,
-        width: u16,
-        has_focus: bool,
-        theme: &Theme,
-    ) -> Line<'a> {
+    /// Returns the text before the cursor and the rest. The start is cut off if the cursor would be
+    /// beyond `width`.
+    fn split_at_cursor<'a>(&self, shown: &'a str, width: u16) -> (&'a str, &'a str) {
         let cursor_offset = match shown.char_indices().nth(self.input.cursor()) {
             Some((offset, _)) => offset,
             None => shown.len(),
@@ -148,7 +155,17 @@ impl TextField {
         while before_cursor.width() > width.into() {
             (_, before_cursor) = split_first_char(before_cursor);
         }
+        (before_cursor, from_cursor)
+    }
 
+    /// Joins the two parts of the text, and marks the cursor or the selection.
+    fn styled_line<'a>(
+        &self,
+        before_cursor: &'a str,
+        from_cursor: &'a str,
+        has_focus: bool,
+        theme: &Theme,
+    ) -> Line<'a> {
         let style = if self.text().is_empty() { theme.dim } else { theme.number };
         let spans = if !has_focus {
             vec![Span::styled(before_cursor, style), Span::styled(from_cursor, style)]

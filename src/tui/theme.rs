@@ -108,6 +108,7 @@ impl Theme {
 
     /// Applies one line of a theme file.
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let value = &value.to_lowercase();
         if let Some(style) = self.style_mut(key) {
             *style = parse_style(value)?;
         } else if let Some(colour) = self.colour_mut(key) {
@@ -157,8 +158,8 @@ fn parse_style(text: &str) -> Result<Style, String> {
     while let Some(word) = words.next() {
         style = match word {
             "bold" => style.bold(),
-            "underlined" => style.underlined(),
-            "reversed" => style.reversed(),
+            "underlined" | "underline" => style.underlined(),
+            "reversed" | "reverse" => style.reversed(),
             "on" => style.bg(parse_colour(words.next().unwrap_or_default())?),
             fg => style.fg(parse_colour(fg)?),
         };
@@ -200,6 +201,16 @@ mod tests {
             let (as_custom, warnings) = Theme::custom(&Settings::parse("", text).unwrap());
             assert_eq!(as_custom, Theme::parse_built_in(text));
             assert_eq!(warnings, Vec::<String>::new());
+        }
+    }
+
+    #[test]
+    fn the_words_of_a_theme_may_be_in_any_case() {
+        for (_, text) in BUILT_IN {
+            let (theme, warnings) =
+                Theme::custom(&Settings::parse("", &text.to_uppercase()).unwrap());
+            assert_eq!(warnings, Vec::<String>::new());
+            assert_eq!(theme, Theme::parse_built_in(text));
         }
     }
 }

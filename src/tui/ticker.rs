@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::model::realtime::TICKS;
 
 /// After a gap this long the player cannot have been watching, so the game should pause.
-const MAX_GAP: Duration = Duration::from_secs(3);
+const MAX_GAP: Duration = Duration::from_millis(900);
 /// The speed of real time, as a percentage.
 const NORMAL_SPEED: u32 = 100;
 

@@ -118,7 +118,7 @@ fn a_kiosk_offers_the_games_but_no_other_command_and_none_of_the_hosts_data() {
         .assert_prints("result=won score=82")
         .assert_prints("Not ranked");
     run_in_kiosk("-d 0 --name 'Bo B'", EDGE_WALK);
-    assert_eq!(sandbox.top_5("", "name"), ["~Bo B"]);
+    assert_eq!(sandbox.top_5("--scripts", "name"), ["~Bo B"]);
 
     // Anything else is a usage error.
     let not_games =

@@ -1,36 +1,11 @@
 //! An arcade stored in MongoDB. Each test starts its own `mongod`, so that it is free to stop it.
 
-use std::net::{TcpListener, TcpStream};
-use std::process::{Command, Stdio};
-
 use rustix::process::Signal;
 
-use crate::support::pty::{CTRL_C, Process, REST_OF_EDGE_WALK, Terminal, eventually};
+use crate::support::mongod::{database_url, free_port, start_mongod};
+use crate::support::pty::{CTRL_C, REST_OF_EDGE_WALK, Terminal, eventually};
 use crate::support::server::Server;
 use crate::support::{EDGE_WALK, Sandbox};
-
-fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
-}
-
-fn database_url(port: u16) -> String {
-    format!("mongodb://127.0.0.1:{port}")
-}
-
-/// Starts MongoDB with its files in the sandbox, and waits until Helo can use it.
-fn start_mongod(sandbox: &Sandbox, port: u16) -> Process {
-    std::fs::create_dir_all(sandbox.path("db")).unwrap();
-    let flags = format!("--dbpath db --bind_ip 127.0.0.1 --port {port} --nounixsocket");
-    let mut command = Command::new("mongod");
-    command.args(flags.split(' ')).current_dir(sandbox.path("")).stdout(Stdio::null());
-    let process = Process(command.spawn().unwrap());
-
-    let list_scores = format!("scores --data-dir none --store {}", database_url(port));
-    eventually(|| {
-        TcpStream::connect(("127.0.0.1", port)).is_ok() && sandbox.run(&list_scores, "").status == 0
-    });
-    process
-}
 
 /// Signs up as Zoë with `key` linked, and takes three steps up in a maze without mutants.
 fn sign_up_and_start_playing(server: &Server, key: &str) -> Terminal {
@@ -38,17 +13,6 @@ fn sign_up_and_start_playing(server: &Server, key: &str) -> Terminal {
     terminal.sign_up("Zoë", Some("Link my ssh key"));
     terminal.click("Helo ─").wait_for("Run").send("0\rwww").wait_for("Steps 3");
     terminal
-}
-
-#[test]
-fn a_database_that_does_not_answer_gives_a_clear_error_without_the_password() {
-    let silent_server = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("mongodb://ann:secret@{}/arcade", silent_server.local_addr().unwrap());
-
-    let result = Sandbox::new().shell(&format!("HELO_STORE={url} $HELO"), "");
-
-    result.assert_exit(1, &["127.0.0.1", "/arcade: the database cannot be reached"]);
-    assert!(!result.stderr.contains("secret"));
 }
 
 #[test]
@@ -135,4 +99,63 @@ fn play_goes_on_during_a_database_outage_and_every_result_is_written_once() {
         assert_eq!(sandbox.shell("ls back/profiles/*/kept", "").stdout.lines().count(), 1);
         drop(mongod);
     }
+}
+
+#[test]
+#[ignore = "needs mongod"]
+fn a_win_survives_ctrl_c_while_the_database_hangs() {
+    let sandbox = Sandbox::new();
+    let port = free_port();
+    let mongod = start_mongod(&sandbox, port);
+    let store = format!("--store {}", database_url(port));
+    let mut terminal = sandbox.open(&format!("--seed 1 {store}"));
+    terminal.take_three_steps();
+
+    mongod.signal(Signal::STOP);
+    terminal.send("w").wait_for("Steps 4").send(&REST_OF_EDGE_WALK[1..]).wait_for("You won");
+    assert_eq!(terminal.send(CTRL_C).wait_for_exit(), 0);
+
+    mongod.signal(Signal::CONT);
+    assert_eq!(sandbox.top_5(&store, "score"), [82]);
+}
+
+#[test]
+#[ignore = "needs mongod and OpenSSH's client"]
+fn a_player_whose_linked_key_cannot_be_looked_up_is_told_that_they_are_a_guest() {
+    let sandbox = Sandbox::new();
+    let port = free_port();
+    let mongod = start_mongod(&sandbox, port);
+    let key = sandbox.new_ssh_key("key");
+    let server = sandbox.serve(&format!("--store {}", database_url(port)));
+    server.open(&key).sign_up("Zoë", Some("Link my ssh key"));
+
+    drop(mongod);
+
+    server.run(&key, "-q", "").assert_exit(0, &["cannot be reached", "you are a guest"]);
+    server.open(&key).wait_for("you are a guest");
+}
+
+#[test]
+#[ignore = "needs mongod and OpenSSH's client"]
+fn a_player_who_reconnects_to_another_server_takes_their_game_with_them() {
+    let sandbox = Sandbox::new();
+    let port = free_port();
+    let url = database_url(port);
+    let _mongod = start_mongod(&sandbox, port);
+    let key = sandbox.new_ssh_key("key");
+    let first = sandbox.serve(&format!("--data-dir one --store {url}"));
+    let second = sandbox.serve(&format!("--data-dir other --store {url}"));
+
+    // The first connection stays open, and its game reaches the database within seconds.
+    let mut abandoned = sign_up_and_start_playing(&first, &key);
+    eventually(|| second.run(&key, "-q --no-record", "continue").stdout.contains("steps=3 "));
+    let mut terminal = second.open(&key);
+    terminal.click("Helo ─").click("Continue").wait_for("Steps 3");
+
+    abandoned.send(REST_OF_EDGE_WALK).wait_for("continued in another");
+    terminal.send("sw").send(REST_OF_EDGE_WALK).wait_for("Congratulations");
+
+    let scores = sandbox.top_5(&format!("--store {url}"), "score");
+    assert_eq!(scores.len(), 1);
+    sandbox.run(&format!("--store {url}"), "replay 1").assert_prints("Replay of 20 moves");
 }

@@ -171,8 +171,10 @@ fn a_host_can_add_a_level_and_a_bad_one_is_refused_with_the_field_at_fault() {
         sandbox.run("store import extra.toml", "").assert_exit(1, &["extra.toml", message]);
     }
 
-    // The real pack is accepted, even with Windows line endings.
-    sandbox.write("extra.toml", pack.replace('\n', "\r\n"));
+    // The real pack is accepted, even with Windows line endings and with capitals in its words.
+    let typed =
+        pack.replace('\n', "\r\n").replace("\"clerk\"", "\"Clerk\"").replace("might", "Might");
+    sandbox.write("extra.toml", typed);
     sandbox.run("store import extra.toml", "").assert_success();
 
     // A broken pack that was put in the folder directly gives a warning, and the good one works.

@@ -68,6 +68,16 @@ fn version_1_maze_games_continue_where_they_stopped() {
 }
 
 #[test]
+fn a_version_1_claim_keeps_its_game_from_being_continued() {
+    let sandbox = sandbox_with("tests/formats/v1", "data");
+    copy_recursively(
+        &Path::new(ROOT).join("tests/formats/v1-claims"),
+        &sandbox.path("data/claims"),
+    );
+    sandbox.run("--strict", "continue").assert_exit(1, &["no game to continue"]);
+}
+
+#[test]
 fn version_1_scores_keep_their_rows_replays_ghosts_and_outbox() {
     let sandbox = sandbox_with("tests/formats/v1", "data");
 

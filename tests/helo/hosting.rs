@@ -188,7 +188,7 @@ fn a_public_key_without_its_private_key_does_not_log_in() {
     server.run("-i copy.pub", "-d 0", EDGE_WALK).assert_prints("result=won");
 
     // The score belongs to a guest, and not to Zoë.
-    assert_eq!(sandbox.top_5("", "name"), ["~ann"]);
+    assert_eq!(sandbox.top_5("--scripts", "name"), ["~ann"]);
 }
 
 #[test]

@@ -54,6 +54,35 @@ fn every_kind_of_file_means_the_same_however_it_was_saved() {
     }
 }
 
+#[test]
+fn letter_case_does_not_matter_in_the_words_of_a_file_or_in_a_rule_sets_name() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("", "Version = 1\nWalls = True\nLIFE = 7"),
+        ("magic", "[Player]\nHealth = 3"),
+        ("runner", "[Course]\nLayout = 'Levels'"),
+    ];
+    for (game, text) in cases {
+        let play = |rules: &str| {
+            sandbox.write("rules.toml", rules);
+            let result = sandbox.run(&format!("{game} --json --seed 1 --rules rules.toml"), "");
+            result.assert_success().stdout.clone()
+        };
+        assert_eq!(play(text), play(&text.to_lowercase()));
+    }
+
+    sandbox.run("--rules Ruins", "").assert_success();
+    sandbox.run("jet --rules FLAP", "").assert_success();
+
+    sandbox.run("--seed 1", WIN_142);
+    sandbox.edit("data/scores.toml", "\"classic\"", "\"Classic\"");
+    sandbox.edit("data/scores.toml", "\"scripted\"", "\"Scripted\"");
+    assert_eq!(sandbox.top_5("", "score"), [142]);
+
+    sandbox.write("rules.toml", "life = 3\nLife = 4");
+    sandbox.run("--rules rules.toml", "").assert_exit(1, &["life is set twice"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn endless_input_is_refused() {

@@ -68,7 +68,10 @@ fn a_rules_file_changes_the_rules_that_it_names() {
 fn a_bad_rules_file_is_refused_with_the_reason() {
     let sandbox = Sandbox::new();
     let bad_files = [
-        ("player.health = 0", "player.health"),
+        (
+            "player.health = 0",
+            "line 1: player.health: found integer `0`, expected a number from 1 to",
+        ),
         ("[arena]\nwidth = 5", "200 to 20000"),
         ("luck = 1", "luck"),
         ("[", "line 1"),
@@ -131,13 +134,13 @@ fn a_save_continues_exactly_is_separate_from_the_mazes_and_is_not_ranked_if_edit
 
 #[test]
 #[cfg(unix)]
-fn on_a_terminal_releases_and_drags_are_on_only_during_play_and_a_hang_up_keeps_the_game() {
+fn on_a_terminal_releases_and_drags_are_on_only_in_a_game_and_a_hang_up_keeps_the_game() {
     use vt100::MouseProtocolMode;
 
     use crate::support::pty::CTRL_C;
 
     // The kitty keyboard protocol's sequences that turn reports of key releases on and off.
-    const RELEASES_ON: &str = "\x1b[>3u";
+    const RELEASES_ON: &str = "\x1b[>7u";
     const RELEASES_OFF: &str = "\x1b[<u";
 
     let sandbox = Sandbox::new();
@@ -150,7 +153,8 @@ fn on_a_terminal_releases_and_drags_are_on_only_during_play_and_a_hang_up_keeps_
     assert_eq!(terminal.screen().mouse_protocol_mode(), MouseProtocolMode::ButtonMotion);
 
     terminal.send("p").wait_for("Paused");
-    assert!(terminal.has_written(RELEASES_OFF));
+    // A key that was held at the pause may be released during it.
+    assert!(!terminal.has_written(RELEASES_OFF));
     assert_eq!(terminal.screen().mouse_protocol_mode(), MouseProtocolMode::PressRelease);
 
     terminal.send("p").wait_until_gone("Paused").hang_up().wait_for_exit();
@@ -160,4 +164,5 @@ fn on_a_terminal_releases_and_drags_are_on_only_during_play_and_a_hang_up_keeps_
     next_run.send("d").wait_until_gone("Paused");
     next_run.send(CTRL_C).wait_for("Run helo magic").wait_for_exit();
     next_run.assert_restored();
+    assert!(next_run.has_written(RELEASES_OFF));
 }

@@ -9,10 +9,16 @@
 #[cfg(unix)]
 mod arcade;
 mod bots;
+#[cfg(unix)]
+mod connections;
 #[cfg(all(feature = "mongodb", feature = "serve"))]
 mod database;
+#[cfg(all(unix, feature = "mongodb"))]
+mod database_setups;
 #[cfg(unix)]
 mod destiny;
+#[cfg(unix)]
+mod disks;
 mod formats;
 #[cfg(feature = "serve")]
 mod hosting;
@@ -26,6 +32,8 @@ mod saves;
 mod scores;
 #[cfg(unix)]
 mod screen;
+#[cfg(feature = "serve")]
+mod scripts;
 mod scrollers;
 #[cfg(unix)]
 mod servers;

@@ -115,3 +115,29 @@ fn a_finished_game_that_is_loaded_is_not_recorded_again() {
     assert_eq!(sandbox.top_5("", "name").len(), 1);
     assert_eq!(sandbox.toml_files("data/replays").len(), 1);
 }
+
+#[test]
+fn a_name_matches_however_its_accents_are_encoded() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--seed 1", "u save Zoe\u{308}");
+    sandbox.run("--load Zo\u{eb}", "").assert_prints("steps=1 ");
+
+    sandbox.run("--seed 1", "uu save Zo\u{eb}");
+
+    assert_eq!(sandbox.toml_files("data/saves").len(), 1);
+    sandbox.run("--load Zoe\u{308}", "").assert_prints("steps=2 ");
+}
+
+#[test]
+fn a_game_that_is_finished_in_many_ways_has_one_row_with_its_best_score() {
+    let sandbox = Sandbox::new();
+    sandbox.run("-d 0 --seed 1", "u save");
+
+    for detours in [2, 0, 3, 1, 4, 5] {
+        sandbox
+            .run("--load quicksave", "du".repeat(detours) + "uuuuuuuurrrrrrrrr")
+            .assert_prints("result=won");
+    }
+
+    assert_eq!(sandbox.top_5("", "score"), [82]);
+}

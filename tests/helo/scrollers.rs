@@ -67,17 +67,49 @@ fn rules_with_level(row: &str) -> String {
 }
 
 #[test]
-fn a_rules_file_can_hold_a_level_and_an_unknown_symbol_in_it_is_reported() {
+fn a_rules_file_can_hold_a_level_with_any_name() {
     let sandbox = Sandbox::new();
-    sandbox.write("mine.toml", rules_with_level("@.o.......E........."));
-    sandbox
-        .run("runner --rules mine.toml", "r wait 99")
-        .assert_prints("result=won")
-        .assert_prints("Not ranked");
+    for name in ["Mine", "Caf\u{e9}", "Cafe\u{301}", "鉱山"] {
+        let rules = rules_with_level("@.o.......E.........").replace("Mine", name);
+        sandbox.write("mine.toml", rules);
+        sandbox
+            .run("runner --rules mine.toml", "r wait 99")
+            .assert_prints("result=won")
+            .assert_prints("Not ranked");
+    }
+}
 
-    sandbox.write("mine.toml", rules_with_level("@.Z.......E........."));
+#[test]
+fn a_mistake_in_a_level_is_reported_with_its_line_in_the_file() {
+    let sandbox = Sandbox::new();
+    let bad_rows = [
+        ("@.Z.......E.........", "line 13: course.map: 'Z' is not"),
+        ("@.........E........", "line 13: course.map: "),
+        ("@...................", "line 4: course.map: [Mine] needs an exit"),
+        ("..........E.........", "line 4: course.map: [Mine] needs a start"),
+    ];
+    for (row, message) in bad_rows {
+        sandbox.write("mine.toml", format!("version = 1\n# Mine\n{}", rules_with_level(row)));
+        sandbox.run("runner --rules mine.toml", "").assert_exit(1, &["mine.toml", message]);
+    }
+
+    sandbox.write("mine.toml", "\n[player]\nlives = 0");
     let result = sandbox.run("runner --rules mine.toml", "");
-    result.assert_exit(1, &["mine.toml", "course.map: line 10: 'Z'"]);
+    result.assert_exit(1, &["line 3: player.lives", "a number from 1 to 255"]);
+}
+
+#[test]
+fn a_game_in_which_every_control_is_used_on_every_tick_can_be_saved_and_replayed() {
+    const TICKS_IN_45_MINUTES: usize = 81_000;
+    let sandbox = Sandbox::new();
+    let script = "jump fire +1\n".repeat(TICKS_IN_45_MINUTES) + "save";
+
+    sandbox.run("runner -q --strict", script).assert_success();
+    let save = sandbox.read("data/saves/runner/quicksave.toml");
+    assert!(save.len() > 1 << 20, "{}", save.len());
+
+    sandbox.run("runner -q --load quicksave", "+999999").assert_prints("result=lost");
+    sandbox.run(&format!("verify {}", sandbox.best_replay("runner")), "").assert_success();
 }
 
 #[test]

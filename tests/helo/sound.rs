@@ -90,6 +90,27 @@ fn a_stream_is_opened_for_a_sound_and_is_closed_afterwards() {
 
 #[test]
 #[ignore = "needs pulseaudio, parec and pactl"]
+fn the_server_and_the_output_can_be_chosen_as_for_any_other_program() {
+    let sandbox = Sandbox::new();
+    let _server = SoundServer::start(&sandbox);
+    std::os::unix::fs::symlink("socket", sandbox.path("native")).unwrap();
+    let pactl =
+        |command| sandbox.shell(&format!("HOME=$PWD {ON_PULSE} pactl {command}"), "").stdout;
+    pactl("load-module module-null-sink sink_name=second");
+    // Each line starts with the number of a stream, and then the number of its output.
+    let used_output = || pactl("list short sink-inputs").split('\t').nth(1).map(String::from);
+
+    let cases =
+        [("PULSE_SERVER=$PWD/socket", "0"), ("PULSE_RUNTIME_PATH=$PWD PULSE_SINK=second", "1")];
+    for (variables, output) in cases {
+        let mut terminal = sandbox.open_shell(&format!("{variables} exec $HELO magic"));
+        terminal.wait_for("Start");
+        eventually(|| used_output().as_deref() == Some(output));
+    }
+}
+
+#[test]
+#[ignore = "needs pulseaudio, parec and pactl"]
 fn nothing_is_played_when_muted_over_ssh_or_in_text_mode() {
     let sandbox = Sandbox::new();
     let _server = SoundServer::start(&sandbox);

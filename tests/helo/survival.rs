@@ -94,24 +94,23 @@ fn enter_starts_a_new_game_even_when_one_is_kept_and_does_not_replace_it() {
 }
 
 #[test]
-fn two_windows_keep_two_games_even_if_both_continue_the_same_one() {
+fn a_second_window_takes_a_game_over_and_the_first_is_told() {
     let sandbox = Sandbox::new();
-    sandbox.open_after_three_steps().send("q").wait_for_exit();
-    let mut first = sandbox.open("");
+    let mut first = sandbox.open_after_three_steps();
+    wait_for_autosave(&sandbox);
     let mut second = sandbox.open("");
-    first.click("Continue").wait_for("Steps 3");
-    second.click("Continue").wait_for("Steps 3");
+    second.click("Continue").wait_for("Steps 3").send("dd").wait_for("Steps 5");
 
-    assert_eq!(first.send("wq").wait_for_exit(), 0);
-    assert_eq!(second.send("ddq").wait_for_exit(), 0);
+    first.send("w").wait_for("Game moved");
+    assert_eq!(second.send("q").wait_for_exit(), 0);
+    assert_eq!(first.send(CTRL_C).wait_for_exit(), 0);
 
-    let kept = kept_games(&sandbox);
-    assert_eq!(kept.len(), 2);
-    assert_eq!(kept.iter().filter(|game| game.contains("steps = 5")).count(), 1);
+    assert_eq!(kept_games(&sandbox).len(), 1);
+    sandbox.assert_continues_at(5);
 }
 
 #[test]
-fn a_window_keeps_its_game_even_if_another_one_has_continued_and_finished_it() {
+fn a_window_cannot_bring_back_a_game_that_another_one_has_finished() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.open_after_three_steps();
     wait_for_autosave(&sandbox);
@@ -119,7 +118,8 @@ fn a_window_keeps_its_game_even_if_another_one_has_continued_and_finished_it() {
     sandbox.run("", "continue uuuuuurrrrrrrrr").assert_prints("result=won");
     assert_eq!(terminal.send("q").wait_for_exit(), 0);
 
-    sandbox.assert_continues_at(3);
+    assert!(!terminal.text().contains("Your game is kept"));
+    assert!(kept_games(&sandbox).is_empty());
 }
 
 #[test]
@@ -149,6 +149,21 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back() {
     terminal.send("fg\n").wait_for("Steps 3");
     terminal.send("w").wait_for("Steps 4");
     terminal.send("q").wait_for("Your game is kept");
+}
+
+#[test]
+fn a_suspended_game_can_be_ended_from_the_shell() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.open_shell("PS1='ready> ' exec bash --norc -i");
+    terminal.wait_for("ready>").send("$HELO --seed 1\n").take_three_steps();
+    terminal.send(CTRL_Z).wait_for("Stopped");
+
+    terminal
+        .send("pid=$(jobs -p); kill %1; while kill -0 $pid; do sleep 0.01; done; echo ended $?\n");
+
+    terminal.wait_for("ended 0");
+    assert!(!terminal.screen().alternate_screen());
+    sandbox.assert_continues_at(3);
 }
 
 #[test]

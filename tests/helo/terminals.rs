@@ -3,7 +3,7 @@
 use vt100::{Color, MouseProtocolMode};
 
 use crate::support::Sandbox;
-use crate::support::pty::{CTRL_L, REST_OF_EDGE_WALK, Terminal};
+use crate::support::pty::{CTRL_C, CTRL_L, REST_OF_EDGE_WALK, Terminal};
 
 /// Opens the help, wins a game and quits. Returns the terminal, so that its output can be checked.
 /// `variables` are shell assignments to put before the command.
@@ -37,6 +37,9 @@ fn the_colour_depth_follows_the_terminal_unless_a_flag_chooses_one() {
         ("COLORTERM=truecolor", "", "true"),
         ("", "", "256"),
         ("TERM=xterm", "", "16"),
+        // GNU screen passes `COLORTERM` on without being able to show true colour, but tmux can.
+        ("TERM=screen.xterm-256color COLORTERM=truecolor STY=1.pts", "", "256"),
+        ("TERM=screen-256color COLORTERM=truecolor TMUX=/tmp/socket", "", "true"),
         ("TERM=vt100 COLORTERM=truecolor", "", "none"),
         ("NO_COLOR=1", "", "none"),
         ("NO_COLOR=", "", "256"),
@@ -85,6 +88,56 @@ fn the_no_mouse_flag_leaves_mouse_reporting_off() {
     let mouse_mode = |flags| sandbox.open(flags).wait_for("Run").screen().mouse_protocol_mode();
     assert_eq!(mouse_mode(""), MouseProtocolMode::PressRelease);
     assert_eq!(mouse_mode("--no-mouse"), MouseProtocolMode::None);
+}
+
+#[test]
+fn without_the_mouse_the_wheel_is_told_not_to_send_arrows() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.open("--no-mouse");
+    assert!(terminal.wait_for("Run").has_written("\x1b[?1007l"));
+
+    terminal.send(CTRL_C).wait_for_exit();
+    assert!(terminal.has_written("\x1b[?1007h"));
+}
+
+#[test]
+fn a_terminal_that_does_not_know_its_size_is_taken_to_be_80_by_24() {
+    let sandbox = Sandbox::new();
+    sandbox.open_shell("stty rows 0 cols 0; exec $HELO").take_three_steps().wait_for("Legend");
+}
+
+#[test]
+fn the_cursor_is_on_the_player_or_on_the_caret_of_a_text_field() {
+    /// Returns the text of the cursor's row, from `offset` cells before the cursor.
+    fn text_at_cursor(terminal: &Terminal, offset: u16) -> String {
+        let (row, column) = terminal.screen().cursor_position();
+        let mut rows = terminal.screen().rows(column.saturating_sub(offset), 10);
+        rows.nth(row.into()).unwrap()
+    }
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.open("--seed 1 --tiles ascii");
+
+    terminal.take_three_steps().wait_until(|terminal| text_at_cursor(terminal, 0).starts_with('@'));
+
+    terminal.send("v").wait_for("Save game").send("mine");
+    terminal.wait_until(|terminal| text_at_cursor(terminal, 4).starts_with("mine"));
+    assert!(!terminal.screen().hide_cursor());
+}
+
+#[test]
+fn alt_backspace_erases_a_word_and_does_not_close_the_form() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.open("arcade");
+    terminal.wait_for("Play as a guest").send("cAnn Other\x1b\x7fLee").wait_for("Ann Lee");
+}
+
+#[test]
+fn the_number_pad_and_a_russian_layout_move_the_player() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.open("-d 0 --seed 1");
+    terminal.wait_for("Run").send("\r").wait_for("Steps 0");
+
+    terminal.send("888888888ввввв6666").wait_for("Congratulations");
 }
 
 #[test]

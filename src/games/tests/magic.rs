@@ -25,7 +25,9 @@ impl TestRig {
     fn autosaved_magic(&mut self) -> Session<Magic> {
         self.app.shut_down();
         self.send(Input::Wake);
-        self.store.latest_autosave().unwrap().open(&mut SeedSource::new(0)).unwrap()
+        // Continuing it would take it over from the app.
+        let kept = self.store.latest_autosave().unwrap().saved.unwrap();
+        Session::load(kept, &mut SeedSource::new(0))
     }
 
     /// Lets a few ticks pass, and returns the player's direction as an order, such as `ur`.
@@ -71,6 +73,18 @@ fn with_key_releases_keys_steer_while_they_are_held() {
 }
 
 #[test]
+fn a_key_whose_release_was_missed_does_not_stick() {
+    let mut rig = TestRig::in_arena();
+    rig.type_keys("w").send(Input::KeyRelease(Key::Char('w')));
+
+    // The release of `d` goes to another window.
+    rig.type_keys("d").send(Input::Focus(false)).send(Input::Focus(true));
+
+    assert_eq!(rig.type_keys("w").steering(), "u");
+    assert_eq!(rig.send(Input::KeyRelease(Key::Char('w'))).steering(), "stop");
+}
+
+#[test]
 fn holding_the_mouse_moves_the_player_to_the_pointer() {
     let mut rig = TestRig::in_arena();
     assert_eq!(rig.send(Input::Click(Position::new(70, 11))).steering(), "r");
@@ -87,17 +101,25 @@ fn holding_the_mouse_moves_the_player_to_the_pointer() {
 #[test]
 fn late_frames_lose_no_ticks_and_a_long_stall_pauses_the_game() {
     let mut rig = TestRig::in_arena();
-    for gap_millis in [700, 1, 2_000, 300, 60_000] {
+    for gap_millis in [700, 1, 800, 500, 1_000, 60_000] {
         rig.elapsed += Duration::from_millis(gap_millis);
         rig.send(Input::Wake);
     }
-    assert_eq!(rig.assert_shows("Paused").autosaved_magic().game().ticks(), 90);
+    assert_eq!(rig.assert_shows("Paused").autosaved_magic().game().ticks(), 60);
 }
 
 #[test]
 fn the_game_pauses_and_goes_idle_whenever_the_player_cannot_play() {
     fn suspend(rig: &mut TestRig) {
         rig.press(Key::Ctrl('z'));
+    }
+    fn lose_the_focus(rig: &mut TestRig) {
+        rig.send(Input::Focus(false)).send(Input::Focus(true));
+    }
+    fn sleep(rig: &mut TestRig) {
+        // Only the wall clock goes on while a machine sleeps.
+        let wall_clock = clock() + chrono::TimeDelta::hours(1);
+        rig.app.handle(Input::Wake, Now { elapsed: rig.elapsed, wall_clock });
     }
     fn shrink_the_window(rig: &mut TestRig) {
         rig.resize(30, 10).resize(80, 24);
@@ -114,7 +136,16 @@ fn the_game_pauses_and_goes_idle_whenever_the_player_cannot_play() {
         rig.press(next_tab).type_keys("d").press(next_tab).press(next_tab);
     }
 
-    for interrupt in [suspend, shrink_the_window, open_the_menu, save_and_load, switch_tabs] {
+    let interruptions = [
+        suspend,
+        lose_the_focus,
+        sleep,
+        shrink_the_window,
+        open_the_menu,
+        save_and_load,
+        switch_tabs,
+    ];
+    for interrupt in interruptions {
         let mut rig = TestRig::in_arena();
         rig.type_keys("d").run_for_millis(1_000);
         interrupt(&mut rig);

@@ -1,102 +1,10 @@
 //! Profiles, coins, quotas and ranking, tested on `PlayerStore` without any screen.
 
-use std::cell::Cell;
-use std::sync::Arc;
-
-use chrono::TimeDelta;
-use tempfile::TempDir;
-
-use super::store_in;
-use crate::games;
-use crate::games::maze::engine::{Change, Direction, Maze, Setup, autopilot};
-use crate::model::{Game, Seed};
+use super::fixtures::*;
+use crate::games::destiny::play::progress_of;
+use crate::games::maze::engine::{Change, Direction, Maze};
 use crate::play::*;
-use crate::store::{Collection, Files, Id, Identity, Portrait, RankFlag, Store, Timestamp};
-
-thread_local! {
-    /// How far a test has moved [`clock`] forward. Each test has a thread of its own.
-    static SECONDS_PASSED: Cell<i64> = const { Cell::new(0) };
-}
-
-fn clock() -> Timestamp {
-    let start: Timestamp = "2024-04-20T12:00:00Z".parse().unwrap();
-    start + TimeDelta::seconds(SECONDS_PASSED.get())
-}
-
-/// One data folder that local and remote players share. Its quotas are small, and so easy to reach.
-struct Arcade {
-    store: Store,
-    shared_limits: Arc<SharedLimits>,
-    seeds: SeedSource,
-    _folder: TempDir,
-}
-
-impl Arcade {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let quotas = Quotas { max_saves: 2, free_login_tries: 2, max_new_profiles: 1 };
-        Self {
-            store: store_in(&folder),
-            shared_limits: Arc::new(SharedLimits::new(quotas, |_| ())),
-            seeds: SeedSource::new(7),
-            _folder: folder,
-        }
-    }
-
-    /// Opens the store as a new local window would, with nobody logged in yet.
-    fn local_player(&self) -> PlayerStore {
-        PlayerStore::new(self.store.clone(), games::types(), "guest".parse().unwrap(), clock)
-            .with_files(Files::default())
-    }
-
-    /// Opens the store for a new connection. If `ssh_key` is linked to a profile, it is logged in.
-    fn remote_player(&self, address: &str, ssh_key: Option<&str>) -> PlayerStore {
-        let remote = RemotePlayer {
-            label: String::new(),
-            address: address.into(),
-            key: ssh_key.map(Into::into),
-        };
-        let limits = self.shared_limits.clone();
-        let store =
-            PlayerStore::for_remote_player(&self.store, games::types(), limits, remote, clock);
-        store.try_auto_login();
-        store
-    }
-
-    /// Starts a maze without mutants. With no `seed`, the arcade draws one.
-    fn new_game(&mut self, seed: Option<u64>) -> Session<Maze> {
-        let setup = Setup::generated(Default::default(), "0".parse().unwrap()).unwrap();
-        Session::start(setup, seed.map(Seed::new), &mut self.seeds)
-    }
-
-    fn daily_game(&mut self) -> Session<Maze> {
-        Session::start_daily(clock().date_naive(), &mut self.seeds)
-    }
-}
-
-fn identity(name: &str) -> Identity {
-    Identity { name: name.parse().unwrap(), age: None, picture: Portrait::Gallery("cat".into()) }
-}
-
-/// Creates a profile with the password `pw`, logs it in, and has the machine or ssh key remember
-/// it.
-fn sign_up(store: &PlayerStore, name: &str) -> PlayResult<Account> {
-    let password = store.hash_password("pw")?;
-    store.create_profile(Id::hash_of(name.as_bytes()), identity(name), password, true)
-}
-
-/// Wins a game with the autopilot's moves, without marking it as assisted, and records the result.
-fn win(store: &PlayerStore, mut session: Session<Maze>) -> FinishResult {
-    while let Some(direction) = autopilot(session.game().view()) {
-        session.act(direction).unwrap();
-    }
-    assert!(session.game().outcome().unwrap().is_win());
-    store.finish(&session)
-}
-
-fn is_ranked(result: FinishResult) -> bool {
-    matches!(result.ranking, RankResult::Competed(_))
-}
+use crate::store::{Collection, Identity, RankFlag};
 
 #[test]
 fn a_saved_game_pays_only_once_and_an_assisted_game_pays_nothing() {
@@ -318,25 +226,7 @@ fn a_window_notices_when_another_one_edits_or_deletes_its_profile() {
     win(&stale, arcade.daily_game());
     assert!(stale.outbox_names().is_empty());
     assert!(stale.account().unwrap().identity.is_none());
-    assert!(stale.take_notices().concat().contains("deleted"));
-}
-
-#[test]
-fn a_kept_game_that_is_finished_twice_is_ranked_once() {
-    let mut arcade = Arcade::new();
-    let store = arcade.local_player();
-    store.autosave(&arcade.new_game(None));
-    let mut open_autosave =
-        || store.latest_autosave::<Maze>().unwrap().open(&mut arcade.seeds).unwrap();
-    let first = open_autosave();
-    let mut second = open_autosave();
-
-    // A detour gives the second ending different moves from the first.
-    _ = second.act(Direction::Up);
-    _ = second.act(Direction::Down);
-
-    assert!(is_ranked(win(&store, first)));
-    assert_eq!(win(&store, second).ranking, RankResult::Repeat);
+    assert!(format!("{:?}", stale.take_notices()).contains("deleted"));
 }
 
 #[test]
@@ -347,4 +237,24 @@ fn a_game_accepts_at_most_a_thousand_rule_changes() {
     let accepted = (0..2_000).filter(|_| session.change_rule(change).is_ok()).count();
 
     assert_eq!(accepted, 1_000);
+}
+
+#[test]
+fn a_clock_that_was_a_year_ahead_does_not_stop_destinys_energy() {
+    const YEAR: i64 = 365 * 24 * 60 * 60;
+    let mut arcade = Arcade::new();
+    let store = arcade.local_player();
+    sign_up(&store, "Ann").unwrap();
+    let stored_progress = || progress_of(&store.account().unwrap().data);
+    SECONDS_PASSED.set(YEAR);
+    win(&store, arcade.new_game(None));
+
+    SECONDS_PASSED.set(0);
+    let now = clock().timestamp();
+    let energy = stored_progress().energy;
+    assert!(stored_progress().is_far_ahead_of(now));
+    store.destiny_content();
+
+    assert!(!stored_progress().is_far_ahead_of(now));
+    assert_eq!(stored_progress().energy, energy);
 }

@@ -45,7 +45,7 @@ fn a_bad_value_is_reported_with_its_line_and_the_other_values_apply() {
     ];
     let sources = with_config(&lines.join("\n"));
 
-    let warnings = sources.config_warnings();
+    let warnings = sources.warnings_for(&PlayerData::default());
     let expected = [
         "line 1: theme cannot be \"neon\"",
         "line 2: ",
@@ -106,16 +106,17 @@ fn a_key_can_be_rebound_unless_it_is_taken_and_the_arrow_keys_always_work() {
 #[test]
 fn preferences_can_be_saved_to_a_file_and_loaded_from_one() {
     let mut rig = TestRig::at_arcade_home();
-    rig.type_keys("gp").click("Mouse").type_keys("\n");
+    let is_muted = |rig: &TestRig| rig.app.music_and_volume().1 == 0;
+    rig.type_keys("gp").click("Sound").type_keys("\n");
     rig.click("Save to file").type_keys("~/mine.toml\n").assert_shows("Saved as");
-    assert!(!rig.app.input_modes().wants_mouse);
+    assert!(is_muted(&rig));
 
     rig.click("Defaults");
-    assert!(rig.app.input_modes().wants_mouse);
+    assert!(!is_muted(&rig));
 
     rig.click("Load from file").type_keys("~/mine.toml\n");
-    assert!(!rig.app.input_modes().wants_mouse);
-    assert!(rig.next_run().app.input_modes().wants_mouse, "a guest's preferences end with the run");
+    assert!(is_muted(&rig));
+    assert!(!is_muted(&rig.next_run()), "a guest's preferences end with the run");
 
     // A choice that needs premium is reported, and the rest of the file still applies.
     rig.write_file("bad.toml", "theme = 'light'\nbackdrop = 'night'");
@@ -147,4 +148,29 @@ fn loading_an_unrelated_file_changes_nothing_and_defaults_come_from_the_config_f
     rig.type_keys("\n").assert_shows("normal");
 
     rig.click("Defaults").assert_shows("slow");
+}
+
+#[test]
+fn once_the_mouse_is_switched_off_its_reports_are_ignored() {
+    let mut rig = TestRig::at_arcade_home();
+    rig.type_keys("gp").click("Mouse").type_keys("\n");
+    assert!(!rig.app.input_modes().wants_mouse);
+
+    rig.click("Close").assert_shows("Save to file");
+}
+
+#[test]
+fn a_preference_may_be_in_any_case_and_colour_may_be_spelt_color() {
+    for line in ["theme = 'color-blind'", "Theme = 'Colour-Blind'"] {
+        let sources = with_config(line);
+        let guest = PlayerData::default();
+        assert_eq!(sources.warnings_for(&guest), Vec::<String>::new());
+        assert_eq!(Appearance::new(&sources, &guest).preference("theme"), "colour-blind");
+    }
+}
+
+#[test]
+fn a_setting_that_needs_premium_is_reported_to_a_player_without_it() {
+    let warnings = with_config("backdrop = 'night'").warnings_for(&PlayerData::default());
+    assert!(warnings.concat().contains("premium"), "{warnings:?}");
 }

@@ -124,6 +124,9 @@ impl TestRig {
             match effect {
                 Effect::Run(job) => {
                     (job.work)(&self.store);
+                    for notice in self.store.take_notices() {
+                        self.send(Input::Notice(notice));
+                    }
                     self.send(Input::Wake);
                 }
                 Effect::Quit => self.has_quit = true,

@@ -11,8 +11,8 @@ mod translate;
 use std::mem;
 use std::time::Duration;
 
-use termina::event::MouseEventKind;
-use termina::{Event, Parser};
+use termina::Event;
+use termina::event::{Modifiers, MouseEventKind};
 
 use crate::tui::{Input, Key};
 
@@ -30,8 +30,13 @@ const MAX_PASTE_BYTES: usize = 8_192;
 /// A longer escape sequence keeps only its start and its latest byte.
 const MAX_SEQUENCE_BYTES: usize = 32;
 
-/// If nothing follows an Esc byte for this long, it is the Esc key.
-const ESC_TIMEOUT: Duration = Duration::from_millis(25);
+/// A character that follows an Esc byte within this time was typed with Alt.
+const ALT_TIMEOUT: Duration = Duration::from_millis(25);
+/// If nothing follows an Esc byte for this much longer, it is the Esc key.
+const ESC_TIMEOUT: Duration = Duration::from_millis(100);
+/// A packet that is lost arrives this many round trips late, so the wait for Esc grows by that.
+const ROUND_TRIPS_PER_RESEND: u32 = 3;
+const MAX_ESC_TIMEOUT: Duration = Duration::from_secs(1);
 /// An unfinished sequence or paste is dropped if nothing follows it for this long.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -42,9 +47,14 @@ pub struct InputParser {
     sequence: Vec<u8>,
     /// The bytes so far of an unfinished paste.
     paste: Option<Vec<u8>>,
+    /// True if the sequence is a lone Esc byte, and [`ALT_TIMEOUT`] has passed.
+    is_too_late_for_alt: bool,
+    /// True if another Esc byte came just before the sequence. Some terminals send Alt with an
+    /// arrow key in that way.
+    has_extra_esc: bool,
     previous_byte: u8,
     is_button_down: bool,
-    has_status_reply: bool,
+    status_reply_count: u32,
 }
 
 impl InputParser {
@@ -62,7 +72,7 @@ impl InputParser {
                 (b'\r', b'\n') => {}
                 // This starts a sequence even if the Esc has already timed out. Otherwise an arrow
                 // key that a slow link had split would end in a letter, which could be a move.
-                (ESC, b'[') => self.sequence = vec![ESC, b'['],
+                (ESC, b'[') if self.sequence.is_empty() => self.sequence = vec![ESC, b'['],
                 _ => self.feed_key_byte(byte, &mut inputs),
             }
         }
@@ -70,21 +80,44 @@ impl InputParser {
     }
 
     /// Returns how long to wait for more bytes before calling [`flush`](Self::flush), or `None` if
-    /// nothing is unfinished.
-    pub fn timeout(&self) -> Option<Duration> {
+    /// nothing is unfinished. `round_trip` is how long the terminal takes to answer a request.
+    pub fn timeout(&self, round_trip: Duration) -> Option<Duration> {
         match (&self.paste, self.sequence.as_slice()) {
             (None, []) => None,
-            (None, [ESC]) => Some(ESC_TIMEOUT),
+            (None, [ESC]) if !self.is_too_late_for_alt => Some(ALT_TIMEOUT),
+            (None, [ESC]) => {
+                Some((ESC_TIMEOUT + round_trip * ROUND_TRIPS_PER_RESEND).min(MAX_ESC_TIMEOUT))
+            }
             _ => Some(SEQUENCE_TIMEOUT),
         }
     }
 
-    /// Stops waiting for the rest of a sequence or a paste. A lone Esc byte is returned as the Esc
-    /// key, and anything else that is unfinished is dropped.
-    pub fn flush(&mut self) -> Option<Input> {
-        self.paste = None;
-        let unfinished = mem::take(&mut self.sequence);
-        if unfinished == [ESC] { Some(Input::Key(Key::Esc)) } else { None }
+    /// Tells the parser that its [timeout](Self::timeout) has passed, and returns any inputs that
+    /// this completes.
+    pub fn flush(&mut self) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        if self.sequence == [ESC] && !self.is_too_late_for_alt {
+            self.is_too_late_for_alt = true;
+        } else {
+            self.paste = None;
+            self.abandon_sequence(&mut inputs);
+        }
+        inputs
+    }
+
+    /// Ends an unfinished sequence. A lone Esc byte is the Esc key, and anything else is dropped.
+    fn abandon_sequence(&mut self, inputs: &mut Vec<Input>) {
+        self.take_extra_esc(inputs);
+        if mem::take(&mut self.sequence) == [ESC] {
+            inputs.push(Input::Key(Key::Esc));
+        }
+    }
+
+    /// Adds the Esc key to `inputs`, if an extra Esc byte has turned out not to stand for Alt.
+    fn take_extra_esc(&mut self, inputs: &mut Vec<Input>) {
+        if mem::take(&mut self.has_extra_esc) {
+            inputs.push(Input::Key(Key::Esc));
+        }
     }
 
     /// Returns true if the latest mouse report left a button down.
@@ -92,9 +125,9 @@ impl InputParser {
         self.is_button_down
     }
 
-    /// Returns true if the terminal has replied to a status request since the last call.
-    pub fn take_status_reply(&mut self) -> bool {
-        mem::take(&mut self.has_status_reply)
+    /// Returns how many replies to status requests have arrived since the last call.
+    pub fn take_status_replies(&mut self) -> u32 {
+        mem::take(&mut self.status_reply_count)
     }
 
     /// Adds a byte to the paste, and returns the paste if that byte ends it.
@@ -113,52 +146,64 @@ impl InputParser {
 
     /// Handles a byte that is not part of a paste, and adds any inputs that it completes.
     fn feed_key_byte(&mut self, byte: u8, inputs: &mut Vec<Input>) {
-        if !can_continue(&self.sequence, byte) {
-            inputs.extend(self.flush());
+        let is_late = mem::take(&mut self.is_too_late_for_alt);
+        if self.sequence == [ESC] && byte == ESC && !is_late && !self.has_extra_esc {
+            self.has_extra_esc = true;
+            return;
+        }
+        if !can_continue(&self.sequence, byte, is_late) {
+            self.abandon_sequence(inputs);
         }
         if self.sequence.len() == MAX_SEQUENCE_BYTES {
             self.sequence.pop();
         }
         self.sequence.push(byte);
 
-        if self.sequence == PASTE_START {
-            self.sequence.clear();
-            self.paste = Some(Vec::new());
-        } else if self.sequence == STATUS_REPLY {
-            self.sequence.clear();
-            self.has_status_reply = true;
-        } else if is_complete(&self.sequence) {
-            inputs.extend(self.decode_sequence());
+        if is_complete(&self.sequence) {
+            let sequence = mem::take(&mut self.sequence);
+            self.decode_sequence(&sequence, inputs);
         }
     }
 
-    /// Takes the sequence, which must be complete, and returns its meaning if Helo has a use for
-    /// it.
-    fn decode_sequence(&mut self) -> Option<Input> {
-        let mut parser = Parser::default();
-        let may_have_more_bytes = false;
-        parser.parse(&mem::take(&mut self.sequence), may_have_more_bytes);
+    /// Acts on a complete sequence, and adds its meaning to `inputs` if Helo has a use for it.
+    fn decode_sequence(&mut self, sequence: &[u8], inputs: &mut Vec<Input>) {
+        let mut event = translate::parse(sequence);
+        if let Some(Event::Key(key)) = &mut event
+            && matches!(sequence, [ESC, b'[' | b'O', ..])
+            && mem::take(&mut self.has_extra_esc)
+        {
+            key.modifiers |= Modifiers::ALT;
+        }
+        self.take_extra_esc(inputs);
 
-        match parser.pop()? {
-            Event::Key(event) => translate::key_event(event),
-            Event::Mouse(event) => {
+        match event {
+            _ if sequence == PASTE_START => self.paste = Some(Vec::new()),
+            _ if sequence == STATUS_REPLY => self.status_reply_count += 1,
+            Some(Event::Key(event)) => inputs.extend(translate::key_event(event)),
+            Some(Event::Mouse(event)) => {
                 self.is_button_down =
                     matches!(event.kind, MouseEventKind::Down(_) | MouseEventKind::Drag(_));
-                translate::mouse_event(event)
+                inputs.extend(translate::mouse_event(event));
             }
-            _ => None,
+            Some(Event::FocusIn) => inputs.push(Input::Focus(true)),
+            Some(Event::FocusOut) => inputs.push(Input::Focus(false)),
+            _ => {}
         }
     }
 }
 
-/// Returns true if `byte` can be the next byte of the unfinished `sequence`.
-fn can_continue(sequence: &[u8], byte: u8) -> bool {
+/// Returns true if `byte` can be the next byte of the unfinished `sequence`. `is_late` is true if
+/// it comes more than [`ALT_TIMEOUT`] after a lone Esc byte.
+fn can_continue(sequence: &[u8], byte: u8, is_late: bool) -> bool {
+    const BACKSPACE: u8 = 0x7f;
     match sequence {
-        // Terminals send Alt with a letter as Esc and then the letter. Helo binds nothing to Alt,
-        // so it reads those bytes as two keys that were typed quickly.
-        [ESC] => matches!(byte, b'[' | b'O'),
+        // These are far more often the rest of a key that a slow link has split than keys that were
+        // typed just after Esc.
+        [ESC] if is_late => matches!(byte, b'[' | b'O' | BACKSPACE),
+        // Terminals send Alt with another key as Esc and then that key.
+        [ESC] => byte != ESC,
         // A control character, such as Ctrl-C, interrupts any escape sequence.
-        [ESC, ..] => byte >= b' ',
+        [ESC, b'[' | b'O', ..] => byte >= b' ',
         _ => is_utf8_continuation(byte),
     }
 }
@@ -166,7 +211,7 @@ fn can_continue(sequence: &[u8], byte: u8) -> bool {
 /// Returns true if `sequence` is a whole escape sequence or character.
 fn is_complete(sequence: &[u8]) -> bool {
     match sequence {
-        [ESC] | [ESC, _] => false,
+        [ESC] | [ESC, b'[' | b'O'] => false,
         // The Linux console sends F1 to F5 as `Esc [ [` and a letter.
         [ESC, b'[', b'['] => false,
         // A mouse report in the default format has one byte each for button, column and row.
@@ -174,8 +219,8 @@ fn is_complete(sequence: &[u8]) -> bool {
         // Any other control sequence ends with a byte in this range.
         [ESC, b'[', .., last] => matches!(last, b'@'..=b'~'),
         // Some arrow and function keys are `Esc O` and one letter.
-        [ESC, ..] => true,
-        character => match str::from_utf8(character) {
+        [ESC, b'O', ..] => true,
+        [ESC, character @ ..] | character => match str::from_utf8(character) {
             Ok(_) => true,
             // The error has a length if the bytes are invalid, and none if they only stop early.
             Err(error) => error.error_len().is_some(),

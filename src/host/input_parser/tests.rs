@@ -15,7 +15,7 @@ fn input_means_the_same_whether_it_is_batched_or_split() {
         "\r\n",                       // Enter
         "\x1b[<0;5;2M",               // the left button goes down in column 5, row 2
         "\x1b[<0;5;2m",               // and comes up
-        "\x1bq",                      // Esc, and then q
+        "\x1bq",                      // Alt-Q
         "\x1b[?99z",                  // a sequence that means nothing
         "\x1b[200~w\x1b[Aw\x1b[201~", // a paste with Up inside it
         "\x03",                       // Ctrl-C
@@ -28,8 +28,7 @@ fn input_means_the_same_whether_it_is_batched_or_split() {
         Input::Key(Key::Enter),
         Input::Click(Position::new(4, 1)),
         Input::Drag(None),
-        Input::Key(Key::Esc),
-        Input::Key(Key::Char('q')),
+        Input::Key(Key::Alt('q')),
         Input::Paste("w\x1b[Aw".into()),
         Input::Key(Key::Ctrl('c')),
     ];
@@ -60,15 +59,79 @@ fn key_releases_drags_and_status_replies_are_recognised() {
     ];
     let mut parser = InputParser::default();
     assert_eq!(parser.feed(bytes.as_bytes()), expected);
-    assert!(parser.take_status_reply());
+    assert_eq!(parser.take_status_replies(), 1);
+}
+
+fn keys(keys: &[Key]) -> Vec<Input> {
+    keys.iter().copied().map(Input::Key).collect()
 }
 
 #[test]
-fn an_arrow_key_that_a_slow_link_splits_is_not_read_as_a_letter() {
+fn keys_whose_bytes_begin_with_esc_are_not_the_esc_key() {
+    for (bytes, key) in [
+        ("\x1b\x7f", Key::DeleteWordLeft),
+        ("\x1b\x08", Key::DeleteWordLeft),
+        ("\x1b[127;3u", Key::DeleteWordLeft),
+        ("\x1b[3;5~", Key::DeleteWordRight),
+        ("\x1b[1;5D", Key::WordLeft),
+        ("\x1b\x1b[C", Key::WordRight),
+        ("\x1bb", Key::Alt('b')),
+        ("\x1bé", Key::Alt('é')),
+        ("\x1bP", Key::Alt('P')),
+        ("\x1b\r", Key::Enter),
+        ("\x1bOx", Key::Char('8')),
+        ("\x1b[57407u", Key::Char('8')),
+    ] {
+        assert_eq!(InputParser::default().feed(bytes.as_bytes()), keys(&[key]), "{bytes:?}");
+    }
+}
+
+#[test]
+fn ctrl_c_works_on_a_layout_without_latin_letters() {
+    // These are Russian without and with the US key, and Greek with it.
+    for bytes in ["\x1b[1089;5u", "\x1b[1089::99;5u", "\x1b[968::99;5u"] {
+        assert_eq!(InputParser::default().feed(bytes.as_bytes()), keys(&[Key::Ctrl('c')]));
+    }
+}
+
+#[test]
+fn a_key_is_released_whatever_modifier_is_down_by_then() {
+    let inputs = InputParser::default().feed(b"\x1b[100;5:3u\x1b[1;3:3D");
+    assert_eq!(inputs, [Input::KeyRelease(Key::Char('d')), Input::KeyRelease(Key::Left)]);
+}
+
+#[test]
+fn a_key_that_a_slow_link_splits_keeps_its_meaning() {
+    let after_a_pause = |rest: &[u8]| {
+        let mut parser = InputParser::default();
+        assert_eq!(parser.feed(&[ESC]), []);
+        assert_eq!(parser.flush(), []);
+        parser.feed(rest)
+    };
+    assert_eq!(after_a_pause(b"[A"), keys(&[Key::Up]));
+    assert_eq!(after_a_pause(b"OD"), keys(&[Key::Left]));
+    assert_eq!(after_a_pause(b"\x7f"), keys(&[Key::DeleteWordLeft]));
+    assert_eq!(after_a_pause(b"q"), keys(&[Key::Esc, Key::Char('q')]));
+    assert_eq!(after_a_pause(b"\x1b[A"), keys(&[Key::Esc, Key::Up]));
+}
+
+#[test]
+fn esc_waits_longer_on_a_slow_link_and_the_rest_of_an_arrow_is_never_a_letter() {
     let mut parser = InputParser::default();
-    assert_eq!(parser.feed(&[ESC]), []);
-    assert_eq!(parser.flush(), Some(Input::Key(Key::Esc)));
-    assert_eq!(parser.feed(b"[A"), [Input::Key(Key::Up)]);
+    parser.feed(&[ESC]);
+    parser.flush();
+    assert_eq!(parser.timeout(Duration::ZERO), Some(Duration::from_millis(100)));
+    assert_eq!(parser.timeout(Duration::from_millis(200)), Some(Duration::from_millis(700)));
+
+    assert_eq!(parser.flush(), keys(&[Key::Esc]));
+    assert_eq!(parser.feed(b"[A"), keys(&[Key::Up]));
+}
+
+#[test]
+fn esc_just_before_a_report_is_the_esc_key() {
+    let mut parser = InputParser::default();
+    assert_eq!(parser.feed(b"\x1b\x1b[0n"), keys(&[Key::Esc]));
+    assert_eq!(parser.feed(b"\x1b\x1b[O"), [Input::Key(Key::Esc), Input::Focus(false)]);
 }
 
 #[test]

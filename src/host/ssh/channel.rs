@@ -9,7 +9,7 @@ use ratatui::layout::Size;
 use russh::ChannelId;
 use russh::server::Handle;
 use tokio::sync::mpsc::{self, UnboundedSender};
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
 
 use super::channel_io::{
     ChannelInput, ChannelIo, ChannelMessage, ChannelOutput, ChannelPermit, QueuedMessage, Stream,
@@ -42,6 +42,8 @@ pub struct Channel {
     terminal_size: Option<Size>,
     /// Sends input to the program. It is `None` once the client has ended its input.
     input: Option<UnboundedSender<QueuedMessage>>,
+    /// Tells the program that the channel has closed, by being dropped.
+    is_open: watch::Sender<()>,
     /// Has a permit for each byte of input that can still be queued.
     input_capacity: Arc<Semaphore>,
     /// It is `None` once a program has been started.
@@ -63,12 +65,14 @@ impl Channel {
         slot: OwnedSemaphorePermit,
     ) -> Self {
         let (sender, receiver) = mpsc::unbounded_channel();
-        let input = ChannelInput::new(receiver, &connection);
+        let is_open = watch::Sender::new(());
+        let input = ChannelInput::new(receiver, is_open.subscribe(), &connection);
         let permit = Arc::new(ChannelPermit::new(connection, slot));
         Self {
             client: Client::default(),
             terminal_size: None,
             input: Some(sender),
+            is_open,
             input_capacity: Arc::new(Semaphore::new(MAX_UNREAD_BYTES)),
             unstarted: Some(Unstarted { id, input, permit }),
         }
@@ -89,9 +93,9 @@ impl Channel {
         self.unstarted.is_none()
     }
 
-    /// Returns true if the channel's program has ended, or can get no more input.
+    /// Returns true if the channel's program has ended.
     pub fn has_ended(&self) -> bool {
-        self.is_started() && self.input.as_ref().is_none_or(UnboundedSender::is_closed)
+        self.is_open.is_closed()
     }
 
     /// Returns true if the program has fallen well behind with reading its input.
@@ -170,7 +174,7 @@ async fn supervise_program(channel: ChannelIo, request: RemoteRequest, command: 
         Ok(Err(Panicked)) | Err(_) => {
             permit.connection.log("was ended by an internal error");
             let mut message =
-                if has_terminal { terminal::restore_sequence() } else { String::new() };
+                if has_terminal { terminal::emergency_restore_sequence() } else { String::new() };
             message += "helo: an internal error ended the game\r\n";
             _ = output.send(Stream::Stderr, message.as_bytes()).await;
             terminal::PANIC_STATUS

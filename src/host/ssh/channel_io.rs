@@ -70,11 +70,17 @@ pub struct ChannelInput {
     messages: UnboundedReceiver<QueuedMessage>,
     /// Watches [`ConnectionState::disconnect_reason`].
     pub disconnect_reason: watch::Receiver<Option<&'static str>>,
+    /// Its sender is dropped when the client closes the channel. No value is ever sent.
+    pub is_open: watch::Receiver<()>,
 }
 
 impl ChannelInput {
-    pub fn new(messages: UnboundedReceiver<QueuedMessage>, connection: &ConnectionState) -> Self {
-        Self { messages, disconnect_reason: connection.disconnect_reason.subscribe() }
+    pub fn new(
+        messages: UnboundedReceiver<QueuedMessage>,
+        is_open: watch::Receiver<()>,
+        connection: &ConnectionState,
+    ) -> Self {
+        Self { messages, is_open, disconnect_reason: connection.disconnect_reason.subscribe() }
     }
 
     /// Waits for the next message. Returns `None` if the client has ended its input, or if the
@@ -85,6 +91,16 @@ impl ChannelInput {
             _ = self.disconnect_reason.wait_for(Option::is_some) => None,
             queued = self.messages.recv() => queued.map(|queued| queued.message),
         }
+    }
+
+    /// Like [`next`](Self::next), but goes on reading while the connection is ending.
+    pub async fn next_while_ending(&mut self) -> Option<ChannelMessage> {
+        Some(self.messages.recv().await?.message)
+    }
+
+    /// Returns true if the client will send nothing more.
+    pub fn has_ended(&self) -> bool {
+        self.messages.is_closed()
     }
 }
 
@@ -122,6 +138,14 @@ impl ChannelOutput {
             }
         }
         Ok(())
+    }
+
+    /// Waits until the client's ssh program has answered a request.
+    ///
+    /// Russh's handle has no ping, so this cancels a port forwarding that does not exist. Every
+    /// client refuses that, and the refusal is the answer.
+    pub async fn ping(&self) {
+        _ = self.session.cancel_forward_tcpip(String::new(), 0).await;
     }
 
     /// Sends the exit status and closes the channel. Errors are ignored, since the client may have

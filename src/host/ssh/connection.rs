@@ -9,8 +9,8 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::handler::ConnectionHandler;
+use super::input_rate::limit_input_rate;
 use super::limits::{AdmitError, ConnectionPermit};
-use super::throttle::limit_input_rate;
 use super::{Server, log};
 use crate::play::lock;
 

@@ -1,6 +1,6 @@
-//! Runs one remote player's jobs: the quick ones in one queue, and the slow ones in another.
+//! Runs one remote player's jobs: each kind in a queue of its own.
 //!
-//! Each queue runs one job at a time, so a player uses at most two threads, and none when idle.
+//! Each queue runs one job at a time, so a player uses at most three threads, and none when idle.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use tokio::time::Instant;
 use super::Panicked;
 use super::channel_io::ChannelPermit;
 use crate::host::is_awaited;
-use crate::play::PlayerStore;
+use crate::play::{Notice, PlayerStore};
 use crate::tui::{Job, JobQueue};
 
 /// The longest that a game in progress goes without being autosaved. A server does not write the
@@ -22,10 +22,12 @@ const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(5);
 /// While this many of a player's jobs are unfinished, the player's keys have to wait.
 const MAX_PENDING_JOBS: usize = 16;
 
-/// One player's two queues of jobs.
+/// One player's queues of jobs.
 pub struct JobQueues {
     /// The jobs that use the store, and must run in order.
     quick: UnboundedSender<Job>,
+    /// The jobs that must not wait for the others.
+    immediate: UnboundedSender<Job>,
     /// The background jobs, which run on low-priority threads.
     slow: UnboundedSender<Job>,
     reports: UnboundedReceiver<JobReport>,
@@ -42,7 +44,7 @@ pub struct JobQueues {
 struct JobReport {
     queue: JobQueue,
     /// The warnings that the job left for the player.
-    notices: Result<Vec<String>, Panicked>,
+    notices: Result<Vec<Notice>, Panicked>,
 }
 
 impl JobQueues {
@@ -58,6 +60,7 @@ impl JobQueues {
         };
         Self {
             quick: spawn_queue(Handle::current()),
+            immediate: spawn_queue(Handle::current()),
             slow: spawn_queue(permit.connection.server.low_priority_pool.clone()),
             reports,
             deferred_autosaves: Vec::new(),
@@ -74,6 +77,10 @@ impl JobQueues {
                 self.next_autosave_at = Some(self.last_autosave_at + AUTOSAVE_INTERVAL);
                 self.deferred_autosaves.retain(|earlier| earlier.queue != job.queue);
                 self.deferred_autosaves.push(job);
+            }
+            JobQueue::Immediate => {
+                self.pending_jobs += 1;
+                _ = self.immediate.send(job);
             }
             JobQueue::Background => {
                 self.pending_jobs += 1;
@@ -115,7 +122,7 @@ impl JobQueues {
 
     /// Waits for the next job that affects the screen to finish, and returns its notices. An
     /// autosave affects the screen only if it has notices.
-    pub async fn next_finished(&mut self) -> Result<Vec<String>, Panicked> {
+    pub async fn next_finished(&mut self) -> Result<Vec<Notice>, Panicked> {
         loop {
             let report = self.reports.recv().await.ok_or(Panicked)?;
             let notices = report.notices?;

@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::time::Duration;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use ratatui::layout::Size;
 use tokio::sync::watch;
 
+use crate::host::DEFAULT_WINDOW;
+use crate::host::throttle::{DEFAULT_SCRIPT_SHARE, Throttle};
+use crate::play::lock;
+
 /// The smallest value of `--max-window`.
 const MIN_WINDOW: Size = Size::new(40, 16);
-/// The size to assume for a terminal whose client does not know its size.
-const DEFAULT_WINDOW: Size = Size::new(80, 24);
 
 // The server's limits, which are flags of `helo serve`. This is not a doc comment, because clap
 // would show that as the subcommand's description.
@@ -44,6 +47,10 @@ pub struct Limits {
     /// The most output to hold for a client that has stopped reading
     #[arg(long, value_name = "BYTES", default_value = "65536")]
     pub output_queue: NonZeroUsize,
+    /// The share of one core that the scripts from one address may use together
+    #[arg(long, value_name = "PERCENT", default_value_t = DEFAULT_SCRIPT_SHARE)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    pub script_share: u32,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -77,6 +84,23 @@ impl Limits {
         let width = columns.min(self.max_window.width.into());
         let height = rows.min(self.max_window.height.into());
         Size::new(width as u16, height as u16)
+    }
+}
+
+/// The processor time that the scripts of each address have used lately. It outlasts a connection,
+/// so reconnecting gains nothing.
+#[derive(Default)]
+pub struct ScriptThrottles(Mutex<BTreeMap<IpAddr, Throttle>>);
+
+impl ScriptThrottles {
+    /// Records work for `address`. Returns how long its scripts must wait, if at all.
+    pub fn charge(&self, address: IpAddr, cost: Duration) -> Option<Duration> {
+        let now = Instant::now();
+        let mut throttles = lock(&self.0);
+        if !throttles.contains_key(&address) {
+            throttles.retain(|_, throttle| !throttle.has_caught_up(now));
+        }
+        throttles.entry(address).or_insert_with(Throttle::new).charge(cost, now)
     }
 }
 
@@ -172,6 +196,17 @@ mod tests {
 
         drop(first);
         assert!(admit("2001:db8::2").is_ok());
+    }
+
+    #[test]
+    fn the_scripts_of_one_address_share_their_time_and_do_not_delay_others() {
+        let throttles = ScriptThrottles::default();
+        let charge = |address: &str, seconds| {
+            throttles.charge(address.parse().unwrap(), Duration::from_secs(seconds)).is_some()
+        };
+        assert!(charge("192.0.2.1", 1_000));
+        assert!(!charge("192.0.2.2", 1));
+        assert!(charge("192.0.2.1", 0));
     }
 
     #[test]

@@ -17,6 +17,10 @@ const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
 /// Ctrl-U, which erases the whole line.
 const CTRL_U: u8 = 0x15;
+/// Ctrl-W, which erases a word.
+const CTRL_W: u8 = 0x17;
+/// The byte that starts the sequence of an arrow key, a function key, or a key with Alt.
+const ESC: u8 = 0x1b;
 /// The byte that some terminals send for the Backspace key.
 const BACKSPACE: u8 = 0x08;
 /// The byte that most terminals send for the Backspace key.
@@ -33,6 +37,8 @@ pub struct LineEditor {
     /// The finished lines that have not been read yet.
     pub ready: VecDeque<u8>,
     previous_byte: u8,
+    /// True in the middle of the sequence of a key such as an arrow. Those keys are ignored.
+    is_in_sequence: bool,
     /// True once the input has ended. An unfinished line is then lost.
     pub has_ended: bool,
 }
@@ -46,6 +52,7 @@ impl LineEditor {
                 break;
             }
             let previous_byte = mem::replace(&mut self.previous_byte, byte);
+            let was_in_sequence = mem::take(&mut self.is_in_sequence);
             match byte {
                 // Some clients send both of these for one press of Enter.
                 b'\n' if previous_byte == b'\r' => {}
@@ -55,9 +62,18 @@ impl LineEditor {
                     echo.push(b'\n');
                 }
                 CTRL_C | CTRL_D => self.has_ended = true,
+                BACKSPACE | DELETE if previous_byte == ESC => {
+                    self.erase_from(self.last_word_start(), &mut echo)
+                }
+                CTRL_W => self.erase_from(self.last_word_start(), &mut echo),
+                b' '.. if previous_byte == ESC => self.is_in_sequence = matches!(byte, b'[' | b'O'),
+                // A sequence ends with its first letter or `~`.
+                b' '.. if was_in_sequence => self.is_in_sequence = byte < b'@',
                 BACKSPACE | DELETE => self.erase_from(self.last_character_start(), &mut echo),
                 CTRL_U => self.erase_from(0, &mut echo),
-                b' '.. if self.line.len() < MAX_LINE_BYTES => {
+                b'\t' | b' '.. if self.line.len() < MAX_LINE_BYTES => {
+                    // A tab separates commands as a space does, and a space is easier to erase.
+                    let byte = if byte == b'\t' { b' ' } else { byte };
                     self.line.push(byte);
                     echo.push(byte);
                 }
@@ -70,6 +86,12 @@ impl LineEditor {
     /// Returns the index at which the line's last character starts, or 0 if there is none.
     fn last_character_start(&self) -> usize {
         self.line.iter().rposition(|&byte| !is_utf8_continuation(byte)).unwrap_or(0)
+    }
+
+    /// Returns the index at which the line's last word starts.
+    fn last_word_start(&self) -> usize {
+        let last_space = self.line.trim_ascii_end().iter().rposition(|&byte| byte == b' ');
+        last_space.map_or(0, |index| index + 1)
     }
 
     /// Erases the line from byte `start` onwards, and adds to `echo` what erases it on the screen.
@@ -97,5 +119,13 @@ mod tests {
         editor.feed(b"\nlost\x03more\n");
         assert!(editor.has_ended);
         assert_eq!(editor.ready, b"u\nr\n");
+    }
+
+    #[test]
+    fn words_can_be_erased_and_special_keys_type_nothing() {
+        let mut editor = LineEditor::default();
+        // These are Ctrl-W, Alt-Backspace, Up, Ctrl-Left, F1 and Alt-D.
+        editor.feed(b"save\tmy old \x17new\x1b\x7f\x1b[A\x1b[1;5D\x1bOP\x1bdgame\r");
+        assert_eq!(editor.ready, b"save my game\n");
     }
 }

@@ -11,6 +11,8 @@ mod channel;
 mod channel_io;
 mod connection;
 mod handler;
+mod heartbeat;
+mod input_rate;
 mod job_queues;
 mod keys;
 mod limits;
@@ -18,7 +20,6 @@ mod line_editor;
 mod log;
 mod screen;
 mod text_mode;
-mod throttle;
 
 use std::io;
 use std::net::SocketAddr;
@@ -26,8 +27,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use keys::{AuthorizedKeys, HostKey};
-use limits::ConnectionCounts;
 pub use limits::Limits;
+use limits::{ConnectionCounts, ScriptThrottles};
 pub use log::log;
 use russh::{MethodKind, MethodSet, SshId};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -77,6 +78,7 @@ struct Server {
     limits: Limits,
     program_factory: ProgramFactory,
     hub: SpectatorHub,
+    script_throttles: ScriptThrottles,
     outbox_retry: OutboxRetry,
     /// A pool of low-priority threads, so that no amount of hashing or solving delays a key press.
     low_priority_pool: runtime::Handle,
@@ -109,6 +111,7 @@ pub fn serve(config: ServerConfig, on_listening: &dyn Fn(SocketAddr)) -> io::Res
         limits,
         program_factory: config.program_factory,
         hub: SpectatorHub::default(),
+        script_throttles: ScriptThrottles::default(),
         outbox_retry: OutboxRetry::new(Arc::new(config.outbox_store)),
         low_priority_pool: low_priority_runtime.handle().clone(),
     });
@@ -211,7 +214,10 @@ async fn accept_connections(
     drop(listener);
     log("stopping");
     shutdown.send_replace(true);
-    if timeout(SHUTDOWN_TIMEOUT, connection_counts.wait_until_empty()).await.is_err() {
+    let has_timed_out =
+        timeout(SHUTDOWN_TIMEOUT, connection_counts.wait_until_empty()).await.is_err();
+    server.outbox_retry.write_held_entries();
+    if has_timed_out {
         return Err(io::Error::other("stopped before all games were saved"));
     }
     log("stopped");

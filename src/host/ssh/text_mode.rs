@@ -2,13 +2,17 @@
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::runtime::Handle;
+use tokio::sync::watch;
+use tokio::time::sleep;
 
 use super::Panicked;
 use super::channel_io::{ChannelInput, ChannelIo, ChannelMessage, ChannelOutput, Stream};
 use super::connection::ConnectionState;
 use super::line_editor::LineEditor;
+use crate::host::throttle::CpuMeter;
 use crate::host::{Streams, TextProgram};
 use crate::play::PlayerStore;
 
@@ -28,6 +32,11 @@ pub async fn run(
     // On a terminal, errors go to the same stream as the output, so that the two stay in order.
     let error_stream = if has_terminal { Stream::Stdout } else { Stream::Stderr };
     let err = ChannelWriter { stream: error_stream, ..out.clone() };
+    let mut script_limit = ScriptLimit {
+        connection: connection.clone(),
+        is_open: input.is_open.clone(),
+        runtime: Handle::current(),
+    };
     let reader = ChannelReader {
         input,
         echo: out.clone(),
@@ -37,13 +46,55 @@ pub async fn run(
     };
 
     let run_program = move || {
-        let streams = Streams { input: Box::new(reader), out: Box::new(out), err: Box::new(err) };
+        let mut meter = CpuMeter::start(connection.server.limits.script_share);
+        let streams = Streams {
+            input: Box::new(reader),
+            out: Box::new(out),
+            err: Box::new(err),
+            before_command: Box::new(move || script_limit.wait_for_turn(meter.take_cost())),
+        };
         let status = program(&store, streams);
         connection.server.outbox_retry.schedule_if_needed(&store);
         status
     };
     let pool = &permit.connection.server.low_priority_pool;
     pool.spawn_blocking(run_program).await.map_err(|_| Panicked)
+}
+
+/// Holds a program to its share of the processor, and ends it with its channel.
+struct ScriptLimit {
+    connection: Arc<ConnectionState>,
+    /// See [`ChannelInput::is_open`].
+    is_open: watch::Receiver<()>,
+    runtime: Handle,
+}
+
+impl ScriptLimit {
+    /// Pays for work that has been done, by waiting if necessary. Fails if the client has gone, or
+    /// is being disconnected.
+    fn wait_for_turn(&mut self, cost: Duration) -> io::Result<()> {
+        let connection = &self.connection;
+        let mut disconnect_reason = connection.disconnect_reason.subscribe();
+        if let Some(wait) =
+            connection.server.script_throttles.charge(connection.permit.address, cost)
+        {
+            self.runtime.block_on(async {
+                tokio::select! {
+                    () = sleep(wait) => {}
+                    _ = self.is_open.changed() => {}
+                    _ = disconnect_reason.wait_for(Option::is_some) => {}
+                }
+            });
+        }
+
+        if let Some(reason) = *disconnect_reason.borrow() {
+            return Err(io::Error::other(reason));
+        }
+        match self.is_open.has_changed() {
+            Ok(_) => Ok(()),
+            Err(_) => Err(io::ErrorKind::BrokenPipe.into()),
+        }
+    }
 }
 
 /// A blocking writer to one of a channel's output streams.

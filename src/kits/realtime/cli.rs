@@ -10,7 +10,9 @@ use super::ghost::GhostPath;
 use super::info::rule_set_for_setup;
 use super::start::StartRequest;
 use super::{text, tui};
-use crate::launch::{GameArgs, GameFlags, LaunchContext, PreparedGame, load_rules};
+use crate::launch::{
+    GameArgs, GameFlags, LaunchContext, PreparedGame, is_rule_set_named, load_rules,
+};
 use crate::model::Seed;
 use crate::play::{PlayerStore, SeedSource, Session};
 use crate::text::{Repl, RunResult};
@@ -60,14 +62,16 @@ impl<G: RealTimeGame> RealTimeArgs<G> {
         let default_setup = (rule_sets[0].setup)(G::RULES_VERSION);
         let Some(name_or_path) = &self.flags.rules else { return Ok(default_setup) };
 
-        let built_in = rule_sets.iter().find(|rule_set| name_or_path.as_os_str() == rule_set.name);
+        let files = store.files().ok();
+        let built_in =
+            rule_sets.iter().find(|rule_set| is_rule_set_named(files, name_or_path, rule_set.name));
         if let Some(rule_set) = built_in {
             return Ok((rule_set.setup)(G::RULES_VERSION));
         }
 
         let names: Vec<_> = rule_sets.iter().map(|rule_set| rule_set.name).collect();
-        load_rules(store.files().ok(), name_or_path, &names, |files, path| {
-            files.read_rule_overrides(path, &default_setup)
+        load_rules(files, name_or_path, &names, |files, path| {
+            files.read_rule_overrides(path, &default_setup, G::check_new_rules)
         })
     }
 }

@@ -26,6 +26,12 @@ pub trait RealTimeGame: Live {
     /// Draws the world. `ghost` is the position of the ghost at this tick, if there is one.
     fn draw(&self, world: &mut WorldCanvas, ghost: Option<Point>);
 
+    /// Refuses rules from a player's file that can be played, but must be a mistake. Saves are not
+    /// checked, so that one which an earlier release wrote still opens.
+    fn check_new_rules(_rules: &Self::Setup) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Returns the player's position within the part of the world that is drawn. A game that
     /// scrolls must override this. A small window stays centred on this point.
     fn focus(&self) -> Point {

@@ -118,6 +118,10 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
         &K::def().game
     }
 
+    fn check_new_rules(rules: &Rules) -> Result<(), String> {
+        rules.check_exits().map_err(|error| error.to_string())
+    }
+
     fn view_size(&self) -> Point {
         self.world.layout().view_size()
     }

@@ -52,6 +52,19 @@ impl<K: Knob> GameAction for Order<K> {
         }
     }
 
+    /// A wait can grow longer, and steering can still be replaced until a tick has passed.
+    fn is_start_of(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Wait(ticks), Self::Wait(other_ticks)) => ticks <= other_ticks,
+            (Self::Steer(_), Self::Steer(_)) => true,
+            _ => self == other,
+        }
+    }
+
+    fn is_rule_change(self) -> bool {
+        matches!(self, Self::Set(..))
+    }
+
     /// Only waiting takes time.
     fn steps(self) -> u32 {
         match self {

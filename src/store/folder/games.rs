@@ -3,19 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
 use chrono::NaiveDate;
 
 use super::{Folder, entry_names};
-use crate::store::backend::GameStorage;
+use crate::store::backend::{GameSize, GameStorage};
 use crate::store::collection::CollectionKey;
 use crate::store::disk::{self, WriteMode};
-use crate::store::{Collection, Id, StoreResult, WithPath};
-
-/// A temporary file that is older than this was left behind by a program that died while writing.
-const MAX_TEMP_FILE_AGE: Duration = Duration::from_secs(24 * 60 * 60);
+use crate::store::{Cause, Collection, Id, StoreResult, WithPath, permissions};
 
 impl Folder {
     fn collection_folder(&self, key: CollectionKey) -> StoreResult<PathBuf> {
@@ -41,7 +37,10 @@ impl Folder {
     fn write_mode(&self, collection: Collection) -> WriteMode {
         match collection {
             Collection::Saves | Collection::Outbox | Collection::Content => WriteMode::Synced,
-            Collection::Autosaves | Collection::Replays | Collection::Ghosts => WriteMode::Unsynced,
+            Collection::Autosaves
+            | Collection::Replays
+            | Collection::Ghosts
+            | Collection::Claims => WriteMode::Unsynced,
             Collection::Ranked => self.scores_write_mode(),
         }
     }
@@ -55,7 +54,6 @@ impl GameStorage for Folder {
         }
     }
 
-    /// Also deletes any abandoned temporary files in the collection's folder.
     fn names(&self, key: CollectionKey) -> StoreResult<Vec<String>> {
         let Ok(folder) = self.collection_folder(key) else {
             return Ok(Vec::new());
@@ -64,8 +62,6 @@ impl GameStorage for Folder {
         for file_name in entry_names(&folder)? {
             if let Some(name) = file_name.strip_suffix(".toml") {
                 names.push(name.to_owned());
-            } else if file_name.starts_with(disk::TEMP_PREFIX) {
-                remove_if_abandoned(&folder.join(file_name));
             }
         }
         names.sort_unstable();
@@ -79,28 +75,46 @@ impl GameStorage for Folder {
         Ok(names)
     }
 
+    fn sizes(&self, keys: &[CollectionKey]) -> StoreResult<Vec<GameSize>> {
+        let mut games = Vec::new();
+        for &key in keys {
+            for name in self.names(key)? {
+                // Another window may have removed the file since it was listed.
+                let Ok(metadata) = fs::metadata(self.game_file(key, &name)?) else { continue };
+                let size = GameSize { key, name, bytes: metadata.len() };
+                games.push((metadata.modified().ok(), size));
+            }
+        }
+        games.sort_by_key(|&(modified, _)| Reverse(modified));
+        Ok(games.into_iter().map(|(_, size)| size).collect())
+    }
+
     fn contains(&self, key: CollectionKey, name: &str) -> bool {
         self.game_file(key, name).is_ok_and(|path| path.exists())
     }
 
     fn read(&self, key: CollectionKey, name: &str) -> StoreResult<String> {
-        disk::read_text(&self.game_file(key, name)?)
+        disk::read_game_text(&self.game_file(key, name)?)
     }
 
     fn write(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
-        let mut path = self.game_file(key, name)?;
+        let path = self.game_file(key, name)?;
         self.check_not_deleted(key.owner)?;
-        if key.collection == Collection::Saves {
-            path = disk::follow_link(&path);
-        }
 
         // Whoever creates the folder for shared replays must open it to the other users.
         let mode = self.write_mode(key.collection);
         let folder = disk::folder_of(&path);
         if mode == WriteMode::Shared && fs::create_dir(folder).is_ok() {
-            disk::share(folder);
+            permissions::share(folder);
         }
         disk::write(&path, text.as_bytes(), mode)
+    }
+
+    fn write_if_missing(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
+        let path = self.game_file(key, name)?;
+        self.check_not_deleted(key.owner)?;
+        let mode = self.write_mode(key.collection);
+        disk::create_if_missing(&path, text.as_bytes(), mode).map_err(Cause::io).with_path(&path)
     }
 
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {
@@ -114,13 +128,5 @@ impl GameStorage for Folder {
 
     fn add_daily_win(&self, owner: Option<Id>, day: NaiveDate) -> StoreResult<Option<String>> {
         self.write_daily_win(owner, day)
-    }
-}
-
-/// Deletes a temporary file if it is so old that nothing can still be writing it.
-fn remove_if_abandoned(temp_file: &Path) {
-    let age = disk::modified_time(temp_file).and_then(|time| time.elapsed().ok());
-    if age.is_some_and(|age| age > MAX_TEMP_FILE_AGE) {
-        _ = fs::remove_file(temp_file);
     }
 }

@@ -4,6 +4,7 @@
 //! scores.toml                  the score table
 //! remembered.toml              the profile that is logged in automatically
 //! saves/ kept/ replays/ ...    the guests' collections
+//! claims/                      which window owns each of the guests' games
 //! daily.toml                   the guests' daily wins
 //! outbox/  content/            collections that everyone shares
 //! tries/DAY/PLAYER.toml        each player's first try at a daily map

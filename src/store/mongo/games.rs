@@ -9,7 +9,7 @@ use chrono::NaiveDate;
 use mongodb::bson::{Document, doc};
 
 use super::{DAYS, GAMES, Mongo, owner_id};
-use crate::store::backend::{GameStorage, ProfileStorage};
+use crate::store::backend::{GameSize, GameStorage, ProfileStorage};
 use crate::store::collection::CollectionKey;
 use crate::store::{Cause, Id, StoreError, StoreResult};
 
@@ -24,6 +24,12 @@ fn game_filter(key: CollectionKey, name: &str) -> Document {
     let mut filter = collection_filter(key);
     filter.insert("name", name);
     filter
+}
+
+/// Returns the part of an update that sets `written`. The time comes from the database, because the
+/// clocks of several servers may disagree.
+fn written_now() -> Document {
+    doc! { "written": { "$type": "timestamp" } }
 }
 
 impl Mongo {
@@ -42,6 +48,29 @@ impl GameStorage for Mongo {
         self.find_values(GAMES, collection_filter(key), "name", newest_first)
     }
 
+    fn sizes(&self, keys: &[CollectionKey]) -> StoreResult<Vec<GameSize>> {
+        let Some(first_key) = keys.first() else { return Ok(Vec::new()) };
+        let shelves: Vec<_> = keys.iter().map(|key| key.name()).collect();
+        let filter = doc! { "owner": owner_id(first_key.owner), "shelf": { "$in": shelves } };
+        let projection = doc! { "shelf": 1, "name": 1, "bytes": { "$strLenBytes": "$text" } };
+
+        let mut sizes = Vec::new();
+        for mut game in self.find_many(GAMES, filter, projection, doc! { "written": -1 })? {
+            let shelf: String = self.take_field(&mut game, "shelf")?;
+            if let Some(&key) = keys.iter().find(|key| key.name() == shelf) {
+                let name = self.take_field(&mut game, "name")?;
+                sizes.push(GameSize { key, name, bytes: self.take_field(&mut game, "bytes")? });
+            }
+        }
+        Ok(sizes)
+    }
+
+    /// Asks only for the name, because the text can be megabytes long.
+    fn contains(&self, key: CollectionKey, name: &str) -> bool {
+        let found = self.find_values::<String>(GAMES, game_filter(key, name), "name", doc! {});
+        found.is_ok_and(|names| !names.is_empty())
+    }
+
     fn read(&self, key: CollectionKey, name: &str) -> StoreResult<String> {
         match self.find_one(GAMES, game_filter(key, name))? {
             Some(mut game) => self.take_field(&mut game, "text"),
@@ -51,11 +80,13 @@ impl GameStorage for Mongo {
 
     fn write(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
         self.check_not_deleted(key.owner)?;
-        // The time comes from the database, because the clocks of several servers may disagree.
-        let update = doc! {
-            "$set": { "text": text },
-            "$currentDate": { "written": { "$type": "timestamp" } },
-        };
+        let update = doc! { "$set": { "text": text }, "$currentDate": written_now() };
+        self.upsert(GAMES, game_filter(key, name), update)
+    }
+
+    fn write_if_missing(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()> {
+        self.check_not_deleted(key.owner)?;
+        let update = doc! { "$setOnInsert": { "text": text }, "$currentDate": written_now() };
         self.upsert(GAMES, game_filter(key, name), update)
     }
 

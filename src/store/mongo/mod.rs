@@ -4,6 +4,7 @@
 //! needed. A change that depends on what was read uses optimistic locking: the write succeeds only
 //! if the document still has the revision that was read, and otherwise it is tried again.
 
+mod client;
 mod connection;
 mod games;
 mod profiles;
@@ -12,10 +13,10 @@ mod scores;
 use std::time::Duration;
 
 use connection::Connection;
+use mongodb::IndexModel;
 use mongodb::bson::{self, Bson, Document, doc};
 use mongodb::error::{Error, ErrorKind, WriteFailure};
 use mongodb::options::IndexOptions;
-use mongodb::{Database, IndexModel};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -44,7 +45,15 @@ impl Mongo {
     /// Connects to the database, and creates any indexes that it lacks.
     pub fn connect(url: &str) -> StoreResult<Self> {
         let connection = Connection::open(url)?;
-        connection.run(create_indexes)?;
+        for (collection_name, indexes) in indexes() {
+            connection.run_on(collection_name, |collection| async move {
+                match collection.create_indexes(indexes).await {
+                    // A user who may only read can still list scores and make backups.
+                    Err(error) if is_unauthorized(&error) => Ok(()),
+                    result => result.map(drop),
+                }
+            })?;
+        }
         Ok(Self { connection })
     }
 
@@ -148,9 +157,14 @@ impl Backend for Mongo {
     fn storage_locations(&self) -> Vec<String> {
         vec![format!("Saves, replays and scores: {}", self.address())]
     }
+
+    fn stop_waiting(&self) {
+        self.connection.stop_waiting();
+    }
 }
 
-async fn create_indexes(database: Database) -> Result<(), Error> {
+/// Returns the indexes of each collection that has any.
+fn indexes() -> [(&'static str, Vec<IndexModel>); 4] {
     const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 
     let unique = || Some(IndexOptions::builder().unique(true).build());
@@ -158,19 +172,31 @@ async fn create_indexes(database: Database) -> Result<(), Error> {
     let retention = Duration::from_secs(RETENTION_DAYS.unsigned_abs() * SECONDS_PER_DAY);
     let expiring = Some(IndexOptions::builder().expire_after(retention).build());
 
-    let indexes = [
-        (GAMES, doc! { "owner": 1, "shelf": 1, "name": 1 }, unique()),
-        (GAMES, doc! { "owner": 1, "shelf": 1, "written": -1 }, None),
-        (PROFILES, doc! { "name": 1 }, unique()),
-        (PROFILES, doc! { "profile.keys": 1 }, None),
-        (RECEIPTS, doc! { "owner": 1, "game": 1 }, unique()),
-        (TRIES, doc! { "written": 1 }, expiring),
+    let index = |keys, options| IndexModel::builder().keys(keys).options(options).build();
+    let game_indexes = vec![
+        index(doc! { "owner": 1, "shelf": 1, "name": 1 }, unique()),
+        index(doc! { "owner": 1, "shelf": 1, "written": -1 }, None),
     ];
-    for (collection_name, keys, options) in indexes {
-        let index = IndexModel::builder().keys(keys).options(options).build();
-        database.collection::<Document>(collection_name).create_index(index).await?;
+    let profile_indexes =
+        vec![index(doc! { "name": 1 }, unique()), index(doc! { "profile.keys": 1 }, None)];
+    [
+        (GAMES, game_indexes),
+        (PROFILES, profile_indexes),
+        (RECEIPTS, vec![index(doc! { "owner": 1, "game": 1 }, unique())]),
+        (TRIES, vec![index(doc! { "written": 1 }, expiring)]),
+    ]
+}
+
+/// Returns true if the database's user is not allowed to do what was asked.
+fn is_unauthorized(error: &Error) -> bool {
+    const UNAUTHORIZED_CODE: i32 = 13;
+    /// The code that the smaller kinds of Atlas cluster give instead.
+    const ATLAS_ERROR_CODE: i32 = 8_000;
+
+    match &*error.kind {
+        ErrorKind::Command(failure) => matches!(failure.code, UNAUTHORIZED_CODE | ATLAS_ERROR_CODE),
+        _ => false,
     }
-    Ok(())
 }
 
 /// Returns the text that identifies a profile, or the guests, as the owner of a document.

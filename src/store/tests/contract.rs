@@ -20,6 +20,8 @@ test_on_every_backend!(
     a_game_is_rewarded_only_once_even_after_its_receipt_is_archived,
     simultaneous_scores_leave_the_best_five,
     only_the_first_try_at_a_daily_map_is_recorded,
+    only_one_of_many_simultaneous_claims_succeeds,
+    sizes_are_listed_newest_first,
     a_deleted_profile_cannot_be_written_to,
     a_copy_holds_everything_and_can_be_run_again,
 );
@@ -201,6 +203,28 @@ fn only_the_first_try_at_a_daily_map_is_recorded(stores: &StorePair) {
     assert_eq!(stores.one.record_first_try(day(1), BOB, Id(78)).unwrap(), Id(78));
 }
 
+fn only_one_of_many_simultaneous_claims_succeeds(stores: &StorePair) {
+    create_ann_and_bob(&stores.one);
+    let claimants = run_concurrently(stores, |store, number| {
+        store.for_profile(Some(ANN)).claim("game", Id(number)).unwrap()
+    });
+
+    assert_eq!(claimants, [claimants[0]; 12]);
+    assert_eq!(stores.one.for_profile(Some(BOB)).claimant("game").unwrap(), None);
+}
+
+fn sizes_are_listed_newest_first(StorePair { one, other, .. }: &StorePair) {
+    for name in ["b", "c", "a"] {
+        one.put(Collection::Saves, name, &game()).unwrap();
+    }
+
+    let sizes = other.sizes(Collection::Saves, &[Counter::FOLDER]).unwrap();
+
+    let bytes = game().to_toml().unwrap().len() as u64;
+    let listed: Vec<_> = sizes.iter().map(|size| (size.name.as_str(), size.bytes)).collect();
+    assert_eq!(listed, [("a", bytes), ("c", bytes), ("b", bytes)]);
+}
+
 fn a_deleted_profile_cannot_be_written_to(StorePair { one, other, .. }: &StorePair) {
     create_ann_and_bob(one);
     let ann = one.for_profile(Some(ANN));
@@ -240,6 +264,7 @@ fn a_copy_holds_everything_and_can_be_run_again(StorePair { one: middle, .. }: &
     start.for_profile(Some(ANN)).put(Collection::Saves, "a", &game()).unwrap();
     start.put(Collection::Autosaves, "b", &game()).unwrap();
     start.update_scores(Some(&score(5))).unwrap();
+    start.for_profile(Some(ANN)).claim("c", Id(7)).unwrap();
 
     assert_eq!(copy(start, middle), [2, 2, 1]);
     assert_eq!(copy(middle, end), [2, 2, 1]);
@@ -249,6 +274,7 @@ fn a_copy_holds_everything_and_can_be_run_again(StorePair { one: middle, .. }: &
     assert_eq!(coins(end, ANN), 210);
     assert_eq!(id_of_key(end, "key"), Some(BOB));
     assert_eq!(points(end), [5]);
+    assert_eq!(end.for_profile(Some(ANN)).claimant("c").unwrap(), Some(Id(7)));
     assert!(end.contains::<Counter>(Collection::Autosaves, "b"));
     assert_eq!(end.for_profile(Some(ANN)).daily_streak(day(1)).unwrap(), 1);
 

@@ -7,7 +7,7 @@ use ratatui::layout::{Alignment, Rect};
 use super::centre::GameCentre;
 use super::login::RememberToggle;
 use super::portrait;
-use crate::play::{Account, HashedPassword, PlayError, PlayResult, PlayerStore};
+use crate::play::{Account, HashedPassword, PlayError, PlayResult, PlayerStore, is_same_password};
 use crate::store::{BadName, Identity, Portrait};
 use crate::tui::Key;
 use crate::tui::canvas::{take_left, take_top};
@@ -114,7 +114,7 @@ impl ProfileForm {
     fn validate(&self) -> Result<Identity, String> {
         let name = self.name.text().parse().map_err(|error: BadName| error.to_string())?;
         let age = parse_age(self.age.text())?;
-        if self.password.text() != self.repeated_password.text() {
+        if !is_same_password(self.password.text(), self.repeated_password.text()) {
             return Err("the two passwords differ".into());
         }
         Ok(Identity { name, age, picture: self.picture.clone() })

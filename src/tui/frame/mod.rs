@@ -11,6 +11,7 @@ use std::ops::{Deref, DerefMut};
 use ratatui::layout::{Alignment, Rect};
 pub use untyped::{ClickTarget, Popup, UntypedFrame};
 
+use super::Cursor;
 use super::any_command::{AnyCommand, ScreenCommand};
 use super::canvas::Canvas;
 use crate::play::Account;
@@ -49,6 +50,11 @@ impl<'a, C: ScreenCommand> Frame<'a, C> {
     /// Lets the tabs be drawn over `row`. They appear only once the player has been to the arcade.
     pub fn reserve_tab_strip(&mut self, row: Rect) {
         self.untyped.tab_strip = Some(row);
+    }
+
+    /// Puts the terminal's cursor where the player is looking. Only the top screen's cursor counts.
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.untyped.cursor = Some(cursor);
     }
 
     /// Makes a click in `area` give `command`. It draws nothing. Where clickable areas overlap, the

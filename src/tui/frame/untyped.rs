@@ -4,10 +4,10 @@ use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::play::Account;
-use crate::tui::Key;
 use crate::tui::any_command::AnyCommand;
 use crate::tui::canvas::{Canvas, centred, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, key_bar_entries};
+use crate::tui::{Cursor, Key};
 
 /// The columns that a button needs besides its label: a space or a bracket on each side.
 const BUTTON_PADDING: u16 = 2;
@@ -47,6 +47,7 @@ pub struct UntypedFrame<'a> {
     pub targets: Vec<ClickTarget>,
     /// The row that the screen has reserved for the tabs.
     pub tab_strip: Option<Rect>,
+    pub cursor: Option<Cursor>,
 }
 
 impl UntypedFrame<'_> {

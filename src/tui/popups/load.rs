@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ratatui::text::{Line, Span};
 
 use super::chooser::FileChooser;
-use super::{alert, confirm_deletion};
+use super::{confirm_deletion, resume};
 use crate::play::{GameInfo, PlayResult, SaveEntry, SaveLocation, Session, capitalise};
 use crate::store::Saved;
 use crate::tui::Key;
@@ -164,19 +164,6 @@ impl<G: GameInfo> Screen for LoadPopup<G> {
     fn is_waiting(&self) -> bool {
         self.listing.get().is_none() || self.loaded_file.is_requested()
     }
-}
-
-/// Opens a save or a kept game, and passes it to `play`. If another tab is still playing that game,
-/// it switches to that tab instead.
-pub fn resume<G: GameInfo>(
-    cx: &mut Context,
-    entry: SaveEntry<G>,
-    play: fn(&mut Context, Session<G>),
-) {
-    cx.go_to_tab_playing(entry.name.clone(), move |cx| match entry.open(&mut cx.seeds) {
-        Ok(session) => play(cx, session),
-        Err(error) => alert(cx, "Not loaded", error),
-    });
 }
 
 fn bindings(is_selection_readable: bool) -> Vec<Binding<Command>> {

@@ -18,6 +18,7 @@ use crate::tui::text_field::TextField;
 pub trait DynScreen: Send {
     fn is_popup(&self) -> bool;
     fn has_ripples(&self) -> bool;
+    fn uses_key_releases(&self) -> bool;
     fn commands(&self) -> Vec<Binding<AnyCommand>>;
     fn draw<'a>(&mut self, frame: UntypedFrame<'a>) -> UntypedFrame<'a>;
     fn run(&mut self, command: &AnyCommand, cx: &mut Context);
@@ -49,6 +50,10 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
 
     fn has_ripples(&self) -> bool {
         S::HAS_RIPPLES
+    }
+
+    fn uses_key_releases(&self) -> bool {
+        S::USES_KEY_RELEASES
     }
 
     fn commands(&self) -> Vec<Binding<AnyCommand>> {

@@ -12,7 +12,7 @@ use crate::play::{
     Account, AssistedGames, FinishResult, GameInfo, PlayResult, PlayerStore, SeedSource, Session,
     Sound, sound,
 };
-use crate::store::Timestamp;
+use crate::store::{Id, Timestamp};
 use crate::tui::appearance::Appearance;
 use crate::tui::broadcast::HubHandle;
 use crate::tui::jobs::{Job, JobQueue, Pending};
@@ -217,6 +217,12 @@ impl Context {
             self.queue_job(queue, move |store| store.autosave(&session).then_some(G::NAME));
     }
 
+    /// Finds out whether another window has taken over the game with this autosave id. If it has,
+    /// the app closes the game.
+    pub fn check_ownership(&mut self, autosave_id: Id) {
+        self.run_job(move |store| store.warn_if_stale(autosave_id));
+    }
+
     /// Records a game that has just ended: its replay, its coins and its score.
     pub fn finish_session<G: GameInfo>(
         &mut self,
@@ -226,10 +232,11 @@ impl Context {
         self.outcome = session.game().outcome();
         self.autosaved_game = Pending::default();
 
-        // The first job stores the result, so it is safe before the second waits for any lock.
+        // The first job makes the result safe, even if an autosave is still waiting for a database.
         let session = session.clone();
-        let queued = self.run_job(move |store| store.queue_result(&session));
-        self.run_background(move |store| Some(store.deliver_result(queued.wait()?.clone())))
+        let queued = self.queue_job(JobQueue::Immediate, move |store| store.queue_result(&session));
+        let closed = self.run_job(move |store| Some(store.close_game(queued.wait()?.clone())));
+        self.run_background(move |store| Some(store.deliver_result(closed.wait()?.clone()?)))
     }
 
     /// Shows the latest state of the game to spectators, unless the player has turned that off.

@@ -41,6 +41,8 @@ pub trait Screen: Send + 'static {
     const IS_POPUP: bool;
     /// True if a click on this screen, or on a popup over it, leaves a ripple.
     const HAS_RIPPLES: bool = false;
+    /// True if this screen is to be told of [released keys](Self::key_released).
+    const USES_KEY_RELEASES: bool = false;
 
     /// Returns the commands that can be given at the moment, with their labels and keys. A command
     /// that is left out has no key, and its button is not drawn.
@@ -92,8 +94,7 @@ pub trait Screen: Send + 'static {
     /// Called on a right click, at a position where a left click would give `command`.
     fn inspect(&mut self, _command: Self::Command, _cx: &mut Context) {}
 
-    /// Called when a key that gives `command` is released. Only a real-time screen is told of this,
-    /// and only on some terminals.
+    /// Called when a key that gives `command` is released. Only some terminals report this.
     fn key_released(&mut self, _command: Self::Command) {}
 
     /// Called on a click where there is nothing to click. A real-time screen is also called as the
@@ -106,7 +107,7 @@ pub trait Screen: Send + 'static {
     }
 
     /// Called when the player is about to be unable to play: another screen or tab is covering this
-    /// one, the window is too small, or the program is being suspended.
+    /// one, the window is too small or has lost the focus, or the terminal has stopped responding.
     fn pause(&mut self, _cx: &mut Context) {}
 
     /// Called when what the screen has read from the store may be out of date, such as when the

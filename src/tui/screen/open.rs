@@ -11,7 +11,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::commands::Binding;
 use crate::tui::frame::{ClickTarget, UntypedFrame};
 use crate::tui::text_field::TextField;
-use crate::tui::{Appearance, Input, Key};
+use crate::tui::{Appearance, Cursor, Input, Key, latin_letter};
 
 /// A screen on a tab's stack, with the state that the app keeps for it.
 pub struct OpenScreen {
@@ -20,11 +20,13 @@ pub struct OpenScreen {
     focus: Option<AnyCommand>,
     /// What could be clicked in the last frame, in the order of drawing.
     targets: Vec<ClickTarget>,
+    /// Where the last frame put the terminal's cursor.
+    pub cursor: Option<Cursor>,
 }
 
 impl OpenScreen {
     pub fn new(screen: Box<dyn DynScreen>) -> Self {
-        Self { focus: screen.initial_focus(), screen, targets: Vec::new() }
+        Self { focus: screen.initial_focus(), screen, targets: Vec::new(), cursor: None }
     }
 
     /// Draws the screen. Returns the row that it reserved for the tab strip, if it reserved one.
@@ -37,8 +39,10 @@ impl OpenScreen {
             is_top,
             targets: Vec::new(),
             tab_strip: None,
+            cursor: None,
         });
         self.targets = frame.targets;
+        self.cursor = frame.cursor;
         frame.tab_strip
     }
 
@@ -48,7 +52,7 @@ impl OpenScreen {
         match *input {
             Input::Click(_) | Input::RightClick(_) | Input::Key(Key::Tab | Key::BackTab) => true,
             // An arrow key that has no command moves the focus.
-            Input::Key(key) if key.is_arrow() => {
+            Input::Key(key) if key.without_word().is_arrow() => {
                 self.screen.commands().iter().all(|binding| !binding.keys.contains(&key))
             }
             _ => false,
@@ -76,13 +80,14 @@ impl OpenScreen {
                     field.insert(text.trim_matches(['\r', '\n']));
                 }
             }
-            Input::Resize(_) | Input::Notice(_) | Input::Wake => {}
+            Input::Resize(_) | Input::Focus(_) | Input::Notice(_) | Input::Wake => {}
         }
     }
 
     /// Offers a key to the screen itself, the focused button, the bindings and the focused text
     /// field, in that order. A key that none of them uses may move the focus.
     fn handle_key(&mut self, key: Key, cx: &mut Context) {
+        let key = if self.focused_field().is_some() { key } else { key.without_word() };
         if self.screen.intercept_key(key, cx) {
             return;
         }
@@ -135,11 +140,24 @@ impl OpenScreen {
         bindings
     }
 
-    fn command_for_key(&self, key: Key, cx: &Context) -> Option<AnyCommand> {
+    fn command_for_key(&mut self, key: Key, cx: &Context) -> Option<AnyCommand> {
         let key = key.lowercase();
         let bindings = self.bindings(&cx.appearance, &cx.account);
-        let binding = bindings.into_iter().find(|binding| binding.keys.contains(&key))?;
-        Some(binding.command)
+        let bound_to = |key| bindings.iter().find(|binding| binding.keys.contains(&key));
+
+        let mut binding = bound_to(key);
+        // A character that has no command of its own may stand for another on the same key.
+        if binding.is_none()
+            && self.focused_field().is_none()
+            && let Key::Char(symbol) = key
+        {
+            binding = match key.number_pad_arrow() {
+                // Only a game's controls can be rebound, so digits do not move through menus.
+                Some(arrow) => bound_to(arrow).filter(|binding| binding.action.is_some()),
+                None => bound_to(Key::Char(latin_letter(symbol))),
+            };
+        }
+        Some(binding?.command.clone())
     }
 
     /// Returns the command of the topmost target at `position`.

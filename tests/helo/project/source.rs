@@ -12,7 +12,7 @@ use crate::support::ROOT;
 pub type FullPath = Vec<String>;
 
 pub struct SourceFile {
-    /// Relative to `src`, as in `tui/app.rs`.
+    /// Relative to `src`, as in `tui/tabs.rs`.
     pub name: String,
     pub text: String,
     pub module: FullPath,

@@ -1,5 +1,9 @@
 //! Helpers for running the program in a temporary folder and checking what it did.
 
+#[cfg(feature = "mongodb")]
+pub mod mongod;
+#[cfg(unix)]
+mod playing;
 #[cfg(unix)]
 pub mod pty;
 #[cfg(feature = "serve")]

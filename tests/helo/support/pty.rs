@@ -3,9 +3,7 @@
 //! Tests never sleep for a fixed time. They send keys, and then wait until the screen shows the
 //! expected text, so a wait is also an assertion: it panics if the text never comes.
 
-use std::fs;
 use std::io::{Read, Write};
-use std::path::PathBuf;
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
@@ -13,8 +11,6 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{CommandBuilder, MasterPty, PtySize};
 use rustix::process::{Pid, Signal, kill_process};
-
-use super::Sandbox;
 
 pub const UP: &str = "\x1b[A";
 pub const ESC: &str = "\x1b";
@@ -29,6 +25,10 @@ pub const PANIC_KEY: &str = "\x1b[34~";
 #[cfg(any(debug_assertions, feature = "serve"))]
 pub const PANIC_STATUS: u32 = 101;
 
+/// What a program sends to ask whether the terminal is there, and the terminal's reply.
+const STATUS_REQUEST: &str = "\x1b[5n";
+const STATUS_REPLY: &str = "\x1b[0n";
+
 /// The keys that reach the exit of a classic map after [`Terminal::take_three_steps`].
 pub const REST_OF_EDGE_WALK: &str = "wwwwwwddddddddd";
 
@@ -36,58 +36,6 @@ pub const REST_OF_EDGE_WALK: &str = "wwwwwwddddddddd";
 const TIMEOUT: Duration = Duration::from_secs(30);
 const COLUMNS: u16 = 80;
 const ROWS: u16 = 24;
-
-impl Sandbox {
-    /// Creates a sandbox with a remembered profile. Its name is Zoë, and its password is `pw`.
-    pub fn with_zoe() -> Self {
-        let sandbox = Self::new();
-        let mut terminal = sandbox.open("arcade");
-        terminal.sign_up("Zoë", Some("Remember me"));
-        assert_eq!(terminal.send("q").wait_for_exit(), 0);
-        sandbox
-    }
-
-    /// Returns the absolute path of `profile.toml`, in a sandbox that has one profile.
-    pub fn profile_file(&self) -> PathBuf {
-        let entries = fs::read_dir(self.path("data/profiles")).unwrap();
-        let mut candidates = entries.flatten().map(|entry| entry.path().join("profile.toml"));
-        candidates.find(|path| path.exists()).unwrap()
-    }
-
-    /// Starts Helo on a terminal of 80 x 24.
-    pub fn open(&self, arguments: &str) -> Terminal {
-        self.open_shell(&format!("exec $HELO {arguments}"))
-    }
-
-    /// Starts a shell script, in which `$HELO` is the program, on a terminal of 80 x 24.
-    pub fn open_shell(&self, script: &str) -> Terminal {
-        Terminal::start(self.terminal_command(script))
-    }
-
-    /// Builds the command for [`open_shell`](Self::open_shell), for a test that needs to adjust it.
-    pub fn terminal_command(&self, script: &str) -> CommandBuilder {
-        let mut command = CommandBuilder::from_argv(vec!["sh".into(), "-c".into(), script.into()]);
-        command.env_clear();
-        for (name, value) in self.environment() {
-            command.env(name, value);
-        }
-        command.cwd(self.path(""));
-        command
-    }
-
-    /// Starts the maze of seed 1 on a terminal, and takes three steps up.
-    pub fn open_after_three_steps(&self) -> Terminal {
-        let mut terminal = self.open("--seed 1");
-        terminal.take_three_steps();
-        terminal
-    }
-
-    /// Asserts that the next run offers to continue a game in which `steps` steps have been taken.
-    #[track_caller]
-    pub fn assert_continues_at(&self, steps: u32) {
-        self.open("").click("Continue").wait_for(&format!("Steps {steps} "));
-    }
-}
 
 /// Polls until `condition` is true. Use it for things that happen without anything being drawn.
 #[track_caller]
@@ -148,6 +96,10 @@ pub struct Terminal {
     emulator: vt100::Parser,
     /// Every byte that has been read from the program so far.
     pub output: Vec<u8>,
+    /// True if status requests are answered as they are read. Otherwise the terminal is like one
+    /// that does not know them, so a busy machine cannot make it seem to have stalled.
+    pub is_answering: bool,
+    answered_count: usize,
     /// The terminal's settings before the program started.
     initial_termios: String,
 }
@@ -162,6 +114,8 @@ impl Terminal {
             child,
             emulator: vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0),
             output: Vec::new(),
+            is_answering: false,
+            answered_count: 0,
             initial_termios,
         }
     }
@@ -204,7 +158,17 @@ impl Terminal {
         };
         self.emulator.process(&chunk);
         self.output.extend(&chunk);
+        if self.is_answering && !chunk.is_empty() {
+            self.answer_status_requests();
+        }
         !chunk.is_empty()
+    }
+
+    /// Replies to every status request that has been read and has had no reply yet.
+    pub fn answer_status_requests(&mut self) -> &mut Self {
+        let request_count = String::from_utf8_lossy(&self.output).matches(STATUS_REQUEST).count();
+        let new_count = request_count - std::mem::replace(&mut self.answered_count, request_count);
+        self.send(&STATUS_REPLY.repeat(new_count))
     }
 
     /// Reads output until `condition` is true and the current frame is complete.
@@ -232,25 +196,6 @@ impl Terminal {
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.connection.as_mut().unwrap().writer.write_all(keys.as_bytes()).unwrap();
         self
-    }
-
-    /// From the maze's start screen, starts a game and takes three steps up.
-    #[track_caller]
-    pub fn take_three_steps(&mut self) -> &mut Self {
-        self.wait_for("Run").send("\r").wait_for("Steps 0");
-        self.send(&UP.repeat(3)).wait_for("Steps 3")
-    }
-
-    /// From the arcade's home screen, creates a profile with the password `pw`, and stops at the
-    /// game centre. `option` is the label of a switch on the form that is to be turned on.
-    #[track_caller]
-    pub fn sign_up(&mut self, name: &str, option: Option<&str>) -> &mut Self {
-        self.wait_for("Play as a guest");
-        self.send(&format!("c{name}\rpw\rpw")).wait_for("Repeat     **");
-        if let Some(label) = option {
-            self.click(label).wait_for(": yes");
-        }
-        self.send("\r").wait_for("Edit profile")
     }
 
     /// Presses and releases the left mouse button. The top left cell is (0, 0).

@@ -84,6 +84,11 @@ impl Content {
 
         for (id, mut level) in pack.levels {
             level.id = id.clone();
+            // A line of dialogue keeps its letter case when it is read, and so does its speaker's
+            // id.
+            for (speaker, _) in level.dialogue_before.iter_mut().chain(&mut level.dialogue_after) {
+                speaker.make_ascii_lowercase();
+            }
             extended.levels.insert(id, level);
         }
 

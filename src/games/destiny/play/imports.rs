@@ -4,15 +4,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::games::destiny::engine::Content;
-use crate::store::{Cause, Store, StoreError, StoreResult, WithPath, document};
+use crate::store::{Cause, Store, StoreError, StoreResult, WithPath, document, looks_the_same};
 
 /// The latest version of an imported file's format.
 const FORMAT_VERSION: i64 = 1;
 
 /// Returns `content` with the characters and levels from the text of one file added.
 pub fn add(content: &Content, text: &str) -> Result<Content, Cause> {
-    let pack = document::parse(text, FORMAT_VERSION)?;
-    content.with_pack(pack).map_err(Cause::damaged)
+    document::parse_checked(text, FORMAT_VERSION, None, |pack| {
+        content.with_pack(pack).map_err(|error| error.to_string())
+    })
 }
 
 /// Returns the built-in content with every imported file added, and an error for each file that had
@@ -47,6 +48,8 @@ pub fn import(
     source: &Path,
 ) -> StoreResult<Vec<StoreError>> {
     let mut earlier_names = store.content_names()?;
+    let replaced = earlier_names.iter().find(|other| looks_the_same(other, name)).cloned();
+    let name = replaced.as_deref().unwrap_or(name);
     earlier_names.retain(|other| other.as_str() < name);
     let (earlier_content, _) = load_files(store, &earlier_names);
     add(&earlier_content, text).with_path(source)?;

@@ -10,8 +10,8 @@ use super::engine::progress::{ActionContext, ActionError};
 use super::engine::{Battle, BattleReport, Content, ENDLESS, Progress, ProgressAction, Reward};
 use crate::model::{Game, Record, Seed};
 use crate::play::{
-    Account, Category, GameInfo, PlayError, PlayerStore, ScoreTable, Scoring, SeedSource, Session,
-    Unranked,
+    Account, Category, Coins, GameInfo, PlayError, PlayerStore, ScoreTable, Scoring, SeedSource,
+    Session, Unranked,
 };
 use crate::store::{Cause, PlayerData, Saved, StoredGame, Timestamp};
 
@@ -116,8 +116,9 @@ impl GameInfo for Battle {
     }
 
     /// Grants the battle's own rewards, instead of the usual coins for its score.
-    fn reward(replay: &Saved<Self>, _coins: u64, data: &mut PlayerData) -> Result<(), Cause> {
-        let report = BattleReport::new(&replay.game, replay.record.seed());
+    fn reward(replay: &Saved<Self>, coins: Coins, data: &mut PlayerData) -> Result<(), Cause> {
+        let mut report = BattleReport::new(&replay.game, replay.record.seed());
+        report.coin_limit = coins.limit;
         change_progress(data, |progress, coins| {
             progress.reward_battle(&report, replay.when.timestamp(), coins);
         })
@@ -137,8 +138,22 @@ impl Session<Battle> {
 }
 
 impl PlayerStore {
-    /// Loads the game's content. An imported file that is invalid is left out, and reported.
+    /// Stores the correction of a time that was recorded while the machine's clock was far ahead.
+    /// Energy recharges only from a stored time.
+    fn correct_destiny_clock(&self) {
+        let now = self.now().timestamp();
+        if self.is_recording() && progress_of(&self.latest_account().data).is_far_ahead_of(now) {
+            // If this fails, it is tried again when the game is next opened.
+            _ = self.update_data(|data| {
+                change_progress(data, |progress, _| progress.correct_clock(now))
+            });
+        }
+    }
+
+    /// Gets the game ready to be played, and returns its content. An imported file that is invalid
+    /// is left out, and reported.
     pub fn destiny_content(&self) -> Arc<Content> {
+        self.correct_destiny_clock();
         let (content, errors) = imports::load(&self.base_store);
         for error in errors {
             self.report_damage(Some(error.to_string()));

@@ -102,9 +102,8 @@ impl<'a> Driver<'a> {
                 self.begin_session(session)
             }
             Command::Continue => {
-                let kept = store.latest_autosave().ok_or("there is no battle to continue")?;
-                let session = kept.open(&mut self.seeds)?;
-                self.begin_session(session)
+                let continued = store.continue_latest(&mut self.seeds);
+                self.begin_session(continued.ok_or("there is no battle to continue")??)
             }
             Command::Scores => Reply::scores(store, endless_table())?,
             Command::Help => Reply::help(HELP),

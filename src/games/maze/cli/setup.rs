@@ -6,14 +6,15 @@ use anyhow::Context;
 
 use crate::games::maze::engine::{Difficulty, Map, Rules, Setup};
 use crate::games::maze::play::files::{read_map, read_rules};
-use crate::launch::load_rules;
+use crate::launch::{is_rule_set_named, load_rules};
 use crate::store::Files;
 
 /// Returns the rules that `--rules` names, which is either a built-in set or a file. Without the
 /// flag, they are the classic rules. `files` is `None` if the player may not open files.
 pub fn choose_rules(files: Option<&Files>, name_or_file: Option<&Path>) -> anyhow::Result<Rules> {
     let Some(name_or_file) = name_or_file else { return Ok(Rules::default()) };
-    if let Some(rules) = name_or_file.to_str().and_then(Rules::named) {
+    let built_in = Rules::names().find(|name| is_rule_set_named(files, name_or_file, name));
+    if let Some(rules) = built_in.and_then(Rules::named) {
         return Ok(rules);
     }
 

@@ -16,7 +16,11 @@ pub enum Action {
     Change(Change),
 }
 
-impl GameAction for Action {}
+impl GameAction for Action {
+    fn is_rule_change(self) -> bool {
+        matches!(self, Self::Change(_))
+    }
+}
 
 impl From<Direction> for Action {
     fn from(direction: Direction) -> Self {

@@ -138,8 +138,8 @@ impl<'a> Driver<'a> {
                 self.switch_to(session)
             }
             Command::Continue => {
-                let kept = self.store.latest_autosave().ok_or("there is no game to continue")?;
-                let session = kept.open(&mut self.seeds)?;
+                let continued = self.store.continue_latest(&mut self.seeds);
+                let session = continued.ok_or("there is no game to continue")??;
                 self.switch_to(session)
             }
             Command::Replay(rank) => {

@@ -43,6 +43,8 @@ struct JsonReply<'a> {
     ghost: Option<JsonGhost>,
     #[serde(flatten)]
     answer: Option<JsonAnswer<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script_scores: Option<&'a [ScoreRow]>,
     #[serde(flatten)]
     summary: Option<JsonSummary>,
 }
@@ -136,6 +138,10 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
         shields: (view.shields() > 0).then_some(view.shields()),
         ghost,
         answer: json_answer(view, reply),
+        script_scores: match &reply.kind {
+            ReplyKind::Scores(listing) => listing.scripts.as_ref().map(|table| &table.rows[..]),
+            _ => None,
+        },
         summary: reply.summary.as_ref().map(|summary| json_summary(scene, summary)),
     })
 }

@@ -55,8 +55,8 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
                 self.switch_to(session)
             }
             Command::Continue => {
-                let kept = self.store.latest_autosave().ok_or("there is no game to continue")?;
-                let session = kept.open(&mut self.seeds)?;
+                let continued = self.store.continue_latest(&mut self.seeds);
+                let session = continued.ok_or("there is no game to continue")??;
                 self.switch_to(session)
             }
             Command::Scores => Reply::scores(self.store, table_for_record(self.session.record()))?,

@@ -106,8 +106,9 @@ impl<G: RealTimeGame> Playing<G> {
     }
 
     /// Starts the clock, unless it is running already.
-    fn resume(&mut self, cx: &Context) {
+    fn resume(&mut self, cx: &mut Context) {
         if self.ticker.is_none() {
+            cx.check_ownership(self.session.autosave_id());
             let speed = self.session.game().setting(G::Knob::SPEED);
             self.ticker = Some(Ticker::new(cx.now.elapsed, speed));
         }
@@ -186,6 +187,7 @@ impl<G: RealTimeGame> Playing<G> {
 impl<G: RealTimeGame> Screen for Playing<G> {
     type Command = Command;
     const IS_POPUP: bool = false;
+    const USES_KEY_RELEASES: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let is_paused = !self.is_real_time() && !self.session.is_over();

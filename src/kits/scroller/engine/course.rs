@@ -17,6 +17,8 @@
 
 use std::ops::RangeInclusive;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::layout::{Layout, TOWER_COLUMNS, VIEW_ROWS};
 use super::tile::{Cell, START_SYMBOL, Tile};
 
@@ -41,6 +43,8 @@ pub struct Course {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Piece {
     pub name: String,
+    /// The line of the map that has the piece's heading.
+    line: usize,
     /// The slots of an endless course in which the piece may appear.
     pub slots: RangeInclusive<i32>,
     /// The map's ASCII characters, from the top row down. All rows have the same length.
@@ -63,23 +67,25 @@ pub enum MapError {
     UnevenRows { line: usize },
     #[error("a map must have 1 to {MAX_PIECES} pieces")]
     PieceCount,
-    #[error("[{piece}] must have {expected}")]
-    WrongSize { piece: String, expected: &'static str },
-    #[error("[{piece}] needs a start, {START_SYMBOL}")]
-    MissingStart { piece: String },
+    #[error("line {line}: [{piece}] must have {expected}")]
+    WrongSize { line: usize, piece: String, expected: &'static str },
+    #[error("line {line}: [{piece}] needs a start, {START_SYMBOL}")]
+    MissingStart { line: usize, piece: String },
+    #[error("line {line}: [{piece}] needs an exit or a boss, or it cannot be finished")]
+    MissingExit { line: usize, piece: String },
     #[error("no piece is allowed in place {0}")]
     EmptySlot(i32),
 }
 
 impl Piece {
     /// Parses the text after a heading's `[`, and returns a piece that has no rows yet.
-    fn from_heading(heading: &str) -> Option<Self> {
+    fn from_heading(heading: &str, line: usize) -> Option<Self> {
         let (name, slots) = heading.split_once(']')?;
-        let is_printable_ascii = name.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-        if name.len() > MAX_NAME_LENGTH || !is_printable_ascii {
+        let name: String = name.nfc().collect();
+        if name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
             return None;
         }
-        Some(Self { name: name.into(), slots: parse_slots(slots)?, rows: Vec::new() })
+        Some(Self { name, line, slots: parse_slots(slots)?, rows: Vec::new() })
     }
 
     /// Returns the number of columns.
@@ -130,7 +136,8 @@ impl Course {
                 continue;
             }
             if let Some(heading) = text.strip_prefix('[') {
-                pieces.push(Piece::from_heading(heading).ok_or(MapError::BadHeading { line })?);
+                pieces
+                    .push(Piece::from_heading(heading, line).ok_or(MapError::BadHeading { line })?);
                 continue;
             }
 
@@ -158,7 +165,7 @@ impl Course {
             self.validate_size(piece)?;
             let can_start_here = self.has_levels() || piece.slots.contains(&0);
             if can_start_here && piece.start().is_none() {
-                return Err(MapError::MissingStart { piece: piece.name.clone() });
+                return Err(MapError::MissingStart { line: piece.line, piece: piece.name.clone() });
             }
         }
 
@@ -167,6 +174,17 @@ impl Course {
         for slot in possible_gaps {
             if slot <= UNLIMITED && self.candidates(slot).next().is_none() {
                 return Err(MapError::EmptySlot(slot));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that every level has a character for which `ends_level` is true.
+    pub(super) fn check_exits(&self, ends_level: impl Fn(char) -> bool) -> Result<(), MapError> {
+        for piece in &self.pieces {
+            let has_exit = piece.rows.iter().flatten().any(|&byte| ends_level(byte.into()));
+            if self.has_levels() && !has_exit {
+                return Err(MapError::MissingExit { line: piece.line, piece: piece.name.clone() });
             }
         }
         Ok(())
@@ -191,7 +209,7 @@ impl Course {
         if is_valid {
             Ok(())
         } else {
-            Err(MapError::WrongSize { piece: piece.name.clone(), expected })
+            Err(MapError::WrongSize { line: piece.line, piece: piece.name.clone(), expected })
         }
     }
 

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::course::{Course, MapError};
 use super::layout::Layout;
 use super::physics::{MAX_SPEED, Size};
-use super::thing::Thing;
+use super::thing::{Role, Thing};
 use crate::model::overlay;
 use crate::model::realtime::{Knob, OutOfRange, check_ranges};
 use crate::model::sealed::Sealed;
@@ -159,6 +159,24 @@ impl Rules {
 
     pub fn course(&self) -> &Course {
         &self.0.course
+    }
+
+    /// Checks that every level has an exit or a boss, or something that fires one.
+    pub fn check_exits(&self) -> Result<(), RulesError> {
+        let is_end = |symbol| {
+            self.thing(symbol).is_some_and(|thing| matches!(thing.role, Role::Exit | Role::Boss))
+        };
+        let fires_end = |thing: &Thing| {
+            thing
+                .pattern
+                .iter()
+                .chain(&thing.rage_pattern)
+                .filter_map(|step| step.fires)
+                .any(is_end)
+        };
+        self.course()
+            .check_exits(|symbol| is_end(symbol) || self.thing(symbol).is_some_and(fires_end))
+            .map_err(RulesError::Map)
     }
 
     /// Returns the definition of the thing that has this symbol.

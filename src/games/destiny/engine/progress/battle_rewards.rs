@@ -36,6 +36,8 @@ pub struct BattleReport {
     endless_waves: Option<u32>,
     base_reward: BaseReward,
     stats: BTreeMap<QuestStat, u32>,
+    /// The most coins that the battle may pay in all, if there is a limit.
+    pub coin_limit: Option<u64>,
 }
 
 /// The rewards for the most recent battle.
@@ -63,6 +65,7 @@ impl BattleReport {
             endless_waves: setup.is_endless().then_some(battle.state.wave_index.into()),
             base_reward: setup.reward.clone(),
             stats: battle.state.stats.clone(),
+            coin_limit: None,
         }
     }
 
@@ -105,13 +108,16 @@ impl Progress {
         if let Some(prize) = self.earn_endless_prize(report) {
             rewards.push(prize);
         }
-        for reward in &rewards {
+        let mut coins_left = report.coin_limit.unwrap_or(u64::MAX);
+        for reward in &mut rewards {
+            reward.limit_coins(&mut coins_left);
             self.grant(reward, coins);
         }
 
         for level in old_level + 1..=self.player_level() {
-            let level_up =
+            let mut level_up =
                 Reward::LevelUp { level, coins: LEVEL_UP_COINS * level, energy: LEVEL_UP_ENERGY };
+            level_up.limit_coins(&mut coins_left);
             self.grant(&level_up, coins);
             rewards.push(level_up);
         }

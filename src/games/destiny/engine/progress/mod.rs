@@ -124,6 +124,20 @@ impl Progress {
         later
     }
 
+    /// Returns true if the game has seen a time that is more than a day after `now`.
+    pub fn is_far_ahead_of(&self, now: i64) -> bool {
+        self.latest_time.saturating_sub(now) > SECONDS_PER_DAY
+    }
+
+    /// Goes back to the time `now`, if the game has been played with a clock that was far ahead.
+    /// Nothing would otherwise recharge until that time came. The player gains nothing by this.
+    pub fn correct_clock(&mut self, now: i64) {
+        if self.is_far_ahead_of(now) {
+            self.latest_time = now;
+            self.charging_since = now;
+        }
+    }
+
     /// Returns the number of whole days since 1970.
     fn day(&self) -> i64 {
         self.latest_time / SECONDS_PER_DAY

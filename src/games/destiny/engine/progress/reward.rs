@@ -51,6 +51,19 @@ pub enum Reward {
     },
 }
 
+impl Reward {
+    /// Cuts any coins in this reward down to `coins_left`, and takes them from that.
+    pub(super) fn limit_coins(&mut self, coins_left: &mut u64) {
+        if let Self::Coins { amount: coins }
+        | Self::LevelUp { coins, .. }
+        | Self::Prize { coins, .. } = self
+        {
+            *coins = u32::try_from(*coins_left).unwrap_or(u32::MAX).min(*coins);
+            *coins_left -= u64::from(*coins);
+        }
+    }
+}
+
 impl Progress {
     /// Gives a reward to the player. Any coins are added to `balance`.
     pub(super) fn grant(&mut self, reward: &Reward, balance: &mut u64) {

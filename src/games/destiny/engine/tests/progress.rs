@@ -184,6 +184,34 @@ fn a_copy_of_the_progress_rolls_the_same_heroes_and_duplicates_give_shards() {
 }
 
 #[test]
+fn a_clock_that_was_far_ahead_costs_at_most_a_day_of_energy() {
+    for time_ahead in [DAY, DAY + 1, 365 * DAY] {
+        let mut progress = Player::with_coins(0).progress.at_time(NOON + time_ahead);
+        progress.energy = 0;
+
+        progress.correct_clock(NOON);
+
+        assert_eq!(progress.at_time(NOON).energy, 0);
+        assert!(progress.at_time(NOON + DAY + 180).energy > 0);
+    }
+}
+
+#[test]
+fn a_battle_pays_no_more_than_its_coin_limit() {
+    let mut report = Player::with_coins(0).fight("1");
+    let coins_for = |report: &BattleReport| {
+        let mut player = Player::with_coins(0);
+        player.apply(pay_for("1")).unwrap();
+        player.progress.reward_battle(report, NOON, &mut player.coins);
+        player.coins
+    };
+    assert!(coins_for(&report) > 1);
+
+    report.coin_limit = Some(1);
+    assert_eq!(coins_for(&report), 1);
+}
+
+#[test]
 fn energy_recharges_with_time_and_turning_the_clock_back_gains_nothing() {
     let mut player = Player::with_coins(20);
     player.progress.energy = 1;

@@ -290,8 +290,8 @@ impl Screen for GameScreen {
         self.scores = cx.run_job(|store| store.scores_or_empty());
     }
 
-    /// The game was autosaved after its last move. It is saved again here, because another window
-    /// may have continued the game since, and so replaced that autosave with its own.
+    /// The game was autosaved after its last move. It is saved again here, so that it is the latest
+    /// kept game even if other windows have kept many since.
     fn shut_down(&mut self, cx: &mut Context) {
         if !self.session.is_over() {
             cx.autosave(&self.session);

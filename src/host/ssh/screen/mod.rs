@@ -3,22 +3,25 @@
 //! A frame is painted only after the previous one has been sent. A slow client therefore gets fewer
 //! frames, instead of building up a backlog.
 
+mod output;
+
 use std::collections::VecDeque;
 use std::time::Duration;
 use std::{future, io};
 
 use tokio::task::JoinHandle;
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Panicked;
-use super::channel_io::{ChannelIo, ChannelMessage, Stream};
+use super::channel_io::{ChannelIo, ChannelMessage};
+use super::heartbeat::Heartbeat;
 use super::job_queues::JobQueues;
-use super::throttle::Throttle;
 use crate::host::backpressure::Backpressure;
 use crate::host::input_parser::InputParser;
 use crate::host::painter::Painter;
-use crate::host::{MAX_PAINT_DELAY, TRAILING_INPUT_WAIT, system, terminal};
-use crate::play::PlayerStore;
+use crate::host::throttle::Throttle;
+use crate::host::{MAX_PAINT_DELAY, system};
+use crate::play::{Notice, PlayerStore};
 use crate::tui::{App, Effect, Input, InputModes, Now};
 
 /// One player's event loop may use an eighth of a core, so its time is charged eight times over.
@@ -44,6 +47,7 @@ struct EventLoop {
     /// The modes that the client's terminal is in. It is `None` until the terminal is set up.
     modes: Option<InputModes>,
     backpressure: Backpressure,
+    heartbeat: Heartbeat,
     /// The task that is sending the latest frame, until it has finished.
     frame_task: Option<JoinHandle<io::Result<()>>>,
     is_quitting: bool,
@@ -53,7 +57,7 @@ struct EventLoop {
 enum Event {
     Message(ChannelMessage),
     /// A job has finished, and left these notices for the player.
-    JobFinished(Vec<String>),
+    JobFinished(Vec<Notice>),
     FrameSent,
     /// A game that the player is watching has changed.
     BroadcastChanged,
@@ -75,7 +79,7 @@ pub async fn run(app: Box<App>, store: PlayerStore, channel: ChannelIo) -> Resul
         event_loop.paint();
 
         let cost = turn_started_at.elapsed() * CPU_COST_FACTOR;
-        if let Some(wait) = cpu_throttle.charge(cost, turn_started_at) {
+        if let Some(wait) = cpu_throttle.charge(cost, turn_started_at.into_std()) {
             sleep(wait).await;
         }
         if event_loop.is_quitting {
@@ -103,6 +107,7 @@ impl EventLoop {
             stale_since: None,
             modes: None,
             backpressure: Backpressure::default(),
+            heartbeat: Heartbeat::default(),
             frame_task: None,
             is_quitting: false,
             app,
@@ -175,13 +180,14 @@ impl EventLoop {
             Event::Timer => {
                 // While input is queued, the rest of the sequence may be unread in the channel.
                 if self.queued_inputs.is_empty() && is_due(self.parser_deadline) {
-                    self.parser_deadline = None;
                     self.queued_inputs.extend(self.parser.flush());
+                    self.set_parser_deadline(now);
                 }
             }
             Event::Closed => self.is_quitting = true,
         }
 
+        self.pause_if_stalled();
         if is_due(self.job_queues.next_autosave_at()) {
             self.job_queues.start_autosaves();
         }
@@ -193,10 +199,30 @@ impl EventLoop {
     /// Parses bytes from the client, and queues the inputs that they complete.
     fn parse_input(&mut self, bytes: &[u8], now: Instant) {
         self.queued_inputs.extend(self.parser.feed(bytes));
-        if self.parser.take_status_reply() {
-            self.backpressure.record_reply(now.into_std());
+        self.backpressure.record_replies(self.parser.take_status_replies(), now.into_std());
+        self.set_parser_deadline(now);
+    }
+
+    fn set_parser_deadline(&mut self, now: Instant) {
+        let round_trip = self.backpressure.round_trip().unwrap_or_default();
+        self.parser_deadline = self.parser.timeout(round_trip).map(|timeout| now + timeout);
+    }
+
+    /// Pauses and autosaves a real-time game if the client has stopped answering.
+    fn pause_if_stalled(&mut self) {
+        if !self.app.input_modes().is_real_time {
+            return;
         }
-        self.parser_deadline = self.parser.timeout().map(|timeout| now + timeout);
+        let is_stalled = match self.backpressure.round_trip() {
+            Some(_) => self.backpressure.is_stalled(Instant::now().into_std()),
+            None => self.heartbeat.check(&self.channel.output),
+        };
+        if is_stalled {
+            self.app.pause();
+            self.send_input(Input::Wake);
+            // The player may be about to connect again.
+            self.job_queues.start_autosaves();
+        }
     }
 
     /// Returns true if there is queued input and the app is ready for it.
@@ -239,78 +265,6 @@ impl EventLoop {
                 Effect::Quit => self.is_quitting = true,
             }
         }
-    }
-
-    /// Returns true if the client is ready for another frame.
-    fn can_paint(&self) -> bool {
-        let is_lagging = self.app.input_modes().is_real_time
-            && self.backpressure.is_lagging(Instant::now().into_std());
-        !self.is_quitting && self.frame_task.is_none() && !is_lagging
-    }
-
-    /// Returns true if the screen is out of date, and should not wait any longer for pending jobs
-    /// or queued input.
-    fn is_paint_due(&self) -> bool {
-        let Some(stale_since) = self.stale_since else { return false };
-        let is_idle = !self.job_queues.has_pending_jobs() && self.queued_inputs.is_empty();
-        is_idle || stale_since.elapsed() >= MAX_PAINT_DELAY
-    }
-
-    /// Starts sending a frame, if one is due and the client is ready for it.
-    fn paint(&mut self) {
-        if !self.can_paint() || !self.is_paint_due() {
-            return;
-        }
-        self.stale_since = None;
-
-        let modes = self.app.input_modes();
-        let previous_modes = self.modes.replace(modes);
-        let setup =
-            if previous_modes.is_none() { terminal::setup_sequence() } else { String::new() };
-        let mode_change = terminal::mode_change_sequence(previous_modes.unwrap_or_default(), modes);
-        let changes = self.painter.paint(self.app.frame());
-        let status_request = if modes.is_real_time && !changes.is_empty() {
-            self.backpressure.next_request(Instant::now().into_std())
-        } else {
-            ""
-        };
-
-        let text = [setup.as_str(), &mode_change, changes, status_request].concat();
-        if !text.is_empty() {
-            let output = self.channel.output.clone();
-            let send = async move { output.send(Stream::Stdout, text.as_bytes()).await };
-            self.frame_task = Some(tokio::spawn(send));
-        }
-    }
-
-    /// Saves the games, and then restores the client's terminal. Saving comes first because the
-    /// client may have gone or stopped reading.
-    async fn shut_down(mut self) {
-        self.app.shut_down();
-        self.apply_effects();
-        self.job_queues.flush().await;
-        let final_output = self.final_output();
-        drop(self.app);
-
-        if self.parser.is_button_down() || self.backpressure.expects_reply() {
-            _ = timeout(TRAILING_INPUT_WAIT, self.channel.input.next()).await;
-        }
-        if let Some(frame_task) = self.frame_task {
-            _ = frame_task.await;
-        }
-        _ = self.channel.output.send(Stream::Stdout, final_output.as_bytes()).await;
-    }
-
-    /// Returns the text that restores the client's terminal and leaves any last messages on it.
-    fn final_output(&self) -> String {
-        let mut text = terminal::restore_sequence();
-        if let Some(reason) = *self.channel.input.disconnect_reason.borrow() {
-            text += &format!("Disconnected: {reason}.\r\n");
-        }
-        if self.app.autosaved_game().is_some() && self.app.has_profile() {
-            text += "Your game is kept. Log in and choose Continue.\r\n";
-        }
-        text
     }
 }
 

@@ -1,24 +1,22 @@
 //! The event loop that runs the app on the process's own terminal.
 
+mod leaving;
+
 use std::io;
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::backpressure::Backpressure;
 use super::painter::Painter;
 use super::terminal::{self, Terminal};
 use super::workers::Workers;
-use super::{
-    InputBatch, MAX_PAINT_DELAY, Message, TRAILING_INPUT_WAIT, is_awaited, platform, system,
-};
+use super::{DEFAULT_WINDOW, InputBatch, MAX_PAINT_DELAY, Message, is_awaited, platform, system};
 use crate::play::PlayerStore;
 use crate::sound::Speaker;
 use crate::text::is_closed;
-use crate::tui::{App, Effect, Input, Job, JobQueue, Now};
+use crate::tui::{App, Effect, Input, Job, Now};
 
-/// How long quitting or suspending waits for jobs to finish. A result that has not been stored by
-/// then stays in the outbox.
-const FLUSH_TIMEOUT: Duration = Duration::from_millis(600);
 /// How many messages can be queued, and how many of those are handled between two paints.
 const MAX_QUEUED_MESSAGES: usize = 64;
 
@@ -30,6 +28,8 @@ struct EventLoop<'a> {
     painter: Painter,
     terminal: Terminal,
     backpressure: Backpressure,
+    /// How long the terminal took over its first reply. The input thread needs this too.
+    round_trip: Arc<OnceLock<Duration>>,
     /// `None` if the player has logged in over ssh, and so cannot hear this machine's speakers.
     speaker: Option<Speaker>,
     /// The moment from which the app's clock counts.
@@ -40,6 +40,8 @@ struct EventLoop<'a> {
     /// True while a mouse button is held down.
     is_button_down: bool,
     is_quitting: bool,
+    /// True if the process has been told to end, and so has little time left.
+    is_in_a_hurry: bool,
 }
 
 /// Runs `app` until it quits, the terminal closes or the process is told to end.
@@ -50,7 +52,8 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
 
     let painter = Painter::new(app.colour_depth());
     let terminal = Terminal::acquire(app.input_modes())?;
-    platform::spawn_input_thread(sender)?;
+    let round_trip = Arc::new(OnceLock::new());
+    platform::spawn_input_thread(sender, round_trip.clone())?;
 
     let mut event_loop = EventLoop {
         app,
@@ -59,11 +62,13 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
         painter,
         terminal,
         backpressure: Backpressure::default(),
+        round_trip,
         speaker: if system::is_ssh() { None } else { Some(Speaker::default()) },
         started_at: Instant::now(),
         deferred_jobs: Vec::new(),
         is_button_down: false,
         is_quitting: false,
+        is_in_a_hurry: false,
     };
     let result = event_loop.run();
     event_loop.shut_down();
@@ -78,6 +83,7 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
 impl EventLoop<'_> {
     fn run(&mut self) -> io::Result<()> {
         self.update_size();
+        terminal::send(self.backpressure.next_request(Instant::now()))?;
 
         // Paint the first screen at once, without waiting for the jobs that read its files.
         self.apply_effects()?;
@@ -92,6 +98,7 @@ impl EventLoop<'_> {
             self.start_deferred_jobs()?;
             self.update_music();
             self.handle_next_messages()?;
+            self.pause_if_stalled();
         }
     }
 
@@ -144,17 +151,22 @@ impl EventLoop<'_> {
             Message::Suspend | Message::Continued if self.is_quitting => {}
             Message::Suspend => self.suspend()?,
             Message::Continued => self.resume()?,
-            Message::Quit => self.is_quitting = true,
+            Message::Quit => {
+                self.is_quitting = true;
+                self.is_in_a_hurry = true;
+            }
         }
         Ok(())
     }
 
     fn handle_input_batch(&mut self, batch: InputBatch) {
-        if batch.has_status_reply {
-            self.backpressure.record_reply(Instant::now());
+        self.backpressure.record_replies(batch.status_replies, Instant::now());
+        if let Some(round_trip) = self.backpressure.round_trip() {
+            self.round_trip.get_or_init(|| round_trip);
         }
         self.is_button_down = batch.is_button_down;
-        if !self.is_quitting {
+        // Keys that arrive while the terminal is being given back must not restart a game.
+        if !self.is_quitting && self.terminal.is_reporting() {
             for input in batch.inputs {
                 self.send_input(input);
             }
@@ -169,7 +181,16 @@ impl EventLoop<'_> {
 
     /// Tells the app the terminal's current size.
     fn update_size(&mut self) {
-        self.send_input(Input::Resize(platform::terminal_size()));
+        let size = platform::terminal_size();
+        let is_unknown = size.width == 0 || size.height == 0;
+        self.send_input(Input::Resize(if is_unknown { DEFAULT_WINDOW } else { size }));
+    }
+
+    /// Pauses a real-time game if the terminal has stopped answering.
+    fn pause_if_stalled(&mut self) {
+        if self.backpressure.is_stalled(Instant::now()) && self.app.input_modes().is_real_time {
+            self.app.pause();
+        }
     }
 
     fn update_music(&self) {
@@ -188,11 +209,10 @@ impl EventLoop<'_> {
             return Ok(());
         }
 
-        let changes = self.painter.paint(self.app.frame());
-        if changes.is_empty() {
-            Ok(())
-        } else if modes.is_real_time {
-            terminal::send(&[changes, self.backpressure.next_request(now)].concat())
+        let cursor = self.app.cursor();
+        let changes = self.painter.paint(self.app.frame(), cursor);
+        if modes.is_real_time {
+            terminal::send(&[changes, self.backpressure.request_after_frame(changes, now)].concat())
         } else {
             terminal::send(changes)
         }
@@ -247,7 +267,11 @@ impl EventLoop<'_> {
     }
 
     /// Handles messages for as long as `condition` holds, but for no longer than `timeout`.
-    fn wait_while(&mut self, timeout: Duration, condition: fn(&Self) -> bool) -> io::Result<()> {
+    fn wait_while(
+        &mut self,
+        timeout: Duration,
+        condition: impl Fn(&Self) -> bool,
+    ) -> io::Result<()> {
         let deadline = Instant::now() + timeout;
         while condition(self) {
             let Some(time_left) = deadline.checked_duration_since(Instant::now()) else { break };
@@ -255,49 +279,5 @@ impl EventLoop<'_> {
             self.handle_message(message)?;
         }
         Ok(())
-    }
-
-    /// Waits, for up to [`FLUSH_TIMEOUT`], until every job so far has finished.
-    fn flush_jobs(&mut self) -> io::Result<()> {
-        self.start_deferred_jobs()?;
-        // Deferred jobs do not report back, so queue an empty job behind them that does.
-        self.workers.submit(Job { queue: JobQueue::Ordered, work: Box::new(|_| ()) })?;
-        self.wait_while(FLUSH_TIMEOUT, Self::has_pending_jobs)
-    }
-
-    /// Pauses and saves the game, and hands the terminal to the shell until the player types `fg`.
-    fn suspend(&mut self) -> io::Result<()> {
-        if !platform::can_suspend() {
-            return Ok(());
-        }
-        self.app.pause();
-        self.apply_effects()?;
-        self.flush_jobs()?;
-        self.wait_while(TRAILING_INPUT_WAIT, |event_loop| event_loop.backpressure.expects_reply())?;
-
-        terminal::restore();
-        platform::suspend();
-        self.resume()
-    }
-
-    /// Takes the terminal back from the shell. The window may have been resized in the meantime.
-    fn resume(&mut self) -> io::Result<()> {
-        self.backpressure = Backpressure::default();
-        self.terminal.set_up()?;
-        self.update_size();
-        Ok(())
-    }
-
-    /// Saves the games, and then restores the terminal by dropping `self`. Saving comes first
-    /// because the terminal may have stopped responding.
-    fn shut_down(mut self) {
-        self.is_quitting = true;
-        self.app.shut_down();
-        if self.apply_effects().is_ok() {
-            _ = self.flush_jobs();
-        }
-        _ = self.wait_while(TRAILING_INPUT_WAIT, |event_loop| {
-            event_loop.is_button_down || event_loop.backpressure.expects_reply()
-        });
     }
 }

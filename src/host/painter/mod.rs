@@ -6,6 +6,9 @@
 //!
 //! This code runs between every key press and the reply to it, so it must stay fast.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt::Write;
 use std::mem;
 
@@ -16,7 +19,7 @@ use ratatui::style::{Color, Modifier};
 use super::colour::{ANSI_BRIGHT, TermColour};
 use super::escape::{self, CSI};
 use crate::store::encoding::is_unprintable;
-use crate::tui::{ColourDepth, is_wide};
+use crate::tui::{ColourDepth, Cursor, is_wide};
 
 /// Output of more bytes than this may reach the terminal in pieces. It is sent as a synchronised
 /// update, so that the player never sees half a frame.
@@ -54,6 +57,7 @@ pub struct Painter {
     shown: Vec<ShownCell>,
     /// The position of the terminal's cursor, if it is known.
     cursor: Option<Position>,
+    is_cursor_visible: bool,
     /// The style in which the terminal will draw the next character.
     style: SgrState,
     /// The output for the latest frame. It is a field so that its memory is reused.
@@ -105,6 +109,7 @@ impl Painter {
             area: Rect::ZERO,
             shown: Vec::new(),
             cursor: None,
+            is_cursor_visible: false,
             style: SgrState::default(),
             output: String::new(),
         }
@@ -116,9 +121,10 @@ impl Painter {
     }
 
     /// Returns the text to send to turn the last frame into `frame`. It is empty if they are equal.
-    pub fn paint(&mut self, frame: &Buffer) -> &str {
+    pub fn paint(&mut self, frame: &Buffer, cursor: Option<Cursor>) -> &str {
         self.output.clear();
         if self.area != frame.area {
+            self.show_cursor(false);
             self.output.push_str(escape::RESET_STYLE);
             self.output.push_str(escape::CLEAR_SCREEN);
             let blank = ShownCell { fingerprint: Fingerprint::of(&Cell::EMPTY), is_wide: false };
@@ -129,6 +135,10 @@ impl Painter {
         }
 
         self.paint_changed_cells(frame);
+        if let Some(cursor) = cursor {
+            self.move_cursor(cursor.position);
+        }
+        self.show_cursor(cursor.is_some_and(|cursor| cursor.is_visible));
 
         if self.output.len() > MAX_UNSYNCHRONISED_BYTES {
             self.output.insert_str(0, escape::BEGIN_SYNCHRONISED_UPDATE);
@@ -183,6 +193,16 @@ impl Painter {
         } else {
             let fg = TermColour::nearest(cell.fg, self.colour_depth);
             SgrState { fg, bg, attributes: cell.modifier }
+        }
+    }
+
+    fn show_cursor(&mut self, is_visible: bool) {
+        if mem::replace(&mut self.is_cursor_visible, is_visible) != is_visible {
+            self.output.push_str(if is_visible {
+                escape::SHOW_CURSOR
+            } else {
+                escape::HIDE_CURSOR
+            });
         }
     }
 
@@ -245,58 +265,5 @@ impl Painter {
                 write!(output, "{extended};2;{red};{green};{blue};")
             }
         };
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use ratatui::style::Style;
-
-    use super::*;
-    use crate::testing::seeded;
-
-    const WIDTH: u16 = 16;
-    const HEIGHT: u16 = 3;
-
-    /// Generates a frame with narrow and wide glyphs in its even columns.
-    fn any_frame() -> impl Strategy<Value = Buffer> {
-        let any_symbol = prop::sample::select(&["a", " ", "▀", "💰"][..]);
-        let any_glyph = (0..WIDTH / 2, 0..HEIGHT, any_symbol, 0..3u8, any::<bool>());
-        prop::collection::vec(any_glyph, 0..30).prop_map(|glyphs| {
-            let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
-            for (x, y, symbol, shade, is_bold) in glyphs {
-                let style = Style::new().fg(Color::Rgb(shade, 0, 0)).bg(Color::Rgb(0, shade, 0));
-                frame.set_string(x * 2, y, symbol, if is_bold { style.bold() } else { style });
-            }
-            frame
-        })
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn a_terminal_ends_up_showing_each_frame(frames in prop::collection::vec(any_frame(), 1..5)) {
-            let size = |cells: u16| cells.try_into().unwrap();
-            let mut terminal = vt100::Parser::new(size(HEIGHT), size(WIDTH), 0);
-            let mut painter = Painter::new(ColourDepth::True);
-            for frame in frames {
-                terminal.process(painter.paint(&frame).as_bytes());
-                prop_assert_eq!(painter.paint(&frame), "");
-
-                for position in frame.area.positions().filter(|position| position.x % 2 == 0) {
-                    let expected = &frame[position];
-                    let shown = terminal.screen().cell(position.y, position.x).unwrap();
-                    prop_assert_eq!(shown.contents().trim(), expected.symbol().trim());
-                    if let Color::Rgb(red, green, blue) = expected.bg {
-                        prop_assert_eq!(shown.bgcolor(), vt100::Color::Rgb(red, green, blue));
-                    }
-                    if expected.symbol() != " " {
-                        prop_assert_eq!(shown.bold(), expected.modifier.contains(Modifier::BOLD));
-                    }
-                }
-            }
-        }
     }
 }

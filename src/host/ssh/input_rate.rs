@@ -1,39 +1,16 @@
-//! Rate limiting, for the bytes that a client sends and for the processor time that it uses.
+//! Limits how fast a client's socket is read.
 
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedReadHalf;
-use tokio::time::{Instant, Sleep, sleep};
+use tokio::time::{Sleep, sleep};
 
-/// How far work may run ahead of the permitted rate before it has to wait.
-const MAX_BURST: Duration = Duration::from_secs(2);
-
-/// A leaky-bucket rate limiter.
-///
-/// The cost of a piece of work is the time that it would take at the permitted rate. For example,
-/// 500 bytes cost half a second if the limit is 1,000 bytes a second.
-pub struct Throttle {
-    /// When all the work so far would be finished if it were done at the permitted rate.
-    caught_up_at: Instant,
-}
-
-impl Throttle {
-    pub fn new() -> Self {
-        Self { caught_up_at: Instant::now() }
-    }
-
-    /// Records work that has been done. Returns how long to wait before doing more, if at all.
-    pub fn charge(&mut self, cost: Duration, now: Instant) -> Option<Duration> {
-        self.caught_up_at = self.caught_up_at.max(now) + cost;
-        let time_ahead = self.caught_up_at - now;
-        if time_ahead > MAX_BURST { Some(time_ahead - MAX_BURST) } else { None }
-    }
-}
+use crate::host::throttle::Throttle;
 
 /// Wraps `socket` so that it is read no faster than `bytes_per_second`. Every byte counts, whether
 /// it is a key or part of the ssh protocol. Writing is not limited.
@@ -74,20 +51,5 @@ impl AsyncRead for ThrottledReader {
         let wait = self.throttle.charge(cost, Instant::now());
         self.pause = wait.map(|wait| Box::pin(sleep(wait)));
         Poll::Ready(Ok(()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_one_burst_is_free_even_after_a_long_idle_time() {
-        let mut throttle = Throttle::new();
-        let second = Duration::from_secs(1);
-        let later = Instant::now() + second * 100;
-        for expected_wait in [None, None, Some(second), Some(second * 2)] {
-            assert_eq!(throttle.charge(second, later), expected_wait);
-        }
     }
 }

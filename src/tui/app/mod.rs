@@ -1,21 +1,23 @@
 //! The app: the open screens, and what applies to all of them, such as the size of the window,
 //! warnings, and the keys that work everywhere.
 
-use std::collections::VecDeque;
+mod draw;
+mod presence;
+
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::canvas::Canvas;
 use super::jobs::Pending;
 use super::screen::{AppInit, Context, DynScreen, Effect, Now};
 use super::tabs::Tabs;
 use super::widgets::{Banner, Ripple};
-use super::{ColourDepth, Input, Key};
+use super::{ColourDepth, Input, InputModes, Key};
 use crate::model::Outcome;
 use crate::play::{PlayerStore, Sound, sound};
-use crate::store::Timestamp;
+use crate::store::{Id, Timestamp};
 
 /// The smallest window that can be played in.
 const MIN_WINDOW: Size = Size::new(40, 16);
@@ -23,15 +25,6 @@ const MIN_WINDOW: Size = Size::new(40, 16);
 const MAX_WINDOW: Size = Size::new(1_000, 400);
 /// The most inputs that are queued while the top screen waits for a job.
 const MAX_QUEUED_INPUTS: usize = 4_096;
-
-/// The kinds of input that the app wants the terminal to report.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct InputModes {
-    /// True if the player wants to use the mouse.
-    pub wants_mouse: bool,
-    /// True while a real-time game is running. It needs key releases and mouse drags too.
-    pub is_real_time: bool,
-}
 
 /// The whole interface for one player.
 ///
@@ -43,6 +36,8 @@ pub struct App {
     tabs: Tabs,
     /// Inputs that have not been passed to a screen yet, oldest first.
     queued_inputs: VecDeque<Input>,
+    /// The autosave ids of the open games that another window has taken over.
+    taken_over: BTreeSet<Id>,
     banner: Banner,
     ripple: Option<Ripple>,
     /// The job that was given to [`run_at_start`](Self::run_at_start).
@@ -59,6 +54,7 @@ impl App {
             cx: Context::new(Now { elapsed: Duration::ZERO, wall_clock: start_time }, init),
             tabs: Tabs::default(),
             queued_inputs: VecDeque::new(),
+            taken_over: BTreeSet::new(),
             banner: Banner::default(),
             ripple: None,
             startup_job: Pending::default(),
@@ -84,6 +80,7 @@ impl App {
         #[cfg(all(debug_assertions, not(test)))]
         assert!(input != Input::Key(Key::F(17)), "F17 was pressed in a debug build");
 
+        self.pause_after_sleep(now);
         self.cx.now = now;
         self.update_ripple();
 
@@ -96,9 +93,13 @@ impl App {
             Input::Key(Key::F(9) | Key::Ctrl('t')) => self.toggle_sound(),
             Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
             Input::Key(Key::Char('q' | 'Q')) if self.is_too_small() => self.cx.quit(),
-            Input::KeyRelease(_) | Input::Drag(_) if !self.input_modes().is_real_time => return,
+            Input::KeyRelease(_) if !self.input_modes().wants_key_releases => return,
+            Input::Drag(_) if !self.input_modes().is_real_time => return,
+            // Reports may still arrive after the mouse has been switched off.
+            _ if input.is_from_mouse() && !self.input_modes().wants_mouse => return,
+            Input::Focus(has_focus) => self.change_focus(has_focus),
             Input::Resize(size) => self.resize(size),
-            Input::Notice(text) => self.warn(text),
+            Input::Notice(notice) => self.handle_notice(notice),
             Input::Wake => {}
             _ => self.queue(input),
         }
@@ -128,17 +129,12 @@ impl App {
         for open in self.tabs.all_screens() {
             open.screen.shut_down(&mut self.cx);
         }
+        self.cx.end_broadcast();
     }
 
     /// Returns what the host has been asked to do since the last call, in order.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.cx.effects)
-    }
-
-    /// Returns what the window should show. It is drawn again only if something has happened.
-    pub fn frame(&mut self) -> &Buffer {
-        self.redraw_if_needed();
-        &self.buffer
     }
 
     /// Returns when the host should send [`Input::Wake`] if nothing else has happened by then. The
@@ -166,6 +162,7 @@ impl App {
     pub fn input_modes(&self) -> InputModes {
         InputModes {
             wants_mouse: self.cx.appearance.is_on("mouse"),
+            wants_key_releases: self.tabs.top_screen().is_some_and(DynScreen::uses_key_releases),
             is_real_time: self.tabs.top_screen().is_some_and(DynScreen::is_real_time),
         }
     }
@@ -277,6 +274,10 @@ impl App {
                 self.tabs.navigate(navigation, &mut self.cx);
             }
             self.cx.open_game_count = self.tabs.game_count();
+            self.close_game_if_taken_over();
+            if !self.cx.navigations.is_empty() {
+                continue;
+            }
 
             let is_too_small = self.is_too_small();
             match self.tabs.top_mut() {
@@ -292,34 +293,4 @@ impl App {
         }
         self.needs_redraw = true;
     }
-
-    fn redraw_if_needed(&mut self) {
-        if !self.needs_redraw {
-            return;
-        }
-        self.needs_redraw = false;
-
-        let is_too_small = self.is_too_small();
-        let mut canvas = Canvas::new(&mut self.buffer, &self.cx.appearance);
-        if is_too_small {
-            draw_too_small_message(&mut canvas);
-        } else {
-            self.tabs.draw(&mut canvas, &self.cx.account);
-            if let Some(ripple) = &self.ripple {
-                ripple.draw(&mut canvas);
-            }
-            self.banner.draw(&mut canvas);
-        }
-        self.cx.appearance.replace_unsupported_symbols(&mut self.buffer);
-    }
-}
-
-fn draw_too_small_message(canvas: &mut Canvas) {
-    let window = canvas.area();
-    let message = format!(
-        "Too small: Helo needs {} x {}, and this window is {} x {}.",
-        MIN_WINDOW.width, MIN_WINDOW.height, window.width, window.height
-    );
-    canvas.fill(window, canvas.theme.text);
-    canvas.paragraph(window, &message, canvas.theme.text);
 }

@@ -1,0 +1,51 @@
+//! Checks the painter against a terminal emulator.
+
+use proptest::prelude::*;
+use ratatui::style::Style;
+
+use super::*;
+use crate::testing::seeded;
+
+const WIDTH: u16 = 16;
+const HEIGHT: u16 = 3;
+
+/// Generates a frame with narrow and wide glyphs in its even columns.
+fn any_frame() -> impl Strategy<Value = Buffer> {
+    let any_symbol = prop::sample::select(&["a", " ", "▀", "💰"][..]);
+    let any_glyph = (0..WIDTH / 2, 0..HEIGHT, any_symbol, 0..3u8, any::<bool>());
+    prop::collection::vec(any_glyph, 0..30).prop_map(|glyphs| {
+        let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
+        for (x, y, symbol, shade, is_bold) in glyphs {
+            let style = Style::new().fg(Color::Rgb(shade, 0, 0)).bg(Color::Rgb(0, shade, 0));
+            frame.set_string(x * 2, y, symbol, if is_bold { style.bold() } else { style });
+        }
+        frame
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_terminal_ends_up_showing_each_frame(frames in prop::collection::vec(any_frame(), 1..5)) {
+        let size = |cells: u16| cells.try_into().unwrap();
+        let mut terminal = vt100::Parser::new(size(HEIGHT), size(WIDTH), 0);
+        let mut painter = Painter::new(ColourDepth::True);
+        for frame in frames {
+            terminal.process(painter.paint(&frame, None).as_bytes());
+            prop_assert_eq!(painter.paint(&frame, None), "");
+
+            for position in frame.area.positions().filter(|position| position.x % 2 == 0) {
+                let expected = &frame[position];
+                let shown = terminal.screen().cell(position.y, position.x).unwrap();
+                prop_assert_eq!(shown.contents().trim(), expected.symbol().trim());
+                if let Color::Rgb(red, green, blue) = expected.bg {
+                    prop_assert_eq!(shown.bgcolor(), vt100::Color::Rgb(red, green, blue));
+                }
+                if expected.symbol() != " " {
+                    prop_assert_eq!(shown.bold(), expected.modifier.contains(Modifier::BOLD));
+                }
+            }
+        }
+    }
+}
