@@ -75,6 +75,8 @@ fn a_bad_rules_file_is_refused_with_the_reason() {
         ("[arena]\nwidth = 5", "200 to 20000"),
         ("luck = 1", "luck"),
         ("[", "line 1"),
+        ("version\u{a0}= 1", "no-break"),
+        ("[arena]\nshape = “octagon”", "curly quotes"),
     ];
     for (text, reason) in bad_files {
         sandbox.write("bad.toml", text);

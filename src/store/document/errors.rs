@@ -120,10 +120,24 @@ impl Problem {
 
         match self.offset.and_then(|offset| text.get(..offset)) {
             Some(before) => {
-                Cause::Damaged(format!("line {}: {message}", before.matches('\n').count() + 1))
+                let index = before.matches('\n').count();
+                let hint = hint_for(text.lines().nth(index).unwrap_or_default());
+                Cause::Damaged(format!("line {}: {message}{hint}", index + 1))
             }
             None => Cause::Damaged(message),
         }
+    }
+}
+
+/// Names a character on a bad line that looks right but is not. Web pages and word processors put
+/// these in.
+fn hint_for(line: &str) -> &'static str {
+    if line.contains(|symbol: char| symbol.is_whitespace() && !symbol.is_ascii()) {
+        " (the line has a special space, such as a no-break one)"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        " (the line has curly quotes)"
+    } else {
+        ""
     }
 }
 
