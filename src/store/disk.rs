@@ -18,7 +18,7 @@ use super::{Cause, StoreError, StoreResult, WithPath, encoding, permissions, tem
 const MAX_FILE_SIZE: u64 = 1 << 20;
 
 /// The size limit for a stored game, in bytes. The longest record is that of a real-time game in
-/// which every control is used on every tick for two hours. It takes about half of this.
+/// which every control is used on every tick for two hours. It takes about a third of this.
 pub const MAX_GAME_SIZE: u64 = 12 << 20;
 
 /// The permissions of a new folder, before the umask is applied.
