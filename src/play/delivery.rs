@@ -2,7 +2,7 @@
 
 use super::finish::{Ownership, QueuedResult};
 use super::ranking::{coins_for, payment_for};
-use super::{Coins, GameInfo, PlayerStore, Unranked};
+use super::{CoinReward, GameInfo, PlayerStore, Unranked};
 use crate::store::{AddRewards, Id, Payment, PlayerData, Saved, Score, Scores};
 
 /// What happened to the score of a finished game.
@@ -100,7 +100,7 @@ impl PlayerStore {
             && replay.profile.is_none()
             && let Some(payment) = payment_for(replay, None)
         {
-            let earned = Coins { earned: coins_for::<G>(&payment), limit: None };
+            let earned = CoinReward { earned: coins_for::<G>(&payment), limit: None };
             coins = self.pay(replay, &payment, earned).unwrap_or(0);
         }
         let reason = score.err().unwrap_or(Unranked::NotRecording);
@@ -140,14 +140,19 @@ impl PlayerStore {
         let row = if queued.is_hosted_script { None } else { row };
         let Some(payment) = payment_for(&queued.replay, row) else { return Some(0) };
         let earned = coins_for::<G>(&payment);
-        let coins = Coins { earned, limit: queued.is_hosted_script.then_some(earned) };
+        let coins = CoinReward { earned, limit: queued.is_hosted_script.then_some(earned) };
         self.pay(&queued.replay, &payment, coins)
     }
 
     /// Gives the player this game's reward, and whatever the other games add to it.
     ///
     /// Returns the coins that were paid, or `None` if the payment failed and has to be retried.
-    fn pay<G: GameInfo>(&self, replay: &Saved<G>, payment: &Payment, coins: Coins) -> Option<u64> {
+    fn pay<G: GameInfo>(
+        &self,
+        replay: &Saved<G>,
+        payment: &Payment,
+        coins: CoinReward,
+    ) -> Option<u64> {
         let add_rewards = |data: &mut PlayerData| {
             G::reward(replay, coins, data)?;
             for game in &self.games {

@@ -40,7 +40,11 @@ pub trait GameInfo: StoredGame {
     }
 
     /// Gives the player the reward for a finished game.
-    fn reward(_replay: &Saved<Self>, coins: Coins, data: &mut PlayerData) -> Result<(), Cause> {
+    fn reward(
+        _replay: &Saved<Self>,
+        coins: CoinReward,
+        data: &mut PlayerData,
+    ) -> Result<(), Cause> {
         data.add_coins(coins.earned);
         Ok(())
     }
@@ -53,7 +57,7 @@ pub trait GameInfo: StoredGame {
 
 /// The coins that a finished game may pay.
 #[derive(Clone, Copy)]
-pub struct Coins {
+pub struct CoinReward {
     /// What the game's score is worth.
     pub earned: u64,
     /// The most that a game with rewards of its own may pay instead, if there is a limit.

@@ -52,7 +52,7 @@ pub use assisted::AssistedGames;
 use chrono::{Datelike, NaiveDate};
 pub use delivery::{FinishResult, RankResult};
 pub use error::{PlayError, PlayResult};
-pub use game_info::{Category, Coins, GameInfo, GameType};
+pub use game_info::{Category, CoinReward, GameInfo, GameType};
 pub use limits::{Quotas, RemotePlayer, SharedLimits, lock};
 pub use login::{AutoLogin, HashedPassword, LoginProof};
 pub use notices::Notice;

@@ -43,7 +43,7 @@ pub struct JobQueues {
 /// Says that a job has ended.
 struct JobReport {
     queue: JobQueue,
-    /// The warnings that the job left for the player.
+    /// The notices that the job left for the player.
     notices: Result<Vec<Notice>, Panicked>,
 }
 

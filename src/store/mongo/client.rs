@@ -18,7 +18,7 @@ const MALFORMED_URL: &str =
     "the URL is not of the form mongodb://USER:PASSWORD@HOST:PORT/DATABASE?OPTIONS";
 
 /// A database that has not been contacted yet.
-pub struct Target {
+pub struct DatabaseConfig {
     pub database: Database,
     /// The database's URL, without its user, password or options.
     pub address: String,
@@ -30,7 +30,7 @@ pub struct Target {
 
 /// Parses `url`, and looks up the servers of a `mongodb+srv://` name. The error is a message for
 /// the user.
-pub async fn create(url: &str) -> Result<Target, String> {
+pub async fn create(url: &str) -> Result<DatabaseConfig, String> {
     let parsed = ConnectionString::parse(url).map_err(|_| describe_malformed_url(url))?;
     let name = parsed.default_database.clone().unwrap_or(DEFAULT_DATABASE.into());
     // If a password has an unescaped `/`, the rest of it is mistaken for the database's name. That
@@ -57,7 +57,7 @@ pub async fn create(url: &str) -> Result<Target, String> {
 
     let replica_set = options.repl_set_name.clone();
     let database = Client::with_options(options).map_err(describe)?.database(&name);
-    Ok(Target { database, address, replica_set, selection_timeout, connect_timeout })
+    Ok(DatabaseConfig { database, address, replica_set, selection_timeout, connect_timeout })
 }
 
 /// Explains what is wrong with a URL. The driver's message may quote any part of it, so the driver

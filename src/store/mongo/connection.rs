@@ -54,7 +54,7 @@ impl Connection {
         let system_error = |error: io::Error| StoreError::new("MongoDB", Cause::io(error));
 
         let runtime = Builder::new_current_thread().enable_all().build().map_err(system_error)?;
-        let target = runtime
+        let config = runtime
             .block_on(client::create(url))
             .map_err(|message| StoreError::new("MongoDB", Cause::Damaged(message)))?;
 
@@ -64,11 +64,11 @@ impl Connection {
             .spawn(move || runtime.block_on(on_shutdown))
             .map_err(system_error)?;
         let mut connection = Self {
-            address: target.address,
-            database: target.database,
-            replica_set: target.replica_set,
+            address: config.address,
+            database: config.database,
+            replica_set: config.replica_set,
             // At first this outlasts the driver's own timeouts, so that its reason is reported.
-            timeout: target.selection_timeout + target.connect_timeout * 2,
+            timeout: config.selection_timeout + config.connect_timeout * 2,
             runtime: handle,
             is_down: Arc::default(),
             has_given_up: watch::Sender::new(false),
@@ -78,7 +78,7 @@ impl Connection {
         // The first read also connects and logs in, so the second one measures the round trip.
         connection.time_one_read()?;
         let round_trip = connection.time_one_read()?;
-        connection.timeout = target.selection_timeout + round_trip * ROUND_TRIPS_PER_CALL;
+        connection.timeout = config.selection_timeout + round_trip * ROUND_TRIPS_PER_CALL;
         Ok(connection)
     }
 

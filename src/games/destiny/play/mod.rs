@@ -10,8 +10,8 @@ use super::engine::progress::{ActionContext, ActionError};
 use super::engine::{Battle, BattleReport, Content, ENDLESS, Progress, ProgressAction, Reward};
 use crate::model::{Game, Record, Seed};
 use crate::play::{
-    Account, Category, Coins, GameInfo, PlayError, PlayerStore, ScoreTable, Scoring, SeedSource,
-    Session, Unranked,
+    Account, Category, CoinReward, GameInfo, PlayError, PlayerStore, ScoreTable, Scoring,
+    SeedSource, Session, Unranked,
 };
 use crate::store::{Cause, PlayerData, Saved, StoredGame, Timestamp};
 
@@ -116,7 +116,7 @@ impl GameInfo for Battle {
     }
 
     /// Grants the battle's own rewards, instead of the usual coins for its score.
-    fn reward(replay: &Saved<Self>, coins: Coins, data: &mut PlayerData) -> Result<(), Cause> {
+    fn reward(replay: &Saved<Self>, coins: CoinReward, data: &mut PlayerData) -> Result<(), Cause> {
         let mut report = BattleReport::new(&replay.game, replay.record.seed());
         report.coin_limit = coins.limit;
         change_progress(data, |progress, coins| {

@@ -150,7 +150,7 @@ impl EventLoop {
             _ => None,
         };
         let flush_parser = if self.queued_inputs.is_empty() { self.parser_deadline } else { None };
-        // Any time in the past means "no restart needed".
+        // A time in the past wakes the loop at once.
         let send_input = self.can_send_input().then_some(self.started_at);
         let autosave = self.job_queues.next_autosave_at();
         [paint, self.app_wake_at(), flush_parser, send_input, autosave].into_iter().flatten().min()
