@@ -1,11 +1,11 @@
 //! The limits that all players in one process share: quotas, rate limits, and caps on costly work.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use chrono::TimeDelta;
 
-use crate::store::Timestamp;
+use crate::store::{Timestamp, lock};
 
 /// A [`RateLimiter`] forgets an address this long after its latest attempt.
 const RATE_LIMIT_PERIOD: TimeDelta = TimeDelta::hours(1);
@@ -163,9 +163,4 @@ impl RateLimiter {
             attempts.count = attempts.count.saturating_sub(1);
         }
     }
-}
-
-/// Locks `mutex` even if it is poisoned, so that a panic on one player's thread stops nobody else.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -53,7 +53,7 @@ use chrono::{Datelike, NaiveDate};
 pub use delivery::{FinishResult, RankResult};
 pub use error::{PlayError, PlayResult};
 pub use game_info::{Category, CoinReward, GameInfo, GameType};
-pub use limits::{Quotas, RemotePlayer, SharedLimits, lock};
+pub use limits::{Quotas, RemotePlayer, SharedLimits};
 pub use login::{AutoLogin, HashedPassword, LoginProof};
 pub use notices::Notice;
 pub use password::is_same_password;

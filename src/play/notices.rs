@@ -8,8 +8,8 @@ use std::{fmt, mem};
 
 use chrono::TimeDelta;
 
-use super::{PlayerStore, lock};
-use crate::store::{Id, StoreError, StoreResult, Timestamp};
+use super::PlayerStore;
+use crate::store::{Id, StoreError, StoreResult, Timestamp, lock};
 
 const OUTAGE_NOTICE: &str = "the database cannot be reached; results will be sent when it is back";
 

@@ -14,9 +14,10 @@ use chrono::{NaiveDate, SubsecRound};
 
 use super::account::{GUEST_PREFIX, GuestFile, Player};
 use super::notices::Notices;
-use super::{GameInfo, GameType, PlayError, PlayResult, RemotePlayer, Session, SharedLimits, lock};
+use super::{GameInfo, GameType, PlayError, PlayResult, RemotePlayer, Session, SharedLimits};
 use crate::store::{
     Collection, FileKind, Files, Id, Name, RankFlag, Saved, Scores, Store, StoreResult, Timestamp,
+    lock,
 };
 
 /// One player's access to their saves, scores and profile.

@@ -20,7 +20,8 @@ use std::time::{Duration, Instant};
 
 use mixer::Mixer;
 
-use crate::play::{Sound, lock};
+use crate::play::Sound;
+use crate::store::lock;
 
 /// After every back end has failed, sounds are ignored for this long before they are tried again.
 const RETRY_DELAY: Duration = Duration::from_secs(10);

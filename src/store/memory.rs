@@ -1,12 +1,13 @@
 //! In-memory storage for a remote player who has not logged in.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use chrono::NaiveDate;
 
 use super::backend::{GameSize, GameStorage};
 use super::collection::CollectionKey;
+use super::mutex::lock;
 use super::{Cause, Id, StoreError, StoreResult};
 
 /// The games and daily wins of one remote guest. They are lost when the guest disconnects.
@@ -35,7 +36,7 @@ impl Entry {
 
 impl Memory {
     fn lock(&self) -> MutexGuard<'_, Contents> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -29,6 +29,7 @@ mod id;
 mod memory;
 #[cfg(feature = "mongodb")]
 mod mongo;
+mod mutex;
 mod name;
 mod outbox;
 mod permissions;
@@ -55,6 +56,7 @@ pub use files::{Files, FolderEntry, RULES_FILE_VERSION};
 use folder::Folder;
 pub use id::Id;
 use memory::Memory;
+pub use mutex::lock;
 pub use name::{BadName, Name, SaveName, looks_the_same};
 use outbox::Outbox;
 pub use player_data::{AddRewards, Payment, PlayerData, Totals};

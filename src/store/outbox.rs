@@ -4,11 +4,12 @@
 //! be written, as on a full disk, an entry is held in memory until there is room again.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::backend::GameStorage;
 use super::collection::CollectionKey;
 use super::folder::Folder;
+use super::mutex::lock;
 use super::{Collection, Saved, StoreError, StoreResult, StoredGame, WithPath};
 
 /// The most text that is held in memory. Beyond that, a new entry is dropped.
@@ -116,6 +117,6 @@ impl Outbox {
     }
 
     fn held(&self) -> MutexGuard<'_, HeldEntries> {
-        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.held)
     }
 }

@@ -8,10 +8,12 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
+
+use super::mutex::lock;
 
 /// The start of a temporary file's name. It is unusual, because a player can save into a folder
 /// that holds other programs' files.
@@ -31,8 +33,7 @@ static CLEARED_FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 ///
 /// The first call for each folder also removes the abandoned files there.
 pub fn create(folder: &Path, permissions: u32) -> io::Result<NamedTempFile> {
-    let is_first_write =
-        CLEARED_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.into());
+    let is_first_write = lock(&CLEARED_FOLDERS).insert(folder.into());
     if is_first_write {
         remove_abandoned_files(folder);
     }

@@ -7,8 +7,8 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex, Weak};
 
-use crate::play::{GameInfo, Session, lock};
-use crate::store::Name;
+use crate::play::{GameInfo, Session};
+use crate::store::{Name, lock};
 
 /// A callback that asks the host to send its app an [`Input::Wake`](super::Input::Wake).
 pub type Notify = Arc<dyn Fn() + Send + Sync>;

@@ -12,7 +12,7 @@ use super::handler::ConnectionHandler;
 use super::input_rate::limit_input_rate;
 use super::limits::{AdmitError, ConnectionPermit};
 use super::{Server, log};
-use crate::play::lock;
+use crate::store::lock;
 
 /// How long a connection that the server is closing gets to save its games and tell the player why.
 const DISCONNECT_GRACE_PERIOD: Duration = Duration::from_secs(2);

@@ -12,7 +12,7 @@ use tokio::sync::watch;
 
 use crate::host::DEFAULT_WINDOW;
 use crate::host::throttle::{DEFAULT_SCRIPT_SHARE, Throttle};
-use crate::play::lock;
+use crate::store::lock;
 
 /// The smallest value of `--max-window`.
 const MIN_WINDOW: Size = Size::new(40, 16);

@@ -9,10 +9,11 @@
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use crate::store::disk::{self, WriteMode};
+use crate::store::mutex::lock;
 use crate::store::{Cause, StoreError, StoreResult, WithPath};
 
 /// A holder that writes nothing for this long is assumed to be stuck.
@@ -105,7 +106,7 @@ impl LockWaitState {
     }
 
     fn stuck(&self) -> MutexGuard<'_, Option<StuckLock>> {
-        self.stuck.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.stuck)
     }
 }
 

@@ -5,7 +5,6 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::PoisonError;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -14,6 +13,7 @@ use super::{Folder, entry_names};
 use crate::store::backend::{LoadedScores, ScoreStorage, ScoresEdit};
 use crate::store::disk::{self, WriteMode};
 use crate::store::error::none_if_not_found;
+use crate::store::mutex::lock;
 use crate::store::scores::RETENTION_DAYS;
 use crate::store::{Cause, Id, Score, Scores, StoreError, StoreResult, WithPath, document};
 
@@ -68,7 +68,7 @@ impl Folder {
         let path = self.scores_file()?;
         let text = disk::read_text(&path)?;
 
-        let mut cache = self.scores_cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = lock(&self.scores_cache);
         if cache.text == text {
             return Ok(LoadedScores::undamaged(cache.scores.clone()));
         }
