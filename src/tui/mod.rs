@@ -46,4 +46,4 @@ pub use input::{Input, Key, latin_letter};
 pub use jobs::{Job, JobQueue, Pending};
 pub use preferences::PreferenceSources;
 pub use screen::{AppInit, Effect, Now};
-pub use terminal::{ColourDepth, Cursor, InputModes, TerminalCaps};
+pub use terminal::{ColourDepth, InputModes, TerminalCaps, TerminalCursor};

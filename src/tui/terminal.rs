@@ -36,7 +36,7 @@ pub struct InputModes {
 
 /// The place for the terminal's own cursor. Input methods and screen readers follow it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cursor {
+pub struct TerminalCursor {
     pub position: Position,
     pub is_visible: bool,
 }

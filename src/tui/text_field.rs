@@ -10,7 +10,7 @@ use crate::tui::any_command::AnyCommand;
 use crate::tui::canvas::{take_left, take_top};
 use crate::tui::frame::{Frame, UntypedFrame};
 use crate::tui::theme::Theme;
-use crate::tui::{Cursor, Key, ScreenCommand};
+use crate::tui::{Key, ScreenCommand, TerminalCursor};
 
 const MAX_CHARACTERS: usize = 1_024;
 
@@ -138,7 +138,7 @@ impl TextField {
         let line = self.styled_line(before_cursor, from_cursor, has_focus, theme);
         if has_focus {
             let position = Position::new(inside.x + before_cursor.width() as u16, inside.y);
-            frame.cursor = Some(Cursor { position, is_visible: true });
+            frame.cursor = Some(TerminalCursor { position, is_visible: true });
         }
         // The cursor may be in the right margin, when it is after the last character.
         frame.canvas.text(Rect { width: inside.width + 1, ..inside }, line);

@@ -19,7 +19,7 @@ use ratatui::style::{Color, Modifier};
 use super::colour::{ANSI_BRIGHT, TermColour};
 use super::escape::{self, CSI};
 use crate::store::encoding::is_unprintable;
-use crate::tui::{ColourDepth, Cursor, is_wide};
+use crate::tui::{ColourDepth, TerminalCursor, is_wide};
 
 /// Output of more bytes than this may reach the terminal in pieces. It is sent as a synchronised
 /// update, so that the player never sees half a frame.
@@ -121,7 +121,7 @@ impl Painter {
     }
 
     /// Returns the text to send to turn the last frame into `frame`. It is empty if they are equal.
-    pub fn paint(&mut self, frame: &Buffer, cursor: Option<Cursor>) -> &str {
+    pub fn paint(&mut self, frame: &Buffer, cursor: Option<TerminalCursor>) -> &str {
         self.output.clear();
         if self.area != frame.area {
             self.show_cursor(false);
@@ -210,11 +210,11 @@ impl Painter {
         // Writing to a `String` cannot fail.
         _ = match self.cursor {
             Some(cursor) if cursor == target => Ok(()),
-            // Cursor Forward, `CSI n C`, moves right by n columns.
+            // TerminalCursor Forward, `CSI n C`, moves right by n columns.
             Some(cursor) if cursor.y == target.y && cursor.x < target.x => {
                 write!(self.output, "\x1b[{}C", target.x - cursor.x)
             }
-            // Cursor Position, `CSI row;column H`, moves anywhere. Both numbers count from 1.
+            // TerminalCursor Position, `CSI row;column H`, moves anywhere. Both numbers count from 1.
             _ => write!(self.output, "\x1b[{};{}H", target.y + 1, target.x + 1),
         };
     }

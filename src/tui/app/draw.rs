@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use super::{App, MIN_WINDOW};
-use crate::tui::Cursor;
+use crate::tui::TerminalCursor;
 use crate::tui::canvas::Canvas;
 
 impl App {
@@ -14,7 +14,7 @@ impl App {
     }
 
     /// Returns where the terminal's cursor belongs in the current frame, if anywhere.
-    pub fn cursor(&mut self) -> Option<Cursor> {
+    pub fn cursor(&mut self) -> Option<TerminalCursor> {
         self.redraw_if_needed();
         if self.is_too_small() { None } else { self.tabs.top_mut()?.cursor }
     }

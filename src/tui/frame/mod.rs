@@ -11,7 +11,7 @@ use std::ops::{Deref, DerefMut};
 use ratatui::layout::{Alignment, Rect};
 pub use untyped::{ClickTarget, Popup, UntypedFrame};
 
-use super::Cursor;
+use super::TerminalCursor;
 use super::any_command::{AnyCommand, ScreenCommand};
 use super::canvas::Canvas;
 use crate::play::Account;
@@ -53,7 +53,7 @@ impl<'a, C: ScreenCommand> Frame<'a, C> {
     }
 
     /// Puts the terminal's cursor where the player is looking. Only the top screen's cursor counts.
-    pub fn set_cursor(&mut self, cursor: Cursor) {
+    pub fn set_cursor(&mut self, cursor: TerminalCursor) {
         self.untyped.cursor = Some(cursor);
     }
 

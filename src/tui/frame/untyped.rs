@@ -7,7 +7,7 @@ use crate::play::Account;
 use crate::tui::any_command::AnyCommand;
 use crate::tui::canvas::{Canvas, centred, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, key_bar_entries};
-use crate::tui::{Cursor, Key};
+use crate::tui::{Key, TerminalCursor};
 
 /// The columns that a button needs besides its label: a space or a bracket on each side.
 const BUTTON_PADDING: u16 = 2;
@@ -47,7 +47,7 @@ pub struct UntypedFrame<'a> {
     pub targets: Vec<ClickTarget>,
     /// The row that the screen has reserved for the tabs.
     pub tab_strip: Option<Rect>,
-    pub cursor: Option<Cursor>,
+    pub cursor: Option<TerminalCursor>,
 }
 
 impl UntypedFrame<'_> {

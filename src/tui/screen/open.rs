@@ -11,7 +11,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::commands::Binding;
 use crate::tui::frame::{ClickTarget, UntypedFrame};
 use crate::tui::text_field::TextField;
-use crate::tui::{Appearance, Cursor, Input, Key, latin_letter};
+use crate::tui::{Appearance, Input, Key, TerminalCursor, latin_letter};
 
 /// A screen on a tab's stack, with the state that the app keeps for it.
 pub struct OpenScreen {
@@ -21,7 +21,7 @@ pub struct OpenScreen {
     /// What could be clicked in the last frame, in the order of drawing.
     targets: Vec<ClickTarget>,
     /// Where the last frame put the terminal's cursor.
-    pub cursor: Option<Cursor>,
+    pub cursor: Option<TerminalCursor>,
 }
 
 impl OpenScreen {

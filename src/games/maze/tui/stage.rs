@@ -18,7 +18,7 @@ use crate::play::ScoreTable;
 use crate::store::{Score, Scores};
 use crate::tui::canvas::{Canvas, centred, fit, take_left};
 use crate::tui::frame::Frame;
-use crate::tui::{ColourDepth, Cursor, ScreenCommand, TileSet, art};
+use crate::tui::{ColourDepth, ScreenCommand, TerminalCursor, TileSet, art};
 
 /// The columns at the right of the header that are kept for buttons. The tabs may use the rest.
 const HEADER_BUTTONS_WIDTH: u16 = 43;
@@ -82,7 +82,10 @@ impl Stage {
         if let Some(tile) = self.camera.area_of(scene.maze.view().player()) {
             // A visible cursor would hide part of a picture, but not a letter.
             let is_visible = frame.appearance.tiles == TileSet::Ascii;
-            frame.set_cursor(Cursor { position: centred(tile, 2, 1).as_position(), is_visible });
+            frame.set_cursor(TerminalCursor {
+                position: centred(tile, 2, 1).as_position(),
+                is_visible,
+            });
         }
         let sidebar = self.draw_sidebar(frame, &layout, scene);
         frame.key_bar(layout.key_bar.inner(Margin::new(1, 0)));
