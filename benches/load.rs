@@ -22,8 +22,8 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 const HELO: &str = env!("CARGO_BIN_EXE_helo");
-/// The benchmark runs once for each of these numbers of players.
-const PLAYER_COUNTS: [u32; 2] = [50, 500];
+/// The benchmark runs once for each of these numbers of players, and kinds of graphics.
+const RUNS: [(u32, &str); 4] = [(50, "blocks"), (500, "blocks"), (500, "kitty"), (50, "sixel")];
 /// The time between one player's keys.
 const KEY_INTERVAL: Duration = Duration::from_millis(500);
 /// Up the left edge and along the top, which wins at difficulty 0, and then Enter for `Play again`.
@@ -44,22 +44,23 @@ const PEAK_MEMORY: &str = "VmHWM:";
 async fn main() -> Result<()> {
     writeln!(
         io::stdout(),
-        "players   keys    median       p99     worst  games lost  KiB each  CPU each  idle CPU  hashing MiB"
+        "players graphics   keys    median       p99     worst  games lost  KiB each  CPU each  idle CPU  hashing MiB"
     )?;
-    for player_count in PLAYER_COUNTS {
-        measure(player_count).await?;
+    for (player_count, graphics) in RUNS {
+        measure(player_count, graphics).await?;
     }
     Ok(())
 }
 
 /// Runs the benchmark with `player_count` players, and prints one row of the table.
-async fn measure(player_count: u32) -> Result<()> {
+async fn measure(player_count: u32, graphics: &'static str) -> Result<()> {
     let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let hashing_mib = create_profiles(data.path(), player_count).await? / 1024;
 
     let server = Server::start(data.path())?;
     let empty_kib = server.memory_kib(CURRENT_MEMORY)?;
-    let players = run_all((0..player_count).map(|number| start_game(server.port, number))).await?;
+    let players =
+        run_all((0..player_count).map(|number| start_game(server.port, number, graphics))).await?;
 
     // The players' starts are spread over the length of one game, so that they do not all finish
     // their games at the same moment.
@@ -88,7 +89,10 @@ async fn measure(player_count: u32) -> Result<()> {
     let cpu_percent_each = 100.0 * busy_cpu.div_duration_f64(total_play_time);
 
     let mut out = io::stdout();
-    write!(out, "{player_count:>7} {keys:>6} {median:>9.2?} {p99:>9.2?} {worst:>9.2?}")?;
+    write!(
+        out,
+        "{player_count:>7} {graphics:>8} {keys:>6} {median:>9.2?} {p99:>9.2?} {worst:>9.2?}"
+    )?;
     write!(out, " {games_lost:>11} {kib_each:>9} {cpu_percent_each:>8.3}%")?;
     writeln!(out, " {idle_cpu:>9.0?} {hashing_mib:>12}")?;
     Ok(())
@@ -201,13 +205,13 @@ impl client::Handler for AcceptAnyHostKey {
 
 /// Creates the profile `p{number}`, and links that player's ssh key to it.
 async fn sign_up(port: u16, number: u32) -> Result<()> {
-    let mut player = Player::connect(port, number).await?;
+    let mut player = Player::connect(port, number, "blocks").await?;
     player.send_and_wait(&format!("cp{number}\rpw\rpw\t\t\t\t\r\t\r"), "Edit profile").await
 }
 
 /// Connects a player who has signed up, and starts a maze at difficulty 0.
-async fn start_game(port: u16, number: u32) -> Result<Player> {
-    let mut player = Player::connect(port, number).await?;
+async fn start_game(port: u16, number: u32, graphics: &str) -> Result<Player> {
+    let mut player = Player::connect(port, number, graphics).await?;
     player.send_and_wait("\r0\r", "Steps 0 ").await?;
     Ok(player)
 }
@@ -230,7 +234,7 @@ struct Player {
 
 impl Player {
     /// Connects with a key that is derived from `number`, so that each player always has the same.
-    async fn connect(port: u16, number: u32) -> Result<Self> {
+    async fn connect(port: u16, number: u32, graphics: &str) -> Result<Self> {
         let seed = std::array::from_fn(|index| number.to_le_bytes()[index % 4]);
         let private_key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
         let key = PrivateKeyWithHashAlg::new(Arc::new(private_key), None);
@@ -241,8 +245,8 @@ impl Player {
         ensure!(authentication.success(), "the key was refused");
 
         let channel = connection.channel_open_session().await?;
-        channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await?;
-        channel.request_shell(false).await?;
+        channel.request_pty(false, "xterm-256color", 80, 24, 800, 480, &[]).await?;
+        channel.exec(false, format!("--graphics {graphics}")).await?;
         Ok(Self {
             _connection: connection,
             channel,

@@ -11,6 +11,8 @@ mod crowded;
 #[cfg(target_os = "linux")]
 mod destiny;
 #[cfg(target_os = "linux")]
+mod images;
+#[cfg(target_os = "linux")]
 mod magic;
 #[cfg(target_os = "linux")]
 mod robots;
@@ -22,8 +24,9 @@ mod scrollers;
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
     type Benchmark = fn() -> anyhow::Result<()>;
-    let benchmarks: [(&str, Benchmark); 5] = [
+    let benchmarks: [(&str, Benchmark); 6] = [
         ("robots", robots::compare),
+        ("images", images::measure),
         ("crowded", crowded::compare),
         ("magic", magic::measure),
         ("destiny", destiny::measure),

@@ -59,8 +59,8 @@ impl fmt::Display for AnimationCost {
     }
 }
 
-/// A program running on a pseudo-terminal of 80 x 24 with 256 colours. Dropping it kills the
-/// program.
+/// A program running on a pseudo-terminal of 80 x 24, with cells of 10 x 20 pixels and 256 colours.
+/// Dropping it kills the program.
 pub struct RunningProgram {
     /// The benchmark's end of the terminal. Write to it to press keys.
     pub terminal: File,
@@ -75,7 +75,10 @@ impl RunningProgram {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let terminal = pty::openpt(flags)?;
         pty::unlockpt(&terminal)?;
-        tcsetwinsize(&terminal, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })?;
+        tcsetwinsize(
+            &terminal,
+            Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 800, ws_ypixel: 480 },
+        )?;
         let program_end = pty::ioctl_tiocgptpeer(&terminal, flags)?;
 
         let mut command = Command::new(program);

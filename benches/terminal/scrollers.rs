@@ -1,6 +1,7 @@
-//! Measures the frame rate, the output and the CPU of each scroller, at two colour depths.
+//! Measures the frame rate, the output and the CPU of each scroller, with half blocks at two colour
+//! depths, and with images.
 //!
-//! A bot's game is saved first. The replay viewer then plays a minute of it, so that every run
+//! A bot's game is saved first. The replay viewer then plays a part of it, so that every run
 //! draws the same frames.
 
 use std::io::{self, Write};
@@ -13,7 +14,7 @@ use helo::engine::live::TICKS;
 use crate::running::{HELO, RunningProgram, run_script, temp_folder_on_disk};
 
 /// How long each game is measured for.
-const SECONDS: u32 = 60;
+const SECONDS: u32 = 30;
 /// The bot plays a little longer than that, so that the replay does not end too soon.
 const RECORDED_TICKS: u32 = (SECONDS + 2) * TICKS;
 
@@ -28,11 +29,16 @@ pub fn measure() -> Result<()> {
         let commands = format!("{}\nsave {save}", orders.join("\n"));
         run_script(&[game, "-q", "--seed", "1"], data.path(), &commands)?;
 
-        for depth in ["256", "truecolor"] {
+        for (flag, value) in [
+            ("--color", "256"),
+            ("--color", "truecolor"),
+            ("--graphics", "kitty"),
+            ("--graphics", "sixel"),
+        ] {
             let mut helo =
-                RunningProgram::start(HELO, &["replay", &save, "--color", depth], data.path())?;
+                RunningProgram::start(HELO, &["replay", &save, flag, value], data.path())?;
             let cost = helo.measure_animation(Duration::from_secs(SECONDS.into()), "")?;
-            let label = format!("{game}, {depth}");
+            let label = format!("{game}, {value}");
             writeln!(out, "{label:<23} {cost}")?;
         }
     }

@@ -24,6 +24,9 @@ pub struct DisplayArgs {
     /// The set of tiles to draw the game with
     #[arg(long, value_name = "SET", ignore_case = true)]
     tiles: Option<TileSet>,
+    /// How to draw pixel tiles and pictures [default: images if the terminal has them]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    graphics: Option<Graphics>,
     /// How many colours to use [default: what the terminal says it has]
     #[arg(long, alias = "colour", value_name = "DEPTH", ignore_case = true)]
     color: Option<ColourChoice>,
@@ -41,6 +44,16 @@ enum TileSet {
     Pixel,
     Emoji,
     Ascii,
+}
+
+/// The values of `--graphics`. Their names are also the values of the `graphics` preference.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Graphics {
+    Auto,
+    Kitty,
+    Sixel,
+    Iterm,
+    Blocks,
 }
 
 /// The values of `--color`.
@@ -82,6 +95,7 @@ impl DisplayArgs {
         let terminal = TerminalCaps {
             colours: self.colour_depth(client),
             has_unicode: client.supports_utf8(),
+            may_have_images: client.may_have_images(),
         };
         sources.for_player(terminal, self.preference_overrides())
     }
@@ -103,6 +117,9 @@ impl DisplayArgs {
         let mut overrides = BTreeMap::new();
         if let Some(tiles) = self.tiles.and_then(|tiles| tiles.to_possible_value()) {
             overrides.insert("tiles".into(), tiles.get_name().into());
+        }
+        if let Some(graphics) = self.graphics.and_then(|graphics| graphics.to_possible_value()) {
+            overrides.insert("graphics".into(), graphics.get_name().into());
         }
         if self.no_mouse {
             overrides.insert("mouse".into(), "off".into());

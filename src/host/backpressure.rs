@@ -4,7 +4,7 @@
 //! does not mean that the player has seen anything. To find out, a frame is followed by a status
 //! request, which the terminal replies to when it gets that far. The replies have three uses:
 //!
-//! - While a reply is late, a real-time game draws no more frames.
+//! - While a reply is late, a real-time game draws no more frames. Nor does one with images.
 //! - If it is very late, the game pauses.
 //! - Before Helo gives the terminal back, a last reply shows that no other input is on its way.
 
@@ -71,9 +71,9 @@ impl Backpressure {
         escape::REQUEST_STATUS
     }
 
-    /// Records that `count` replies have arrived.
-    pub fn record_replies(&mut self, count: u32, now: Instant) {
-        let Some(requested_at) = self.requested_at.filter(|_| count > 0) else { return };
+    /// Records that a reply has arrived.
+    pub fn record_reply(&mut self, now: Instant) {
+        let Some(requested_at) = self.requested_at else { return };
         // With several requests unanswered, it is unknown which of them took how long.
         let round_trip = now - requested_at;
         if self.unanswered_count == 1
@@ -82,7 +82,7 @@ impl Backpressure {
             self.fastest_reply = Some(round_trip);
         }
         self.is_waiting = false;
-        self.unanswered_count = self.unanswered_count.saturating_sub(count);
+        self.unanswered_count = self.unanswered_count.saturating_sub(1);
     }
 
     /// Returns the shortest round trip so far, or `None` if the terminal has never replied.
@@ -95,9 +95,11 @@ impl Backpressure {
         self.unanswered_count > 0
     }
 
-    /// Returns true if a reply is late but not yet lost, which means that frames should be skipped.
-    pub fn is_lagging(&self, now: Instant) -> bool {
-        self.lateness(now).is_some_and(|late| (LATENESS_MARGIN..LOSS_MARGIN).contains(&late))
+    /// While a reply is late, frames should be skipped. Returns when it will count as lost, if so.
+    pub fn lagging_until(&self, now: Instant) -> Option<Instant> {
+        let lateness =
+            self.lateness(now).filter(|late| (LATENESS_MARGIN..LOSS_MARGIN).contains(late))?;
+        Some(now + (LOSS_MARGIN - lateness))
     }
 
     /// Returns true if a reply is so late that a real-time game should pause.
@@ -106,7 +108,7 @@ impl Backpressure {
     }
 
     /// Returns how much longer than the fastest reply the outstanding one has taken so far.
-    fn lateness(&self, now: Instant) -> Option<Duration> {
+    pub fn lateness(&self, now: Instant) -> Option<Duration> {
         let waited = now - self.requested_at.filter(|_| self.is_waiting)?;
         waited.checked_sub(self.fastest_reply?)
     }
@@ -129,9 +131,9 @@ mod tests {
         for tick in 0..1_800 {
             let now = start + Duration::from_secs(tick) / 30;
             if let Some(replied_at) = reply_at.take_if(|at| *at <= now) {
-                backpressure.record_replies(1, replied_at);
+                backpressure.record_reply(replied_at);
             }
-            if backpressure.is_lagging(now) {
+            if backpressure.lagging_until(now).is_some() {
                 continue;
             }
 
@@ -153,14 +155,14 @@ mod tests {
         backpressure.next_request(at(0));
         assert!(!backpressure.is_stalled(at(1_000)));
 
-        backpressure.record_replies(1, at(300));
+        backpressure.record_reply(at(300));
         backpressure.next_request(at(1_000));
         assert!(!backpressure.is_stalled(at(1_900)));
         assert!(backpressure.is_stalled(at(2_000)));
 
         // A late reply to the first of two requests says nothing about the round trip.
         assert_ne!(backpressure.next_request(at(9_000)), "");
-        backpressure.record_replies(1, at(9_001));
+        backpressure.record_reply(at(9_001));
         assert_eq!(backpressure.round_trip(), Some(Duration::from_millis(300)));
         assert!(backpressure.expects_reply());
     }

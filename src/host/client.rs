@@ -86,6 +86,14 @@ impl Client {
         self.variable("STY").is_some() || (has_its_term && self.variable("TMUX").is_none())
     }
 
+    /// Returns false inside tmux or screen, which pass no images on, and on the Linux console.
+    pub fn may_have_images(&self) -> bool {
+        let term = self.variable("TERM").unwrap_or_default();
+        let is_ruled_out_by_name =
+            ["linux", "screen", "tmux"].iter().any(|name| term.starts_with(name));
+        !is_ruled_out_by_name && self.variable("TMUX").is_none() && self.variable("STY").is_none()
+    }
+
     /// Returns the colour depth that the terminal's variables claim.
     pub fn colours(&self) -> ColourDepth {
         match self.variable("TERM") {

@@ -2,6 +2,7 @@
 
 use ratatui::style::Color;
 
+use crate::gfx::colour::squared_distance;
 use crate::tui::ColourDepth;
 
 /// A colour in one of the forms that an escape sequence can give.
@@ -111,11 +112,6 @@ fn nearest_grey_step([red, green, blue]: [u8; 3]) -> u8 {
 /// Returns the value that red, green and blue all have at a step on the ramp of greys.
 fn grey_level(step: u8) -> u8 {
     8 + 10 * step
-}
-
-fn squared_distance(first: [u8; 3], second: [u8; 3]) -> u32 {
-    let squared = |channel: usize| u32::from(first[channel].abs_diff(second[channel])).pow(2);
-    squared(0) + squared(1) + squared(2)
 }
 
 /// Returns the code of the ANSI colour with the most similar hue. Comparing distances would not

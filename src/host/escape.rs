@@ -4,7 +4,7 @@
 //! `CSI ? N l` switches it off. A terminal ignores a mode that it does not know.
 //!
 //! The sequences that take numbers, to move the cursor and to set colours, are built in
-//! `painter/`. Those that a terminal sends to Helo are in `input_parser/`.
+//! `painter/`, and images in `gfx/render/`. Those that a terminal sends to Helo are in `input_parser/`.
 
 /// The Control Sequence Introducer, which is Esc followed by `[`.
 pub const CSI: &str = "\x1b[";
@@ -79,3 +79,12 @@ pub const POP_KEY_FLAGS: &str = "\x1b[<u";
 
 /// Asks for a Device Status Report. The terminal replies once it has processed all earlier output.
 pub const REQUEST_STATUS: &str = "\x1b[5n";
+
+/// Asks for the terminal's name and version. This is known as XTVERSION.
+pub const REQUEST_NAME: &str = "\x1b[>q";
+/// Asks for the size of one cell in pixels.
+pub const REQUEST_CELL_SIZE: &str = "\x1b[16t";
+/// Asks for the Primary Device Attributes, a list of the terminal's features. Sixel is number 4.
+pub const REQUEST_ATTRIBUTES: &str = "\x1b[c";
+/// Asks xterm to allow 256 colours in a sixel image. Some other terminals would scroll instead.
+pub const USE_256_SIXEL_COLOURS: &str = "\x1b[?1;3;256S";

@@ -2,7 +2,7 @@
 //! else that belongs to the process, such as threads, signals, the clock and the environment.
 //!
 //! There are two loops that run an [`App`]: [`local`] for the process's own terminal, and one in
-//! `ssh` for each remote player. Both turn frames into escape sequences with a [`painter`].
+//! `ssh` for each remote player. Both turn frames into escape sequences with a [`display`].
 //!
 //! In the local loop, the drawing thread blocks on one channel of [`Message`]s. The platform's
 //! input and signal threads send to that channel, and so do the [`workers`]. When there is nothing
@@ -11,7 +11,10 @@
 mod backpressure;
 mod client;
 mod colour;
+mod detection;
+mod display;
 mod escape;
+mod image_lag;
 #[cfg(unix)]
 mod input_parser;
 mod local;
@@ -109,8 +112,49 @@ struct InputBatch {
     inputs: Vec<Input>,
     /// True if a mouse button is still down after the last of the inputs.
     is_button_down: bool,
-    /// How many of the status requests that [`backpressure`] sent have been replied to.
-    status_replies: u32,
+    replies: Vec<Reply>,
+}
+
+/// A terminal's answer to one of the requests in [`escape`].
+#[derive(Debug, PartialEq, Eq)]
+#[cfg_attr(windows, expect(dead_code, reason = "the Windows console is asked nothing"))]
+enum Reply {
+    /// The terminal has got as far as a status request.
+    Status,
+    /// Its name and version.
+    Name(String),
+    /// The width and the height of one cell, in pixels.
+    CellSize((i32, i32)),
+    Attributes {
+        has_sixel: bool,
+    },
+}
+
+/// The size of a terminal's window.
+#[derive(Clone, Copy, Default)]
+pub struct WindowSize {
+    cells: Size,
+    /// The width and the height in pixels, which are 0 if the terminal does not say.
+    pixels: (u32, u32),
+}
+
+impl WindowSize {
+    /// Returns the size of a window as a terminal reports it. Some report 0 for everything.
+    fn new(cells: Size, pixels: (u32, u32)) -> Self {
+        let is_unknown = cells.width == 0 || cells.height == 0;
+        if is_unknown {
+            Self { cells: DEFAULT_WINDOW, pixels: (0, 0) }
+        } else {
+            Self { cells, pixels }
+        }
+    }
+
+    /// Returns the width and the height of one cell in pixels, if the window's pixels are known.
+    fn cell_size(self) -> Option<(i32, i32)> {
+        let width = self.pixels.0.checked_div(self.cells.width.into())?.try_into().ok()?;
+        let height = self.pixels.1.checked_div(self.cells.height.into())?.try_into().ok()?;
+        (width > 0 && height > 0).then_some((width, height))
+    }
 }
 
 /// An event that wakes the drawing thread.

@@ -22,7 +22,7 @@ use signal_hook::iterator::Signals;
 
 use super::input_parser::InputParser;
 use super::throttle::{CpuMeter, DEFAULT_SCRIPT_SHARE, Throttle};
-use super::{InputBatch, Message};
+use super::{InputBatch, Message, WindowSize};
 use crate::tui::Input;
 
 /// The signals that tell the process to end.
@@ -45,7 +45,7 @@ pub fn spawn_input_thread(
             let batch = InputBatch {
                 inputs,
                 is_button_down: parser.is_button_down(),
-                status_replies: parser.take_status_replies(),
+                replies: parser.take_replies(),
             };
             _ = messages.send(Message::Input(batch));
         }
@@ -138,11 +138,14 @@ pub fn survive_file_size_limit() {
     _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
-/// Returns the terminal's size in cells, or zero if it is unknown.
-pub fn terminal_size() -> Size {
+/// Returns the size of the terminal's window.
+pub(super) fn terminal_size() -> WindowSize {
     match termios::tcgetwinsize(io::stdout()) {
-        Ok(window) => Size::new(window.ws_col, window.ws_row),
-        Err(_) => Size::ZERO,
+        Ok(window) => WindowSize::new(
+            Size::new(window.ws_col, window.ws_row),
+            (window.ws_xpixel.into(), window.ws_ypixel.into()),
+        ),
+        Err(_) => WindowSize::new(Size::ZERO, (0, 0)),
     }
 }
 

@@ -15,7 +15,7 @@ use crossterm::event::{
 use ratatui::layout::{Position, Size};
 
 use super::paste::pasted_text;
-use super::{InputBatch, Message};
+use super::{InputBatch, Message, WindowSize};
 use crate::tui::{Input, Key, latin_letter};
 
 /// A long paste arrives in pieces, with gaps that are shorter than this.
@@ -66,7 +66,7 @@ fn translate_event(event: Event) -> Option<Input> {
         }
         Event::Key(key) => translate_key(key).map(Input::Key),
         Event::Mouse(mouse) => translate_mouse(mouse),
-        Event::Resize(..) => Some(Input::Resize(terminal_size())),
+        Event::Resize(..) => Some(Input::Resize(terminal_size().cells)),
         Event::Paste(text) => Some(Input::Paste(text)),
         Event::FocusGained => Some(Input::Focus(true)),
         Event::FocusLost => Some(Input::Focus(false)),
@@ -118,12 +118,10 @@ fn translate_key(key: KeyEvent) -> Option<Key> {
     })
 }
 
-/// Returns the console's size in cells, or zero if it is unknown.
-pub fn terminal_size() -> Size {
-    match crossterm::terminal::size() {
-        Ok((width, height)) => Size::new(width, height),
-        Err(_) => Size::ZERO,
-    }
+/// Returns the size of the console's window. Windows does not give it in pixels.
+pub(super) fn terminal_size() -> WindowSize {
+    let (width, height) = crossterm::terminal::size().unwrap_or_default();
+    WindowSize::new(Size::new(width, height), (0, 0))
 }
 
 /// Makes the console understand escape sequences, and report the mouse if that is wanted.

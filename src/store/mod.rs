@@ -60,7 +60,7 @@ pub use mutex::lock;
 pub use name::{BadName, Name, SaveName, looks_the_same};
 use outbox::Outbox;
 pub use player_data::{AddRewards, Payment, PlayerData, Totals};
-pub use portrait::{PORTRAIT_SIDE, Portrait, decode_png};
+pub use portrait::{PORTRAIT_SIDE, Portrait};
 pub use profile::{Identity, Profile};
 pub use saved::{FileKind, RankFlag, RankFlags, Saved, StoredGame};
 pub use scores::{Filter, Score, Scores, Table};

@@ -96,7 +96,7 @@ fn average_colour(
 }
 
 /// Decodes a PNG. Returns its width, and its pixels row by row from the top left.
-pub fn decode_png(png: &[u8]) -> Result<(usize, Vec<Rgba>), Cause> {
+fn decode_png(png: &[u8]) -> Result<(usize, Vec<Rgba>), Cause> {
     let unreadable =
         |error: DecodingError| Cause::damaged(format!("it is not a readable PNG ({error})"));
 

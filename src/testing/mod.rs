@@ -1,6 +1,7 @@
 //! Helpers that unit tests anywhere in the crate can use.
 
 pub mod counter;
+pub mod image_terminal;
 pub mod mutations;
 pub mod stores;
 

@@ -7,16 +7,17 @@ use ratatui::buffer::Buffer;
 use super::Key;
 use super::commands::Binding;
 use super::preferences::{KEY_PREFIX, PreferenceSources, Values};
-use super::terminal::{ColourDepth, TerminalCaps};
+use super::terminal::{ColourDepth, GraphicsChoice, ImageMode, ImageSupport, TerminalCaps};
 use super::theme::Theme;
 use crate::gfx::backdrops::{BACKDROPS, Backdrop};
+use crate::gfx::render::Protocol;
 use crate::gfx::tile::{CHARACTERS, Tile};
 use crate::store::PlayerData;
 
 /// How tiles are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileSet {
-    /// As sprites made of half blocks.
+    /// As sprites, in images or in half blocks.
     Pixel,
     Emoji,
     Ascii,
@@ -34,11 +35,16 @@ pub struct Appearance {
     pub backdrop: Option<&'static Backdrop>,
     /// The tile that stands for the player.
     pub character: &'static Tile,
+    pub(super) image_support: ImageSupport,
 }
 
 impl Appearance {
     /// Works out the appearance for the player who has `data`.
-    pub fn new(sources: &PreferenceSources, data: &PlayerData) -> Self {
+    pub fn new(
+        sources: &PreferenceSources,
+        data: &PlayerData,
+        image_support: ImageSupport,
+    ) -> Self {
         let terminal = sources.terminal;
         let preferences = sources.resolve(data);
         let chosen = |key: &str| preferences.get(key).map_or("", String::as_str);
@@ -52,10 +58,42 @@ impl Appearance {
         };
         let theme = theme_for_terminal(sources, chosen("theme"));
         let backdrop = BACKDROPS.iter().find(|backdrop| backdrop.name == chosen("backdrop"));
-        let character = CHARACTERS.iter().find(|character| character.name == chosen("character"));
+        let character =
+            CHARACTERS.iter().find(|character| character.tile.name == chosen("character"));
         let character = &character.unwrap_or(&CHARACTERS[0]).tile;
 
-        Self { terminal, preferences, tiles, theme, backdrop, character }
+        Self { terminal, preferences, tiles, theme, backdrop, character, image_support }
+    }
+
+    /// Returns what the player wants pictures drawn with. Only pixel tiles have images.
+    pub fn graphics_choice(&self) -> GraphicsChoice {
+        match self.preference("graphics") {
+            _ if self.tiles != TileSet::Pixel => GraphicsChoice::NoImages,
+            "auto" => GraphicsChoice::Auto,
+            "kitty" => GraphicsChoice::Named(Protocol::Kitty),
+            "sixel" => GraphicsChoice::Named(Protocol::Sixel),
+            "iterm" => GraphicsChoice::Named(Protocol::Iterm),
+            _ => GraphicsChoice::NoImages,
+        }
+    }
+
+    /// Returns how pictures are sent as images, or `None` if they are drawn with half blocks.
+    pub fn image_mode(&self) -> Option<ImageMode> {
+        let ImageSupport { protocol, cell_size, is_ruled_out } = self.image_support;
+        match self.graphics_choice() {
+            _ if is_ruled_out => None,
+            GraphicsChoice::Auto => Some(ImageMode { protocol: protocol?, cell_size: cell_size? }),
+            GraphicsChoice::Named(protocol) => Some(ImageMode {
+                protocol,
+                cell_size: cell_size.unwrap_or(ImageSupport::DEFAULT_CELL_SIZE),
+            }),
+            GraphicsChoice::NoImages => None,
+        }
+    }
+
+    /// Returns the size of a cell in pixels, if pictures are sent as images.
+    pub fn image_cell_size(&self) -> Option<(i32, i32)> {
+        self.image_mode().map(|mode| mode.cell_size)
     }
 
     /// Returns the value of a preference, or an empty string if there is no such preference.

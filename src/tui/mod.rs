@@ -6,7 +6,7 @@
 //!
 //! Each open game has a tab, which holds a stack of [`screen`]s. A screen lists its [`commands`] in
 //! one table, and its keys, buttons, key bar and help all come from that table. It draws on a
-//! [`frame`], which adds buttons and popups to the text and pixels of a [`canvas`].
+//! [`frame`], which adds buttons and popups to the text and scenes of a [`canvas`].
 //!
 //! To write a screen, start with [`screen::Screen`]. The arcade's home screen, in `arcade/home.rs`,
 //! is a short example.
@@ -31,7 +31,7 @@ mod terminal;
 pub mod text_field;
 pub mod theme;
 pub mod ticker;
-mod tile;
+pub mod tile;
 pub mod watch;
 pub mod widgets;
 
@@ -46,4 +46,6 @@ pub use input::{Input, Key, latin_letter};
 pub use jobs::{Job, JobQueue, Pending};
 pub use preferences::PreferenceSources;
 pub use screen::{AppInit, Effect, Now};
-pub use terminal::{ColourDepth, InputModes, TerminalCaps, TerminalCursor};
+pub use terminal::{
+    ColourDepth, GraphicsChoice, ImageMode, ImageSupport, InputModes, TerminalCaps, TerminalCursor,
+};

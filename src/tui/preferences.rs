@@ -17,9 +17,10 @@ use crate::store::{PlayerData, Settings};
 pub type Values = BTreeMap<String, String>;
 
 /// The keys of the preferences whose value is chosen from a list, in the order that they are shown.
-pub const CHOICE_KEYS: [&str; 11] = [
+pub const CHOICE_KEYS: [&str; 12] = [
     "theme",
     "tiles",
+    "graphics",
     "backdrop",
     "character",
     "animation",
@@ -87,7 +88,8 @@ impl PreferenceSources {
     /// Creates the sources that all players on a machine share. There are no flags, and the
     /// terminal is assumed to be able to show anything.
     pub fn new(config: Settings, games: GamePreferences) -> Self {
-        let terminal = TerminalCaps { colours: ColourDepth::True, has_unicode: true };
+        let terminal =
+            TerminalCaps { colours: ColourDepth::True, has_unicode: true, may_have_images: true };
         Self { games, terminal, custom_themes: Vec::new(), config, flags: Values::new() }
     }
 
@@ -137,6 +139,7 @@ impl PreferenceSources {
         match key {
             "theme" => self.theme_choices(),
             "tiles" => free(&["pixel", "emoji", "ascii"]),
+            "graphics" => free(&["auto", "blocks", "kitty", "sixel", "iterm"]),
             "backdrop" => BACKDROPS
                 .iter()
                 .map(|backdrop| Choice { value: backdrop.name, needs_premium: backdrop.is_premium })
@@ -145,7 +148,7 @@ impl PreferenceSources {
             "character" => CHARACTERS
                 .iter()
                 .map(|character| Choice {
-                    value: character.name,
+                    value: character.tile.name,
                     needs_premium: character.is_premium,
                 })
                 .collect(),

@@ -61,7 +61,7 @@ pub fn draw_table(
     area.rows().take(top_scores.len()).collect()
 }
 
-/// Returns one row of a table. The player's name and the difficulty are included if they fit.
+/// Returns one row of a table. The player's name is included if it fits, and then the difficulty.
 fn score_line(
     table: &ScoreTable,
     rank: usize,
@@ -70,11 +70,13 @@ fn score_line(
     theme: &Theme,
 ) -> Line<'static> {
     let mut line = Line::from(table.row_start(rank, score));
-    let name_width = width.saturating_sub(line.width() as u16 + ROW_END_WIDTH);
-    if name_width >= MIN_NAME_WIDTH {
-        let name = fit(score.name.as_str(), name_width);
-        line.push_span(Span::styled(format!(" {name} "), theme.gold));
+    let spare = width.saturating_sub(line.width() as u16);
+    let name = score.name.as_str();
+    if spare >= MIN_NAME_WIDTH + ROW_END_WIDTH {
+        line.push_span(Span::styled(format!(" {} ", fit(name, spare - ROW_END_WIDTH)), theme.gold));
         line.push_span(Span::styled(table.row_end(score), theme.dim));
+    } else if spare > MIN_NAME_WIDTH {
+        line.push_span(Span::styled(format!(" {}", fit(name, spare - 1)), theme.gold));
     }
     line
 }

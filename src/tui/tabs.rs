@@ -179,7 +179,7 @@ impl Tabs {
 
         for index in base..count {
             if index > base {
-                canvas.darken(canvas.area());
+                canvas.darken();
             }
             let is_top = index + 1 == count;
             let strip = self.stack()[index].draw(canvas.reborrow(), account, is_top);

@@ -49,7 +49,10 @@ pub struct Theme {
     pub selected: Style,
     /// Warnings across the top of the window.
     pub banner: Style,
-    /// The two colours of the chequered ground. If they are the same, empty cells are dotted.
+    /// The ground under pixel tiles. Its cracks and pebbles are shades of this.
+    pub earth: Color,
+    /// The two colours of the chequered ground under ASCII and emoji tiles. If they are the same,
+    /// empty cells are dotted.
     pub ground: [Color; 2],
     /// The two colours of the ground where a mutant can strike next.
     pub danger: [Color; 2],
@@ -94,7 +97,17 @@ impl Theme {
     /// file does not set is taken from the dark theme.
     pub fn custom(settings: &Settings) -> (Self, Vec<String>) {
         let mut theme = Self::built_in("dark");
-        let warnings = settings.apply(|key, value| theme.set(key, value));
+        let mut valid_keys = Vec::new();
+        let warnings = settings.apply(|key, value| {
+            theme.set(key, value)?;
+            valid_keys.push(key.to_owned());
+            Ok(())
+        });
+        // A theme that gives the ground only one colour means it for every tile set.
+        let has_key = |wanted| valid_keys.iter().any(|key| key == wanted);
+        if has_key("ground") && !has_key("earth") {
+            theme.earth = theme.ground[0];
+        }
         (theme, warnings)
     }
 
@@ -141,6 +154,7 @@ impl Theme {
 
     fn colour_mut(&mut self, key: &str) -> Option<&mut Color> {
         match key {
+            "earth" => Some(&mut self.earth),
             "ground" => Some(&mut self.ground[0]),
             "ground_alternate" => Some(&mut self.ground[1]),
             "danger" => Some(&mut self.danger[0]),
@@ -177,16 +191,6 @@ fn parse_colour(word: &str) -> Result<Color, String> {
             Err(format!("{word:?} is not a colour such as #ffaf5f or blue"))
         }
         Ok(colour) => Ok(colour),
-    }
-}
-
-/// Returns `colour` at a little over half its brightness. The 16 named colours have no darker
-/// shades, and are returned unchanged.
-pub fn darker(colour: Color) -> Color {
-    let darken = |level: u8| (u16::from(level) * 9 / 16) as u8;
-    match colour {
-        Color::Rgb(red, green, blue) => Color::Rgb(darken(red), darken(green), darken(blue)),
-        other => other,
     }
 }
 

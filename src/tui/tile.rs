@@ -6,57 +6,59 @@ use ratatui::text::Span;
 
 use super::canvas::{Canvas, centred};
 use super::{ColourDepth, TileSet};
-use crate::gfx::tile::Tile;
+use crate::gfx::colour::{darker, is_light};
+use crate::gfx::tile::{Tile, TileScale};
 
-/// The x position in a tile's sheet of its largest sprite, which is 8 pixels square.
-pub const LARGE_SPRITE_X: u16 = 10;
-
-/// Returns the x position in a tile's sheet of the sprite that is `size` pixels square, if there is
-/// one. The sheet has sprites of 4, 6 and 8 pixels side by side.
-fn sprite_x(size: u16) -> Option<u16> {
-    match size {
-        4 => Some(0),
-        6 => Some(4),
-        8 => Some(LARGE_SPRITE_X),
-        _ => None,
-    }
-}
+/// A tile that is fewer pixels high than this has no sprite.
+pub const MIN_SPRITE_HEIGHT: i32 = 4;
 
 impl Tile {
-    /// Draws the tile over `area`, which is 2, 4, 6 or 8 columns wide and half as many rows high.
-    ///
-    /// A tile that has no emoji uses its sprite in the emoji set too. Where there is no sprite of
-    /// the right size, the tile's symbol is drawn instead.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        match (canvas.appearance.tiles, self.emoji, sprite_x(area.width)) {
-            (TileSet::Emoji, Some(emoji), _) => canvas.text(centred(area, 2, 1), emoji),
-            (TileSet::Pixel | TileSet::Emoji, _, Some(left)) => {
-                canvas.pixels(area, |x, y| self.sheet.bitmap().pixel(left + x, y));
+    /// Draws the tile on a patch of ground that fills `area`, as a legend does. The tile might be
+    /// hard to see against a panel.
+    pub fn draw_on_ground(&self, canvas: &mut Canvas, area: Rect) {
+        let mut scene = canvas.new_scene(area);
+        let bounds = scene.bounds();
+        if canvas.appearance.tiles != TileSet::Pixel || bounds.height < MIN_SPRITE_HEIGHT {
+            canvas.fill(area, Style::new().bg(canvas.theme.ground[0]));
+            return self.draw_as_text(canvas, area);
+        }
+
+        scene.fill(bounds, canvas.theme.earth);
+        if let Some(texture) = self.texture(TileScale::for_tile(bounds.height.min(bounds.width))) {
+            scene.centred_sprite(texture, bounds);
+        }
+        canvas.draw_scene(scene);
+    }
+
+    /// Draws the tile's emoji or its symbol in `area`, which is at least two columns wide.
+    pub fn draw_as_text(&self, canvas: &mut Canvas, area: Rect) {
+        let colour = Color::from_u32(self.colour);
+        let style = match canvas.appearance.terminal.colours {
+            ColourDepth::None => Style::new(),
+            _ if is_light(canvas.theme.ground[0]) => Style::new().fg(darker(colour)).bold(),
+            _ => Style::new().fg(colour).bold(),
+        };
+
+        match self.emoji {
+            Some(emoji) if canvas.appearance.tiles == TileSet::Emoji => {
+                canvas.text(centred(area, 2, 1), emoji);
             }
-            _ => self.draw_symbol(canvas, area),
+            Some(_) => {
+                canvas.text(centred(area, 2, 1), Span::styled(format!("{} ", self.symbol), style));
+            }
+            // A tile that has no emoji is a wall, which is solid and so fills the whole area.
+            None if canvas.appearance.tiles == TileSet::Emoji => {
+                canvas.fill(area, Style::new().bg(colour));
+                self.fill_with_symbol(canvas, area, style.fg(darker(colour)));
+            }
+            None => self.fill_with_symbol(canvas, area, style),
         }
     }
 
-    /// Draws the tile on a patch of ground. Use this outside the board, because the tile may be
-    /// hard to see against a panel.
-    pub fn draw_on_ground(&self, canvas: &mut Canvas, area: Rect) {
-        canvas.fill(area, Style::new().bg(canvas.theme.ground[0]));
-        self.draw(canvas, area);
-    }
-
-    fn draw_symbol(&self, canvas: &mut Canvas, area: Rect) {
-        let style = match canvas.appearance.terminal.colours {
-            ColourDepth::None => Style::new(),
-            _ => Style::new().fg(Color::from_u32(self.colour)).bold(),
-        };
-        // A tile that has no emoji is a wall, which is solid and so fills the whole area.
-        if self.emoji.is_none() {
-            let symbols = self.symbol.repeat(area.width.into());
-            for row in area.rows() {
-                canvas.text(row, Span::styled(symbols.as_str(), style));
-            }
-        } else {
-            canvas.text(centred(area, 2, 1), Span::styled(format!("{} ", self.symbol), style));
+    fn fill_with_symbol(&self, canvas: &mut Canvas, area: Rect, style: Style) {
+        let symbols = self.symbol.repeat(area.width.into());
+        for row in area.rows() {
+            canvas.text(row, Span::styled(symbols.as_str(), style));
         }
     }
 }

@@ -22,10 +22,14 @@ mod disks;
 mod formats;
 #[cfg(feature = "serve")]
 mod hosting;
+#[cfg(unix)]
+mod images;
 mod inputs;
 mod json;
 mod magic;
 mod project;
+#[cfg(target_os = "linux")]
+mod real_terminals;
 mod release;
 mod replays;
 mod saves;

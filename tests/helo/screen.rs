@@ -20,7 +20,10 @@ fn a_whole_game_can_be_played_by_mouse_alone() {
         }
     }
     terminal.wait_for("Congratulations");
-    terminal.wait_for("Score 142 = 20 x 3 treasures + (100 - 18 steps)").wait_for("Par 234");
+    terminal
+        .wait_for("Score 142 = 20 x 3 treasures")
+        .wait_for("(100 - 18 steps)")
+        .wait_for("Par 234");
 
     assert_eq!(terminal.click("Quit").wait_for_exit(), 0);
     terminal.assert_restored();

@@ -103,7 +103,7 @@ fn without_the_mouse_the_wheel_is_told_not_to_send_arrows() {
 #[test]
 fn a_terminal_that_does_not_know_its_size_is_taken_to_be_80_by_24() {
     let sandbox = Sandbox::new();
-    sandbox.open_shell("stty rows 0 cols 0; exec $HELO").take_three_steps().wait_for("Legend");
+    sandbox.open_shell("stty rows 0 cols 0; exec $HELO").take_three_steps().wait_for("Top 5");
 }
 
 #[test]

@@ -3,10 +3,8 @@
 pub mod engine;
 
 use engine::{Catch, Event, HEIGHT, Rules, WIDTH};
-use ratatui::style::Color;
 
-use crate::gfx::backdrops::LOGOS;
-use crate::gfx::{Picture, picture};
+use crate::gfx::{Sheet, sheet};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RealTimeGame, RuleSet, ScoreUnit};
 use crate::kits::realtime::input::{Control, Controls};
@@ -22,7 +20,7 @@ pub fn game() -> GameDef {
     realtime::game::<Catch>()
 }
 
-static COVER: Picture = picture!("assets/cover.png");
+static SPRITES: Sheet = sheet!("assets/art/sprites.txt");
 
 const CONTROLS: Controls = Controls {
     keys: || {
@@ -40,6 +38,7 @@ const CONTROLS: Controls = Controls {
 static DEF: RealTimeDef<Rules> = RealTimeDef {
     title: "Coin Catch",
     description: "Play Coin Catch: catch twenty falling coins",
+    tagline: "Catch twenty coins",
     goal: "Catch twenty coins. Each one that you miss costs a life.",
     rule_sets: &[RuleSet {
         name: "classic",
@@ -55,8 +54,7 @@ static DEF: RealTimeDef<Rules> = RealTimeDef {
     controls: CONTROLS,
     text_hint: "Steer with l and r",
     text_help: "l, r, stop             run that way from now on, or stand still",
-    cover: &COVER,
-    logos: &LOGOS,
+    title_art: &SPRITES,
     menu_music: None,
     game_music: None,
 };
@@ -73,9 +71,8 @@ impl RealTimeGame for Catch {
     fn draw(&self, world: &mut WorldCanvas, _ghost: Option<Point>) {
         let (x, y) = self.coin();
         let coin = Point::new(x * Point::PIXEL, y * Point::PIXEL);
-        // Each shape is given in pixels, and in ASCII for terminals that cannot show pixels.
-        world.shape(coin, &["##", "##"], &["$"], Color::Yellow);
-        world.shape(self.position(), &["#######"], &["\\_____/"], Color::Cyan);
+        world.sprite(&SPRITES, "coin", coin, None);
+        world.sprite(&SPRITES, "basket", self.position(), None);
     }
 
     fn counters(&self) -> Vec<(&'static str, i64)> {

@@ -5,13 +5,13 @@
 
 use std::sync::LazyLock;
 
-use crate::gfx::{Picture, picture};
+use crate::gfx::{Sheet, sheet};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
 use crate::kits::realtime::input::{Control, Controls};
 use crate::kits::scroller::controls::{FIRE, pointer_direction, steering_keys, up_keys};
 use crate::kits::scroller::engine::Rules;
-use crate::kits::scroller::tui::{Scene, ScrollerArt};
+use crate::kits::scroller::tui::{Scenery, ScrollerArt};
 use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Stick};
@@ -50,8 +50,7 @@ static ROCKET_RULES: LazyLock<Rules> = LazyLock::new(|| {
     )
 });
 
-static COVER: Picture = picture!("assets/cover.png");
-static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo-small.png")];
+static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
 const GOAL: &str = "Bounce as high as you can, and do not fall. Leave by one side and you \
@@ -83,33 +82,34 @@ const ART: ScrollerArt = ScrollerArt {
         ("shield", "blocks a hit"),
         ("rocket", "a ride up"),
     ],
-    scenes: &[
-        Scene {
+    sceneries: &[
+        Scenery {
             sky: [0x00005f, 0x000087, 0x005f87],
             ruins: 0x00005f,
             surface: 0x87d75f,
             ground: 0x008700,
         },
-        Scene {
+        Scenery {
             sky: [0x00005f, 0x5f005f, 0x5f0087],
             ruins: 0x5f0087,
             surface: 0xd7d7af,
             ground: 0x87875f,
         },
-        Scene {
+        Scenery {
             sky: [0x080808, 0x080808, 0x00005f],
             ruins: 0x00005f,
             surface: 0xffffff,
             ground: 0x8787af,
         },
     ],
-    pieces_per_scene: 7,
+    pieces_per_scenery: 7,
 };
 
 static DEF: ScrollerDef = ScrollerDef {
     game: RealTimeDef {
         title: "Tower Hop",
         description: "Play Tower Hop: bounce as high as you can",
+        tagline: "Bounce ever higher",
         goal: GOAL,
         rule_sets: &[
             RuleSet {
@@ -134,8 +134,7 @@ static DEF: ScrollerDef = ScrollerDef {
         controls: CONTROLS,
         text_hint: "Type l, r or fire",
         text_help: text::MOVEMENT_HELP,
-        cover: &COVER,
-        logos: &LOGOS,
+        title_art: &TITLE_ART,
         menu_music: Some(MUSIC),
         game_music: Some(MUSIC),
     },

@@ -5,13 +5,13 @@
 
 use std::sync::LazyLock;
 
-use crate::gfx::{Picture, picture};
+use crate::gfx::{Sheet, sheet};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
 use crate::kits::realtime::input::Controls;
 use crate::kits::scroller::controls::{JUMP, up_keys};
 use crate::kits::scroller::engine::Rules;
-use crate::kits::scroller::tui::{Scene, ScrollerArt};
+use crate::kits::scroller::tui::{Scenery, ScrollerArt};
 use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Stick};
@@ -55,8 +55,7 @@ static MAGNET_RULES: LazyLock<Rules> = LazyLock::new(|| {
     )
 });
 
-static COVER: Picture = picture!("assets/cover.png");
-static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo-small.png")];
+static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
 const GOAL: &str = "Fly as far as you can. The floor and the roof are safe, but anything \
@@ -80,33 +79,34 @@ const ART: ScrollerArt = ScrollerArt {
         ("shield", "blocks a hit"),
         ("magnet", "pulls coins"),
     ],
-    scenes: &[
-        Scene {
+    sceneries: &[
+        Scenery {
             sky: [0x080808, 0x00005f, 0x005f5f],
             ruins: 0x00005f,
             surface: 0xd7af5f,
             ground: 0x4e4e4e,
         },
-        Scene {
+        Scenery {
             sky: [0x080808, 0x121212, 0x00005f],
             ruins: 0x121212,
             surface: 0x87afd7,
             ground: 0x4e4e4e,
         },
-        Scene {
+        Scenery {
             sky: [0x00005f, 0x000087, 0x5f0087],
             ruins: 0x00005f,
             surface: 0xd7afff,
             ground: 0x4e4e4e,
         },
     ],
-    pieces_per_scene: 12,
+    pieces_per_scenery: 12,
 };
 
 static DEF: ScrollerDef = ScrollerDef {
     game: RealTimeDef {
         title: "Scrap Jet",
         description: "Play Scrap Jet: fly as far as you can, with one key",
+        tagline: "Fly far with one key",
         goal: GOAL,
         rule_sets: &[
             RuleSet {
@@ -138,8 +138,7 @@ static DEF: ScrollerDef = ScrollerDef {
         controls: CONTROLS,
         text_hint: "Type jump to rise",
         text_help: text::MOVEMENT_HELP,
-        cover: &COVER,
-        logos: &LOGOS,
+        title_art: &TITLE_ART,
         menu_music: Some(MUSIC),
         game_music: Some(MUSIC),
     },

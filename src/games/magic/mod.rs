@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use serde_json::Value;
 
-use crate::gfx::{Picture, picture};
+use crate::gfx::{Sheet, sheet};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RealTimeGame, RuleSet, ScoreUnit};
 use crate::kits::realtime::world_canvas::WorldCanvas;
@@ -29,12 +29,12 @@ pub fn game() -> GameDef {
     realtime::game::<Magic>()
 }
 
-static COVER: Picture = picture!("assets/cover.png");
-static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo-small.png")];
+static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
 
 static DEF: RealTimeDef<Rules> = RealTimeDef {
     title: "Magic Simulation",
     description: "Play Magic Simulation: stay alive while your powers shoot by themselves",
+    tagline: "Outlast a neon swarm",
     goal: "Stay alive. Your powers shoot by themselves. Walk over a letter to gain its power, or \
            to make it stronger, and to heal a little.",
     rule_sets: &[
@@ -67,8 +67,7 @@ static DEF: RealTimeDef<Rules> = RealTimeDef {
     controls: tui::CONTROLS,
     text_hint: "Steer with u d l r",
     text_help: text::MOVEMENT_HELP,
-    cover: &COVER,
-    logos: &LOGOS,
+    title_art: &TITLE_ART,
     menu_music: Some(sounds::MENU_MUSIC),
     game_music: Some(sounds::ARENA_MUSIC),
 };

@@ -5,13 +5,13 @@
 
 use std::sync::LazyLock;
 
-use crate::gfx::{Picture, picture};
+use crate::gfx::{Sheet, sheet};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
 use crate::kits::realtime::input::{Control, Controls};
 use crate::kits::scroller::controls::{FIRE, JUMP, pointer_direction, steering_keys, up_keys};
 use crate::kits::scroller::engine::Rules;
-use crate::kits::scroller::tui::{Scene, ScrollerArt};
+use crate::kits::scroller::tui::{Scenery, ScrollerArt};
 use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Point, Stick};
@@ -51,8 +51,7 @@ static VAULT_RULES: LazyLock<Rules> = LazyLock::new(|| {
     )
 });
 
-static COVER: Picture = picture!("assets/cover.png");
-static LOGOS: [Picture; 2] = [picture!("assets/logo.png"), picture!("assets/logo-small.png")];
+static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
 const GOAL: &str = "Reach the end of each level, and bring down the warden. Stomp or shoot \
@@ -94,45 +93,46 @@ const ART: ScrollerArt = ScrollerArt {
         ("spread", "three shots"),
         ("life", "one more"),
     ],
-    scenes: &[
-        Scene {
+    sceneries: &[
+        Scenery {
             sky: [0x00005f, 0x000087, 0x5f0087],
             ruins: 0x00005f,
             surface: 0x87d75f,
             ground: 0x875f00,
         },
-        Scene {
+        Scenery {
             sky: [0x080808, 0x00005f, 0x005f5f],
             ruins: 0x00005f,
             surface: 0xd7d7af,
             ground: 0x87875f,
         },
-        Scene {
+        Scenery {
             sky: [0x080808, 0x1c1c1c, 0x5f0000],
             ruins: 0x121212,
             surface: 0xd7875f,
             ground: 0x585858,
         },
-        Scene {
+        Scenery {
             sky: [0x00005f, 0x5f005f, 0x87005f],
             ruins: 0x5f005f,
             surface: 0xd7afff,
             ground: 0x5f5f87,
         },
-        Scene {
+        Scenery {
             sky: [0x080808, 0x121212, 0x262626],
             ruins: 0x121212,
             surface: 0xbcbcbc,
             ground: 0x6c6c6c,
         },
     ],
-    pieces_per_scene: 1,
+    pieces_per_scenery: 1,
 };
 
 static DEF: ScrollerDef = ScrollerDef {
     game: RealTimeDef {
         title: "Ruin Runner",
         description: "Play Ruin Runner: run, jump and shoot through five levels",
+        tagline: "Run, jump and shoot",
         goal: GOAL,
         rule_sets: &[
             RuleSet {
@@ -157,8 +157,7 @@ static DEF: ScrollerDef = ScrollerDef {
         controls: CONTROLS,
         text_hint: "Type l, r, jump or fire",
         text_help: text::MOVEMENT_HELP,
-        cover: &COVER,
-        logos: &LOGOS,
+        title_art: &TITLE_ART,
         menu_music: Some(MUSIC),
         game_music: Some(MUSIC),
     },

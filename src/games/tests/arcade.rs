@@ -74,7 +74,7 @@ fn a_profile_can_be_edited_and_is_deleted_only_after_confirming() {
 #[test]
 fn a_picture_can_be_imported_and_a_damaged_one_is_refused() {
     let mut rig = TestRig::as_zoe();
-    let png = include_bytes!("../maze/assets/cover.png");
+    let png = include_bytes!("../../../docs/runner.png");
     rig.write_file("good.png", png);
     rig.write_file("cut.png", &png[..png.len() / 2]);
 

@@ -30,10 +30,12 @@ fn no_two_games_share_a_name_a_folder_or_a_table() {
 }
 
 #[test]
-fn every_cover_is_24_by_12_pixels() {
+fn every_card_has_three_sizes_of_cover_and_a_tagline_that_fits() {
     for card in games::cards() {
-        let cover = card.cover.bitmap();
-        assert_eq!((cover.width, cover.height), (24, 12), "{}", card.name);
+        for name in ["cover", "cover @52", "cover @26"] {
+            assert!(card.cover.get(name).is_some(), "{name} of {}", card.name);
+        }
+        assert!((1..=23).contains(&card.tagline.len()), "{}", card.name);
     }
 }
 
@@ -73,6 +75,6 @@ fn everything_in_a_scroller_has_a_sprite_in_pixels_and_in_ascii() {
 
     for name in names {
         assert!(SPRITES.get(&name).is_some_and(|sprite| sprite.size().1 > 0), "{name}");
-        assert!(SPRITES.rows(&format!("{name} in letters")).next().is_some(), "{name}");
+        assert!(!SPRITES.letters(&name).is_empty(), "{name}");
     }
 }

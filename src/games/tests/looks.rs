@@ -27,7 +27,7 @@ fn game() {
 
 #[test]
 fn game_in_pixels() {
-    let terminal = TerminalCaps { colours: ColourDepth::Indexed, has_unicode: true };
+    let terminal = terminal_with(ColourDepth::Indexed, true);
     let mut rig = TestRig::with(preferences_on(terminal, "pixel"), Setup::default());
     assert_snapshot!(rig.resize(80, 24).type_keys("\ndddddd").run_until_idle().screen());
 }

@@ -16,6 +16,7 @@ mod definitions;
 mod destiny;
 mod example;
 mod fixtures;
+mod images;
 mod looks;
 mod magic;
 mod ownership;
@@ -67,6 +68,10 @@ fn store_in(folder: &TempDir) -> Store {
     Store::new(Some(folder.path().into()), None)
 }
 
+fn terminal_with(colours: ColourDepth, has_unicode: bool) -> TerminalCaps {
+    TerminalCaps { colours, has_unicode, may_have_images: true }
+}
+
 /// Returns the default preferences on the given terminal, with `tiles` chosen as if by a flag.
 fn preferences_on(terminal: TerminalCaps, tiles: &str) -> PreferenceSources {
     let flags = [("tiles".into(), tiles.into())].into();
@@ -76,7 +81,7 @@ fn preferences_on(terminal: TerminalCaps, tiles: &str) -> PreferenceSources {
 
 /// Returns preferences for ASCII tiles without colour, which make the screen easy to read as text.
 fn monochrome() -> PreferenceSources {
-    preferences_on(TerminalCaps { colours: ColourDepth::None, has_unicode: true }, "ascii")
+    preferences_on(terminal_with(ColourDepth::None, true), "ascii")
 }
 
 /// Returns the setup for a generated maze under a built-in rule set, at the default difficulty.

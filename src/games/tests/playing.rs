@@ -67,7 +67,7 @@ fn tab_reaches_every_button_and_enter_presses_it() {
     let mut focused_text = String::new();
     for _ in labels.clone() {
         rig.press(Key::Tab);
-        for cell in &rig.app.frame().content {
+        for cell in &rig.app.frame().text.content {
             if cell.modifier.contains(Modifier::REVERSED) {
                 focused_text.push_str(cell.symbol());
             }
@@ -244,7 +244,7 @@ fn nothing_that_the_fog_hides_shows_on_any_screen() {
         let setup = Setup::with_map(Rules::named("fog").unwrap(), map.parse().unwrap());
         let mut rig = TestRig::with(monochrome(), setup);
         ["\n", "xi\n", "dd", "p"]
-            .map(|keys| rig.type_keys(keys).run_until_idle().app.frame().clone())
+            .map(|keys| rig.type_keys(keys).run_until_idle().app.frame().text.clone())
     };
 
     // The two maps differ only behind the wall.

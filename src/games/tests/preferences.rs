@@ -13,7 +13,7 @@ fn with_config(config: &str) -> PreferenceSources {
 
 #[test]
 fn flags_override_the_profile_which_overrides_the_config_file_and_the_defaults() {
-    let terminal = TerminalCaps { colours: ColourDepth::True, has_unicode: true };
+    let terminal = terminal_with(ColourDepth::True, true);
     let config = "theme = 'light'\ntiles = 'emoji'\nmouse = false\ncharacter = 'cat'";
     let flags = [("tiles".into(), "ascii".into())].into();
     let sources = with_config(config).for_player(terminal, flags);
@@ -22,7 +22,7 @@ fn flags_override_the_profile_which_overrides_the_config_file_and_the_defaults()
         profile.preferences.insert(key.into(), value.into());
     }
 
-    let appearance = Appearance::new(&sources, &profile);
+    let appearance = Appearance::new(&sources, &profile, ImageSupport::default());
 
     assert_eq!(appearance.preference("animation"), "normal", "the default");
     assert_eq!(appearance.preference("mouse"), "off", "the file's, as the profile's is invalid");
@@ -57,7 +57,7 @@ fn a_bad_value_is_reported_with_its_line_and_the_other_values_apply() {
         assert!(warning.contains(text), "{warnings:#?}");
     }
 
-    let appearance = Appearance::new(&sources, &PlayerData::default());
+    let appearance = Appearance::new(&sources, &PlayerData::default(), ImageSupport::default());
     assert_eq!(appearance.preference("theme"), "dark");
     assert_eq!(appearance.preference("animation"), "off");
     assert_eq!(appearance.preference("keys.up"), "w k");
@@ -67,7 +67,7 @@ fn a_bad_value_is_reported_with_its_line_and_the_other_values_apply() {
 #[test]
 fn a_key_may_be_written_with_a_combining_accent() {
     let sources = with_config("keys.up = 'e\u{301}'");
-    let appearance = Appearance::new(&sources, &PlayerData::default());
+    let appearance = Appearance::new(&sources, &PlayerData::default(), ImageSupport::default());
     assert_eq!(appearance.preference("keys.up"), "é");
 }
 
@@ -79,7 +79,7 @@ fn a_player_can_add_a_theme_and_it_shows_as_soon_as_it_is_chosen() {
     assert!(warnings[0].starts_with("mine.toml: line 2"));
 
     let uses_theme = |rig: &mut TestRig| {
-        rig.app.frame().content.iter().any(|cell| cell.bg == Color::Rgb(1, 2, 3))
+        rig.app.frame().text.content.iter().any(|cell| cell.bg == Color::Rgb(1, 2, 3))
     };
     let mut rig = TestRig::with(sources, Setup::default());
     rig.type_keys("\nm").click("Preferences");
@@ -165,7 +165,10 @@ fn a_preference_may_be_in_any_case_and_colour_may_be_spelt_color() {
         let sources = with_config(line);
         let guest = PlayerData::default();
         assert_eq!(sources.warnings_for(&guest), Vec::<String>::new());
-        assert_eq!(Appearance::new(&sources, &guest).preference("theme"), "colour-blind");
+        assert_eq!(
+            Appearance::new(&sources, &guest, ImageSupport::default()).preference("theme"),
+            "colour-blind"
+        );
     }
 }
 

@@ -208,7 +208,7 @@ impl TestRig {
 impl TestRig {
     /// Returns the text on the screen, without spaces at the ends of its rows.
     pub fn screen(&mut self) -> String {
-        let frame = self.app.frame();
+        let frame = self.app.frame().text;
         let mut screen = String::new();
         for row in frame.area.rows() {
             let text: String = row.positions().map(|position| frame[position].symbol()).collect();

@@ -31,24 +31,18 @@ const ROUTES: [(&str, &str); 19] = [
 ];
 
 /// How many combinations of terminal and tiles the tests try.
-const VARIANT_COUNT: usize = 4;
+const VARIANT_COUNT: usize = 5;
 /// The number of the combination whose terminal cannot show Unicode.
 const ASCII_ONLY_VARIANT: usize = 2;
 
 /// Returns one of several combinations of terminal and tiles. Counting up cycles through them all.
 pub fn appearance_variant(number: usize) -> PreferenceSources {
     match number % VARIANT_COUNT {
-        0 => {
-            preferences_on(TerminalCaps { colours: ColourDepth::True, has_unicode: true }, "pixel")
-        }
-        1 => {
-            preferences_on(TerminalCaps { colours: ColourDepth::Ansi, has_unicode: true }, "emoji")
-        }
-        ASCII_ONLY_VARIANT => preferences_on(
-            TerminalCaps { colours: ColourDepth::Indexed, has_unicode: false },
-            "pixel",
-        ),
-        _ => monochrome(),
+        0 => preferences_on(terminal_with(ColourDepth::True, true), "pixel"),
+        1 => preferences_on(terminal_with(ColourDepth::Ansi, true), "emoji"),
+        ASCII_ONLY_VARIANT => preferences_on(terminal_with(ColourDepth::Indexed, false), "pixel"),
+        3 => monochrome(),
+        _ => images::with_images(),
     }
 }
 

@@ -1,9 +1,10 @@
-//! Turns the bytes that a terminal sends into keys, mouse events and pastes.
+//! Turns the bytes that a terminal sends into keys, mouse events, pastes and replies.
 //!
 //! A connection may split one key over several reads, or deliver many keys in one. This module
 //! finds where each key or escape sequence ends, and limits how long one can be. It leaves the
 //! meaning of a complete sequence to termina's parser.
 
+mod reply;
 #[cfg(test)]
 mod tests;
 mod translate;
@@ -14,12 +15,15 @@ use std::time::Duration;
 use termina::Event;
 use termina::event::{Modifiers, MouseEventKind};
 
+use super::Reply;
 use crate::tui::{Input, Key};
 
 /// The byte that starts every escape sequence. The Esc key sends it alone.
 const ESC: u8 = 0x1b;
-/// The terminal's reply to [`REQUEST_STATUS`](super::escape::REQUEST_STATUS). It means "OK".
-const STATUS_REPLY: &[u8] = b"\x1b[0n";
+
+/// Ends a [string](is_string). So does [`BELL`].
+const STRING_END: &[u8] = b"\x1b\\";
+const BELL: u8 = 0x07;
 /// The marker that the terminal sends before pasted text.
 const PASTE_START: &[u8] = b"\x1b[200~";
 /// The marker that the terminal sends after pasted text.
@@ -28,7 +32,7 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 /// A longer paste is cut short. No text field holds this much.
 const MAX_PASTE_BYTES: usize = 8_192;
 /// A longer escape sequence keeps only its start and its latest byte.
-const MAX_SEQUENCE_BYTES: usize = 32;
+const MAX_SEQUENCE_BYTES: usize = 64;
 
 /// A character that follows an Esc byte within this time was typed with Alt.
 const ALT_TIMEOUT: Duration = Duration::from_millis(25);
@@ -54,7 +58,7 @@ pub struct InputParser {
     has_extra_esc: bool,
     previous_byte: u8,
     is_button_down: bool,
-    status_reply_count: u32,
+    replies: Vec<Reply>,
 }
 
 impl InputParser {
@@ -105,11 +109,16 @@ impl InputParser {
         inputs
     }
 
-    /// Ends an unfinished sequence. A lone Esc byte is the Esc key, and anything else is dropped.
+    /// Ends an unfinished sequence. A lone Esc byte is the Esc key, and what could have begun a
+    /// [string](is_string) is a key with Alt. Anything else is dropped.
     fn abandon_sequence(&mut self, inputs: &mut Vec<Input>) {
         self.take_extra_esc(inputs);
-        if mem::take(&mut self.sequence) == [ESC] {
-            inputs.push(Input::Key(Key::Esc));
+        match mem::take(&mut self.sequence)[..] {
+            [ESC] => inputs.push(Input::Key(Key::Esc)),
+            [ESC, symbol @ (b'P' | b'_' | b']')] => {
+                inputs.push(Input::Key(Key::Alt(symbol.into())))
+            }
+            _ => {}
         }
     }
 
@@ -125,9 +134,9 @@ impl InputParser {
         self.is_button_down
     }
 
-    /// Returns how many replies to status requests have arrived since the last call.
-    pub fn take_status_replies(&mut self) -> u32 {
-        mem::take(&mut self.status_reply_count)
+    /// Returns the replies that have arrived since the last call.
+    pub(super) fn take_replies(&mut self) -> Vec<Reply> {
+        mem::take(&mut self.replies)
     }
 
     /// Adds a byte to the paste, and returns the paste if that byte ends it.
@@ -151,6 +160,11 @@ impl InputParser {
             self.has_extra_esc = true;
             return;
         }
+        // An Esc ends a string. It is the start of `Esc \`, or else of whatever has interrupted.
+        if byte == ESC && is_string(&self.sequence) {
+            let sequence = mem::take(&mut self.sequence);
+            self.decode_sequence(&sequence, inputs);
+        }
         if !can_continue(&self.sequence, byte, is_late) {
             self.abandon_sequence(inputs);
         }
@@ -167,7 +181,10 @@ impl InputParser {
 
     /// Acts on a complete sequence, and adds its meaning to `inputs` if Helo has a use for it.
     fn decode_sequence(&mut self, sequence: &[u8], inputs: &mut Vec<Input>) {
-        let mut event = translate::parse(sequence);
+        if let Some(reply) = reply::parse(sequence) {
+            self.replies.push(reply);
+        }
+        let mut event = if is_string(sequence) { None } else { translate::parse(sequence) };
         if let Some(Event::Key(key)) = &mut event
             && matches!(sequence, [ESC, b'[' | b'O', ..])
             && mem::take(&mut self.has_extra_esc)
@@ -177,8 +194,8 @@ impl InputParser {
         self.take_extra_esc(inputs);
 
         match event {
+            _ if sequence == STRING_END => {}
             _ if sequence == PASTE_START => self.paste = Some(Vec::new()),
-            _ if sequence == STATUS_REPLY => self.status_reply_count += 1,
             Some(Event::Key(event)) => inputs.extend(translate::key_event(event)),
             Some(Event::Mouse(event)) => {
                 self.is_button_down =
@@ -199,11 +216,13 @@ fn can_continue(sequence: &[u8], byte: u8, is_late: bool) -> bool {
     match sequence {
         // These are far more often the rest of a key that a slow link has split than keys that were
         // typed just after Esc.
-        [ESC] if is_late => matches!(byte, b'[' | b'O' | BACKSPACE),
+        [ESC] if is_late => matches!(byte, b'[' | b'O' | b'P' | b'\\' | BACKSPACE),
         // Terminals send Alt with another key as Esc and then that key.
         [ESC] => byte != ESC,
+        [ESC, introducer @ (b'P' | b'_' | b']')] => is_string(&[ESC, *introducer, byte]),
         // A control character, such as Ctrl-C, interrupts any escape sequence.
         [ESC, b'[' | b'O', ..] => byte >= b' ',
+        _ if is_string(sequence) => byte >= b' ' || byte == BELL,
         _ => is_utf8_continuation(byte),
     }
 }
@@ -211,7 +230,8 @@ fn can_continue(sequence: &[u8], byte: u8, is_late: bool) -> bool {
 /// Returns true if `sequence` is a whole escape sequence or character.
 fn is_complete(sequence: &[u8]) -> bool {
     match sequence {
-        [ESC] | [ESC, b'[' | b'O'] => false,
+        [ESC] | [ESC, b'[' | b'O' | b'P' | b'_' | b']'] => false,
+        [.., last] if is_string(sequence) => *last == BELL,
         // The Linux console sends F1 to F5 as `Esc [ [` and a letter.
         [ESC, b'[', b'['] => false,
         // A mouse report in the default format has one byte each for button, column and row.
@@ -226,6 +246,19 @@ fn is_complete(sequence: &[u8]) -> bool {
             Err(error) => error.error_len().is_some(),
         },
     }
+}
+
+/// Returns true if `sequence` begins a *string*, which is a reply that holds text. Its first two
+/// bytes could also be a key with Alt, so the third decides.
+fn is_string(sequence: &[u8]) -> bool {
+    matches!(
+        sequence,
+        // A Device Control String, an Application Program Command from kitty, and an Operating
+        // System Command.
+        [ESC, b'P', b'>' | b'!' | b'=' | b'0'..=b'9', ..]
+            | [ESC, b'_', b'G', ..]
+            | [ESC, b']', b'0'..=b'9', ..]
+    )
 }
 
 /// Returns true if `byte` is the second or a later byte of a UTF-8 character.

@@ -59,7 +59,41 @@ fn key_releases_drags_and_status_replies_are_recognised() {
     ];
     let mut parser = InputParser::default();
     assert_eq!(parser.feed(bytes.as_bytes()), expected);
-    assert_eq!(parser.take_status_replies(), 1);
+    assert_eq!(parser.take_replies(), [Reply::Status]);
+}
+
+#[test]
+fn replies_are_never_keys_however_they_are_split() {
+    let bytes = concat!(
+        "\x1bP>|XTerm(379)\x1b\\",
+        "w",
+        "\x1b[6;20;10t",
+        "\x1b[?63;1;2;4;6;9;15;16;22;28c",
+        "\x1b[?1;0;256S",                  // xterm confirms its number of colours
+        "\x1b_Gi=1;ENOENT:no image\x1b\\", // kitty reports an error
+        "\x1b]11;rgb:0000/0000/0000\x07",  // a background colour that another program asked for
+        "\x1b[?4;6c",                      // here the 4 is a model of terminal
+        "d",
+    );
+    for chunk_length in [1, 2, 7, bytes.len()] {
+        let mut parser = InputParser::default();
+        let inputs: Vec<_> =
+            bytes.as_bytes().chunks(chunk_length).flat_map(|chunk| parser.feed(chunk)).collect();
+        assert_eq!(inputs, keys(&[Key::Char('w'), Key::Char('d')]));
+        let expected = [
+            Reply::Name("XTerm(379)".into()),
+            Reply::CellSize((10, 20)),
+            Reply::Attributes { has_sixel: true },
+            Reply::Attributes { has_sixel: false },
+        ];
+        assert_eq!(parser.take_replies(), expected);
+    }
+}
+
+#[test]
+fn a_key_with_alt_that_could_begin_a_reply_does_not_swallow_the_next_key() {
+    let inputs = InputParser::default().feed(b"\x1bPw\x1b_\x1b[A");
+    assert_eq!(inputs, keys(&[Key::Alt('P'), Key::Char('w'), Key::Alt('_'), Key::Up]));
 }
 
 fn keys(keys: &[Key]) -> Vec<Input> {
@@ -77,7 +111,6 @@ fn keys_whose_bytes_begin_with_esc_are_not_the_esc_key() {
         ("\x1b\x1b[C", Key::WordRight),
         ("\x1bb", Key::Alt('b')),
         ("\x1bé", Key::Alt('é')),
-        ("\x1bP", Key::Alt('P')),
         ("\x1b\r", Key::Enter),
         ("\x1bOx", Key::Char('8')),
         ("\x1b[57407u", Key::Char('8')),

@@ -16,10 +16,7 @@ pub fn parse(sequence: &[u8]) -> Option<Event> {
         // A number pad that another program has left in application mode sends these.
         [ESC, b'O', letter @ b'p'..=b'y'] => return parse(&[letter - b'p' + b'0']),
         [ESC, b'O', b'M'] => return parse(b"\r"),
-        // Termina would wait for the rest of a string that these two can begin.
-        [ESC, symbol @ (b'P' | b']')] => {
-            return Some(Event::Key(KeyEvent::new(KeyCode::Char(symbol.into()), Modifiers::ALT)));
-        }
+
         _ => {}
     }
 

@@ -92,8 +92,9 @@ impl EventLoop<'_> {
         if !platform::is_in_foreground() || !self.terminal.is_reporting() {
             return Ok(now);
         }
+        terminal::send(&self.display.remove_images())?;
         self.terminal.stop_reports()?;
-        let (request, deadline) = self.backpressure.last_request(now);
+        let (request, deadline) = self.display.backpressure.last_request(now);
         terminal::send(request)?;
         Ok(if self.is_in_a_hurry { deadline.min(now + HURRIED_REPLY_TIMEOUT) } else { deadline })
     }
@@ -102,8 +103,8 @@ impl EventLoop<'_> {
     /// the player's shell prompt.
     fn discard_last_reports(&mut self, deadline: Instant) -> io::Result<()> {
         let time_left = deadline.saturating_duration_since(Instant::now());
-        self.wait_while(time_left, |this| this.backpressure.expects_reply())?;
-        if self.backpressure.round_trip().is_none() {
+        self.wait_while(time_left, |this| this.display.backpressure.expects_reply())?;
+        if self.display.backpressure.round_trip().is_none() {
             self.wait_while(BUTTON_RELEASE_WAIT, |this| this.is_button_down)?;
         }
         Ok(())

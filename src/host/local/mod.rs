@@ -7,11 +7,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::backpressure::Backpressure;
-use super::painter::Painter;
+use super::display::Display;
 use super::terminal::{self, Terminal};
 use super::workers::Workers;
-use super::{DEFAULT_WINDOW, InputBatch, MAX_PAINT_DELAY, Message, is_awaited, platform, system};
+use super::{InputBatch, MAX_PAINT_DELAY, Message, is_awaited, platform, system};
 use crate::play::PlayerStore;
 use crate::sound::Speaker;
 use crate::text::is_closed;
@@ -25,9 +24,10 @@ struct EventLoop<'a> {
     app: &'a mut App,
     messages: Receiver<Message>,
     workers: Workers,
-    painter: Painter,
+    display: Display,
     terminal: Terminal,
-    backpressure: Backpressure,
+    /// If the latest frame was dropped, when to try again without a reply from the terminal.
+    repaint_at: Option<Instant>,
     /// How long the terminal took over its first reply. The input thread needs this too.
     round_trip: Arc<OnceLock<Duration>>,
     /// `None` if the player has logged in over ssh, and so cannot hear this machine's speakers.
@@ -50,7 +50,7 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
     platform::spawn_signal_thread(sender.clone())?;
     let workers = Workers::start(store, sender.clone())?;
 
-    let painter = Painter::new(app.colour_depth());
+    let display = Display::new(app);
     let terminal = Terminal::acquire(app.input_modes())?;
     let round_trip = Arc::new(OnceLock::new());
     platform::spawn_input_thread(sender, round_trip.clone())?;
@@ -59,9 +59,9 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
         app,
         messages,
         workers,
-        painter,
+        display,
         terminal,
-        backpressure: Backpressure::default(),
+        repaint_at: None,
         round_trip,
         speaker: if system::is_ssh() { None } else { Some(Speaker::default()) },
         started_at: Instant::now(),
@@ -83,7 +83,7 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
 impl EventLoop<'_> {
     fn run(&mut self) -> io::Result<()> {
         self.update_size();
-        terminal::send(self.backpressure.next_request(Instant::now()))?;
+        terminal::send(&self.display.first_requests(self.app, Instant::now()))?;
 
         // Paint the first screen at once, without waiting for the jobs that read its files.
         self.apply_effects()?;
@@ -116,9 +116,10 @@ impl EventLoop<'_> {
     /// Sleeps until a message arrives or the app wants to be woken. Then handles the other queued
     /// messages too, so that a burst of keys is painted only once.
     fn handle_next_messages(&mut self) -> io::Result<()> {
-        let first = match self.app.next_wake() {
+        let app_wake = self.app.next_wake().map(|elapsed| self.started_at + elapsed);
+        let first = match app_wake.into_iter().chain(self.repaint_at).min() {
             Some(wake_at) => {
-                let timeout = wake_at.saturating_sub(self.started_at.elapsed());
+                let timeout = wake_at.saturating_duration_since(Instant::now());
                 self.messages.recv_timeout(timeout).ok()
             }
             None => self.messages.recv().ok(),
@@ -160,8 +161,8 @@ impl EventLoop<'_> {
     }
 
     fn handle_input_batch(&mut self, batch: InputBatch) {
-        self.backpressure.record_replies(batch.status_replies, Instant::now());
-        if let Some(round_trip) = self.backpressure.round_trip() {
+        self.display.receive(batch.replies, self.app, Instant::now());
+        if let Some(round_trip) = self.display.backpressure.round_trip() {
             self.round_trip.get_or_init(|| round_trip);
         }
         self.is_button_down = batch.is_button_down;
@@ -181,14 +182,16 @@ impl EventLoop<'_> {
 
     /// Tells the app the terminal's current size.
     fn update_size(&mut self) {
-        let size = platform::terminal_size();
-        let is_unknown = size.width == 0 || size.height == 0;
-        self.send_input(Input::Resize(if is_unknown { DEFAULT_WINDOW } else { size }));
+        let window = platform::terminal_size();
+        self.display.resize(window, self.app);
+        self.send_input(Input::Resize(window.cells));
     }
 
     /// Pauses a real-time game if the terminal has stopped answering.
     fn pause_if_stalled(&mut self) {
-        if self.backpressure.is_stalled(Instant::now()) && self.app.input_modes().is_real_time {
+        if self.display.backpressure.is_stalled(Instant::now())
+            && self.app.input_modes().is_real_time
+        {
             self.app.pause();
         }
     }
@@ -200,22 +203,15 @@ impl EventLoop<'_> {
         }
     }
 
-    /// Brings the terminal up to date. A real-time game skips the frame if the terminal is lagging.
+    /// Brings the terminal up to date, unless it is too far behind already.
     fn paint(&mut self) -> io::Result<()> {
-        let modes = self.app.input_modes();
         let now = Instant::now();
-        self.terminal.set_modes(modes)?;
-        if modes.is_real_time && self.backpressure.is_lagging(now) {
+        self.terminal.set_modes(self.app.input_modes())?;
+        self.repaint_at = self.display.held_back_until(self.app, now);
+        if self.repaint_at.is_some() {
             return Ok(());
         }
-
-        let cursor = self.app.cursor();
-        let changes = self.painter.paint(self.app.frame(), cursor);
-        if modes.is_real_time {
-            terminal::send(&[changes, self.backpressure.request_after_frame(changes, now)].concat())
-        } else {
-            terminal::send(changes)
-        }
+        terminal::send(&self.display.paint(self.app, now))
     }
 
     /// Does what the app has asked for. Returns true if this started a job that the screen waits
@@ -237,7 +233,7 @@ impl EventLoop<'_> {
                         speaker.play_effect(sound);
                     }
                 }
-                Effect::Repaint => self.painter.invalidate(),
+                Effect::Repaint => self.display.invalidate(),
                 Effect::Suspend => wants_suspend = true,
                 Effect::Quit => self.is_quitting = true,
             }

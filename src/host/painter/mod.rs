@@ -18,12 +18,9 @@ use ratatui::style::{Color, Modifier};
 
 use super::colour::{ANSI_BRIGHT, TermColour};
 use super::escape::{self, CSI};
+use crate::gfx::render::ImageUpdate;
 use crate::store::encoding::is_unprintable;
 use crate::tui::{ColourDepth, TerminalCursor, is_wide};
-
-/// Output of more bytes than this may reach the terminal in pieces. It is sent as a synchronised
-/// update, so that the player never sees half a frame.
-const MAX_UNSYNCHRONISED_BYTES: usize = 1_024;
 
 /// The codes of Select Graphic Rendition (SGR), the sequence `CSI code;code;... m` that sets the
 /// style of the text after it.
@@ -60,7 +57,7 @@ pub struct Painter {
     is_cursor_visible: bool,
     /// The style in which the terminal will draw the next character.
     style: SgrState,
-    /// The output for the latest frame. It is a field so that its memory is reused.
+    /// The output, while a frame is being painted.
     output: String,
 }
 
@@ -69,6 +66,8 @@ pub struct Painter {
 struct ShownCell {
     fingerprint: Fingerprint,
     is_wide: bool,
+    /// True if the cell must be painted even if it has not changed, to erase an image.
+    is_stale: bool,
 }
 
 /// The content of a cell, in a form that is faster to compare than a [`Cell`] is. Every cell is
@@ -120,31 +119,46 @@ impl Painter {
         self.area = Rect::ZERO;
     }
 
-    /// Returns the text to send to turn the last frame into `frame`. It is empty if they are equal.
-    pub fn paint(&mut self, frame: &Buffer, cursor: Option<TerminalCursor>) -> &str {
-        self.output.clear();
+    /// Adds to `output` whatever turns the last frame into `frame`, with `images` after its text.
+    pub fn paint(
+        &mut self,
+        output: &mut String,
+        frame: &Buffer,
+        images: &ImageUpdate,
+        cursor: Option<TerminalCursor>,
+    ) {
+        self.output = mem::take(output);
         if self.area != frame.area {
             self.show_cursor(false);
             self.output.push_str(escape::RESET_STYLE);
             self.output.push_str(escape::CLEAR_SCREEN);
-            let blank = ShownCell { fingerprint: Fingerprint::of(&Cell::EMPTY), is_wide: false };
+            let blank = ShownCell {
+                fingerprint: Fingerprint::of(&Cell::EMPTY),
+                is_wide: false,
+                is_stale: false,
+            };
             self.area = frame.area;
             self.shown = vec![blank; frame.content.len()];
             self.cursor = None;
             self.style = SgrState::default();
         }
 
+        for position in images.stale_cells.iter().flat_map(|cells| cells.positions()) {
+            self.shown[frame.index_of(position.x, position.y)].is_stale = true;
+        }
         self.paint_changed_cells(frame);
+        if !images.output.is_empty() {
+            // A visible cursor would be seen jumping from one image to the next.
+            self.show_cursor(false);
+            self.output += &images.output;
+            self.cursor = None;
+        }
+
         if let Some(cursor) = cursor {
             self.move_cursor(cursor.position);
         }
         self.show_cursor(cursor.is_some_and(|cursor| cursor.is_visible));
-
-        if self.output.len() > MAX_UNSYNCHRONISED_BYTES {
-            self.output.insert_str(0, escape::BEGIN_SYNCHRONISED_UPDATE);
-            self.output.push_str(escape::END_SYNCHRONISED_UPDATE);
-        }
-        &self.output
+        *output = mem::take(&mut self.output);
     }
 
     /// Paints each cell of `frame` that differs from `self.shown`, and copies it there.
@@ -154,7 +168,10 @@ impl Painter {
         let mut was_covered = false;
         for (index, cell) in frame.content.iter().enumerate() {
             let fingerprint = Fingerprint::of(cell);
-            if fingerprint == self.shown[index].fingerprint && !was_covered {
+            if fingerprint == self.shown[index].fingerprint
+                && !self.shown[index].is_stale
+                && !was_covered
+            {
                 continue;
             }
 
@@ -164,7 +181,7 @@ impl Painter {
                 self.paint_cell(Position::new(x, y), cell);
             }
             was_covered = self.shown[index].is_wide;
-            self.shown[index] = ShownCell { fingerprint, is_wide: is_wide(cell) };
+            self.shown[index] = ShownCell { fingerprint, is_wide: is_wide(cell), is_stale: false };
         }
     }
 
@@ -210,11 +227,11 @@ impl Painter {
         // Writing to a `String` cannot fail.
         _ = match self.cursor {
             Some(cursor) if cursor == target => Ok(()),
-            // TerminalCursor Forward, `CSI n C`, moves right by n columns.
+            // Cursor Forward, `CSI n C`, moves right by n columns.
             Some(cursor) if cursor.y == target.y && cursor.x < target.x => {
                 write!(self.output, "\x1b[{}C", target.x - cursor.x)
             }
-            // TerminalCursor Position, `CSI row;column H`, moves anywhere. Both numbers count from 1.
+            // Cursor Position, `CSI row;column H`, moves anywhere. Both numbers count from 1.
             _ => write!(self.output, "\x1b[{};{}H", target.y + 1, target.x + 1),
         };
     }

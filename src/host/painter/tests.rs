@@ -32,8 +32,13 @@ proptest! {
         let mut terminal = vt100::Parser::new(size(HEIGHT), size(WIDTH), 0);
         let mut painter = Painter::new(ColourDepth::True);
         for frame in frames {
-            terminal.process(painter.paint(&frame, None).as_bytes());
-            prop_assert_eq!(painter.paint(&frame, None), "");
+            let mut paint = || {
+                let mut output = String::new();
+                painter.paint(&mut output, &frame, &ImageUpdate::default(), None);
+                output
+            };
+            terminal.process(paint().as_bytes());
+            prop_assert_eq!(paint(), "");
 
             for position in frame.area.positions().filter(|position| position.x % 2 == 0) {
                 let expected = &frame[position];

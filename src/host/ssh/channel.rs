@@ -4,8 +4,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::host::WindowSize;
 use anyhow::Context;
-use ratatui::layout::Size;
 use russh::ChannelId;
 use russh::server::Handle;
 use tokio::sync::mpsc::{self, UnboundedSender};
@@ -39,7 +39,7 @@ const MESSAGE_OVERHEAD_BYTES: usize = 64;
 pub struct Channel {
     pub client: Client,
     /// The size of the client's terminal, if it has one.
-    terminal_size: Option<Size>,
+    terminal_size: Option<WindowSize>,
     /// Sends input to the program. It is `None` once the client has ended its input.
     input: Option<UnboundedSender<QueuedMessage>>,
     /// Tells the program that the channel has closed, by being dropped.
@@ -80,7 +80,7 @@ impl Channel {
 
     /// Records that the client has a terminal of type `term`. Returns false if this comes too late,
     /// because the program has started.
-    pub fn set_terminal(&mut self, term: &str, size: Size) -> bool {
+    pub fn set_terminal(&mut self, term: &str, size: WindowSize) -> bool {
         self.client.set_variable("TERM", term);
         self.client.input_is_terminal = true;
         self.client.output_is_terminal = true;

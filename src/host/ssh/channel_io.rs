@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use ratatui::layout::Size;
+use crate::host::WindowSize;
 use russh::ChannelId;
 use russh::server::Handle;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -21,7 +21,7 @@ pub struct ChannelIo {
     pub input: ChannelInput,
     pub output: ChannelOutput,
     /// The size of the client's terminal when the program started, if it has a terminal.
-    pub terminal_size: Option<Size>,
+    pub terminal_size: Option<WindowSize>,
     /// Notified when a game that this player is watching has changed.
     pub broadcast_changed: Arc<Notify>,
     pub permit: Arc<ChannelPermit>,
@@ -45,7 +45,7 @@ pub enum ChannelMessage {
     /// Bytes from the client's keyboard or standard input.
     Data(Vec<u8>),
     /// The client's terminal has a new size.
-    Resize(Size),
+    Resize(WindowSize),
 }
 
 impl ChannelMessage {

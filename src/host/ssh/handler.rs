@@ -179,12 +179,13 @@ impl Handler for ConnectionHandler {
         term: &str,
         columns: u32,
         rows: u32,
-        _pixel_width: u32,
-        _pixel_height: u32,
+        pixel_width: u32,
+        pixel_height: u32,
         _modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<()> {
-        let size = self.state.server.limits.clamp_window(columns, rows);
+        let size =
+            self.state.server.limits.clamp_window(columns, rows, (pixel_width, pixel_height));
         let channel = self.channels.get_mut(&id);
         let is_granted = channel.is_some_and(|channel| channel.set_terminal(term, size));
         reply(session, id, is_granted)
@@ -243,11 +244,12 @@ impl Handler for ConnectionHandler {
         id: ChannelId,
         columns: u32,
         rows: u32,
-        _pixel_width: u32,
-        _pixel_height: u32,
+        pixel_width: u32,
+        pixel_height: u32,
         _session: &mut Session,
     ) -> Result<()> {
-        let size = self.state.server.limits.clamp_window(columns, rows);
+        let size =
+            self.state.server.limits.clamp_window(columns, rows, (pixel_width, pixel_height));
         self.forward(id, ChannelMessage::Resize(size)).await
     }
 

@@ -10,7 +10,7 @@ use clap::Args;
 use ratatui::layout::Size;
 use tokio::sync::watch;
 
-use crate::host::DEFAULT_WINDOW;
+use crate::host::WindowSize;
 use crate::host::throttle::{DEFAULT_SCRIPT_SHARE, Throttle};
 use crate::store::lock;
 
@@ -75,15 +75,20 @@ fn parse_size(text: &str) -> Option<Size> {
 
 impl Limits {
     /// Returns the size to draw at, for the terminal size that a client has reported.
-    pub(super) fn clamp_window(&self, mut columns: u32, mut rows: u32) -> Size {
-        // A client that does not know its size reports 0.
-        if columns == 0 || rows == 0 {
-            columns = DEFAULT_WINDOW.width.into();
-            rows = DEFAULT_WINDOW.height.into();
-        }
-        let width = columns.min(self.max_window.width.into());
-        let height = rows.min(self.max_window.height.into());
-        Size::new(width as u16, height as u16)
+    pub(super) fn clamp_window(
+        &self,
+        columns: u32,
+        rows: u32,
+        (width, height): (u32, u32),
+    ) -> WindowSize {
+        let cells = Size::new(
+            columns.min(self.max_window.width.into()) as u16,
+            rows.min(self.max_window.height.into()) as u16,
+        );
+        // The pixels are those of the part that is used, so that each cell keeps its size.
+        let used_width = (width / columns.max(1)) * u32::from(cells.width);
+        let used_height = (height / rows.max(1)) * u32::from(cells.height);
+        WindowSize::new(cells, (used_width, used_height))
     }
 }
 
@@ -212,7 +217,8 @@ mod tests {
     #[test]
     fn a_huge_window_is_clamped_and_an_unknown_one_gets_the_default_size() {
         let limits = parse_limits("");
-        assert_eq!(limits.clamp_window(u32::MAX, 65_540), Size::new(500, 200));
-        assert_eq!(limits.clamp_window(0, 0), Size::new(80, 24));
+        assert_eq!(limits.clamp_window(u32::MAX, 65_540, (u32::MAX, 0)).cells, Size::new(500, 200));
+        assert_eq!(limits.clamp_window(0, 0, (0, 0)).cells, Size::new(80, 24));
+        assert_eq!(limits.clamp_window(1_000, 24, (10_000, 480)).cell_size(), Some((10, 20)));
     }
 }

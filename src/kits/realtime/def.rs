@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::input::Controls;
 use super::world_canvas::WorldCanvas;
-use crate::gfx::Picture;
+use crate::gfx::Sheet;
 use crate::model::realtime::{Live, Point, TICKS};
 use crate::play::{Sound, capitalise};
 use crate::tui::art;
@@ -93,6 +93,8 @@ pub struct RealTimeDef<Setup: 'static> {
     pub title: &'static str,
     /// One line for `--help`.
     pub description: &'static str,
+    /// See [`GameCard::tagline`](crate::tui::screen::GameCard::tagline).
+    pub tagline: &'static str,
     /// The first paragraph of its help.
     pub goal: &'static str,
     /// The built-in rule sets. There must be at least one, and the first is the default.
@@ -109,10 +111,9 @@ pub struct RealTimeDef<Setup: 'static> {
     pub text_hint: &'static str,
     /// The lines of text mode's help for the commands that move the player.
     pub text_help: &'static str,
-    /// The picture for the game centre, 24 x 12 pixels.
-    pub cover: &'static Picture,
-    /// A large logo, and a small one for narrow windows.
-    pub logos: &'static [Picture; 2],
+    /// A sheet with the sprite `cover`, for the game centre, and `logo`, for the title screen.
+    /// Without a logo of its own, the game gets Helo's.
+    pub title_art: &'static Sheet,
     pub menu_music: Option<Sound>,
     pub game_music: Option<Sound>,
 }

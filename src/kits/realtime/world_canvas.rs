@@ -4,16 +4,17 @@
 //!
 //! - *World units* are what the engine uses, in a [`Point`].
 //! - A *pixel* is [`Point::PIXEL`] world units. Games draw their art in pixels.
-//! - A *dot* is the smallest thing that a terminal can show: one column wide and half a row high.
+//! - A *dot* is the smallest thing that half blocks can show: one column wide and half a row high.
 //!   In a large window, a pixel is a square of several dots.
 //! - A *cell* is one character of the window, and holds two dots, one above the other.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
+use crate::gfx::{Bounds, Scene, Sheet, Sprite, Texture, Tint};
 use crate::model::realtime::Point;
-use crate::tui::TileSet;
 use crate::tui::canvas::Canvas;
+use crate::tui::{Appearance, ColourDepth, TileSet};
 
 /// The `x` and `y` of a dot, counted from the top left of the world.
 pub type Dot = (i32, i32);
@@ -47,6 +48,11 @@ impl Viewport {
         Self { area, scale, origin: (left, top / DOTS_PER_ROW * DOTS_PER_ROW) }
     }
 
+    /// Returns a viewport that neither scrolls nor scales, for drawing one thing in a legend.
+    pub fn for_legend(area: Rect) -> Self {
+        Self { area, scale: 1, origin: (0, 0) }
+    }
+
     /// Returns the point of the world that is shown at the centre of a cell.
     pub fn world_position(self, cell: Position) -> Point {
         let (left, top) = self.upper_dot_of(cell);
@@ -62,41 +68,41 @@ impl Viewport {
         let row = i32::from(cell.y) - i32::from(self.area.y);
         (left + column, top + row * DOTS_PER_ROW)
     }
-
-    /// Returns the cell that shows a dot, or `None` if the dot is out of view.
-    fn cell_of(self, (x, y): Dot) -> Option<Position> {
-        let (left, top) = self.origin;
-        let column = u16::try_from(x - left).ok()?;
-        let row = u16::try_from((y - top).div_euclid(DOTS_PER_ROW)).ok()?;
-        if column >= self.area.width || row >= self.area.height {
-            return None;
-        }
-        Some(Position::new(self.area.x + column, self.area.y + row))
-    }
 }
 
-/// A canvas that a game draws on in the coordinates of its world. Whatever is out of view is
-/// clipped.
+/// A scene that a game draws in the coordinates of its world. Whatever is out of view is clipped.
 pub struct WorldCanvas<'a> {
-    pub canvas: Canvas<'a>,
+    /// Its pixels are dots, and its camera starts at the viewport.
+    pub scene: Scene,
     pub viewport: Viewport,
+    pub appearance: &'a Appearance,
 }
 
 impl<'a> WorldCanvas<'a> {
-    /// Creates the canvas, and clears the viewport's area.
-    pub fn new(mut canvas: Canvas<'a>, viewport: Viewport) -> Self {
-        canvas.fill(viewport.area, Style::new().bg(canvas.theme.unseen));
-        Self { canvas, viewport }
+    /// Clears the viewport's area of `canvas`, and shows there whatever `draw` draws.
+    pub fn show(canvas: &mut Canvas<'a>, viewport: Viewport, draw: impl FnOnce(&mut Self)) {
+        let background = canvas.theme.unseen;
+        canvas.fill(viewport.area, Style::new().bg(background));
+
+        let mut scene = Scene::new(viewport.area, Scene::HALF_BLOCKS);
+        scene.set_camera(viewport.origin);
+        if canvas.uses_images() {
+            scene.fill(scene.bounds(), background);
+        }
+        let mut world = Self { scene, viewport, appearance: canvas.appearance };
+        draw(&mut world);
+        canvas.draw_scene(world.scene);
     }
 
-    /// Creates a canvas that neither scrolls nor scales, for drawing one thing in a legend.
-    pub fn for_legend(canvas: Canvas<'a>, area: Rect) -> Self {
-        Self::new(canvas, Viewport { area, scale: 1, origin: (0, 0) })
-    }
-
-    /// Returns true if the player has chosen ASCII tiles, so that characters replace dots.
+    /// Returns true if characters replace dots, because the player has ASCII tiles or no colour.
     pub fn is_ascii(&self) -> bool {
-        self.canvas.appearance.tiles == TileSet::Ascii
+        self.appearance.tiles == TileSet::Ascii
+            || self.appearance.terminal.colours == ColourDepth::None
+    }
+
+    /// Returns true if the world is shown as an image, in which each character would cut a hole.
+    pub fn uses_images(&self) -> bool {
+        self.appearance.image_mode().is_some()
     }
 
     /// Returns the dot that contains a point of the world.
@@ -106,35 +112,34 @@ impl<'a> WorldCanvas<'a> {
     }
 
     /// Draws a background of characters. For each visible cell, `pattern` is given the cell's upper
-    /// dot and its position in the world, and may return a character and a colour.
+    /// dot and its position in the world, and may return a character and a colour. In an image,
+    /// that dot is drawn instead of the character.
     pub fn fill_pattern(&mut self, pattern: impl Fn(Dot, Point) -> Option<(char, Color)>) {
         let viewport = self.viewport;
+        let mark_in = |cell| pattern(viewport.upper_dot_of(cell), viewport.world_position(cell));
+
+        if self.uses_images() {
+            let dots = Sprite::from_fn(self.scene.bounds().size(), |x, y| {
+                let row = (y / DOTS_PER_ROW) as u16;
+                let cell = Position::new(viewport.area.x + x as u16, viewport.area.y + row);
+                let (_, colour) = mark_in(cell).filter(|_| y % DOTS_PER_ROW == 0)?;
+                Some(colour)
+            });
+            return self.scene.sprite(Texture::new(&dots), viewport.origin);
+        }
         for cell in viewport.area.positions() {
-            let dot = viewport.upper_dot_of(cell);
-            if let Some((symbol, fg)) = pattern(dot, viewport.world_position(cell)) {
-                self.canvas.put_char(cell, symbol, fg);
+            if let Some((symbol, fg)) = mark_in(cell) {
+                self.write(viewport.upper_dot_of(cell), symbol, Style::new().fg(fg));
             }
         }
     }
 
-    /// Paints every visible pixel in the colour that `colour_at` gives for its `x` and `y`.
-    pub fn paint(&mut self, colour_at: impl Fn(i32, i32) -> Color) {
-        let Viewport { area, scale, origin: (left, top) } = self.viewport;
-        self.canvas.pixels(area, |x, y| {
-            let pixel_x = (left + i32::from(x)) / scale;
-            let pixel_y = (top + i32::from(y)) / scale;
-            Some(colour_at(pixel_x, pixel_y))
-        });
-    }
-
-    /// Draws one dot. With ASCII tiles, the dot's whole cell shows `symbol` instead.
-    pub fn dot(&mut self, (x, y): Dot, symbol: char, fg: Color) {
-        let Some(cell) = self.viewport.cell_of((x, y)) else { return };
+    /// Draws one dot. In ASCII, the dot's whole cell shows `symbol` instead.
+    pub fn dot(&mut self, dot: Dot, symbol: char, fg: Color) {
         if self.is_ascii() {
-            self.canvas.put_char(cell, symbol, fg);
+            self.write(dot, symbol, Style::new().fg(fg));
         } else {
-            let is_lower_half = y % DOTS_PER_ROW != 0;
-            self.canvas.set_half_block(cell, is_lower_half, fg, self.canvas.theme.unseen);
+            self.scene.fill(Bounds::new(dot, (1, 1)), fg);
         }
     }
 
@@ -151,57 +156,36 @@ impl<'a> WorldCanvas<'a> {
         }
     }
 
-    /// Draws a shape of one colour around `centre`.
-    ///
-    /// The shape is given twice. `pixels` has rows in which each `#` is a pixel, and `letters` has
-    /// the rows of text that are drawn instead with ASCII tiles.
-    pub fn shape(&mut self, centre: Point, pixels: &[&str], letters: &[&str], fg: Color) {
+    /// Draws the sprite `name` around `centre`, or its form in letters. A `tint` replaces all of
+    /// its colours.
+    pub fn sprite(&mut self, sheet: &Sheet, name: &str, centre: Point, tint: Option<Color>) {
+        let Some(sprite) = sheet.get(name) else { return };
         if self.is_ascii() {
-            self.text(centre, letters, Style::new().fg(fg));
-            return;
+            let style = Style::new().fg(tint.or(sprite.main_colour()).unwrap_or_default());
+            return self.text(centre, &sheet.letters(name), style);
         }
 
-        // The distance from the shape's centre to the middle of its first dot, in world units.
+        // The distance from the sprite's centre to the middle of its first dot, in world units.
         let scale = self.viewport.scale;
-        let half_of = |length: usize| (length as i32 * Point::PIXEL - Point::PIXEL / scale) / 2;
-        let offset = Point::new(half_of(pixels[0].len()), half_of(pixels.len()));
-        let (left, top) = self.dot_of(centre - offset);
+        let half_of = |length: i32| (length * Point::PIXEL - Point::PIXEL / scale) / 2;
+        let (width, height) = sprite.size();
+        let top_left = self.dot_of(centre - Point::new(half_of(width), half_of(height)));
 
-        for (y, row) in (0..).zip(pixels) {
-            for (x, pixel) in (0..).zip(row.bytes()) {
-                if pixel == b'#' {
-                    self.draw_pixel((left + x * scale, top + y * scale), fg);
-                }
-            }
-        }
-    }
-
-    /// Draws the square of dots that makes one pixel, given its top left dot.
-    fn draw_pixel(&mut self, (left, top): Dot, fg: Color) {
-        let scale = self.viewport.scale;
-        for y in top..top + scale {
-            for x in left..left + scale {
-                self.dot((x, y), '#', fg);
-            }
-        }
+        let texture = Texture::new(sprite).scaled(scale);
+        self.scene.sprite(texture.tinted(tint.map_or(Tint::None, Tint::Solid)), top_left);
     }
 
     /// Writes rows of text around `centre`.
     pub fn text(&mut self, centre: Point, rows: &[&str], style: Style) {
         let (centre_x, centre_y) = self.dot_of(centre);
-        let cell_style = Style::new().bg(self.canvas.theme.unseen).patch(style);
-        let fg = style.fg.unwrap_or_default();
-
         // A row is two dots high, so each extra row moves the top up by one dot.
         let top = centre_y + 1 - rows.len() as i32;
-        for (y, row) in (top..).step_by(DOTS_PER_ROW as usize).zip(rows) {
-            let left = centre_x - row.chars().count() as i32 / 2;
-            for (x, symbol) in (left..).zip(row.chars()) {
-                if let Some(cell) = self.viewport.cell_of((x, y)) {
-                    self.canvas.fill(Rect::new(cell.x, cell.y, 1, 1), cell_style);
-                    self.canvas.put_char(cell, symbol, fg);
-                }
-            }
+        for (y, &row) in (top..).step_by(DOTS_PER_ROW as usize).zip(rows) {
+            self.write((centre_x - row.chars().count() as i32 / 2, y), row, style);
         }
+    }
+
+    fn write(&mut self, start: Dot, text: impl Into<String>, style: Style) {
+        self.scene.label(start, text, Style::new().bg(self.appearance.theme.unseen).patch(style));
     }
 }

@@ -143,7 +143,7 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
     }
 
     fn draw_backdrop(canvas: &mut Canvas) {
-        K::def().art.scenes[0].draw_backdrop(canvas);
+        K::def().art.sceneries[0].draw_backdrop(canvas);
     }
 
     fn draw_legend(canvas: &mut Canvas, area: Rect) -> u16 {

@@ -3,20 +3,37 @@
 use ratatui::buffer::Buffer;
 
 use super::{App, MIN_WINDOW};
-use crate::tui::TerminalCursor;
+use crate::gfx::render::ImageLayer;
 use crate::tui::canvas::Canvas;
+use crate::tui::{Appearance, ImageSupport, TerminalCursor};
+
+/// Everything that the window should show.
+pub struct AppFrame<'a> {
+    /// The cells. Those that show an image are blank.
+    pub text: &'a Buffer,
+    pub images: &'a ImageLayer,
+    /// Where the terminal's cursor belongs, if anywhere.
+    pub cursor: Option<TerminalCursor>,
+}
 
 impl App {
     /// Returns what the window should show. It is drawn again only if something has happened.
-    pub fn frame(&mut self) -> &Buffer {
+    pub fn frame(&mut self) -> AppFrame<'_> {
         self.redraw_if_needed();
-        &self.buffer
+        let cursor =
+            if self.is_too_small() { None } else { self.tabs.top_mut().and_then(|top| top.cursor) };
+        AppFrame { text: &self.buffer, images: &self.images, cursor }
     }
 
-    /// Returns where the terminal's cursor belongs in the current frame, if anywhere.
-    pub fn cursor(&mut self) -> Option<TerminalCursor> {
-        self.redraw_if_needed();
-        if self.is_too_small() { None } else { self.tabs.top_mut()?.cursor }
+    /// Returns the player's preferences, and what their terminal can show.
+    pub fn appearance(&self) -> &Appearance {
+        &self.cx.appearance
+    }
+
+    /// Tells the app what the host has found out about the terminal's images.
+    pub fn set_image_support(&mut self, support: ImageSupport) {
+        self.needs_redraw |= self.cx.appearance.image_support != support;
+        self.cx.appearance.image_support = support;
     }
 
     pub(super) fn redraw_if_needed(&mut self) {
@@ -26,7 +43,8 @@ impl App {
         self.needs_redraw = false;
 
         let is_too_small = self.is_too_small();
-        let mut canvas = Canvas::new(&mut self.buffer, &self.cx.appearance);
+        self.images = ImageLayer::new(self.buffer.area, self.cx.appearance.image_cell_size());
+        let mut canvas = Canvas::new(&mut self.buffer, &mut self.images, &self.cx.appearance);
         if is_too_small {
             draw_too_small_message(&mut canvas);
         } else {
@@ -36,6 +54,7 @@ impl App {
             }
             self.banner.draw(&mut canvas);
         }
+        self.images.cover_characters(&self.buffer);
         self.cx.appearance.replace_unsupported_symbols(&mut self.buffer);
     }
 }

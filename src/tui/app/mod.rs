@@ -14,7 +14,8 @@ use super::jobs::Pending;
 use super::screen::{AppInit, Context, DynScreen, Effect, Now};
 use super::tabs::Tabs;
 use super::widgets::{Banner, Ripple};
-use super::{ColourDepth, Input, InputModes, Key};
+use super::{Input, InputModes, Key};
+use crate::gfx::render::ImageLayer;
 use crate::model::Outcome;
 use crate::play::{PlayerStore, Sound, sound};
 use crate::store::{Id, Timestamp};
@@ -43,7 +44,8 @@ pub struct App {
     /// The job that was given to [`run_at_start`](Self::run_at_start).
     startup_job: Pending<()>,
     buffer: Buffer,
-    /// True if `buffer` may be out of date.
+    images: ImageLayer,
+    /// True if `buffer` and `images` may be out of date.
     needs_redraw: bool,
 }
 
@@ -59,6 +61,7 @@ impl App {
             ripple: None,
             startup_job: Pending::default(),
             buffer: Buffer::default(),
+            images: ImageLayer::default(),
             needs_redraw: true,
         }
     }
@@ -117,6 +120,12 @@ impl App {
         self.needs_redraw = true;
     }
 
+    /// Shows a message across the top of the window, until the next key.
+    pub fn show_status(&mut self, text: String) {
+        self.banner.set_status(text);
+        self.needs_redraw = true;
+    }
+
     /// Pauses any game that is running in real time.
     pub fn pause(&mut self) {
         self.tabs.pause(&mut self.cx);
@@ -151,11 +160,6 @@ impl App {
     /// Returns true if the top screen is waiting for a job, so that input would only be queued.
     pub fn is_waiting(&self) -> bool {
         !self.is_too_small() && self.tabs.top_screen().is_some_and(DynScreen::is_waiting)
-    }
-
-    /// Returns how many colours the player's terminal can show.
-    pub fn colour_depth(&self) -> ColourDepth {
-        self.cx.appearance.terminal.colours
     }
 
     /// Returns the kinds of input that the terminal should report at the moment.
@@ -256,6 +260,9 @@ impl App {
             && let Some(top) = self.tabs.top_mut()
         {
             top.handle(input, &mut self.cx);
+        }
+        if let Some(key) = self.cx.repeated_key.take() {
+            self.queued_inputs.push_front(Input::Key(key));
         }
         self.update_screens();
     }

@@ -56,6 +56,7 @@ struct Row {
 impl Row {
     fn to_stepper(&self, appearance: &Appearance) -> Stepper {
         let note = match self.locked_choices {
+            0 if self.name == "graphics" => graphics_note(appearance).into(),
             0 => String::new(),
             count => format!("+{count} with premium"),
         };
@@ -64,6 +65,16 @@ impl Row {
             value: appearance.preference(&self.name).into(),
             note,
         }
+    }
+}
+
+/// Says what the `graphics` preference has led to, or warns if the terminal may not have that.
+fn graphics_note(appearance: &Appearance) -> &'static str {
+    let detected = appearance.image_support.protocol;
+    match appearance.image_mode() {
+        Some(mode) if Some(mode.protocol) != detected => "no picture? use auto",
+        Some(_) => "using images",
+        None => "no images",
     }
 }
 

@@ -1,9 +1,9 @@
-//! Draws text, panels and pixels into a buffer of cells.
+//! Draws text, panels and scenes into a buffer of cells.
 //!
 //! Everything is clipped to the buffer, so no size of window can cause a panic.
 
 mod layout;
-mod pixels;
+mod scenes;
 mod text;
 
 pub use layout::{centred, take_bottom, take_left, take_top};
@@ -16,7 +16,9 @@ use text::is_single_column;
 pub use text::{fit, is_wide, wrap};
 
 use super::Appearance;
-use super::theme::{Theme, darker};
+use super::theme::Theme;
+use crate::gfx::colour::darker;
+use crate::gfx::render::ImageLayer;
 
 /// The smallest window that has room for the full layouts.
 const MIN_FULL_WINDOW: Size = Size::new(80, 23);
@@ -24,19 +26,25 @@ const MIN_FULL_WINDOW: Size = Size::new(80, 23);
 /// A buffer to draw in, with the player's theme and preferences at hand.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
+    /// The scenes so far, if they are drawn as images.
+    images: &'a mut ImageLayer,
     pub appearance: &'a Appearance,
     /// Short for `appearance.theme`.
     pub theme: &'a Theme,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, appearance: &'a Appearance) -> Self {
-        Self { buffer, appearance, theme: &appearance.theme }
+    pub fn new(
+        buffer: &'a mut Buffer,
+        images: &'a mut ImageLayer,
+        appearance: &'a Appearance,
+    ) -> Self {
+        Self { buffer, images, appearance, theme: &appearance.theme }
     }
 
     /// Returns a canvas that borrows this one, to pass to code that takes a canvas by value.
     pub fn reborrow(&mut self) -> Canvas<'_> {
-        Canvas::new(self.buffer, self.appearance)
+        Canvas::new(self.buffer, self.images, self.appearance)
     }
 
     /// Returns the area of the whole buffer, which is usually the window.
@@ -52,6 +60,7 @@ impl<'a> Canvas<'a> {
 
     /// Clears `area`, and gives it `style`. Text that is drawn there later inherits that style.
     pub fn fill(&mut self, area: Rect, style: Style) {
+        self.images.cover(area);
         let fg = style.fg.unwrap_or_default();
         let bg = style.bg.unwrap_or_default();
         for row in self.rows_mut(area) {
@@ -72,8 +81,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Makes everything in `area` darker, as it is behind a popup.
-    pub fn darken(&mut self, area: Rect) {
+    /// Makes everything so far darker, as it is behind a popup.
+    pub fn darken(&mut self) {
+        self.images.darken();
+        self.darken_cells(self.area());
+    }
+
+    /// Makes the text and the half blocks in `area` darker.
+    pub fn darken_cells(&mut self, area: Rect) {
         for cell in self.rows_mut(area).flatten() {
             cell.fg = darker(cell.fg);
             cell.bg = darker(cell.bg);
@@ -130,7 +145,7 @@ impl<'a> Canvas<'a> {
 
     /// Returns true if the cell at `position` is blank or holds only pixels, and so has no text.
     pub fn is_free_of_text(&self, position: Position) -> bool {
-        self.buffer.cell(position).is_some_and(|cell| matches!(cell.symbol(), " " | "▀"))
+        self.buffer.cell(position).is_some_and(|cell| matches!(cell.symbol(), " " | "▀" | "▄"))
     }
 
     /// Clears `area` and draws a border round it, with `title` at the top unless that is empty.
@@ -190,13 +205,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// Fills `area` with the rows of `source` that start at `first_row`.
-    pub fn copy_rows(&mut self, area: Rect, source: &Buffer, first_row: u16) {
+    pub fn copy_rows(&mut self, area: Rect, source: &Canvas, first_row: u16) {
         for position in area.intersection(self.area()).positions() {
             let source_position = (position.x - area.x, position.y - area.y + first_row);
-            if let Some(cell) = source.cell(source_position) {
+            if let Some(cell) = source.buffer.cell(source_position) {
                 self.buffer[position].clone_from(cell);
             }
         }
+        self.images.copy_rows(area, source.images, first_row, self.buffer);
     }
 
     /// Returns the cells of each row of `area`, leaving out those that are outside the buffer.

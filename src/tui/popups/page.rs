@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use crate::gfx::render::ImageLayer;
 use crate::tui::Key;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Binding, bind};
@@ -81,7 +82,8 @@ impl Screen for PagePopup {
         let width = window.width.min(self.width);
 
         let mut page = Buffer::empty(Rect::new(0, 0, width - Popup::SIDE_COLUMNS, MAX_ROWS));
-        let mut canvas = Canvas::new(&mut page, frame.appearance);
+        let mut images = ImageLayer::new(page.area, frame.appearance.image_cell_size());
+        let mut canvas = Canvas::new(&mut page, &mut images, frame.appearance);
         canvas.fill(canvas.area(), canvas.theme.text);
         let rows = (self.draw_page)(&mut canvas, frame.is_compact()).min(MAX_ROWS);
 
@@ -94,7 +96,7 @@ impl Screen for PagePopup {
             &[Command::Close]
         };
         let popup = frame.popup(self.title, (width, rows), &[buttons]);
-        frame.copy_rows(popup.content, &page, self.first_visible_row);
+        frame.copy_rows(popup.content, &canvas, self.first_visible_row);
         popup.draw_buttons(frame);
     }
 

@@ -1,7 +1,7 @@
 //! What the arcade needs to know about each game.
 
 use super::Context;
-use crate::gfx::Picture;
+use crate::gfx::Sheet;
 use crate::play::PlayerStore;
 use crate::store::Totals;
 use crate::tui::broadcast::Broadcast;
@@ -14,8 +14,10 @@ pub struct GameCard {
     pub name: &'static str,
     /// The name that players see.
     pub title: &'static str,
-    /// A picture of 24 x 12 pixels. A compact card shows only the middle 8 rows.
-    pub cover: &'static Picture,
+    /// What kind of game it is, in at most 23 characters.
+    pub tagline: &'static str,
+    /// A sheet with the sprite `cover`. A card of another shape shows the middle of it.
+    pub cover: &'static Sheet,
     /// Returns the card's one-line summary of the player's games so far.
     pub summary: fn(Totals) -> String,
     /// Opens the game's first screen.

@@ -17,6 +17,7 @@ use crate::tui::appearance::Appearance;
 use crate::tui::broadcast::HubHandle;
 use crate::tui::jobs::{Job, JobQueue, Pending};
 use crate::tui::preferences::{PreferenceSources, Values};
+use crate::tui::{ImageSupport, Key};
 
 /// The current time. The host supplies it with each input, so the app never reads a clock.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +73,8 @@ pub struct Context {
     /// The games that were assisted in this run. Loading an earlier save does not undo an assist.
     assists: AssistedGames,
     pub(in crate::tui) has_quit: bool,
+    /// See [`repeat_key`](Self::repeat_key).
+    pub(in crate::tui) repeated_key: Option<Key>,
     /// Requests for the host, oldest first.
     pub(in crate::tui) effects: Vec<Effect>,
     /// Requests to change the screens, oldest first.
@@ -81,7 +84,11 @@ pub struct Context {
 impl Context {
     pub fn new(now: Now, init: AppInit) -> Self {
         Self {
-            appearance: Appearance::new(&init.preference_sources, &init.account.data),
+            appearance: Appearance::new(
+                &init.preference_sources,
+                &init.account.data,
+                ImageSupport::default(),
+            ),
             games: init.games,
             hub_handle: init.hub_handle,
             preference_sources: init.preference_sources,
@@ -94,6 +101,7 @@ impl Context {
             autosaved_game: Pending::default(),
             assists: AssistedGames::default(),
             has_quit: false,
+            repeated_key: None,
             effects: Vec::new(),
             navigations: VecDeque::new(),
         }
@@ -120,6 +128,11 @@ impl Context {
     /// Closes every screen in this tab. The caller must then open another.
     pub fn close_all(&mut self) {
         self.navigate(Navigation::CloseAll);
+    }
+
+    /// Has `key` pressed again, on whichever screen is on top after the current input.
+    pub fn repeat_key(&mut self, key: Key) {
+        self.repeated_key = Some(key);
     }
 
     /// Opens an empty tab for `game`. The caller must then open a screen in it.
@@ -268,7 +281,8 @@ impl Context {
 
     /// Replaces the player's account, and applies the preferences in it.
     pub fn set_account(&mut self, account: Account) {
-        self.appearance = Appearance::new(&self.preference_sources, &account.data);
+        let image_support = self.appearance.image_support;
+        self.appearance = Appearance::new(&self.preference_sources, &account.data, image_support);
         self.account = account;
         if !self.appearance.is_on("spectators") {
             self.end_broadcast();

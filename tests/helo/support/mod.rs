@@ -8,6 +8,8 @@ mod playing;
 pub mod pty;
 #[cfg(feature = "serve")]
 pub mod server;
+#[cfg(target_os = "linux")]
+pub mod x_display;
 
 use std::fs;
 use std::path::PathBuf;
@@ -86,7 +88,7 @@ impl Sandbox {
     }
 
     /// Builds a command that runs any program in the sandbox.
-    fn command_for(&self, program: &str) -> Command {
+    pub fn command_for(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env_clear().envs(self.environment()).current_dir(self.0.path());
         command

@@ -186,6 +186,12 @@ impl Terminal {
         self.wait_until(|terminal| terminal.text().contains(text))
     }
 
+    /// Waits until `text` is somewhere in the output.
+    #[track_caller]
+    pub fn wait_for_output(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|terminal| terminal.has_written(text))
+    }
+
     /// Waits until `text` is not on the screen.
     #[track_caller]
     pub fn wait_until_gone(&mut self, text: &str) -> &mut Self {
@@ -226,6 +232,17 @@ impl Terminal {
         let at_least_2 = |length: u16| length.max(2).try_into().unwrap();
         self.emulator.set_size(at_least_2(rows), at_least_2(columns));
         self.connection().master.resize(pty_size(columns, rows)).unwrap();
+        self
+    }
+
+    /// Gives the window's size in pixels too, as a terminal does whose cells have this size.
+    pub fn set_cell_size(&mut self, width: u16, height: u16) -> &mut Self {
+        let size = PtySize {
+            pixel_width: COLUMNS * width,
+            pixel_height: ROWS * height,
+            ..pty_size(COLUMNS, ROWS)
+        };
+        self.connection().master.resize(size).unwrap();
         self
     }
 

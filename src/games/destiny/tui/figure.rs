@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use crate::games::destiny::engine::{Character, Disable, Tier};
-use crate::gfx::sheet::{PaletteEntry, Sheet};
+use crate::gfx::{Scene, Sheet, Sprite, palette_symbol, sheet};
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::{ColourDepth, TileSet};
 
-static SPRITES: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
+static SPRITES: Sheet = sheet!("../assets/art/fighters.txt");
 
 /// The width and height of a sprite in pixels, which is also its width in columns.
 pub const SPRITE_SIZE: u16 = 12;
@@ -110,42 +110,46 @@ impl<'a> Figure<'a> {
         let bounds =
             Rect { x: area.x.saturating_sub(OVERHANG), width: area.width + 2 * OVERHANG, ..area };
         // `x` and `y` are in pixels from the top left of `bounds`.
-        let pixel_at = |x: u16, y: u16| {
-            let mut x = (i32::from(bounds.x + x) - i32::from(area.x)).div_euclid(scale);
+        let posed = Sprite::from_fn((bounds.width.into(), i32::from(bounds.height) * 2), |x, y| {
+            let mut x = (i32::from(bounds.x) + x - i32::from(area.x)).div_euclid(scale);
             if self.faces_left {
                 x = i32::from(SPRITE_SIZE) - 1 - x;
             }
-            let (source_x, source_y) = self.pose.source_pixel(x, i32::from(y) / scale);
-            sprite.pixel(source_x, source_y).map(|pixel| self.pose.tint(pixel))
-        };
+            let (source_x, source_y) = self.pose.source_pixel(x, y / scale);
+            sprite.pixel(source_x, source_y)
+        });
 
         if canvas.appearance.tiles == TileSet::Ascii {
-            draw_ascii(canvas, bounds, pixel_at);
+            canvas.draw_scene(ascii_scene(bounds, &posed, self.pose));
         } else {
-            canvas.pixels(bounds, |x, y| pixel_at(x, y).map(|pixel| pixel.colour));
+            let tinted = |x, y| posed.pixel(x, y).map(|colour| self.pose.tint(colour));
+            canvas.draw_coarse_sprite(bounds, &Sprite::from_fn(posed.size(), tinted));
         }
     }
 }
 
-/// Draws pixels without half blocks, using one ASCII character for each upper and lower pair.
-fn draw_ascii(
-    canvas: &mut Canvas,
-    area: Rect,
-    pixel_at: impl Fn(u16, u16) -> Option<PaletteEntry>,
-) {
-    for cell in area.positions() {
-        let x = cell.x - area.x;
-        let y = (cell.y - area.y) * 2;
-        let (symbol, colour) = match (pixel_at(x, y), pixel_at(x, y + 1)) {
-            // Eyes are drawn as `o`, and stay visible even when they are in the lower half.
-            (Some(top), Some(bottom)) if bottom.symbol == 'o' => ('o', top.colour),
-            (Some(top), Some(_)) => (top.symbol, top.colour),
-            (Some(top), None) => ('\'', top.colour),
-            (None, Some(bottom)) => (',', bottom.colour),
-            (None, None) => continue,
-        };
-        canvas.put_char(cell, symbol, colour);
+/// Describes a figure with one ASCII character for each upper and lower pair of its pixels.
+fn ascii_scene(area: Rect, sprite: &Sprite, pose: Pose) -> Scene {
+    let symbol_of = |colour| match pose {
+        Pose::Silhouette => '.',
+        _ => palette_symbol(colour).unwrap_or('#'),
+    };
+    let mut scene = Scene::new(area, Scene::HALF_BLOCKS);
+    let (width, height) = sprite.size();
+    for y in (0..height).step_by(2) {
+        for x in 0..width {
+            let (symbol, colour) = match (sprite.pixel(x, y), sprite.pixel(x, y + 1)) {
+                // Eyes are drawn as `o`, and stay visible even when they are in the lower half.
+                (Some(top), Some(bottom)) if symbol_of(bottom) == 'o' => ('o', top),
+                (Some(top), Some(_)) => (symbol_of(top), top),
+                (Some(top), None) => ('\'', top),
+                (None, Some(bottom)) => (',', bottom),
+                (None, None) => continue,
+            };
+            scene.label((x, y), symbol, Style::new().fg(pose.tint(colour)));
+        }
     }
+    scene
 }
 
 impl Pose {
@@ -166,19 +170,17 @@ impl Pose {
     }
 
     /// Recolours a pixel. A tint has a dark and a bright shade, so that the details stay visible.
-    fn tint(self, pixel: PaletteEntry) -> PaletteEntry {
+    fn tint(self, colour: Color) -> Color {
         let (dark, bright) = match self {
-            Self::Stand | Self::Breathe | Self::Attack => return pixel,
-            Self::Silhouette => {
-                return PaletteEntry { colour: Color::from_u32(0x080808), symbol: '.' };
-            }
+            Self::Stand | Self::Breathe | Self::Attack => return colour,
+            Self::Silhouette => (0x080808, 0x080808),
             Self::Flinch => (0xff5f5f, 0xffffff),
             Self::Disabled(Disable::Frozen) => (0x5fafff, 0xafffff),
             Self::Disabled(Disable::Petrified) | Self::Dead => (0x6c6c6c, 0xa8a8a8),
             Self::Disabled(Disable::Stunned) => (0xaf8700, 0xffff87),
         };
-        let is_bright = matches!(pixel.colour, Color::Rgb(_, green, _) if green >= 0xaf);
-        PaletteEntry { colour: Color::from_u32(if is_bright { bright } else { dark }), ..pixel }
+        let is_bright = matches!(colour, Color::Rgb(_, green, _) if green >= 0xaf);
+        Color::from_u32(if is_bright { bright } else { dark })
     }
 }
 
@@ -189,7 +191,7 @@ mod tests {
     use super::*;
     use crate::games::destiny::engine::{Content, ENDLESS};
 
-    fn pixels(name: &str) -> Vec<Option<PaletteEntry>> {
+    fn pixels(name: &str) -> Vec<Option<Color>> {
         let sprite = SPRITES.get(name).unwrap();
         (0..12 * 12).map(|index| sprite.pixel(index % 12, index / 12)).collect()
     }

@@ -23,20 +23,21 @@ pub use view::BattleView;
 
 use super::engine::Battle;
 use super::play::TITLE;
-use crate::gfx::{Picture, picture};
+use crate::gfx::{Sheet, sheet};
 use crate::model::Game;
 use crate::play::Session;
 use crate::tui::screen::{Context, GameCard};
 use crate::tui::watch::Spectator;
 
 /// The picture on the game's card in the arcade.
-static COVER: Picture = picture!("../assets/cover.png");
+static COVER: Sheet = sheet!("../assets/art/cover.txt");
 
 /// Returns the game's entry in the arcade.
 pub fn card() -> GameCard {
     GameCard {
         name: Battle::NAME,
         title: TITLE,
+        tagline: "Roll heroes, then fight",
         cover: &COVER,
         summary: |totals| format!("Best {}, won {}", totals.best, totals.won),
         open: intro::Intro::open,

@@ -6,6 +6,7 @@ use ratatui::style::Color;
 
 use super::figure::fixed_style;
 use crate::games::destiny::engine::Scenery;
+use crate::gfx::Sprite;
 use crate::tui::canvas::Canvas;
 use crate::tui::{ColourDepth, TileSet};
 
@@ -111,9 +112,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scenery: Scenery, ground_row: u16) 
     let ground_y = i32::from(ground_row - area.y) * 2;
     let roof_y = (ground_y - BUILDING_HEIGHT).max(2);
     let horizon_y = roof_y + 3;
-    canvas.pixels(area, |x, y| {
-        let x = i32::from(x);
-        let y = i32::from(y);
+    let size = (area.width.into(), i32::from(area.height) * 2);
+    let picture = Sprite::from_fn(size, |x, y| {
         let rgb = if y > ground_y {
             palette.ground
         } else if y == ground_y {
@@ -129,4 +129,5 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scenery: Scenery, ground_row: u16) 
         };
         Some(Color::from_u32(rgb))
     });
+    canvas.draw_coarse_sprite(area, &picture);
 }

@@ -6,12 +6,11 @@ use ratatui::style::Color;
 use super::figure::{SPRITE_ROWS, fixed_style};
 use super::scene;
 use crate::games::destiny::engine::Scenery;
-use crate::gfx::{Picture, picture};
+use crate::gfx::{Sheet, sheet};
 use crate::tui::art;
 use crate::tui::canvas::{Canvas, centred, take_bottom};
 
-/// The logo in two sizes, the larger first.
-static LOGOS: [Picture; 2] = [picture!("../assets/logo.png"), picture!("../assets/logo-small.png")];
+static LOGO: Sheet = sheet!("../assets/art/logo.txt");
 
 const SUBTITLE: &str = " F I N A L   W I S H ";
 /// The rows that the small logo and the subtitle need.
@@ -28,9 +27,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect) -> Rect {
     let figures_area = take_bottom(&mut sky, if has_room_for_figures { SPRITE_ROWS } else { 0 });
 
     let heading_rows = (sky.height * 2 / 3).max(MIN_HEADING_ROWS);
-    let mut heading = centred(sky, area.width * 4 / 5, heading_rows);
+    let mut heading = centred(sky, area.width, heading_rows);
     let subtitle_area = centred(take_bottom(&mut heading, 1), SUBTITLE.len() as u16, 1);
-    art::logo(canvas, heading, LOGOS.each_ref());
+    art::logo(canvas, heading, &LOGO);
 
     let subtitle_style = fixed_style(canvas, Color::from_u32(0xffffaf), 0x080808).bold();
     canvas.fill(subtitle_area, subtitle_style);

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use super::sprites::{Figure, PowerIcon};
+use super::sprites::{Figure, PowerIcon, SHAPES};
 use crate::games::magic::engine::{Breed, Flash, Power, Shot, View};
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
@@ -26,28 +26,32 @@ const BOLT_TICKS: u8 = 4;
 /// The four diagonals, in 64ths of a turn.
 const SPARK_ANGLES: [u32; 4] = [8, 24, 40, 56];
 
-/// A one-character picture, with a replacement for ASCII tiles.
+/// Something too small to have a shape in half blocks, where it is drawn as one character.
 struct Glyph {
-    unicode: &'static str,
-    ascii: &'static str,
+    character: &'static str,
+    /// The name of the sprite that is drawn instead in an image, or in ASCII.
+    shape: &'static str,
 }
 
-const BALL: Glyph = Glyph { unicode: "●", ascii: "*" };
-const STONE: Glyph = Glyph { unicode: "◆", ascii: "%" };
-const GUST: Glyph = Glyph { unicode: "○", ascii: "'" };
-const SPARK: Glyph = Glyph { unicode: "·", ascii: "." };
+const BALL: Glyph = Glyph { character: "●", shape: "ball" };
+const STONE: Glyph = Glyph { character: "◆", shape: "stone" };
+const GUST: Glyph = Glyph { character: "○", shape: "gust" };
+const SPARK: Glyph = Glyph { character: "·", shape: "spark" };
 
 impl Glyph {
     fn draw(&self, world_canvas: &mut WorldCanvas, position: Point, colour: Color) {
-        let text = if world_canvas.is_ascii() { self.ascii } else { self.unicode };
-        world_canvas.text(position, &[text], Style::new().fg(colour));
+        if world_canvas.is_ascii() || world_canvas.uses_images() {
+            world_canvas.sprite(&SHAPES, self.shape, position, Some(colour));
+        } else {
+            world_canvas.text(position, &[self.character], Style::new().fg(colour));
+        }
     }
 }
 
 /// Draws the arena from back to front, so that the player is never hidden.
 pub fn draw(world_canvas: &mut WorldCanvas, view: View, ghost: Option<Point>) {
     let state = view.state;
-    let appearance = world_canvas.canvas.appearance;
+    let appearance = world_canvas.appearance;
 
     draw_floor(world_canvas, view);
     if let Some(position) = ghost {
@@ -81,7 +85,7 @@ fn draw_floor(world_canvas: &mut WorldCanvas, view: View) {
     let arena = view.arena();
     let is_bevelled = arena.bevel.units() > 0;
     let spacing = GRID_SPACING * world_canvas.viewport.scale;
-    let mark = if world_canvas.canvas.appearance.terminal.colours == ColourDepth::None {
+    let mark = if world_canvas.appearance.terminal.colours == ColourDepth::None {
         // Without a colour to dim it, a cross would look like an enemy.
         '·'
     } else if is_bevelled {
@@ -132,7 +136,7 @@ fn draw_flash(world_canvas: &mut WorldCanvas, flash: Flash, age: u8) {
             }
         }
         Flash::Death(centre, breed) => {
-            if world_canvas.canvas.appearance.preference("animation") != "off" {
+            if world_canvas.appearance.preference("animation") != "off" {
                 draw_sparks(world_canvas, centre, 2 * Point::PIXEL * stage, breed);
             }
         }

@@ -1,7 +1,8 @@
 //! The picture behind the menu: a grid in perspective, under a sky that glows at the horizon.
 
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 
+use crate::gfx::{Scene, Sprite};
 use crate::tui::ColourDepth;
 use crate::tui::canvas::Canvas;
 
@@ -27,14 +28,15 @@ pub fn draw(canvas: &mut Canvas) {
     let landscape = Landscape { width: area.width.into(), horizon: height * 9 / 20 };
 
     if canvas.appearance.terminal.colours == ColourDepth::None {
-        for cell in area.positions() {
-            let y = i32::from(cell.y) * 2;
-            if y >= landscape.horizon && landscape.is_grid_line(cell.x.into(), y) {
-                canvas.put_char(cell, '.', Color::Reset);
-            }
+        let mut scene = Scene::new(area, Scene::HALF_BLOCKS);
+        for y in (0..height).step_by(2).filter(|&y| y >= landscape.horizon) {
+            let symbol = |x| if landscape.is_grid_line(x, y) { '.' } else { ' ' };
+            scene.label((0, y), (0..landscape.width).map(symbol).collect::<String>(), Style::new());
         }
+        canvas.draw_scene(scene);
     } else {
-        canvas.pixels(area, |x, y| Some(Color::from_u32(landscape.rgb(x.into(), y.into()))));
+        let pixel = |x, y| Some(Color::from_u32(landscape.rgb(x, y)));
+        canvas.draw_coarse_sprite(area, &Sprite::from_fn((landscape.width, height), pixel));
     }
 }
 

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::sprites::{Figure, PowerIcon};
 use crate::games::magic::engine::{Breed, Power};
-use crate::kits::realtime::world_canvas::WorldCanvas;
+use crate::kits::realtime::world_canvas::{Viewport, WorldCanvas};
 use crate::model::realtime::Point;
 use crate::play::capitalise;
 use crate::tui::canvas::{Canvas, take_left, take_top};
@@ -44,8 +44,9 @@ fn draw_figure_entry(canvas: &mut Canvas, mut area: Rect, figure: &Figure) {
     let picture_area = take_left(&mut area, PICTURE_WIDTH);
     let name_area = take_top(&mut area, 1);
 
-    let mut picture = WorldCanvas::for_legend(canvas.reborrow(), picture_area);
-    figure.draw(&mut picture, PICTURE_CENTRE, figure.colour);
+    WorldCanvas::show(canvas, Viewport::for_legend(picture_area), |picture| {
+        figure.draw(picture, PICTURE_CENTRE, figure.colour);
+    });
     canvas.text(name_area, Span::styled(format!(" {}", figure.name), theme.title));
     canvas.text(area, Span::styled(format!(" {}", figure.description), theme.dim));
 }

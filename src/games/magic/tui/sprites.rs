@@ -5,10 +5,13 @@
 use ratatui::style::{Color, Style};
 
 use crate::games::magic::engine::{Breed, Power};
+use crate::gfx::{Sheet, sheet};
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
 use crate::tui::Appearance;
 use crate::tui::theme::Theme;
+
+pub static SHAPES: Sheet = sheet!("../assets/art/shapes.txt");
 
 const CYAN: Color = Color::from_u32(0x00ffff);
 const GOLD: Color = Color::from_u32(0xffd700);
@@ -18,34 +21,34 @@ pub struct Figure {
     pub name: &'static str,
     pub description: &'static str,
     pub colour: Color,
-    /// The rows of the shape, with `#` for each pixel that is lit.
-    pixels: &'static [&'static str],
-    /// The rows of text that replace `pixels` with ASCII tiles.
-    letters: &'static [&'static str],
+    /// The name of its sprite in [`SHAPES`].
+    shape: &'static str,
+    /// What is drawn in ASCII instead of the sprite's own letters.
+    letters: Option<&'static str>,
 }
 
 const EASY: Figure = Figure {
     name: "Easy",
     description: "plods",
     colour: Color::from_u32(0xff00af),
-    pixels: &["##", "##"],
-    letters: &["o"],
+    shape: "easy",
+    letters: None,
 };
 
 const MEDIUM: Figure = Figure {
     name: "Medium",
     description: "weaves",
     colour: Color::from_u32(0xaf5fff),
-    pixels: &["#.#", ".#.", "#.#"],
-    letters: &["><"],
+    shape: "medium",
+    letters: None,
 };
 
 const HARD: Figure = Figure {
     name: "Hard",
     description: "lunges",
     colour: Color::from_u32(0xff005f),
-    pixels: &[".###.", "#...#", "#.#.#", "#...#", ".###."],
-    letters: &["/##\\", "\\##/"],
+    shape: "hard",
+    letters: None,
 };
 
 impl Figure {
@@ -59,23 +62,23 @@ impl Figure {
 
     /// Returns the figure of the character that the player chose. Premium characters are gold.
     pub fn player(appearance: &Appearance) -> Self {
-        let (pixels, colour): (&[&str], Color) = match appearance.preference("character") {
-            "scout" => (&[".#.", "###", ".#."], CYAN),
-            "robot" => (&["###", "#.#", "###"], CYAN),
-            "knight" => (&["..#..", ".###.", "##.##", ".###.", "..#.."], GOLD),
-            "cat" => (&["#.#", "###", ".#."], GOLD),
-            _ => (&[".#.", "###", "###"], CYAN),
-        };
-        Self { name: "You", description: "stay alive", colour, pixels, letters: &["(@)"] }
+        let shape = appearance.character.name;
+        let colour = if matches!(shape, "knight" | "cat") { GOLD } else { CYAN };
+        Self { name: "You", description: "stay alive", colour, shape, letters: Some("(@)") }
     }
 
     /// Returns the figure of a ghost, which has the player's shape but different letters.
     pub fn ghost(appearance: &Appearance) -> Self {
-        Self { letters: &["(&)"], ..Self::player(appearance) }
+        Self { letters: Some("(&)"), ..Self::player(appearance) }
     }
 
     pub fn draw(&self, world_canvas: &mut WorldCanvas, centre: Point, colour: Color) {
-        world_canvas.shape(centre, self.pixels, self.letters, colour);
+        match self.letters {
+            Some(letters) if world_canvas.is_ascii() => {
+                world_canvas.text(centre, &[letters], Style::new().fg(colour))
+            }
+            _ => world_canvas.sprite(&SHAPES, self.shape, centre, Some(colour)),
+        }
     }
 }
 

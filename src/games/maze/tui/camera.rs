@@ -2,8 +2,9 @@
 
 use ratatui::layout::Rect;
 
+use super::tile_size::TileSize;
 use crate::games::maze::engine::{Direction, Position, View};
-use crate::tui::canvas::centred;
+use crate::gfx::{Bounds, Pixel};
 
 /// How many cells stay visible between the player and the edge of the board, if the map goes on.
 const SCROLL_MARGIN: u8 = 3;
@@ -19,7 +20,7 @@ impl VisibleRange {
     /// Returns the range after scrolling as little as possible to keep the margin round `player`.
     ///
     /// The map is `map_length` cells long on this axis, and the board has space for `capacity`.
-    fn following(self, player: u8, map_length: u8, capacity: u16) -> Self {
+    fn following(self, player: u8, map_length: u8, capacity: i32) -> Self {
         let count = capacity.min(map_length.into()) as u8;
         let margin = SCROLL_MARGIN.min(count.saturating_sub(1) / 2);
 
@@ -34,45 +35,92 @@ impl VisibleRange {
         self.first + self.count
     }
 
-    /// Returns how far into the range `coordinate` is, or `None` if it is outside the range.
-    fn offset_of(self, coordinate: u8) -> Option<u16> {
-        let offset = coordinate.checked_sub(self.first)?;
-        (offset < self.count).then_some(offset.into())
+    fn contains(self, coordinate: u8) -> bool {
+        (self.first..self.end()).contains(&coordinate)
     }
 }
 
 /// Which cells of the map are on screen, and where.
-#[derive(Clone, Copy, Default)]
+///
+/// Pixels are counted from the top left of the whole map, however it is scrolled.
+#[derive(Clone, Copy)]
 pub struct Camera {
     columns: VisibleRange,
     rows: VisibleRange,
-    /// The part of the screen that the visible cells cover.
-    area: Rect,
-    /// The width of one cell on screen, in columns. A cell is half as many rows high.
-    tile_width: u16,
+    /// The part of the window that shows the map and its surroundings.
+    pub area: Rect,
+    pub tile: TileSize,
+    /// The pixel at the top left of `area`.
+    pub origin: Pixel,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let range = VisibleRange::default();
+        Self {
+            columns: range,
+            rows: range,
+            area: Rect::ZERO,
+            tile: TileSize::SMALL_LETTERS,
+            origin: (0, 0),
+        }
+    }
 }
 
 impl Camera {
-    /// Fits as much of the map as possible into `available`, and scrolls to follow the player.
-    pub fn follow_player(&mut self, view: View, available: Rect, tile_width: u16) {
+    /// Fits as much of the map as possible into the middle of `area`, and scrolls to follow the
+    /// player.
+    pub fn follow_player(&mut self, view: View, area: Rect, tile: TileSize) {
         let (map_width, map_height) = view.size();
-        let player = view.player();
-        self.columns = self.columns.following(player.x(), map_width, available.width / tile_width);
-        self.rows = self.rows.following(player.y(), map_height, available.height * 2 / tile_width);
+        let (tile_width, tile_height) = tile.pixels;
+        let room = Bounds::of_cells(area, tile.cell_size);
+        self.columns =
+            self.columns.following(view.player().x(), map_width, room.width / tile_width);
+        self.rows = self.rows.following(view.player().y(), map_height, room.height / tile_height);
+        self.area = area;
+        self.tile = tile;
 
-        let width = u16::from(self.columns.count) * tile_width;
-        let height = u16::from(self.rows.count) * tile_width / 2;
-        self.area = centred(available, width, height);
-        self.tile_width = tile_width;
+        let first_pixel =
+            |range: VisibleRange, tile_length: i32, room_length: i32, cell_length: i32| {
+                let mut margin = (room_length - i32::from(range.count) * tile_length) / 2;
+                // Tiles that are whole cells must start at the edge of one.
+                if tile_length % cell_length == 0 {
+                    margin -= margin % cell_length;
+                }
+                i32::from(range.first) * tile_length - margin
+            };
+        self.origin = (
+            first_pixel(self.columns, tile_width, room.width, tile.cell_size.0),
+            first_pixel(self.rows, tile_height, room.height, tile.cell_size.1),
+        );
     }
 
-    /// Returns where the cell at `position` is on screen, or `None` if it is scrolled out of view.
+    /// Returns the pixels of the tile at `position`, even if it is out of view.
+    pub fn bounds_of(&self, position: Position) -> Bounds {
+        let tile = Rect::new(position.x().into(), position.y().into(), 1, 1);
+        Bounds::of_cells(tile, self.tile.pixels)
+    }
+
+    /// Returns the character cells whose centres are on the tile at `position`, or `None` if the
+    /// tile is scrolled out of view.
     pub fn area_of(&self, position: Position) -> Option<Rect> {
-        let column = self.columns.offset_of(position.x())?;
-        let row = self.rows.offset_of(position.y())?;
-        let width = self.tile_width;
-        let height = self.tile_width / 2;
-        Some(Rect::new(self.area.x + column * width, self.area.y + row * height, width, height))
+        if !self.columns.contains(position.x()) || !self.rows.contains(position.y()) {
+            return None;
+        }
+        let tile = self.bounds_of(position).shifted((-self.origin.0, -self.origin.1));
+        let (cell_width, cell_height) = self.tile.cell_size;
+        // The first cell whose centre is at `pixel` or beyond it.
+        let column = |pixel: i32| ((pixel + (cell_width - 1) / 2) / cell_width) as u16;
+        let row = |pixel: i32| ((pixel + (cell_height - 1) / 2) / cell_height) as u16;
+
+        let left = column(tile.x);
+        let top = row(tile.y);
+        Some(Rect::new(
+            self.area.x + left,
+            self.area.y + top,
+            column(tile.right()) - left,
+            row(tile.bottom()) - top,
+        ))
     }
 
     /// Returns the position and the screen area of each visible cell, in reading order.
@@ -91,6 +139,44 @@ impl Camera {
             Direction::Down => self.rows.end() < map_height,
             Direction::Left => self.columns.first > 0,
             Direction::Right => self.columns.end() < map_width,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::maze::engine::{Maze, Setup};
+    use crate::model::{Game, Seed};
+
+    #[test]
+    fn a_click_counts_for_the_tile_that_is_drawn_at_the_centre_of_its_cell() {
+        let maze = Maze::start(&Setup::default(), Seed::new(1));
+        let area = Rect::new(3, 1, 50, 22);
+        for (cell_size, pixels) in
+            [((10, 20), (40, 40)), ((10, 19), (32, 32)), ((7, 15), (23, 23)), ((1, 2), (5, 4))]
+        {
+            let mut camera = Camera::default();
+            camera.follow_player(maze.view(), area, TileSize { pixels, cell_size, sprites: None });
+            assert_eq!(camera.visible_cells().count(), 100);
+
+            for (position, clickable) in camera.visible_cells() {
+                assert!(!clickable.is_empty());
+                for cell in area.positions() {
+                    let in_area = Rect::new(cell.x - area.x, cell.y - area.y, 1, 1);
+                    let centre =
+                        Bounds::of_cells(in_area, cell_size).shifted(camera.origin).centre();
+                    let is_on_tile = !camera
+                        .bounds_of(position)
+                        .intersection(Bounds::new(centre, (1, 1)))
+                        .is_empty();
+                    assert_eq!(
+                        clickable.contains(cell),
+                        is_on_tile,
+                        "{position} {cell} {pixels:?}"
+                    );
+                }
+            }
         }
     }
 }

@@ -17,6 +17,9 @@ use crate::tui::screen::Context;
 /// The width of one entry in the legend or in the list of keys, in columns.
 const ENTRY_WIDTH: u16 = 25;
 
+/// The width of a picture in the legend. A small sprite may be a column wider than it is high.
+const PICTURE_WIDTH: u16 = NORMAL_TILE_WIDTH + 1;
+
 /// The paragraph after the list of keys.
 const KEYS_NOTE: &str = "Here d and l both move right; in text mode they are down and left.";
 
@@ -85,13 +88,12 @@ fn draw_legend(canvas: &mut Canvas, rest: &mut Rect, rules: &Rules, is_compact: 
 
     // Large tiles have a blank row after each entry. Small ones only have one after the legend.
     let has_large_tiles = canvas.appearance.tiles == TileSet::Pixel && !is_compact;
-    let tile_width = if has_large_tiles { NORMAL_TILE_WIDTH } else { SMALL_TILE_WIDTH };
+    let tile_width = if has_large_tiles { PICTURE_WIDTH } else { SMALL_TILE_WIDTH };
     let entry_height = if has_large_tiles { 3 } else { 2 };
 
     for (entry, mut area) in legend.iter().zip(take_grid(rest, legend.len(), entry_height)) {
         // One blank column separates the tile from the text.
-        let tile_column =
-            Rect { width: NORMAL_TILE_WIDTH, ..take_left(&mut area, NORMAL_TILE_WIDTH + 1) };
+        let tile_column = Rect { width: PICTURE_WIDTH, ..take_left(&mut area, PICTURE_WIDTH + 1) };
         if let Some(tile) = tiles::for_symbol(entry.symbol, canvas.appearance) {
             tile.draw_on_ground(canvas, centred(tile_column, tile_width, tile_width / 2));
         }

@@ -9,7 +9,7 @@ use ratatui::text::Span;
 
 use crate::games::maze::engine::{Ending, Event, Rules};
 use crate::games::maze::play::messages;
-use crate::tui::canvas::{Canvas, fit};
+use crate::tui::canvas::{Canvas, fit, wrap};
 use crate::tui::screen::Context;
 use crate::tui::theme::Theme;
 
@@ -31,6 +31,7 @@ impl Tone {
     fn of_event(event: Event) -> Self {
         match event {
             Event::Treasure => Self::Treasure,
+            Event::Medical { healed: 0 } => Self::Neutral,
             Event::Medical { .. } | Event::Shield | Event::Blocked => Self::Good,
             Event::Trap { .. } | Event::Mutant { .. } => Self::Bad,
             Event::Ended(Ending::Escaped) => Self::Good,
@@ -84,6 +85,10 @@ impl EventLog {
     ///
     /// The previous turn's flash ends at once. Only the last event of a turn can start a new one.
     pub fn add_events(&mut self, events: &[Event], rules: &Rules, cx: &mut Context) {
+        // Only the latest turn keeps its colours, so that old news is not taken for new.
+        for line in &mut self.lines {
+            line.tone = Tone::Neutral;
+        }
         for &event in events {
             cx.play_sound(messages::event_sound(event));
             self.push(LogLine { text: messages::event(event, rules), tone: Tone::of_event(event) });
@@ -107,12 +112,24 @@ impl EventLog {
         }
     }
 
-    /// Draws as many of the latest lines as fit in `area`, with the newest one last.
+    /// Draws as many of the latest lines as fit in `area`, with the newest one last. A long line is
+    /// wrapped, unless there is only one row.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let hidden_lines = self.lines.len().saturating_sub(area.height.into());
-        for (row, line) in area.rows().zip(self.lines.iter().skip(hidden_lines)) {
-            canvas
-                .text(row, Span::styled(fit(&line.text, row.width), line.tone.style(canvas.theme)));
+        let mut rows = Vec::new();
+        for line in self.lines.iter().rev() {
+            let parts = if area.height > 1 {
+                wrap(&line.text, area.width)
+            } else {
+                vec![fit(&line.text, area.width)]
+            };
+            if !rows.is_empty() && rows.len() + parts.len() > area.height.into() {
+                break;
+            }
+            let style = line.tone.style(canvas.theme);
+            rows.extend(parts.into_iter().rev().map(|part| Span::styled(part, style)));
+        }
+        for (row, span) in area.rows().zip(rows.into_iter().rev()) {
+            canvas.text(row, span);
         }
     }
 
@@ -133,7 +150,7 @@ impl EventLog {
 }
 
 /// Returns the change in points or life that `event` caused, or `None` if it changes neither.
-fn flash_text(event: Event, rules: &Rules) -> Option<String> {
+pub fn flash_text(event: Event, rules: &Rules) -> Option<String> {
     match event {
         Event::Treasure => Some(format!("+{}", rules.reward())),
         Event::Medical { healed } => Some(format!("+{healed}")),

@@ -4,8 +4,10 @@
 //! Replays and other players' games are shown by [`view`].
 //!
 //! Both `game` and `view` draw a [`stage`], which is a [`board`] of [`tiles`] with a [`sidebar`]
-//! next to it. [`layout`] decides where those parts go, and [`camera`] scrolls a large map.
+//! next to it. [`layout`] decides where those parts go, [`camera`] scrolls a large map, and
+//! [`animation`] times what follows a move.
 
+mod animation;
 mod board;
 mod camera;
 mod end;
@@ -14,11 +16,11 @@ mod help;
 mod layout;
 mod levels;
 mod log;
-mod minimap;
 mod rules;
 mod sidebar;
 mod stage;
 mod start;
+mod tile_size;
 mod tiles;
 mod view;
 
@@ -27,7 +29,7 @@ pub use view::MazeView;
 
 use super::engine::{Maze, Setup};
 use super::play::StartRequest;
-use crate::gfx::{Picture, picture};
+use crate::gfx::{Sheet, sheet};
 use crate::model::Game;
 use crate::tui::commands::rebindable_actions;
 use crate::tui::screen::{Context, GameCard};
@@ -37,13 +39,14 @@ use crate::tui::watch::Spectator;
 const TOP_5_HEIGHT: u16 = 5;
 
 /// The picture on the maze's card in the arcade.
-static COVER: Picture = picture!("../assets/cover.png");
+static COVER: Sheet = sheet!("../assets/art/cover.txt");
 
 /// Returns the maze's entry in the arcade.
 pub fn card() -> GameCard {
     GameCard {
         name: Maze::NAME,
         title: "Helo",
+        tagline: "Loot a maze and escape",
         cover: &COVER,
         summary: |totals| format!("Best {}, won {} of {}", totals.best, totals.won, totals.played),
         open: |cx| StartScreen::open(cx, &Setup::default(), None),

@@ -3,22 +3,27 @@
 //! The game screen, the replay viewer and the spectator screen all draw a [`Stage`]. Each of them
 //! then adds its own buttons, at the places that [`Areas`] gives.
 
+use std::time::Duration;
+
 use ratatui::layout::Margin;
 use ratatui::text::Span;
 
+use super::animation::{Places, TurnAnimation};
 use super::board::{self, Overlay};
 use super::camera::Camera;
 use super::layout::Layout;
 use super::log::EventLog;
 use super::sidebar::{self, SidebarAreas};
-use crate::games::maze::engine::{Direction, Maze};
+use crate::games::maze::engine::{Direction, Event, Maze, View};
 use crate::games::maze::play::Ghost;
+use crate::gfx::colour::is_light;
 use crate::model::{Game, Record};
 use crate::play::ScoreTable;
 use crate::store::{Score, Scores};
 use crate::tui::canvas::{Canvas, centred, fit, take_left};
 use crate::tui::frame::Frame;
-use crate::tui::{ColourDepth, ScreenCommand, TerminalCursor, TileSet, art};
+use crate::tui::screen::Context;
+use crate::tui::{ScreenCommand, TerminalCursor, TileSet};
 
 /// The columns at the right of the header that are kept for buttons. The tabs may use the rest.
 const HEADER_BUTTONS_WIDTH: u16 = 43;
@@ -26,7 +31,7 @@ const HEADER_BUTTONS_WIDTH: u16 = 43;
 const CAPTION_PADDING: u16 = 5;
 
 /// The game to draw. A screen makes a new one for each frame.
-pub struct Scene<'a> {
+pub struct Situation<'a> {
     pub maze: &'a Maze,
     pub record: &'a Record<Maze>,
     /// The title of the board, which says what kind of game this is.
@@ -51,6 +56,11 @@ pub struct Stage {
     /// True if the cells where a mutant can strike next are shaded.
     pub shows_danger: bool,
     is_zoomed_out: bool,
+    /// The way that the player last went, or tried to go.
+    pub facing: Option<Direction>,
+    /// Where everyone was when the game was last drawn or moved. The next animation starts there.
+    places: Option<Places>,
+    animation: Option<TurnAnimation>,
 }
 
 /// Where the stage drew its parts, so that a screen can add its buttons and clickable areas.
@@ -65,12 +75,49 @@ impl Stage {
         self.is_zoomed_out = !self.is_zoomed_out;
     }
 
-    /// Draws `scene` over the whole window.
-    pub fn draw<C: ScreenCommand>(&mut self, frame: &mut Frame<C>, scene: &Scene) -> Areas {
-        let layout = Layout::new(frame, scene.maze.view().size(), self.is_zoomed_out);
-        draw_background(frame, &layout);
+    /// Logs a turn's events, plays their sounds, and starts its animation. `view` is the game after
+    /// the turn.
+    pub fn show_turn(&mut self, events: &[Event], view: View, cx: &mut Context) {
+        self.log.add_events(events, view.rules(), cx);
 
-        let title = Span::styled(" HELO ", frame.theme.title);
+        let before = self.places.replace(Places::of(view));
+        let animation = before.and_then(|before| TurnAnimation::new(&before, view, events, cx));
+        self.facing = animation.as_ref().and_then(|turn| turn.player.direction());
+        // Tiles that are characters cannot slide.
+        self.animation = animation.filter(|_| self.camera.tile.sprites.is_some());
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.animation.as_ref().is_some_and(|turn| turn.phase().is_some())
+    }
+
+    /// Skips the rest of any animation.
+    pub fn stop_animation(&mut self) {
+        self.animation = None;
+    }
+
+    /// Moves the animation on to the time `now`.
+    pub fn update(&mut self, now: Duration) {
+        self.log.update(now);
+        if let Some(animation) = &mut self.animation {
+            animation.update(now);
+        }
+    }
+
+    /// Returns when [`update`](Self::update) next needs to be called, if it does.
+    pub fn next_wake(&self) -> Option<Duration> {
+        let animation_wake = self.animation.as_ref().and_then(TurnAnimation::next_wake);
+        [self.log.next_wake(), animation_wake].into_iter().flatten().min()
+    }
+
+    /// Draws `situation` over the whole window.
+    pub fn draw<C: ScreenCommand>(&mut self, frame: &mut Frame<C>, situation: &Situation) -> Areas {
+        let layout = Layout::new(frame, situation.maze.view().size(), self.is_zoomed_out);
+        let window = frame.area();
+        let theme = frame.theme;
+        frame.fill(window, theme.text);
+
+        let title = Span::styled(" HELO ", theme.title);
         frame.text(layout.header, title);
         if !frame.is_compact() {
             let mut header = layout.header;
@@ -78,55 +125,55 @@ impl Stage {
             frame.reserve_tab_strip(tabs);
         }
 
-        self.draw_board(frame, &layout, scene);
-        if let Some(tile) = self.camera.area_of(scene.maze.view().player()) {
-            // A visible cursor would hide part of a picture, but not a letter.
-            let is_visible = frame.appearance.tiles == TileSet::Ascii;
+        self.draw_board(frame, &layout, situation);
+        if let Some(tile) = self.camera.area_of(situation.maze.view().player()) {
+            // A visible cursor would hide part of a picture. A white one would hide a letter too, if
+            // the ground is light.
+            let is_visible = frame.appearance.tiles == TileSet::Ascii && !is_light(theme.ground[0]);
             frame.set_cursor(TerminalCursor {
                 position: centred(tile, 2, 1).as_position(),
                 is_visible,
             });
         }
-        let sidebar = self.draw_sidebar(frame, &layout, scene);
+        let sidebar = self.draw_sidebar(frame, &layout, situation);
         frame.key_bar(layout.key_bar.inner(Margin::new(1, 0)));
         Areas { layout, sidebar }
     }
 
-    fn draw_board(&mut self, canvas: &mut Canvas, layout: &Layout, scene: &Scene) {
-        let view = scene.maze.view();
-        let caption = fit(&scene.caption, layout.board.width - CAPTION_PADDING);
-        let inside_border = canvas.border(layout.board, caption.trim_end());
-        self.camera.follow_player(view, inside_border, layout.tile_width);
+    fn draw_board(&mut self, canvas: &mut Canvas, layout: &Layout, situation: &Situation) {
+        let view = situation.maze.view();
+        if layout.has_border {
+            let caption = fit(&situation.caption, layout.board.width - CAPTION_PADDING);
+            canvas.border(layout.board, caption.trim_end());
+        }
+        self.camera.follow_player(view, layout.map_area(), layout.tile);
+        self.places = Some(Places::of(view));
+        // After an undo or a jump, the animation is of a turn that is no longer the latest.
+        self.animation.take_if(|turn| turn.steps != view.steps());
 
         let overlay = Overlay {
-            ghost: scene.ghost.and_then(|ghost| ghost.position(view)),
-            hint: scene.hint,
+            ghost: situation.ghost.and_then(|ghost| ghost.position(view)),
+            hint: situation.hint,
             danger: if self.shows_danger { view.danger() } else { Vec::new() },
             flash: self.log.flash(canvas.theme),
+            facing: self.facing.unwrap_or(Direction::Down),
+            turn: self.animation.as_ref().and_then(|turn| Some((turn, turn.phase()?))),
         };
         board::draw(canvas, layout.board, &self.camera, view, &overlay);
     }
 
-    fn draw_sidebar(&self, canvas: &mut Canvas, layout: &Layout, scene: &Scene) -> SidebarAreas {
+    fn draw_sidebar(
+        &self,
+        canvas: &mut Canvas,
+        layout: &Layout,
+        situation: &Situation,
+    ) -> SidebarAreas {
         if canvas.is_compact() {
             // A compact sidebar has no space for the log, so its last line goes under the board.
             self.log.draw(canvas, layout.footer_message().inner(Margin::new(1, 0)));
-            sidebar::draw_compact(canvas, layout.sidebar, scene)
+            sidebar::draw_compact(canvas, layout.sidebar, situation)
         } else {
-            sidebar::draw(canvas, layout.sidebar, layout.tile_width, scene, &self.log)
+            sidebar::draw(canvas, layout, situation, &self.log)
         }
-    }
-}
-
-/// Clears the window. If the layout does not fill it, the rest shows the backdrop picture, provided
-/// that the terminal has enough colours.
-fn draw_background(canvas: &mut Canvas, layout: &Layout) {
-    let window = canvas.area();
-    let used_area = layout.header.union(layout.key_bar);
-    if used_area != window && canvas.appearance.terminal.colours >= ColourDepth::Indexed {
-        art::backdrop(canvas);
-        canvas.fill(used_area, canvas.theme.text);
-    } else {
-        canvas.fill(window, canvas.theme.text);
     }
 }

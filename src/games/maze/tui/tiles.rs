@@ -4,20 +4,34 @@
 //! player's settings and terminal decide which of them is drawn.
 
 use crate::games::maze::engine::Cell;
-use crate::gfx::tile::{Tile, tile};
+use crate::gfx::tile::{FIGURES, Tile};
+use crate::gfx::{Sheet, sheet};
 use crate::tui::Appearance;
 
-pub static GHOST: Tile = tile!("../../../../assets/sprites/ghost.png", Some("👻"), "&", 0xafafd7);
-pub static MUTANT: Tile = tile!("../../../../assets/sprites/mutant.png", Some("👾"), "M", 0x87d700);
-pub static TREASURE: Tile =
-    tile!("../../../../assets/sprites/treasure.png", Some("💰"), "$", 0xffd700);
-pub static MEDICAL: Tile = tile!("../assets/sprites/medical.png", Some("💊"), "+", 0xffffff);
-pub static TRAP: Tile = tile!("../assets/sprites/trap.png", Some("💥"), "^", 0xff5f00);
-pub static EXIT: Tile = tile!("../assets/sprites/exit.png", Some("🚪"), ">", 0xd787ff);
-pub static LOCKED_EXIT: Tile = tile!("../assets/sprites/locked.png", Some("🔒"), "X", 0xd787ff);
-pub static ENTRANCE: Tile = tile!("../assets/sprites/entrance.png", Some("⛺"), "<", 0x9e9e9e);
-pub static WALL: Tile = tile!("../assets/sprites/wall.png", None, "#", 0xaf875f);
-pub static SHIELD: Tile = tile!("../assets/sprites/shield.png", Some("🔰"), "[", 0x5fd7ff);
+/// The maze's items, terrain and effects.
+pub static ART: Sheet = sheet!(
+    "../assets/art/items.txt",
+    "../assets/art/items-small.txt",
+    "../assets/art/terrain.txt",
+    "../assets/art/effects.txt"
+);
+
+pub static GHOST: Tile = Tile { sheet: &FIGURES, ..tile("ghost", "👻", "&", 0xafafd7) };
+pub static MUTANT: Tile = Tile { sheet: &FIGURES, ..tile("mutant", "👾", "M", 0x87d700) };
+pub static TREASURE: Tile = tile("treasure", "💰", "$", 0xffd700);
+pub static MEDICAL: Tile = tile("medical", "💊", "+", 0xffffff);
+pub static TRAP: Tile = tile("trap", "💥", "^", 0xff5f00);
+pub static EXIT: Tile = tile("exit", "🚪", ">", 0xd787ff);
+pub static LOCKED_EXIT: Tile = tile("locked", "🔒", "X", 0xd787ff);
+pub static ENTRANCE: Tile = tile("entrance", "⛺", "<", 0x9e9e9e);
+pub static SHIELD: Tile = tile("shield", "🔰", "[", 0x5fd7ff);
+/// The sprite is only for the legend. On the board, walls are built to join their neighbours.
+pub static WALL: Tile =
+    Tile { sheet: &ART, name: "wall", emoji: None, symbol: "#", colour: 0xaf875f };
+
+const fn tile(name: &'static str, emoji: &'static str, symbol: &'static str, colour: u32) -> Tile {
+    Tile { sheet: &ART, name, emoji: Some(emoji), symbol, colour }
+}
 
 /// Returns the tile for a cell. Open ground has none.
 pub fn for_cell(cell: Cell) -> Option<&'static Tile> {
@@ -58,21 +72,20 @@ mod tests {
         cells.chain([&CHARACTERS[0].tile, &GHOST, &MUTANT]).collect()
     }
 
-    /// Returns which pixels are opaque in the sprite of this `size` that starts at column `left`.
-    fn silhouette(tile: &Tile, size: u16, left: u16) -> Vec<bool> {
-        let bitmap = tile.sheet.bitmap();
-        let pixels = (0..size * size).map(|index| bitmap.pixel(left + index % size, index / size));
-        pixels.map(|pixel| pixel.is_some()).collect()
+    /// Returns the size of a sprite, and which of its pixels are opaque.
+    fn silhouette(tile: &Tile, version: &str) -> ((i32, i32), Vec<bool>) {
+        let sprite = tile.sheet.get(&format!("{}{version}", tile.name)).unwrap();
+        let (width, height) = sprite.size();
+        let pixels = (0..width * height).map(|index| sprite.pixel(index % width, index / width));
+        (sprite.size(), pixels.map(|pixel| pixel.is_some()).collect())
     }
 
     #[test]
     fn sprites_differ_in_shape_at_every_size() {
         let tiles = all_tiles();
-        // Each image holds the three sizes of its sprite side by side.
-        for (size, left) in [(4, 0), (6, 4), (8, 10)] {
-            let shapes: BTreeSet<_> =
-                tiles.iter().map(|tile| silhouette(tile, size, left)).collect();
-            assert_eq!(shapes.len(), tiles.len(), "{size}");
+        for version in ["", " @8", " @6", " @4"] {
+            let shapes: BTreeSet<_> = tiles.iter().map(|tile| silhouette(tile, version)).collect();
+            assert_eq!(shapes.len(), tiles.len(), "{version}");
         }
     }
 

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::layout::Layout;
 use super::log::EventLog;
-use super::stage::{Areas, Scene, Stage};
+use super::stage::{Areas, Situation, Stage};
 use super::{game, help};
 use crate::games::maze::engine::{Event, Maze};
 use crate::games::maze::play::table_for_record;
@@ -99,7 +99,7 @@ impl GameView for MazeView {
         let playback = replay.playback;
         let record = playback.record();
         let progress = format!("{} of {}", playback.position(), playback.length());
-        let scene = Scene {
+        let situation = Situation {
             maze: playback.game(),
             record,
             caption: format!("replay, move {progress}, {} a second", replay.speed),
@@ -110,7 +110,7 @@ impl GameView for MazeView {
             hint: None,
         };
 
-        let areas = self.stage.draw(frame, &scene);
+        let areas = self.stage.draw(frame, &situation);
         draw_replay_buttons(frame, &areas, &progress);
         draw_header_buttons(frame, &areas.layout);
     }
@@ -120,7 +120,7 @@ impl GameView for MazeView {
         frame: &mut Frame<WatchCommand<Command>>,
         broadcast: &BroadcastState<Maze>,
     ) {
-        let scene = Scene {
+        let situation = Situation {
             maze: broadcast.session.game(),
             record: broadcast.session.record(),
             caption: format!("watching {}", broadcast.player.as_str()),
@@ -131,7 +131,7 @@ impl GameView for MazeView {
             hint: None,
         };
 
-        let areas = self.stage.draw(frame, &scene);
+        let areas = self.stage.draw(frame, &situation);
         draw_broadcast_status(frame, areas.sidebar.controls, broadcast);
         draw_header_buttons(frame, &areas.layout);
     }
@@ -144,7 +144,7 @@ impl GameView for MazeView {
     }
 
     fn show_step(&mut self, events: &[Event], maze: &Maze, cx: &mut Context) {
-        self.stage.log.add_events(events, maze.view().rules(), cx);
+        self.stage.show_turn(events, maze.view(), cx);
     }
 
     /// Clears the log, because after a jump it could list events that have not happened yet.
@@ -179,11 +179,11 @@ impl GameView for MazeView {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.stage.log.update(cx.now.elapsed);
+        self.stage.update(cx.now.elapsed);
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.stage.log.next_wake()
+        self.stage.next_wake()
     }
 }
 
@@ -205,8 +205,9 @@ fn draw_replay_buttons(frame: &mut Frame<WatchCommand<Command>>, areas: &Areas, 
             Alignment::Center,
         );
     } else {
-        frame.buttons(top_row, &[RESTART, BACK, PlayOrPause, Step], Alignment::Center);
-        frame.buttons(bottom_row, &[Slower, Faster, TakeOver], Alignment::Center);
+        frame.buttons(top_row, &[BACK, PlayOrPause, Step], Alignment::Center);
+        frame.buttons(bottom_row, &[Slower, Faster], Alignment::Center);
+        frame.buttons(areas.sidebar.tools, &[RESTART, TakeOver], Alignment::Center);
     }
 }
 

@@ -147,8 +147,8 @@ static DEF: LazyLock<RealTimeDef<Rules>> = LazyLock::new(|| {
         controls: catch.controls,
         text_hint: "",
         text_help: "",
-        cover: catch.cover,
-        logos: catch.logos,
+        tagline: catch.tagline,
+        title_art: catch.title_art,
         menu_music: None,
         game_music: None,
     }

@@ -16,11 +16,10 @@ use super::Panicked;
 use super::channel_io::{ChannelIo, ChannelMessage};
 use super::heartbeat::Heartbeat;
 use super::job_queues::JobQueues;
-use crate::host::backpressure::Backpressure;
+use crate::host::display::Display;
 use crate::host::input_parser::InputParser;
-use crate::host::painter::Painter;
 use crate::host::throttle::Throttle;
-use crate::host::{MAX_PAINT_DELAY, system};
+use crate::host::{MAX_PAINT_DELAY, WindowSize, system};
 use crate::play::{Notice, PlayerStore};
 use crate::tui::{App, Effect, Input, InputModes, Now};
 
@@ -34,7 +33,7 @@ struct EventLoop {
     app: Box<App>,
     channel: ChannelIo,
     job_queues: JobQueues,
-    painter: Painter,
+    display: Display,
     parser: InputParser,
     /// Input that has been parsed but not yet given to the app.
     queued_inputs: VecDeque<Input>,
@@ -46,7 +45,6 @@ struct EventLoop {
     stale_since: Option<Instant>,
     /// The modes that the client's terminal is in. It is `None` until the terminal is set up.
     modes: Option<InputModes>,
-    backpressure: Backpressure,
     heartbeat: Heartbeat,
     /// The task that is sending the latest frame, until it has finished.
     frame_task: Option<JoinHandle<io::Result<()>>>,
@@ -92,21 +90,22 @@ pub async fn run(app: Box<App>, store: PlayerStore, channel: ChannelIo) -> Resul
 }
 
 impl EventLoop {
-    fn new(app: Box<App>, store: PlayerStore, channel: ChannelIo) -> Self {
+    fn new(mut app: Box<App>, store: PlayerStore, channel: ChannelIo) -> Self {
+        let mut display = Display::new(&app);
         let mut queued_inputs = VecDeque::new();
-        if let Some(size) = channel.terminal_size {
-            queued_inputs.push_back(Input::Resize(size));
+        if let Some(window) = channel.terminal_size {
+            display.resize(window, &mut app);
+            queued_inputs.push_back(Input::Resize(window.cells));
         }
         Self {
             job_queues: JobQueues::new(store, &channel.permit),
-            painter: Painter::new(app.colour_depth()),
+            display,
             parser: InputParser::default(),
             queued_inputs,
             started_at: Instant::now(),
             parser_deadline: None,
             stale_since: None,
             modes: None,
-            backpressure: Backpressure::default(),
             heartbeat: Heartbeat::default(),
             frame_task: None,
             is_quitting: false,
@@ -147,7 +146,8 @@ impl EventLoop {
     fn next_wake(&self) -> Option<Instant> {
         let paint = match self.stale_since {
             Some(stale_since) if self.can_paint() => Some(stale_since + MAX_PAINT_DELAY),
-            _ => None,
+            Some(_) => self.held_back_until(),
+            None => None,
         };
         let flush_parser = if self.queued_inputs.is_empty() { self.parser_deadline } else { None };
         // A time in the past wakes the loop at once.
@@ -168,7 +168,7 @@ impl EventLoop {
 
         match event {
             Event::Message(ChannelMessage::Data(bytes)) => self.parse_input(&bytes, now),
-            Event::Message(ChannelMessage::Resize(size)) => self.send_input(Input::Resize(size)),
+            Event::Message(ChannelMessage::Resize(window)) => self.resize(window),
             Event::JobFinished(notices) => {
                 for notice in notices {
                     self.send_input(Input::Notice(notice));
@@ -199,12 +199,19 @@ impl EventLoop {
     /// Parses bytes from the client, and queues the inputs that they complete.
     fn parse_input(&mut self, bytes: &[u8], now: Instant) {
         self.queued_inputs.extend(self.parser.feed(bytes));
-        self.backpressure.record_replies(self.parser.take_status_replies(), now.into_std());
+        if self.display.receive(self.parser.take_replies(), &mut self.app, now.into_std()) {
+            self.stale_since.get_or_insert(now);
+        }
         self.set_parser_deadline(now);
     }
 
+    fn resize(&mut self, window: WindowSize) {
+        self.display.resize(window, &mut self.app);
+        self.send_input(Input::Resize(window.cells));
+    }
+
     fn set_parser_deadline(&mut self, now: Instant) {
-        let round_trip = self.backpressure.round_trip().unwrap_or_default();
+        let round_trip = self.display.backpressure.round_trip().unwrap_or_default();
         self.parser_deadline = self.parser.timeout(round_trip).map(|timeout| now + timeout);
     }
 
@@ -213,8 +220,8 @@ impl EventLoop {
         if !self.app.input_modes().is_real_time {
             return;
         }
-        let is_stalled = match self.backpressure.round_trip() {
-            Some(_) => self.backpressure.is_stalled(Instant::now().into_std()),
+        let is_stalled = match self.display.backpressure.round_trip() {
+            Some(_) => self.display.backpressure.is_stalled(Instant::now().into_std()),
             None => self.heartbeat.check(&self.channel.output),
         };
         if is_stalled {
@@ -259,7 +266,7 @@ impl EventLoop {
         for effect in self.app.take_effects() {
             match effect {
                 Effect::Run(job) => self.job_queues.submit(job),
-                Effect::Repaint => self.painter.invalidate(),
+                Effect::Repaint => self.display.invalidate(),
                 // A remote player has no shell to go back to, and cannot hear the server.
                 Effect::Suspend | Effect::Sound(_) => {}
                 Effect::Quit => self.is_quitting = true,

@@ -9,9 +9,12 @@ use crate::host::{BUTTON_RELEASE_WAIT, MAX_PAINT_DELAY, terminal};
 impl EventLoop {
     /// Returns true if the client is ready for another frame.
     pub(super) fn can_paint(&self) -> bool {
-        let is_lagging = self.app.input_modes().is_real_time
-            && self.backpressure.is_lagging(Instant::now().into_std());
-        !self.is_quitting && self.frame_task.is_none() && !is_lagging
+        !self.is_quitting && self.frame_task.is_none() && self.held_back_until().is_none()
+    }
+
+    /// Returns the time until which frames are dropped, if the client's terminal is behind.
+    pub(super) fn held_back_until(&self) -> Option<Instant> {
+        self.display.held_back_until(&self.app, Instant::now().into_std()).map(Instant::from_std)
     }
 
     /// Returns true if the screen is out of date, and should not wait any longer for pending jobs
@@ -33,14 +36,9 @@ impl EventLoop {
         let now = Instant::now().into_std();
         let mut text = match self.modes.replace(modes) {
             Some(previous_modes) => terminal::mode_change_sequence(previous_modes, modes),
-            None => terminal::setup_sequence(modes) + self.backpressure.next_request(now),
+            None => terminal::setup_sequence(modes) + &self.display.first_requests(&self.app, now),
         };
-        let cursor = self.app.cursor();
-        let changes = self.painter.paint(self.app.frame(), cursor);
-        text += changes;
-        if modes.is_real_time {
-            text += self.backpressure.request_after_frame(changes, now);
-        }
+        text += &self.display.paint(&mut self.app, now);
         if !text.is_empty() {
             let output = self.channel.output.clone();
             let send = async move { output.send(Stream::Stdout, text.as_bytes()).await };
@@ -67,15 +65,16 @@ impl EventLoop {
     /// otherwise appear at the player's shell prompt.
     async fn stop_reports(&mut self) {
         let Some(modes) = self.modes else { return };
-        let mut text = terminal::stop_reports_sequence(modes);
-        let (request, deadline) = self.backpressure.last_request(Instant::now().into_std());
+        let mut text = self.display.remove_images() + &terminal::stop_reports_sequence(modes);
+        let (request, deadline) = self.display.backpressure.last_request(Instant::now().into_std());
         if !self.channel.input.has_ended() {
             text += request;
         }
         _ = self.channel.output.send(Stream::Stdout, text.as_bytes()).await;
 
-        self.discard_input_while(deadline.into(), |this| this.backpressure.expects_reply()).await;
-        if self.backpressure.round_trip().is_none() {
+        self.discard_input_while(deadline.into(), |this| this.display.backpressure.expects_reply())
+            .await;
+        if self.display.backpressure.round_trip().is_none() {
             let deadline = Instant::now() + BUTTON_RELEASE_WAIT;
             self.discard_input_while(deadline, |this| this.parser.is_button_down()).await;
         }

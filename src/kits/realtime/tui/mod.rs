@@ -27,7 +27,8 @@ pub fn card<G: RealTimeGame>() -> GameCard {
     GameCard {
         name: G::NAME,
         title: def.title,
-        cover: def.cover,
+        tagline: def.tagline,
+        cover: def.title_art,
         summary: |totals| {
             let best = (G::scoring().format)(totals.best);
             format!("Best {best}, played {}", totals.played)

@@ -89,7 +89,7 @@ pub fn draw<G: RealTimeGame, C: ScreenCommand>(
 
     if layout.stage.width < window.width {
         G::draw_backdrop(frame);
-        frame.darken(window);
+        frame.darken();
     } else {
         frame.fill(window, theme.text);
     }
@@ -110,7 +110,7 @@ pub fn draw<G: RealTimeGame, C: ScreenCommand>(
 
     let world_area = centred(inside, layout.world_columns, layout.world_rows);
     let viewport = Viewport::new(world_area, layout.scale.into(), world_size, game.focus());
-    game.draw(&mut WorldCanvas::new(frame.reborrow(), viewport), ghost);
+    WorldCanvas::show(frame, viewport, |world| game.draw(world, ghost));
 
     Areas { header: layout.header.inner(Margin::new(1, 0)), world: inside, viewport }
 }

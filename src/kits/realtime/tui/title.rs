@@ -252,7 +252,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let below_logo = art::custom_title_page(frame, G::draw_backdrop, G::def().logos.each_ref());
+        let below_logo = art::custom_title_page(frame, G::draw_backdrop, G::def().title_art);
         let is_narrow = below_logo.width < MIN_WIDTH_FOR_SCORES;
         let width = if is_narrow { MENU_WIDTH } else { BOTH_PANELS_WIDTH };
         let mut panels = centred(below_logo, width, below_logo.height);

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::{ScrollerArt, letters, pixels, uses_letters};
-use crate::kits::realtime::world_canvas::WorldCanvas;
+use super::{ScrollerArt, letters, pixels};
+use crate::kits::realtime::world_canvas::{Viewport, WorldCanvas};
 use crate::model::realtime::Point;
 use crate::play::capitalise;
 use crate::tui::canvas::{Canvas, take_left, take_top};
@@ -40,13 +40,14 @@ fn draw_entry(canvas: &mut Canvas, mut area: Rect, name: &str, description: &str
     let picture_area = take_left(&mut area, PICTURE_WIDTH as u16);
     let name_area = take_top(&mut area, 1);
 
-    let mut picture = WorldCanvas::for_legend(canvas.reborrow(), picture_area);
     let feet = Point::new(PICTURE_WIDTH / 2 * Point::PIXEL, PICTURE_HEIGHT * Point::PIXEL);
-    if uses_letters(picture.canvas.appearance) {
-        letters::draw_sprite(&mut picture, name, feet);
-    } else {
-        pixels::draw_thumbnail(&mut picture, name, feet, (PICTURE_WIDTH, PICTURE_HEIGHT));
-    }
+    WorldCanvas::show(canvas, Viewport::for_legend(picture_area), |picture| {
+        if picture.is_ascii() {
+            letters::draw_sprite(picture, name, feet);
+        } else {
+            pixels::draw_thumbnail(picture, name, feet);
+        }
+    });
 
     canvas.text(name_area, Span::styled(format!(" {}", capitalise(name)), theme.title));
     canvas.text(area, Span::styled(format!(" {description}"), theme.dim));

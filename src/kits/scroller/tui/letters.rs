@@ -3,8 +3,9 @@
 
 use ratatui::style::{Color, Style};
 
-use super::scenery::{DANGER, GHOST, STEEL, Scene};
+use super::scenery::{DANGER, GHOST, STEEL, Scenery};
 use super::{SPRITES, is_player_highlighted, sprite_name};
+use crate::gfx::Sprite;
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::kits::scroller::engine::{Cell, Layout, Power, TILE, Tile, World};
 use crate::model::realtime::Point;
@@ -14,8 +15,13 @@ use crate::model::realtime::Point;
 const MAX_GHOST_DISTANCE: i32 = 100 * TILE;
 const LEGS: &str = "/ \\";
 
-pub fn draw(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene, ghost: Option<Point>) {
-    draw_tiles(world_canvas, world, scene);
+pub fn draw(
+    world_canvas: &mut WorldCanvas,
+    world: &World,
+    scenery: &Scenery,
+    ghost: Option<Point>,
+) {
+    draw_tiles(world_canvas, world, scenery);
 
     // A tower's sides wrap around, so everything is also drawn a tower's width to each side.
     // Then whatever straddles an edge shows on both sides.
@@ -37,15 +43,15 @@ pub fn draw(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene, ghost:
     }
 }
 
-fn draw_tiles(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene) {
+fn draw_tiles(world_canvas: &mut WorldCanvas, world: &World, scenery: &Scenery) {
     let camera = world.camera();
     let terrain = world.terrain();
     world_canvas.fill_pattern(|_, position_in_view| {
         let position = position_in_view + camera;
         let is_upper_half = position.y().rem_euclid(TILE) < TILE / 2;
         let (symbol, rgb) = match terrain.tile(Cell::containing(position)) {
-            Tile::Solid => ('#', scene.surface),
-            Tile::Thin if is_upper_half => ('=', scene.surface),
+            Tile::Solid => ('#', scenery.surface),
+            Tile::Thin if is_upper_half => ('=', scenery.surface),
             Tile::Spikes if !is_upper_half => ('^', STEEL),
             Tile::Hazard => ('X', DANGER),
             Tile::Air | Tile::Thin | Tile::Spikes => return None,
@@ -64,7 +70,7 @@ fn draw_player(world_canvas: &mut WorldCanvas, world: &World, feet: Point) {
     let head = if world.state.player.has_power(Power::Shield) { "[@]" } else { "(@)" };
     let legs = if world.is_thrusting() { "vVv" } else { LEGS };
 
-    let colour = Color::from_u32(world_canvas.canvas.appearance.character.colour);
+    let colour = Color::from_u32(world_canvas.appearance.character.colour);
     let mut style = Style::new().fg(colour).bold();
     if is_player_highlighted(world) {
         style = style.reversed();
@@ -72,18 +78,10 @@ fn draw_player(world_canvas: &mut WorldCanvas, world: &World, feet: Point) {
     draw_rows(world_canvas, &[head, legs], feet, style);
 }
 
-/// Draws the ASCII version of a sprite. Its colour is that of the first pixel in the middle row of
-/// the pixel version.
+/// Draws the ASCII version of a sprite.
 pub fn draw_sprite(world_canvas: &mut WorldCanvas, name: &str, feet: Point) {
-    let Some(sprite) = SPRITES.get(name) else { return };
-    let (width, height) = sprite.size();
-    let first_pixel = (0..width).find_map(|x| sprite.pixel(x, height / 2));
-    let colour = first_pixel.map_or(GHOST, |pixel| pixel.colour);
-
-    // In the sprite sheet, backticks protect the spaces at the ends of a row.
-    let rows: Vec<&str> =
-        SPRITES.rows(&format!("{name} in letters")).map(|row| row.trim_matches('`')).collect();
-    draw_rows(world_canvas, &rows, feet, Style::new().fg(colour).bold());
+    let colour = SPRITES.get(name).and_then(Sprite::main_colour).unwrap_or(GHOST);
+    draw_rows(world_canvas, &SPRITES.letters(name), feet, Style::new().fg(colour).bold());
 }
 
 /// Draws rows of text with the middle of their bottom edge at `feet`.

@@ -11,25 +11,24 @@ mod scenery;
 
 pub use gauges::{counters, gauges};
 pub use legend::draw_legend;
-pub use scenery::Scene;
+pub use scenery::Scenery;
 
 use super::engine::{ActiveActor, Role, World};
-use crate::gfx::sheet::Sheet;
+use crate::gfx::{Sheet, sheet};
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::Point;
-use crate::tui::{Appearance, ColourDepth, TileSet};
 
 /// The sprites of all the scrollers. A thing is drawn with the sprite that has its name.
-pub static SPRITES: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
+pub static SPRITES: Sheet = sheet!("../assets/art/sprites.txt");
 
 /// The parts of the drawing that differ from one scroller to another.
 pub struct ScrollerArt {
     /// The entries of the help screen's legend: a sprite's name, and a few words about it.
     pub legend: &'static [(&'static str, &'static str)],
     /// The colour schemes that the course cycles through. There must be at least one.
-    pub scenes: &'static [Scene],
-    /// How many levels, or pieces of an endless course, each scene lasts.
-    pub pieces_per_scene: usize,
+    pub sceneries: &'static [Scenery],
+    /// How many levels, or pieces of an endless course, each scenery lasts.
+    pub pieces_per_scenery: usize,
 }
 
 /// Draws the part of `world` that is in view. `ghost` is the ghost's position, if there is one.
@@ -39,17 +38,13 @@ pub fn draw(
     ghost: Option<Point>,
     art: &ScrollerArt,
 ) {
-    let scenes_passed = world.current_slot() as usize / art.pieces_per_scene;
-    let scene = &art.scenes[scenes_passed % art.scenes.len()];
-    if uses_letters(world_canvas.canvas.appearance) {
-        letters::draw(world_canvas, world, scene, ghost);
+    let sceneries_passed = world.current_slot() as usize / art.pieces_per_scenery;
+    let scenery = &art.sceneries[sceneries_passed % art.sceneries.len()];
+    if world_canvas.is_ascii() {
+        letters::draw(world_canvas, world, scenery, ghost);
     } else {
-        pixels::draw(world_canvas, world, scene, ghost);
+        pixels::draw(world_canvas, world, scenery, ghost);
     }
-}
-
-fn uses_letters(appearance: &Appearance) -> bool {
-    appearance.tiles == TileSet::Ascii || appearance.terminal.colours == ColourDepth::None
 }
 
 /// Returns the name of the sprite that shows an actor in its current state.

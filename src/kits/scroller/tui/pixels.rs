@@ -1,24 +1,24 @@
-//! Draws a world in coloured pixels. Everything is painted from back to front into a buffer, which
-//! is then copied to the canvas.
+//! Describes a world as a scene, from back to front.
 
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
-use super::scenery::{GHOST, Scene};
+use super::scenery::{GHOST, Scenery};
 use super::{SPRITES, is_player_highlighted, sprite_name};
-use crate::gfx::Bitmap;
+use crate::gfx::tile::Tile as CharacterTile;
+use crate::gfx::{Bounds, Pixel, Scene, Sprite, Texture, Tint, noise};
 use crate::kits::realtime::world_canvas::WorldCanvas;
-use crate::kits::scroller::engine::{Cell, Layout, Power, TILE, World};
+use crate::kits::scroller::engine::{Cell, Layout, Power, TILE, Tile, World};
 use crate::model::realtime::Point;
 use crate::tui::ColourDepth;
 
 /// The colour of the player or an enemy that has just been hit, and of a crumbling platform.
-const HIGHLIGHT: Color = Color::from_u32(0xffffff);
+const HIGHLIGHT: Tint = Tint::Solid(Color::from_u32(0xffffff));
+const CRACK: Color = Color::from_u32(0x303030);
+/// About one in this many solid tiles has a crack.
+const CRACK_RARITY: u32 = 7;
 /// The width and height of a tile, in pixels.
 const TILE_PIXELS: i32 = TILE / Point::PIXEL;
-/// The width and height of the player's picture, in pixels.
-const CHARACTER_SIZE: i32 = 6;
-/// The column at which that picture starts in the character's sheet.
-const CHARACTER_SHEET_X: u16 = 4;
 /// How far below the player's feet the flame of a jet pack or a rocket ends.
 const FLAME_LENGTH: i32 = 3 * Point::PIXEL;
 
@@ -29,223 +29,194 @@ const CRUMBLE_PERIOD: u8 = 4;
 /// The age at which a puff of dust changes to its second frame.
 const PUFF_SECOND_FRAME_AGE: u8 = 4;
 
-/// The two frames of the player's run.
-#[derive(Clone, Copy, PartialEq)]
-enum Pose {
-    FeetApart,
-    FeetTogether,
-}
-
-/// A buffer of pixels that covers the view. Its methods take the world's coordinates.
-struct Pixmap {
-    /// The pixel of the world that is at the top left.
-    origin: (i32, i32),
-    width: i32,
-    height: i32,
-    /// True if what goes off one side comes back on the other, as in a tower.
-    wraps: bool,
-    /// The colours, row by row.
-    pixels: Vec<Color>,
+/// A scene, with methods that take the world's coordinates.
+struct WorldScene<'a> {
+    scene: &'a mut Scene,
+    /// How much each pixel of the art is enlarged.
+    scale: i32,
+    /// The width in pixels after which what goes off one side comes back on the other, in a tower.
+    wrap_width: Option<i32>,
 }
 
 /// Converts a position from units to whole pixels, rounding down.
-fn to_pixels(position: Point) -> (i32, i32) {
+fn to_pixels(position: Point) -> Pixel {
     (position.x().div_euclid(Point::PIXEL), position.y().div_euclid(Point::PIXEL))
 }
 
-impl Pixmap {
-    /// Creates a buffer at the world's origin, and fills it with `background(x, y)`.
-    fn new((width, height): (i32, i32), background: impl Fn(i32, i32) -> Color) -> Self {
-        let pixels =
-            (0..width * height).map(|index| background(index % width, index / width)).collect();
-        Self { origin: (0, 0), width, height, wraps: false, pixels }
-    }
-
-    /// Sets one pixel of the world, if it is in view.
-    fn set(&mut self, world_x: i32, world_y: i32, colour: Color) {
-        let (left, top) = self.origin;
-        let x = if self.wraps { (world_x - left).rem_euclid(self.width) } else { world_x - left };
-        let y = world_y - top;
-        if (0..self.width).contains(&x) && (0..self.height).contains(&y) {
-            self.pixels[(y * self.width + x) as usize] = colour;
-        }
-    }
-
-    /// Draws a picture with the middle of its bottom edge at `feet`. `picture(x, y)` gives the
-    /// colour of each of its pixels, or `None` where it is transparent.
-    fn blit(
-        &mut self,
-        feet: Point,
-        (width, height): (i32, i32),
-        picture: impl Fn(i32, i32) -> Option<Color>,
-    ) {
+impl WorldScene<'_> {
+    /// Draws `texture` with the middle of its bottom edge at `feet`.
+    fn draw(&mut self, texture: Texture, feet: Point) {
         let (centre, bottom) = to_pixels(feet);
+        let (width, height) = texture.size();
         let left = centre - width / 2;
-        let top = bottom - height;
-        for y in 0..height {
-            for x in 0..width {
-                if let Some(colour) = picture(x, y) {
-                    self.set(left + x, top + y, colour);
-                }
-            }
+        let top = (bottom - height) * self.scale;
+        let texture = texture.scaled(self.scale);
+
+        if let Some(wrap_width) = self.wrap_width {
+            let left = left.rem_euclid(wrap_width);
+            self.scene.sprite(texture.clone(), ((left - wrap_width) * self.scale, top));
+            self.scene.sprite(texture, (left * self.scale, top));
+        } else {
+            self.scene.sprite(texture, (left * self.scale, top));
         }
     }
 
     /// Draws a sprite just as it is in the sheet.
     fn draw_sprite(&mut self, name: &str, feet: Point) {
-        self.draw_sprite_with(name, feet, SpriteOptions::default());
+        if let Some(sprite) = SPRITES.get(name) {
+            self.draw(Texture::new(sprite), feet);
+        }
     }
 
-    fn draw_sprite_with(&mut self, name: &str, feet: Point, options: SpriteOptions) {
-        let Some(sprite) = SPRITES.get(name) else { return };
-        let (width, height) = sprite.size();
-        self.blit(feet, (width, height), |x, y| {
-            let source_x = if options.is_mirrored { width - 1 - x } else { x };
-            let pixel = sprite.pixel(source_x, y)?;
-            Some(options.tint.unwrap_or(pixel.colour))
-        });
-    }
-
-    /// Draws the player's character from its `sheet`. A `tint` replaces all of its colours.
-    fn draw_character(&mut self, sheet: &Bitmap, feet: Point, pose: Pose, tint: Option<Color>) {
-        self.blit(feet, (CHARACTER_SIZE, CHARACTER_SIZE), |x, y| {
-            // The sheet has only one pose. The other is made by moving each half of the bottom row
-            // one pixel inward.
-            let mut source_x = x;
-            if pose == Pose::FeetTogether && y == CHARACTER_SIZE - 1 {
-                source_x += if x < CHARACTER_SIZE / 2 { -1 } else { 1 };
-            }
-            if !(0..CHARACTER_SIZE).contains(&source_x) {
-                return None;
-            }
-            let colour = sheet.pixel(CHARACTER_SHEET_X + source_x as u16, y as u16)?;
-            Some(tint.unwrap_or(colour))
-        });
-    }
-
-    fn copy_to(&self, world_canvas: &mut WorldCanvas) {
-        world_canvas.paint(|x, y| {
-            let index = (y * self.width + x) as usize;
-            self.pixels.get(index).copied().unwrap_or_default()
-        });
+    /// Draws the player's character, which is six pixels high, standing or running.
+    fn draw_character(
+        &mut self,
+        character: &CharacterTile,
+        is_mid_stride: bool,
+        tint: Tint,
+        feet: Point,
+    ) {
+        let pose = if is_mid_stride { "run @6" } else { "@6" };
+        if let Some(sprite) = character.sheet.get(&format!("{} {pose}", character.name)) {
+            self.draw(Texture::new(sprite).tinted(tint), feet);
+        }
     }
 }
 
-/// Changes to make to a sprite as it is drawn.
-#[derive(Clone, Copy, Default)]
-struct SpriteOptions {
-    /// The sprites in the sheet face left, so a mirrored one faces right.
-    is_mirrored: bool,
-    /// A colour that replaces all of the sprite's own.
-    tint: Option<Color>,
-}
-
-pub fn draw(world_canvas: &mut WorldCanvas, world: &World, scene: &Scene, ghost: Option<Point>) {
-    let appearance = world_canvas.canvas.appearance;
-    let character_sheet = appearance.character.sheet.bitmap();
+pub fn draw(
+    world_canvas: &mut WorldCanvas,
+    world: &World,
+    scenery: &Scenery,
+    ghost: Option<Point>,
+) {
+    let WorldCanvas { scene, viewport, appearance } = world_canvas;
+    let scale = viewport.scale;
     let is_animated = appearance.preference("animation") != "off";
+    let (width, height) = to_pixels(world.layout().view_size());
 
-    let mut pixmap = background(world_canvas, world, scene);
-    draw_tiles(&mut pixmap, world, scene);
-    if let Some(position) = ghost {
-        pixmap.draw_character(character_sheet, position, Pose::FeetApart, Some(GHOST));
+    // With only sixteen colours, the sky would be as bright as the player.
+    if appearance.backdrop.is_some() && appearance.terminal.colours > ColourDepth::Ansi {
+        let backdrop = scenery.backdrop((width, height), height);
+        scene.sprite(Texture::new(&backdrop).scaled(scale), (0, 0));
     }
-    draw_actors(&mut pixmap, world, is_animated);
+
+    // The backdrop stands still, and everything else scrolls.
+    let (left, top) = to_pixels(world.camera());
+    let (view_x, view_y) = scene.bounds().top_left();
+    scene.set_camera((view_x + left * scale, view_y + top * scale));
+    draw_tiles(scene, scale, world, scenery);
+
+    let wrap_width = (world.layout() == Layout::Tower).then_some(width);
+    let mut scene = WorldScene { scene, scale, wrap_width };
+    if let Some(position) = ghost {
+        scene.draw_character(appearance.character, false, Tint::Solid(GHOST), position);
+    }
+    draw_actors(&mut scene, world, is_animated);
     if is_animated {
         for &(position, age) in &world.state.puffs {
-            let name = if age < PUFF_SECOND_FRAME_AGE { "puff" } else { "puff+" };
-            pixmap.draw_sprite(name, position);
+            scene.draw_sprite(if age < PUFF_SECOND_FRAME_AGE { "puff" } else { "puff+" }, position);
         }
     }
-    draw_player(&mut pixmap, world, character_sheet, is_animated);
-    pixmap.copy_to(world_canvas);
+    draw_player(&mut scene, world, appearance.character, is_animated);
 }
 
-/// Returns a buffer that covers the view, filled with the scene's backdrop or a plain colour.
-fn background(world_canvas: &WorldCanvas, world: &World, scene: &Scene) -> Pixmap {
-    let appearance = world_canvas.canvas.appearance;
-    let plain_colour = world_canvas.canvas.theme.unseen;
-    // With only sixteen colours, the sky would be as bright as the player.
-    let has_backdrop =
-        appearance.backdrop.is_some() && appearance.terminal.colours > ColourDepth::Ansi;
+fn draw_tiles(scene: &mut Scene, scale: i32, world: &World, scenery: &Scenery) {
+    // The tiles in view make a grid of their own, which counts from the first of them.
+    let side = TILE_PIXELS * scale;
+    let view = scene.bounds();
+    let first_cell = Cell::new(view.x.div_euclid(side), view.y.div_euclid(side));
+    let first = Bounds::new((first_cell.column * side, first_cell.row * side), (side, side));
+    let grid = Rect::new(0, 0, (view.width / side + 2) as u16, (view.height / side + 2) as u16);
 
-    let (width, height) = to_pixels(world.layout().view_size());
-    let mut pixmap = Pixmap::new((width, height), |x, y| {
-        if has_backdrop { scene.backdrop_pixel(x, y, height) } else { plain_colour }
-    });
-    pixmap.origin = to_pixels(world.camera());
-    pixmap.wraps = world.layout() == Layout::Tower;
-    pixmap
-}
-
-fn draw_tiles(pixmap: &mut Pixmap, world: &World, scene: &Scene) {
-    let tiles_covering = |first_pixel: i32, length: i32| {
-        let last_pixel = first_pixel + length - 1;
-        first_pixel.div_euclid(TILE_PIXELS)..=last_pixel.div_euclid(TILE_PIXELS)
-    };
     let terrain = world.terrain();
-    let (left, top) = pixmap.origin;
+    let cell_at = |place: Position| {
+        Cell::new(first_cell.column + i32::from(place.x), first_cell.row + i32::from(place.y))
+    };
+    let tile_at = |place| terrain.tile(cell_at(place));
+    let has_surface = |place| {
+        let Cell { column, row } = cell_at(place);
+        let tile = tile_at(place);
+        matches!(tile, Tile::Solid | Tile::Thin) && terrain.tile(Cell::new(column, row - 1)) != tile
+    };
 
-    for row in tiles_covering(top, pixmap.height) {
-        for column in tiles_covering(left, pixmap.width) {
-            let cell = Cell::new(column, row);
-            let tile = terrain.tile(cell);
-            let is_topmost = terrain.tile(Cell::new(column, row - 1)) != tile;
-            pixmap.blit(cell.bottom_centre(), (TILE_PIXELS, TILE_PIXELS), |x, y| {
-                scene.tile_pixel(tile, cell, (x, y), is_topmost)
-            });
+    // Returns a tile of which only the top `rows` are coloured.
+    let top_rows = |rows: i32, rgb: u32| {
+        let pixel = |_, y| (y < rows).then_some(Color::from_u32(rgb));
+        Sprite::from_fn((TILE_PIXELS, TILE_PIXELS), pixel)
+    };
+    let sprites = [
+        (Tile::Solid, Some(top_rows(TILE_PIXELS, scenery.ground))),
+        (Tile::Thin, Some(top_rows(2, scenery.ground))),
+        (Tile::Spikes, SPRITES.get("spike tile").cloned()),
+        (Tile::Hazard, SPRITES.get("hazard tile").cloned()),
+    ];
+    for (tile, sprite) in sprites {
+        if let Some(sprite) = sprite {
+            let texture = Texture::new(&sprite).scaled(scale);
+            scene.tile_grid(&texture, first, grid, |place| tile_at(place) == tile);
+        }
+    }
+    let surface = Texture::new(&top_rows(1, scenery.surface)).scaled(scale);
+    scene.tile_grid(&surface, first, grid, has_surface);
+
+    for place in grid.positions() {
+        let Cell { column, row } = cell_at(place);
+        if tile_at(place) == Tile::Solid && noise(column, row).is_multiple_of(CRACK_RARITY) {
+            let bottom_left = (column * side, (row + 1) * side - scale);
+            scene.fill(Bounds::new(bottom_left, (2 * scale, scale)), CRACK);
         }
     }
 }
 
-fn draw_actors(pixmap: &mut Pixmap, world: &World, is_animated: bool) {
+fn draw_actors(scene: &mut WorldScene, world: &World, is_animated: bool) {
     for active in world.active_actors() {
         let actor = active.actor;
 
         // A sprite's second frame, if it has one, has `+` after its name.
-        let first_frame = sprite_name(world, &active);
-        let second_frame = format!("{first_frame}+");
-        let uses_second_frame = is_animated
-            && actor.age % ACTOR_PERIOD >= ACTOR_PERIOD / 2
-            && SPRITES.get(&second_frame).is_some();
-        let name = if uses_second_frame { &second_frame } else { first_frame };
+        let name = sprite_name(world, &active);
+        let uses_second_frame = is_animated && actor.age % ACTOR_PERIOD >= ACTOR_PERIOD / 2;
+        let second_frame = if uses_second_frame { SPRITES.get(&format!("{name}+")) } else { None };
+        let Some(sprite) = second_frame.or(SPRITES.get(name)) else { continue };
 
         let is_blinking =
             actor.crumble_timer.is_some_and(|ticks| ticks % CRUMBLE_PERIOD < CRUMBLE_PERIOD / 2);
-        let tint = (actor.flinch_ticks > 0 || is_blinking).then_some(HIGHLIGHT);
-        let options = SpriteOptions { is_mirrored: !actor.body.faces_left, tint };
-        pixmap.draw_sprite_with(name, actor.body.position, options);
+        let tint = if actor.flinch_ticks > 0 || is_blinking { HIGHLIGHT } else { Tint::None };
+        // The sprites in the sheet face left.
+        let texture = Texture::new(sprite).mirrored(!actor.body.faces_left).tinted(tint);
+        scene.draw(texture, actor.body.position);
     }
 }
 
 /// Draws the player, in front of any flame, jet pack or shield that they have.
-fn draw_player(pixmap: &mut Pixmap, world: &World, character_sheet: &Bitmap, is_animated: bool) {
+fn draw_player(
+    scene: &mut WorldScene,
+    world: &World,
+    character: &CharacterTile,
+    is_animated: bool,
+) {
     let state = &world.state;
     let feet = state.player.body.position;
     let uses_second_frame = is_animated && state.tick % PLAYER_PERIOD < PLAYER_PERIOD / 2;
 
     if world.is_thrusting() {
         let name = if uses_second_frame { "flame+" } else { "flame" };
-        pixmap.draw_sprite(name, feet + Point::new(0, FLAME_LENGTH));
+        scene.draw_sprite(name, feet + Point::new(0, FLAME_LENGTH));
     }
     if world.layout() == Layout::Track {
-        pixmap.draw_sprite("pack", feet);
+        scene.draw_sprite("pack", feet);
     }
     if state.player.has_power(Power::Shield) {
-        pixmap.draw_sprite("bubble", feet);
+        scene.draw_sprite("bubble", feet);
     }
 
     let is_running =
         world.is_grounded() && state.player.body.velocity.x() != 0 && state.respawn_timer == 0;
-    let pose = if is_running && uses_second_frame { Pose::FeetTogether } else { Pose::FeetApart };
-    let tint = is_player_highlighted(world).then_some(HIGHLIGHT);
-    pixmap.draw_character(character_sheet, feet, pose, tint);
+    let tint = if is_player_highlighted(world) { HIGHLIGHT } else { Tint::None };
+    scene.draw_character(character, is_running && uses_second_frame, tint, feet);
 }
 
-/// Draws one sprite at `feet` on a plain background of `size` pixels. A larger sprite is cropped.
-pub fn draw_thumbnail(world_canvas: &mut WorldCanvas, name: &str, feet: Point, size: (i32, i32)) {
-    let plain_colour = world_canvas.canvas.theme.unseen;
-    let mut pixmap = Pixmap::new(size, |_, _| plain_colour);
-    pixmap.draw_sprite(name, feet);
-    pixmap.copy_to(world_canvas);
+/// Draws one sprite at `feet`, for a legend.
+pub fn draw_thumbnail(world_canvas: &mut WorldCanvas, name: &str, feet: Point) {
+    WorldScene { scene: &mut world_canvas.scene, scale: 1, wrap_width: None }
+        .draw_sprite(name, feet);
 }

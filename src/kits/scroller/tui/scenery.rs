@@ -1,11 +1,11 @@
-//! The backdrop behind a course, and the pixels of its tiles.
+//! The colours of a course, and the backdrop behind it.
 //!
 //! Only the cells that change between frames are sent to the terminal. To keep those few while the
 //! view scrolls, the backdrop does not move, and a row of tiles is uniform apart from a few cracks.
 
 use ratatui::style::Color;
 
-use crate::kits::scroller::engine::{Cell, Tile};
+use crate::gfx::{Sprite, noise};
 use crate::tui::ColourDepth;
 use crate::tui::canvas::Canvas;
 
@@ -14,21 +14,17 @@ pub const GHOST: Color = Color::from_u32(0x8787af);
 pub const STEEL: u32 = 0xd0d0d0;
 /// The colour that marks a tile as harmful.
 pub const DANGER: u32 = 0xff0000;
-const DARK_DANGER: u32 = 0xaf0000;
 const STAR: u32 = 0x5f5f87;
-const CRACK: u32 = 0x303030;
 
 /// The width in pixels of a ruined building, and of the steps in its broken roof.
 const BUILDING_WIDTH: i32 = 7;
 const ROOF_STEP_WIDTH: i32 = 3;
-/// About one in this many sky pixels is a star, one in this many solid tiles has a crack, and one
-/// in this many buildings is missing.
+/// About one in this many sky pixels is a star, and one in this many buildings is missing.
 const STAR_RARITY: u32 = 131;
-const CRACK_RARITY: u32 = 7;
 const GAP_RARITY: u32 = 4;
 
 /// The colour scheme of one stretch of a course. Each colour is `0xRRGGBB`.
-pub struct Scene {
+pub struct Scenery {
     /// The bands of the sky, from the top down.
     pub sky: [u32; 3],
     /// The silhouettes of the ruined buildings on the horizon.
@@ -39,9 +35,9 @@ pub struct Scene {
     pub ground: u32,
 }
 
-impl Scene {
+impl Scenery {
     /// Returns the colour of one pixel of a backdrop that is `height` pixels high.
-    pub fn backdrop_pixel(&self, x: i32, y: i32, height: i32) -> Color {
+    fn backdrop_pixel(&self, x: i32, y: i32, height: i32) -> Color {
         // Work in rows of cells, which are two pixels high, so that edges fall between cells.
         let row = y / 2;
         if row >= skyline_row(x, height) {
@@ -54,29 +50,9 @@ impl Scene {
         Color::from_u32(if is_star { STAR } else { self.sky[band] })
     }
 
-    /// Returns the colour of one of the 4 x 4 pixels of the tile in `cell`, counted from its top
-    /// left, or `None` where it is transparent. `is_topmost` is true if a different tile is above
-    /// it.
-    pub fn tile_pixel(
-        &self,
-        tile: Tile,
-        cell: Cell,
-        (x, y): (i32, i32),
-        is_topmost: bool,
-    ) -> Option<Color> {
-        let is_crack = y == 3 && x < 2 && noise(cell.column, cell.row).is_multiple_of(CRACK_RARITY);
-        let rgb = match tile {
-            Tile::Solid | Tile::Thin if y == 0 && is_topmost => self.surface,
-            Tile::Solid if is_crack => CRACK,
-            Tile::Solid => self.ground,
-            Tile::Thin if y < 2 => self.ground,
-            Tile::Spikes if y == 3 => DANGER,
-            Tile::Spikes if y > 0 && x % 2 == 0 => STEEL,
-            Tile::Hazard if y < 2 => DANGER,
-            Tile::Hazard => DARK_DANGER,
-            Tile::Air | Tile::Thin | Tile::Spikes => return None,
-        };
-        Some(Color::from_u32(rgb))
+    /// Returns a backdrop of `size` pixels, laid out as if it were `layout_height` high.
+    pub fn backdrop(&self, size: (i32, i32), layout_height: i32) -> Sprite {
+        Sprite::from_fn(size, |x, y| Some(self.backdrop_pixel(x, y, layout_height)))
     }
 
     /// Fills the whole window with the backdrop, to go behind a menu.
@@ -87,9 +63,11 @@ impl Scene {
 
         if appearance.backdrop.is_some() && appearance.terminal.colours > ColourDepth::None {
             // Laying it out for four fifths of the height raises the skyline.
-            let window_height = i32::from(area.height) * 2;
-            let height = window_height * 4 / 5;
-            canvas.pixels(area, |x, y| Some(self.backdrop_pixel(x.into(), y.into(), height)));
+            let height = i32::from(area.height) * 2;
+            canvas.draw_coarse_sprite(
+                area,
+                &self.backdrop((area.width.into(), height), height * 4 / 5),
+            );
         }
     }
 }
@@ -105,10 +83,4 @@ fn skyline_row(x: i32, height: i32) -> i32 {
     // The horizon is three quarters of the way down, and a storey is a twentieth of the height.
     // Both are halved to give rows.
     height * 3 / 8 - storeys as i32 * height / 40
-}
-
-/// Hashes two numbers into one that looks random, but is always the same for the same pair.
-fn noise(x: i32, y: i32) -> u32 {
-    let mixed = x.wrapping_mul(7_919) ^ y.wrapping_mul(104_729);
-    mixed.unsigned_abs().wrapping_mul(2_654_435_761) >> 16
 }

@@ -13,20 +13,24 @@ use crate::tui::art;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
 
-const CARD_WIDTH: u16 = 26;
-const MAX_CARD_HEIGHT: u16 = 9;
+const MIN_CARD_WIDTH: u16 = 27;
+const MAX_CARD_WIDTH: u16 = 50;
 /// A card that would be shorter than this is drawn as a single row instead.
 const MIN_CARD_HEIGHT: u16 = 4;
+/// The rows of a card that are not its cover: two of border, and the tagline.
+const CARD_TEXT_ROWS: u16 = 3;
+/// A cover is at least this many columns wide for each of its rows.
+const COVER_COLUMNS_PER_ROW: u16 = 4;
 const MAX_CARD_COLUMNS: u16 = 3;
-/// The most rows that the cards and the panels take together.
-const MAX_CONTENT_HEIGHT: u16 = 21;
+/// The most rows that the player's panel, and everything in a compact window, takes.
+const MAX_PANEL_HEIGHT: u16 = 21;
 
 const PLAYER_PANEL_WIDTH: u16 = 24;
 const BROADCASTS_PANEL_HEIGHT: u16 = 5;
 const COMPACT_WIDTH: u16 = 40;
 const COMPACT_PLAYER_PANEL_HEIGHT: u16 = 6;
 
-const PLAY_BUTTON_WIDTH: u16 = 8;
+const PLAY_BUTTON_WIDTH: u16 = 6;
 const WATCH_BUTTON_WIDTH: u16 = 9;
 const ROW_BUTTON_WIDTH: u16 = 7;
 const PLAYER_BUTTON_WIDTH: u16 = 18;
@@ -45,19 +49,20 @@ struct Areas {
 
 impl Areas {
     fn full_size(area: Rect, has_broadcasts: bool) -> Self {
-        let width = (area.width - 2).min(MAX_CARD_COLUMNS * CARD_WIDTH + PLAYER_PANEL_WIDTH);
-        let mut rest = centred(area, width, MAX_CONTENT_HEIGHT);
+        let width = (area.width - 2).min(MAX_CARD_COLUMNS * MAX_CARD_WIDTH + PLAYER_PANEL_WIDTH);
+        let mut rest = centred(area, width, area.height);
         let cards = take_left(&mut rest, width - PLAYER_PANEL_WIDTH);
+        let mut rest = centred(rest, rest.width, MAX_PANEL_HEIGHT);
         let broadcasts =
             take_bottom(&mut rest, if has_broadcasts { BROADCASTS_PANEL_HEIGHT } else { 0 });
         Self { cards, broadcasts, player: rest }
     }
 
     fn compact(area: Rect, has_broadcasts: bool) -> Self {
-        let mut rest = centred(area, COMPACT_WIDTH, MAX_CONTENT_HEIGHT);
+        let mut rest = centred(area, COMPACT_WIDTH, MAX_PANEL_HEIGHT);
         let player = take_bottom(&mut rest, COMPACT_PLAYER_PANEL_HEIGHT);
         let broadcasts_row = take_bottom(&mut rest, if has_broadcasts { 1 } else { 0 });
-        Self { cards: rest, broadcasts: centred(broadcasts_row, CARD_WIDTH, 1), player }
+        Self { cards: rest, broadcasts: centred(broadcasts_row, MIN_CARD_WIDTH, 1), player }
     }
 }
 
@@ -97,18 +102,19 @@ impl GameCentre {
         rest
     }
 
-    /// Draws all the games' cards in a grid, making them shorter if that is necessary.
+    /// Draws all the games' cards in a grid, as large as they fit.
     fn draw_cards(&self, frame: &mut Frame<Command>, area: Rect) {
         let count = self.games.len() as u16;
-        let columns = (area.width / CARD_WIDTH).max(1);
+        let columns = (area.width / MIN_CARD_WIDTH).clamp(1, MAX_CARD_COLUMNS).min(count);
         let rows = count.div_ceil(columns);
-        let card_height = (area.height / rows).min(MAX_CARD_HEIGHT);
-        let grid = centred(area, count.min(columns) * CARD_WIDTH, rows * card_height);
+        let width = if frame.is_compact() { MIN_CARD_WIDTH } else { area.width / columns };
+        let height = (area.height / rows).min(width / COVER_COLUMNS_PER_ROW + CARD_TEXT_ROWS);
+        let grid = centred(area, columns * width, rows * height);
 
         for index in 0..count {
-            let x = grid.x + index % columns * CARD_WIDTH;
-            let y = grid.y + index / columns * card_height;
-            self.draw_card(frame, Rect::new(x, y, CARD_WIDTH, card_height), index.into());
+            let x = grid.x + index % columns * width;
+            let y = grid.y + index / columns * height;
+            self.draw_card(frame, Rect::new(x, y, width, height), index.into());
         }
     }
 
@@ -128,17 +134,19 @@ impl GameCentre {
         let summary = fit(&(game.summary)(totals), bottom_border.width - 2);
         frame.text(bottom_border, Line::styled(format!(" {} ", summary.trim_end()), theme.dim));
 
-        let mut button_row = take_bottom(&mut rest, 1).inner(Margin::new(1, 0));
-        frame.button(take_left(&mut button_row, PLAY_BUTTON_WIDTH), play);
-        if self.in_progress.get().is_some_and(|in_progress| in_progress[index]) {
-            frame.text(button_row, Line::styled("● in progress", theme.good).right_aligned());
-        }
+        let top_right =
+            Rect::new(area.right() - 1 - PLAY_BUTTON_WIDTH, area.y, PLAY_BUTTON_WIDTH, 1);
+        frame.button(top_right, play);
 
-        // A short card shows the middle of its cover. Each row that does not fit is two rows of
-        // pixels, of which one is cut from the top and one from the bottom.
-        let cover = game.cover.bitmap();
-        let top_crop = (cover.height / 2).saturating_sub(rest.height);
-        frame.pixels(rest, |x, y| cover.pixel(x, y + top_crop));
+        frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), game.tagline);
+        frame.draw_centred(rest, |room| game.cover.covering("cover", room));
+
+        if self.in_progress.get().is_some_and(|in_progress| in_progress[index]) {
+            let note = " ● in progress ";
+            let note_area = Rect { width: note.chars().count() as u16, height: 1, ..rest };
+            frame.fill(note_area, theme.text.patch(theme.good));
+            frame.text(note_area, note);
+        }
     }
 }
 

@@ -197,9 +197,8 @@ impl Screen for Fight {
         self.draw_notice(frame, &areas);
 
         if let Ending::Fading(fade) = self.ending {
-            let window = frame.area();
             for _ in 0..fade.step() {
-                frame.darken(window);
+                frame.darken();
             }
         }
     }

@@ -9,15 +9,12 @@ use super::commands::{AUTO, Command, HINT, UNDO};
 use crate::games::maze::engine::{Direction, View};
 use crate::games::maze::tui::camera::Camera;
 use crate::games::maze::tui::stage::Areas;
-use crate::tui::canvas::{centred, take_left, take_top};
+use crate::tui::canvas::{centred, take_left};
 use crate::tui::frame::Frame;
 
 /// The buttons at the right of the header. In a compact window, Menu is in the footer instead.
 const HEADER_BUTTONS: [Command; 6] =
     [Command::Menu, Command::Help, Command::Save, Command::Load, Command::New, Command::Quit];
-
-/// The columns to the right of the direction pad that are kept for the assist buttons.
-const ASSIST_BUTTONS_WIDTH: u16 = 16;
 
 /// The width of a direction button, in columns, if the pad has space for three of them.
 const WIDE_PAD_BUTTON: u16 = 8;
@@ -62,30 +59,27 @@ fn draw_compact(frame: &mut Frame<Command>, areas: &Areas) {
 fn draw_full_size(frame: &mut Frame<Command>, areas: &Areas) {
     let layout = &areas.layout;
 
-    let mut controls = areas.sidebar.controls;
-    take_left(&mut controls, 1);
-    let pad_width = controls.width - ASSIST_BUTTONS_WIDTH;
-    draw_direction_pad(frame, take_left(&mut controls, pad_width));
-    draw_assist_buttons(frame, controls);
+    draw_direction_pad(frame, areas.sidebar.controls);
+    draw_tools(frame, areas.sidebar.tools);
 
     if layout.can_zoom {
-        let top_border = Rect { height: 1, ..layout.board.inner(Margin::new(2, 0)) };
+        let panel = if layout.has_border { layout.board } else { layout.sidebar };
+        let top_border = Rect { height: 1, ..panel.inner(Margin::new(2, 0)) };
         frame.buttons(top_border, &[Command::Zoom], Alignment::Right);
     }
     frame.buttons(layout.header.inner(Margin::new(1, 0)), &HEADER_BUTTONS, Alignment::Right);
 }
 
-/// Draws Hint, Undo, Auto and Danger in two rows of two, with a blank row between them.
-fn draw_assist_buttons(frame: &mut Frame<Command>, area: Rect) {
-    const LEFT_WIDTH: u16 = 6;
-    const RIGHT_WIDTH: u16 = 8;
+/// Draws Hint, Undo, Auto and Danger in one row. In the narrowest sidebar, Danger loses the space
+/// after its label.
+fn draw_tools(frame: &mut Frame<Command>, row: Rect) {
+    const TOOLS: [(Command, u16); 4] = [(HINT, 6), (UNDO, 6), (AUTO, 6), (Command::Danger, 8)];
+    const TOTAL_WIDTH: u16 = 29;
 
-    let mut rest = centred(area, area.width, 3);
-    for [left, right] in [[HINT, UNDO], [AUTO, Command::Danger]] {
-        let mut row = Rect { height: 1, ..take_top(&mut rest, 2) };
-        frame.button(take_left(&mut row, LEFT_WIDTH), left);
-        take_left(&mut row, 1);
-        frame.button(take_left(&mut row, RIGHT_WIDTH), right);
+    let mut rest = centred(row, TOTAL_WIDTH, 1);
+    for (command, width) in TOOLS {
+        frame.button(take_left(&mut rest, width), command);
+        take_left(&mut rest, 1);
     }
 }
 

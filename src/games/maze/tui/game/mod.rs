@@ -24,7 +24,7 @@ use super::end::{EndJobs, EndPopup};
 use super::help;
 use super::levels::LevelsPopup;
 use super::rules::RulesPopup;
-use super::stage::{Scene, Stage};
+use super::stage::{Situation, Stage};
 use super::start::StartScreen;
 use super::view::MazeView;
 use crate::games::maze::engine::{Change, Direction, Maze};
@@ -33,6 +33,7 @@ use crate::games::maze::sounds;
 use crate::model::Game;
 use crate::play::{Session, Sound, capitalise};
 use crate::store::{Id, RankFlag, Scores};
+use crate::tui::Key;
 use crate::tui::arcade::PauseMenu;
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
@@ -84,6 +85,8 @@ struct GameScreen {
 
     /// The jobs that record the result and find par. They are started when the game ends.
     end_jobs: Option<EndJobs>,
+    /// True if the game has ended, and the result is waiting for the last animation.
+    is_result_due: bool,
 }
 
 impl GameScreen {
@@ -106,6 +109,7 @@ impl GameScreen {
             rule_changes: Pending::default(),
             saved_as: Pending::default(),
             end_jobs: None,
+            is_result_due: false,
         }
     }
 
@@ -113,10 +117,13 @@ impl GameScreen {
     fn play_move(&mut self, direction: Direction, cx: &mut Context) {
         match self.session.act(direction) {
             Ok(events) => {
-                self.stage.log.add_events(&events, self.session.game().view().rules(), cx);
+                self.stage.show_turn(&events, self.session.game().view(), cx);
                 self.after_change(cx);
             }
-            Err(refusal) => self.stage.log.add_message(messages::refusal(refusal)),
+            Err(refusal) => {
+                self.stage.facing = Some(direction);
+                self.stage.log.add_message(messages::refusal(refusal));
+            }
         }
     }
 
@@ -137,17 +144,26 @@ impl GameScreen {
         // Both of these describe the game as it was before the change.
         self.suggested_move = Pending::default();
         self.end_jobs = None;
+        self.is_result_due = false;
 
         if self.session.is_over() {
             self.next_auto_move = None;
             self.end_jobs = Some(EndJobs::for_finished_game(&self.session, cx));
-            self.open_end_popup(cx);
+            self.is_result_due = true;
+            self.show_result_if_due(cx);
         } else {
             cx.autosave(&self.session);
         }
     }
 
+    fn show_result_if_due(&mut self, cx: &mut Context) {
+        if self.is_result_due && !self.stage.is_animating() {
+            self.open_end_popup(cx);
+        }
+    }
+
     fn open_end_popup(&mut self, cx: &mut Context) {
+        self.is_result_due = false;
         // There are no jobs yet if the game was already over when it was loaded.
         let jobs = self.end_jobs.get_or_insert_with(|| EndJobs::for_loaded_game(&self.session, cx));
         self.popup_command = EndPopup::open(cx, &self.session, jobs.clone(), self.scores.clone());
@@ -212,7 +228,7 @@ impl Screen for GameScreen {
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let summary = self.end_jobs.as_ref().map(EndJobs::summary).unwrap_or_default();
         let own_ghost = self.own_ghost.get().and_then(Option::as_ref);
-        let scene = Scene {
+        let situation = Situation {
             maze: self.session.game(),
             record: self.session.record(),
             caption: self.caption(),
@@ -224,8 +240,8 @@ impl Screen for GameScreen {
             hint: self.hint(),
         };
 
-        let areas = self.stage.draw(frame, &scene);
-        buttons::draw(frame, &areas, &self.stage.camera, scene.maze.view());
+        let areas = self.stage.draw(frame, &situation);
+        buttons::draw(frame, &areas, &self.stage.camera, situation.maze.view());
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -270,7 +286,8 @@ impl Screen for GameScreen {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.stage.log.update(cx.now.elapsed);
+        self.stage.update(cx.now.elapsed);
+        self.show_result_if_due(cx);
 
         for change in self.rule_changes.take().unwrap_or_default() {
             self.change_rule(change, cx);
@@ -283,6 +300,20 @@ impl Screen for GameScreen {
             Some(command) => self.run(command, cx),
             None => self.use_suggested_move(cx),
         }
+    }
+
+    /// A key never waits for the last animation. It goes to the result, as it would have afterwards.
+    fn intercept_key(&mut self, key: Key, cx: &mut Context) -> bool {
+        let is_early = self.is_result_due;
+        if is_early {
+            self.open_end_popup(cx);
+            cx.repeat_key(key);
+        }
+        is_early
+    }
+
+    fn pause(&mut self, _: &mut Context) {
+        self.stage.stop_animation();
     }
 
     fn refresh(&mut self, cx: &mut Context) {
@@ -310,6 +341,6 @@ impl Screen for GameScreen {
         // While the autopilot is still thinking, no timer is needed: its job wakes the screen.
         let is_move_ready = self.suggested_move.get().is_some();
         let auto_move = if is_move_ready { self.next_auto_move } else { None };
-        [self.stage.log.next_wake(), auto_move].into_iter().flatten().min()
+        [self.stage.next_wake(), auto_move].into_iter().flatten().min()
     }
 }

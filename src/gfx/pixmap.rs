@@ -1,0 +1,60 @@
+//! A pixmap: a rectangle of pixels that shapes are painted into.
+
+use ratatui::style::Color;
+
+use super::Bounds;
+use super::scene::Shape;
+
+/// Some pixels of a scene or of the window. At first they are all transparent.
+pub(super) struct Pixmap {
+    pub bounds: Bounds,
+    /// Row by row. `None` is transparent.
+    pixels: Vec<Option<Color>>,
+}
+
+impl Pixmap {
+    /// Makes a pixmap for `bounds`, which must not be empty.
+    pub fn new(bounds: Bounds) -> Self {
+        Self { bounds, pixels: vec![None; (bounds.width * bounds.height) as usize] }
+    }
+
+    /// Returns the rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Option<Color>]> {
+        self.pixels.chunks(self.bounds.width as usize)
+    }
+
+    pub fn has_transparency(&self) -> bool {
+        self.pixels.contains(&None)
+    }
+
+    /// Paints the part of `shape` that is inside `clip`.
+    pub fn paint(&mut self, shape: &Shape, clip: Bounds) {
+        let Shape { texture, origin: (origin_x, origin_y), .. } = shape;
+        let painted = shape.bounds.intersection(clip).intersection(self.bounds);
+        if painted.is_empty() {
+            return;
+        }
+
+        let columns: Vec<_> = (painted.x..painted.right())
+            .map(|x| texture.sprite_column(x - origin_x) as usize)
+            .collect();
+        // An enlarged sprite repeats each of its rows, so the latest row is kept.
+        let mut colours = Vec::new();
+        let mut coloured_row = None;
+
+        for y in painted.y..painted.bottom() {
+            let row = texture.sprite_row(y - origin_y);
+            if coloured_row != Some(row) {
+                texture.colour_row(row, &mut colours);
+                coloured_row = Some(row);
+            }
+            let start = (y - self.bounds.y) * self.bounds.width + painted.x - self.bounds.x;
+            let targets = &mut self.pixels[start as usize..][..columns.len()];
+            for (target, &column) in targets.iter_mut().zip(&columns) {
+                if colours[column].is_some() {
+                    *target = colours[column];
+                }
+            }
+        }
+    }
+}
