@@ -205,14 +205,14 @@ impl client::Handler for AcceptAnyHostKey {
 
 /// Creates the profile `p{number}`, and links that player's ssh key to it.
 async fn sign_up(port: u16, number: u32) -> Result<()> {
-    let mut player = Player::connect(port, number, "blocks").await?;
+    let mut player = Player::connect(port, number, "").await?;
     player.send_and_wait(&format!("cp{number}\rpw\rpw\t\t\t\t\r\t\r"), "Edit profile").await
 }
 
 /// Connects a player who has signed up, and starts a maze at difficulty 0.
 async fn start_game(port: u16, number: u32, graphics: &str) -> Result<Player> {
-    let mut player = Player::connect(port, number, graphics).await?;
-    player.send_and_wait("\r0\r", "Steps 0 ").await?;
+    let mut player = Player::connect(port, number, &format!("--graphics {graphics}")).await?;
+    player.send_and_wait("0\r", "Steps 0 ").await?;
     Ok(player)
 }
 
@@ -234,7 +234,8 @@ struct Player {
 
 impl Player {
     /// Connects with a key that is derived from `number`, so that each player always has the same.
-    async fn connect(port: u16, number: u32, graphics: &str) -> Result<Self> {
+    /// An empty `command` opens the arcade.
+    async fn connect(port: u16, number: u32, command: &str) -> Result<Self> {
         let seed = std::array::from_fn(|index| number.to_le_bytes()[index % 4]);
         let private_key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
         let key = PrivateKeyWithHashAlg::new(Arc::new(private_key), None);
@@ -246,7 +247,11 @@ impl Player {
 
         let channel = connection.channel_open_session().await?;
         channel.request_pty(false, "xterm-256color", 80, 24, 800, 480, &[]).await?;
-        channel.exec(false, format!("--graphics {graphics}")).await?;
+        if command.is_empty() {
+            channel.request_shell(false).await?;
+        } else {
+            channel.exec(false, command).await?;
+        }
         Ok(Self {
             _connection: connection,
             channel,

@@ -14,11 +14,11 @@ use helo::engine::{Game, Seed};
 use crate::running::{HELO, RunningProgram, median, temp_folder_on_disk};
 
 /// How many games are played with each protocol, one for each seed from 0.
-const SEEDS: u64 = 6;
+const SEEDS: u64 = 3;
 /// A frame is complete when nothing more has come for this long.
 const FRAME_GAP: Duration = Duration::from_millis(15);
 /// An animation is over when nothing more has come for this long.
-const ANIMATION_GAP: Duration = Duration::from_millis(200);
+const ANIMATION_GAP: Duration = Duration::from_millis(150);
 const IDLE_TIME: Duration = Duration::from_millis(500);
 
 /// The name of each renderer, and the answers that make Helo choose it.
@@ -50,7 +50,7 @@ pub fn measure() -> Result<()> {
         "\n                  switch      KB  key: median     worst  KB/move: median  worst  idle bytes, wakes"
     )?;
 
-    for (rules, difficulty) in [("classic", "5"), ("classic", "10"), ("fog", "5")] {
+    for (rules, difficulty) in [("classic", "10"), ("fog", "5")] {
         for (name, answers) in TERMINALS {
             let mut figures = Figures::default();
             for seed in 0..SEEDS {
@@ -121,7 +121,7 @@ fn play(
 
 /// Returns the keys for the autopilot's first moves, short of the one that ends the game.
 fn autopilot_keys(setup: &Setup, seed: Seed) -> Result<Vec<&'static str>> {
-    const MAX_MOVES: usize = 25;
+    const MAX_MOVES: usize = 20;
 
     let mut maze = Maze::start(setup, seed);
     let mut keys = Vec::new();

@@ -62,6 +62,15 @@ impl Bounds {
         Self { x, y, width, height }
     }
 
+    /// Returns true if the two rectangles, neither of which may be empty, share a pixel.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
+    }
+
     /// Returns the part that is in both rectangles, which may be empty.
     pub fn intersection(self, other: Self) -> Self {
         let x = self.x.max(other.x);

@@ -38,6 +38,7 @@ pub struct Scene {
     /// How many pixels one cell has, across and down.
     pub(super) cell_size: (i32, i32),
     pub(super) items: Vec<Item>,
+    pub(super) preloads: Vec<Texture>,
     camera: Pixel,
 }
 
@@ -47,7 +48,7 @@ impl Scene {
 
     /// Makes an empty scene for `area`, in which each cell has `cell_size` pixels.
     pub fn new(area: Rect, cell_size: (i32, i32)) -> Self {
-        Self { area, cell_size, items: Vec::new(), camera: (0, 0) }
+        Self { area, cell_size, items: Vec::new(), preloads: Vec::new(), camera: (0, 0) }
     }
 
     /// Returns the pixels that are in view.
@@ -100,6 +101,12 @@ impl Scene {
             let bounds = Bounds::of_cells(merged, first.size()).shifted(first.top_left());
             self.tile_from(texture.clone(), bounds, first.top_left());
         }
+    }
+
+    /// Says that `texture` will soon be drawn. A terminal that keeps sprites is sent it now, so that
+    /// the animation which needs it is not held up.
+    pub fn preload(&mut self, texture: Texture) {
+        self.preloads.push(texture);
     }
 
     /// Fills `bounds` with one colour.

@@ -73,6 +73,9 @@ impl KittyPainter {
     /// Returns the commands that make the terminal show `layer`.
     pub fn paint(&mut self, layer: &ImageLayer) -> String {
         let mut output = String::new();
+        for texture in &layer.preloads {
+            self.upload(texture, texture.size(), &mut output);
+        }
         let wanted = self.upload_images(layer, &mut output);
 
         // The ids of the placements that are no longer wanted, by image.
@@ -110,21 +113,18 @@ impl KittyPainter {
     /// Uploads any images that `layer` needs, and returns the placements that make it up.
     fn upload_images(&mut self, layer: &ImageLayer, output: &mut String) -> BTreeSet<Placement> {
         let mut placements = BTreeSet::new();
-        // The greatest depth so far in each cell. Numbering the shapes in order would be simpler,
-        // but then adding one would change the placements of all that follow it.
-        let mut depths = vec![0; layer.window.area() as usize];
+        // Each shape goes just in front of those that it overlaps. Numbering the shapes in order
+        // would be simpler, but then adding one would change the placements of all that follow it.
+        let mut earlier: Vec<(Bounds, u32)> = Vec::with_capacity(layer.shapes.len());
 
         for (index, shape) in layer.shapes.iter().enumerate() {
             let parts = layer.visible_parts(index);
             if parts.is_empty() {
                 continue;
             }
-            let cells = layer.cells_of(shape);
-            let behind = cells.positions().map(|cell| depths[layer.index_of(cell)]).max();
-            let depth = behind.unwrap_or(0) + 1;
-            for cell in cells.positions() {
-                depths[layer.index_of(cell)] = depth;
-            }
+            let overlapped = earlier.iter().filter(|(bounds, _)| bounds.overlaps(shape.bounds));
+            let depth = overlapped.map(|&(_, depth)| depth).max().unwrap_or(0) + 1;
+            earlier.push((shape.bounds, depth));
 
             let first_block = first_block(shape);
             let image_id = self.upload(&shape.texture, first_block.size(), output);
@@ -222,7 +222,7 @@ fn blocks_under(part: Bounds, first: Bounds) -> Vec<Bounds> {
     for y in (first.y..part.bottom()).step_by(first.height as usize) {
         for x in (first.x..part.right()).step_by(first.width as usize) {
             let block = Bounds { x, y, ..first };
-            if !block.intersection(part).is_empty() {
+            if block.overlaps(part) {
                 blocks.push(block);
             }
         }

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::blocks::write_label;
 use crate::gfx::scene::{Item, Shape};
-use crate::gfx::{Bounds, Scene, merge_cells};
+use crate::gfx::{Bounds, Scene, Texture, merge_cells};
 
 /// Everything in a frame that is drawn as an image.
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub struct ImageLayer {
     cell_size: Option<(i32, i32)>,
     /// From back to front, in the pixels of the window.
     pub(super) shapes: Vec<Shape>,
+    /// See [`Scene::preload`].
+    pub(super) preloads: Vec<Texture>,
     /// For each cell, the index of the first shape that shows there, or `None` if it shows text.
     /// Any earlier shapes were covered by text in between.
     first_shapes: Vec<Option<u32>>,
@@ -29,7 +31,13 @@ impl ImageLayer {
     /// stays empty and costs nothing.
     pub fn new(window: Rect, cell_size: Option<(i32, i32)>) -> Self {
         let cell_count = if cell_size.is_some() { window.area() as usize } else { 0 };
-        Self { window, cell_size, shapes: Vec::new(), first_shapes: vec![None; cell_count] }
+        Self {
+            window,
+            cell_size,
+            shapes: Vec::new(),
+            preloads: Vec::new(),
+            first_shapes: vec![None; cell_count],
+        }
     }
 
     /// Returns how many pixels a cell has for pictures, whether they are images or half blocks.
@@ -44,6 +52,7 @@ impl ImageLayer {
     /// Adds a scene, and blanks the cells of `text` that it draws in.
     pub fn add_scene(&mut self, scene: Scene, text: &mut Buffer) {
         let corner = Bounds::of_cells(scene.area, self.cell_size()).top_left();
+        self.preloads.extend(scene.preloads);
         for item in scene.items {
             match item {
                 Item::Shape(shape) => {

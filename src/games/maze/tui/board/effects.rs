@@ -44,6 +44,17 @@ impl SpriteBoard<'_> {
         }
     }
 
+    /// Preloads the frames of the common effects.
+    pub fn preload_effects(&mut self) {
+        for name in ["dust", "sparkle", "heal", "slash", "poof", "trap"] {
+            for frame in 1..=EFFECT_FRAMES {
+                if let Some(texture) = self.art(&format!("{name} {frame}")) {
+                    self.scene.preload(texture);
+                }
+            }
+        }
+    }
+
     fn draw_events(&mut self, turn: &TurnAnimation, frame: u32, view: View) {
         let player = self.camera.bounds_of(turn.player.to);
         if !self.scale.is_full_resolution() {

@@ -29,6 +29,26 @@ impl SpriteBoard<'_> {
         }
     }
 
+    /// Preloads the poses of a walk.
+    pub fn preload_figures(&mut self) {
+        let player = self.appearance.character;
+        let mut textures = Vec::new();
+        for pose in ["up", "up 1", "up 2", "down 1", "down 2"] {
+            textures.push(player.pose(pose, self.scale));
+        }
+        let mirrored_poses =
+            [(player, ["side", "side 1", "side 2", "hurt"]), (&MUTANT, ["", "1", "2", "attack"])];
+        for (tile, poses) in mirrored_poses {
+            for pose in poses {
+                textures.push(tile.pose(pose, self.scale));
+                textures.push(tile.pose(pose, self.scale).map(|texture| texture.mirrored(true)));
+            }
+        }
+        for texture in textures.into_iter().flatten() {
+            self.scene.preload(texture);
+        }
+    }
+
     /// Returns the pixels of a tile that is `percent` of the way along `stride`.
     pub fn along(&self, stride: Stride, percent: i32) -> Bounds {
         // Half blocks are too coarse for more than one picture on the way.

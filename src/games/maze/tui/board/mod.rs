@@ -49,6 +49,10 @@ pub fn draw(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: View, overl
         board.draw_fog();
         board.draw_figures(view, overlay);
         board.draw_effects(view, overlay);
+        if overlay.turn.is_none() && canvas.uses_images() {
+            board.preload_figures();
+            board.preload_effects();
+        }
         canvas.draw_scene(board.scene);
     } else {
         letters::draw(canvas, camera, view, overlay);

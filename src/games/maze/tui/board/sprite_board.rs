@@ -85,7 +85,7 @@ impl<'a> SpriteBoard<'a> {
         let view = self.scene.bounds();
         let tiles =
             self.map.cells.positions().map(|position| (position, self.camera.bounds_of(position)));
-        tiles.filter(|(_, tile)| !tile.intersection(view).is_empty()).collect()
+        tiles.filter(|(_, tile)| tile.overlaps(view)).collect()
     }
 
     /// Covers with `texture` every tile whose position `is_covered`.

@@ -142,7 +142,7 @@ impl SpriteBoard<'_> {
                 let roll = noise(column, row);
                 // Stepping through the kinds keeps equal props from being neighbours.
                 let kind = 1 + (3 * row + 4 * column).rem_euclid(kinds as i32);
-                if room.intersection(field).is_empty()
+                if !room.overlaps(field)
                     && !roll.is_multiple_of(4)
                     && let Some(prop) = self.art(&format!("{name} {kind}"))
                 {
