@@ -212,7 +212,7 @@ async fn sign_up(port: u16, number: u32) -> Result<()> {
 /// Connects a player who has signed up, and starts a maze at difficulty 0.
 async fn start_game(port: u16, number: u32, graphics: &str) -> Result<Player> {
     let mut player = Player::connect(port, number, &format!("--graphics {graphics}")).await?;
-    player.send_and_wait("0\r", "Steps 0 ").await?;
+    player.send_and_wait("\r0\r", "Steps 0 ").await?;
     Ok(player)
 }
 
