@@ -10,7 +10,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use helo::engine::maze::{Difficulty, Direction, Maze, Rules, Setup, autopilot, solve};
+use helo::engine::maze::{
+    Difficulty, Direction, Maze, Rules, Setup, autopilot, find_perfect, solve,
+};
 use helo::engine::{Game, Seed};
 
 const HELO: &str = env!("CARGO_BIN_EXE_helo");
@@ -25,6 +27,9 @@ fn main() -> Result<()> {
         Err(error) => writeln!(out, "examples/bot.py            not measured: {error:#}")?,
     }
     print_times("par on a classic map", solver_times())?;
+    let (times, exact_share) = perfect_times()?;
+    print_times("perfect at difficulty 10", times)?;
+    writeln!(out, "perfect is exact on        {:>10.1}% of them", 100.0 * exact_share)?;
     print_times("autopilot's move", autopilot_times()?)?;
     Ok(())
 }
@@ -149,6 +154,22 @@ fn solver_times() -> Vec<Duration> {
         times.push(time);
     }
     times
+}
+
+/// Returns how long it takes to find par and then perfect play, for each of many games at the
+/// highest difficulty. It also returns the share of them for which the result is exact.
+fn perfect_times() -> Result<(Vec<Duration>, f64)> {
+    const GAMES: u32 = 1_000;
+    let setup = Setup::generated(Rules::default(), Difficulty::MAX)?;
+    let mut times = Vec::new();
+    let mut exact_count = 0;
+    for seed in (0..GAMES.into()).map(Seed::new) {
+        let (perfect, time) =
+            timed(|| find_perfect(&setup, seed, &solve(setup.rules(), &setup.map(seed))));
+        times.push(time);
+        exact_count += u32::from(perfect.is_exact());
+    }
+    Ok((times, f64::from(exact_count) / f64::from(GAMES)))
 }
 
 /// Returns how long the autopilot takes to choose each move, in games at the highest difficulty.

@@ -86,7 +86,8 @@ pub mod maze {
 
     pub use crate::games::maze::engine::{
         Action, BadAction, BadDifficulty, BadDirection, Cell, Change, Difficulty, Direction,
-        Effect, Ending, Event, Impossible, Kind, Map, MapError, Maze, Par, Position, Refusal,
-        Rules, RulesError, Setup, Snapshot, View, Walker, autopilot, kinds, solve,
+        Effect, Ending, Event, Impossible, Kind, Map, MapError, Maze, Par, Perfect, Position,
+        Refusal, Rules, RulesError, Setup, Snapshot, View, Walker, autopilot, find_perfect, kinds,
+        solve,
     };
 }

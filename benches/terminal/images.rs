@@ -1,7 +1,7 @@
 //! Measures the maze with each image protocol, and with half blocks.
 //!
-//! The benchmark plays a terminal that answers when it is asked what it can show. Every game follows
-//! the autopilot's moves, so it has its share of treasure, traps and attacks.
+//! The benchmark plays a terminal that answers when it is asked what it can show. Every game
+//! follows the autopilot's moves, so it has its share of treasure, traps and attacks.
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -130,7 +130,7 @@ fn run_subcommand(matches: &ArgMatches, paths: &PathArgs) -> anyhow::Result<Stat
         "man" => manual::print_man_page(helo_command()),
         _ => {
             let tool = all_tools().find(|tool| tool.name == name);
-            run_tool(tool.expect("every other subcommand is a tool"), flags)
+            run_tool(tool.expect("every other subcommand is a tool"), flags, paths)
         }
     }
 }
@@ -140,11 +140,12 @@ fn parse_flags<A: FromArgMatches>(flags: &ArgMatches) -> Result<A, clap::Error> 
     A::from_arg_matches(flags)
 }
 
-fn run_tool(tool: &Tool, flags: &ArgMatches) -> anyhow::Result<Status> {
+fn run_tool(tool: &Tool, flags: &ArgMatches, paths: &PathArgs) -> anyhow::Result<Status> {
     let mut context = ToolContext {
         console: output::local_console(),
         files: paths::local_files(),
         seeds: system::seed_source(),
+        open_store: &|| paths.open_remembered_player_store(),
     };
     (tool.run)(flags, &mut context)?;
     context.console.flush()?;

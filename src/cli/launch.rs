@@ -98,6 +98,7 @@ pub fn new_repl<'a>(
     let console = console_for(streams.out, streams.err, client, style);
     let mut repl = Repl::new(store, streams.input, console);
     repl.input_is_terminal = client.input_is_terminal;
+    repl.output_is_terminal = client.output_is_terminal;
     repl.before_command = streams.before_command;
     repl
 }

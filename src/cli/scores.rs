@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 use super::output::{Status, print_output, print_warnings};
 use super::paths::PathArgs;
 use crate::games;
-use crate::play::ScoreTable;
+use crate::play::{ScoreTable, parse_date};
 use crate::store::{Filter, Timestamp};
 use crate::text::scores::ScoreListing;
 
@@ -74,10 +74,6 @@ fn parse_difficulty(text: &str) -> Result<u32, String> {
         Ok(difficulty) if difficulty <= max => Ok(difficulty),
         _ => Err(format!("a difficulty must be a whole number from 0 to {max}")),
     }
-}
-
-fn parse_date(text: &str) -> Result<NaiveDate, &'static str> {
-    text.parse().map_err(|_| "a date must look like 2024-04-20")
 }
 
 pub fn run(args: &ScoresArgs, paths: &PathArgs) -> anyhow::Result<Status> {

@@ -27,6 +27,34 @@ impl Pixmap {
         self.pixels.contains(&None)
     }
 
+    /// Returns the smallest part that holds every pixel which differs from `before`'s, with the
+    /// other pixels transparent. Both must have the same bounds. Returns `None` if they are equal.
+    pub fn changes_since(&self, before: &Self) -> Option<Self> {
+        let mut changed: Option<Bounds> = None;
+        for (y, (row, old_row)) in (self.bounds.y..).zip(self.rows().zip(before.rows())) {
+            let mut pairs = row.iter().zip(old_row);
+            if let Some(first) = pairs.clone().position(|(new, old)| new != old) {
+                let last = pairs.rposition(|(new, old)| new != old).unwrap_or(first);
+                let run =
+                    Bounds::new((self.bounds.x + first as i32, y), ((last - first + 1) as i32, 1));
+                changed = Some(changed.map_or(run, |changed| changed.union(run)));
+            }
+        }
+
+        let bounds = changed?;
+        let mut pixels = Vec::new();
+        for y in bounds.y..bounds.bottom() {
+            let start =
+                ((y - self.bounds.y) * self.bounds.width + bounds.x - self.bounds.x) as usize;
+            for index in start..start + bounds.width as usize {
+                pixels.push(
+                    self.pixels[index].filter(|_| self.pixels[index] != before.pixels[index]),
+                );
+            }
+        }
+        Some(Self { bounds, pixels })
+    }
+
     /// Paints the part of `shape` that is inside `clip`.
     pub fn paint(&mut self, shape: &Shape, clip: Bounds) {
         let Shape { texture, origin: (origin_x, origin_y), .. } = shape;

@@ -88,8 +88,8 @@ impl Scene {
         }
     }
 
-    /// Covers some cells of a grid with `texture`. The grid has `cells`, of which the one at `(0, 0)`
-    /// is `first`. Neighbouring cells are merged, which leaves a renderer much less to do.
+    /// Covers some cells of a grid with `texture`. The grid has `cells`, of which the one at
+    /// `(0, 0)` is `first`. Neighbouring cells are merged, which leaves a renderer much less to do.
     pub fn tile_grid(
         &mut self,
         texture: &Texture,
@@ -103,8 +103,8 @@ impl Scene {
         }
     }
 
-    /// Says that `texture` will soon be drawn. A terminal that keeps sprites is sent it now, so that
-    /// the animation which needs it is not held up.
+    /// Says that `texture` will soon be drawn. A terminal that keeps sprites is sent it now, so
+    /// that the animation which needs it is not held up.
     pub fn preload(&mut self, texture: Texture) {
         self.preloads.push(texture);
     }

@@ -82,7 +82,8 @@ impl Sheet {
     }
 
     /// Returns a version of a picture, enlarged by the least whole factor with which it covers
-    /// `room`. It is the most detailed version of which at least two thirds of the width would show.
+    /// `room`. It is the most detailed version of which at least two thirds of the width would
+    /// show.
     pub fn covering(&self, name: &str, (room_width, room_height): (i32, i32)) -> Option<Texture> {
         let sprite = self.best_version(name, |(width, _)| 2 * width <= 3 * room_width)?;
         let (width, height) = sprite.size();

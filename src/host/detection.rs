@@ -92,8 +92,8 @@ impl Detection {
 
     /// Records the window's size. A new font shows only as a change in that.
     pub fn resize(&mut self, window: WindowSize) {
-        // The terminal's own answer is more exact, because the window's pixels may include a margin.
-        // So it is kept unless the window suggests that the cells have changed.
+        // The terminal's own answer is more exact, because the window's pixels may include a
+        // margin. So it is kept unless the window suggests that the cells have changed.
         let from_window = window.cell_size().and_then(believable);
         if from_window.is_some() && window.cell_size() != self.window.cell_size() {
             self.cell_size = from_window;

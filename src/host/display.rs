@@ -3,6 +3,7 @@
 //! It paints the text and the images, asks the terminal what it can show, and holds frames back
 //! while the terminal is behind.
 
+use std::mem;
 use std::time::Instant;
 
 use super::backpressure::Backpressure;
@@ -11,6 +12,7 @@ use super::image_lag::ImageLag;
 use super::painter::Painter;
 use super::{Reply, WindowSize, escape};
 use crate::gfx::render::{ImagePainter, ImageUpdate};
+use crate::store::encoding::clipboard_sequence;
 use crate::tui::{App, GraphicsChoice, ImageMode};
 
 /// Output of more bytes than this may reach the terminal in pieces. It is sent as a synchronised
@@ -26,6 +28,8 @@ pub struct Display {
     images: Option<(ImageMode, ImagePainter)>,
     /// True if the screen must be cleared before the next frame.
     is_invalid: bool,
+    /// The sequence that sets the clipboard, if that is to go with the next frame.
+    clipboard: String,
     detection: Detection,
     image_lag: ImageLag,
     /// The player's choice for which `image_lag` was measured. Another choice gets a new chance.
@@ -40,6 +44,7 @@ impl Display {
             painter: Painter::new(appearance.terminal.colours),
             images: None,
             is_invalid: true,
+            clipboard: String::new(),
             detection: Detection::new(appearance.terminal.may_have_images),
             image_lag: ImageLag::default(),
             measured_choice: appearance.graphics_choice(),
@@ -49,6 +54,11 @@ impl Display {
     /// Forgets what the terminal is showing, so that the next frame is painted in full.
     pub fn invalidate(&mut self) {
         self.is_invalid = true;
+    }
+
+    /// Puts `text` on the terminal's clipboard, with the next frame.
+    pub fn copy(&mut self, text: &str) {
+        self.clipboard = clipboard_sequence(text);
     }
 
     /// Records the size of the window. The app has to be told too.
@@ -88,8 +98,8 @@ impl Display {
         app.set_image_support(support);
     }
 
-    /// Returns the time until which frames should be dropped, if the terminal is behind. A reply may
-    /// end that sooner. The small frames of a turn-based game in text are never dropped.
+    /// Returns the time until which frames should be dropped, if the terminal is behind. A reply
+    /// may end that sooner. The small frames of a turn-based game in text are never dropped.
     pub fn held_back_until(&self, app: &App, now: Instant) -> Option<Instant> {
         let is_paced = app.input_modes().is_real_time || self.images.is_some();
         self.backpressure.lagging_until(now).filter(|_| is_paced)
@@ -106,6 +116,7 @@ impl Display {
         self.update_image_support(app);
         let is_real_time = app.input_modes().is_real_time;
         let mut output = self.detection.requests(app.appearance().graphics_choice());
+        output += &mem::take(&mut self.clipboard);
 
         let mode = app.appearance().image_mode();
         if self.is_invalid || mode != self.images.as_ref().map(|&(mode, _)| mode) {

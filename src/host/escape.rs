@@ -4,7 +4,8 @@
 //! `CSI ? N l` switches it off. A terminal ignores a mode that it does not know.
 //!
 //! The sequences that take numbers, to move the cursor and to set colours, are built in
-//! `painter/`, and images in `gfx/render/`. Those that a terminal sends to Helo are in `input_parser/`.
+//! `painter/`, and images in `gfx/render/`. Those that a terminal sends to Helo are in
+//! `input_parser/`.
 
 /// The Control Sequence Introducer, which is Esc followed by `[`.
 pub const CSI: &str = "\x1b[";
@@ -44,8 +45,7 @@ pub const ENABLE_BRACKETED_PASTE: &str = "\x1b[?2004h";
 /// Has pasted text sent with no markers.
 pub const DISABLE_BRACKETED_PASTE: &str = "\x1b[?2004l";
 
-/// Asks for reports of mouse buttons going down and up, and of the wheel. Helo never asks for all
-/// mouse motion, which would wake the game whenever the pointer moved.
+/// Asks for reports of mouse buttons going down and up, and of the wheel.
 pub const ENABLE_MOUSE_CLICKS: &str = "\x1b[?1000h";
 /// Stops mouse reports.
 pub const DISABLE_MOUSE_CLICKS: &str = "\x1b[?1000l";
@@ -53,6 +53,11 @@ pub const DISABLE_MOUSE_CLICKS: &str = "\x1b[?1000l";
 pub const ENABLE_MOUSE_DRAGS: &str = "\x1b[?1002h";
 /// Stops reports of dragging. Terminals stop reporting clicks too when they get this.
 pub const DISABLE_MOUSE_DRAGS: &str = "\x1b[?1002l";
+/// Asks also for reports of every move of the mouse. Each one wakes the program, so only a screen
+/// that responds to pointing asks for this.
+pub const ENABLE_MOUSE_MOTION: &str = "\x1b[?1003h";
+/// Stops reports of moves. Terminals stop reporting clicks too when they get this.
+pub const DISABLE_MOUSE_MOTION: &str = "\x1b[?1003l";
 /// Has mouse positions sent as decimal numbers. The default format stops at column 223.
 pub const ENABLE_SGR_MOUSE_FORMAT: &str = "\x1b[?1006h";
 /// Goes back to the default format for mouse reports.

@@ -14,6 +14,7 @@ mod colour;
 mod detection;
 mod display;
 mod escape;
+pub mod export;
 mod image_lag;
 #[cfg(unix)]
 mod input_parser;

@@ -34,7 +34,7 @@ pub fn setup_sequence(modes: InputModes) -> String {
 /// Returns the escape sequences that change which mouse and key events a terminal reports.
 pub fn mode_change_sequence(from: InputModes, to: InputModes) -> String {
     let mut sequence = key_release_change(from.wants_key_releases, to.wants_key_releases);
-    if from.wants_mouse != to.wants_mouse || from.is_real_time != to.is_real_time {
+    if enable_mouse(from) != enable_mouse(to) {
         sequence += &disable_mouse(from);
         sequence += &enable_mouse(to);
     }
@@ -68,7 +68,12 @@ pub fn leave_screen_sequence() -> String {
 
 /// Returns the escape sequences that restore a terminal whose modes are unknown, as after a panic.
 pub fn emergency_restore_sequence() -> String {
-    let all_modes = InputModes { wants_mouse: true, wants_key_releases: true, is_real_time: true };
+    let all_modes = InputModes {
+        wants_mouse: true,
+        wants_hover: true,
+        wants_key_releases: true,
+        is_real_time: true,
+    };
     stop_reports_sequence(all_modes) + &leave_screen_sequence()
 }
 
@@ -86,7 +91,8 @@ fn enable_mouse(modes: InputModes) -> String {
         return escape::DISABLE_WHEEL_AS_ARROWS.into();
     }
     let drags = if modes.is_real_time { escape::ENABLE_MOUSE_DRAGS } else { "" };
-    [escape::ENABLE_MOUSE_CLICKS, escape::ENABLE_SGR_MOUSE_FORMAT, drags].concat()
+    let motion = if modes.wants_hover { escape::ENABLE_MOUSE_MOTION } else { "" };
+    [escape::ENABLE_MOUSE_CLICKS, escape::ENABLE_SGR_MOUSE_FORMAT, drags, motion].concat()
 }
 
 /// Undoes [`enable_mouse`].
@@ -95,7 +101,8 @@ fn disable_mouse(modes: InputModes) -> String {
         return escape::ENABLE_WHEEL_AS_ARROWS.into();
     }
     let drags = if modes.is_real_time { escape::DISABLE_MOUSE_DRAGS } else { "" };
-    [drags, escape::DISABLE_MOUSE_CLICKS, escape::DISABLE_SGR_MOUSE_FORMAT].concat()
+    let motion = if modes.wants_hover { escape::DISABLE_MOUSE_MOTION } else { "" };
+    [motion, drags, escape::DISABLE_MOUSE_CLICKS, escape::DISABLE_SGR_MOUSE_FORMAT].concat()
 }
 
 /// The process's terminal while the app is using it. Dropping this restores the terminal.

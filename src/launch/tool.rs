@@ -2,7 +2,7 @@
 
 use clap::{ArgMatches, Args, Command};
 
-use crate::play::SeedSource;
+use crate::play::{PlayerStore, SeedSource};
 use crate::store::Files;
 use crate::text::Console;
 
@@ -13,10 +13,12 @@ pub trait ToolArgs: Args {
 }
 
 /// What a tool may use. It always has access to files, because remote players cannot run tools.
-pub struct ToolContext {
+pub struct ToolContext<'a> {
     pub console: Console,
     pub files: Files,
     pub seeds: SeedSource,
+    /// Opens the store of the remembered profile, or else of the guest.
+    pub open_store: &'a dyn Fn() -> anyhow::Result<PlayerStore>,
 }
 
 /// A game's subcommand as a plain value, so that tools with different flags fit in one list.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 
-use super::ranking::FirstTry;
+use super::practice::FirstTry;
 use super::{AutoLogin, PlayError, PlayResult, PlayerStore};
 use crate::store::{Collection, Id, Identity, Name, PlayerData, Score};
 
@@ -33,6 +33,13 @@ pub struct Account {
     pub is_remembered: bool,
     /// True if the profile's file was edited by hand. This account then shows the last good copy.
     pub was_edited_by_hand: bool,
+}
+
+impl Account {
+    /// Returns true if the player is connected to a server, and not at this machine.
+    pub fn is_remote(&self) -> bool {
+        !self.has_file_access
+    }
 }
 
 /// What a [`PlayerStore`] holds in memory about its player.

@@ -28,6 +28,10 @@ pub struct FinishResult {
     pub scores: Option<Scores>,
     /// The coins that the player was paid.
     pub coins: u64,
+    /// The names of the achievements that the game earned.
+    pub achievements: Vec<&'static str>,
+    /// True if the game was on a daily map, but does not count for that day.
+    pub is_daily_practice: bool,
 }
 
 /// What came of entering a score.
@@ -44,7 +48,7 @@ impl PlayerStore {
     pub fn deliver_result<G: GameInfo>(&self, queued: QueuedResult<G>) -> FinishResult {
         let score = queued.score();
         if !self.is_recording {
-            return self.unrecorded_result(&queued.replay, score);
+            return self.unrecorded_result(&queued, score);
         }
         if let Ok(score) = &score
             && queued.replay.profile.is_none()
@@ -79,32 +83,48 @@ impl PlayerStore {
             }
         };
 
+        let achievements = self.record_progress(&queued);
+        is_complete &= achievements.is_some();
+
         // The game leaves the outbox last, and only if nothing is left to retry.
         if is_complete {
             self.remove_from_outbox(&queued);
         } else if queued.outbox_name.is_some() {
             self.request_flush();
         }
-        FinishResult { ranking, scores, coins: coins_paid.unwrap_or(0) }
+        FinishResult {
+            ranking,
+            scores,
+            coins: coins_paid.unwrap_or(0),
+            achievements: achievements.unwrap_or_default(),
+            is_daily_practice: queued.is_daily_practice,
+        }
     }
 
     /// Returns the result of a game in a run that records nothing, as under `--no-record`.
     fn unrecorded_result<G: GameInfo>(
         &self,
-        replay: &Saved<G>,
+        queued: &QueuedResult<G>,
         score: Result<Score, Unranked>,
     ) -> FinishResult {
+        let replay = &queued.replay;
         // A guest's rewards are only in memory, so paying them writes nothing.
         let mut coins = 0;
         if G::scoring().rewards_unrecorded_guests
             && replay.profile.is_none()
             && let Some(payment) = payment_for(replay, None)
         {
-            let earned = CoinReward { earned: coins_for::<G>(&payment), limit: None };
+            let earned = CoinReward { earned: coins_for::<G>(None), limit: None };
             coins = self.pay(replay, &payment, earned).unwrap_or(0);
         }
         let reason = score.err().unwrap_or(Unranked::NotRecording);
-        FinishResult { ranking: RankResult::Unranked(reason), scores: None, coins }
+        FinishResult {
+            ranking: RankResult::Unranked(reason),
+            scores: None,
+            coins,
+            achievements: Vec::new(),
+            is_daily_practice: queued.is_daily_practice,
+        }
     }
 
     fn remove_from_outbox<G: GameInfo>(&self, queued: &QueuedResult<G>) {
@@ -139,7 +159,7 @@ impl PlayerStore {
         // A script's score on a server is not the player's best, and does not set their pay.
         let row = if queued.is_hosted_script { None } else { row };
         let Some(payment) = payment_for(&queued.replay, row) else { return Some(0) };
-        let earned = coins_for::<G>(&payment);
+        let earned = coins_for::<G>(row);
         let coins = CoinReward { earned, limit: queued.is_hosted_script.then_some(earned) };
         self.pay(&queued.replay, &payment, coins)
     }

@@ -17,6 +17,8 @@
 //! The order of the steps matters throughout. A copy of a game is removed only after the next copy
 //! has been written.
 
+use chrono::NaiveDate;
+
 use super::entry_name::EntryName;
 use super::ownership::is_stale;
 use super::ranking::{flag_if_edited, score_of};
@@ -35,9 +37,11 @@ pub struct QueuedResult<G: GameInfo> {
     pub(super) is_hosted_script: bool,
     /// True if the game was read from the outbox, and so may be anybody's.
     pub(super) is_retry: bool,
-    /// True if the game is flagged as practice only until the store confirms that it is the
-    /// player's first try at the daily map.
-    may_be_first_try: bool,
+    /// The date of a daily map that counts as practice only until the store confirms that this is
+    /// the player's first try.
+    unconfirmed_day: Option<NaiveDate>,
+    /// True if the game is on a daily map, but does not count for that day.
+    pub(super) is_daily_practice: bool,
     pub(super) ownership: Ownership,
     /// True if its replay or its ghost could not be stored.
     pub(super) is_replay_pending: bool,
@@ -60,7 +64,8 @@ impl<G: GameInfo> QueuedResult<G> {
             session,
             is_hosted_script,
             is_retry: false,
-            may_be_first_try: false,
+            unconfirmed_day: None,
+            is_daily_practice: false,
             ownership: Ownership::Unknown,
             is_replay_pending: false,
         }
@@ -103,14 +108,20 @@ impl PlayerStore {
         let is_hosted_script = is_scripted && self.remote.is_some();
         let mut queued = QueuedResult::new(replay, Some(session.autosave_id()), is_hosted_script);
         if !self.is_recording {
+            queued.is_daily_practice = session.has_flag(RankFlag::Practice);
             return queued;
         }
         self.log(&format!("finished a {} game: {}", G::NAME, queued.replay.game.progress()));
 
         let is_practice = self.is_known_practice(session);
-        queued.may_be_first_try = is_practice.is_none();
+        queued.unconfirmed_day = session.daily().filter(|_| is_practice.is_none());
         if is_practice != Some(false) {
-            queued.replay.marks.insert(RankFlag::Practice);
+            queued.is_daily_practice = session.daily().is_some();
+            if self.remote.is_some() || session.has_flag(RankFlag::Practice) {
+                queued.replay.marks.insert(RankFlag::Practice);
+            } else {
+                queued.replay.daily = None;
+            }
         }
 
         // A guest's script that is not ranked changes neither the score table nor a profile.
@@ -132,10 +143,11 @@ impl PlayerStore {
         if !self.is_recording {
             return queued;
         }
-        if queued.may_be_first_try
-            && let Some(day) = queued.replay.daily
+        if let Some(day) = queued.unconfirmed_day
             && self.claim_first_try(day, queued.replay.id)
         {
+            queued.is_daily_practice = false;
+            queued.replay.daily = Some(day);
             queued.replay.marks.remove(&RankFlag::Practice);
             self.write_to_outbox(&mut queued);
         }

@@ -2,7 +2,7 @@
 
 use super::{PlayerStore, Scoring, Unranked};
 use crate::model::Record;
-use crate::store::{Cause, PlayerData, Saved, StoredGame, Timestamp};
+use crate::store::{Cause, PlayerData, Saved, StoreResult, StoredGame, Timestamp};
 
 /// How a game is ranked, rewarded and described in lists.
 pub trait GameInfo: StoredGame {
@@ -31,6 +31,11 @@ pub trait GameInfo: StoredGame {
     /// Returns a few words that identify an autosaved game in a list, such as `classic 42`.
     fn title(record: &Record<Self>) -> String;
 
+    /// Like [`title`](Self::title), for a player who must not learn the seed yet.
+    fn title_without_seed(record: &Record<Self>) -> String {
+        Self::title(record)
+    }
+
     /// Returns a few words on how far the game has got, such as `step 12, life 8`.
     fn progress(&self) -> String;
 
@@ -47,6 +52,17 @@ pub trait GameInfo: StoredGame {
     ) -> Result<(), Cause> {
         data.add_coins(coins.earned);
         Ok(())
+    }
+
+    /// Adds a finished game that was neither edited nor assisted to the player's lasting progress.
+    /// This may be called again for the same game, and must then change nothing.
+    ///
+    /// Returns the names of the achievements that the game earned.
+    fn record_progress(
+        _store: &PlayerStore,
+        _replay: &Saved<Self>,
+    ) -> StoreResult<Vec<&'static str>> {
+        Ok(Vec::new())
     }
 
     /// Called when the player is rewarded for finishing any other game.

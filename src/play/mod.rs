@@ -36,7 +36,9 @@ mod ownership;
 mod password;
 mod playback;
 mod player_store;
+mod practice;
 mod profile;
+mod progress;
 mod quota;
 mod ranking;
 mod replays;
@@ -73,6 +75,11 @@ use crate::model::Seed;
 pub fn daily_seed(date: NaiveDate) -> Seed {
     let year = u64::from(date.year().unsigned_abs());
     Seed::new(year * 10_000 + u64::from(date.month() * 100 + date.day()))
+}
+
+/// Parses a date that a player has typed.
+pub fn parse_date(text: &str) -> Result<NaiveDate, &'static str> {
+    text.trim().parse().map_err(|_| "a date must look like 2024-04-20")
 }
 
 /// Returns `text` with its first letter in upper case.

@@ -1,9 +1,7 @@
 //! Deciding what a finished game is worth: a row in the score table, and coins.
 
-use chrono::NaiveDate;
-
 use super::tables::script_table_name;
-use super::{GameInfo, PlayerStore, Session, daily_seed};
+use super::{GameInfo, daily_seed};
 use crate::store::{Id, Payment, RankFlag, RankFlags, Saved, Score};
 
 /// The reason why a game enters no score table, however high its score is.
@@ -23,9 +21,11 @@ pub enum Unranked {
     CustomRules,
     #[error("a rule was changed")]
     ChangedRules,
-    /// See [`PlayerStore::is_practice`].
+    /// See [`PlayerStore::is_practice`](super::PlayerStore::is_practice).
     #[error("this server ranks only random seeds and a first try at the daily map")]
     Practice,
+    #[error("it was practice, since only a first try on the day counts for a daily map")]
+    DailyPractice,
     #[error("the game was continued in another window")]
     TakenOver,
     #[error("nothing is being recorded")]
@@ -33,7 +33,7 @@ pub enum Unranked {
 }
 
 /// Fails if the flags show that a game was edited or assisted.
-fn check_fair_play(flags: &RankFlags) -> Result<(), Unranked> {
+pub(super) fn check_fair_play(flags: &RankFlags) -> Result<(), Unranked> {
     if flags.contains(&RankFlag::Edited) {
         Err(Unranked::Edited)
     } else if flags.contains(&RankFlag::Assisted) {
@@ -69,7 +69,11 @@ pub(super) fn score_of<G: GameInfo>(
     let score = fair_score(replay)?;
     let category = G::category(&replay.record)?;
     if replay.marks.contains(&RankFlag::Practice) {
-        return Err(Unranked::Practice);
+        return Err(if replay.daily.is_some() {
+            Unranked::DailyPractice
+        } else {
+            Unranked::Practice
+        });
     }
 
     let seed = replay.record.seed();
@@ -107,68 +111,11 @@ pub(super) fn payment_for<G: GameInfo>(replay: &Saved<G>, row: Option<&Score>) -
 
 /// Returns the coins that a finished game is worth.
 ///
-/// A ranked game pays by its score, and at least one coin. An unranked game pays exactly one coin,
-/// because a player's own map or rules can give any score at all.
-pub(super) fn coins_for<G: GameInfo>(payment: &Payment) -> u64 {
-    let points = payment.score.unwrap_or(0).unsigned_abs();
-    (points / G::scoring().points_per_coin).max(1)
-}
-
-/// Says which game was a player's first try at a daily map.
-#[derive(Clone, Copy)]
-pub(super) struct FirstTry {
-    day: NaiveDate,
-    player: Id,
-    game: Id,
-}
-
-impl PlayerStore {
-    /// Returns true if this game is only practice, and so is not ranked.
-    ///
-    /// A server ranks only games on a random seed, and each player's first try at the daily map.
-    /// Local games are never practice.
-    ///
-    /// The first call for a daily map records the game as the player's first try. Autosaving calls
-    /// this too, so a player cannot get a second try by abandoning the first.
-    pub fn is_practice<G: GameInfo>(&self, session: &Session<G>) -> bool {
-        match (self.is_known_practice(session), session.daily()) {
-            (Some(is_practice), _) => is_practice,
-            (None, day) => day.is_none_or(|day| !self.claim_first_try(day, session.id())),
-        }
-    }
-
-    /// Like [`is_practice`](Self::is_practice), but returns `None` if the store would have to be
-    /// asked.
-    pub(super) fn is_known_practice<G: GameInfo>(&self, session: &Session<G>) -> Option<bool> {
-        if self.remote.is_none() || !session.has_flag(RankFlag::ChosenSeed) {
-            return Some(false);
-        }
-        let Some(day) = session.daily() else { return Some(true) };
-        if session.has_flag(RankFlag::Reloaded) {
-            return Some(true);
-        }
-
-        let player = self.daily_player();
-        let first_try = self.player().first_try?;
-        (first_try.day == day && first_try.player == player).then(|| first_try.game != session.id())
-    }
-
-    /// Returns the id that a first try is recorded under. A guest is known only by their address.
-    fn daily_player(&self) -> Id {
-        self.profile_id().unwrap_or(Id::hash_of(self.address().as_bytes()))
-    }
-
-    /// Records `game` as the player's first try at the map of `day`, unless they already have one.
-    /// Returns true if `game` is their first try.
-    pub(super) fn claim_first_try(&self, day: NaiveDate, game: Id) -> bool {
-        let player = self.daily_player();
-        // A try that cannot be recorded is not ranked, but it is not used up either.
-        let Some(first_game) =
-            self.warn_on_error(self.base_store.record_first_try(day, player, game))
-        else {
-            return false;
-        };
-        self.player().first_try = Some(FirstTry { day, player, game: first_game });
-        first_game == game
-    }
+/// A ranked game pays by the score and the difficulty in its `row`, and at least one coin. An
+/// unranked game pays exactly one coin, because a player's own map or rules can give any score.
+pub(super) fn coins_for<G: GameInfo>(row: Option<&Score>) -> u64 {
+    let Some(row) = row else { return 1 };
+    let scoring = G::scoring();
+    let percent = (scoring.coin_percent)(row.difficulty);
+    (row.score.unsigned_abs().saturating_mul(percent) / 100 / scoring.points_per_coin).max(1)
 }

@@ -11,6 +11,8 @@ pub struct Scoring {
     pub max_difficulty: u32,
     /// How many points of a ranked score pay one coin.
     pub points_per_coin: u64,
+    /// Returns the percentage of those coins that is paid at a difficulty.
+    pub coin_percent: fn(u32) -> u64,
     /// True if a guest is rewarded even under `--no-record`. A game needs this if it cannot
     /// continue without its rewards.
     pub rewards_unrecorded_guests: bool,
@@ -28,6 +30,7 @@ impl Scoring {
         has_ghosts: true,
         max_difficulty: 0,
         points_per_coin: 10,
+        coin_percent: |_| 100,
         rewards_unrecorded_guests: false,
         format: |score| score.to_string(),
         comparable_versions: &[],

@@ -136,7 +136,13 @@ impl<G: GameInfo> Session<G> {
 
     /// Starts a new game on the same map as this one.
     pub fn retry(&self, seeds: &mut SeedSource) -> Self {
-        Self { daily: self.daily, ..Self::restart_from(&self.record, seeds) }
+        let retry = Self { daily: self.daily, ..Self::restart_from(&self.record, seeds) };
+        // A past day's map must not come to count as a first try.
+        if self.daily.is_some() && self.has_flag(RankFlag::Practice) {
+            retry.with_flag(RankFlag::Practice)
+        } else {
+            retry
+        }
     }
 
     /// Flags the game as played by a script.
@@ -163,6 +169,12 @@ impl<G: GameInfo> Session<G> {
 
     pub fn has_flag(&self, flag: RankFlag) -> bool {
         self.flags.contains(&flag)
+    }
+
+    /// Returns true if a server must not show the seed yet. With it, `helo solve` would give the
+    /// perfect route of a game that can still be ranked.
+    pub fn is_seed_secret(&self) -> bool {
+        !self.is_over() && !self.has_flag(RankFlag::ChosenSeed)
     }
 
     /// Returns this session, labelled as the daily map of `date`.

@@ -3,9 +3,6 @@
 use super::{FinishResult, GameInfo, RankResult, Scoring, Unranked};
 use crate::store::{Filter, Score, Scores, Table};
 
-/// Explains the `*` that [`ScoreTable::row_end`] puts on some rows.
-pub const ASTERISK_LEGEND: &str = "* chosen seed, script or reload";
-
 /// The end of the name of a table in which a server ranks the games of scripts.
 const SCRIPTS_SUFFIX: &str = "-scripts";
 
@@ -103,6 +100,23 @@ impl ScoreTable {
             words.push("*".into());
         }
         words.join(" ")
+    }
+
+    /// Explains what [`row_end`](Self::row_end) puts on `rows`, in at most `width` columns if that
+    /// is possible. It is empty if they have nothing to explain.
+    pub fn key_to_rows(&self, rows: &[&Score], width: usize) -> String {
+        let key = |asterisk| {
+            let mut parts = Vec::new();
+            if self.max_difficulty() > 0 && !rows.is_empty() {
+                parts.push("d difficulty");
+            }
+            if rows.iter().any(|score| !score.marks.is_empty()) {
+                parts.push(asterisk);
+            }
+            parts.join("  ")
+        };
+        let long = key("* chosen seed, script or reload");
+        if long.len() <= width { long } else { key("* known map or bot") }
     }
 }
 

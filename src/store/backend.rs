@@ -70,6 +70,10 @@ pub trait GameStorage: Send + Sync {
     /// calls, exactly one has an effect.
     fn write_if_missing(&self, key: CollectionKey, name: &str, text: &str) -> StoreResult<()>;
 
+    /// Replaces the text `old` with `new`, as one atomic step. Returns false, and changes nothing,
+    /// if another writer has changed it first.
+    fn replace(&self, key: CollectionKey, name: &str, old: &str, new: &str) -> StoreResult<bool>;
+
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()>;
 
     /// Returns the days on which a profile, or the guest, won the daily map.

@@ -14,6 +14,8 @@ pub enum Collection {
     Replays,
     /// The player's best win on each map, to race against.
     Ghosts,
+    /// What a player has achieved in a game over time. See [`progress`](super::progress).
+    Progress,
     /// The replay of each row in the score table. If the table is shared, so is this collection.
     Ranked,
     /// Games that are waiting to be delivered to the backend. The outbox is always on this
@@ -27,7 +29,8 @@ pub enum Collection {
 
 impl Collection {
     /// The collections that exist separately for each player and each game. The others are shared.
-    pub const PERSONAL: [Self; 4] = [Self::Saves, Self::Autosaves, Self::Replays, Self::Ghosts];
+    pub const PERSONAL: [Self; 5] =
+        [Self::Saves, Self::Autosaves, Self::Replays, Self::Ghosts, Self::Progress];
 
     /// Returns the collection's name in the data folder and in the database.
     pub(super) fn name(self) -> &'static str {
@@ -36,6 +39,7 @@ impl Collection {
             Self::Autosaves => "kept",
             Self::Replays => "replays",
             Self::Ghosts => "ghosts",
+            Self::Progress => "progress",
             Self::Ranked => "ranked",
             Self::Outbox => "outbox",
             Self::Content => "content",

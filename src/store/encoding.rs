@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use encoding_rs::{DecoderResult, UTF_8};
 
 /// encoding_rs reports a malformed sequence at most this many bytes after it began.
@@ -102,6 +103,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     } else {
         text.into()
     }
+}
+
+/// Returns the escape sequence, known as OSC 52, that asks a terminal to put `text` on the
+/// clipboard.
+pub fn clipboard_sequence(text: &str) -> String {
+    format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))
 }
 
 #[cfg(test)]

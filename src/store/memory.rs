@@ -77,6 +77,14 @@ impl GameStorage for Memory {
         Ok(())
     }
 
+    fn replace(&self, key: CollectionKey, name: &str, old: &str, new: &str) -> StoreResult<bool> {
+        let entries = &mut self.lock().entries;
+        let entry = entries.iter_mut().find(|entry| entry.is(key, name) && entry.text == old);
+        let Some(entry) = entry else { return Ok(false) };
+        entry.text = new.into();
+        Ok(true)
+    }
+
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {
         self.lock().entries.retain(|entry| !entry.is(key, name));
         Ok(())

@@ -37,6 +37,7 @@ mod player_data;
 mod portrait;
 mod profile;
 mod profiles;
+mod progress;
 mod saved;
 mod scores;
 mod settings;

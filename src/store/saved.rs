@@ -69,7 +69,8 @@ pub enum RankFlag {
     Assisted,
     /// The game's file failed [verification](Saved::verify).
     Edited,
-    /// The game was played on a server, with a seed that the player chose or had tried before.
+    /// The game was on a past day's map, or was played on a server with a seed that the player
+    /// chose or had tried before.
     Practice,
 }
 

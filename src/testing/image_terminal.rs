@@ -51,7 +51,8 @@ impl Picture {
         }
     }
 
-    /// Returns the first pixel that differs from `other`'s by more than sixel's rounding to percent.
+    /// Returns the first pixel that differs from `other`'s by more than sixel's rounding to
+    /// percent.
     pub fn first_difference(&self, other: &Self) -> Option<(i32, i32)> {
         let is_same = |pair: (&Option<Rgb>, &Option<Rgb>)| match pair {
             (Some(first), Some(second)) => {

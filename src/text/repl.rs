@@ -63,6 +63,7 @@ pub struct Repl<'a> {
     pub console: Console,
     /// True if a person is typing the input, and false if it comes from a pipe or a file.
     pub input_is_terminal: bool,
+    pub output_is_terminal: bool,
     /// True if the first command that fails ends the run.
     pub is_strict: bool,
     /// Called before each command. A server waits here if the script has used up its share of the
@@ -80,6 +81,7 @@ impl<'a> Repl<'a> {
             store,
             console,
             input_is_terminal: false,
+            output_is_terminal: false,
             is_strict: false,
             before_command: Box::new(|| Ok(())),
             commands: CommandReader::new(input),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::Seed;
-use crate::play::{PlayerStore, ScoreTable, tables};
+use crate::play::{PlayerStore, ScoreTable};
 use crate::store::{Name, RankFlags, Score, Scores, StoreError};
 
 /// The Top 5 of one score table, ready to print.
@@ -82,8 +82,10 @@ impl ScoreListing {
 
         if self.scores.is_empty() {
             lines.push("No scores yet.".into());
-        } else if self.scores.iter().any(|score| !score.marks.is_empty()) {
-            lines.push(tables::ASTERISK_LEGEND.into());
+        }
+        let key = self.table.key_to_rows(&self.scores.iter().collect::<Vec<_>>(), usize::MAX);
+        if !key.is_empty() {
+            lines.push(key);
         }
         if let Some(scripts) = &self.scripts {
             lines.extend(scripts.lines());

@@ -54,8 +54,8 @@ fn draw_title_page(
     centred(ground, ground.width, MENU_ROWS)
 }
 
-/// Draws the sprite `logo` of `sheet` in the middle of `area`, as large as fits in four fifths of its
-/// width. Helo's logo is drawn if the sheet has none.
+/// Draws the sprite `logo` of `sheet` in the middle of `area`, as large as fits in four fifths of
+/// its width. Helo's logo is drawn if the sheet has none.
 pub fn logo(canvas: &mut Canvas, area: Rect, sheet: &Sheet) {
     canvas.draw_centred(area, |(width, height)| {
         let room = (width * 4 / 5, height);

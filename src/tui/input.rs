@@ -15,6 +15,8 @@ pub enum Input {
     KeyRelease(Key),
     /// The mouse moved to this position with its button held. `None` means that it was released.
     Drag(Option<Position>),
+    /// The mouse moved to this position with no button held. Only a screen that asks is told.
+    Hover(Position),
     /// The left mouse button was pressed.
     Click(Position),
     /// The right mouse button was pressed.
@@ -32,13 +34,14 @@ pub enum Input {
 }
 
 impl Input {
-    /// Returns true for a click, a drag or a turn of the wheel.
+    /// Returns true for a click, a move of the mouse or a turn of the wheel.
     pub fn is_from_mouse(&self) -> bool {
         matches!(
             self,
             Self::Click(_)
                 | Self::RightClick(_)
                 | Self::Drag(_)
+                | Self::Hover(_)
                 | Self::Key(Key::WheelUp | Key::WheelDown)
         )
     }

@@ -30,8 +30,10 @@ const POPUP_ROWS: u16 = 10;
 const EXTRA_ERROR_ROWS: u16 = 2;
 const ARROW_BUTTON_WIDTH: u16 = 3;
 
-/// Draws the five rows of `table`, and highlights `own_score` if it is one of them. Nothing is
-/// drawn if `scores` is `None`. Returns the area of each row that has a score.
+/// Draws the five rows of `table`, and highlights `own_score` if it is one of them. A sixth row,
+/// or an empty one, explains the marks. Nothing is drawn if `scores` is `None`.
+///
+/// Returns the area of each row that has a score.
 pub fn draw_table(
     canvas: &mut Canvas,
     area: Rect,
@@ -58,7 +60,33 @@ pub fn draw_table(
         };
         canvas.text(row, line);
     }
+
+    // The key takes the last row, unless a score needs that.
+    let key = key_to_table(table, &top_scores, area.width);
+    if !key.is_empty() && usize::from(area.height) > top_scores.len() {
+        let row = Rect { y: area.y + (area.height - 1).min(TABLE_ROWS), height: 1, ..area };
+        canvas.text(row, Span::styled(fit(&key, row.width), theme.dim));
+    }
     area.rows().take(top_scores.len()).collect()
+}
+
+/// Returns the rows that [`draw_table`] needs at this width: five, or six if it is full and has a
+/// key.
+pub fn table_height(scores: Option<&Scores>, table: &ScoreTable, width: u16) -> u16 {
+    let top_scores = scores.map(|scores| table.rows(scores)).unwrap_or_default();
+    let has_key = !key_to_table(table, &top_scores, width).is_empty();
+    TABLE_ROWS.max(top_scores.len() as u16 + u16::from(has_key))
+}
+
+/// Explains the ends of the rows. It is empty if the table is too narrow to show those.
+fn key_to_table(table: &ScoreTable, top_scores: &[&Score], width: u16) -> String {
+    let has_row_ends =
+        (1..).zip(top_scores).any(|(rank, score)| has_room_for_row_end(table, rank, score, width));
+    if has_row_ends { table.key_to_rows(top_scores, width.into()) } else { String::new() }
+}
+
+fn has_room_for_row_end(table: &ScoreTable, rank: usize, score: &Score, width: u16) -> bool {
+    table.row_start(rank, score).len() + usize::from(MIN_NAME_WIDTH + ROW_END_WIDTH) <= width.into()
 }
 
 /// Returns one row of a table. The player's name is included if it fits, and then the difficulty.
@@ -72,7 +100,7 @@ fn score_line(
     let mut line = Line::from(table.row_start(rank, score));
     let spare = width.saturating_sub(line.width() as u16);
     let name = score.name.as_str();
-    if spare >= MIN_NAME_WIDTH + ROW_END_WIDTH {
+    if has_room_for_row_end(table, rank, score, width) {
         line.push_span(Span::styled(format!(" {} ", fit(name, spare - ROW_END_WIDTH)), theme.gold));
         line.push_span(Span::styled(table.row_end(score), theme.dim));
     } else if spare > MIN_NAME_WIDTH {
@@ -275,7 +303,11 @@ impl TableBrowser {
         take_top(&mut rest, 1);
         match &self.error {
             Some(error) => frame.paragraph(rest, &capitalise(error), theme.bad),
-            None => frame.paragraph(rest, tables::ASTERISK_LEGEND, theme.dim),
+            None => frame.paragraph(
+                rest,
+                &self.table.key_to_rows(&self.rows().iter().collect::<Vec<_>>(), usize::MAX),
+                theme.dim,
+            ),
         };
         popup.draw_buttons(frame);
     }

@@ -68,6 +68,8 @@ pub enum GraphicsChoice {
 pub struct InputModes {
     /// True if the player wants to use the mouse.
     pub wants_mouse: bool,
+    /// True while the screen responds to where the mouse is pointing.
+    pub wants_hover: bool,
     /// True while a real-time game is on the screen, even if it is paused.
     pub wants_key_releases: bool,
     /// True while a real-time game is running. It needs mouse drags too.

@@ -85,7 +85,7 @@ fn the_config_file_applies_and_a_bad_line_in_it_is_reported() {
 fn levels_and_shields_need_premium() {
     let sandbox = Sandbox::with_zoe();
     sandbox.write("shields.toml", "shields = 2");
-    let premium_flags = ["--level 1", "--rules shields.toml"];
+    let premium_flags = ["--level 21", "--rules shields.toml"];
     for flags in premium_flags {
         sandbox.run(flags, "").assert_exit(1, &["premium"]);
     }
@@ -159,7 +159,7 @@ fn a_store_can_be_copied_to_another_folder_and_copying_again_adds_nothing() {
     sandbox
         .run("store copy data copy", "")
         .assert_success()
-        .assert_prints("1 profile, 4 games and 1 score");
+        .assert_prints("1 profile, 5 games and 1 score");
     sandbox.run("store copy data copy", "").assert_prints("0 profiles, 0 games and 0 scores");
 
     sandbox.run("--data-dir copy", "replay 1; play").assert_prints("You won");

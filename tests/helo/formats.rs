@@ -7,7 +7,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use crate::support::{ROOT, Sandbox, run_command};
+use crate::support::{ROOT, Sandbox, WIN_142, run_command};
 
 /// Copies a file, or a folder with everything in it.
 fn copy_recursively(from: &Path, to: &Path) {
@@ -163,4 +163,15 @@ fn a_version_1_save_of_each_scroller_verifies_and_continues() {
         let continued = sandbox.run(&format!("{game} --load {game}.toml"), "wait 1");
         continued.assert_prints(&format!("tick={} ", saved_tick + 1));
     }
+}
+
+#[test]
+fn version_1_progress_keeps_its_statistics_stars_and_achievements() {
+    let sandbox = sandbox_with("tests/formats/v1-progress", "data");
+    sandbox.run("--seed 1", WIN_142);
+    let stats = sandbox.run("stats", "");
+    stats
+        .assert_prints("Games 5  Wins 4  Campaign stars 3/90")
+        .assert_prints("(best 1)")
+        .assert_prints("[x] Perfect Day");
 }

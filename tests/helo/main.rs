@@ -19,11 +19,13 @@ mod database_setups;
 mod destiny;
 #[cfg(unix)]
 mod disks;
+mod exports;
 mod formats;
 #[cfg(feature = "serve")]
 mod hosting;
 #[cfg(unix)]
 mod images;
+mod improving;
 mod inputs;
 mod json;
 mod magic;

@@ -48,7 +48,11 @@ pub fn game() -> GameDef {
         tools: vec![
             Tool::new::<cli::SolveArgs>(
                 "solve",
-                "Find par: the best score on a map without its mutants",
+                "Find the best score of a game, without its mutants and with them",
+            ),
+            Tool::new::<cli::StatsArgs>(
+                "stats",
+                "Show your statistics and achievements in the maze",
             ),
             Tool::new::<cli::SimulateArgs>("simulate", "Have a bot play many games"),
         ],

@@ -155,7 +155,7 @@ fn a_rule_that_cannot_change_during_play_offers_a_restart_and_rules_can_be_saved
 #[test]
 fn premium_costs_coins_and_unlocks_levels_and_characters_at_once() {
     let mut rig = TestRig::as_zoe();
-    rig.play_seed_1().type_keys("m").click("Levels");
+    rig.play_seed_1().type_keys("m").click("Levels").click(" 21 ");
     rig.type_keys("\n\n").assert_shows("need 220 more coins").type_keys("\n").press(Key::Esc);
 
     // Give Zoë the coins, without playing for them.
@@ -164,7 +164,7 @@ fn premium_costs_coins_and_unlocks_levels_and_characters_at_once() {
     store.update_profile(zoe.id, |profile| profile.data.coins = 225).unwrap();
 
     rig.type_keys("\n").click("Upgrade to Premium").assert_shows("You have 5 coins");
-    rig.press(Key::Esc).type_keys("\n").assert_shows("First Footing");
+    rig.press(Key::Esc).type_keys("\n").assert_shows("Closing Time");
     rig.type_keys("m").click("Preferences").assert_hides("with premium");
     rig.click("Character").press(Key::Left).assert_shows("cat");
 }

@@ -205,7 +205,7 @@ fn a_hosted_arcade_ranks_only_seeds_that_it_drew_and_first_tries_at_the_daily_ma
     ];
     for player in returning_players {
         let result = win(&player, arcade.daily_game());
-        assert_eq!(result.ranking, RankResult::Unranked(Unranked::Practice));
+        assert_eq!(result.ranking, RankResult::Unranked(Unranked::DailyPractice));
     }
 }
 

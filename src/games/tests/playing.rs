@@ -194,7 +194,7 @@ fn the_autopilot_plays_to_the_end_unless_it_is_stopped() {
 #[test]
 fn retry_races_the_ghost_on_the_same_seed() {
     let mut rig = TestRig::in_maze();
-    rig.type_keys(WIN_142).click("Retry this map");
+    rig.type_keys(WIN_142).click("Retry");
     rig.type_keys("ww").assert_shows("The ghost leads by 20").assert_shows("Seed 1 ");
 }
 

@@ -24,6 +24,8 @@ pub struct TestRig {
     pub has_quit: bool,
     /// Every sound effect that the app has played, oldest first.
     pub sounds_played: Vec<Sound>,
+    /// The text that the app last copied.
+    pub clipboard: String,
 }
 
 // Ways to start the app.
@@ -109,6 +111,7 @@ impl TestRig {
             elapsed: Duration::ZERO,
             has_quit: false,
             sounds_played: Vec::new(),
+            clipboard: String::new(),
         };
         rig.resize(FULL_SIZE.0, FULL_SIZE.1);
         rig
@@ -131,6 +134,7 @@ impl TestRig {
                 }
                 Effect::Quit => self.has_quit = true,
                 Effect::Sound(sound) => self.sounds_played.push(sound),
+                Effect::Copy(text) => self.clipboard = text,
                 Effect::Repaint | Effect::Suspend => {}
             }
         }

@@ -8,7 +8,7 @@ use crate::testing::seeded;
 
 /// Every screen, as the keys that lead to it from the start screen and some text that only it
 /// shows. In the menu (`m`), each Tab moves on by one entry.
-const ROUTES: [(&str, &str); 19] = [
+const ROUTES: [(&str, &str); 23] = [
     ("", "New game"),
     ("\nddx", "Danger overlay on"),
     ("\n?", "A loss scores -1"),
@@ -21,13 +21,17 @@ const ROUTES: [(&str, &str); 19] = [
     ("\nddddddwwwwwwwwwdddp", "Take over"),
     ("\nm", "Paused"),
     ("\nm\t\t\t\t\t\t\n", "Rules of this game"),
-    ("\nm\t\t\t\t\t\t\t\n", "Levels, with premium"),
-    ("\nm\t\t\t\t\t\t\t\n\n", "Upgrade to Premium"),
-    ("\nm\t\t\t\t\t\t\t\t\t\t\t\n", "The arcade"),
-    ("\nm\t\t\t\t\t\t\t\t\t\t\t\nl", "Password"),
-    ("\nm\t\t\t\t\t\t\t\t\t\t\t\nc", "Repeat"),
-    ("\nm\t\t\t\t\t\t\t\t\t\t\t\ng", "Magic Simulation"),
-    ("\nm\t\t\t\t\t\t\t\t\t\t\t\ngp", "Backdrop"),
+    ("\nm\t\t\t\t\t\t\t\n", "0 of 90 stars"),
+    ("\nm\t\t\t\t\t\t\t\n\n", "Level 1"),
+    ("\nm\t\t\t\t\t\t\t\t\n", "Daily maps"),
+    ("\nm\t\t\t\t\t\t\t\t\t\n", "Wins in a row"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\t\n", "Upgrade to Premium"),
+    ("\nddddddwwwwwwwwwdddv\n", "cost about"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\t\t\n", "The arcade"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\t\t\nl", "Password"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\t\t\nc", "Repeat"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\t\t\ng", "Magic Simulation"),
+    ("\nm\t\t\t\t\t\t\t\t\t\t\t\t\t\ngp", "Backdrop"),
 ];
 
 /// How many combinations of terminal and tiles the tests try.

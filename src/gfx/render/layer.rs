@@ -8,6 +8,7 @@ use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::blocks::write_label;
+use crate::gfx::pixmap::Pixmap;
 use crate::gfx::scene::{Item, Shape};
 use crate::gfx::{Bounds, Scene, Texture, merge_cells};
 
@@ -27,8 +28,8 @@ pub struct ImageLayer {
 }
 
 impl ImageLayer {
-    /// Makes an empty layer for a window whose cells have `cell_size` pixels. With `None`, the layer
-    /// stays empty and costs nothing.
+    /// Makes an empty layer for a window whose cells have `cell_size` pixels. With `None`, the
+    /// layer stays empty and costs nothing.
     pub fn new(window: Rect, cell_size: Option<(i32, i32)>) -> Self {
         let cell_count = if cell_size.is_some() { window.area() as usize } else { 0 };
         Self {
@@ -123,6 +124,16 @@ impl ImageLayer {
             for part in source.visible_parts(index) {
                 let shape = shifted(Shape { bounds: part, ..source.shapes[index].clone() }, offset);
                 self.add_shape(Shape { bounds: shape.bounds.intersection(clip), ..shape }, text);
+            }
+        }
+    }
+
+    /// Paints into `pixmap` whatever shows in the cells of `area`.
+    pub(super) fn paint(&self, pixmap: &mut Pixmap, area: Rect) {
+        for (index, shape) in self.shapes.iter().enumerate() {
+            let cells = self.cells_of(shape).intersection(area);
+            for visible in merge_cells(cells, |cell| self.shows(index, cell)) {
+                pixmap.paint(shape, Bounds::of_cells(visible, self.cell_size()));
             }
         }
     }

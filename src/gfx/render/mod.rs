@@ -8,9 +8,12 @@
 //!
 //! - [`kitty`] uploads each sprite once, and after that only moves it.
 //! - [`patches`] paints the cells that have changed, and encodes them as [`sixel`] or as PNG.
+//!
+//! A [`GifRecorder`] turns the same layers into an animated file.
 
 mod blocks;
 mod cache;
+mod gif;
 mod indexed;
 mod kitty;
 mod layer;
@@ -22,6 +25,7 @@ mod tests;
 use std::fmt::Write;
 
 pub use blocks::{BlockStyle, draw_with_blocks};
+pub use gif::GifRecorder;
 use kitty::KittyPainter;
 pub use layer::ImageLayer;
 use patches::{PatchFormat, PatchPainter};
@@ -67,7 +71,8 @@ impl ImagePainter {
     }
 
     /// Returns what turns the last frame's images into `layer`. `text` is the new frame's cells.
-    /// `is_fleeting` is true for a frame of a real-time game, which is not worth keeping for others.
+    /// `is_fleeting` is true for a frame of a real-time game, which is not worth keeping for
+    /// others.
     pub fn paint(&mut self, layer: &ImageLayer, text: &Buffer, is_fleeting: bool) -> ImageUpdate {
         match &mut self.0 {
             Painter::Kitty(kitty) => {

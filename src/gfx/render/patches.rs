@@ -1,7 +1,8 @@
 //! Draws images as *patches*, for sixel and iTerm2.
 //!
 //! In those protocols an image becomes part of the screen, as text does, and cannot be moved. So
-//! this finds the cells whose picture has changed, and sends a new image for each rectangle of them.
+//! this finds the cells whose picture has changed, and sends a new image for each rectangle of
+//! them.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -31,8 +32,8 @@ pub enum PatchFormat {
 
 pub struct PatchPainter {
     format: PatchFormat,
-    /// For each cell, a hash of the picture that the terminal shows there, or `None` if it has none.
-    /// Hashes take far less memory than the pixels would.
+    /// For each cell, a hash of the picture that the terminal shows there, or `None` if it has
+    /// none. Hashes take far less memory than the pixels would.
     shown: Vec<Option<u64>>,
 }
 
@@ -87,12 +88,7 @@ impl PatchPainter {
     /// Paints the cells of `patch`, and returns the escape sequence that draws them at the cursor.
     fn encode(&self, layer: &ImageLayer, patch: Rect) -> Encoded {
         let mut pixmap = Pixmap::new(Bounds::of_cells(patch, layer.cell_size()));
-        for (index, shape) in layer.shapes.iter().enumerate() {
-            let cells = layer.cells_of(shape).intersection(patch);
-            for visible in merge_cells(cells, |cell| layer.shows(index, cell)) {
-                pixmap.paint(shape, Bounds::of_cells(visible, layer.cell_size()));
-            }
-        }
+        layer.paint(&mut pixmap, patch);
 
         let image = IndexedImage::new(&pixmap);
         let text = match self.format {

@@ -61,6 +61,7 @@ pub fn mouse_event(event: MouseEvent) -> Option<Input> {
         MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(position)),
         MouseEventKind::Down(MouseButton::Right) => Some(Input::RightClick(position)),
         MouseEventKind::Drag(MouseButton::Left) => Some(Input::Drag(Some(position))),
+        MouseEventKind::Moved => Some(Input::Hover(position)),
         MouseEventKind::Up(_) => Some(Input::Drag(None)),
         MouseEventKind::ScrollUp => Some(Input::Key(Key::WheelUp)),
         MouseEventKind::ScrollDown => Some(Input::Key(Key::WheelDown)),

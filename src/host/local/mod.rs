@@ -233,6 +233,7 @@ impl EventLoop<'_> {
                         speaker.play_effect(sound);
                     }
                 }
+                Effect::Copy(text) => self.display.copy(&text),
                 Effect::Repaint => self.display.invalidate(),
                 Effect::Suspend => wants_suspend = true,
                 Effect::Quit => self.is_quitting = true,

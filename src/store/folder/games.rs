@@ -36,7 +36,9 @@ impl Folder {
 
     fn write_mode(&self, collection: Collection) -> WriteMode {
         match collection {
-            Collection::Saves | Collection::Outbox | Collection::Content => WriteMode::Synced,
+            Collection::Saves | Collection::Progress | Collection::Outbox | Collection::Content => {
+                WriteMode::Synced
+            }
             Collection::Autosaves
             | Collection::Replays
             | Collection::Ghosts
@@ -115,6 +117,15 @@ impl GameStorage for Folder {
         self.check_not_deleted(key.owner)?;
         let mode = self.write_mode(key.collection);
         disk::create_if_missing(&path, text.as_bytes(), mode).map_err(Cause::io).with_path(&path)
+    }
+
+    fn replace(&self, key: CollectionKey, name: &str, old: &str, new: &str) -> StoreResult<bool> {
+        let _lock = self.locks.lock(&self.game_file(key, name)?, WriteMode::Unsynced)?;
+        let is_unchanged = self.read(key, name)? == old;
+        if is_unchanged {
+            self.write(key, name, new)?;
+        }
+        Ok(is_unchanged)
     }
 
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {

@@ -90,6 +90,15 @@ impl GameStorage for Mongo {
         self.upsert(GAMES, game_filter(key, name), update)
     }
 
+    fn replace(&self, key: CollectionKey, name: &str, old: &str, new: &str) -> StoreResult<bool> {
+        let mut filter = game_filter(key, name);
+        filter.insert("text", old);
+        let update = doc! { "$set": { "text": new }, "$currentDate": written_now() };
+        self.connection.run_on(GAMES, |collection| async move {
+            Ok(collection.update_one(filter, update).await?.matched_count > 0)
+        })
+    }
+
     fn remove(&self, key: CollectionKey, name: &str) -> StoreResult<()> {
         self.delete_many(GAMES, game_filter(key, name))
     }

@@ -17,6 +17,7 @@ test_on_every_backend!(
     only_one_of_many_simultaneous_sign_ups_gets_a_name,
     an_ssh_key_is_linked_to_one_profile_at_a_time,
     no_simultaneous_change_is_lost,
+    no_simultaneous_progress_is_lost_and_a_copy_keeps_it,
     a_game_is_rewarded_only_once_even_after_its_receipt_is_archived,
     simultaneous_scores_leave_the_best_five,
     only_the_first_try_at_a_daily_map_is_recorded,
@@ -161,6 +162,28 @@ fn no_simultaneous_change_is_lost(stores: &StorePair) {
     assert_eq!(data.totals["counter"].played, 6);
     assert_eq!(data.preferences.len(), 12);
     assert_eq!(stores.one.for_profile(Some(ANN)).daily_streak(day(12)).unwrap(), 12);
+}
+
+fn no_simultaneous_progress_is_lost_and_a_copy_keeps_it(stores: &StorePair) {
+    create_ann_and_bob(&stores.one);
+    let progress_of =
+        |store: &Store, player| store.for_profile(player).progress::<Counter, Vec<u64>>().unwrap();
+    run_concurrently(stores, |store, number| {
+        let add_number = |numbers: &mut Vec<u64>| numbers.push(number);
+        store
+            .for_profile(Some(ANN))
+            .update_progress::<Counter, _>(game().when, add_number)
+            .unwrap();
+    });
+    assert_eq!(progress_of(&stores.other, Some(ANN)).len(), 12);
+    assert!(
+        progress_of(&stores.other, Some(BOB)).is_empty()
+            && progress_of(&stores.other, None).is_empty()
+    );
+
+    let target = in_a_folder();
+    copy(&stores.one, &target.one);
+    assert_eq!(progress_of(&target.one, Some(ANN)).len(), 12);
 }
 
 fn a_game_is_rewarded_only_once_even_after_its_receipt_is_archived(

@@ -98,6 +98,7 @@ impl App {
             Input::Key(Key::Char('q' | 'Q')) if self.is_too_small() => self.cx.quit(),
             Input::KeyRelease(_) if !self.input_modes().wants_key_releases => return,
             Input::Drag(_) if !self.input_modes().is_real_time => return,
+            Input::Hover(_) if !self.input_modes().wants_hover => return,
             // Reports may still arrive after the mouse has been switched off.
             _ if input.is_from_mouse() && !self.input_modes().wants_mouse => return,
             Input::Focus(has_focus) => self.change_focus(has_focus),
@@ -166,6 +167,7 @@ impl App {
     pub fn input_modes(&self) -> InputModes {
         InputModes {
             wants_mouse: self.cx.appearance.is_on("mouse"),
+            wants_hover: self.tabs.top_screen().is_some_and(DynScreen::uses_hover),
             wants_key_releases: self.tabs.top_screen().is_some_and(DynScreen::uses_key_releases),
             is_real_time: self.tabs.top_screen().is_some_and(DynScreen::is_real_time),
         }
@@ -240,7 +242,9 @@ impl App {
     /// is too small, or if the queue is full.
     fn queue(&mut self, input: Input) {
         if !self.is_too_small() && self.queued_inputs.len() < MAX_QUEUED_INPUTS {
-            self.banner.dismiss(self.cx.now.elapsed);
+            if !matches!(input, Input::Hover(_)) {
+                self.banner.dismiss(self.cx.now.elapsed);
+            }
             self.queued_inputs.push_back(input);
         }
     }

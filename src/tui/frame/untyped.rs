@@ -105,6 +105,9 @@ impl UntypedFrame<'_> {
         let mut line = Line::default();
         let mut width = 0;
         for (keys, word) in key_bar_entries(&self.bindings) {
+            // Enter presses the button that has the focus, whatever else it is bound to.
+            let word =
+                if keys == "Enter" && self.has_other_button_focused() { "choose" } else { word };
             let keys = Span::styled(format!(" {keys}"), self.canvas.theme.title);
             let word = Span::styled(format!(" {word} "), self.canvas.theme.dim);
             let new_width = width + keys.width() + word.width();
@@ -148,6 +151,12 @@ impl UntypedFrame<'_> {
         for (row, commands) in popup.button_rows {
             self.buttons(row, commands, Alignment::Center);
         }
+    }
+
+    /// Returns true if the focus is on a button whose key is not Enter.
+    fn has_other_button_focused(&self) -> bool {
+        let focused = self.focus.as_ref().and_then(|command| self.binding(command));
+        focused.is_some_and(|binding| !binding.keys.contains(&Key::Enter))
     }
 
     /// Returns the binding of `command`, if the command can be given now.

@@ -108,9 +108,10 @@ impl<G: GameInfo> Screen for LoadPopup<G> {
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let theme = frame.theme;
         let error = self.error();
+        let hides_seeds = frame.account.is_remote();
         let entries = self.listing.get().map(|listing| &listing.entries);
         let line = |index: usize, width| match entries {
-            Some(entries) => entry_line(&entries[index], width, theme),
+            Some(entries) => entry_line(&entries[index], hides_seeds, width, theme),
             None => Line::default(),
         };
         draw_popup(frame, &mut self.list, entries.map(Vec::len), &line, error);
@@ -132,7 +133,8 @@ impl<G: GameInfo> Screen for LoadPopup<G> {
             }
             Command::Delete => {
                 if let Some(entry) = self.selected_entry() {
-                    let question = format!("Permanently delete {}?", entry_title(entry));
+                    let title = entry_title(entry, cx.account.is_remote());
+                    let question = format!("Permanently delete {title}?");
                     self.entry_to_delete = confirm_deletion(cx, question, entry.clone());
                 }
             }
@@ -214,18 +216,26 @@ fn draw_popup(
 
 /// Returns a save's name. A kept game has no name that the player chose, so it is described in
 /// brackets instead.
-fn entry_title<G: GameInfo>(entry: &SaveEntry<G>) -> String {
+fn entry_title<G: GameInfo>(entry: &SaveEntry<G>, hides_seeds: bool) -> String {
     match &entry.saved {
         Ok(Saved { daily: Some(day), .. }) if entry.is_kept() => format!("(daily {day})"),
+        Ok(saved) if entry.is_kept() && hides_seeds => {
+            format!("({})", G::title_without_seed(&saved.record))
+        }
         Ok(saved) if entry.is_kept() => format!("({})", G::title(&saved.record)),
         _ => entry.name.clone(),
     }
 }
 
 /// Returns a row of the list: the title, when the game was saved, and how far it had got.
-fn entry_line<G: GameInfo>(entry: &SaveEntry<G>, width: u16, theme: &Theme) -> Line<'static> {
+fn entry_line<G: GameInfo>(
+    entry: &SaveEntry<G>,
+    hides_seeds: bool,
+    width: u16,
+    theme: &Theme,
+) -> Line<'static> {
     let title_width = (width / 4).max(MIN_TITLE_WIDTH);
-    let title = Span::raw(format!(" {} ", fit(&entry_title(entry), title_width)));
+    let title = Span::raw(format!(" {} ", fit(&entry_title(entry, hides_seeds), title_width)));
     let Ok(saved) = &entry.saved else {
         return Line::from(vec![title, Span::styled("cannot be read", theme.bad)]);
     };

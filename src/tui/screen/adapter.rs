@@ -23,6 +23,8 @@ pub trait DynScreen: Send {
     fn draw<'a>(&mut self, frame: UntypedFrame<'a>) -> UntypedFrame<'a>;
     fn run(&mut self, command: &AnyCommand, cx: &mut Context);
     fn inspect(&mut self, command: &AnyCommand, cx: &mut Context);
+    fn uses_hover(&self) -> bool;
+    fn hover(&mut self, command: Option<AnyCommand>);
     fn key_released(&mut self, command: &AnyCommand);
     fn text_field(&mut self, command: &AnyCommand) -> Option<&mut TextField>;
     fn initial_focus(&self) -> Option<AnyCommand>;
@@ -76,6 +78,14 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
         if let Some(command) = command.get() {
             self.0.inspect(command, cx);
         }
+    }
+
+    fn uses_hover(&self) -> bool {
+        self.0.uses_hover()
+    }
+
+    fn hover(&mut self, command: Option<AnyCommand>) {
+        self.0.hover(command.and_then(|command| command.get()));
     }
 
     fn key_released(&mut self, command: &AnyCommand) {

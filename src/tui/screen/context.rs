@@ -58,6 +58,8 @@ pub struct Context {
     pub preference_sources: PreferenceSources,
     /// The player, as last read from the store.
     pub account: Account,
+    /// True once a guest has been offered a profile in this run.
+    pub has_offered_profile: bool,
     /// The number of games that have a tab.
     pub open_game_count: usize,
     /// The time of the latest input.
@@ -93,6 +95,7 @@ impl Context {
             hub_handle: init.hub_handle,
             preference_sources: init.preference_sources,
             account: init.account,
+            has_offered_profile: false,
             open_game_count: 0,
             now,
             seeds: init.seeds,
@@ -165,6 +168,11 @@ impl Context {
         otherwise: impl FnOnce(&mut Self) + Send + 'static,
     ) {
         self.navigate(Navigation::GoToTabPlaying { autosave_name, otherwise: Box::new(otherwise) });
+    }
+
+    /// Asks the player's terminal to put `text` on the clipboard. Not every terminal does.
+    pub fn copy(&mut self, text: String) {
+        self.effects.push(Effect::Copy(text));
     }
 
     /// Ends the program.

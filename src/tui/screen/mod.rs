@@ -94,6 +94,15 @@ pub trait Screen: Send + 'static {
     /// Called on a right click, at a position where a left click would give `command`.
     fn inspect(&mut self, _command: Self::Command, _cx: &mut Context) {}
 
+    /// Returns true while the screen wants to be told where the mouse is [pointing](Self::hover).
+    /// Each move of the mouse then wakes the program.
+    fn uses_hover(&self) -> bool {
+        false
+    }
+
+    /// Called when the mouse has moved to where a click would give `command`, or would give none.
+    fn hover(&mut self, _command: Option<Self::Command>) {}
+
     /// Called when a key that gives `command` is released. Only some terminals report this.
     fn key_released(&mut self, _command: Self::Command) {}
 

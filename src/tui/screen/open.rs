@@ -50,7 +50,10 @@ impl OpenScreen {
     /// be brought up to date first.
     pub fn needs_layout(&self, input: &Input) -> bool {
         match *input {
-            Input::Click(_) | Input::RightClick(_) | Input::Key(Key::Tab | Key::BackTab) => true,
+            Input::Click(_)
+            | Input::RightClick(_)
+            | Input::Hover(_)
+            | Input::Key(Key::Tab | Key::BackTab) => true,
             // An arrow key that has no command moves the focus.
             Input::Key(key) if key.without_word().is_arrow() => {
                 self.screen.commands().iter().all(|binding| !binding.keys.contains(&key))
@@ -69,6 +72,7 @@ impl OpenScreen {
                     self.screen.inspect(&command, cx);
                 }
             }
+            Input::Hover(position) => self.screen.hover(self.command_at(position)),
             Input::Drag(position) => self.screen.drag(position),
             Input::KeyRelease(key) => {
                 if let Some(command) = self.command_for_key(key, cx) {

@@ -11,6 +11,8 @@ pub enum Effect {
     Run(Job),
     /// Play a sound effect.
     Sound(Sound),
+    /// Put text on the clipboard of the player's terminal.
+    Copy(String),
     /// Paint the whole window again, not just the cells that have changed.
     Repaint,
     /// Suspend the program and return to the shell, as Ctrl-Z usually does.

@@ -49,7 +49,8 @@ impl<'a> XDisplay<'a> {
         assert!(status.unwrap().success(), "xdotool {arguments}");
     }
 
-    /// Returns the top left corner of each place that shows the whole of `sprite`, at twice its size.
+    /// Returns the top left corner of each place that shows the whole of `sprite`, at twice its
+    /// size.
     pub fn find(&self, sprite: &Sprite) -> Vec<(usize, usize)> {
         // The file is an X Window Dump: a header of 32-bit numbers, a colour map, and the pixels.
         let dump = fs::read(self.sandbox.path("Xvfb_screen0")).unwrap();

@@ -5,20 +5,23 @@
 mod setup;
 mod simulate;
 mod solve;
+mod stats;
 
 use std::path::PathBuf;
 
 use anyhow::Context as _;
+use chrono::NaiveDate;
 use clap::Args;
 pub use simulate::SimulateArgs;
 pub use solve::SolveArgs;
+pub use stats::StatsArgs;
 
 use super::engine::{Difficulty, Setup};
-use super::play::{Ghost, StartRequest, has_shields, levels};
+use super::play::{Ghost, LEVEL_COUNT, Level, StartRequest, has_shields};
 use super::{text, tui};
 use crate::launch::{GameArgs, LaunchContext, PreparedGame};
 use crate::model::Seed;
-use crate::play::{SeedSource, Session};
+use crate::play::{SeedSource, Session, parse_date};
 use crate::text::{Repl, RunResult};
 use crate::tui::screen::Context;
 
@@ -41,13 +44,17 @@ pub struct MazeArgs {
     /// Play this map, with its own mutants
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
-    /// Play one of the ten designed levels, with premium
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=10))]
+    /// Play a level of the campaign, 1 to 30; those after 20 need premium
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=LEVEL_COUNT as i64))]
     #[arg(conflicts_with_all = ["difficulty", "map", "rules"])]
     level: Option<u8>,
     /// Play today's map, the same for everyone
     #[arg(long, conflicts_with_all = NEW_GAME_FLAGS, conflicts_with_all = ["load", "ghost"])]
     daily: bool,
+    /// Practise the daily map of a past date, such as 2024-04-20
+    #[arg(long, value_name = "DATE", conflicts_with_all = NEW_GAME_FLAGS)]
+    #[arg(conflicts_with_all = ["daily", "load", "ghost"], value_parser = parse_date)]
+    day: Option<NaiveDate>,
     /// Continue a saved game
     #[arg(long, value_name = "NAME", conflicts_with_all = NEW_GAME_FLAGS, conflicts_with = "ghost")]
     load: Option<String>,
@@ -66,9 +73,9 @@ impl GameArgs for MazeArgs {
             rival = Some(Ghost::from_saved(&saved).context(file.clone())?);
             launch.warn_unless_genuine(&saved, file);
             Session::restart_from(&saved.record, &mut launch.seeds)
-        } else if self.daily {
+        } else if self.daily || self.day.is_some() {
             let today = launch.store.now().to_utc().date_naive();
-            Session::start_daily(today, &mut launch.seeds)
+            Session::start_daily_of(self.day.unwrap_or(today), today, &mut launch.seeds)?
         } else {
             return Ok(Box::new(self.new_game_request(launch)?));
         };
@@ -80,21 +87,28 @@ impl MazeArgs {
     /// Returns the request for the new game that the flags describe.
     fn new_game_request(&self, launch: &mut LaunchContext) -> anyhow::Result<StartRequest> {
         let setup = self.choose_setup(launch)?;
-        if self.level.is_some() || has_shields(&setup) {
-            launch.require_premium("levels and shields need")?;
+        match self.chosen_level() {
+            Some(level) if level.needs_premium() => {
+                launch.require_premium("the levels after 20 need")?
+            }
+            None if has_shields(&setup) => launch.require_premium("shields need")?,
+            _ => {}
         }
 
         let is_difficulty_chosen = self.difficulty.is_some() || setup.given_map().is_some();
         Ok(StartRequest::New { setup, seed: self.seed, is_difficulty_chosen })
     }
 
+    fn chosen_level(&self) -> Option<&'static Level> {
+        Level::numbered(self.level?.into())
+    }
+
     /// Returns the setup for a level, a map file or a generated map, whichever the flags ask for.
     fn choose_setup(&self, launch: &mut LaunchContext) -> anyhow::Result<Setup> {
         let rules = setup::choose_rules(launch.store.files().ok(), self.rules.as_deref())?;
 
-        let level = self.level.and_then(|number| levels().nth(usize::from(number) - 1));
-        if let Some(level) = level {
-            return Ok(level.setup);
+        if let Some(level) = self.chosen_level() {
+            return Ok(level.setup.clone());
         }
         let Some(path) = &self.map else {
             return setup::generated(rules, self.difficulty.unwrap_or_default());

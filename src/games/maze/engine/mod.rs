@@ -33,11 +33,12 @@ mod state;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tours;
+mod trip;
 mod turn;
 mod view;
 
 pub use action::{Action, BadAction, Change};
-pub use autopilot::autopilot;
+pub use autopilot::{Advice, Goal, Risk, advise, autopilot, cost_of_move};
 pub use cell::{Cell, Effect, Kind, Walker, kinds};
 pub(crate) use draft::RulesDraft;
 pub use event::{Ending, Event, Refusal};
@@ -47,9 +48,10 @@ pub use position::{BadDirection, Direction, Position};
 pub use rules::{Rules, RulesError};
 pub use setup::{BadDifficulty, Difficulty, Setup};
 pub use snapshot::{Impossible, Snapshot};
-pub use solver::{Par, solve};
+pub use solver::{Par, Perfect, find_perfect, solve};
 pub(crate) use state::LOSS_SCORE;
 pub use state::Maze;
+pub use trip::{Trip, score_for_leaving};
 pub use view::View;
 
 /// The smallest width or height of a map, in cells.

@@ -1,7 +1,7 @@
 //! The messages and sounds that describe a game. Both front ends use these, so they always agree.
 
 use crate::games::maze::engine::{
-    Action, Direction, Ending, Event, LOSS_SCORE, Maze, Refusal, Rules,
+    Action, Advice, Direction, Ending, Event, Goal, LOSS_SCORE, Maze, Refusal, Risk, Rules, Trip,
 };
 use crate::games::maze::sounds;
 use crate::model::Game;
@@ -10,6 +10,10 @@ use crate::play::{Sound, capitalise, sound};
 /// The warning that is shown before the first hint, auto or undo of a game.
 pub const ASSIST_WARNING: &str =
     "Hint, auto and undo make this game assisted: it will not enter the Top 5.";
+/// The reason why a walk has stopped before its end.
+pub const WALK_STOPPED: &str = "Stopped: a mutant is within reach";
+/// The note on a game of a daily map that does not count for its day.
+pub const PRACTICE_NOTE: &str = "Practice: only a first try on the day counts for the daily table.";
 /// The warning that is shown when an edited save is loaded.
 pub const EDITED_WARNING: &str = "This save was edited: it plays, but will not be ranked.";
 
@@ -19,14 +23,74 @@ pub fn event(event: Event, rules: &Rules) -> String {
         Event::Treasure => format!("Treasure! +{} points", rules.reward()),
         Event::Medical { healed: 0 } => "Medical unit wasted at full life".into(),
         Event::Medical { healed } => format!("Medical unit: +{healed} life"),
-        Event::Trap { damage } => format!("A trap! -{damage} life"),
-        Event::Mutant { damage } => format!("A mutant attacks! -{damage} life"),
+        Event::Trap { .. } => format!("A trap! -{} life", strength_of(event, rules)),
+        Event::Mutant { .. } => format!("A mutant attacks! -{} life", strength_of(event, rules)),
         Event::Shield => "A shield: it blocks the next hit".into(),
         Event::Blocked => "Your shield blocked it, and broke".into(),
         Event::Ended(Ending::Escaped) => "You won: you reached the exit".into(),
         Event::Ended(Ending::Died) => "You lost: your life ran out".into(),
         Event::Ended(Ending::OutOfTime) => "You lost: your time ran out".into(),
     }
+}
+
+/// Returns how hard a hit was. A killing blow can be harder than the life that its event says was
+/// lost. A hit that a shield blocked counts as 0.
+pub fn strength_of(hit: Event, rules: &Rules) -> u32 {
+    match hit {
+        Event::Trap { damage: 1.. } => rules.trap_damage(),
+        Event::Mutant { damage: 1.. } => rules.mutant_damage(),
+        _ => 0,
+    }
+}
+
+/// Returns words such as `1 step` or `3 steps`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Says why the autopilot advises a move, as in
+/// `2 treasures this way, and no mutant can reach you`.
+pub fn reason(advice: Advice, rules: &Rules) -> String {
+    let goal = match advice.goal {
+        Goal::Escape if advice.risk == Risk::None => {
+            return "nothing left is worth staying for".into();
+        }
+        Goal::Escape => "the exit is there".into(),
+        Goal::Heal => "a medical unit is there".into(),
+        Goal::Treasures(count) => format!("{} this way", counted(count, "treasure")),
+        Goal::WayOut => "this is the way out".into(),
+        Goal::Search => "there is more to find this way".into(),
+        Goal::Detour => "the direct way is riskier".into(),
+    };
+    let risk = match advice.risk {
+        Risk::None if rules.sight().is_some() => "and no mutant in sight can reach you",
+        Risk::None => "and no mutant can reach you",
+        Risk::MutantsNearby(_) => "though a mutant may strike",
+        Risk::MutantThere => "though a mutant will strike",
+        Risk::Trap => "though it costs a trap",
+    };
+    format!("{goal}, {risk}")
+}
+
+/// Describes a day's first try at the daily map, given its score.
+pub fn daily_result(score: Option<i64>) -> String {
+    match score {
+        Some(score @ 0..) => format!("won with {score}"),
+        Some(_) => "lost".into(),
+        None => "no result".into(),
+    }
+}
+
+/// Says what a trip would cost and bring, as in `5 steps, +20 points, -2 life`.
+pub fn trip(trip: &Trip, rules: &Rules) -> String {
+    let mut text = counted(trip.moves.len(), "step");
+    if trip.treasures > 0 {
+        text += &format!(", +{} points", trip.treasures * rules.reward());
+    }
+    if trip.traps > 0 {
+        text += &format!(", -{} life", trip.traps * rules.trap_damage());
+    }
+    text
 }
 
 /// Says in one line why a move was refused.

@@ -1,24 +1,41 @@
-//! What the maze's two front ends share: ranking, the daily map, ghosts, levels and messages.
+//! What the maze's two front ends share: ranking, the daily map, ghosts, levels, statistics,
+//! the review of a game, and messages.
 
+pub mod achievements;
 pub mod files;
 mod ghost;
 mod levels;
 pub mod messages;
+mod progress;
+pub mod review;
+pub mod share;
 mod simulate;
+pub mod stats;
 mod summary;
 
 use chrono::NaiveDate;
 pub use ghost::Ghost;
-pub use levels::{Level, has_shields, level_name, levels};
+pub use levels::{LAST_FREE_LEVEL, LEVEL_COUNT, Level, has_shields};
+pub use progress::Progress;
 pub use simulate::{Bot, Tally, simulate};
-pub use summary::Summary;
+pub use summary::{MAX_STARS, Solution, Summary};
 
-use super::engine::{Action, Difficulty, Maze, Par, Rules, Setup, solve};
+use super::engine::{Action, Difficulty, Maze, Rules, Setup};
 use crate::model::{Game, Record, Seed};
 use crate::play::{
     Category, GameInfo, PlayerStore, ScoreTable, Scoring, SeedSource, Session, Unranked, daily_seed,
 };
-use crate::store::{Filter, StoredGame};
+use crate::store::{Filter, RankFlag, Saved, StoreResult, StoredGame};
+
+/// The earliest day whose map can be played.
+pub const FIRST_DAILY: NaiveDate = NaiveDate::from_ymd_opt(2020, 1, 1).expect("the date exists");
+
+/// The error for a day that has no map yet, or is too long ago.
+#[derive(Debug, thiserror::Error)]
+#[error("the day must be from {FIRST_DAILY} to {today}")]
+pub struct NoDailyMap {
+    today: NaiveDate,
+}
 
 /// How the player asked to start playing.
 pub enum StartRequest {
@@ -45,7 +62,9 @@ impl StoredGame for Maze {
 
 impl GameInfo for Maze {
     fn scoring() -> Scoring {
-        Scoring { max_difficulty: Difficulty::MAX.get(), ..Scoring::DEFAULT }
+        // Each mutant beyond the usual five pays a fifth more, so difficulty 10 pays double.
+        let coin_percent = |difficulty: u32| 100 + 20 * u64::from(difficulty.saturating_sub(5));
+        Scoring { max_difficulty: Difficulty::MAX.get(), coin_percent, ..Scoring::DEFAULT }
     }
 
     fn tables() -> Vec<&'static str> {
@@ -60,7 +79,7 @@ impl GameInfo for Maze {
 
         let setup = record.setup();
         let Some(difficulty) = setup.difficulty() else {
-            let is_level = level_name(setup).is_some();
+            let is_level = Level::of(setup).is_some();
             return Err(if is_level { Unranked::Level } else { Unranked::CustomMap });
         };
         let rules = setup.rules().name().ok_or(Unranked::CustomRules)?;
@@ -97,12 +116,28 @@ impl GameInfo for Maze {
     }
 
     fn title(record: &Record<Self>) -> String {
-        let setup = record.setup();
-        if setup.given_map().is_some() {
-            level_name(setup).unwrap_or("own map").into()
+        let title = Self::title_without_seed(record);
+        if record.setup().given_map().is_some() {
+            title
         } else {
-            format!("{} {}", setup.rules().name().unwrap_or("custom"), record.seed())
+            format!("{title} {}", record.seed())
         }
+    }
+
+    fn title_without_seed(record: &Record<Self>) -> String {
+        let setup = record.setup();
+        match Level::of(setup) {
+            Some(level) => level.name.into(),
+            None if setup.given_map().is_some() => "own map".into(),
+            None => setup.rules().name().unwrap_or("custom").into(),
+        }
+    }
+
+    fn record_progress(
+        store: &PlayerStore,
+        replay: &Saved<Self>,
+    ) -> StoreResult<Vec<&'static str>> {
+        progress::record_game(store, replay)
     }
 
     fn progress(&self) -> String {
@@ -142,6 +177,19 @@ impl Session<Maze> {
         Self::start(Setup::default(), Some(daily_seed(date)), seeds).with_daily_date(date)
     }
 
+    /// Starts the daily map of `date`. It is practice if that is before `today`.
+    pub fn start_daily_of(
+        date: NaiveDate,
+        today: NaiveDate,
+        seeds: &mut SeedSource,
+    ) -> Result<Self, NoDailyMap> {
+        if !(FIRST_DAILY..=today).contains(&date) {
+            return Err(NoDailyMap { today });
+        }
+        let session = Self::start_daily(date, seeds);
+        Ok(if date < today { session.with_flag(RankFlag::Practice) } else { session })
+    }
+
     /// Returns the score table to show next to this game. A daily map gets that day's table.
     pub fn table(&self) -> ScoreTable {
         let filter = self.daily().map_or(Filter::AllTime, Filter::Daily);
@@ -150,18 +198,26 @@ impl Session<Maze> {
 }
 
 impl PlayerStore {
-    /// Finds par for the map of `record`.
+    /// Finds par and perfect play for the game of `record`.
+    pub fn solution_of(&self, record: &Record<Maze>) -> Solution {
+        self.analyse(record, || Solution::find(record.setup(), record.seed()))
+    }
+
+    /// Runs `work`, which searches the game of `record`.
     ///
-    /// Custom rules can make this slow, so only a few such maps are solved at once. This call may
-    /// have to wait for its turn.
-    pub fn par_of(&self, record: &Record<Maze>) -> Par {
-        let rules = record.setup().rules();
-        let map = record.setup().map(record.seed());
-        if rules.name().is_some() {
-            solve(rules, &map)
+    /// Custom rules can make that slow, so only a few such games are searched at once. This call
+    /// may have to wait for its turn.
+    pub fn analyse<T>(&self, record: &Record<Maze>, work: impl FnOnce() -> T) -> T {
+        if record.setup().rules().name().is_some() {
+            work()
         } else {
-            self.shared_limits.solving.with_permit(|| solve(rules, &map))
+            self.shared_limits.solving.with_permit(work)
         }
+    }
+
+    /// Reads the player's statistics, stars and achievements. A failure leaves a notice.
+    pub fn maze_progress(&self) -> Progress {
+        self.progress_or_default::<Maze, _>()
     }
 
     /// Returns the ghost of the player's best win on the map of `record`, if there is one.

@@ -1,20 +1,59 @@
-//! The summary of a finished game: how it compares with par, and where it ranks.
+//! The summary of a finished game: how it compares with par and with perfect play, and where it
+//! ranks.
 
-use crate::games::maze::engine::{Direction, Maze, Par};
-use crate::model::Game;
-use crate::play::{FinishResult, Session};
-use crate::store::{Filter, RankFlag, Score, Scores};
+use super::Level;
+use crate::games::maze::engine::{Direction, Maze, Par, Perfect, Setup, find_perfect, solve};
+use crate::model::{Game, Seed};
+use crate::play::FinishResult;
+use crate::store::{Filter, Score, Scores};
 
 /// The percentages of par that earn the second and the third star. Any win earns the first.
 const STAR_THRESHOLDS: [i64; 2] = [85, 97];
 
+/// The most stars that a game can earn.
+pub const MAX_STARS: usize = 1 + STAR_THRESHOLDS.len();
+
+/// Returns the stars that a game has earned against the score `target`: 0 unless it was won, and
+/// then 1 to 3. If the solver found no way to win, the target counts as 0, so any win earns three
+/// stars.
+fn stars_against(target: Option<i64>, maze: &Maze) -> usize {
+    let Some(score) = winning_score(maze) else { return 0 };
+    let target = target.unwrap_or(0);
+    1 + STAR_THRESHOLDS.iter().filter(|&&percent| score * 100 >= target * percent).count()
+}
+
+/// The best that can be done in one game: without its mutants, and with them.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub par: Par,
+    pub perfect: Perfect,
+}
+
+impl Solution {
+    pub fn find(setup: &Setup, seed: Seed) -> Self {
+        let par = solve(setup.rules(), &setup.map(seed));
+        Self { perfect: find_perfect(setup, seed, &par), par }
+    }
+
+    /// Returns the stars that `maze` has earned, measured against par.
+    pub fn stars(&self, maze: &Maze) -> usize {
+        stars_against(self.par.score(), maze)
+    }
+
+    /// Returns the stars that `maze` has earned in the campaign. They are measured against perfect
+    /// play, because the mutants of some levels put par out of reach.
+    pub fn level_stars(&self, maze: &Maze) -> usize {
+        stars_against(self.perfect.score(), maze)
+    }
+}
+
 /// What is known about a finished game.
 ///
-/// In the full-screen game, background jobs find par and record the result. Each of those fields is
-/// `None` until its job has finished.
+/// In the full-screen game, background jobs solve the game and record the result. Each of those
+/// fields is `None` until its job has finished.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
-    pub par: Option<Par>,
+    pub solution: Option<Solution>,
     /// The result of recording the game. A game that had ended before it was loaded has none.
     pub finish_result: Option<FinishResult>,
     /// How many daily maps the player has won in a row. It is 0 unless this game was a daily map.
@@ -22,19 +61,15 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The most stars that a game can earn.
-    pub const MAX_STARS: usize = 1 + STAR_THRESHOLDS.len();
-
-    /// Returns the stars that the game earned: 0 for a loss, and 1 to 3 for a win. Returns `None`
-    /// if par has not been worked out.
-    ///
-    /// If the solver found no way to win, par counts as 0, so any win earns three stars.
+    /// Returns the stars that the game earned, or `None` if par has not been worked out.
     pub fn stars(&self, maze: &Maze) -> Option<usize> {
-        let par = self.par.as_ref()?.score().unwrap_or(0);
-        let Some(score) = winning_score(maze) else { return Some(0) };
+        Some(self.solution.as_ref()?.stars(maze))
+    }
 
-        let reached = STAR_THRESHOLDS.iter().filter(|&&percent| score * 100 >= par * percent);
-        Some(1 + reached.count())
+    /// Returns the stars that the game earned in the campaign, if `setup` is that of a level.
+    pub fn level_stars(&self, setup: &Setup, maze: &Maze) -> Option<usize> {
+        Level::of(setup)?;
+        Some(self.solution.as_ref()?.level_stars(maze))
     }
 
     /// Returns the game's entry for the score table, or `None` if the game was not ranked.
@@ -57,33 +92,52 @@ impl Summary {
         self.finish_result.as_ref().map_or(0, |result| result.coins)
     }
 
-    /// Returns the route that scores par, if one is known.
-    ///
-    /// Rules that limit sight get `None`, because the route would reveal the hidden map.
-    pub fn best_route(&self, maze: &Maze) -> Option<&[Direction]> {
-        let par = self.par.as_ref()?;
-        let is_map_hidden = maze.view().rules().sight().is_some();
-        (par.score().is_some() && !is_map_hidden).then(|| par.moves())
+    /// Returns true if the game was on a daily map, but does not count for that day.
+    pub fn is_daily_practice(&self) -> bool {
+        self.finish_result.as_ref().is_some_and(|result| result.is_daily_practice)
     }
 
-    /// Returns a sentence that compares the score with par, or `None` if par has not been worked
-    /// out.
-    pub fn par_line(&self, maze: &Maze) -> Option<String> {
-        let par = self.par.as_ref()?;
-        let Some(par_score) = par.score() else {
-            let line = if par.is_exact() { "This map cannot be won." } else { "No par was found." };
+    /// Returns the names of the achievements that the game earned.
+    pub fn achievements(&self) -> &[&'static str] {
+        self.finish_result.as_ref().map_or(&[], |result| &result.achievements)
+    }
+
+    /// Returns the route that scores par if no mutant interferes, if one may be shown.
+    pub fn par_route(&self, maze: &Maze) -> Option<&[Direction]> {
+        route_to_show(self.solution.as_ref()?.par.moves(), maze)
+    }
+
+    /// Returns the best route that really wins, if one may be shown.
+    pub fn perfect_route(&self, maze: &Maze) -> Option<&[Direction]> {
+        route_to_show(self.solution.as_ref()?.perfect.moves(), maze)
+    }
+
+    /// Returns a sentence that says what perfect play scores, and compares the game with it.
+    pub fn perfect_line(&self, maze: &Maze) -> Option<String> {
+        let perfect = &self.solution.as_ref()?.perfect;
+        let Some(score) = perfect.score() else {
+            let line = if perfect.is_exact() {
+                "This game could not be won."
+            } else {
+                "No sure way to win was found."
+            };
             return Some(line.into());
         };
+        let best = if perfect.is_exact() { "the best possible" } else { "the best found" };
+        Some(format!("Perfect {score}, {best}{}.", comparison(score, maze)))
+    }
 
+    /// Says what par is, as in `Par 228, the best without mutants`.
+    pub fn par_meaning(&self) -> Option<String> {
+        let par = &self.solution.as_ref()?.par;
         let estimate = if par.is_exact() { "" } else { " (an estimate)" };
-        let shortfall = winning_score(maze).map(|score| par_score - score);
-        let comparison = match shortfall {
-            None => " was the best score possible".into(),
-            Some(0) => ": you matched it".into(),
-            Some(points @ 1..) => format!(": {points} short"),
-            Some(points) => format!(": you beat it by {}", -points),
-        };
-        Some(format!("Par {par_score}{estimate}{comparison}."))
+        Some(format!("Par {}{estimate}, the best without mutants", par.score()?))
+    }
+
+    /// Returns a sentence that says what par is, and compares the game with it.
+    pub fn par_line(&self, maze: &Maze) -> Option<String> {
+        let score = self.solution.as_ref()?.par.score()?;
+        Some(format!("{}{}.", self.par_meaning()?, comparison(score, maze)))
     }
 
     /// Returns a sentence that says where the game ranked, or why it did not. A loss has none.
@@ -91,28 +145,30 @@ impl Summary {
         self.finish_result.as_ref()?.rank_message()
     }
 
-    /// Returns the result of a daily map as one line that the player can send to friends.
-    pub fn share_line(&self, session: &Session<Maze>) -> Option<String> {
-        let date = session.daily()?;
-        let maze = session.game();
-        let outcome = maze.outcome()?;
-        let steps = maze.view().steps();
+    /// Returns a sentence about the achievements that the game earned, if there are any.
+    pub fn achievements_line(&self) -> Option<String> {
+        let names = self.achievements();
+        (!names.is_empty()).then(|| format!("Achieved: {}.", names.join(", ")))
+    }
+}
 
-        let result = match self.par.as_ref()?.score() {
-            Some(par) if outcome.is_win() => {
-                let stars = "*".repeat(self.stars(maze)?);
-                format!("{}/{par} {stars} in {steps} steps", outcome.score())
-            }
-            _ => format!("lost at step {steps}"),
-        };
-        let had_help = session.has_flag(RankFlag::Assisted) || session.has_flag(RankFlag::Edited);
-        let assisted = if had_help { ", assisted" } else { "" };
-        Some(format!("Helo daily {date}: {result}{assisted}, streak {}", self.streak))
+/// Returns `moves`, unless there are none or they would reveal a map that the fog hides.
+fn route_to_show<'a>(moves: &'a [Direction], maze: &Maze) -> Option<&'a [Direction]> {
+    (!moves.is_empty() && maze.view().rules().sight().is_none()).then_some(moves)
+}
+
+/// Returns words such as `: 12 short`, which compare a win with `target`. A loss gets none.
+fn comparison(target: i64, maze: &Maze) -> String {
+    match winning_score(maze).map(|score| target - score) {
+        None => String::new(),
+        Some(0) => ": you matched it".into(),
+        Some(points @ 1..) => format!(": {points} short"),
+        Some(points) => format!(": you beat it by {}", -points),
     }
 }
 
 /// Returns the score if the game has been won.
-fn winning_score(maze: &Maze) -> Option<i64> {
+pub(super) fn winning_score(maze: &Maze) -> Option<i64> {
     let outcome = maze.outcome()?;
     outcome.is_win().then(|| outcome.score())
 }

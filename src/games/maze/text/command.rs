@@ -1,11 +1,16 @@
 //! The maze's commands in text mode, and their help.
 
-use crate::games::maze::engine::{Change, Difficulty, Direction};
+use chrono::NaiveDate;
+
+use crate::games::maze::engine::{Change, Difficulty, Direction, Position};
 use crate::model::Seed;
+use crate::play::parse_date;
 use crate::text::script::{Arity, ParseCommand, quoted};
 
 /// The name that `save` and `load` use if the player gives none.
 const DEFAULT_SAVE_NAME: &str = "quicksave";
+
+pub const BAD_LEVEL: &str = "a level must be a number from 1 to 30";
 
 /// A command in text mode. [`HELP`] describes the commands for the player.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +28,23 @@ pub enum Command {
     New(Option<Difficulty>, Option<Seed>),
     /// Starts today's map.
     Daily,
+    /// Starts the daily map of this date.
+    Practice(NaiveDate),
+    /// Shows the results of the latest daily maps.
+    Calendar,
+    /// Shows the result of a daily map in a form that can be shared.
+    Share,
+    /// Starts the level with this number, or else the one after the current level.
+    Level(Option<usize>),
+    /// Lists the levels.
+    Levels,
+    /// Shows the way to a cell, or else what leaving now would score.
+    Path(Option<Position>),
+    /// Walks to a cell.
+    Go(Position),
+    /// Lists the hits and the costliest moves of a game that is over.
+    Review,
+    Stats,
     /// Continues the most recent kept game.
     Continue,
     Hint,
@@ -57,20 +79,29 @@ save [NAME]              save to a name or a path (the default is quicksave)
 load [NAME]              load a saved game
 new [DIFFICULTY [SEED]]  start another game
 daily                    start today's map
+calendar, practice DATE  show your daily results, or practise a past day's map
+share                    show a daily result for friends, and copy it
+levels, level [N]        list the campaign, or start a level (default: the next)
 continue                 continue your last unfinished game
+path [X Y], go X Y       show the way to a cell, or walk there until a mutant is
+                         near; 0 0 is the top left; path alone shows the score
+                         for leaving now
 danger                   show where mutants can strike next
 hint, auto, undo         suggest a move, let the autopilot play, or take a move
                          back; each makes the game unranked
 RULE=VALUE               change a rule, as in traps_on=false or trap_damage=3;
                          this makes the game unranked
-scores                   show the Top 5
+scores, stats            show the Top 5, or your statistics and achievements
+review                   list the hits and costliest moves of a finished game
 replay [RANK]            watch this game, or a row of the Top 5
 help, quit               show this help, or quit";
 
 impl ParseCommand for Command {
     fn arity(word: &str) -> Arity {
         match word {
-            "save" | "load" | "new" | "replay" => Arity::Line,
+            "save" | "load" | "new" | "replay" | "practice" | "level" | "path" | "go" => {
+                Arity::Line
+            }
             _ => Arity::Nothing,
         }
     }
@@ -84,6 +115,17 @@ impl ParseCommand for Command {
                 Self::parse_new(rest).map_err(|error| format!("new {}: {error}", quoted(rest)))?
             }
             "daily" => Self::Daily,
+            "practice" => Self::Practice(parse_date(rest)?),
+            "calendar" => Self::Calendar,
+            "share" => Self::Share,
+            "levels" => Self::Levels,
+            "level" if rest.is_empty() => Self::Level(None),
+            "level" => Self::Level(Some(rest.parse().map_err(|_| BAD_LEVEL)?)),
+            "path" if rest.is_empty() => Self::Path(None),
+            "path" => Self::Path(Some(parse_position(rest)?)),
+            "go" => Self::Go(parse_position(rest)?),
+            "review" => Self::Review,
+            "stats" => Self::Stats,
             "continue" => Self::Continue,
             "hint" => Self::Hint,
             "auto" => Self::Auto,
@@ -113,13 +155,25 @@ impl ParseCommand for Command {
 impl Command {
     /// Parses the arguments of `new`: an optional difficulty, and then an optional seed.
     fn parse_new(arguments: &str) -> anyhow::Result<Self> {
-        let is_separator = |character: char| character == ',' || character.is_whitespace();
-        let mut words = arguments.split(is_separator).filter(|word| !word.is_empty());
+        let mut words = split_arguments(arguments);
 
         let difficulty = words.next().map(str::parse).transpose()?;
         let seed = words.next().map(str::parse).transpose()?;
         anyhow::ensure!(words.next().is_none(), "it takes at most a difficulty and a seed");
         Ok(Self::New(difficulty, seed))
+    }
+}
+
+fn split_arguments(text: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |character: char| character == ',' || character.is_whitespace();
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+fn parse_position(text: &str) -> Result<Position, &'static str> {
+    let numbers: Result<Vec<u8>, _> = split_arguments(text).map(str::parse).collect();
+    match numbers.as_deref() {
+        Ok(&[x, y]) => Ok(Position::new(x, y)),
+        _ => Err("a cell must be a column and a row, counted from 0, as in 3 7"),
     }
 }
 

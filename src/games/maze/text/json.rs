@@ -7,9 +7,13 @@ use std::io;
 
 use serde::Serialize;
 
+use super::lists::{DayRow, LevelRow};
 use super::plain;
 use super::reply::{MazeReply, ReplyKind, Scene};
-use crate::games::maze::engine::{Ending, Event, Maze, Position, Refusal, View};
+use crate::games::maze::engine::{Ending, Event, Maze, Position, Refusal, View, score_for_leaving};
+use crate::games::maze::play::review::Mark;
+use crate::games::maze::play::share::Share;
+use crate::games::maze::play::stats::Stats;
 use crate::games::maze::play::{Summary, messages};
 use crate::model::{Game, Seed};
 use crate::play::Session;
@@ -43,6 +47,9 @@ struct JsonReply<'a> {
     ghost: Option<JsonGhost>,
     #[serde(flatten)]
     answer: Option<JsonAnswer<'a>>,
+    /// The reason for a hint.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     script_scores: Option<&'a [ScoreRow]>,
     #[serde(flatten)]
@@ -84,6 +91,13 @@ enum JsonAnswer<'a> {
     Danger(Vec<Position>),
     Scores(&'a [ScoreRow]),
     Help(String),
+    Path { moves: String, treasures: u32, traps: u32, leave_now: Option<i64> },
+    Walk { moves: String, stopped: bool },
+    Review(&'a [Mark]),
+    Share(String),
+    Stats(&'a Stats),
+    Levels(&'a [LevelRow]),
+    Calendar(&'a [DayRow]),
 }
 
 /// The extra fields in the reply to the command that ends a game.
@@ -94,7 +108,14 @@ struct JsonSummary {
     par_exact: bool,
     stars: Option<usize>,
     coins: u64,
+    /// The route that scores par, if no mutant interferes.
     best_route: Option<String>,
+    perfect: Option<i64>,
+    perfect_exact: bool,
+    perfect_moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level_stars: Option<usize>,
+    achievements: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<JsonDaily>,
 }
@@ -105,7 +126,10 @@ struct JsonDaily {
     date: chrono::NaiveDate,
     rank: Option<usize>,
     streak: usize,
+    practice: bool,
     share: Option<String>,
+    /// `share` with its grid of emoji.
+    grid: Option<String>,
 }
 
 pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
@@ -138,6 +162,10 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
         shields: (view.shields() > 0).then_some(view.shields()),
         ghost,
         answer: json_answer(view, reply),
+        why: match reply.kind {
+            ReplyKind::Hint(advice) => Some(messages::reason(advice, view.rules())),
+            _ => None,
+        },
         script_scores: match &reply.kind {
             ReplyKind::Scores(listing) => listing.scripts.as_ref().map(|table| &table.rows[..]),
             _ => None,
@@ -153,7 +181,24 @@ fn json_answer<'a>(view: View, reply: &'a MazeReply) -> Option<JsonAnswer<'a>> {
         }
         ReplyKind::Started | ReplyKind::Changed | ReplyKind::Refused(_) => None,
         ReplyKind::Saved(location) => Some(JsonAnswer::Saved(location)),
-        ReplyKind::Hint(direction) => Some(JsonAnswer::Hint(direction.to_string())),
+        ReplyKind::Hint(advice) => Some(JsonAnswer::Hint(advice.direction.to_string())),
+        ReplyKind::Path(trip) => Some(JsonAnswer::Path {
+            moves: trip
+                .as_ref()
+                .map(|trip| messages::moves(&trip.directions()))
+                .unwrap_or_default(),
+            treasures: trip.as_ref().map_or(0, |trip| trip.treasures),
+            traps: trip.as_ref().map_or(0, |trip| trip.traps),
+            leave_now: score_for_leaving(view),
+        }),
+        ReplyKind::Walked { moves, has_stopped } => {
+            Some(JsonAnswer::Walk { moves: messages::moves(moves), stopped: *has_stopped })
+        }
+        ReplyKind::Review(marks) => Some(JsonAnswer::Review(marks)),
+        ReplyKind::Share(share) => Some(JsonAnswer::Share(share.to_emoji())),
+        ReplyKind::Stats(stats) => Some(JsonAnswer::Stats(stats)),
+        ReplyKind::Levels(rows) => Some(JsonAnswer::Levels(rows)),
+        ReplyKind::Calendar(rows) => Some(JsonAnswer::Calendar(rows)),
         ReplyKind::AutoPlayed(moves) => Some(JsonAnswer::Moves(messages::moves(moves))),
         ReplyKind::Danger => Some(JsonAnswer::Danger(view.danger())),
         ReplyKind::Scores(listing) => Some(JsonAnswer::Scores(&listing.rows)),
@@ -185,13 +230,19 @@ fn refusal_reason(refusal: Refusal) -> &'static str {
 }
 
 fn json_summary(scene: Scene, summary: &Summary) -> JsonSummary {
+    let solution = summary.solution.as_ref();
     JsonSummary {
         rank: summary.rank(Filter::AllTime),
-        par: summary.par.as_ref().and_then(|par| par.score()),
-        par_exact: summary.par.as_ref().is_some_and(|par| par.is_exact()),
+        par: solution.and_then(|solution| solution.par.score()),
+        par_exact: solution.is_some_and(|solution| solution.par.is_exact()),
         stars: summary.stars(scene.maze),
         coins: summary.coins(),
-        best_route: summary.best_route(scene.maze).map(messages::moves),
+        best_route: summary.par_route(scene.maze).map(messages::moves),
+        perfect: solution.and_then(|solution| solution.perfect.score()),
+        perfect_exact: solution.is_some_and(|solution| solution.perfect.is_exact()),
+        perfect_moves: summary.perfect_route(scene.maze).map(messages::moves),
+        level_stars: summary.level_stars(scene.record.setup(), scene.maze),
+        achievements: summary.achievements().into(),
         daily: scene.session.and_then(|session| json_daily(session, summary)),
     }
 }
@@ -199,10 +250,13 @@ fn json_summary(scene: Scene, summary: &Summary) -> JsonSummary {
 /// Returns `None` unless the game is a daily map.
 fn json_daily(session: &Session<Maze>, summary: &Summary) -> Option<JsonDaily> {
     let date = session.daily()?;
+    let share = Share::new(session, summary);
     Some(JsonDaily {
         date,
         rank: summary.rank(Filter::Daily(date)),
         streak: summary.streak,
-        share: summary.share_line(session),
+        practice: summary.is_daily_practice(),
+        grid: share.as_ref().map(Share::to_emoji),
+        share: share.map(|share| share.line),
     })
 }

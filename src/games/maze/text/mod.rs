@@ -7,20 +7,22 @@
 mod command;
 mod driver;
 mod json;
+mod lists;
 mod plain;
 mod reply;
 
-use std::io;
+use std::io::{self, Write};
 
 use command::Command;
 use driver::Driver;
-use reply::MazeReply;
+use reply::{MazeReply, ReplyKind};
 
-use super::engine::{Difficulty, Direction, Maze, Setup};
+use super::engine::{Difficulty, Direction, Maze, Setup, score_for_leaving};
 use super::play::{StartRequest, messages};
 use crate::model::{Game, Outcome};
 use crate::play::{GameInfo, Playback, SeedSource, Session};
 use crate::store::Saved;
+use crate::store::encoding::clipboard_sequence;
 use crate::text::script::ParseCommand;
 use crate::text::{Flow, OutputStyle, Repl, RunResult, TextGame};
 
@@ -67,6 +69,12 @@ impl<'a> TextMaze<'a> {
         repl.print_notices();
         if reply.is_first_assist && !repl.is_interactive() {
             repl.console.warn(messages::ASSIST_WARNING);
+        }
+        if let ReplyKind::Share(share) = &reply.kind
+            && repl.is_interactive()
+            && repl.output_is_terminal
+        {
+            repl.console.write_all(clipboard_sequence(&share.to_emoji()).as_bytes())?;
         }
         match repl.console.style {
             OutputStyle::Plain => plain::print(&mut repl.console, self.driver.scene(), reply),
@@ -161,9 +169,12 @@ impl TextGame for TextMaze<'_> {
             return repl.console.prompt("replay> ");
         }
         if !self.driver.is_over() {
-            return repl.console.prompt("> ");
+            let leaving = score_for_leaving(self.driver.scene().maze.view());
+            let note = leaving.map(|score| format!("Leave now {score}\n")).unwrap_or_default();
+            return repl.console.prompt(&format!("{note}> "));
         }
 
+        repl.console.print_line("You can also type review, stats, levels or help.")?;
         if let Some(answer) = repl.ask("Another game? [Y/n] ")? {
             // The answer becomes the next line of input. Anything but yes or no is read as
             // commands.

@@ -3,9 +3,11 @@
 use std::io;
 
 use super::command::HELP;
+use super::lists::{DayRow, LevelRow};
 use super::reply::{MazeReply, ReplyKind, Scene};
-use crate::games::maze::engine::{Position, View};
-use crate::games::maze::play::{Summary, messages};
+use crate::games::maze::engine::{Position, Trip, View, score_for_leaving};
+use crate::games::maze::play::share::Share;
+use crate::games::maze::play::{Level, Summary, messages, review};
 use crate::model::Game;
 use crate::store::RankFlag;
 use crate::text::Console;
@@ -75,7 +77,27 @@ fn answer_lines(scene: Scene, answer: &ReplyKind) -> Vec<String> {
         ReplyKind::Changed => board_lines(scene, &[]),
         ReplyKind::Refused(refusal) => board_and_note(&[], format!("Refused: {refusal}")),
         ReplyKind::Saved(location) => vec![format!("Saved as {location}")],
-        ReplyKind::Hint(direction) => vec![format!("Hint: {}", direction.name())],
+        ReplyKind::Hint(advice) => {
+            let reason = messages::reason(*advice, view.rules());
+            vec![format!("Hint: {}", advice.direction.name()), format!("Why: {reason}")]
+        }
+        ReplyKind::Path(trip) => path_lines(view, trip.as_ref()),
+        ReplyKind::Walked { moves, has_stopped } => {
+            let mut lines = board_and_note(&[], format!("Walked: {}", messages::moves(moves)));
+            if *has_stopped {
+                lines.push(messages::WALK_STOPPED.into());
+            }
+            lines
+        }
+        ReplyKind::Review(marks) => {
+            let mut lines = vec![format!("Review: {}", review::overview(marks))];
+            lines.extend(marks.iter().map(|mark| format!("Step {}: {}", mark.step, mark.text)));
+            lines
+        }
+        ReplyKind::Share(share) => share_lines(share),
+        ReplyKind::Stats(stats) => stats.plain_lines(),
+        ReplyKind::Levels(rows) => rows.iter().map(LevelRow::to_line).collect(),
+        ReplyKind::Calendar(rows) => rows.iter().map(DayRow::to_line).collect(),
         ReplyKind::AutoPlayed(moves) => {
             board_and_note(&[], format!("Autopilot: {}", messages::moves(moves)))
         }
@@ -86,6 +108,28 @@ fn answer_lines(scene: Scene, answer: &ReplyKind) -> Vec<String> {
         ReplyKind::Scores(listing) => listing.lines(),
         ReplyKind::Help => help_lines(view),
     }
+}
+
+fn path_lines(view: View, trip: Option<&Trip>) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(trip) = trip {
+        lines.push(format!(
+            "Path: {} ({})",
+            messages::moves(&trip.directions()),
+            messages::trip(trip, view.rules())
+        ));
+    }
+    lines.push(match score_for_leaving(view) {
+        Some(score) => format!("Leaving now would score {score}."),
+        None => "You cannot leave from here.".into(),
+    });
+    lines
+}
+
+fn share_lines(share: &Share) -> Vec<String> {
+    let mut lines = vec![share.line.clone()];
+    lines.extend(share.grid.iter().map(|bar| bar.to_text("#", ".")));
+    lines
 }
 
 /// Returns the lines that introduce a game or a replay.
@@ -103,6 +147,9 @@ fn heading_lines(scene: Scene) -> Vec<String> {
     };
 
     let mut lines = vec![format!("Helo: {description}"), "Move with u d l r, or type help.".into()];
+    if let Some(level) = Level::of(setup) {
+        lines.push(format!("Level {}, {}. {}", level.number, level.name, level.idea));
+    }
     if session.has_flag(RankFlag::Edited) {
         lines.push(messages::EDITED_WARNING.into());
     }
@@ -168,13 +215,14 @@ fn summary_lines(scene: Scene, summary: &Summary) -> Vec<String> {
     let mut lines = Vec::new();
     lines.extend(messages::score_breakdown(maze));
 
+    lines.extend(summary.perfect_line(maze));
     if let Some(mut par_line) = summary.par_line(maze) {
         if let Some(stars @ 1..) = summary.stars(maze) {
             par_line += &format!(" Stars: {}", "*".repeat(stars));
         }
         lines.push(par_line);
     }
-    if let Some(best_route) = summary.best_route(maze) {
+    if let Some(best_route) = summary.perfect_route(maze) {
         lines.push(format!("Your route: {}", messages::moves_in(scene.record.actions())));
         lines.push(format!("Best route: {}", messages::moves(best_route)));
     }
@@ -183,8 +231,15 @@ fn summary_lines(scene: Scene, summary: &Summary) -> Vec<String> {
     if summary.coins() > 0 && scene.has_profile {
         lines.push(format!("Coins: +{}", summary.coins()));
     }
-    if let Some(session) = scene.session {
-        lines.extend(summary.share_line(session));
+    if let Some(stars @ 1..) = summary.level_stars(scene.record.setup(), maze) {
+        lines.push(format!("Level stars: {}", "*".repeat(stars)));
+    }
+    lines.extend(summary.achievements_line());
+    if summary.is_daily_practice() {
+        lines.push(messages::PRACTICE_NOTE.into());
+    }
+    if let Some(share) = scene.session.and_then(|session| Share::new(session, summary)) {
+        lines.extend(share_lines(&share));
     }
     lines
 }

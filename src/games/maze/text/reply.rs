@@ -1,6 +1,10 @@
 //! The data that text mode prints: the game as it is now, and the result of the last command.
 
-use crate::games::maze::engine::{Direction, Event, Maze, Refusal};
+use super::lists::{DayRow, LevelRow};
+use crate::games::maze::engine::{Advice, Direction, Event, Maze, Refusal, Trip};
+use crate::games::maze::play::review::Mark;
+use crate::games::maze::play::share::Share;
+use crate::games::maze::play::stats::Stats;
 use crate::games::maze::play::{Ghost, Summary};
 use crate::model::Record;
 use crate::play::Session;
@@ -55,11 +59,23 @@ pub enum ReplyKind {
     /// The game was saved under this name or path.
     Saved(String),
     /// The autopilot suggests this move.
-    Hint(Direction),
+    Hint(Advice),
     /// The autopilot played these moves.
     AutoPlayed(Vec<Direction>),
     /// The player asked where the mutants can strike next.
     Danger,
+    /// The player asked for the way to a cell, or with `None` only what leaving would score.
+    Path(Option<Trip>),
+    /// A walk played these moves. It `has_stopped` if a mutant cut it short.
+    Walked {
+        moves: Vec<Direction>,
+        has_stopped: bool,
+    },
+    Review(Vec<Mark>),
+    Share(Share),
+    Stats(Box<Stats>),
+    Levels(Vec<LevelRow>),
+    Calendar(Vec<DayRow>),
     /// The player asked for the Top 5.
     Scores(ScoreListing),
     Help,

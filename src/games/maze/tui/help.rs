@@ -25,11 +25,11 @@ const KEYS_NOTE: &str = "Here d and l both move right; in text mode they are dow
 
 /// The paragraphs at the end of the page.
 const NOTES: [&str; 5] = [
-    "Tab and Enter reach every button, and Esc closes a popup. With the mouse, click a button or \
-     a cell next to you.",
+    "Tab and Enter reach every button, and Esc closes a popup. With the mouse, point at a cell \
+     to see the way there, and click to walk it. A walk stops when a mutant is within reach.",
     "In the arcade, Ctrl-N and Ctrl-P go to the next and the previous tab.",
-    "Par is the best score on the map without its mutants. A win earns one star, 85% of par two, \
-     and 97% three.",
+    "Perfect is the best score that the game allows, and par the best without its mutants. A win \
+     earns one star, 85% of par two, and 97% three. On a level, those are shares of perfect.",
     "Danger shades the cells where a mutant can strike next. Zoom shows more of a large map.",
     messages::ASSIST_WARNING,
 ];

@@ -154,7 +154,9 @@ pub fn flash_text(event: Event, rules: &Rules) -> Option<String> {
     match event {
         Event::Treasure => Some(format!("+{}", rules.reward())),
         Event::Medical { healed } => Some(format!("+{healed}")),
-        Event::Trap { damage } | Event::Mutant { damage } => Some(format!("-{damage}")),
+        Event::Trap { .. } | Event::Mutant { .. } => {
+            Some(format!("-{}", messages::strength_of(event, rules)))
+        }
         Event::Shield | Event::Blocked | Event::Ended(_) => None,
     }
 }

@@ -1,14 +1,16 @@
 //! The maze's full-screen front end.
 //!
 //! The player goes from the [`start`] screen to the [`game`] screen, and then to the [`end`] popup.
-//! Replays and other players' games are shown by [`view`].
+//! Replays and other players' games are shown by [`view`], and a finished game's mistakes by
+//! [`review`]. The [`levels`], the [`calendar`] and the [`stats`] are popups.
 //!
-//! Both `game` and `view` draw a [`stage`], which is a [`board`] of [`tiles`] with a [`sidebar`]
+//! A game is always drawn on a [`stage`], which is a [`board`] of [`tiles`] with a [`sidebar`]
 //! next to it. [`layout`] decides where those parts go, [`camera`] scrolls a large map, and
 //! [`animation`] times what follows a move.
 
 mod animation;
 mod board;
+mod calendar;
 mod camera;
 mod end;
 mod game;
@@ -16,10 +18,12 @@ mod help;
 mod layout;
 mod levels;
 mod log;
+mod review;
 mod rules;
 mod sidebar;
 mod stage;
 mod start;
+mod stats;
 mod tile_size;
 mod tiles;
 mod view;
@@ -28,7 +32,7 @@ use start::StartScreen;
 pub use view::MazeView;
 
 use super::engine::{Maze, Setup};
-use super::play::StartRequest;
+use super::play::{MAX_STARS, StartRequest};
 use crate::gfx::{Sheet, sheet};
 use crate::model::Game;
 use crate::tui::commands::rebindable_actions;
@@ -40,6 +44,13 @@ const TOP_5_HEIGHT: u16 = 5;
 
 /// The picture on the maze's card in the arcade.
 static COVER: Sheet = sheet!("../assets/art/cover.txt");
+
+/// Returns a row such as `★ ★ ☆`.
+fn star_row(stars: usize) -> String {
+    let symbols: Vec<_> =
+        (0..MAX_STARS).map(|index| if index < stars { "★" } else { "☆" }).collect();
+    symbols.join(" ")
+}
 
 /// Returns the maze's entry in the arcade.
 pub fn card() -> GameCard {

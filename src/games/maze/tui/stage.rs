@@ -14,8 +14,8 @@ use super::camera::Camera;
 use super::layout::Layout;
 use super::log::EventLog;
 use super::sidebar::{self, SidebarAreas};
-use crate::games::maze::engine::{Direction, Event, Maze, View};
-use crate::games::maze::play::Ghost;
+use crate::games::maze::engine::{Direction, Event, Maze, Position, View};
+use crate::games::maze::play::{Ghost, table_for_record};
 use crate::gfx::colour::is_light;
 use crate::model::{Game, Record};
 use crate::play::ScoreTable;
@@ -46,6 +46,42 @@ pub struct Situation<'a> {
     pub ghost: Option<&'a Ghost>,
     /// The move to mark on the board as a hint.
     pub hint: Option<Direction>,
+    /// The cells of a way to mark on the board. It starts from the player.
+    pub path: Vec<Position>,
+    /// What that way would cost. It is shown instead of the log.
+    pub path_cost: Option<String>,
+    /// A text to show instead of the Top 5 and the log.
+    pub note: Option<Note>,
+    /// What leaving now would score, if that is to be shown.
+    pub score_for_leaving: Option<i64>,
+    pub hides_seed: bool,
+}
+
+/// A few sentences for the sidebar, such as the reason for a hint.
+pub struct Note {
+    pub title: String,
+    pub text: String,
+}
+
+impl<'a> Situation<'a> {
+    /// Returns the situation of a game with nothing added to it.
+    pub fn new(maze: &'a Maze, record: &'a Record<Maze>, caption: String) -> Self {
+        Self {
+            maze,
+            record,
+            caption,
+            table: table_for_record(record),
+            scores: None,
+            own_score: None,
+            ghost: None,
+            hint: None,
+            path: Vec::new(),
+            path_cost: None,
+            note: None,
+            score_for_leaving: None,
+            hides_seed: false,
+        }
+    }
 }
 
 /// The display state that lasts from one frame to the next.
@@ -127,8 +163,8 @@ impl Stage {
 
         self.draw_board(frame, &layout, situation);
         if let Some(tile) = self.camera.area_of(situation.maze.view().player()) {
-            // A visible cursor would hide part of a picture. A white one would hide a letter too, if
-            // the ground is light.
+            // A visible cursor would hide part of a picture. A white one would hide a letter too,
+            // if the ground is light.
             let is_visible = frame.appearance.tiles == TileSet::Ascii && !is_light(theme.ground[0]);
             frame.set_cursor(TerminalCursor {
                 position: centred(tile, 2, 1).as_position(),
@@ -154,6 +190,7 @@ impl Stage {
         let overlay = Overlay {
             ghost: situation.ghost.and_then(|ghost| ghost.position(view)),
             hint: situation.hint,
+            path: &situation.path,
             danger: if self.shows_danger { view.danger() } else { Vec::new() },
             flash: self.log.flash(canvas.theme),
             facing: self.facing.unwrap_or(Direction::Down),
@@ -170,7 +207,8 @@ impl Stage {
     ) -> SidebarAreas {
         if canvas.is_compact() {
             // A compact sidebar has no space for the log, so its last line goes under the board.
-            self.log.draw(canvas, layout.footer_message().inner(Margin::new(1, 0)));
+            let row = layout.footer_message().inner(Margin::new(1, 0));
+            sidebar::draw_log(canvas, row, situation, &self.log);
             sidebar::draw_compact(canvas, layout.sidebar, situation)
         } else {
             sidebar::draw(canvas, layout, situation, &self.log)

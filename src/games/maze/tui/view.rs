@@ -10,7 +10,6 @@ use super::log::EventLog;
 use super::stage::{Areas, Situation, Stage};
 use super::{game, help};
 use crate::games::maze::engine::{Event, Maze};
-use crate::games::maze::play::table_for_record;
 use crate::model::Game;
 use crate::play::{Session, capitalise};
 use crate::store::Scores;
@@ -99,15 +98,10 @@ impl GameView for MazeView {
         let playback = replay.playback;
         let record = playback.record();
         let progress = format!("{} of {}", playback.position(), playback.length());
+        let caption = format!("replay, move {progress}, {} a second", replay.speed);
         let situation = Situation {
-            maze: playback.game(),
-            record,
-            caption: format!("replay, move {progress}, {} a second", replay.speed),
-            table: table_for_record(record),
             scores: self.scores.get(),
-            own_score: None,
-            ghost: None,
-            hint: None,
+            ..Situation::new(playback.game(), record, caption)
         };
 
         let areas = self.stage.draw(frame, &situation);
@@ -120,15 +114,13 @@ impl GameView for MazeView {
         frame: &mut Frame<WatchCommand<Command>>,
         broadcast: &BroadcastState<Maze>,
     ) {
+        let session = &broadcast.session;
+        let caption = format!("watching {}", broadcast.player.as_str());
         let situation = Situation {
-            maze: broadcast.session.game(),
-            record: broadcast.session.record(),
-            caption: format!("watching {}", broadcast.player.as_str()),
-            table: broadcast.session.table(),
+            table: session.table(),
             scores: self.scores.get(),
-            own_score: None,
-            ghost: None,
-            hint: None,
+            hides_seed: session.is_seed_secret(),
+            ..Situation::new(session.game(), session.record(), caption)
         };
 
         let areas = self.stage.draw(frame, &situation);

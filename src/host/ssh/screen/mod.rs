@@ -266,6 +266,7 @@ impl EventLoop {
         for effect in self.app.take_effects() {
             match effect {
                 Effect::Run(job) => self.job_queues.submit(job),
+                Effect::Copy(text) => self.display.copy(&text),
                 Effect::Repaint => self.display.invalidate(),
                 // A remote player has no shell to go back to, and cannot hear the server.
                 Effect::Suspend | Effect::Sound(_) => {}

@@ -7,13 +7,17 @@
 //! 2. It makes a [`forecast`] of where the mutants in sight may be over the next few turns.
 //! 3. In the [`lookahead`] it tries every sequence of the next few moves, and weighs progress on
 //!    the plan against the chance of being killed. It plays the first move of the best sequence.
+//!
+//! [`advice`] gives the reasons for a move, and says how much worse another would be.
 
+mod advice;
 mod forecast;
 mod lookahead;
 mod plan;
 #[cfg(test)]
 mod tests;
 
+pub use advice::{Advice, Goal, Risk, advise, cost_of_move};
 use lookahead::Lookahead;
 
 use super::{Cell, Direction, Grid, View};

@@ -8,15 +8,19 @@
 //! 2. Otherwise, find a reasonable route quickly with the [`greedy`] method.
 //! 3. [`search`] for a better route, this time counting life. If the search finishes within its
 //!    budget, the best route found is par. If not, that route is only an estimate.
+//!
+//! [`perfect`] builds on par to find the best score with the mutants.
 
 mod bound;
 mod greedy;
+mod perfect;
 mod search;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 use bound::UpperBound;
+pub use perfect::{Perfect, find_perfect};
 use walk::{Route, Walk};
 
 use super::paths::{Distances, StepCost};

@@ -101,6 +101,9 @@ fn draw_cell(
     if let Some(tile) = badge {
         label += tile.symbol;
     }
+    if label.is_empty() && overlay.path.contains(&contents.position) {
+        label.push('*');
+    }
     // A theme without a colour for danger shows it with a mark instead.
     if contents.is_dangerous && theme.danger == theme.ground && label.is_empty() {
         label.push('!');
@@ -149,7 +152,8 @@ fn choose_tiles(contents: CellContents, view: View, player_tile: &'static Tile) 
     }
 }
 
-/// Writes `label` right after a tile's ASCII symbol, or in the bottom right corner beside its emoji.
+/// Writes `label` right after a tile's ASCII symbol, or in the bottom right corner beside its
+/// emoji.
 fn draw_corner_label(canvas: &mut Canvas, mut tile_area: Rect, label: &str) {
     let width = (label.len() as u16).min(tile_area.width - 1);
     if width == 0 {

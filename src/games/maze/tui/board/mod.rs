@@ -28,6 +28,8 @@ pub struct Overlay<'a> {
     pub ghost: Option<Position>,
     /// The move to mark with an arrow.
     pub hint: Option<Direction>,
+    /// The cells of a way to mark. It starts from the player.
+    pub path: &'a [Position],
     /// The cells to shade as dangerous, in reading order.
     pub danger: Vec<Position>,
     /// A short text, such as `+20`, to show above the player. At full resolution the
@@ -39,6 +41,19 @@ pub struct Overlay<'a> {
     pub turn: Option<(&'a TurnAnimation, Phase)>,
 }
 
+impl Overlay<'_> {
+    /// An overlay that adds nothing to the board.
+    pub const NONE: Self = Self {
+        ghost: None,
+        hint: None,
+        path: &[],
+        danger: Vec::new(),
+        flash: None,
+        facing: Direction::Down,
+        turn: None,
+    };
+}
+
 /// Draws the cells that `camera` shows. `panel` is the area of the board including any border.
 pub fn draw(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: View, overlay: &Overlay) {
     if let Some(scale) = camera.tile.sprites {
@@ -47,6 +62,7 @@ pub fn draw(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: View, overl
         board.draw_terrain(&overlay.danger);
         board.draw_items(overlay);
         board.draw_fog();
+        board.draw_path(view.player(), overlay.path);
         board.draw_figures(view, overlay);
         board.draw_effects(view, overlay);
         if overlay.turn.is_none() && canvas.uses_images() {

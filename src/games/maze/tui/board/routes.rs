@@ -1,10 +1,10 @@
-//! Draws a finished game's map as it was at the start, with routes on it.
+//! Draws routes: a way that the player is planning, and those of a finished game.
 
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::{KnownMap, SpriteBoard};
-use crate::games::maze::engine::{Direction, Ending, Maze, Position};
+use crate::games::maze::engine::{Cell, Direction, Ending, Maze, Position};
 use crate::games::maze::tui::camera::Camera;
 use crate::games::maze::tui::tile_size::TileSize;
 use crate::gfx::{Bounds, Tint};
@@ -57,6 +57,22 @@ pub fn draw_with_routes(
 }
 
 impl SpriteBoard<'_> {
+    /// Draws a dot on each cell of a way that leads from `start`, and one on each edge between
+    /// them.
+    pub(super) fn draw_path(&mut self, start: Position, path: &[Position]) {
+        let colour = self.appearance.theme.number.fg.unwrap_or_default();
+        let size = if self.scale.is_full_resolution() { self.scaled(2) } else { 1 };
+        let mut previous = self.camera.bounds_of(start);
+        for &position in path {
+            let tile = self.camera.bounds_of(position);
+            self.scene.fill(tile.union(previous).centred((size, size)), colour);
+            if self.map.cells[position] == Some(Cell::Empty) {
+                self.scene.fill(tile.centred((size, size)), colour);
+            }
+            previous = tile;
+        }
+    }
+
     /// Draws a route as a line. In `lane` 0 it is just above and left of the middle of each tile,
     /// and in lane 1 just below and right, so that two routes never hide each other.
     fn draw_route(&mut self, route: &Route, lane: i32) {

@@ -65,7 +65,8 @@ impl<'a> SpriteBoard<'a> {
         Some(Texture::new(ART.get(name)?).scaled(self.scale.factor))
     }
 
-    /// Like [`art`](Self::art), for terrain. With half blocks it returns `small NAME`, if there is one.
+    /// Like [`art`](Self::art), for terrain. With half blocks it returns `small NAME`, if there is
+    /// one.
     pub fn terrain_art(&self, name: &str) -> Option<Texture> {
         if self.scale.is_full_resolution() {
             self.art(name)

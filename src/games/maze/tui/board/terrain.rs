@@ -56,8 +56,8 @@ impl SpriteBoard<'_> {
         shift_earth_to(self.appearance.theme.earth)
     }
 
-    /// Returns false with sixteen colours, which would turn a texture's shades into colours that are
-    /// nothing like each other.
+    /// Returns false with sixteen colours, which would turn a texture's shades into colours that
+    /// are nothing like each other.
     fn has_shades(&self) -> bool {
         self.scale.is_full_resolution() || self.appearance.terminal.colours > ColourDepth::Ansi
     }

@@ -1,19 +1,18 @@
 //! Draws the end popup. The routes are on the real board if that fits, and otherwise on minimaps.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Alignment, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::minimap::{self, Minimap};
-use super::{AGAIN, Command, EndPopup, NEW, QUIT, RETRY, UNDO};
-use crate::games::maze::engine::{Ending, Event, Maze, Position};
-use crate::games::maze::play::{Summary, messages};
+use super::{AGAIN, Command, EndPopup, NEW, NEXT_LEVEL, QUIT, RETRY, UNDO};
+use crate::games::maze::engine::Position;
+use crate::games::maze::play::Summary;
 use crate::games::maze::tui::TOP_5_HEIGHT;
 use crate::games::maze::tui::board::{self, Route};
 use crate::games::maze::tui::tile_size::TileSize;
 use crate::model::Game;
-use crate::store::Filter;
-use crate::tui::canvas::{Canvas, take_bottom, take_left, take_top, wrap};
+use crate::tui::canvas::{Canvas, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::scores;
 use crate::tui::theme::Theme;
@@ -28,8 +27,8 @@ const FRAME_WIDTH: u16 = 4;
 /// The rows that the popup's border, its buttons and the titles of the minimaps take up.
 const FRAME_HEIGHT: u16 = 4;
 
-/// The rows that are kept for the result. A daily map has one more, for its share line.
-const MIN_RESULT_HEIGHT: u16 = 4;
+/// The rows that are kept for the result.
+const MIN_RESULT_HEIGHT: u16 = 6;
 /// The narrowest that a minimap's column can be, so that its title fits.
 const MIN_MINIMAP_COLUMN_WIDTH: u16 = 20;
 /// The narrowest that the Top 5 can be.
@@ -37,23 +36,32 @@ const MIN_TABLE_WIDTH: u16 = 18;
 /// The blank columns after each minimap.
 const COLUMN_GAP: u16 = 2;
 
-/// A space at which text is not wrapped.
-const NO_BREAK_SPACE: char = '\u{a0}';
-
 /// The columns beside the real board, for the result and the Top 5.
 const TEXT_WIDTH: u16 = 34;
-/// The rows that say what the routes are.
-const KEY_HEIGHT: u16 = 3;
 /// The rows that the real board needs. In the lowest window it takes the row above the buttons.
 const MIN_BOARD_HEIGHT: u16 = 20;
 /// The largest that the real board gets.
 const MAX_BOARD: Size = Size::new(90, 42);
 
 /// The buttons in a single row.
-const BUTTONS: &[&[Command]] = &[&[AGAIN, RETRY, Command::Replay, UNDO, NEW, Command::Close, QUIT]];
-/// The buttons in three rows, for a narrow window.
-const NARROW_BUTTONS: &[&[Command]] =
-    &[&[AGAIN, RETRY], &[Command::Replay, UNDO, NEW], &[Command::Close, QUIT]];
+const BUTTONS: &[&[Command]] = &[&[
+    AGAIN,
+    NEXT_LEVEL,
+    RETRY,
+    Command::Share,
+    Command::Review,
+    Command::Replay,
+    UNDO,
+    NEW,
+    Command::Close,
+    QUIT,
+]];
+/// The buttons in several rows, for a narrow window. Only a daily map needs the last.
+const NARROW_BUTTONS: [&[Command]; 3] = [
+    &[AGAIN, NEXT_LEVEL, RETRY, NEW, Command::Close],
+    &[Command::Review, Command::Replay, UNDO, QUIT],
+    &[Command::Share],
+];
 
 impl EndPopup {
     pub(super) fn draw_popup(&self, frame: &mut Frame<Command>) {
@@ -72,11 +80,11 @@ impl EndPopup {
     }
 
     fn title(&self) -> &'static str {
-        let is_win = self.session.game().outcome().is_some_and(|outcome| outcome.is_win());
-        if is_win { "Escaped" } else { "Game over" }
+        if self.is_win() { "Escaped" } else { "Game over" }
     }
 
-    /// Draws the board on the left. On the right are the result, what the routes are, and the Top 5.
+    /// Draws the board on the left. On the right are the result, what the routes are, and the Top
+    /// 5.
     fn draw_with_board(&self, frame: &mut Frame<Command>, board_size: Size, tile: TileSize) {
         let theme = frame.theme;
         let summary = self.jobs.summary();
@@ -86,42 +94,44 @@ impl EndPopup {
         let board_area = take_left(&mut rest, board_size.width);
         take_left(&mut rest, COLUMN_GAP);
 
-        let result_lines = self.result_lines(&summary, theme, rest.width);
-        let mut table = take_bottom(&mut rest, 1 + TOP_5_HEIGHT);
-        frame
-            .text(take_top(&mut table, 1), Span::styled(self.session.table().title(), theme.title));
-        self.draw_top_5(frame, table, &summary);
-
-        if usize::from(rest.height - KEY_HEIGHT) > result_lines.len() {
-            take_bottom(&mut rest, 1);
+        for line in self.result_lines(&summary, theme, rest.width) {
+            frame.text(take_top(&mut rest, 1), line);
         }
-        let mut key = take_bottom(&mut rest, KEY_HEIGHT);
-        frame.text(
-            take_top(&mut key, 1),
-            Span::styled("Routes, on the map as it began", theme.title),
-        );
-        let mut routes = Vec::new();
-        for (label, positions, style) in self.routes(&summary, theme) {
-            frame.text(take_top(&mut key, 1), vec![Span::styled("━━ ", style), Span::raw(label)]);
-            routes.push(Route { positions, colour: style.fg.unwrap_or_default() });
+        if self.offers_profile {
+            self.draw_offer(frame, take_top(&mut rest, 1), Alignment::Left);
         }
-        board::draw_with_routes(frame, board_area, tile, &self.session, &routes);
 
-        for (row, line) in rest.rows().zip(result_lines) {
-            frame.text(row, line.left_aligned());
+        let routes = self.routes(&summary, theme);
+        // The blank rows are left out if the Top 5 needs them.
+        let gap = u16::from(rest.height >= routes.len() as u16 + TOP_5_HEIGHT + 3);
+        take_top(&mut rest, gap);
+        let mut lines = Vec::new();
+        for (label, positions, style) in routes {
+            frame.text(take_top(&mut rest, 1), vec![Span::styled("━━ ", style), Span::raw(label)]);
+            lines.push(Route { positions, colour: style.fg.unwrap_or_default() });
+        }
+        board::draw_with_routes(frame, board_area, tile, &self.session, &lines);
+
+        take_top(&mut rest, gap);
+        if rest.height > 1 {
+            frame.text(
+                take_top(&mut rest, 1),
+                Span::styled(self.session.table().title(), theme.title),
+            );
+            self.draw_top_5(frame, rest, &summary);
         }
         popup.draw_buttons(frame);
     }
 
-    /// Returns the label, the positions and the style of the player's route, and then of the best
-    /// one if it may be shown.
+    /// Returns the label, the positions and the style of the player's route, and then of the
+    /// perfect one if it may be shown.
     fn routes(&self, summary: &Summary, theme: &Theme) -> Vec<(String, Vec<Position>, Style)> {
         let maze = self.session.game();
         let record = self.session.record();
         let label = format!("Yours, {} steps", maze.view().steps());
         let mut routes = vec![(label, minimap::played_route(record), theme.number)];
-        if let Some(moves) = summary.best_route(maze) {
-            let label = format!("Best, {} steps", moves.len());
+        if let Some(moves) = summary.perfect_route(maze) {
+            let label = format!("Perfect, {} steps", moves.len());
             routes.push((label, minimap::route_of_moves(record, moves), theme.good));
         }
         routes
@@ -136,9 +146,8 @@ impl EndPopup {
         let summary = self.jobs.summary();
         let result_lines = self.result_lines(&summary, frame.theme, content_width);
         // Space is kept for the lines that the jobs have yet to supply, so that the popup does not
-        // change size when they arrive. One blank row follows the result.
-        let min_result_height = MIN_RESULT_HEIGHT + u16::from(self.session.daily().is_some());
-        let result_height = (result_lines.len() as u16).max(min_result_height) + 1;
+        // change size when they arrive. The offer of a profile, or a blank row, follows.
+        let result_height = (result_lines.len() as u16).max(MIN_RESULT_HEIGHT) + 1;
 
         // A compact window has no space for the minimaps, and shows only the Top 5.
         let max_minimap_size = Size::new(
@@ -151,12 +160,16 @@ impl EndPopup {
             None => TOP_5_HEIGHT,
         };
 
-        let buttons = if width < WIDTH { NARROW_BUTTONS } else { BUTTONS };
+        let narrow_rows = if self.session.daily().is_some() { 3 } else { 2 };
+        let buttons = if width < WIDTH { &NARROW_BUTTONS[..narrow_rows] } else { BUTTONS };
         let mut popup = frame.popup(self.title(), (width, result_height + details_height), buttons);
 
-        let result_area = take_top(&mut popup.content, result_height);
-        for (row, line) in result_area.rows().zip(result_lines) {
-            frame.text(row, line);
+        let mut result_area = take_top(&mut popup.content, result_height);
+        for line in result_lines {
+            frame.text(take_top(&mut result_area, 1), line.centered());
+        }
+        if self.offers_profile {
+            self.draw_offer(frame, take_top(&mut result_area, 1), Alignment::Center);
         }
         match &minimap {
             Some(minimap) => self.draw_columns(frame, popup.content, minimap, &summary),
@@ -165,46 +178,7 @@ impl EndPopup {
         popup.draw_buttons(frame);
     }
 
-    /// Returns the text at the top of the popup, wrapped into centred lines of at most `width`.
-    fn result_lines(&self, summary: &Summary, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-        let maze = self.session.game();
-        let mut lines = Vec::new();
-        let mut add = |text: &str, style: Style| {
-            for line in wrap(text, width) {
-                lines.push(Line::styled(line.replace(NO_BREAK_SPACE, " "), style).centered());
-            }
-        };
-
-        if let Some(ending) = maze.view().ending() {
-            let text = messages::event(Event::Ended(ending), maze.view().rules()) + ".";
-            let style = if ending == Ending::Escaped { theme.good } else { theme.bad };
-            add(&text, style.bold());
-        }
-        if let Some(breakdown) = messages::score_breakdown(maze) {
-            // In a narrow window, the line must not break at the minus sign inside its brackets.
-            let minus = format!("{NO_BREAK_SPACE}-{NO_BREAK_SPACE}");
-            add(&breakdown.replace(" - ", &minus), theme.number);
-        }
-        let par = par_line(summary, maze);
-        let coins =
-            if summary.coins() > 0 { format!("Coins +{}", summary.coins()) } else { String::new() };
-        if width > TEXT_WIDTH || coins.is_empty() {
-            add(format!("{par}  {coins}").trim_end(), theme.gold);
-        } else {
-            add(&par, theme.gold);
-            add(&coins, theme.gold);
-        }
-        if let Some(text) = summary.rank_line() {
-            let is_in_top_5 = summary.rank(Filter::AllTime).is_some();
-            add(&text, if is_in_top_5 { theme.title } else { theme.dim });
-        }
-        if let Some(text) = summary.share_line(&self.session) {
-            add(&text, theme.text);
-        }
-        lines
-    }
-
-    /// Draws the player's route, the best route if it may be shown, and the Top 5, side by side.
+    /// Draws the player's route, the perfect one if it may be shown, and the Top 5, side by side.
     fn draw_columns(
         &self,
         canvas: &mut Canvas,
@@ -227,17 +201,6 @@ impl EndPopup {
         let scores = summary.scores().or(self.scores_before.get());
         scores::draw_table(canvas, area, scores, &self.session.table(), summary.score());
     }
-}
-
-/// Returns the line with the stars and the comparison with par.
-fn par_line(summary: &Summary, maze: &Maze) -> String {
-    let mut line = String::new();
-    if let Some(stars @ 1..) = summary.stars(maze) {
-        line += &"★ ".repeat(stars);
-        line += &"☆ ".repeat(Summary::MAX_STARS - stars);
-        line += " ";
-    }
-    line + summary.par_line(maze).as_deref().unwrap_or("Working out par…")
 }
 
 /// Takes a column from the left of `rest` and draws its title. Returns the area under the title.

@@ -127,11 +127,21 @@ impl Minimap {
                     line.push_span(self.cell_span(cell, sides, route_style, theme));
                 }
 
-                // The second column of each cell joins it to the next one.
-                let connector = if sides.contains(Direction::Right) { "─" } else { " " };
+                let has_symbol =
+                    |position| route_end == Some(position) || self.has_symbol(position);
+                let connector = connector(position, sides, has_symbol);
                 line.push_span(Span::styled(connector, route_style));
             }
             canvas.text(row, line);
+        }
+    }
+
+    /// Returns true if a cell shows an item, and not the line of a route that crosses it.
+    fn has_symbol(&self, position: Position) -> bool {
+        match self.cells[position] {
+            None | Some(Cell::Empty | Cell::Wall) => false,
+            Some(Cell::Treasure) => self.scale == 1,
+            Some(_) => true,
         }
     }
 
@@ -180,6 +190,26 @@ impl Minimap {
             }
         }
     }
+}
+
+/// Returns the second column of a cell, which joins it to the next one in its row. It also joins
+/// two symbols that are one above the other, since no line fits between those.
+fn connector(
+    position: Position,
+    crossed: CrossedSides,
+    has_symbol: impl Fn(Position) -> bool,
+) -> &'static str {
+    let mut sides = CrossedSides::default();
+    for side in [Direction::Right, Direction::Up, Direction::Down] {
+        if crossed.contains(side)
+            && (side == Direction::Right
+                || (has_symbol(position) && has_symbol(position.step(side))))
+        {
+            sides.insert(Direction::Left);
+            sides.insert(side);
+        }
+    }
+    sides.line().unwrap_or(" ")
 }
 
 /// When several cells of the map share one cell of the minimap, the highest priority is shown.

@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::{Assist, Command, GameScreen};
-use crate::games::maze::engine::{Direction, autopilot};
+use crate::games::maze::engine::{Advice, Direction, advise};
 use crate::games::maze::play::messages;
 use crate::model::Game;
 use crate::play::capitalise;
@@ -72,7 +72,7 @@ impl GameScreen {
     }
 
     /// Returns the move to mark on the board as a hint, if there is one.
-    pub(super) fn hint(&self) -> Option<Direction> {
+    pub(super) fn hint(&self) -> Option<Advice> {
         if self.is_autopilot_on() {
             return None;
         }
@@ -83,7 +83,7 @@ impl GameScreen {
     /// is on, played when its time has come.
     pub(super) fn use_suggested_move(&mut self, cx: &mut Context) {
         let Some(&suggestion) = self.suggested_move.get() else { return };
-        let Some(direction) = suggestion else {
+        let Some(Advice { direction, .. }) = suggestion else {
             self.stop_autopilot();
             self.stage.log.add_message("No move is possible");
             return;
@@ -109,6 +109,6 @@ impl GameScreen {
     /// Starts a background job that computes the autopilot's move for the current turn.
     fn request_suggested_move(&mut self, cx: &mut Context) {
         let maze = self.session.game().clone();
-        self.suggested_move = cx.run_background(move |_| autopilot(maze.view()));
+        self.suggested_move = cx.run_background(move |_| advise(maze.view()));
     }
 }

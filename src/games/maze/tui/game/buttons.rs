@@ -26,7 +26,9 @@ const RESULT_BUTTON_WIDTH: u16 = 10;
 /// Draws the buttons into the areas that the stage has left free, and adds the clickable areas.
 pub fn draw(frame: &mut Frame<Command>, areas: &Areas, camera: &Camera, view: View) {
     if view.ending().is_none() {
-        make_neighbours_clickable(frame, camera, view);
+        for (position, area) in camera.visible_cells() {
+            frame.click_area(area, Command::WalkTo(position));
+        }
     }
     for (index, &row) in areas.sidebar.score_rows.iter().enumerate() {
         frame.click_area(row, Command::Scores(Some(index)));
@@ -36,15 +38,6 @@ pub fn draw(frame: &mut Frame<Command>, areas: &Areas, camera: &Camera, view: Vi
         draw_compact(frame, areas);
     } else {
         draw_full_size(frame, areas);
-    }
-}
-
-/// Lets the player move by clicking one of the four cells next to them.
-fn make_neighbours_clickable(frame: &mut Frame<Command>, camera: &Camera, view: View) {
-    for direction in Direction::ALL {
-        if let Some(area) = camera.area_of(view.player().step(direction)) {
-            frame.click_area(area, Command::Move(direction));
-        }
     }
 }
 

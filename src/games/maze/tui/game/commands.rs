@@ -1,6 +1,7 @@
 //! The commands of the game screen, and the keys that give them.
 
 use crate::games::maze::engine::Direction::{self, Down, Left, Right, Up};
+use crate::games::maze::engine::Position;
 use crate::tui::Key::{self, Char, Ctrl, F};
 use crate::tui::commands::{Binding, bind};
 
@@ -8,6 +9,8 @@ use crate::tui::commands::{Binding, bind};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Move(Direction),
+    /// Walks to a cell that has been clicked.
+    WalkTo(Position),
     /// Asks for an assist. The first one in a game opens a confirmation.
     Assist(Assist),
     /// Carries out an assist that the player has just confirmed.
@@ -20,8 +23,11 @@ pub enum Command {
     Menu,
     /// Opens the rules editor.
     Rules,
-    /// Opens the list of levels.
+    /// Opens the map of the campaign.
     Levels,
+    /// Opens the calendar of daily maps.
+    Calendar,
+    Stats,
     Save,
     Load,
     /// Opens the score tables. Given the index of a row, it goes straight to that game's replay.
@@ -32,6 +38,8 @@ pub enum Command {
     New,
     /// Starts a game with the same setup and a new seed.
     PlayAgain,
+    /// Starts the level after this one.
+    NextLevel,
     /// Starts the same map again from the beginning.
     Retry,
     Quit,
@@ -109,12 +117,14 @@ pub fn bindings_after_game() -> Vec<Binding<Command>> {
 }
 
 /// The entries that the maze adds to the menu that all the games share.
-pub const MENU_ENTRIES: [(&str, Command); 7] = [
+pub const MENU_ENTRIES: [(&str, Command); 9] = [
     ("Save", Command::Save),
     ("Load", Command::Load),
     ("Rules and keys", Command::Help),
     ("High scores", Command::Scores(None)),
     ("Edit the rules", Command::Rules),
     ("Levels", Command::Levels),
+    ("Daily calendar", Command::Calendar),
+    ("Statistics", Command::Stats),
     ("New game", Command::New),
 ];

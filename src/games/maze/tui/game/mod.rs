@@ -15,24 +15,29 @@
 mod assist;
 mod buttons;
 mod commands;
+mod daily;
+mod labels;
+mod walk;
 
 use std::time::Duration;
 
 pub use commands::{Assist, Command, all_bindings};
+pub use daily::play_daily;
 
+use super::calendar::CalendarPopup;
 use super::end::{EndJobs, EndPopup};
-use super::help;
-use super::levels::LevelsPopup;
+use super::levels::{LevelsPopup, play_level};
 use super::rules::RulesPopup;
 use super::stage::{Situation, Stage};
 use super::start::StartScreen;
 use super::view::MazeView;
-use crate::games::maze::engine::{Change, Direction, Maze};
-use crate::games::maze::play::{Ghost, level_name, messages};
+use super::{help, stats};
+use crate::games::maze::engine::{Advice, Change, Direction, Maze, Position, score_for_leaving};
+use crate::games::maze::play::{Ghost, Level, messages};
 use crate::games::maze::sounds;
 use crate::model::Game;
 use crate::play::{Session, Sound, capitalise};
-use crate::store::{Id, RankFlag, Scores};
+use crate::store::{Id, Scores};
 use crate::tui::Key;
 use crate::tui::arcade::PauseMenu;
 use crate::tui::commands::Binding;
@@ -69,10 +74,16 @@ struct GameScreen {
 
     /// The autopilot's move for the current turn, or `None` inside if no move is possible. It is
     /// played if the autopilot is on, and is otherwise shown as a hint.
-    suggested_move: Pending<Option<Direction>>,
+    suggested_move: Pending<Option<Advice>>,
     /// When the autopilot makes its next move, measured like `cx.now.elapsed`. It is `None` while
     /// the autopilot is off.
     next_auto_move: Option<Duration>,
+
+    /// The cell that the mouse has moved to since the last command.
+    pointed_at: Option<Position>,
+    walk: Option<walk::Walk>,
+    /// Whether a daily map is only practice. The store is asked after the first move.
+    is_practice: Pending<bool>,
 
     /// The command that the player chose in the menu, the end popup or a confirmation.
     popup_command: Pending<Command>,
@@ -83,7 +94,7 @@ struct GameScreen {
     /// The name that the save popup suggests. After a save, it is that save's name.
     suggested_save_name: String,
 
-    /// The jobs that record the result and find par. They are started when the game ends.
+    /// The jobs that record the result and solve the game. They are started when the game ends.
     end_jobs: Option<EndJobs>,
     /// True if the game has ended, and the result is waiting for the last animation.
     is_result_due: bool,
@@ -93,18 +104,26 @@ impl GameScreen {
     /// Creates the screen, and starts loading the scores and the player's ghost.
     fn new(cx: &mut Context, session: Session<Maze>, rival_ghost: Option<Ghost>) -> Self {
         let mut stage = Stage::default();
-        stage.log.add_message(greeting(&session));
+        stage.log.add_message(labels::greeting(&session));
 
+        let suggested_save_name = if cx.account.is_remote() && session.is_seed_secret() {
+            format!("game-{}", cx.now.utc_date())
+        } else {
+            format!("seed-{}", session.record().seed())
+        };
         let record = session.record().clone();
         Self {
             scores: cx.run_job(|store| store.scores_or_empty()),
             own_ghost: cx.run_job(move |store| store.ghost_for(&record)),
-            suggested_save_name: format!("seed-{}", session.record().seed()),
+            suggested_save_name,
             session,
             stage,
             rival_ghost,
             suggested_move: Pending::default(),
             next_auto_move: None,
+            pointed_at: None,
+            walk: None,
+            is_practice: Pending::default(),
             popup_command: Pending::default(),
             rule_changes: Pending::default(),
             saved_as: Pending::default(),
@@ -153,6 +172,15 @@ impl GameScreen {
             self.show_result_if_due(cx);
         } else {
             cx.autosave(&self.session);
+            self.ask_if_practice(cx);
+        }
+    }
+
+    fn ask_if_practice(&mut self, cx: &mut Context) {
+        let has_moved = self.session.game().view().steps() > 0;
+        if self.session.daily().is_some() && has_moved && !self.is_practice.is_requested() {
+            let session = self.session.clone();
+            self.is_practice = cx.run_job(move |store| store.is_practice(&session));
         }
     }
 
@@ -174,41 +202,6 @@ impl GameScreen {
         let state = if self.stage.shows_danger { "on: mutants' reach" } else { "off" };
         self.stage.log.add_message(format!("Danger overlay {state}"));
     }
-
-    /// Returns the title of the board, such as `classic` or `fog, assisted`.
-    fn caption(&self) -> String {
-        let setup = self.session.record().setup();
-        let mut caption = if let Some(date) = self.session.daily() {
-            format!("daily {date}")
-        } else if setup.given_map().is_some() {
-            level_name(setup).unwrap_or("own map").to_owned()
-        } else {
-            setup.rules().name().unwrap_or("custom rules").to_owned()
-        };
-
-        if self.session.game().view().has_changed_rules() {
-            caption += ", changed";
-        }
-        if self.session.has_flag(RankFlag::Edited) {
-            caption += ", edited";
-        } else if self.session.has_flag(RankFlag::Assisted) {
-            caption += ", assisted";
-        }
-        caption
-    }
-}
-
-/// Returns the first line of the event log.
-fn greeting(session: &Session<Maze>) -> &'static str {
-    if session.has_flag(RankFlag::Edited) {
-        "Edited save: it will not be ranked"
-    } else if session.is_over() {
-        "This game is over"
-    } else if session.game().view().steps() == 0 {
-        "Take the treasure, reach the exit"
-    } else {
-        "Welcome back"
-    }
 }
 
 impl Screen for GameScreen {
@@ -228,16 +221,21 @@ impl Screen for GameScreen {
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let summary = self.end_jobs.as_ref().map(EndJobs::summary).unwrap_or_default();
         let own_ghost = self.own_ghost.get().and_then(Option::as_ref);
+        let maze = self.session.game();
+        let (path, path_cost) = self.planned_path();
         let situation = Situation {
-            maze: self.session.game(),
-            record: self.session.record(),
-            caption: self.caption(),
             table: self.session.table(),
             // Once the game has been recorded, the summary has newer scores, which include it.
             scores: summary.scores().or(self.scores.get()),
             own_score: summary.score(),
             ghost: self.rival_ghost.as_ref().or(own_ghost),
-            hint: self.hint(),
+            hint: self.hint().map(|advice| advice.direction),
+            path,
+            path_cost,
+            note: self.note(),
+            score_for_leaving: score_for_leaving(maze.view()),
+            hides_seed: frame.account.is_remote() && self.session.is_seed_secret(),
+            ..Situation::new(maze, self.session.record(), self.caption())
         };
 
         let areas = self.stage.draw(frame, &situation);
@@ -245,6 +243,8 @@ impl Screen for GameScreen {
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
+        self.pointed_at = None;
+        self.walk = None;
         // Every command stops the autopilot, unless it only changes how the board is drawn.
         if self.is_autopilot_on() && !matches!(command, Command::Danger | Command::Zoom) {
             self.stop_autopilot();
@@ -256,6 +256,7 @@ impl Screen for GameScreen {
 
         match command {
             Command::Move(direction) => self.play_move(direction, cx),
+            Command::WalkTo(goal) => self.walk_to(goal, cx),
             Command::Assist(assist) => self.request_assist(assist, cx),
             Command::ConfirmedAssist(assist) => self.perform_assist(assist, cx),
             Command::Danger => self.toggle_danger_overlay(),
@@ -266,6 +267,8 @@ impl Screen for GameScreen {
             }
             Command::Rules => self.rule_changes = RulesPopup::open(cx, &self.session),
             Command::Levels => LevelsPopup::open(cx),
+            Command::Calendar => CalendarPopup::open(cx),
+            Command::Stats => stats::open(cx),
             Command::Save => {
                 self.saved_as = SavePopup::open(cx, &self.session, &self.suggested_save_name)
             }
@@ -277,6 +280,12 @@ impl Screen for GameScreen {
                 let session = self.session.play_again(&mut cx.seeds);
                 play(cx, session);
             }
+            Command::NextLevel => {
+                if let Some(level) = Level::of(self.session.record().setup()).and_then(Level::next)
+                {
+                    play_level(cx, level);
+                }
+            }
             Command::Retry => {
                 let session = self.session.retry(&mut cx.seeds);
                 play_against(cx, session, self.rival_ghost.take());
@@ -287,6 +296,7 @@ impl Screen for GameScreen {
 
     fn update(&mut self, cx: &mut Context) {
         self.stage.update(cx.now.elapsed);
+        self.continue_walk(cx);
         self.show_result_if_due(cx);
 
         for change in self.rule_changes.take().unwrap_or_default() {
@@ -302,7 +312,8 @@ impl Screen for GameScreen {
         }
     }
 
-    /// A key never waits for the last animation. It goes to the result, as it would have afterwards.
+    /// A key never waits for the last animation. It goes to the result, as it would have
+    /// afterwards.
     fn intercept_key(&mut self, key: Key, cx: &mut Context) -> bool {
         let is_early = self.is_result_due;
         if is_early {
@@ -312,7 +323,19 @@ impl Screen for GameScreen {
         is_early
     }
 
+    fn uses_hover(&self) -> bool {
+        !self.session.is_over()
+    }
+
+    fn hover(&mut self, command: Option<Command>) {
+        self.pointed_at = match command {
+            Some(Command::WalkTo(position)) => Some(position),
+            _ => None,
+        };
+    }
+
     fn pause(&mut self, _: &mut Context) {
+        self.walk = None;
         self.stage.stop_animation();
     }
 
@@ -341,6 +364,7 @@ impl Screen for GameScreen {
         // While the autopilot is still thinking, no timer is needed: its job wakes the screen.
         let is_move_ready = self.suggested_move.get().is_some();
         let auto_move = if is_move_ready { self.next_auto_move } else { None };
-        [self.stage.next_wake(), auto_move].into_iter().flatten().min()
+        let walk_move = self.walk.as_ref().map(|walk| walk.next_move_at);
+        [self.stage.next_wake(), auto_move, walk_move].into_iter().flatten().min()
     }
 }

@@ -1,11 +1,10 @@
 //! Draws the start screen: the title picture, the form for a new game, and the Top 5.
 
 use ratatui::layout::{Alignment, Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::{Command, StartScreen, describe};
 use crate::games::maze::play::table_for_setup;
-use crate::games::maze::tui::TOP_5_HEIGHT;
 use crate::play::{GameInfo, capitalise};
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
@@ -24,6 +23,8 @@ const SEED_FIELD_WIDTH: u16 = 23;
 const SMALL_BUTTON_WIDTH: u16 = 3;
 /// The width of the Run button, and of the button that picks the rules.
 const LARGE_BUTTON_WIDTH: u16 = 10;
+
+const PROGRESS_BUTTONS: [Command; 3] = [Command::Levels, Command::Calendar, Command::Stats];
 
 impl StartScreen {
     pub(super) fn draw_panels(&self, frame: &mut Frame<Command>) {
@@ -68,6 +69,15 @@ impl StartScreen {
         let error_area = take_top(&mut rest, if error.is_some() { 2 } else { 1 });
         frame.paragraph(error_area, &capitalise(error.unwrap_or_default()), theme.bad);
 
+        let streak = self.stored.get().map_or(0, |stored| stored.streak);
+        if error_area.height == 1 && frame.area().width < MIN_WIDTH_FOR_BOTH_PANELS {
+            frame.buttons(error_area, &PROGRESS_BUTTONS, Alignment::Right);
+        } else if error_area.height == 1 && streak > 0 {
+            let mut row = error_area;
+            take_left(&mut row, LABEL_WIDTH);
+            frame.text(row, Span::styled(format!(" Daily streak: {streak}"), theme.dim));
+        }
+
         let mut row = take_top(&mut rest, 1);
         frame.button(take_left(&mut row, LARGE_BUTTON_WIDTH), Command::Run);
         take_left(&mut row, 1);
@@ -108,24 +118,21 @@ impl StartScreen {
         frame.text(row, note);
     }
 
-    /// Draws the Top 5 for the selected rules, and the player's daily streak.
+    /// Draws the Top 5 for the selected rules, and the buttons for what else the player can
+    /// improve.
     fn draw_scores(&self, frame: &mut Frame<Command>, area: Rect) {
         let table = table_for_setup(self.selected_setup());
         let stored = self.stored.get();
         let mut rest = frame.panel(area, &table.title()).inner(Margin::new(1, 0));
 
+        let buttons_row = take_bottom(&mut rest, 1);
         let scores = stored.map(|stored| &stored.scores);
-        let rows =
-            scores::draw_table(frame, take_top(&mut rest, TOP_5_HEIGHT), scores, &table, None);
-        for (index, row) in rows.into_iter().enumerate() {
+        for (index, row) in
+            scores::draw_table(frame, rest, scores, &table, None).into_iter().enumerate()
+        {
             frame.click_area(row, Command::Scores(Some(index)));
         }
-
-        let streak = stored.map_or(0, |stored| stored.streak);
-        if streak > 0 {
-            let line = Line::styled(format!("Daily streak: {streak}"), frame.theme.dim);
-            frame.text(take_bottom(&mut rest, 1), line);
-        }
+        frame.buttons(buttons_row, &PROGRESS_BUTTONS, Alignment::Left);
     }
 }
 

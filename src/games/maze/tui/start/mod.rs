@@ -2,10 +2,12 @@
 
 mod draw;
 
+use super::calendar::CalendarPopup;
+use super::levels::LevelsPopup;
 use super::view::MazeView;
-use super::{game, help};
+use super::{game, help, stats};
 use crate::games::maze::engine::{BadDifficulty, Difficulty, Maze, Rules, RulesError, Setup};
-use crate::games::maze::play::{level_name, table_for_setup};
+use crate::games::maze::play::{Level, table_for_setup};
 use crate::model::{BadSeed, Seed};
 use crate::play::{SaveEntry, Session};
 use crate::store::Scores;
@@ -70,6 +72,9 @@ pub enum Command {
     Continue,
     /// Starts today's map.
     Daily,
+    Levels,
+    Calendar,
+    Stats,
     Help,
     Load,
     /// Opens the score tables. Given the index of a row, it goes straight to that game's replay.
@@ -173,8 +178,8 @@ struct Description {
 
 fn describe(setup: &Setup) -> Description {
     if setup.given_map().is_some() {
-        return match level_name(setup) {
-            Some(name) => Description { label: "level", summary: name },
+        return match Level::of(setup) {
+            Some(level) => Description { label: "level", summary: level.name },
             None => Description { label: "own map", summary: "from your file" },
         };
     }
@@ -210,6 +215,9 @@ impl Screen for StartScreen {
             bind(Command::Daily, "Daily", &[Key::F(5)]).with_hint("daily"),
             bind(Command::Scores(None), "Top 5", &[Key::F(6)]),
             bind(Command::Arcade, "Arcade", &[Key::F(7)]).with_hint("arcade"),
+            bind(Command::Levels, "Levels", &[Key::F(8)]).with_hint("levels"),
+            bind(Command::Calendar, "Calendar", &[]),
+            bind(Command::Stats, "Stats", &[Key::F(2)]),
             bind(Command::NextRules, describe(self.selected_setup()).label, &[]),
             bind(Command::Easier, "-", &[]),
             bind(Command::Harder, "+", &[]),
@@ -230,10 +238,10 @@ impl Screen for StartScreen {
                     popups::resume(cx, kept.clone(), game::play);
                 }
             }
-            Command::Daily => {
-                let session = Session::start_daily(cx.now.utc_date(), &mut cx.seeds);
-                game::play(cx, session);
-            }
+            Command::Daily => game::play_daily(cx),
+            Command::Levels => LevelsPopup::open(cx),
+            Command::Calendar => CalendarPopup::open(cx),
+            Command::Stats => stats::open(cx),
             Command::Easier => self.adjust_difficulty(-1),
             Command::Harder => self.adjust_difficulty(1),
             Command::NextRules => self.setups.rotate_left(1),

@@ -1,10 +1,17 @@
 //! Executes the commands of text mode. It prints nothing: each command returns a [`MazeReply`].
 
+mod extras;
+mod replays;
+
 use super::command::Command;
+use super::lists::{DayRow, LevelRow};
 use super::reply::{MazeReply, ReplyKind, Scene};
-use crate::games::maze::engine::{Difficulty, Direction, Event, Maze, Refusal, Setup, autopilot};
+use crate::games::maze::engine::{
+    Difficulty, Direction, Event, Maze, Refusal, Setup, View, advise, autopilot,
+};
+use crate::games::maze::play::stats::Stats;
 use crate::games::maze::play::{Ghost, StartRequest, Summary};
-use crate::model::{Game, Record, Seed};
+use crate::model::{Game, Seed};
 use crate::play::{AssistedGames, Playback, PlayerStore, SeedSource, Session};
 use crate::store::RankFlag;
 use crate::text::reply::save_as;
@@ -22,13 +29,15 @@ pub struct Driver<'a> {
     /// True if a person is typing the commands. A script's games are flagged as scripted, and are
     /// not autosaved.
     input_is_terminal: bool,
-    /// True if par is to be worked out when a game ends. That can take seconds on a huge map, so it
-    /// is skipped if nobody will see it.
+    /// True if par and perfect play are to be worked out when a game ends. That can take seconds on
+    /// a huge map, so it is skipped if nobody will see it.
     pub wants_par: bool,
     session: Session<Maze>,
     ghost: Option<Ghost>,
     /// The games that have been assisted in this run. Loading an earlier save does not clear that.
     assists: AssistedGames,
+    /// The summary of the game, once it has been played to its end.
+    summary: Option<Summary>,
     /// The replay that is being shown instead of the game.
     replay: Option<Playback<Maze>>,
 }
@@ -54,6 +63,7 @@ impl<'a> Driver<'a> {
             session,
             ghost,
             assists: AssistedGames::default(),
+            summary: None,
             replay: None,
         }
     }
@@ -128,11 +138,23 @@ impl<'a> Driver<'a> {
         let is_first_assist = self.is_first_assist(&command);
         let reply = match command {
             Command::New(difficulty, seed) => self.start_new_game(difficulty, seed)?,
-            Command::Daily => {
-                let today = self.store.now().to_utc().date_naive();
-                let session = Session::start_daily(today, &mut self.seeds);
-                self.switch_to(session)
+            Command::Daily => self.start_daily(self.today())?,
+            Command::Practice(date) => self.start_daily(date)?,
+            Command::Level(number) => self.start_level(number)?,
+            Command::Levels => ReplyKind::Levels(LevelRow::all(&self.store.maze_progress())).into(),
+            Command::Calendar => {
+                ReplyKind::Calendar(DayRow::latest(&self.store.maze_progress(), self.today()))
+                    .into()
             }
+            Command::Stats => {
+                let stats = Stats::load(self.store).map_err(|error| error.to_string())?;
+                ReplyKind::Stats(Box::new(stats)).into()
+            }
+            Command::Path(goal) => {
+                ReplyKind::Path(goal.map(|goal| self.trip_to(goal)).transpose()?).into()
+            }
+            Command::Review => self.review()?,
+            Command::Share => self.share()?,
             Command::Load(name) => {
                 let session = Session::load(self.store.load_named(&name)?, &mut self.seeds);
                 self.switch_to(session)
@@ -179,6 +201,7 @@ impl<'a> Driver<'a> {
     fn switch_to(&mut self, session: Session<Maze>) -> MazeReply {
         self.session = session;
         self.ghost = None;
+        self.summary = None;
         self.replay = None;
         self.begin_game()
     }
@@ -187,6 +210,7 @@ impl<'a> Driver<'a> {
     fn execute_in_game(&mut self, command: Command) -> CommandResult {
         match command {
             Command::Move(direction) => Ok(self.play_move(direction)),
+            Command::Go(goal) => self.walk_to(goal),
             Command::Change(change) => {
                 self.session.change_rule(change)?;
                 Ok(self.after_change(ReplyKind::Changed, Vec::new()))
@@ -196,8 +220,8 @@ impl<'a> Driver<'a> {
                 Ok(ReplyKind::Saved(location.to_string()).into())
             }
             Command::Hint => {
-                let direction = self.ask_autopilot()?;
-                Ok(self.after_change(ReplyKind::Hint(direction), Vec::new()))
+                let advice = self.ask(advise)?;
+                Ok(self.after_change(ReplyKind::Hint(advice), Vec::new()))
             }
             Command::Auto => self.run_autopilot(),
             Command::Undo => {
@@ -218,12 +242,13 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Returns the autopilot's next move, and flags the game as assisted.
-    fn ask_autopilot(&mut self) -> Result<Direction, &'static str> {
-        match autopilot(self.session.game().view()) {
-            Some(direction) => {
+    /// Returns what `question` says about the autopilot's next move, and flags the game as
+    /// assisted.
+    fn ask<T>(&mut self, question: fn(View) -> Option<T>) -> Result<T, &'static str> {
+        match question(self.session.game().view()) {
+            Some(answer) => {
                 self.session.add_flag(RankFlag::Assisted);
-                Ok(direction)
+                Ok(answer)
             }
             None if self.session.is_over() => Err("the game is over"),
             None => Err("no move is possible"),
@@ -234,11 +259,11 @@ impl<'a> Driver<'a> {
     fn run_autopilot(&mut self) -> CommandResult {
         let mut moves = Vec::new();
         let mut events = Vec::new();
-        let mut next_move = Some(self.ask_autopilot()?);
+        let mut next_move = Some(self.ask(autopilot)?);
         while let Some(direction) = next_move {
             events.extend(self.session.act(direction).map_err(|refusal| refusal.to_string())?);
             moves.push(direction);
-            next_move = self.ask_autopilot().ok();
+            next_move = self.ask(autopilot).ok();
         }
         Ok(self.after_change(ReplyKind::AutoPlayed(moves), events))
     }
@@ -249,7 +274,8 @@ impl<'a> Driver<'a> {
 
         let mut reply = MazeReply { kind, events, ..MazeReply::default() };
         if self.session.is_over() {
-            reply.summary = Some(self.finish_game());
+            self.summary = Some(self.finish_game());
+            reply.summary.clone_from(&self.summary);
         } else if self.input_is_terminal {
             self.store.autosave(&self.session);
         } else {
@@ -264,53 +290,8 @@ impl<'a> Driver<'a> {
     fn finish_game(&self) -> Summary {
         Summary {
             finish_result: Some(self.store.finish(&self.session)),
-            par: self.wants_par.then(|| self.store.par_of(self.session.record())),
+            solution: self.wants_par.then(|| self.store.solution_of(self.session.record())),
             streak: self.session.daily().map_or(0, |date| self.store.streak(date)),
         }
-    }
-
-    /// Returns the record of the game with this rank in the Top 5, or else of the current game.
-    fn record_to_replay(&self, rank: Option<usize>) -> Result<Record<Maze>, String> {
-        let Some(rank) = rank else { return Ok(self.session.record().clone()) };
-
-        let scores = self.store.scores().map_err(|error| error.to_string())?;
-        let mut ranked_rows = (1..).zip(self.session.table().rows(&scores));
-        let Some((_, score)) = ranked_rows.find(|&(row_rank, _)| row_rank == rank) else {
-            return Err(format!("the Top 5 has no #{rank}"));
-        };
-        Ok(self.store.ranked_replay(score)?.record)
-    }
-
-    /// Executes a command that acts on the open replay.
-    fn execute_in_replay(&mut self, command: &Command) -> CommandResult {
-        let playback = self.replay.as_mut().ok_or(NO_REPLAY)?;
-        let mut events = Vec::new();
-        match command {
-            Command::Next => events = playback.step_forward().ok_or("the replay ends here")?,
-            Command::Play => {
-                while let Some(step_events) = playback.step_forward() {
-                    events.extend(step_events);
-                }
-            }
-            Command::Back => {
-                let previous =
-                    playback.position().checked_sub(1).ok_or("the replay starts here")?;
-                playback.seek(previous);
-            }
-            Command::TakeOver => {
-                let session = playback.take_over(&mut self.seeds)?;
-                return Ok(self.switch_to(session));
-            }
-            Command::Stop => {
-                self.replay = None;
-                return Ok(ReplyKind::Started.into());
-            }
-            _ => {
-                return Err(
-                    "this is a replay; type take to play on from here, or stop to leave it".into(),
-                );
-            }
-        }
-        Ok(MazeReply { kind: ReplyKind::Changed, events, ..MazeReply::default() })
     }
 }
