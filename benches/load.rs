@@ -206,13 +206,13 @@ impl client::Handler for AcceptAnyHostKey {
 /// Creates the profile `p{number}`, and links that player's ssh key to it.
 async fn sign_up(port: u16, number: u32) -> Result<()> {
     let mut player = Player::connect(port, number, "").await?;
-    player.send_and_wait(&format!("cp{number}\rpw\rpw\t\t\t\t\r\t\r"), "Edit profile").await
+    player.send_and_wait(&format!("cp{number}\rpw\rpw\t\t\t\t\r\t\r"), &["Edit profile"]).await
 }
 
 /// Connects a player who has signed up, and starts a maze at difficulty 0.
 async fn start_game(port: u16, number: u32, graphics: &str) -> Result<Player> {
     let mut player = Player::connect(port, number, &format!("--graphics {graphics}")).await?;
-    player.send_and_wait("\r0\r", "Steps 0 ").await?;
+    player.send_and_wait("\r0\r", &["Steps 0 "]).await?;
     Ok(player)
 }
 
@@ -260,10 +260,11 @@ impl Player {
         })
     }
 
-    /// Types `keys`, and waits until `text` is on the screen.
-    async fn send_and_wait(&mut self, keys: &str, text: &str) -> Result<()> {
+    /// Types `keys`, and waits until one of `texts` is on the screen.
+    async fn send_and_wait(&mut self, keys: &str, texts: &[&str]) -> Result<()> {
         self.channel.data(keys.as_bytes()).await?;
-        while !self.terminal.screen().rows(0, 80).any(|row| row.contains(text)) {
+        let has_text = |row: String| texts.iter().any(|text| row.contains(text));
+        while !self.terminal.screen().rows(0, 80).any(has_text) {
             let Ok(Some(message)) = timeout(REPLY_TIMEOUT, self.channel.wait()).await else {
                 bail!("stuck at:\n{}", self.terminal.screen().contents());
             };
@@ -281,7 +282,10 @@ impl Player {
             for (index, key) in GAME_KEYS.chars().enumerate() {
                 let expected = text_after_key(index);
                 sleep_until(due).await;
-                self.send_and_wait(&key.to_string(), &expected).await?;
+                // About one map in 15,000 has all five traps on the way, and the game ends early.
+                let texts: &[&str] =
+                    if key == '\r' { &[&expected] } else { &[&expected, "You lost"] };
+                self.send_and_wait(&key.to_string(), texts).await?;
                 // A key is timed from when it was due, and not from when it was sent. A slow reply
                 // therefore also counts against the keys that it delays.
                 self.latencies.push(due.elapsed());

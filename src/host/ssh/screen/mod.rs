@@ -4,11 +4,13 @@
 //! frames, instead of building up a backlog.
 
 mod output;
+mod pacing;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 use std::{future, io};
 
+use pacing::Pacing;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -46,6 +48,7 @@ struct EventLoop {
     /// The modes that the client's terminal is in. It is `None` until the terminal is set up.
     modes: Option<InputModes>,
     heartbeat: Heartbeat,
+    pacing: Pacing,
     /// The task that is sending the latest frame, until it has finished.
     frame_task: Option<JoinHandle<io::Result<()>>>,
     is_quitting: bool,
@@ -107,6 +110,7 @@ impl EventLoop {
             stale_since: None,
             modes: None,
             heartbeat: Heartbeat::default(),
+            pacing: Pacing::new(Instant::now()),
             frame_task: None,
             is_quitting: false,
             app,
@@ -121,6 +125,7 @@ impl EventLoop {
         }
 
         let wake_at = self.next_wake();
+        let waiting_since = Instant::now();
         let mut disconnect_reason = self.channel.input.disconnect_reason.clone();
         // This gives `None` if no frame is being sent, which disables its branch below.
         let frame_result = async { Some(self.frame_task.as_mut()?.await) };
@@ -139,6 +144,11 @@ impl EventLoop {
             () = self.channel.broadcast_changed.notified() => Event::BroadcastChanged,
             () = wait_until(wake_at) => Event::Timer,
         };
+        if let (Event::Timer, Some(due)) = (&event, wake_at)
+            && due > waiting_since
+        {
+            self.pacing.record_timer(due.elapsed());
+        }
         Ok(event)
     }
 
@@ -156,9 +166,11 @@ impl EventLoop {
         [paint, self.app_wake_at(), flush_parser, send_input, autosave].into_iter().flatten().min()
     }
 
-    /// Returns the time at which the app has asked to be woken.
+    /// Returns when to wake the app. On a busy server, only a real-time game gets the time it asked
+    /// for.
     fn app_wake_at(&self) -> Option<Instant> {
-        self.app.next_wake().map(|elapsed| self.started_at + elapsed)
+        let wanted = self.started_at + self.app.next_wake()?;
+        Some(if self.app.input_modes().is_real_time { wanted } else { self.pacing.delay(wanted) })
     }
 
     /// Handles an event, and then any autosave or wake-up that is due.

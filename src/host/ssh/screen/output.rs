@@ -31,6 +31,7 @@ impl EventLoop {
             return;
         }
         self.stale_since = None;
+        self.pacing.record_frame(Instant::now());
 
         let modes = self.app.input_modes();
         let now = Instant::now().into_std();

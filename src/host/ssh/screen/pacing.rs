@@ -1,0 +1,63 @@
+//! Makes a busy server spend its time on keys, and not on the frames of animations.
+//!
+//! A timer fires late when other players' work is ahead of it. The later a player's timers have
+//! been, the longer their screen waits between two frames. An animation still takes the same time.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// A timer can be this late even on an idle server.
+const NORMAL_LATENESS: Duration = Duration::from_millis(2);
+/// The gap between frames is this many times the lateness beyond that.
+const GAP_FACTOR: u32 = 100;
+const MAX_GAP: Duration = Duration::from_millis(400);
+
+/// The least time between two frames of one player's animations.
+pub struct Pacing {
+    gap: Duration,
+    last_frame_at: Instant,
+}
+
+impl Pacing {
+    pub fn new(now: Instant) -> Self {
+        Self { gap: Duration::ZERO, last_frame_at: now }
+    }
+
+    /// Records that a timer has fired `lateness` after it was due.
+    pub fn record_timer(&mut self, lateness: Duration) {
+        let wanted = (lateness.saturating_sub(NORMAL_LATENESS) * GAP_FACTOR).min(MAX_GAP);
+        // The gap follows gradually, so that one late or punctual timer changes little.
+        self.gap = (self.gap * 3 + wanted) / 4;
+    }
+
+    pub fn record_frame(&mut self, now: Instant) {
+        self.last_frame_at = now;
+    }
+
+    /// Returns when to draw a frame that an animation wants at `due`.
+    pub fn delay(&self, due: Instant) -> Instant {
+        due.max(self.last_frame_at + self.gap)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_are_delayed_only_while_timers_keep_being_late() {
+        let start = Instant::now();
+        let due = start + Duration::from_millis(33);
+        let mut pacing = Pacing::new(start);
+        let mut delay_after = |lateness_millis| {
+            for _ in 0..20 {
+                pacing.record_timer(Duration::from_millis(lateness_millis));
+            }
+            pacing.delay(due) - due
+        };
+        assert_eq!(delay_after(1), Duration::ZERO);
+        assert!((MAX_GAP / 2..MAX_GAP).contains(&delay_after(50)));
+        assert_eq!(delay_after(1), Duration::ZERO);
+    }
+}
