@@ -37,10 +37,9 @@ fn statistics_count_every_fair_game_with_no_profile() {
     sandbox.run("--seed 47", "rrrrrrruulll").assert_prints("result=lost");
 
     let stats = object(&sandbox, "stats --json");
-    assert_eq!(
-        stats["by_difficulty"],
-        json!([{ "difficulty": 5, "games": 2, "wins": 1, "steps_over_perfect": over_perfect as f64 }])
-    );
+    let mean = over_perfect as f64;
+    let row = json!({ "difficulty": 5, "games": 2, "wins": 1, "steps_over_perfect": mean });
+    assert_eq!(stats["by_difficulty"], json!([row]));
     assert_eq!([&stats["streaks"]["wins"], &stats["streaks"]["best_wins"]], [0, 1]);
     assert_eq!(stats["histogram"][6], json!({ "from": 41, "to": null, "wins": 1 }));
     sandbox.run("stats", "").assert_prints("Games 2  Wins 1").assert_prints("[x] Way Out");

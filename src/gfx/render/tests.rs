@@ -43,7 +43,9 @@ fn any_step() -> impl Strategy<Value = Step> {
     });
     prop_oneof![
         4 => (0..4_usize, 1..4, any::<bool>(), any_bounds)
-            .prop_map(|(sprite, scale, is_mirrored, bounds)| Step::Tile { sprite, scale, is_mirrored, bounds }),
+            .prop_map(|(sprite, scale, is_mirrored, bounds)| {
+                Step::Tile { sprite, scale, is_mirrored, bounds }
+            }),
         1 => (0..12_u16, 0..7_u16, 1..6_u16, 1..4_u16)
             .prop_map(|(x, y, width, height)| Step::Popup(Rect::new(x, y, width, height))),
     ]
@@ -113,14 +115,17 @@ proptest! {
         mut steps in prop::collection::vec(any_step(), 6),
         changes in prop::collection::vec((0..6_usize, any_step()), 4),
     ) {
-        let mut terminals = PROTOCOLS.map(|protocol| (protocol, ImagePainter::new(protocol), ImageTerminal::new(WINDOW, CELL)));
+        let mut terminals = PROTOCOLS.map(|protocol| {
+            (protocol, ImagePainter::new(protocol), ImageTerminal::new(WINDOW, CELL))
+        });
         for (index, step) in changes {
             steps[index] = step;
             let (layer, text) = layer_of(&steps);
             let expected = expected_picture(&steps, CELL);
             for (protocol, painter, terminal) in &mut terminals {
                 terminal.apply(&painter.paint(&layer, &text, false));
-                prop_assert_eq!(terminal.picture().first_difference(&expected), None, "{:?}", protocol);
+                let difference = terminal.picture().first_difference(&expected);
+                prop_assert_eq!(difference, None, "{:?}", protocol);
                 prop_assert_eq!(painter.paint(&layer, &text, false).output, "");
             }
         }
@@ -131,7 +136,8 @@ proptest! {
         steps.retain(|step| matches!(step, Step::Tile { .. }));
         let mut text = Buffer::empty(WINDOW);
         for step in &steps {
-            draw_with_blocks(&scene_of(step, Scene::HALF_BLOCKS), &mut text, BlockStyle::HalfBlocks);
+            let scene = scene_of(step, Scene::HALF_BLOCKS);
+            draw_with_blocks(&scene, &mut text, BlockStyle::HalfBlocks);
         }
 
         let expected = expected_picture(&steps, Scene::HALF_BLOCKS);

@@ -13,7 +13,8 @@ use crate::tui::screen::{Context, Screen};
 
 const WIDTH: u16 = 56;
 const BENEFITS: &str = "Premium permanently unlocks two more characters, two more backdrops, the \
-                        last ten levels of the maze, shields in your own rules, and something more in each \
+                        last ten levels of the maze, shields in your own rules, and something \
+                        more in each \
                         other game.";
 const HOW_TO_EARN: &str = "Finished, unassisted games pay coins. It never costs money.";
 

@@ -45,7 +45,8 @@ pub struct MazeArgs {
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Play a level of the campaign, 1 to 30; those after 20 need premium
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=LEVEL_COUNT as i64))]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=LEVEL_COUNT as i64))]
     #[arg(conflicts_with_all = ["difficulty", "map", "rules"])]
     level: Option<u8>,
     /// Play today's map, the same for everyone

@@ -15,8 +15,9 @@ const TREND_WINS: usize = 10;
 /// The length of the histogram's longest bar.
 const MAX_BAR_LENGTH: u64 = 16;
 
-const STEPS_NOTE: &str = "Steps over perfect is how far a classic win fell short of the best possible score. A step costs \
-    one point, so a treasure left behind counts as about 20. Assisted games are not counted.";
+const STEPS_NOTE: &str = "Steps over perfect is how far a classic win fell short of the best \
+    possible score. A step costs one point, so a treasure left behind counts as about 20. \
+    Assisted games are not counted.";
 
 /// The names of the fields here are JSON keys, and scripts depend on them.
 #[derive(Clone, Serialize)]

@@ -16,7 +16,7 @@ mod assist;
 mod buttons;
 mod commands;
 mod daily;
-mod labels;
+mod draw;
 mod walk;
 
 use std::time::Duration;
@@ -28,11 +28,11 @@ use super::calendar::CalendarPopup;
 use super::end::{EndJobs, EndPopup};
 use super::levels::{LevelsPopup, play_level};
 use super::rules::RulesPopup;
-use super::stage::{Situation, Stage};
+use super::stage::Stage;
 use super::start::StartScreen;
 use super::view::MazeView;
 use super::{help, stats};
-use crate::games::maze::engine::{Advice, Change, Direction, Maze, Position, score_for_leaving};
+use crate::games::maze::engine::{Advice, Change, Direction, Maze, Position};
 use crate::games::maze::play::{Ghost, Level, messages};
 use crate::games::maze::sounds;
 use crate::model::Game;
@@ -104,7 +104,7 @@ impl GameScreen {
     /// Creates the screen, and starts loading the scores and the player's ghost.
     fn new(cx: &mut Context, session: Session<Maze>, rival_ghost: Option<Ghost>) -> Self {
         let mut stage = Stage::default();
-        stage.log.add_message(labels::greeting(&session));
+        stage.log.add_message(draw::greeting(&session));
 
         let suggested_save_name = if cx.account.is_remote() && session.is_seed_secret() {
             format!("game-{}", cx.now.utc_date())
@@ -219,27 +219,7 @@ impl Screen for GameScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
-        let summary = self.end_jobs.as_ref().map(EndJobs::summary).unwrap_or_default();
-        let own_ghost = self.own_ghost.get().and_then(Option::as_ref);
-        let maze = self.session.game();
-        let (path, path_cost) = self.planned_path();
-        let situation = Situation {
-            table: self.session.table(),
-            // Once the game has been recorded, the summary has newer scores, which include it.
-            scores: summary.scores().or(self.scores.get()),
-            own_score: summary.score(),
-            ghost: self.rival_ghost.as_ref().or(own_ghost),
-            hint: self.hint().map(|advice| advice.direction),
-            path,
-            path_cost,
-            note: self.note(),
-            score_for_leaving: score_for_leaving(maze.view()),
-            hides_seed: frame.account.is_remote() && self.session.is_seed_secret(),
-            ..Situation::new(maze, self.session.record(), self.caption())
-        };
-
-        let areas = self.stage.draw(frame, &situation);
-        buttons::draw(frame, &areas, &self.stage.camera, situation.maze.view());
+        self.draw_game(frame);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {

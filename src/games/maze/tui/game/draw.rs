@@ -1,16 +1,42 @@
-//! The words with which the game screen says what kind of game it is showing.
+//! Draws the game screen, with the words that say what kind of game it is showing.
 
-use super::GameScreen;
-use crate::games::maze::engine::Maze;
+use super::{Command, GameScreen, buttons};
+use crate::games::maze::engine::{Maze, score_for_leaving};
 use crate::games::maze::play::{Level, messages};
-use crate::games::maze::tui::stage::Note;
+use crate::games::maze::tui::end::EndJobs;
+use crate::games::maze::tui::stage::{Note, Situation};
 use crate::model::Game;
 use crate::play::{Session, capitalise};
 use crate::store::RankFlag;
+use crate::tui::frame::Frame;
 
 impl GameScreen {
+    pub(super) fn draw_game(&mut self, frame: &mut Frame<Command>) {
+        let summary = self.end_jobs.as_ref().map(EndJobs::summary).unwrap_or_default();
+        let own_ghost = self.own_ghost.get().and_then(Option::as_ref);
+        let maze = self.session.game();
+        let (path, path_cost) = self.planned_path();
+        let situation = Situation {
+            table: self.session.table(),
+            // Once the game has been recorded, the summary has newer scores, which include it.
+            scores: summary.scores().or(self.scores.get()),
+            own_score: summary.score(),
+            ghost: self.rival_ghost.as_ref().or(own_ghost),
+            hint: self.hint().map(|advice| advice.direction),
+            path,
+            path_cost,
+            note: self.note(),
+            score_for_leaving: score_for_leaving(maze.view()),
+            hides_seed: frame.account.is_remote() && self.session.is_seed_secret(),
+            ..Situation::new(maze, self.session.record(), self.caption())
+        };
+
+        let areas = self.stage.draw(frame, &situation);
+        buttons::draw(frame, &areas, &self.stage.camera, situation.maze.view());
+    }
+
     /// Returns the title of the board, such as `classic` or `fog, assisted`.
-    pub(super) fn caption(&self) -> String {
+    fn caption(&self) -> String {
         let setup = self.session.record().setup();
         let mut caption = if let Some(date) = self.session.daily() {
             format!("daily {date}")
@@ -37,7 +63,7 @@ impl GameScreen {
     }
 
     /// Returns the reason for the hint that is showing or, before the first move, a level's idea.
-    pub(super) fn note(&self) -> Option<Note> {
+    fn note(&self) -> Option<Note> {
         let view = self.session.game().view();
         if let Some(advice) = self.hint() {
             let text = capitalise(messages::reason(advice, view.rules())) + ".";
