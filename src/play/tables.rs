@@ -108,7 +108,7 @@ impl ScoreTable {
         let key = |asterisk| {
             let mut parts = Vec::new();
             if self.max_difficulty() > 0 && !rows.is_empty() {
-                parts.push("d difficulty");
+                parts.push("d = mutants");
             }
             if rows.iter().any(|score| !score.marks.is_empty()) {
                 parts.push(asterisk);
@@ -116,7 +116,7 @@ impl ScoreTable {
             parts.join("  ")
         };
         let long = key("* chosen seed, script or reload");
-        if long.len() <= width { long } else { key("* known map or bot") }
+        if long.len() <= width { long } else { key("* seed, bot or load") }
     }
 }
 

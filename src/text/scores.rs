@@ -82,10 +82,8 @@ impl ScoreListing {
 
         if self.scores.is_empty() {
             lines.push("No scores yet.".into());
-        }
-        let key = self.table.key_to_rows(&self.scores.iter().collect::<Vec<_>>(), usize::MAX);
-        if !key.is_empty() {
-            lines.push(key);
+        } else if self.scores.iter().any(|score| !score.marks.is_empty()) {
+            lines.push(self.table.key_to_rows(&self.scores.iter().collect::<Vec<_>>(), usize::MAX));
         }
         if let Some(scripts) = &self.scripts {
             lines.extend(scripts.lines());

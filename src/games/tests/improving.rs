@@ -41,7 +41,7 @@ fn the_end_screen_explains_both_numbers_and_logs_the_whole_killing_blow() {
 #[test]
 fn a_route_has_no_gap_between_items_that_are_one_above_the_other() {
     let setup = Setup::with_map(Rules::default(), "> #\n$ #\n$ #\n@ #".parse().unwrap());
-    rig_in(setup, 0).type_keys("www").assert_shows(">╮").assert_shows("$┤").assert_shows("<╯");
+    rig_in(setup, 0).type_keys("www").assert_shows(">╷").assert_shows("$│").assert_shows("<╵");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn late_arrow_keys_do_not_change_what_enter_does() {
 #[test]
 fn a_guest_is_offered_a_profile_once_and_it_keeps_their_coins_and_statistics() {
     let mut rig = TestRig::in_maze();
-    rig.type_keys(WIN_142).assert_shows("Coins +14").assert_shows("Lost when you quit");
+    rig.type_keys(WIN_142).assert_shows("Coins +14").assert_shows("Coins need a profile");
     rig.type_keys("r")
         .type_keys(&perfect_keys(&Setup::default(), 1))
         .assert_shows("Coins +")
@@ -82,8 +82,9 @@ fn the_review_goes_from_mark_to_mark_and_names_the_better_move() {
     rig.type_keys("\n\n\n\n\n\n").assert_shows("12 of 12 moves");
     rig.press(Key::Up)
         .assert_shows("Step 12: a costly move")
-        .assert_shows("Better")
+        .assert_shows("fatal.")
         .assert_shows("Life 2");
+    rig.assert_shows("Better");
     rig.press(Key::Left).assert_shows("10 of 12 moves").press(Key::Esc).assert_shows("Game over");
 }
 
@@ -96,7 +97,10 @@ fn a_hint_says_why() {
 fn only_the_first_try_at_the_daily_map_counts_and_the_others_are_shown_as_practice() {
     let keys = perfect_keys(&Setup::default(), 20_240_420);
     let mut rig = TestRig::new();
-    rig.press(Key::F(5)).type_keys(&keys[..3]).assert_hides("practice");
+    rig.press(Key::F(5))
+        .assert_shows("Only your first try")
+        .type_keys(&keys[..3])
+        .assert_hides("practice");
     // Asking for the daily map again goes on with the first try.
     rig.type_keys("n").press(Key::F(5)).assert_shows("Steps 3 ").type_keys(&keys[3..]);
     rig.assert_shows("Daily streak: 1").type_keys("c").assert_shows("clipboard");
@@ -106,7 +110,7 @@ fn only_the_first_try_at_the_daily_map_counts_and_the_others_are_shown_as_practi
         rig.clipboard
     );
 
-    rig.type_keys("\nr").type_keys(&keys[..1]).assert_shows("practice").type_keys(&keys[1..]);
+    rig.type_keys("\nr").assert_shows(", practice").type_keys(&keys);
     rig.assert_shows("Practice: not in the daily table").type_keys("c");
     assert!(rig.clipboard.contains(", practice\n"), "{}", rig.clipboard);
 }

@@ -2,6 +2,7 @@
 
 use crate::games::maze::engine::{
     Action, Advice, Direction, Ending, Event, Goal, LOSS_SCORE, Maze, Refusal, Risk, Rules, Trip,
+    View,
 };
 use crate::games::maze::sounds;
 use crate::model::Game;
@@ -50,7 +51,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Says why the autopilot advises a move, as in
 /// `2 treasures this way, and no mutant can reach you`.
-pub fn reason(advice: Advice, rules: &Rules) -> String {
+pub fn reason(advice: Advice, view: View) -> String {
     let goal = match advice.goal {
         Goal::Escape if advice.risk == Risk::None => {
             return "nothing left is worth staying for".into();
@@ -60,10 +61,11 @@ pub fn reason(advice: Advice, rules: &Rules) -> String {
         Goal::Treasures(count) => format!("{} this way", counted(count, "treasure")),
         Goal::WayOut => "this is the way out".into(),
         Goal::Search => "there is more to find this way".into(),
-        Goal::Detour => "the direct way is riskier".into(),
+        Goal::Detour => "it steps round the danger".into(),
     };
     let risk = match advice.risk {
-        Risk::None if rules.sight().is_some() => "and no mutant in sight can reach you",
+        Risk::None if view.mutants().next().is_none() => return goal,
+        Risk::None if view.rules().sight().is_some() => "and no mutant in sight can reach you",
         Risk::None => "and no mutant can reach you",
         Risk::MutantsNearby(_) => "though a mutant may strike",
         Risk::MutantThere => "though a mutant will strike",

@@ -15,6 +15,8 @@ use crate::model::{Game, Record};
 const MAX_MISTAKES: usize = 3;
 /// A move that costs fewer points than this is no mistake. A step the wrong way costs two.
 const MIN_MISTAKE_COST: f64 = 1.5;
+/// A risky move that costs this much is mostly a chance of dying, and its points would mean little.
+const MIN_GAMBLE_COST: u32 = 30;
 /// Judging a move on a large map is slow, so only this many moves at the end of a game are judged.
 const MAX_JUDGED_MOVES: u32 = 300;
 
@@ -46,6 +48,7 @@ struct Turn {
     before: Maze,
     direction: Direction,
     hit: Option<Event>,
+    is_fatal: bool,
     cost: f64,
 }
 
@@ -74,7 +77,7 @@ pub fn review(record: &Record<Maze>) -> Vec<Mark> {
             .into_iter()
             .rfind(|event| matches!(event, Event::Trap { .. } | Event::Mutant { .. }));
         if hit.is_some() || cost >= MIN_MISTAKE_COST {
-            turns.push(Turn { before, direction, hit, cost });
+            turns.push(Turn { before, direction, hit, is_fatal: maze.view().life() == 0, cost });
         }
     }
 
@@ -101,11 +104,21 @@ impl Turn {
         if let Some(hit) = self.hit {
             sentences.push(self.describe_hit(hit, view));
         }
+        if self.is_fatal {
+            sentences.push("That was fatal.".into());
+        }
         if let (Some(cost), Some(advice)) = (cost, advice) {
-            let reason = messages::reason(advice, view.rules());
+            let reason = messages::reason(advice, view);
             let played = self.direction.name();
+            let is_gamble =
+                cost >= MIN_GAMBLE_COST && Risk::of_move(view, self.direction) != Risk::None;
+            let verdict = if is_gamble {
+                "risked the whole game".into()
+            } else {
+                format!("cost about {cost} points")
+            };
             sentences.push(format!(
-                "Going {played} cost about {cost} points. Better was {}: {reason}.",
+                "Going {played} {verdict}. Better was {}: {reason}.",
                 advice.direction.name()
             ));
         } else if self.cost < MIN_MISTAKE_COST {

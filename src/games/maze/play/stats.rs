@@ -176,6 +176,7 @@ impl Stats {
             lines.push(Note("No classic games yet.".into()));
         }
 
+        lines.push(Note(STEPS_NOTE.into()));
         lines.extend([Text(String::new()), Heading("Wins by steps over perfect".into())]);
         let most_wins = self.histogram.iter().map(|bar| bar.wins).max().unwrap_or(0).max(1);
         for HistogramBar { from, to, wins } in &self.histogram {
@@ -192,7 +193,7 @@ impl Stats {
 
         lines.extend([Text(String::new()), Heading("Trend".into())]);
         lines.extend(self.trend.lines());
-        lines.extend([Note(STEPS_NOTE.into()), Text(String::new())]);
+        lines.push(Text(String::new()));
 
         let earned_count = self.achievements.iter().filter(|row| row.earned.is_some()).count();
         lines.push(Heading(format!("Achievements, {earned_count} of {}", self.achievements.len())));

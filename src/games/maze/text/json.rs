@@ -163,7 +163,7 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
         ghost,
         answer: json_answer(view, reply),
         why: match reply.kind {
-            ReplyKind::Hint(advice) => Some(messages::reason(advice, view.rules())),
+            ReplyKind::Hint(advice) => Some(messages::reason(advice, view)),
             _ => None,
         },
         script_scores: match &reply.kind {

@@ -78,7 +78,7 @@ fn answer_lines(scene: Scene, answer: &ReplyKind) -> Vec<String> {
         ReplyKind::Refused(refusal) => board_and_note(&[], format!("Refused: {refusal}")),
         ReplyKind::Saved(location) => vec![format!("Saved as {location}")],
         ReplyKind::Hint(advice) => {
-            let reason = messages::reason(*advice, view.rules());
+            let reason = messages::reason(*advice, view);
             vec![format!("Hint: {}", advice.direction.name()), format!("Why: {reason}")]
         }
         ReplyKind::Path(trip) => path_lines(view, trip.as_ref()),

@@ -92,7 +92,11 @@ impl Screen for CalendarPopup {
     const IS_POPUP: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        let play_label = if self.selected == self.today { "Play" } else { "Practise" };
+        let play_label = if self.selected == self.today && self.score_on(self.today).is_none() {
+            "Play"
+        } else {
+            "Practise"
+        };
         vec![
             bind(Command::Move(-1), "", &[Key::Left]).with_hint("move"),
             bind(Command::Move(-7), "", &[Key::Up]).with_hint("move"),

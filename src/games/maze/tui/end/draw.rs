@@ -7,11 +7,12 @@ use ratatui::text::Span;
 use super::minimap::{self, Minimap};
 use super::{AGAIN, Command, EndPopup, NEW, NEXT_LEVEL, QUIT, RETRY, UNDO};
 use crate::games::maze::engine::Position;
-use crate::games::maze::play::Summary;
+use crate::games::maze::play::{Summary, table_for_record};
 use crate::games::maze::tui::TOP_5_HEIGHT;
 use crate::games::maze::tui::board::{self, Route};
 use crate::games::maze::tui::tile_size::TileSize;
 use crate::model::Game;
+use crate::play::ScoreTable;
 use crate::tui::canvas::{Canvas, take_left, take_top};
 use crate::tui::frame::Frame;
 use crate::tui::scores;
@@ -114,10 +115,7 @@ impl EndPopup {
 
         take_top(&mut rest, gap);
         if rest.height > 1 {
-            frame.text(
-                take_top(&mut rest, 1),
-                Span::styled(self.session.table().title(), theme.title),
-            );
+            frame.text(take_top(&mut rest, 1), Span::styled(self.table().title(), theme.title));
             self.draw_top_5(frame, rest, &summary);
         }
         popup.draw_buttons(frame);
@@ -193,13 +191,22 @@ impl EndPopup {
         }
 
         let remaining_width = rest.width;
-        let area = take_column(canvas, &mut rest, remaining_width, &self.session.table().title());
+        let area = take_column(canvas, &mut rest, remaining_width, &self.table().title());
         self.draw_top_5(canvas, area, summary);
+    }
+
+    /// Returns the table that the game could enter. Practice cannot enter the daily one.
+    fn table(&self) -> ScoreTable {
+        if self.jobs.summary().is_daily_practice() {
+            table_for_record(self.session.record())
+        } else {
+            self.session.table()
+        }
     }
 
     fn draw_top_5(&self, canvas: &mut Canvas, area: Rect, summary: &Summary) {
         let scores = summary.scores().or(self.scores_before.get());
-        scores::draw_table(canvas, area, scores, &self.session.table(), summary.score());
+        scores::draw_table(canvas, area, scores, &self.table(), summary.score());
     }
 }
 

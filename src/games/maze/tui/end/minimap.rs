@@ -200,12 +200,12 @@ fn connector(
     has_symbol: impl Fn(Position) -> bool,
 ) -> &'static str {
     let mut sides = CrossedSides::default();
-    for side in [Direction::Right, Direction::Up, Direction::Down] {
-        if crossed.contains(side)
-            && (side == Direction::Right
-                || (has_symbol(position) && has_symbol(position.step(side))))
-        {
-            sides.insert(Direction::Left);
+    if crossed.contains(Direction::Right) {
+        sides.insert(Direction::Left);
+        sides.insert(Direction::Right);
+    }
+    for side in [Direction::Up, Direction::Down] {
+        if crossed.contains(side) && has_symbol(position) && has_symbol(position.step(side)) {
             sides.insert(side);
         }
     }

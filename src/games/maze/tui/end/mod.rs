@@ -99,7 +99,7 @@ impl Screen for EndPopup {
             bind(AGAIN, "Play again", &[Key::Enter]).with_hint("again")
         }];
         if self.session.daily().is_some() {
-            commands.push(bind(Command::Share, "Share", &[Char('c')]).with_hint("copy"));
+            commands.push(bind(Command::Share, "Share", &[Char('c')]).with_hint("share"));
         }
         if self.offers_profile {
             commands.push(

@@ -18,7 +18,7 @@ use crate::tui::theme::Theme;
 /// A space at which text is not wrapped.
 const NO_BREAK_SPACE: char = '\u{a0}';
 
-const OFFER: &str = "Lost when you quit.  ";
+const OFFER: &str = "Coins need a profile. ";
 const OFFER_BUTTON_WIDTH: u16 = 11;
 
 impl EndPopup {

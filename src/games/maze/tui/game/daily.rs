@@ -20,6 +20,21 @@ pub fn play_daily(cx: &mut Context) {
     cx.open(DailySearch { kept });
 }
 
+/// Starts finding out whether a game is only practice. Nothing arrives unless it is on a daily map.
+pub fn ask_if_practice(session: &Session<Maze>, cx: &mut Context) -> Pending<bool> {
+    let Some(day) = session.daily() else { return Pending::default() };
+    let session = session.clone();
+    cx.run_job(move |store| {
+        // Asking the store would use up the first try, so before any move only results are looked
+        // at.
+        if session.record().actions().is_empty() {
+            store.maze_progress().dailies.contains_key(&day)
+        } else {
+            store.is_practice(&session)
+        }
+    })
+}
+
 /// An invisible popup, which holds back the player's keys until the kept games have been read.
 struct DailySearch {
     kept: Pending<Option<SaveEntry<Maze>>>,

@@ -46,9 +46,7 @@ impl GameScreen {
             setup.rules().name().unwrap_or("custom rules").to_owned()
         };
 
-        let is_practice =
-            self.session.has_flag(RankFlag::Practice) || self.is_practice.get() == Some(&true);
-        if is_practice && self.session.daily().is_some() {
+        if self.is_daily_practice() {
             caption += ", practice";
         }
         if self.session.game().view().has_changed_rules() {
@@ -62,16 +60,33 @@ impl GameScreen {
         caption
     }
 
-    /// Returns the reason for the hint that is showing or, before the first move, a level's idea.
+    /// Returns the reason for the hint that is showing or, before the first move, what to know
+    /// about a daily map or a level.
     fn note(&self) -> Option<Note> {
         let view = self.session.game().view();
         if let Some(advice) = self.hint() {
-            let text = capitalise(messages::reason(advice, view.rules())) + ".";
+            let text = capitalise(messages::reason(advice, view)) + ".";
             return Some(Note { title: format!("Hint: go {}", advice.direction.name()), text });
         }
-        let is_looking = view.steps() == 0 && self.pointed_at.is_none();
-        let level = Level::of(self.session.record().setup()).filter(|_| is_looking)?;
+        if view.steps() > 0 || self.pointed_at.is_some() {
+            return None;
+        }
+        if self.session.daily().is_some() {
+            let text = if self.is_daily_practice() {
+                messages::PRACTICE_NOTE
+            } else {
+                "Only your first try counts for the daily table and your streak."
+            };
+            return Some(Note { title: "Daily map".into(), text: text.into() });
+        }
+        let level = Level::of(self.session.record().setup())?;
         Some(Note { title: format!("Level {}", level.number), text: level.idea.into() })
+    }
+
+    fn is_daily_practice(&self) -> bool {
+        let is_flagged =
+            self.session.daily().is_some() && self.session.has_flag(RankFlag::Practice);
+        is_flagged || self.is_practice.get() == Some(&true)
     }
 }
 

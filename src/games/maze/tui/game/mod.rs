@@ -82,7 +82,7 @@ struct GameScreen {
     /// The cell that the mouse has moved to since the last command.
     pointed_at: Option<Position>,
     walk: Option<walk::Walk>,
-    /// Whether a daily map is only practice. The store is asked after the first move.
+    /// Whether a daily map is only practice. It is only certain after the first move.
     is_practice: Pending<bool>,
 
     /// The command that the player chose in the menu, the end popup or a confirmation.
@@ -115,6 +115,7 @@ impl GameScreen {
         Self {
             scores: cx.run_job(|store| store.scores_or_empty()),
             own_ghost: cx.run_job(move |store| store.ghost_for(&record)),
+            is_practice: daily::ask_if_practice(&session, cx),
             suggested_save_name,
             session,
             stage,
@@ -123,7 +124,6 @@ impl GameScreen {
             next_auto_move: None,
             pointed_at: None,
             walk: None,
-            is_practice: Pending::default(),
             popup_command: Pending::default(),
             rule_changes: Pending::default(),
             saved_as: Pending::default(),
@@ -172,15 +172,9 @@ impl GameScreen {
             self.show_result_if_due(cx);
         } else {
             cx.autosave(&self.session);
-            self.ask_if_practice(cx);
-        }
-    }
-
-    fn ask_if_practice(&mut self, cx: &mut Context) {
-        let has_moved = self.session.game().view().steps() > 0;
-        if self.session.daily().is_some() && has_moved && !self.is_practice.is_requested() {
-            let session = self.session.clone();
-            self.is_practice = cx.run_job(move |store| store.is_practice(&session));
+            if self.session.game().view().steps() == 1 {
+                self.is_practice = daily::ask_if_practice(&self.session, cx);
+            }
         }
     }
 

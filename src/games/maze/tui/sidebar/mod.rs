@@ -86,7 +86,7 @@ pub fn draw(
     }
 
     // The log gets whatever space is left.
-    let leaving = situation.score_for_leaving.map(|score| format!("Leave now: {score}"));
+    let leaving = situation.score_for_leaving.map(|score| format!("Leave now: {score} points"));
     canvas.divider(take_top(&mut rest, 1), &leaving.unwrap_or_default());
     if rest.height > MIN_LOG_HEIGHT {
         take_bottom(&mut rest, 1);
