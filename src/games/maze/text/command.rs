@@ -170,7 +170,7 @@ fn split_arguments(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn parse_position(text: &str) -> Result<Position, &'static str> {
-    let numbers: Result<Vec<u8>, _> = split_arguments(text).map(str::parse).collect();
+    let numbers: Result<Vec<u8>, _> = split_arguments(text).map(str::parse::<u8>).collect();
     match numbers.as_deref() {
         Ok(&[x, y]) => Ok(Position::new(x, y)),
         _ => Err("a cell must be a column and a row, counted from 0, as in 3 7"),
