@@ -54,9 +54,3 @@ pub fn print_warnings(warnings: &[impl ToString]) {
         print_warning(&warning.to_string());
     }
 }
-
-/// Returns a number with a noun in the singular or the plural, such as "1 game" or "2 games".
-pub fn count_of(count: u64, noun: &str) -> String {
-    let ending = if count == 1 { "" } else { "s" };
-    format!("{count} {noun}{ending}")
-}

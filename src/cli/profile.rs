@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal, Read};
 
 use clap::Subcommand;
 
-use super::output::{Status, count_of, print_output, print_warnings};
+use super::output::{Status, print_output, print_warnings};
 use super::paths::PathArgs;
-use crate::play::{PlayerStore, is_same_password};
+use crate::play::{PlayerStore, count_of, is_same_password};
 use crate::store::encoding::decode;
 use crate::store::{Identity, Name, PlayerData};
 

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::Subcommand;
 
-use super::output::{Status, count_of, print_output, print_warnings};
+use super::output::{Status, print_output, print_warnings};
 use super::paths::{self, PathArgs};
 use crate::games;
 use crate::host::system;
 use crate::launch::progress_bar;
-use crate::play::PlayerStore;
+use crate::play::{PlayerStore, count_of};
 use crate::store::SaveName;
 
 /// The subcommands of `helo store`.

@@ -3,7 +3,7 @@
 use anyhow::Context as _;
 
 use super::args::{LaunchContext, PreparedGame};
-use crate::play::{GameInfo, Playback, PlayerStore, SaveLocation, SeedSource};
+use crate::play::{GameInfo, Playback, PlayerStore, SaveLocation, SeedSource, count_of};
 use crate::store::{RankFlag, Saved};
 use crate::text::{Repl, RunResult};
 use crate::tui::screen::Context;
@@ -29,10 +29,9 @@ fn verify<G: GameInfo>(store: &PlayerStore, file: &str) -> anyhow::Result<String
     let saved = store.load::<G>(&store.locate_argument(file)?)?;
     saved.verify().with_context(|| format!("{file} is not genuine"))?;
 
-    let moves = saved.record.actions().len();
-    let plural = if moves == 1 { "" } else { "s" };
+    let moves = count_of(saved.record.actions().len() as u64, "move");
     let assisted = if saved.marks.contains(&RankFlag::Assisted) { ", assisted" } else { "" };
-    Ok(format!("{} after {moves} move{plural}{assisted}", saved.game.progress()))
+    Ok(format!("{} after {moves}{assisted}", saved.game.progress()))
 }
 
 /// A game's function for showing a replay in text mode.

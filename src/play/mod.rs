@@ -82,6 +82,12 @@ pub fn parse_date(text: &str) -> Result<NaiveDate, &'static str> {
     text.trim().parse().map_err(|_| "a date must look like 2024-04-20")
 }
 
+/// Returns a number with a noun in the singular or the plural, such as "1 game" or "2 games".
+pub fn count_of(count: u64, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
 /// Returns `text` with its first letter in upper case.
 pub fn capitalise(text: impl ToString) -> String {
     let text = text.to_string();

@@ -185,6 +185,11 @@ impl Store {
     /// For a remote player, removes the server's folders and addresses from an error. Every result
     /// that such a player could see must pass through here.
     fn redact_paths<T>(&self, result: StoreResult<T>) -> StoreResult<T> {
-        if self.is_remote() { result.map_err(StoreError::redact_paths) } else { result }
+        result.map_err(|error| self.redact_error(error))
+    }
+
+    /// Like [`redact_paths`](Self::redact_paths), for an error that is not in a `Result`.
+    fn redact_error(&self, error: StoreError) -> StoreError {
+        if self.is_remote() { error.redact_paths() } else { error }
     }
 }

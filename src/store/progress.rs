@@ -3,8 +3,6 @@
 //!
 //! The store does not look inside it. Only the game knows what it means.
 
-use std::convert::Infallible;
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -93,8 +91,6 @@ impl Store {
 
     fn progress_error<G: StoredGame>(&self, cause: Cause) -> StoreError {
         let location = self.personal_storage().location(self.progress_key::<G>(), G::NAME);
-        let result: StoreResult<Infallible> = Err(StoreError::new(location, cause));
-        let Err(error) = self.redact_paths(result);
-        error
+        self.redact_error(StoreError::new(location, cause))
     }
 }

@@ -6,7 +6,7 @@ use crate::games::maze::engine::{
 };
 use crate::games::maze::sounds;
 use crate::model::Game;
-use crate::play::{Sound, capitalise, sound};
+use crate::play::{Sound, capitalise, count_of, sound};
 
 /// The warning that is shown before the first hint, auto or undo of a game.
 pub const ASSIST_WARNING: &str =
@@ -44,11 +44,6 @@ pub fn strength_of(hit: Event, rules: &Rules) -> u32 {
     }
 }
 
-/// Returns words such as `1 step` or `3 steps`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Says why the autopilot advises a move, as in
 /// `2 treasures this way, and no mutant can reach you`.
 pub fn reason(advice: Advice, view: View) -> String {
@@ -58,7 +53,7 @@ pub fn reason(advice: Advice, view: View) -> String {
         }
         Goal::Escape => "the exit is there".into(),
         Goal::Heal => "a medical unit is there".into(),
-        Goal::Treasures(count) => format!("{} this way", counted(count, "treasure")),
+        Goal::Treasures(count) => format!("{} this way", count_of(count as u64, "treasure")),
         Goal::WayOut => "this is the way out".into(),
         Goal::Search => "there is more to find this way".into(),
         Goal::Detour => "it steps round the danger".into(),
@@ -85,7 +80,7 @@ pub fn daily_result(score: Option<i64>) -> String {
 
 /// Says what a trip would cost and bring, as in `5 steps, +20 points, -2 life`.
 pub fn trip(trip: &Trip, rules: &Rules) -> String {
-    let mut text = counted(trip.moves.len(), "step");
+    let mut text = count_of(trip.moves.len() as u64, "step");
     if trip.treasures > 0 {
         text += &format!(", +{} points", trip.treasures * rules.reward());
     }
@@ -122,12 +117,9 @@ pub fn score_breakdown(maze: &Maze) -> Option<String> {
     let view = maze.view();
     let reward = view.rules().reward();
     let limit = view.rules().time_limit();
-    let treasures = view.treasures();
+    let treasures = count_of(view.treasures().into(), "treasure");
     let steps = view.steps();
-    let plural = if treasures == 1 { "" } else { "s" };
-    Some(format!(
-        "Score {score} = {reward} x {treasures} treasure{plural} + ({limit} - {steps} steps)"
-    ))
+    Some(format!("Score {score} = {reward} x {treasures} + ({limit} - {steps} steps)"))
 }
 
 /// Explains the goal of the game, for the help.

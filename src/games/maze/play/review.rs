@@ -10,6 +10,7 @@ use crate::games::maze::engine::{
     Action, Direction, Event, Maze, Risk, View, advise, cost_of_move,
 };
 use crate::model::{Game, Record};
+use crate::play::count_of;
 
 /// The most moves that are marked as mistakes.
 const MAX_MISTAKES: usize = 3;
@@ -152,9 +153,5 @@ impl Turn {
 pub fn overview(marks: &[Mark]) -> String {
     let hits = marks.iter().filter(|mark| mark.hit).count();
     let mistakes = marks.iter().filter(|mark| mark.cost.is_some()).count();
-    format!(
-        "{} and {}.",
-        messages::counted(hits, "hit"),
-        messages::counted(mistakes, "costly move")
-    )
+    format!("{} and {}.", count_of(hits as u64, "hit"), count_of(mistakes as u64, "costly move"))
 }

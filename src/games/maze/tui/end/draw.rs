@@ -84,8 +84,7 @@ impl EndPopup {
         if self.is_win() { "Escaped" } else { "Game over" }
     }
 
-    /// Draws the board on the left. On the right are the result, what the routes are, and the Top
-    /// 5.
+    /// Draws the board on the left, and the result, the key and the Top 5 on the right.
     fn draw_with_board(&self, frame: &mut Frame<Command>, board_size: Size, tile: TileSize) {
         let theme = frame.theme;
         let summary = self.jobs.summary();
@@ -115,7 +114,10 @@ impl EndPopup {
 
         take_top(&mut rest, gap);
         if rest.height > 1 {
-            frame.text(take_top(&mut rest, 1), Span::styled(self.table().title(), theme.title));
+            frame.text(
+                take_top(&mut rest, 1),
+                Span::styled(self.table(&summary).title(), theme.title),
+            );
             self.draw_top_5(frame, rest, &summary);
         }
         popup.draw_buttons(frame);
@@ -191,13 +193,13 @@ impl EndPopup {
         }
 
         let remaining_width = rest.width;
-        let area = take_column(canvas, &mut rest, remaining_width, &self.table().title());
+        let area = take_column(canvas, &mut rest, remaining_width, &self.table(summary).title());
         self.draw_top_5(canvas, area, summary);
     }
 
     /// Returns the table that the game could enter. Practice cannot enter the daily one.
-    fn table(&self) -> ScoreTable {
-        if self.jobs.summary().is_daily_practice() {
+    fn table(&self, summary: &Summary) -> ScoreTable {
+        if summary.is_daily_practice() {
             table_for_record(self.session.record())
         } else {
             self.session.table()
@@ -206,7 +208,7 @@ impl EndPopup {
 
     fn draw_top_5(&self, canvas: &mut Canvas, area: Rect, summary: &Summary) {
         let scores = summary.scores().or(self.scores_before.get());
-        scores::draw_table(canvas, area, scores, &self.table(), summary.score());
+        scores::draw_table(canvas, area, scores, &self.table(summary), summary.score());
     }
 }
 
