@@ -3,6 +3,7 @@
 //! They are not part of the public API, and may change in any release.
 
 pub use super::destiny::engine::balance::report as destiny_balance;
+pub use super::expedition::bench as expedition;
 use super::hop::Hop;
 use super::jet::Jet;
 use super::runner::Runner;

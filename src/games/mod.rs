@@ -6,6 +6,7 @@ pub mod bench;
 #[cfg(test)]
 pub mod catch;
 pub mod destiny;
+pub mod expedition;
 pub mod hop;
 pub mod jet;
 pub mod magic;
@@ -22,7 +23,15 @@ use crate::tui::screen::GameCard;
 
 /// In the order of the game centre. The first is the one that plain `helo` plays.
 static GAMES: LazyLock<Vec<GameDef>> = LazyLock::new(|| {
-    vec![maze::game(), magic::game(), destiny::game(), runner::game(), jet::game(), hop::game()]
+    vec![
+        maze::game(),
+        expedition::game(),
+        magic::game(),
+        destiny::game(),
+        runner::game(),
+        jet::game(),
+        hop::game(),
+    ]
 });
 
 pub fn all() -> &'static [GameDef] {

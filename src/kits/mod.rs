@@ -1,4 +1,5 @@
 //! Code that some games share, but not all.
 
+pub mod grid;
 pub mod realtime;
 pub mod scroller;

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 
 use super::practice::FirstTry;
-use super::{AutoLogin, PlayError, PlayResult, PlayerStore};
+use super::{AutoLogin, GameInfo, PlayError, PlayResult, PlayerStore};
 use crate::store::{Collection, Id, Identity, Name, PlayerData, Score};
 
 /// The price of premium, in coins. It takes about ten good wins to earn.
@@ -75,9 +75,11 @@ pub(super) struct Guest {
 
 impl Guest {
     /// Remembers that a score for the table is this guest's.
-    pub fn add_score(&mut self, score: &Score) {
+    pub fn add_score<G: GameInfo>(&mut self, score: &Score) {
         self.ranked_games.push(score.id);
-        if let Some(day) = score.daily {
+        if let Some(day) = score.daily
+            && G::scoring().has_daily_streak
+        {
             self.days_won.insert(day);
         }
     }

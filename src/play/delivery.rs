@@ -54,7 +54,7 @@ impl PlayerStore {
             && queued.replay.profile.is_none()
             && !queued.is_retry
         {
-            self.player().guest.add_score(score);
+            self.player().guest.add_score::<G>(score);
         }
 
         let coins_paid = self.pay_for_result(&queued, score.as_ref().ok());
@@ -210,7 +210,7 @@ impl PlayerStore {
         replay: &Saved<G>,
     ) -> Option<ScoreDelivery> {
         self.update_player_name(&mut score);
-        let mut is_complete = self.update_streak(&score);
+        let mut is_complete = !G::scoring().has_daily_streak || self.update_streak(&score);
         let scores = self.enter_score(&score)?;
         if scores.all().contains(&score) {
             is_complete &= self.store_ranked_replay(replay);

@@ -144,7 +144,7 @@ impl PlayerStore {
             return queued;
         }
         if let Some(day) = queued.unconfirmed_day
-            && self.claim_first_try(day, queued.replay.id)
+            && self.claim_first_try::<G>(day, queued.replay.id)
         {
             queued.is_daily_practice = false;
             queued.replay.daily = Some(day);

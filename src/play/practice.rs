@@ -25,7 +25,7 @@ impl PlayerStore {
     pub fn is_practice<G: GameInfo>(&self, session: &Session<G>) -> bool {
         match (self.is_known_practice(session), session.daily()) {
             (Some(is_practice), _) => is_practice,
-            (None, day) => day.is_none_or(|day| !self.claim_first_try(day, session.id())),
+            (None, day) => day.is_none_or(|day| !self.claim_first_try::<G>(day, session.id())),
         }
     }
 
@@ -47,23 +47,27 @@ impl PlayerStore {
             return Some(false);
         }
 
-        let player = self.daily_player();
+        let player = self.daily_player::<G>();
         let first_try = self.player().first_try?;
         (first_try.day == day && first_try.player == player).then(|| first_try.game != session.id())
     }
 
     /// Returns the id that a first try is recorded under. A guest is known by their address on a
-    /// server, and by their name anywhere else.
-    fn daily_player(&self) -> Id {
+    /// server, and by their name anywhere else. Each game has a daily map of its own, and so an id.
+    fn daily_player<G: GameInfo>(&self) -> Id {
         let name = self.name();
         let guest = if self.remote.is_some() { self.address() } else { name.as_str() };
-        self.profile_id().unwrap_or(Id::hash_of(guest.as_bytes()))
+        let player = self.profile_id().unwrap_or(Id::hash_of(guest.as_bytes()));
+        match G::FOLDER {
+            Some(game) => Id::hash_of(format!("{game}/{player}").as_bytes()),
+            None => player,
+        }
     }
 
     /// Records `game` as the player's first try at the map of `day`, unless they already have one.
     /// Returns true if `game` is their first try.
-    pub(super) fn claim_first_try(&self, day: NaiveDate, game: Id) -> bool {
-        let player = self.daily_player();
+    pub(super) fn claim_first_try<G: GameInfo>(&self, day: NaiveDate, game: Id) -> bool {
+        let player = self.daily_player::<G>();
         // A try that cannot be recorded is not ranked, but it is not used up either.
         let Some(first_game) =
             self.warn_on_error(self.base_store.record_first_try(day, player, game))

@@ -4,6 +4,12 @@ use super::tables::script_table_name;
 use super::{GameInfo, daily_seed};
 use crate::store::{Id, Payment, RankFlag, RankFlags, Saved, Score};
 
+/// The warning that is shown before the first hint, auto or undo of a game.
+pub const ASSIST_WARNING: &str =
+    "Hint, auto and undo make this game assisted: it will not enter the Top 5.";
+/// The warning that is shown when an edited save is loaded.
+pub const EDITED_WARNING: &str = "This save was edited: it plays, but will not be ranked.";
+
 /// The reason why a game enters no score table, however high its score is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unranked {

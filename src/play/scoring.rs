@@ -9,6 +9,10 @@ pub struct Scoring {
     pub has_ghosts: bool,
     /// The highest difficulty that has a table, or 0 if the game has no difficulties.
     pub max_difficulty: u32,
+    /// What the difficulty is a number of, for the key under a table.
+    pub difficulty_name: &'static str,
+    /// True for the one game whose daily wins make a player's streak.
+    pub has_daily_streak: bool,
     /// How many points of a ranked score pay one coin.
     pub points_per_coin: u64,
     /// Returns the percentage of those coins that is paid at a difficulty.
@@ -29,6 +33,8 @@ impl Scoring {
         ranks_losses: false,
         has_ghosts: true,
         max_difficulty: 0,
+        difficulty_name: "difficulty",
+        has_daily_streak: false,
         points_per_coin: 10,
         coin_percent: |_| 100,
         rewards_unrecorded_guests: false,

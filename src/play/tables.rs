@@ -105,10 +105,11 @@ impl ScoreTable {
     /// Explains what [`row_end`](Self::row_end) puts on `rows`, in at most `width` columns if that
     /// is possible. It is empty if they have nothing to explain.
     pub fn key_to_rows(&self, rows: &[&Score], width: usize) -> String {
+        let difficulty = format!("d = {}", self.scoring.difficulty_name);
         let key = |asterisk| {
             let mut parts = Vec::new();
             if self.max_difficulty() > 0 && !rows.is_empty() {
-                parts.push("d = mutants");
+                parts.push(difficulty.as_str());
             }
             if rows.iter().any(|score| !score.marks.is_empty()) {
                 parts.push(asterisk);

@@ -8,7 +8,7 @@ use super::console::{Console, OutputStyle, is_closed};
 use super::reply::Reply;
 use super::script::{CommandReader, ParseCommand, Token};
 use crate::model::Outcome;
-use crate::play::PlayerStore;
+use crate::play::{ASSIST_WARNING, PlayerStore};
 
 /// A game that can be played in text mode. Its methods print through the [`Repl`] that they are
 /// given.
@@ -105,6 +105,12 @@ impl<'a> Repl<'a> {
         self.input_is_terminal && self.console.style == OutputStyle::Plain
     }
 
+    /// Returns true for a person, or a bot that reads JSON. Either can start another game after one
+    /// has ended.
+    pub fn continues_after_game(&self) -> bool {
+        self.is_interactive() || self.console.style == OutputStyle::Json
+    }
+
     /// Plays until the game or the input ends. The result line is printed even after an error.
     pub fn run(mut self, game: &mut impl TextGame) -> RunResult {
         let loop_result = self.read_loop(game);
@@ -121,11 +127,8 @@ impl<'a> Repl<'a> {
     }
 
     fn read_loop(&mut self, game: &mut impl TextGame) -> io::Result<()> {
-        // A person, or a bot that reads JSON, can start another game after one has ended.
-        let continues_after_game = self.is_interactive() || self.console.style == OutputStyle::Json;
-
         let mut flow = game.begin(self)?;
-        while flow == Flow::Continue && (continues_after_game || !game.is_done()) {
+        while flow == Flow::Continue && (self.continues_after_game() || !game.is_done()) {
             if self.is_interactive() && self.commands.is_at_line_start() {
                 game.prompt(self)?;
             }
@@ -203,6 +206,13 @@ impl<'a> Repl<'a> {
         }
         self.console.prompt(question)?;
         self.commands.read_line(&mut self.console)
+    }
+
+    /// Warns that a hint, auto or undo makes the game unranked. Returns true if the player agrees.
+    pub fn confirm_assist(&mut self) -> io::Result<bool> {
+        self.console.print_line(ASSIST_WARNING)?;
+        let answer = self.ask("Continue? [y/N] ")?.unwrap_or_default();
+        Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
     }
 
     /// Makes `line` the next line of commands, in place of the answer that [`ask`](Self::ask) has

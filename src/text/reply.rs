@@ -4,7 +4,8 @@ use serde_json::{Map, Value};
 
 use super::scores::ScoreListing;
 use crate::model::Outcome;
-use crate::play::{GameInfo, PlayerStore, SaveLocation, ScoreTable, Session};
+use crate::play::{FinishResult, GameInfo, PlayerStore, SaveLocation, ScoreTable, Session};
+use crate::store::Filter;
 use crate::store::encoding::printable;
 
 /// Returns "won" or "lost" for a game that has ended, and otherwise the word `if_unfinished`.
@@ -65,6 +66,21 @@ impl Reply {
     ) -> Result<Self, String> {
         let location = save_as(store, name_or_path, session)?.to_string();
         Ok(Self::default().field("saved", &location).lines([format!("Saved as {location}")]))
+    }
+
+    /// Adds the rank and the coins of a finished game.
+    pub fn with_finish_result(self, result: &FinishResult, store: &PlayerStore) -> Self {
+        let mut reply =
+            self.field("rank", result.rank(Filter::AllTime)).field("coins", result.coins);
+        if store.is_recording()
+            && let Some(message) = result.rank_message()
+        {
+            reply.lines.push(message);
+        }
+        if result.coins > 0 && store.has_profile() {
+            reply.lines.push(format!("Coins: +{}", result.coins));
+        }
+        reply
     }
 
     /// Adds a field to the JSON output.

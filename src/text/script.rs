@@ -13,6 +13,9 @@ use std::io::{self, Read, Write};
 use super::console::is_closed;
 use crate::store::encoding::{Decoder, printable};
 
+/// What `save` and `load` use if they are given no name.
+pub const DEFAULT_SAVE_NAME: &str = "quicksave";
+
 /// A longer line is an error. This bounds the memory that input can take.
 const MAX_LINE_CHARS: usize = 1 << 20;
 /// An error message quotes no more of the input than this.

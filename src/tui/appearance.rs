@@ -125,9 +125,23 @@ impl Appearance {
     /// Replaces the characters of each rebindable command with those that the player chose. Arrows
     /// and other special keys are kept.
     pub fn apply_chosen_keys<C>(&self, mut bindings: Vec<Binding<C>>) -> Vec<Binding<C>> {
+        let default_keys: Vec<_> = bindings.iter().map(|binding| binding.keys.clone()).collect();
         for binding in &mut bindings {
             if let Some(action) = binding.action {
                 binding.keys = self.keys_for(action, &binding.keys).into();
+            }
+        }
+
+        // A key that the player has chosen is taken from any action that has it only by default.
+        let mut chosen_keys: Vec<Key> = Vec::new();
+        for (binding, defaults) in bindings.iter().zip(&default_keys) {
+            chosen_keys.extend(binding.keys.iter().filter(|key| !defaults.contains(key)));
+        }
+        if !chosen_keys.is_empty() {
+            for (binding, defaults) in bindings.iter_mut().zip(&default_keys) {
+                if binding.action.is_some() && binding.keys == *defaults {
+                    binding.keys.to_mut().retain(|key| !chosen_keys.contains(key));
+                }
             }
         }
         bindings

@@ -67,6 +67,9 @@ pub struct Validated {
 pub struct GamePreferences {
     /// The actions whose keys can be chosen, each with its default keys.
     pub actions: Vec<(&'static str, String)>,
+    /// Those of them that do not belong to the first game. A player may have given their default
+    /// keys to other actions before these existed, so the defaults never cause a conflict.
+    pub later_actions: Vec<(&'static str, String)>,
     /// Values of the `music` preference besides `on` and `off`.
     pub music_options: Vec<&'static str>,
 }
@@ -233,7 +236,15 @@ impl PreferenceSources {
         }
 
         // Conflicts are looked for after all the changes are in, so that two keys can be swapped.
-        while let Some((key, error)) = find_key_conflict(current, &result.valid) {
+        let mut current = current.clone();
+        for (action, default_keys) in &self.games.later_actions {
+            if let Some(keys) = current.get_mut(&format!("{KEY_PREFIX}{action}"))
+                && keys == default_keys
+            {
+                keys.clear();
+            }
+        }
+        while let Some((key, error)) = find_key_conflict(&current, &result.valid) {
             result.valid.remove(&key);
             result.errors.insert(key, error);
         }

@@ -7,7 +7,7 @@ use crate::support::pty::{Process, eventually};
 use crate::support::x_display::{Sprite, XDisplay};
 
 const FIGURES: &str = "assets/art/figures.txt";
-const ITEMS: &str = "src/games/maze/assets/art/items.txt";
+const ITEMS: &str = "src/kits/grid/assets/art/items.txt";
 
 /// Runs Helo, says so once it has ended, and then keeps the terminal open.
 const SCRIPT: &str = "$HELO --seed 1 -d 0 --mute; touch ended; exec cat";

@@ -13,7 +13,8 @@ use crate::testing::image_terminal::{ImageTerminal, Picture};
 const CELL: (i32, i32) = ImageSupport::DEFAULT_CELL_SIZE;
 const WINDOW: Rect = Rect::new(0, 0, 80, 24);
 
-static MAZE_ART: Sheet = sheet!("../maze/assets/art/items.txt", "../maze/assets/art/effects.txt");
+static MAZE_ART: Sheet =
+    sheet!("../../kits/grid/assets/art/items.txt", "../../kits/grid/assets/art/effects.txt");
 
 /// Returns preferences with which scenes are drawn as images.
 pub fn with_images() -> PreferenceSources {

@@ -136,6 +136,12 @@ impl<'a> Canvas<'a> {
         lines.len() as u16
     }
 
+    /// Like [`paragraph`](Self::paragraph), and takes the rows that it needs from the top of `rest`.
+    pub fn take_paragraph(&mut self, rest: &mut Rect, text: &str, style: Style) {
+        let height = self.paragraph(*rest, text, style);
+        take_top(rest, height.max(1));
+    }
+
     /// Puts a symbol that is one column wide in a cell, and keeps the cell's background.
     pub fn put_char(&mut self, position: Position, symbol: char, fg: Color) {
         if let Some(cell) = self.buffer.cell_mut(position) {

@@ -28,6 +28,8 @@ pub struct GameCard {
     pub has_game_in_progress: fn(&PlayerStore) -> bool,
     /// True if one game takes only a few minutes. Other games may offer it as a mini-game.
     pub is_minigame: bool,
+    /// True if the first game's start screen has a button for this one.
+    pub is_featured: bool,
     /// An extra value for the `music` preference. If there is one, the game is silent unless the
     /// player chooses that value.
     pub music_option: Option<&'static str>,
@@ -41,6 +43,7 @@ impl GameCard {
     pub fn preferences(games: &[Self]) -> GamePreferences {
         GamePreferences {
             actions: games.iter().flat_map(|game| (game.actions)()).collect(),
+            later_actions: games.iter().skip(1).flat_map(|game| (game.actions)()).collect(),
             music_options: games.iter().filter_map(|game| game.music_option).collect(),
         }
     }

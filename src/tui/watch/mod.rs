@@ -11,4 +11,5 @@ pub use replay::ReplayViewer;
 pub use spectator::Spectator;
 pub use view::{
     BroadcastState, GameView, Pacing, ReplaySettings, ReplayState, WatchCommand, close_binding,
+    step_bindings,
 };

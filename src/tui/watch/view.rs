@@ -153,6 +153,29 @@ pub enum WatchCommand<C> {
     Custom(C),
 }
 
+impl<C> WatchCommand<C> {
+    /// Goes back one step, to the start, or to the end.
+    pub const BACK: Self = Self::Seek(-1);
+    pub const RESTART: Self = Self::Seek(i32::MIN);
+    pub const END: Self = Self::Seek(i32::MAX);
+}
+
+/// Returns the usual bindings for the replay of a game that is played in turns.
+pub fn step_bindings<C>(play_or_pause: Binding<WatchCommand<C>>) -> Vec<Binding<WatchCommand<C>>> {
+    use Key::Char;
+    vec![
+        play_or_pause.with_keys(&[Char(' '), Key::Enter]),
+        bind(WatchCommand::BACK, "Back", &[Key::Left, Char('h'), Char('a')]).with_hint("step"),
+        bind(WatchCommand::Step, "Step", &[Key::Right, Char('l'), Char('d')]).with_hint("step"),
+        close_binding(),
+        bind(WatchCommand::Faster, "Faster", &[Key::Up, Char('+'), Char('=')]).with_hint("speed"),
+        bind(WatchCommand::Slower, "Slower", &[Key::Down, Char('-')]).with_hint("speed"),
+        bind(WatchCommand::TakeOver, "Take over", &[Char('t')]).with_hint("take over"),
+        bind(WatchCommand::RESTART, "Restart", &[Key::Home]),
+        bind(WatchCommand::END, "End", &[Key::End]),
+    ]
+}
+
 /// Returns the usual binding for closing the screen.
 pub fn close_binding<C>() -> Binding<WatchCommand<C>> {
     bind(WatchCommand::Close, "Close", &[Key::Esc, Key::Char('q')]).with_hint("close")

@@ -3,6 +3,7 @@
 mod animation;
 mod banner;
 mod grid;
+pub mod help;
 mod list;
 mod ripple;
 mod steppers;

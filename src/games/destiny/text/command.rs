@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::games::destiny::engine::{Order, ProgressAction};
-use crate::text::script::{Arity, ParseCommand, quoted};
+use crate::text::script::{Arity, DEFAULT_SAVE_NAME, ParseCommand, quoted};
 
 pub const HELP: &str = "\
 begin A B C            choose your three starters (type heroes to list them)
@@ -28,9 +28,6 @@ save, load [NAME]      save the battle, or load a saved one
 continue               continue your last unfinished battle
 restore                go back to the last good copy of a profile that was changed
 help, quit             show this help, or quit";
-
-/// The name that `save` and `load` use when they are not given one.
-const DEFAULT_SAVE_NAME: &str = "quicksave";
 
 /// A command that the player has typed. [`HELP`] says how each one is written.
 pub enum Command {

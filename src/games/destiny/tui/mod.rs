@@ -44,6 +44,7 @@ pub fn card() -> GameCard {
         spectate: Spectator::<BattleView>::open,
         has_game_in_progress: |store| store.latest_autosave::<Battle>().is_some(),
         is_minigame: false,
+        is_featured: false,
         music_option: None,
         actions: Vec::new,
     }

@@ -22,7 +22,6 @@ mod grid;
 mod health;
 mod map;
 mod paths;
-mod position;
 mod ruins;
 mod rules;
 mod setup;
@@ -44,7 +43,6 @@ pub(crate) use draft::RulesDraft;
 pub use event::{Ending, Event, Refusal};
 pub(crate) use grid::Grid;
 pub use map::{Map, MapError};
-pub use position::{BadDirection, Direction, Position};
 pub use rules::{Rules, RulesError};
 pub use setup::{BadDifficulty, Difficulty, Setup};
 pub use snapshot::{Impossible, Snapshot};
@@ -53,6 +51,8 @@ pub(crate) use state::LOSS_SCORE;
 pub use state::Maze;
 pub use trip::{Trip, score_for_leaving};
 pub use view::View;
+
+pub use crate::kits::grid::engine::{BadDirection, Direction, Position};
 
 /// The smallest width or height of a map, in cells.
 const MIN_SIDE: usize = 2;

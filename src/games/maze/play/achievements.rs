@@ -2,21 +2,13 @@
 
 use super::progress::GameFacts;
 use super::{LAST_FREE_LEVEL, MAX_STARS, Progress};
+use crate::play::stats::Achievement;
 
 /// Explains the `*` that some goals begin with.
 pub const UNSEEN_NOTE: &str = "* on a random seed, or a first try at the daily map";
 
-pub struct Achievement {
-    /// Its key in a player's progress, which must never change.
-    pub id: &'static str,
-    pub name: &'static str,
-    /// What the player has to do. Unless it says otherwise, the rules are classic.
-    pub goal: &'static str,
-    /// Is given a game that has been won, and the progress with that game counted.
-    pub is_earned: fn(&GameFacts, &Progress) -> bool,
-}
-
-pub static ACHIEVEMENTS: [Achievement; 20] = [
+/// Unless a goal says otherwise, the rules are classic.
+pub static ACHIEVEMENTS: [Achievement<GameFacts, Progress>; 20] = [
     Achievement { id: "way-out", name: "Way Out", goal: "win a game", is_earned: |_, _| true },
     Achievement {
         id: "clean-sweep",

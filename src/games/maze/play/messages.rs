@@ -8,15 +8,10 @@ use crate::games::maze::sounds;
 use crate::model::Game;
 use crate::play::{Sound, capitalise, count_of, sound};
 
-/// The warning that is shown before the first hint, auto or undo of a game.
-pub const ASSIST_WARNING: &str =
-    "Hint, auto and undo make this game assisted: it will not enter the Top 5.";
 /// The reason why a walk has stopped before its end.
 pub const WALK_STOPPED: &str = "Stopped: a mutant is within reach";
 /// The note on a game of a daily map that does not count for its day.
 pub const PRACTICE_NOTE: &str = "Practice: only a first try on the day counts for the daily table.";
-/// The warning that is shown when an edited save is loaded.
-pub const EDITED_WARNING: &str = "This save was edited: it plays, but will not be ranked.";
 
 /// Describes an event in one line.
 pub fn event(event: Event, rules: &Rules) -> String {

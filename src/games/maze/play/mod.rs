@@ -64,7 +64,13 @@ impl GameInfo for Maze {
     fn scoring() -> Scoring {
         // Each mutant beyond the usual five pays a fifth more, so difficulty 10 pays double.
         let coin_percent = |difficulty: u32| 100 + 20 * u64::from(difficulty.saturating_sub(5));
-        Scoring { max_difficulty: Difficulty::MAX.get(), coin_percent, ..Scoring::DEFAULT }
+        Scoring {
+            max_difficulty: Difficulty::MAX.get(),
+            difficulty_name: "mutants",
+            has_daily_streak: true,
+            coin_percent,
+            ..Scoring::DEFAULT
+        }
     }
 
     fn tables() -> Vec<&'static str> {

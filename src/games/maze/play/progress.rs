@@ -13,6 +13,7 @@ use super::summary::winning_score;
 use super::{LEVEL_COUNT, Level, MAX_STARS, Solution};
 use crate::games::maze::engine::{Event, Maze};
 use crate::model::Game;
+use crate::play::stats::{Earned, increase};
 use crate::play::{GameInfo, PlayerStore, daily_seed};
 use crate::store::{Id, RankFlag, Saved, StoreResult};
 
@@ -39,8 +40,7 @@ pub struct Progress {
     levels: BTreeMap<String, usize>,
     /// The score of each first try at a daily map.
     pub dailies: BTreeMap<NaiveDate, i64>,
-    /// When each achievement was earned, by its id.
-    pub achievements: BTreeMap<String, NaiveDate>,
+    pub achievements: Earned,
     /// The latest games, oldest first.
     pub recent: Vec<RecentGame>,
 }
@@ -215,8 +215,4 @@ impl Progress {
         let runs = wins.chunk_by(|day, next| day.succ_opt() == Some(*next));
         runs.map(<[_]>::len).max().unwrap_or(0)
     }
-}
-
-fn increase(count: &mut u32, amount: u32) {
-    *count = count.saturating_add(amount);
 }

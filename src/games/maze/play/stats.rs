@@ -1,6 +1,5 @@
 //! A player's statistics, as the statistics screen, `helo stats` and text mode all show them.
 
-use chrono::NaiveDate;
 use serde::Serialize;
 
 use super::achievements::{ACHIEVEMENTS, UNSEEN_NOTE};
@@ -8,6 +7,7 @@ use super::progress::HISTOGRAM_LIMITS;
 use super::{LEVEL_COUNT, MAX_STARS, Progress};
 use crate::games::maze::engine::{Difficulty, Maze};
 use crate::play::PlayerStore;
+use crate::play::stats::{AchievementRow, StatsLine, achievement_lines};
 use crate::store::StoreResult;
 
 /// The trend compares this many of the latest classic wins with as many before them.
@@ -65,22 +65,6 @@ struct Trend {
     earlier_mean: Option<f64>,
 }
 
-#[derive(Clone, Serialize)]
-struct AchievementRow {
-    id: &'static str,
-    name: &'static str,
-    goal: &'static str,
-    earned: Option<NaiveDate>,
-}
-
-/// One line of the statistics, and what kind of line it is.
-pub enum StatsLine {
-    Heading(String),
-    Text(String),
-    /// An explanation, or an achievement that has not been earned. It may need wrapping.
-    Note(String),
-}
-
 impl Stats {
     pub fn load(store: &PlayerStore) -> StoreResult<Self> {
         let daily_streak = store.streak(store.now().to_utc().date_naive());
@@ -115,12 +99,8 @@ impl Stats {
         let (earlier, latest) = recent.split_at(recent.len().saturating_sub(TREND_WINS));
         let mean_of = |steps: &[u32]| mean(steps.iter().copied().map(f64::from).sum(), steps.len());
 
-        let achievements = ACHIEVEMENTS.iter().map(|achievement| AchievementRow {
-            id: achievement.id,
-            name: achievement.name,
-            goal: achievement.goal,
-            earned: progress.achievements.get(achievement.id).copied(),
-        });
+        let achievements =
+            ACHIEVEMENTS.iter().map(|achievement| achievement.row(&progress.achievements));
         Self {
             games: progress.games,
             wins: progress.wins,
@@ -145,9 +125,7 @@ impl Stats {
 
     /// Returns the statistics as lines of ASCII.
     pub fn plain_lines(&self) -> Vec<String> {
-        let to_text =
-            |(StatsLine::Heading(text) | StatsLine::Text(text) | StatsLine::Note(text))| text;
-        self.lines("#").into_iter().map(to_text).collect()
+        self.lines("#").into_iter().map(StatsLine::into_text).collect()
     }
 
     /// Returns the statistics as lines. The bars of the charts are made of `block`.
@@ -195,14 +173,7 @@ impl Stats {
         lines.extend(self.trend.lines());
         lines.push(Text(String::new()));
 
-        let earned_count = self.achievements.iter().filter(|row| row.earned.is_some()).count();
-        lines.push(Heading(format!("Achievements, {earned_count} of {}", self.achievements.len())));
-        for AchievementRow { name, goal, earned, .. } in &self.achievements {
-            lines.push(match earned {
-                Some(_) => Text(format!("[x] {name}: {goal}")),
-                None => Note(format!("[ ] {name}: {goal}")),
-            });
-        }
+        lines.extend(achievement_lines(&self.achievements));
         lines.push(Note(UNSEEN_NOTE.into()));
         lines
     }

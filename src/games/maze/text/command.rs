@@ -3,12 +3,10 @@
 use chrono::NaiveDate;
 
 use crate::games::maze::engine::{Change, Difficulty, Direction, Position};
+use crate::kits::grid::commands::{parse_moves, parse_position, split_arguments};
 use crate::model::Seed;
 use crate::play::parse_date;
-use crate::text::script::{Arity, ParseCommand, quoted};
-
-/// The name that `save` and `load` use if the player gives none.
-const DEFAULT_SAVE_NAME: &str = "quicksave";
+use crate::text::script::{Arity, DEFAULT_SAVE_NAME, ParseCommand, quoted};
 
 pub const BAD_LEVEL: &str = "a level must be a number from 1 to 30";
 
@@ -162,29 +160,6 @@ impl Command {
         anyhow::ensure!(words.next().is_none(), "it takes at most a difficulty and a seed");
         Ok(Self::New(difficulty, seed))
     }
-}
-
-fn split_arguments(text: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |character: char| character == ',' || character.is_whitespace();
-    text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-fn parse_position(text: &str) -> Result<Position, &'static str> {
-    let numbers: Result<Vec<u8>, _> = split_arguments(text).map(str::parse::<u8>).collect();
-    match numbers.as_deref() {
-        Ok(&[x, y]) => Ok(Position::new(x, y)),
-        _ => Err("a cell must be a column and a row, counted from 0, as in 3 7"),
-    }
-}
-
-/// Parses either the name of one direction, such as `left`, or a run of letters, such as `uurr`.
-fn parse_moves(word: &str) -> Option<Vec<Direction>> {
-    if let Ok(direction) = word.parse() {
-        return Some(vec![direction]);
-    }
-
-    let mut buffer = [0; 4];
-    word.chars().map(|letter| letter.encode_utf8(&mut buffer).parse().ok()).collect()
 }
 
 #[cfg(test)]

@@ -18,8 +18,9 @@ use driver::Driver;
 use reply::{MazeReply, ReplyKind};
 
 use super::engine::{Difficulty, Direction, Maze, Setup, score_for_leaving};
-use super::play::{StartRequest, messages};
+use super::play::StartRequest;
 use crate::model::{Game, Outcome};
+use crate::play::ASSIST_WARNING;
 use crate::play::{GameInfo, Playback, SeedSource, Session};
 use crate::store::Saved;
 use crate::store::encoding::clipboard_sequence;
@@ -68,7 +69,7 @@ impl<'a> TextMaze<'a> {
     fn print(&self, reply: &MazeReply, repl: &mut Repl) -> io::Result<()> {
         repl.print_notices();
         if reply.is_first_assist && !repl.is_interactive() {
-            repl.console.warn(messages::ASSIST_WARNING);
+            repl.console.warn(ASSIST_WARNING);
         }
         if let ReplyKind::Share(share) = &reply.kind
             && repl.is_interactive()
@@ -189,7 +190,9 @@ impl TextGame for TextMaze<'_> {
     }
 
     fn execute(&mut self, command: Command, repl: &mut Repl) -> io::Result<Flow> {
-        if repl.is_interactive() && self.driver.is_first_assist(&command) && !confirm_assist(repl)?
+        if repl.is_interactive()
+            && self.driver.is_first_assist(&command)
+            && !repl.confirm_assist()?
         {
             return Ok(Flow::Continue);
         }
@@ -226,11 +229,4 @@ impl TextGame for TextMaze<'_> {
     fn is_done(&self) -> bool {
         self.driver.is_over()
     }
-}
-
-/// Warns that a hint, auto or undo makes the game unranked, and returns true if the player agrees.
-fn confirm_assist(repl: &mut Repl) -> io::Result<bool> {
-    repl.console.print_line(messages::ASSIST_WARNING)?;
-    let answer = repl.ask("Continue? [y/N] ")?.unwrap_or_default();
-    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }

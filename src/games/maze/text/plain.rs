@@ -9,6 +9,7 @@ use crate::games::maze::engine::{Position, Trip, View, score_for_leaving};
 use crate::games::maze::play::share::Share;
 use crate::games::maze::play::{Level, Summary, messages, review};
 use crate::model::Game;
+use crate::play::EDITED_WARNING;
 use crate::store::RankFlag;
 use crate::text::Console;
 use crate::text::reply::status_word;
@@ -151,7 +152,7 @@ fn heading_lines(scene: Scene) -> Vec<String> {
         lines.push(format!("Level {}, {}. {}", level.number, level.name, level.idea));
     }
     if session.has_flag(RankFlag::Edited) {
-        lines.push(messages::EDITED_WARNING.into());
+        lines.push(EDITED_WARNING.into());
     }
     lines
 }

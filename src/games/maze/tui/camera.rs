@@ -2,9 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use super::tile_size::TileSize;
 use crate::games::maze::engine::{Direction, Position, View};
 use crate::gfx::{Bounds, Pixel};
+use crate::kits::grid::TileSize;
 
 /// How many cells stay visible between the player and the edge of the board, if the map goes on.
 const SCROLL_MARGIN: u8 = 3;

@@ -1,21 +1,18 @@
 //! The help page: the goal, the scoring, the legend, the keys and where the player's files are.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::layout::{NORMAL_TILE_WIDTH, SMALL_TILE_WIDTH};
 use super::{game, tiles};
 use crate::games::maze::engine::Rules;
 use crate::games::maze::play::messages::{self, LegendEntry};
+use crate::play::ASSIST_WARNING;
 use crate::tui::TileSet;
 use crate::tui::canvas::{Canvas, centred, take_left, take_top};
-use crate::tui::commands::help_rows;
 use crate::tui::popups::PagePopup;
 use crate::tui::screen::Context;
-
-/// The width of one entry in the legend or in the list of keys, in columns.
-const ENTRY_WIDTH: u16 = 25;
+use crate::tui::widgets::help::{draw_keys, take_grid};
 
 /// The width of a picture in the legend. A small sprite may be a column wider than it is high.
 const PICTURE_WIDTH: u16 = NORMAL_TILE_WIDTH + 1;
@@ -31,7 +28,7 @@ const NOTES: [&str; 5] = [
     "Perfect is the best score that the game allows, and par the best without its mutants. A win \
      earns one star, 85% of par two, and 97% three. On a level, those are shares of perfect.",
     "Danger shades the cells where a mutant can strike next. Zoom shows more of a large map.",
-    messages::ASSIST_WARNING,
+    ASSIST_WARNING,
 ];
 
 /// Opens the help, with the numbers of `rules` filled in.
@@ -53,27 +50,22 @@ fn draw_page(
     // Each part takes the rows that it needs from the top of `rest`.
     let mut rest = canvas.area();
 
-    draw_paragraph(canvas, &mut rest, &messages::goal(rules), theme.number);
-    draw_paragraph(canvas, &mut rest, &messages::scoring(rules), theme.text);
+    canvas.take_paragraph(&mut rest, &messages::goal(rules), theme.number);
+    canvas.take_paragraph(&mut rest, &messages::scoring(rules), theme.text);
     take_top(&mut rest, 1);
 
     draw_legend(canvas, &mut rest, rules, is_compact);
-    draw_keys(canvas, &mut rest);
-    draw_paragraph(canvas, &mut rest, KEYS_NOTE, theme.text);
+    draw_keys(canvas, &mut rest, game::all_bindings());
+    canvas.take_paragraph(&mut rest, KEYS_NOTE, theme.text);
 
     for location in storage_locations {
-        draw_paragraph(canvas, &mut rest, location, theme.dim);
+        canvas.take_paragraph(&mut rest, location, theme.dim);
     }
     for note in NOTES {
         take_top(&mut rest, 1);
-        draw_paragraph(canvas, &mut rest, note, theme.text);
+        canvas.take_paragraph(&mut rest, note, theme.text);
     }
     rest.y
-}
-
-fn draw_paragraph(canvas: &mut Canvas, rest: &mut Rect, text: &str, style: Style) {
-    let height = canvas.paragraph(*rest, text, style);
-    take_top(rest, height);
 }
 
 /// Draws each tile, with its name and what it does next to it.
@@ -103,27 +95,4 @@ fn draw_legend(canvas: &mut Canvas, rest: &mut Rect, rules: &Rules, is_compact: 
     if !has_large_tiles {
         take_top(rest, 1);
     }
-}
-
-/// Draws each command of the game screen with its keys, including any that the player has chosen.
-fn draw_keys(canvas: &mut Canvas, rest: &mut Rect) {
-    let entries = help_rows(&canvas.appearance.apply_chosen_keys(game::all_bindings()));
-    for ((label, keys), area) in entries.iter().zip(take_grid(rest, entries.len(), 1)) {
-        let spans = vec![Span::raw(format!("{label:<8}")), Span::styled(keys, canvas.theme.title)];
-        canvas.text(area, Line::from(spans));
-    }
-}
-
-/// Takes the space for `count` entries from the top of `rest`, in as many columns as fit. Returns
-/// the area of each entry, in reading order.
-fn take_grid(rest: &mut Rect, count: usize, entry_height: u16) -> Vec<Rect> {
-    let columns = usize::from(rest.width / ENTRY_WIDTH).max(1);
-    let mut areas = Vec::with_capacity(count);
-    while areas.len() < count {
-        let mut row = take_top(rest, entry_height);
-        for _ in 0..columns.min(count - areas.len()) {
-            areas.push(take_left(&mut row, ENTRY_WIDTH));
-        }
-    }
-    areas
 }

@@ -13,7 +13,7 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::tile_size::TileSize;
+use crate::kits::grid::TileSize;
 use crate::tui::TileSet;
 use crate::tui::canvas::{Canvas, take_bottom, take_left, take_top};
 

@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 
 use super::board::{self, Overlay};
 use super::camera::Camera;
-use super::tile_size::TileSize;
 use super::{game, star_row};
 use crate::games::maze::engine::Maze;
 use crate::games::maze::play::{LEVEL_COUNT, Level, MAX_STARS, Progress};
+use crate::kits::grid::TileSize;
 use crate::model::{Game, Seed};
 use crate::play::Session;
 use crate::tui::Key;

@@ -24,7 +24,6 @@ mod sidebar;
 mod stage;
 mod start;
 mod stats;
-mod tile_size;
 mod tiles;
 mod view;
 
@@ -64,6 +63,7 @@ pub fn card() -> GameCard {
         spectate: Spectator::<MazeView>::open,
         has_game_in_progress: |store| store.latest_autosave::<Maze>().is_some(),
         is_minigame: false,
+        is_featured: false,
         music_option: Some("maze-too"),
         actions: || rebindable_actions(&game::all_bindings()),
     }

@@ -6,15 +6,11 @@
 use crate::games::maze::engine::Cell;
 use crate::gfx::tile::{FIGURES, Tile};
 use crate::gfx::{Sheet, sheet};
+use crate::kits::grid::art::GRID_ART;
 use crate::tui::Appearance;
 
-/// The maze's items, terrain and effects.
-pub static ART: Sheet = sheet!(
-    "../assets/art/items.txt",
-    "../assets/art/items-small.txt",
-    "../assets/art/terrain.txt",
-    "../assets/art/effects.txt"
-);
+/// The maze's ground, walls and fog.
+pub static TERRAIN_ART: Sheet = sheet!("../assets/art/terrain.txt");
 
 pub static GHOST: Tile = Tile { sheet: &FIGURES, ..tile("ghost", "👻", "&", 0xafafd7) };
 pub static MUTANT: Tile = Tile { sheet: &FIGURES, ..tile("mutant", "👾", "M", 0x87d700) };
@@ -27,10 +23,10 @@ pub static ENTRANCE: Tile = tile("entrance", "⛺", "<", 0x9e9e9e);
 pub static SHIELD: Tile = tile("shield", "🔰", "[", 0x5fd7ff);
 /// The sprite is only for the legend. On the board, walls are built to join their neighbours.
 pub static WALL: Tile =
-    Tile { sheet: &ART, name: "wall", emoji: None, symbol: "#", colour: 0xaf875f };
+    Tile { sheet: &GRID_ART, name: "wall", emoji: None, symbol: "#", colour: 0xaf875f };
 
 const fn tile(name: &'static str, emoji: &'static str, symbol: &'static str, colour: u32) -> Tile {
-    Tile { sheet: &ART, name, emoji: Some(emoji), symbol, colour }
+    Tile { sheet: &GRID_ART, name, emoji: Some(emoji), symbol, colour }
 }
 
 /// Returns the tile for a cell. Open ground has none.

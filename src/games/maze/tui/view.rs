@@ -21,15 +21,8 @@ use crate::tui::jobs::Pending;
 use crate::tui::screen::Context;
 use crate::tui::watch::WatchCommand::{self, Custom};
 use crate::tui::watch::{
-    BroadcastState, GameView, Pacing, ReplaySettings, ReplayState, close_binding,
+    BroadcastState, GameView, Pacing, ReplaySettings, ReplayState, close_binding, step_bindings,
 };
-
-/// Goes back one move in a replay.
-const BACK: WatchCommand<Command> = WatchCommand::Seek(-1);
-/// Goes to the start of a replay.
-const RESTART: WatchCommand<Command> = WatchCommand::Seek(i32::MIN);
-/// Goes to the end of a replay.
-const END: WatchCommand<Command> = WatchCommand::Seek(i32::MAX);
 
 /// A maze game that the player is watching and not playing.
 pub struct MazeView {
@@ -66,20 +59,12 @@ impl GameView for MazeView {
         &self,
         play_or_pause: Binding<WatchCommand<Command>>,
     ) -> Vec<Binding<WatchCommand<Command>>> {
-        vec![
-            play_or_pause.with_keys(&[Char(' '), Key::Enter]),
-            bind(BACK, "Back", &[Key::Left, Char('h'), Char('a')]).with_hint("step"),
-            bind(WatchCommand::Step, "Step", &[Key::Right, Char('l'), Char('d')]).with_hint("step"),
-            close_binding(),
-            bind(WatchCommand::Faster, "Faster", &[Key::Up, Char('+'), Char('=')])
-                .with_hint("speed"),
-            bind(WatchCommand::Slower, "Slower", &[Key::Down, Char('-')]).with_hint("speed"),
-            bind(WatchCommand::TakeOver, "Take over", &[Char('t')]).with_hint("take over"),
-            bind(RESTART, "Restart", &[Key::Home]),
-            bind(END, "End", &[Key::End]),
+        let mut bindings = step_bindings(play_or_pause);
+        bindings.extend([
             bind(Custom(Command::Zoom), "Zoom", &[Char('z')]),
             bind(Custom(Command::Help), "Help", &[Char('?'), Key::F(1)]),
-        ]
+        ]);
+        bindings
     }
 
     fn spectator_commands(&self) -> Vec<Binding<WatchCommand<Command>>> {
@@ -193,13 +178,13 @@ fn draw_replay_buttons(frame: &mut Frame<WatchCommand<Command>>, areas: &Areas, 
         frame.buttons(bottom_row, &[Slower, Faster], Alignment::Left);
         frame.buttons(
             areas.layout.footer_buttons(),
-            &[BACK, PlayOrPause, Step, TakeOver],
+            &[WatchCommand::BACK, PlayOrPause, Step, TakeOver],
             Alignment::Center,
         );
     } else {
-        frame.buttons(top_row, &[BACK, PlayOrPause, Step], Alignment::Center);
+        frame.buttons(top_row, &[WatchCommand::BACK, PlayOrPause, Step], Alignment::Center);
         frame.buttons(bottom_row, &[Slower, Faster], Alignment::Center);
-        frame.buttons(areas.sidebar.tools, &[RESTART, TakeOver], Alignment::Center);
+        frame.buttons(areas.sidebar.tools, &[WatchCommand::RESTART, TakeOver], Alignment::Center);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::model::Seed;
 use crate::model::realtime::{Knob, Order};
-use crate::text::script::{Arity, ParseCommand, quoted};
+use crate::text::script::{Arity, DEFAULT_SAVE_NAME, ParseCommand, quoted};
 
 /// The help for the commands that all real-time games have. A list of the game's rules follows it.
 pub const HELP: &str = "\
@@ -14,8 +14,6 @@ continue               continue your last unfinished game
 scores                 show the Top 5
 help, quit             show this help, or quit
 RULE=VALUE             change a rule, which makes the game unranked. The rules are:";
-
-const DEFAULT_SAVE_NAME: &str = "quicksave";
 
 /// One second, in ticks.
 const DEFAULT_WAIT: &str = "30";

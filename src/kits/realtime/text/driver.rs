@@ -11,8 +11,7 @@ use crate::kits::realtime::ghost::GhostPath;
 use crate::kits::realtime::info::table_for_record;
 use crate::model::Outcome;
 use crate::model::realtime::{Knob, Order, Refusal};
-use crate::play::{FinishResult, GameInfo, PlayerStore, SeedSource, Session, capitalise};
-use crate::store::Filter;
+use crate::play::{GameInfo, PlayerStore, SeedSource, Session, capitalise};
 use crate::text::reply::{into_fields, status_word};
 use crate::text::{Flow, Repl, Reply, TextGame};
 
@@ -128,7 +127,7 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
 
         if self.session.is_over() {
             let result = self.store.finish(&self.session);
-            return Ok(add_finish_result(reply, &result, self.store));
+            return Ok(reply.with_finish_result(&result, self.store));
         }
         if self.input_is_terminal {
             self.store.autosave(&self.session);
@@ -193,20 +192,6 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
         lines.push(status_line);
         lines
     }
-}
-
-/// Adds the rank and the coins of a finished game to a reply.
-fn add_finish_result(reply: Reply, result: &FinishResult, store: &PlayerStore) -> Reply {
-    let mut reply = reply.field("rank", result.rank(Filter::AllTime)).field("coins", result.coins);
-    if store.is_recording()
-        && let Some(message) = result.rank_message()
-    {
-        reply.lines.push(message);
-    }
-    if result.coins > 0 && store.has_profile() {
-        reply.lines.push(format!("Coins: +{}", result.coins));
-    }
-    reply
 }
 
 impl<G: RealTimeGame> TextGame for Driver<'_, G> {

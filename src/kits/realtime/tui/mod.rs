@@ -37,6 +37,7 @@ pub fn card<G: RealTimeGame>() -> GameCard {
         spectate: Spectator::<RealTimeView<G>>::open,
         has_game_in_progress: |store| store.latest_autosave::<G>().is_some(),
         is_minigame: def.is_minigame,
+        is_featured: false,
         music_option: None,
         actions: Vec::new,
     }

@@ -2,13 +2,14 @@
 
 use ratatui::style::{Color, Style};
 
-use super::{Overlay, SpriteBoard, arrow};
+use super::{Overlay, SpriteBoard};
 use crate::games::maze::engine::{Direction, Ending, Event, View};
 use crate::games::maze::tui::animation::{EFFECT_FRAMES, ENDING_FRAMES, Phase, TurnAnimation};
 use crate::games::maze::tui::log::flash_text;
 use crate::games::maze::tui::tiles::{GHOST, TRAP};
 use crate::gfx::tile::{Tile, TileScale};
-use crate::gfx::{Bounds, Burst, Texture, Tint, palette_colour};
+use crate::gfx::{Bounds, Burst, Texture, palette_colour};
+use crate::kits::grid::art::{DIGIT_HEIGHT, arrow, draw_number};
 
 /// The palette's letters for the colours of gains and losses.
 const GOLD: u8 = b'y';
@@ -16,11 +17,6 @@ const GREEN: u8 = b'g';
 const RED: u8 = b'r';
 const BLUE: u8 = b'z';
 const WHITE: u8 = b'w';
-
-/// The size of a digit, and the distance from one to the next, in pixels of the art. Neighbouring
-/// digits share their outlines.
-const DIGIT_HEIGHT: i32 = 9;
-const DIGIT_ADVANCE: i32 = 6;
 
 impl SpriteBoard<'_> {
     pub fn draw_effects(&mut self, view: View, overlay: &Overlay) {
@@ -179,21 +175,8 @@ impl SpriteBoard<'_> {
         }
     }
 
-    /// Draws digits and signs in the middle of `place`, or as near to it as is in view.
     fn draw_number(&mut self, text: &str, colour: Color, place: Bounds) {
-        let size = (self.scaled(DIGIT_ADVANCE * text.len() as i32 + 1), self.scaled(DIGIT_HEIGHT));
-        let wanted = place.centred(size);
-        let view = self.scene.bounds();
-        let mut x = wanted.x.min(view.right() - wanted.width).max(view.x);
-        let y = wanted.y.max(view.y);
-
-        let tint = Tint::Replace { from: palette_colour(WHITE).unwrap_or_default(), to: colour };
-        for symbol in text.chars() {
-            if let Some(texture) = self.art(&symbol.to_string()) {
-                self.scene.sprite(texture.tinted(tint), (x, y));
-            }
-            x += self.scaled(DIGIT_ADVANCE);
-        }
+        draw_number(&mut self.scene, self.scale, text, colour, place);
     }
 
     /// Writes `text` in characters, in the middle of `place`.

@@ -8,6 +8,7 @@ use crate::games::maze::engine::{Cell, Direction, Ending, Event, Position, View}
 use crate::games::maze::tui::animation::{Phase, Stride, TurnAnimation};
 use crate::games::maze::tui::tiles::{EXIT, GHOST, MUTANT};
 use crate::gfx::{Bounds, Tint};
+use crate::kits::grid::art::facing_pose;
 
 /// The tints of a player who has just been hurt, and of one who is escaping.
 const HURT: Tint = Tint::Solid(Color::from_u32(0xff5f5f));
@@ -161,15 +162,6 @@ impl SpriteBoard<'_> {
         if let Some(texture) = self.appearance.character.pose(pose, self.scale) {
             self.stand(texture.mirrored(facing == Direction::Left).tinted(tint), tile);
         }
-    }
-}
-
-/// Returns the pose of a character who faces `direction`. Left is right in a mirror.
-fn facing_pose(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Up => "up",
-        Direction::Down => "down",
-        Direction::Left | Direction::Right => "side",
     }
 }
 

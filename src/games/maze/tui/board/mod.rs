@@ -21,6 +21,7 @@ use sprite_board::{KnownMap, SpriteBoard};
 use super::animation::{Phase, TurnAnimation};
 use super::camera::Camera;
 use crate::games::maze::engine::{Direction, Position, View};
+use crate::kits::grid::art::arrow;
 use crate::tui::canvas::{Canvas, centred};
 
 /// The things that are drawn on the board but are not part of the game.
@@ -103,14 +104,5 @@ fn draw_scroll_arrows(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: V
         };
         canvas.fill(area, canvas.theme.text);
         canvas.text(area, Span::styled(arrow(direction), canvas.theme.title));
-    }
-}
-
-fn arrow(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Up => "▲",
-        Direction::Down => "▼",
-        Direction::Left => "◄",
-        Direction::Right => "►",
     }
 }

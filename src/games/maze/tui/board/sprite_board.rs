@@ -4,9 +4,10 @@ use ratatui::layout::Rect;
 
 use crate::games::maze::engine::{Cell, Grid, Position, View};
 use crate::games::maze::tui::camera::Camera;
-use crate::games::maze::tui::tiles::ART;
+use crate::games::maze::tui::tiles::TERRAIN_ART;
 use crate::gfx::tile::TileScale;
 use crate::gfx::{Bounds, Scene, Texture};
+use crate::kits::grid::art::GRID_ART;
 use crate::tui::Appearance;
 use crate::tui::canvas::Canvas;
 
@@ -62,7 +63,8 @@ impl<'a> SpriteBoard<'a> {
 
     /// Returns one of the maze's sprites, enlarged to suit the tiles.
     pub fn art(&self, name: &str) -> Option<Texture> {
-        Some(Texture::new(ART.get(name)?).scaled(self.scale.factor))
+        let sprite = TERRAIN_ART.get(name).or_else(|| GRID_ART.get(name))?;
+        Some(Texture::new(sprite).scaled(self.scale.factor))
     }
 
     /// Like [`art`](Self::art), for terrain. With half blocks it returns `small NAME`, if there is

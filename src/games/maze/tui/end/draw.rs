@@ -10,7 +10,7 @@ use crate::games::maze::engine::Position;
 use crate::games::maze::play::{Summary, table_for_record};
 use crate::games::maze::tui::TOP_5_HEIGHT;
 use crate::games::maze::tui::board::{self, Route};
-use crate::games::maze::tui::tile_size::TileSize;
+use crate::kits::grid::TileSize;
 use crate::model::Game;
 use crate::play::ScoreTable;
 use crate::tui::canvas::{Canvas, take_left, take_top};

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::{Assist, Command, GameScreen};
 use crate::games::maze::engine::{Advice, Direction, advise};
-use crate::games::maze::play::messages;
 use crate::model::Game;
+use crate::play::ASSIST_WARNING;
 use crate::play::capitalise;
 use crate::store::RankFlag;
 use crate::tui::jobs::Pending;
@@ -33,7 +33,7 @@ impl GameScreen {
         if self.session.has_flag(RankFlag::Assisted) {
             self.perform_assist(assist, cx);
         } else {
-            let warning = messages::ASSIST_WARNING.into();
+            let warning = ASSIST_WARNING.into();
             self.popup_command = confirm(cx, "Continue", warning, Command::ConfirmedAssist(assist));
         }
     }

@@ -1,7 +1,9 @@
 //! The commands of the game screen, and the keys that give them.
 
-use crate::games::maze::engine::Direction::{self, Down, Left, Right, Up};
+use crate::games::maze::engine::Direction;
 use crate::games::maze::engine::Position;
+use crate::kits::grid::Assist;
+use crate::kits::grid::keys::move_bindings;
 use crate::tui::Key::{self, Char, Ctrl, F};
 use crate::tui::commands::{Binding, bind};
 
@@ -45,17 +47,6 @@ pub enum Command {
     Quit,
 }
 
-/// A kind of help that makes a game unranked.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Assist {
-    /// Shows the move that the autopilot would make.
-    Hint,
-    /// Lets the autopilot play until it is stopped.
-    Auto,
-    /// Takes back the last move or rule change.
-    Undo,
-}
-
 pub const HINT: Command = Command::Assist(Assist::Hint);
 pub const AUTO: Command = Command::Assist(Assist::Auto);
 pub const UNDO: Command = Command::Assist(Assist::Undo);
@@ -65,19 +56,8 @@ pub const UNDO: Command = Command::Assist(Assist::Undo);
 /// Each binding has a command, the label of its button and its default keys. `rebindable_as` gives
 /// it a name under which the player can choose other keys, and `with_hint` lists it in the key bar.
 pub fn all_bindings() -> Vec<Binding<Command>> {
-    vec![
-        bind(Command::Move(Left), "Left", &[Key::Left, Char('a'), Char('h')])
-            .rebindable_as("left")
-            .with_hint("move"),
-        bind(Command::Move(Up), "Up", &[Key::Up, Char('w'), Char('k')])
-            .rebindable_as("up")
-            .with_hint("move"),
-        bind(Command::Move(Down), "Down", &[Key::Down, Char('s'), Char('j')])
-            .rebindable_as("down")
-            .with_hint("move"),
-        bind(Command::Move(Right), "Right", &[Key::Right, Char('d'), Char('l')])
-            .rebindable_as("right")
-            .with_hint("move"),
+    let mut bindings = move_bindings(Command::Move).to_vec();
+    bindings.extend([
         bind(Command::Help, "Help", &[Char('?'), F(1)]).rebindable_as("help").with_hint("help"),
         bind(Command::Quit, "Quit", &[Char('q')]).rebindable_as("quit").with_hint("quit"),
         bind(Command::Menu, "Menu", &[Char('m'), F(10)]).rebindable_as("menu").with_hint("menu"),
@@ -94,7 +74,8 @@ pub fn all_bindings() -> Vec<Binding<Command>> {
         bind(Command::Danger, "Danger", &[Char('x')]).rebindable_as("danger").with_hint("danger"),
         bind(Command::Scores(None), "Scores", &[Char('t'), F(6)]).rebindable_as("scores"),
         bind(Command::Zoom, "Zoom", &[Char('z')]).rebindable_as("zoom"),
-    ]
+    ]);
+    bindings
 }
 
 /// Returns the bindings while the autopilot is on. The Auto button is then labelled Stop.

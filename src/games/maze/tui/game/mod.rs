@@ -21,7 +21,7 @@ mod walk;
 
 use std::time::Duration;
 
-pub use commands::{Assist, Command, all_bindings};
+pub use commands::{Command, all_bindings};
 pub use daily::play_daily;
 
 use super::calendar::CalendarPopup;
@@ -35,6 +35,7 @@ use super::{help, stats};
 use crate::games::maze::engine::{Advice, Change, Direction, Maze, Position};
 use crate::games::maze::play::{Ghost, Level, messages};
 use crate::games::maze::sounds;
+pub use crate::kits::grid::Assist;
 use crate::model::Game;
 use crate::play::{Session, Sound, capitalise};
 use crate::store::{Id, Scores};

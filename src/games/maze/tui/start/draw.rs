@@ -93,6 +93,9 @@ impl StartScreen {
         let buttons =
             [Command::Help, Command::Load, Command::Scores(None), Command::Arcade, Command::Quit];
         frame.buttons(last_row, &buttons, Alignment::Left);
+
+        let top_border = Rect { height: 1, ..area.inner(Margin::new(2, 0)) };
+        frame.buttons(top_border, &[Command::Featured], Alignment::Right);
     }
 
     /// Draws the difficulty field and its buttons, or a fixed number if the map is ready-made.

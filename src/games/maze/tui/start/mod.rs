@@ -11,12 +11,13 @@ use crate::games::maze::play::{Level, table_for_setup};
 use crate::model::{BadSeed, Seed};
 use crate::play::{SaveEntry, Session};
 use crate::store::Scores;
+use crate::tui::arcade::open_game;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::LoadPopup;
 use crate::tui::scores::ScoresPopup;
-use crate::tui::screen::{Context, Screen};
+use crate::tui::screen::{Context, GameCard, Screen};
 use crate::tui::text_field::TextField;
 use crate::tui::{Key, popups};
 
@@ -32,6 +33,8 @@ pub struct StartScreen {
     is_over_game: bool,
     /// Why the last Run could not generate a map with the selected rules and difficulty.
     rules_error: Option<RulesError>,
+    /// Another game, which has a button here.
+    featured_game: Option<GameCard>,
 }
 
 /// What the start screen needs to read from the store.
@@ -79,6 +82,8 @@ pub enum Command {
     Load,
     /// Opens the score tables. Given the index of a row, it goes straight to that game's replay.
     Scores(Option<usize>),
+    /// Opens the featured game in a tab of its own.
+    Featured,
     /// Goes to the arcade's list of games.
     Arcade,
     /// Goes back to the game that this screen was opened over.
@@ -107,6 +112,7 @@ impl StartScreen {
             stored: StoredInfo::load(cx),
             is_over_game: false,
             rules_error: None,
+            featured_game: cx.games.iter().copied().find(|game| game.is_featured),
         }
     }
 
@@ -222,6 +228,9 @@ impl Screen for StartScreen {
             bind(Command::Easier, "-", &[]),
             bind(Command::Harder, "+", &[]),
         ]);
+        if let Some(game) = self.featured_game {
+            commands.push(bind(Command::Featured, game.title, &[Key::Char('e')]));
+        }
         commands
     }
 
@@ -249,6 +258,11 @@ impl Screen for StartScreen {
             Command::Load => LoadPopup::open(cx, game::play),
             Command::Scores(row) => {
                 ScoresPopup::<MazeView>::open(cx, table_for_setup(self.selected_setup()), row);
+            }
+            Command::Featured => {
+                if let Some(game) = self.featured_game {
+                    open_game(cx, game);
+                }
             }
             Command::Arcade if self.is_over_game => {
                 // The game underneath stays open in its tab.

@@ -32,6 +32,12 @@ impl Position {
         self.y
     }
 
+    /// Returns the number of steps to `other`, if nothing is in the way.
+    #[inline]
+    pub(crate) const fn steps_to(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+
     /// Returns the direction of the step from here to `other`, or `None` if it is not a neighbour.
     pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| self.step(direction) == other)
@@ -73,7 +79,8 @@ impl fmt::Display for Position {
 /// The direction of a move.
 ///
 /// It prints as `u`, `d`, `l` or `r`. It parses from that letter or from its name, in any case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Direction {
     /// Towards the top row.
@@ -107,6 +114,14 @@ impl Direction {
             Self::Down => Self::Up,
             Self::Left => Self::Right,
             Self::Right => Self::Left,
+        }
+    }
+
+    /// Returns the two directions at right angles to this one.
+    pub(crate) const fn sideways(self) -> [Self; 2] {
+        match self {
+            Self::Up | Self::Down => [Self::Left, Self::Right],
+            Self::Left | Self::Right => [Self::Up, Self::Down],
         }
     }
 

@@ -1,0 +1,5 @@
+//! What the rules of games on a grid have in common.
+
+mod position;
+
+pub use position::{BadDirection, Direction, Position};
