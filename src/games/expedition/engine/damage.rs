@@ -152,6 +152,7 @@ impl Floor {
                 self.board.set(door, Cell::Ground);
             }
             self.events.push(Event::Key);
+            self.trigger(Moment::Key, at);
         }
         if kind.is_boss {
             self.end_boss_fight();
@@ -159,10 +160,6 @@ impl Floor {
         if !is_hatched {
             self.hero.kills = self.hero.kills.saturating_add(1);
             self.trigger(Moment::CountedKill, at);
-            let is_gone = |enemy: &Enemy| enemy.is_hatched || !enemy.is_alive();
-            if self.buried.is_empty() && self.enemies.iter().all(is_gone) {
-                self.trigger(Moment::Clear, at);
-            }
         }
         self.trigger(Moment::Kill, at);
     }
@@ -211,7 +208,7 @@ impl Floor {
             Effect::Shield => self.hero.shields = self.hero.shields.saturating_add(amount),
             Effect::Recharge => self.hero.recharge(amount),
             Effect::Splash => {
-                for position in CellSet::of(at).with_surroundings().iter() {
+                for position in CellSet::of(at).with_neighbours().iter() {
                     if let Some(index) = self.index_at(position) {
                         self.hurt_enemy(index, amount, Cause::Relic);
                     }

@@ -31,7 +31,9 @@ pub struct Floor {
     /// The pools of acid that have been spilt, oldest first.
     pub(super) pools: Vec<Position>,
     pub(super) next_enemy_id: u16,
-    pub(super) has_used_gadget: bool,
+    /// The direction of the player's last action, if that was a step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) last_step: Option<Direction>,
     /// The enemies that are still underground. The last comes up first.
     pub buried: Vec<Ref<EnemyKind>>,
     pub exits: [Exit; 2],

@@ -12,7 +12,7 @@ const ENEMY_DISTANCE: u8 = 5;
 /// A floor has at most this many scattered enemies of one kind.
 const MAX_OF_A_KIND: usize = 3;
 
-// Each use of the dice has its own stream, so that a relic which adds pits, say, does not change
+// Each use of the dice has its own stream, so that a relic which adds barrels, say, does not change
 // the layout or the exits.
 const LAYOUT_STREAM: u64 = 1;
 const PRIZE_STREAM: u64 = 2;
@@ -122,7 +122,8 @@ impl FloorRequest<'_> {
     fn scatter_terrain(self, floor: &mut Floor) {
         let mut dice = self.dice(TERRAIN_STREAM);
         let mut treasures: Vec<_> = floor.board.find_all(Cell::Treasure).iter().collect();
-        while treasures.len() > RULES.treasures_per_floor + usize::from(self.is_lair)
+        let extra = usize::from(self.is_lair) + usize::from(floor.hero.perk(Perk::ExtraTreasures));
+        while treasures.len() > RULES.treasures_per_floor + extra
             && let Some(spare) = dice.draw(&mut treasures)
         {
             floor.board.set(spare, Cell::Ground);
@@ -132,9 +133,7 @@ impl FloorRequest<'_> {
         if !Region::is_boss_floor(self.number) {
             cells.extend(floor.region().scatter.chars().filter_map(Cell::from_symbol));
         }
-        for (cell, perk) in [(Cell::Barrel, Perk::ExtraBarrels), (Cell::Pit, Perk::ExtraPits)] {
-            cells.extend(std::iter::repeat_n(cell, floor.hero.perk(perk).into()));
-        }
+        cells.extend(std::iter::repeat_n(Cell::Barrel, floor.hero.perk(Perk::ExtraBarrels).into()));
 
         let near_entrance = CellSet::of(floor.entrance).with_surroundings();
         let free = floor.board.find_all(Cell::Ground) - near_entrance - floor.enemy_cells();
@@ -235,7 +234,7 @@ impl Floor {
             extra_damage: 0,
             pools: Vec::new(),
             next_enemy_id: 0,
-            has_used_gadget: false,
+            last_step: None,
             hero,
             enemies: Vec::new(),
             buried: Vec::new(),

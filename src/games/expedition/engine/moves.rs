@@ -1,7 +1,7 @@
 //! What happens when the player moves in a direction.
 
 use super::content::{Moment, Perk};
-use super::{Cause, Cell, Direction, Event, Floor, Position, Refusal, SIDE, Unit};
+use super::{Cause, Cell, CellSet, Direction, Event, Floor, Position, Refusal, SIDE, Unit};
 
 impl Floor {
     /// Steps, shoves, rolls a barrel or clears rubble, according to what is in the next cell.
@@ -15,7 +15,11 @@ impl Floor {
         let beyond = next.step(direction);
         let can_jump = self.hero.has(Perk::Jump) && self.is_safe_landing(beyond);
         match self.board.get(next) {
-            Cell::Pit | Cell::Trap | Cell::Acid if can_jump => self.step(beyond, direction),
+            Cell::Pit | Cell::Trap if can_jump => self.step(beyond, direction),
+            Cell::Wall if self.can_dig(next) => {
+                self.board.set(next, Cell::Ground);
+                self.events.push(Event::Smashed { at: next });
+            }
             Cell::Wall => return Err(Refusal::Wall),
             Cell::Pit => return Err(Refusal::Pit),
             Cell::Door => return Err(Refusal::Locked),
@@ -32,6 +36,13 @@ impl Floor {
         Ok(())
     }
 
+    /// The walls next to an exit must stay, or its door would lock nothing.
+    pub(super) fn can_dig(&self, wall: Position) -> bool {
+        self.hero.has(Perk::Dig)
+            && CellSet::ALL.contains(wall)
+            && self.exits.iter().all(|exit| exit.position.steps_to(wall) > 1)
+    }
+
     /// Moves the player, and applies the relics that make a step into an attack.
     pub(super) fn step(&mut self, to: Position, direction: Direction) {
         self.move_player(to);
@@ -44,6 +55,7 @@ impl Floor {
             }
         }
         if self.hero.has(Perk::Lance)
+            && self.last_step == Some(direction)
             && let Some(index) = self.index_at(to.step(direction))
         {
             self.shove(index, direction);

@@ -27,17 +27,22 @@ impl Floor {
         if self.is_finished() {
             return Err(Refusal::Over);
         }
+        let start = self.player;
         let mut is_free = false;
         match action {
             Action::Move(direction) => self.play_move(direction)?,
             Action::Wait => self.is_parrying = self.hero.can_parry(),
             Action::Use(slot, direction) => {
                 self.use_gadget(slot, direction)?;
-                is_free = self.hero.has(Perk::FreeGadget) && !self.has_used_gadget;
-                self.has_used_gadget = true;
+                is_free = self.hero.has(Perk::FreeGadget);
             }
             Action::Pick(_) => return Err(Refusal::NothingToPick),
         }
+
+        self.last_step = match action {
+            Action::Move(direction) if self.player == start.step(direction) => Some(direction),
+            _ => None,
+        };
 
         let has_killed = || self.events.iter().any(|event| matches!(event, Event::Killed { .. }));
         Ok(is_free || (self.hero.has(Perk::KillGrantsTurn) && has_killed()))

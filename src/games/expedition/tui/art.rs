@@ -30,6 +30,7 @@ pub const RED: u8 = b'r';
 pub const GOLD: u8 = b'y';
 pub const GREEN: u8 = b'g';
 pub const BLUE: u8 = b'z';
+pub const CYAN: u8 = b'c';
 pub const VIOLET: u8 = b'3';
 
 pub fn colour(letter: u8) -> Color {

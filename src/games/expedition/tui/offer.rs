@@ -80,8 +80,11 @@ impl ChoiceRow {
             None => theme.dim,
         };
         let number = self.index.map_or("-".into(), |index| (index + 1).to_string());
-        canvas.fill(heading, heading_style);
-        canvas.text(heading, format!("{number} {}", words.name));
+        canvas.fill(heading, theme.text.patch(heading_style));
+        canvas.text(
+            heading,
+            format!("{}{number} {}", if self.is_selected { "► " } else { "" }, words.name),
+        );
         if self.price > 0 {
             canvas.text(
                 heading,

@@ -9,6 +9,7 @@ use crate::games::expedition::engine::{
     Action, Enemy, FLOOR_COUNT, Floor, GADGET_SLOTS, Hero, Position, View,
 };
 use crate::games::expedition::play::{describe, words};
+use crate::tui::TileSet;
 use crate::tui::canvas::{Canvas, fit, take_bottom, take_left, take_top, wrap};
 use crate::tui::theme::Theme;
 
@@ -152,7 +153,10 @@ fn draw_gadgets(canvas: &mut Canvas, mut row: Rect, hero: &Hero) -> Vec<Rect> {
         let area = take_left(&mut row, width - 1);
         take_left(&mut row, 1);
         let name = fit(&gadget.kind.name, area.width.saturating_sub(5));
-        canvas.fill(area, if gadget.charges > 0 { theme.button } else { theme.dim });
+        canvas.fill(
+            area,
+            if gadget.charges > 0 { theme.button } else { theme.text.patch(theme.dim) },
+        );
         canvas.text(area, format!("{slot} {} x{}", name.trim_end(), gadget.charges));
         areas.push(area);
     }
@@ -191,7 +195,11 @@ fn draw_list(canvas: &mut Canvas, mut rest: Rect, floor: &Floor) {
     let mut enemies: Vec<_> = floor.enemies.iter().collect();
     enemies.sort_by_key(|enemy| (!enemy.kind.is_boss, enemy.position.steps_to(floor.player)));
     for (row, enemy) in rest.rows().zip(enemies) {
-        canvas.text(row, enemy_line(enemy, theme));
+        let mut line = enemy_line(enemy, theme);
+        if canvas.appearance.tiles != TileSet::Pixel {
+            line.spans.insert(0, Span::styled(format!("{} ", enemy.kind.symbol), theme.title));
+        }
+        canvas.text(row, line);
     }
 }
 

@@ -187,7 +187,6 @@ impl Stage {
         };
         let offer_area = if canvas.is_compact() { whole } else { board_area };
 
-        let message_row = take_bottom(&mut board_area, 1);
         let grid = Grid::fit(canvas, board_area);
         let overlay = Overlay {
             cursor: situation.cursor,
@@ -196,7 +195,7 @@ impl Stage {
             animation: self.animation.as_ref(),
         };
         board::draw(canvas, grid, view.floor, overlay);
-        self.draw_message(canvas, message_row, situation);
+        self.draw_message(canvas, take_bottom(&mut board_area, 1), situation);
 
         let choices = match view.offer {
             Some(offer) => {
@@ -223,8 +222,10 @@ impl Stage {
                 None => (advice(situation.view).unwrap_or_default().into(), theme.gold),
             },
         };
-        canvas.fill(row, style);
-        canvas.text(row, Line::from(text).centered());
+        if !text.is_empty() {
+            canvas.fill(row, theme.text.patch(style));
+            canvas.text(row, Line::from(text).centered());
+        }
     }
 }
 

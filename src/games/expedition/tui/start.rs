@@ -110,6 +110,16 @@ impl StartScreen {
         let title = self.seed.map_or("New run".into(), |seed| format!("New run, seed {seed}"));
         let mut rest = frame.panel(area, &title).inner(Margin::new(1, 0));
 
+        let mut row = take_top(&mut rest, 1);
+        frame.button(take_left(&mut row, CHOOSER_WIDTH), Command::NextDanger);
+        let danger_text = match self.setup.danger.levels() {
+            [] if self.max_danger() == Danger::default() => "Win to earn more".into(),
+            [] => "The usual game".into(),
+            [only] => only.text.clone(),
+            [.., last] => format!("+ {}", last.text),
+        };
+        frame.text(row, Span::styled(format!(" {danger_text}"), theme.dim));
+
         let character = self.setup.character;
         let (text, style) = match deed_for(character).filter(|_| self.is_character_locked()) {
             Some(deed) => (format!("Locked. To earn: {}.", deed.goal), theme.bad),
@@ -123,24 +133,17 @@ impl StartScreen {
         );
         frame.paragraph(rows, &text, style);
 
-        let mut row = take_top(&mut rest, 1);
-        frame.button(take_left(&mut row, CHOOSER_WIDTH), Command::NextDanger);
-        let danger_text = match self.setup.danger.levels() {
-            [] if self.max_danger() == Danger::default() => "Win to earn more".into(),
-            [] => "The usual game".into(),
-            [only] => only.text.clone(),
-            [.., last] => format!("+ {}", last.text),
-        };
-        frame.text(row, Span::styled(format!(" {danger_text}"), theme.dim));
-
         let buttons =
             [Command::Help, Command::Load, Command::Scores(None), Command::Stats, Command::Back];
         frame.buttons(take_bottom(&mut rest, 1), &buttons, Alignment::Left);
-        let row = take_top(&mut rest, 1);
+        frame.buttons(
+            take_top(&mut rest, 1),
+            &[Command::Start, Command::Continue, Command::Daily],
+            Alignment::Left,
+        );
         if let Some(Ok(saved)) = self.kept_run().map(|kept| &kept.saved) {
-            frame.text(row, Span::styled(format!("Kept: {}", saved.game.progress()), theme.dim));
+            frame.text(rest, Span::styled(format!("Kept: {}", saved.game.progress()), theme.dim));
         }
-        frame.buttons(rest, &[Command::Start, Command::Continue, Command::Daily], Alignment::Left);
     }
 
     fn draw_scores(&self, frame: &mut Frame<Command>, area: Rect) {

@@ -42,7 +42,8 @@ pub fn travel_costs(floor: &Floor, goals: CellSet) -> Distances {
             let from = to.step(direction.opposite());
             let Some(cost) = cost_of_entering(floor, to, direction) else { continue };
             let total = costs.to(to).saturating_add(cost);
-            let can_stand = !matches!(floor.board.get(from), Cell::Wall | Cell::Exit);
+            let can_stand =
+                floor.can_dig(from) || !matches!(floor.board.get(from), Cell::Wall | Cell::Exit);
             if can_stand && total < costs.to(from) {
                 costs.set(from, total);
                 queue.push_back(from);
@@ -55,7 +56,8 @@ pub fn travel_costs(floor: &Floor, goals: CellSet) -> Distances {
 fn cost_of_entering(floor: &Floor, position: Position, direction: Direction) -> Option<u8> {
     let hero = &floor.hero;
     match floor.board.get(position) {
-        Cell::Pit | Cell::Trap | Cell::Acid if hero.has(Perk::Jump) => Some(2),
+        Cell::Wall if floor.can_dig(position) => Some(3),
+        Cell::Pit | Cell::Trap if hero.has(Perk::Jump) => Some(2),
         Cell::Wall | Cell::Pit => None,
         Cell::Belt(carries) if carries == direction.opposite() => Some(20),
         Cell::Trap if !hero.is_immune_to(Cause::Trap) => Some(14),

@@ -33,6 +33,7 @@ pub enum Perk {
     Lance,
     Sickle,
     Jump,
+    Dig,
     Magnet,
     Parry,
     KillGrantsTurn,
@@ -57,7 +58,7 @@ pub enum Perk {
     FreeGadget,
     StormDelay,
     ExtraBarrels,
-    ExtraPits,
+    ExtraTreasures,
     /// This must stay last, for [`Perk::COUNT`].
     DiscountPercent,
 }
@@ -87,8 +88,7 @@ pub enum Moment {
     /// An enemy that was not hatched dies. A floor has only so many, so these cannot be farmed.
     CountedKill,
     Treasure,
-    /// The last enemy that was not hatched dies.
-    Clear,
+    Key,
 }
 
 /// What a [`Trigger`] does.
@@ -98,7 +98,7 @@ pub enum Effect {
     Heal,
     Shield,
     Recharge,
-    /// Hurts the enemies around the place where it happened.
+    /// Hurts the enemies next to the place where it happened.
     Splash,
     /// Dazes the enemies that are at most `amount` steps from there.
     Daze,

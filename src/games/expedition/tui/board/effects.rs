@@ -60,7 +60,9 @@ impl SpriteBoard<'_> {
         {
             let tile = self.grid.bounds_of(position);
             let style = label_style(WHITE, BLOOD_RED);
-            self.scene.label((tile.right() - 1, tile.y), "!", style);
+            if position != self.floor.player {
+                self.scene.label((tile.right() - 1, tile.y), "!", style);
+            }
             let damage = self.threats.damage_at(position).min(9).to_string();
             self.scene.label((tile.right() - 1, tile.bottom() - 1), damage, style);
         }

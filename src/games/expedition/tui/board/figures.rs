@@ -7,7 +7,9 @@ use crate::games::expedition::engine::{
     Cause, Direction, Enemy, Event, Intent, Position, Prize, Unit,
 };
 use crate::games::expedition::tui::animation::{Slide, TurnAnimation};
-use crate::games::expedition::tui::art::{self, BLACK, BLOOD_RED, GOLD, GREY, RED, WHITE, colour};
+use crate::games::expedition::tui::art::{
+    self, BLACK, BLOOD_RED, CYAN, GOLD, GREY, RED, WHITE, colour,
+};
 use crate::gfx::{Bounds, Texture, Tint};
 use crate::kits::grid::art::facing_pose;
 
@@ -36,6 +38,7 @@ impl SpriteBoard<'_> {
                 self.label_enemy(enemy);
             }
         }
+        self.mark_player();
     }
 
     fn draw_sliding(&mut self, animation: &TurnAnimation) {
@@ -147,6 +150,22 @@ impl SpriteBoard<'_> {
         }
     }
 
+    /// Makes the player easy to find in a crowd, with a frame or with a label.
+    fn mark_player(&mut self) {
+        let tile = self.grid.bounds_of(self.floor.player);
+        if self.scale.is_full_resolution() {
+            if let Some(frame) = art::sprite("cursor", self.scale) {
+                self.scene.centred_sprite(
+                    frame.tinted(Tint::Replace { from: colour(WHITE), to: colour(CYAN) }),
+                    tile,
+                );
+            }
+        } else {
+            let style = Style::new().fg(colour(BLACK)).bg(colour(CYAN)).bold();
+            self.scene.label((tile.right() - 1, tile.y), "@", style);
+        }
+    }
+
     /// Draws an arrow across the edge that the enemy will go or strike over, or marks its target.
     fn draw_intent(&mut self, enemy: &Enemy) {
         let tile = self.grid.bounds_of(enemy.position);
@@ -163,7 +182,10 @@ impl SpriteBoard<'_> {
             }
         } else if let Some(target) = enemy.intent.target() {
             let mark = if enemy.intent.is_attack() { "target" } else { "egg" };
-            self.draw_sprite(mark, self.grid.bounds_of(target));
+            // The mark would hide the player, whose cell is red already.
+            if target != self.floor.player {
+                self.draw_sprite(mark, self.grid.bounds_of(target));
+            }
         } else if enemy.dazed > 0 {
             self.draw_sprite("dazed", Bounds { height: self.scaled(4), ..tile });
         }

@@ -36,13 +36,14 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Returns the largest board that fits in `area`.
+    /// Returns the largest board that fits in `area`, above a last row that a message may cover.
     pub fn fit(canvas: &Canvas, area: Rect) -> Self {
         let side = i32::from(SIDE);
-        let with_sprites = TileSize::fitting(canvas, (SIDE, SIDE), area.as_size())
+        let room = Rect { height: area.height.saturating_sub(1), ..area };
+        let with_sprites = TileSize::fitting(canvas, (SIDE, SIDE), room.as_size())
             .filter(|tile| tile.sprites.is_some());
         let tile = with_sprites.unwrap_or_else(|| {
-            let (width, height) = Bounds::of_cells(area, Scene::HALF_BLOCKS).size();
+            let (width, height) = Bounds::of_cells(room, Scene::HALF_BLOCKS).size();
             let fitting = LETTER_TILES
                 .into_iter()
                 .find(|tile| tile.0 * side <= width && tile.1 * side <= height);
@@ -53,9 +54,7 @@ impl Grid {
         let (cell_width, cell_height) = tile.cell_size;
         let (width, height) = Bounds::of_cells(area, tile.cell_size).size();
         let left = (width - tile.pixels.0 * side).max(0) / 2 / cell_width * cell_width;
-        let top = (height - tile.pixels.1 * side).max(0) / 2;
-        let is_aligned = tile.pixels.1 % cell_height == 0;
-        let top = if is_aligned && cell_height == 2 { top - top % 2 } else { top };
+        let top = (height - tile.pixels.1 * side).max(0) / 2 / cell_height * cell_height;
         Self { area, tile, origin: (left, top) }
     }
 

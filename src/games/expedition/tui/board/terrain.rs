@@ -14,8 +14,8 @@ use crate::gfx::{Bounds, Sprite, Texture, noise};
 const SCENERY_KINDS: u32 = 4;
 /// About one in this many cells has debris.
 const DEBRIS_RARITY: u32 = 6;
-/// The side of the squares around the board, each of which may have a prop, in pixels of the art.
-const PROP_SLOT: i32 = 30;
+/// The side of the squares beside the board, each of which may have a prop, in pixels of the art.
+const PROP_SLOT: i32 = 26;
 /// The thickness of the wall around the board, in pixels of the art.
 const RIM: i32 = 4;
 
@@ -70,11 +70,12 @@ impl SpriteBoard<'_> {
         let view = self.scene.bounds();
         let slot = self.scaled(PROP_SLOT);
         for row in view.y.div_euclid(slot)..=view.bottom() / slot {
-            for column in view.x.div_euclid(slot)..=view.right() / slot {
-                let place = Bounds::new((column * slot, row * slot), (slot, slot));
-                let roll = noise(column, row + i32::from(self.floor.number));
-                if roll.is_multiple_of(2) && !place.overlaps(board) {
-                    self.draw_scenery("prop", roll, place);
+            for column in 0..=(board.x - view.x) / slot {
+                for x in [board.x - (column + 1) * slot, board.right() + column * slot] {
+                    let roll = noise(x, row + i32::from(self.floor.number));
+                    if roll.is_multiple_of(2) {
+                        self.draw_scenery("prop", roll, Bounds::new((x, row * slot), (slot, slot)));
+                    }
                 }
             }
         }
