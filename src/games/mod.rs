@@ -22,15 +22,16 @@ use crate::play::{GameType, PlayerStore};
 use crate::tui::screen::GameCard;
 
 /// In the order of the game centre. The first is the one that plain `helo` plays.
+/// A new game goes last, so that the others keep their number keys.
 static GAMES: LazyLock<Vec<GameDef>> = LazyLock::new(|| {
     vec![
         maze::game(),
-        expedition::game(),
         magic::game(),
         destiny::game(),
         runner::game(),
         jet::game(),
         hop::game(),
+        expedition::game(),
     ]
 });
 

@@ -116,6 +116,7 @@ impl Tabs {
                 self.stack().pop();
                 if self.stack().is_empty() {
                     self.close_active_game(cx);
+                    self.leave_unopened_arcade(cx);
                 }
             }
             Navigation::CloseAll => self.stack().clear(),
@@ -245,6 +246,18 @@ impl Tabs {
     /// Closes the active tab, unless it is the arcade's.
     fn close_active_game(&mut self, cx: &mut Context) {
         self.close(self.active.max(FIRST_GAME)..self.active + 1, cx);
+    }
+
+    /// The arcade's tab is empty until it has been visited. A player who got to a game from another
+    /// game goes back to that one, and anyone else enters the arcade.
+    fn leave_unopened_arcade(&mut self, cx: &mut Context) {
+        if self.has_entered_arcade() {
+            return;
+        }
+        match self.tabs.len() - 1 {
+            ARCADE => cx.go_to_arcade(),
+            last_game => self.activate(last_game, cx),
+        }
     }
 
     /// Closes a range of tabs, letting each screen autosave, and switches to the arcade's tab.

@@ -175,3 +175,14 @@ fn version_1_progress_keeps_its_statistics_stars_and_achievements() {
         .assert_prints("(best 1)")
         .assert_prints("[x] Perfect Day");
 }
+
+#[test]
+fn version_1_expeditions_continue_and_their_progress_is_read() {
+    let sandbox = sandbox_with("tests/formats/v1-expedition", "data");
+    assert_eq!(sandbox.last_json("expedition --load fight", "")["floor"], 6);
+    assert_eq!(sandbox.last_json("expedition --load offer", "pick 1")["floor"], 2);
+    sandbox
+        .run("expedition", "stats")
+        .assert_prints("Runs 1  Wins 1")
+        .assert_prints("[x] Home Again");
+}

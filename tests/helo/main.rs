@@ -19,6 +19,7 @@ mod database_setups;
 mod destiny;
 #[cfg(unix)]
 mod disks;
+mod expedition;
 mod exports;
 mod formats;
 #[cfg(feature = "serve")]

@@ -30,7 +30,7 @@ fn arcade_with_catch() -> TestRig {
 fn coin_catch_has_a_card_a_menu_a_pause_a_top_5_and_a_replay() {
     let mut rig = arcade_with_catch();
     rig.type_keys("g").assert_shows("Coin Catch");
-    rig.type_keys("7").assert_shows("three lives");
+    rig.type_keys("8").assert_shows("three lives");
     rig.type_keys("\n")
         .press(Key::Left)
         .run_for_millis(500)

@@ -15,6 +15,7 @@ mod arcade;
 mod definitions;
 mod destiny;
 mod example;
+mod expedition;
 mod fixtures;
 mod images;
 mod improving;

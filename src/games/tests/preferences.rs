@@ -6,7 +6,7 @@ use super::*;
 use crate::store::{PlayerData, Settings};
 
 /// Returns the preferences of a machine whose `config.toml` holds `config`.
-fn with_config(config: &str) -> PreferenceSources {
+pub fn with_config(config: &str) -> PreferenceSources {
     let settings = Settings::parse("config.toml", config).unwrap();
     PreferenceSources::new(settings, GameCard::preferences(&games::cards()))
 }

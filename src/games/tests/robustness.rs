@@ -51,7 +51,7 @@ pub fn appearance_variant(number: usize) -> PreferenceSources {
 }
 
 /// Returns window sizes on both sides of each change of layout, and some extreme ones.
-fn window_sizes() -> Vec<(u16, u16)> {
+pub fn window_sizes() -> Vec<(u16, u16)> {
     let mut sizes = Vec::new();
     for width in [0, 1, 2, 39, 40, 41, 59, 60, 72, 79, 80, 81, 100, 119, 120, 160] {
         for height in [0, 1, 15, 16, 17, 22, 23, 24, 26, 33, 34, 43, 50] {
@@ -97,7 +97,7 @@ fn the_counters_the_buttons_and_the_player_are_visible_at_every_playable_size() 
 
 /// Generates a key, a click, a resize or a paste. Moves and Enter are listed more than once, so
 /// that games are started and played more often.
-fn any_input() -> impl Strategy<Value = Input> {
+pub fn any_input() -> impl Strategy<Value = Input> {
     use Key::*;
     let characters: Vec<char> = "wwwdddasiupxztnvormg?1é山 ".chars().collect();
     let special_keys = [

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cell_set::{CELL_COUNT, index_of, position_at};
+use super::cell_set::{CELL_COUNT, index_of};
 use super::content::{TERRAIN, TerrainInfo};
 use super::{CellSet, Direction, Position, SIDE};
 
@@ -113,13 +113,7 @@ impl Board {
     /// Returns the cells of which `is_wanted` is true.
     #[inline]
     pub fn cells_where(&self, is_wanted: impl Fn(Cell) -> bool) -> CellSet {
-        let mut found = CellSet::EMPTY;
-        for (index, &cell) in self.0.iter().enumerate() {
-            if is_wanted(cell) {
-                found.insert(position_at(index));
-            }
-        }
-        found
+        CellSet::from_indices(|index| is_wanted(self.0[index]))
     }
 
     #[inline]

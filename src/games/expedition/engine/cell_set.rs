@@ -1,6 +1,6 @@
 //! A set of cells of the board, as one number with a bit for each cell.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Range, Sub};
 
 use super::Position;
 
@@ -19,7 +19,7 @@ pub fn index_of(position: Position) -> Option<usize> {
 }
 
 #[inline]
-pub fn position_at(index: usize) -> Position {
+fn position_at(index: usize) -> Position {
     Position::new(index as u8 % SIDE, index as u8 / SIDE)
 }
 
@@ -45,6 +45,16 @@ impl CellSet {
     #[inline]
     pub fn of(position: Position) -> Self {
         index_of(position).map_or(Self::EMPTY, |index| Self(1 << index))
+    }
+
+    /// Returns the set of the cells whose number in reading order `is_member`.
+    #[inline]
+    pub(super) fn from_indices(is_member: impl Fn(usize) -> bool) -> Self {
+        // Two halves of 64 bits are much quicker to fill than one number of 128.
+        let half = |indices: Range<usize>| {
+            indices.fold(0, |bits: u64, index| bits | u64::from(is_member(index)) << (index % 64))
+        };
+        Self(u128::from(half(0..64)) | u128::from(half(64..CELL_COUNT)) << 64)
     }
 
     #[inline]
@@ -92,12 +102,17 @@ impl CellSet {
     /// Returns the positions, in reading order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Position> {
+        self.indices().map(position_at)
+    }
+
+    #[inline]
+    fn indices(self) -> impl Iterator<Item = usize> {
         let mut bits = self.0;
         std::iter::from_fn(move || {
             let index = (bits != 0).then(|| bits.trailing_zeros())?;
             // This clears the lowest bit that is set.
             bits &= bits - 1;
-            Some(position_at(index as usize))
+            Some(index as usize)
         })
     }
 
@@ -108,8 +123,8 @@ impl CellSet {
         let mut frontier = Self::of(start);
         let mut steps = 0;
         while !frontier.is_empty() {
-            for position in frontier.iter() {
-                distances.set(position, steps);
+            for index in frontier.indices() {
+                distances.0[index] = steps;
             }
             frontier = frontier.with_neighbours() & unvisited;
             unvisited = unvisited - frontier;

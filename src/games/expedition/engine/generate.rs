@@ -198,17 +198,14 @@ fn draw_enemies(roster: &[Ref<EnemyKind>], mut budget: u8, dice: &mut Dice) -> V
 
 /// Returns true if blocking `place` would leave some cell without a harmless way to it.
 fn would_cut_off(board: &Board, entrance: Position, place: Position) -> bool {
-    let harmless = board.cells_where(|cell| {
-        matches!(cell, Cell::Ground | Cell::Treasure | Cell::Rubble | Cell::Door | Cell::Exit)
-    });
+    let doorways = board.cells_where(|cell| matches!(cell, Cell::Exit | Cell::Door));
+    let harmless =
+        board.cells_where(|cell| matches!(cell, Cell::Ground | Cell::Treasure | Cell::Rubble));
     let rest = harmless - CellSet::of(place);
-    // An exit ends the floor, so no way may lead through one.
-    let without_exits = |cells: CellSet| cells - board.find_all(Cell::Exit);
-    let before = without_exits(harmless).distances_from(entrance);
-    let after = without_exits(rest).distances_from(entrance);
-    let is_next_to_exit = board.find_all(Cell::Exit).with_neighbours().contains(place);
-    is_next_to_exit
-        || rest.iter().any(|cell| before.to(cell) != UNREACHABLE && after.to(cell) == UNREACHABLE)
+    let before = harmless.distances_from(entrance);
+    let after = rest.distances_from(entrance);
+    let is_cut_off = |cell| before.to(cell) != UNREACHABLE && after.to(cell) == UNREACHABLE;
+    doorways.with_neighbours().contains(place) || rest.iter().any(is_cut_off)
 }
 
 impl Floor {

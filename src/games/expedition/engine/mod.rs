@@ -39,7 +39,7 @@ mod run;
 mod setup;
 mod shove;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod turn;
 mod validate;
 

@@ -9,6 +9,8 @@ pub mod words;
 pub use achievements::deed_for;
 use chrono::{Datelike, NaiveDate};
 pub use progress::Progress;
+#[cfg(test)]
+pub use progress::RunFacts;
 pub use stats::Stats;
 
 use super::engine::content::{Character, Entry, Ref};

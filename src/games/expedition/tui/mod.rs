@@ -5,7 +5,7 @@
 //! which has a [`board`], a [`sidebar`] and, between floors, an [`offer`].
 
 mod animation;
-mod art;
+pub(super) mod art;
 mod board;
 mod end;
 mod game;

@@ -17,6 +17,7 @@ const MIN_CARD_WIDTH: u16 = 27;
 const MAX_CARD_WIDTH: u16 = 50;
 /// A card that would be shorter than this is drawn as a single row instead.
 const MIN_CARD_HEIGHT: u16 = 4;
+const MIN_HEIGHT_FOR_TAGLINE: u16 = 6;
 /// The rows of a card that are not its cover: two of border, and the tagline.
 const CARD_TEXT_ROWS: u16 = 3;
 /// A cover is at least this many columns wide for each of its rows.
@@ -114,6 +115,8 @@ impl GameCentre {
         for index in 0..count {
             let x = grid.x + index % columns * width;
             let y = grid.y + index / columns * height;
+            // The last card takes whatever is left of its row.
+            let width = if index + 1 == count { grid.right() - x } else { width };
             self.draw_card(frame, Rect::new(x, y, width, height), index.into());
         }
     }
@@ -131,14 +134,23 @@ impl GameCentre {
         // The summary is written over the bottom border, with a space on each side.
         let totals = frame.account.data.totals.get(game.name).copied().unwrap_or_default();
         let bottom_border = take_bottom(&mut area.inner(Margin::new(1, 0)), 1);
-        let summary = fit(&(game.summary)(totals), bottom_border.width - 2);
+        // A short card has no row for its tagline, which goes here until the game has been played.
+        let has_tagline_row = area.height >= MIN_HEIGHT_FOR_TAGLINE;
+        let summary = if has_tagline_row || totals.played > 0 {
+            (game.summary)(totals)
+        } else {
+            game.tagline.into()
+        };
+        let summary = fit(&summary, bottom_border.width - 2);
         frame.text(bottom_border, Line::styled(format!(" {} ", summary.trim_end()), theme.dim));
 
         let top_right =
             Rect::new(area.right() - 1 - PLAY_BUTTON_WIDTH, area.y, PLAY_BUTTON_WIDTH, 1);
         frame.button(top_right, play);
 
-        frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), game.tagline);
+        if has_tagline_row {
+            frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), game.tagline);
+        }
         frame.draw_centred(rest, |room| game.cover.covering("cover", room));
 
         if self.in_progress.get().is_some_and(|in_progress| in_progress[index]) {
