@@ -113,3 +113,11 @@ pub fn parse(mut command: Command, arguments: &[OsString]) -> Result<ArgMatches,
     }
     Err(error)
 }
+
+/// Parses the value of `--game`.
+pub fn parse_game(name: &str) -> Result<&'static GameDef, String> {
+    games::named(&name.trim().to_lowercase()).ok_or_else(|| {
+        let names: Vec<_> = games::all().iter().map(GameDef::name).collect();
+        format!("the game must be one of {}", names.join(", "))
+    })
+}

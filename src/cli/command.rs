@@ -8,7 +8,9 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand
 use super::args::{self, GameChoice};
 use super::output::{self, Status};
 use super::paths::{self, PathArgs};
-use super::{arcade, launch, manual, profile, remote, replay, scores, serve, store, verify};
+use super::{
+    arcade, arena, gym, launch, manual, profile, remote, replay, scores, serve, store, verify,
+};
 use crate::games;
 use crate::host::system;
 use crate::launch::{Tool, ToolContext};
@@ -59,6 +61,11 @@ fn subcommands() -> Vec<Command> {
         commands.push(Command::new(tool.name).about(tool.description).defer(tool.add_flags));
     }
     commands.extend([
+        with_flags::<arena::ArenaArgs>("arena", "Have bots play the same games, and compare them"),
+        with_flags::<gym::GymArgs>(
+            "gym",
+            "Step many games at once in binary, for a learning program",
+        ),
         with_flags::<serve::ServeArgs>("serve", serve::DESCRIPTION),
         with_subcommands::<store::StoreCommand>(
             "store",
@@ -120,6 +127,8 @@ fn run_subcommand(matches: &ArgMatches, paths: &PathArgs) -> anyhow::Result<Stat
     let (name, flags) = matches.subcommand().expect("with no subcommand, a game is chosen");
     match name {
         "arcade" => arcade::run(&parse_flags(flags)?, paths),
+        "arena" => arena::run(&parse_flags(flags)?),
+        "gym" => gym::run(&parse_flags(flags)?),
         "profile" => profile::run(&parse_flags(flags)?, paths),
         "scores" => scores::run(&parse_flags(flags)?, paths),
         "replay" => replay::run(&parse_flags(flags)?, paths),

@@ -24,6 +24,9 @@ pub struct CommonArgs {
     /// In text mode, exit with status 1 at the first command that is unknown or fails
     #[arg(long)]
     pub strict: bool,
+    /// In text mode, refuse every command but the game's own actions and quit
+    #[arg(long)]
+    pub moves_only: bool,
     /// Exit with status 3 unless the last game has this result
     #[arg(long, value_name = "RESULT", ignore_case = true)]
     expect: Option<ExpectedResult>,

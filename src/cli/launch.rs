@@ -71,6 +71,7 @@ pub fn run_text_mode(
 ) -> Status {
     let mut repl = new_repl(streams, store, client, style);
     repl.is_strict = choice.common.strict;
+    repl.is_moves_only = choice.common.moves_only;
 
     let mut context = new_context(store);
     let prepared = match choice.args.prepare(&mut context) {

@@ -7,10 +7,12 @@
 //! ordinary comments instead.
 
 mod arcade;
+mod arena;
 mod args;
 mod command;
 mod common;
 mod display;
+mod gym;
 mod launch;
 mod manual;
 mod output;
@@ -30,6 +32,7 @@ use std::process::ExitCode;
 use output::Status;
 
 use crate::host;
+use crate::launch::arena::BadFlag;
 use crate::text;
 
 /// Runs the command line that the process was given, prints any error, and returns the exit status.
@@ -43,7 +46,7 @@ pub fn run() -> ExitCode {
         }
         Err(error) => {
             output::local_console().print_error(&format!("{error:#}"));
-            Status::Failure as u8
+            if error.is::<BadFlag>() { Status::WrongUsage as u8 } else { Status::Failure as u8 }
         }
     };
     ExitCode::from(status)

@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use crate::host::Client;
 use crate::text::{Console, OutputStyle};
 
-/// The program's exit status. Status 2, for wrong usage, is missing because clap returns that.
+/// The program's exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Success = 0,
     Failure = 1,
-    /// The game's result was not the one that `--expect` named.
+    /// Clap exits with this by itself, for the mistakes that it can find.
+    WrongUsage = 2,
+    /// The result was not the one that `--expect` or `--min-win-rate` asked for.
     UnexpectedResult = 3,
 }
 

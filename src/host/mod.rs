@@ -9,6 +9,7 @@
 //! to do, no thread wakes up.
 
 mod backpressure;
+pub mod bot_process;
 mod client;
 mod colour;
 mod detection;

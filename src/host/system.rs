@@ -94,3 +94,14 @@ pub fn is_ssh() -> bool {
 pub fn is_ssh_without_terminal() -> bool {
     is_ssh() && env_var("SSH_TTY").is_none() && !io::stdin().is_terminal()
 }
+
+/// Returns standard output as a file. `io::stdout` searches all that it is given for line ends,
+/// which only wastes time on binary data.
+pub fn binary_stdout() -> std::io::Result<std::fs::File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&std::io::stdout()).try_clone_to_owned()?;
+    #[cfg(windows)]
+    let handle =
+        std::os::windows::io::AsHandle::as_handle(&std::io::stdout()).try_clone_to_owned()?;
+    Ok(handle.into())
+}

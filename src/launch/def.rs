@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::arena::ContestFn;
 use super::args::{GameFlags, LaunchContext, PreparedGame};
+use super::gym::GymFn;
 use super::replay::StoredGameFns;
 use super::tool::Tool;
 use crate::play::{GameType, ScoreTable};
@@ -27,6 +29,10 @@ pub struct GameDef {
     pub stored_games: StoredGameFns,
     /// Loads the file or the save that `helo replay` names.
     pub replay: fn(&str, &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>>,
+    /// Sets up its games for `helo arena`.
+    pub contest: ContestFn,
+    /// Runs `helo gym`, if the game can be shown as arrays.
+    pub gym: Option<GymFn>,
     /// Subcommands of its own, such as `helo solve`.
     pub tools: Vec<Tool>,
     /// Adds content to the game for `helo store import`. `None` if the game takes no imports.

@@ -7,8 +7,10 @@
 //! 2. [`GameArgs::prepare`] reads any files that the flags name, and gives a [`PreparedGame`].
 //! 3. The prepared game is opened in the full-screen interface, or run in text mode.
 
+pub mod arena;
 mod args;
 mod def;
+pub mod gym;
 mod progress;
 mod replay;
 mod tool;

@@ -78,12 +78,7 @@ impl Dice {
     /// also means that a save does not need to hold the state of any generator.
     #[inline]
     pub fn new(seed: Seed, stream: &[u64]) -> Self {
-        let mut key = split_mix(seed.0);
-        for part in stream {
-            key = split_mix(key ^ part);
-        }
-        let state = u128::from(key) << 64 | u128::from(split_mix(key));
-        Self(Pcg64Mcg::new(state))
+        DiceStream::new(seed, stream).dice()
     }
 
     /// Returns 64 random bits.
@@ -107,6 +102,34 @@ impl Dice {
         }
         let index = self.roll(bag.len());
         Some(bag.swap_remove(index))
+    }
+}
+
+/// The start of a stream's list of numbers, already mixed with the seed.
+///
+/// Where many streams begin with the same numbers, this saves mixing those in again for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DiceStream(u64);
+
+impl DiceStream {
+    #[inline]
+    pub fn new(seed: Seed, parts: &[u64]) -> Self {
+        let mut stream = Self(split_mix(seed.0));
+        for &part in parts {
+            stream = stream.then(part);
+        }
+        stream
+    }
+
+    /// Returns the stream whose list has one more number.
+    #[inline]
+    pub fn then(self, part: u64) -> Self {
+        Self(split_mix(self.0 ^ part))
+    }
+
+    #[inline]
+    pub fn dice(self) -> Dice {
+        Dice(Pcg64Mcg::new(u128::from(self.0) << 64 | u128::from(split_mix(self.0))))
     }
 }
 

@@ -10,8 +10,8 @@ mod game;
 pub mod realtime;
 mod record;
 
-pub(crate) use dice::Dice;
 pub use dice::{BadSeed, Seed};
+pub(crate) use dice::{Dice, DiceStream};
 pub use game::{Game, GameAction, Outcome};
 pub use record::{Diverged, Record};
 use toml::{Table, Value};

@@ -30,6 +30,8 @@ pub struct Session<G: GameInfo> {
     /// is then made when the game ends.
     pub(super) is_unverified: bool,
     rule_changes_left: usize,
+    /// True if the record has a rule change. It is kept here, so that no one has to search for one.
+    has_changed_rules: bool,
     flags: RankFlags,
     /// The date, if this is a daily map.
     daily: Option<NaiveDate>,
@@ -72,6 +74,7 @@ impl<G: GameInfo> Session<G> {
             is_continued: false,
             is_unverified: false,
             rule_changes_left: MAX_RULE_CHANGES,
+            has_changed_rules: false,
             flags: RankFlags::new(),
             daily: None,
             game: record.start(),
@@ -103,6 +106,7 @@ impl<G: GameInfo> Session<G> {
             is_continued: false,
             is_unverified,
             rule_changes_left: rule_changes_left_in(&saved.record),
+            has_changed_rules: rule_changes_in(&saved.record) > 0,
             flags: saved.marks,
             daily: saved.daily,
             record: saved.record,
@@ -126,7 +130,9 @@ impl<G: GameInfo> Session<G> {
         }
         let restarted = Self::restart_from(&record, seeds);
         let rule_changes_left = rule_changes_left_in(&record);
-        Ok(Self { record, game, rule_changes_left, ..restarted }.with_flag(RankFlag::Assisted))
+        let has_changed_rules = rule_changes_in(&record) > 0;
+        Ok(Self { record, game, rule_changes_left, has_changed_rules, ..restarted }
+            .with_flag(RankFlag::Assisted))
     }
 
     /// Starts a new game with the same settings as this one, but a new seed and the latest rules.
@@ -169,6 +175,10 @@ impl<G: GameInfo> Session<G> {
 
     pub fn has_flag(&self, flag: RankFlag) -> bool {
         self.flags.contains(&flag)
+    }
+
+    pub fn has_changed_rules(&self) -> bool {
+        self.has_changed_rules
     }
 
     /// Returns true if a server must not show the seed yet. With it, `helo solve` would give the
@@ -214,6 +224,7 @@ impl<G: GameInfo> Session<G> {
         let action = action.into();
         let events = self.game.act(action)?;
         self.record.push(action);
+        self.has_changed_rules |= action.is_rule_change();
         Ok(events)
     }
 
@@ -255,6 +266,7 @@ impl<G: GameInfo> Session<G> {
             self.autosave_id = Id::hash_of(&self.autosave_id.0.to_le_bytes());
         }
         self.game = game;
+        self.has_changed_rules = rule_changes_in(&shorter) > 0;
         self.record = shorter;
         self.add_flag(RankFlag::Assisted);
         Ok(())
@@ -285,6 +297,9 @@ impl<G: GameInfo> Session<G> {
 
 /// Returns how many rule changes a session that continues `record` may make.
 fn rule_changes_left_in<G: GameInfo>(record: &Record<G>) -> usize {
-    let used = record.actions().iter().filter(|action| action.is_rule_change()).count();
-    MAX_RULE_CHANGES_IN_GAME.saturating_sub(used).min(MAX_RULE_CHANGES)
+    MAX_RULE_CHANGES_IN_GAME.saturating_sub(rule_changes_in(record)).min(MAX_RULE_CHANGES)
+}
+
+fn rule_changes_in<G: GameInfo>(record: &Record<G>) -> usize {
+    record.actions().iter().filter(|action| action.is_rule_change()).count()
 }

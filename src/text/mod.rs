@@ -5,11 +5,13 @@
 //! which prints its reply on the [`Console`].
 
 mod console;
+mod fairness;
 mod repl;
 pub mod reply;
 pub mod scores;
 pub mod script;
 
 pub use console::{Console, OutputStyle, is_closed};
+pub use fairness::Fairness;
 pub use repl::{Flow, Repl, RunResult, TextGame};
 pub use reply::Reply;

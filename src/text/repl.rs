@@ -66,6 +66,8 @@ pub struct Repl<'a> {
     pub output_is_terminal: bool,
     /// True if the first command that fails ends the run.
     pub is_strict: bool,
+    /// True if every command that does not play the game is refused.
+    pub is_moves_only: bool,
     /// Called before each command. A server waits here if the script has used up its share of the
     /// processor, and returns an error if the client has gone.
     pub before_command: Box<dyn FnMut() -> io::Result<()>>,
@@ -83,6 +85,7 @@ impl<'a> Repl<'a> {
             input_is_terminal: false,
             output_is_terminal: false,
             is_strict: false,
+            is_moves_only: false,
             before_command: Box::new(|| Ok(())),
             commands: CommandReader::new(input),
             line_number: 0,
@@ -138,14 +141,17 @@ impl<'a> Repl<'a> {
     }
 
     /// Reads the next command and runs it. At the end of a line it only moves to the next line.
-    fn run_next_command(&mut self, game: &mut impl TextGame) -> io::Result<Flow> {
-        match self.commands.next_token(&mut self.console)? {
+    fn run_next_command<T: TextGame>(&mut self, game: &mut T) -> io::Result<Flow> {
+        match self.commands.next_token::<T::Command>(&mut self.console)? {
             None => Ok(Flow::Stop),
             Some(Token::LineEnd) => Ok(Flow::Continue),
             Some(Token::Command(line_number, parsed)) => {
                 (self.before_command)()?;
                 self.line_number = line_number;
                 match parsed {
+                    Ok(command) if self.is_moves_only && !command.is_move() => {
+                        self.fail(game, "--moves-only allows only the game's own actions")
+                    }
                     Ok(command) => game.execute(command, self),
                     Err(message) => self.fail(game, &message),
                 }

@@ -1,7 +1,8 @@
 //! The reply to a command, and the replies that several games share.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
+use super::Fairness;
 use super::scores::ScoreListing;
 use crate::model::Outcome;
 use crate::play::{FinishResult, GameInfo, PlayerStore, SaveLocation, ScoreTable, Session};
@@ -15,6 +16,13 @@ pub fn status_word(outcome: Option<Outcome>, if_unfinished: &'static str) -> &'s
         Some(_) => "lost",
         None => if_unfinished,
     }
+}
+
+/// Returns the fields that a game in text mode has and a bot in the arena is not told.
+pub fn session_fields<G: GameInfo>(session: &Session<G>) -> Map<String, Value> {
+    let mut fields = into_fields(json!(Fairness::of(session)));
+    fields.insert("seed".into(), json!(session.record().seed()));
+    fields
 }
 
 /// Returns the fields of a JSON object. Any other kind of value has none.

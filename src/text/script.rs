@@ -49,6 +49,18 @@ pub trait ParseCommand: Sized {
     /// Parses a command from its first word, as it was typed, and its argument, which may be empty.
     /// The error is a message for the player.
     fn parse(word: &str, rest: &str) -> Result<Self, String>;
+
+    /// Returns true if `--moves-only` allows the command: it plays the game, or it quits.
+    fn is_move(&self) -> bool;
+}
+
+/// Parses a line that must hold exactly one command.
+pub fn parse_line<C: ParseCommand>(line: &str) -> Result<C, String> {
+    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    if !rest.is_empty() && matches!(C::arity(&word.to_ascii_lowercase()), Arity::Nothing) {
+        return Err("a line must have only one action".into());
+    }
+    C::parse(word, rest.trim())
 }
 
 /// Puts input in quotes for an error message. Long text is cut short, since it could be a megabyte.

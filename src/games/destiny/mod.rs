@@ -3,6 +3,7 @@
 //! [`engine`] has the rules, and [`play`] connects them to profiles and scores. [`tui`] and `text`
 //! are the two front ends.
 
+mod arena;
 mod cli;
 pub mod engine;
 pub mod play;
@@ -15,6 +16,7 @@ pub mod tui;
 use engine::Battle;
 use tui::BattleView;
 
+use crate::launch::arena::contest;
 use crate::launch::{GameDef, GameFlags, PreparedReplay, StoredGameFns};
 use crate::play::{GameType, ScoreTable};
 
@@ -31,6 +33,8 @@ pub fn game() -> GameDef {
         replay: |file, launch| {
             Ok(Box::new(PreparedReplay::<BattleView>::load(file, launch, text::replay)?))
         },
+        contest: contest::<Battle>,
+        gym: None,
         tools: Vec::new(),
         import: Some(play::imports::import),
     }

@@ -5,9 +5,11 @@
 //! - [`play`] has what both front ends share: ranking, progress, and the words for everything.
 //! - [`tui`] is the full-screen front end, and [`text`] is the line-by-line one.
 
+mod arena;
 pub mod bench;
 mod cli;
 pub mod engine;
+mod gym;
 mod play;
 mod sounds;
 #[cfg(test)]
@@ -17,6 +19,8 @@ mod tui;
 
 use engine::Expedition;
 
+use crate::launch::arena::contest;
+use crate::launch::gym::serve;
 use crate::launch::{GameDef, GameFlags, PreparedReplay, StoredGameFns};
 use crate::play::{GameType, ScoreTable};
 
@@ -32,6 +36,8 @@ pub fn game() -> GameDef {
         replay: |file, launch| {
             Ok(Box::new(PreparedReplay::<tui::RunView>::load(file, launch, text::replay)?))
         },
+        contest: contest::<Expedition>,
+        gym: Some(serve::<Expedition>),
         tools: Vec::new(),
         import: None,
     }

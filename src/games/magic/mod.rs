@@ -20,6 +20,7 @@ use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::launch::GameDef;
 use crate::model::Game;
 use crate::model::realtime::Point;
+use crate::model::realtime::Stick;
 use crate::play::{Sound, sound};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
@@ -77,6 +78,8 @@ fn built_in_rules(name: &str) -> Rules {
 }
 
 impl RealTimeGame for Magic {
+    const AUTOPILOT: Option<fn(&Self) -> Stick> = Some(|magic| engine::autopilot(magic.view()));
+
     fn def() -> &'static RealTimeDef<Rules> {
         &DEF
     }

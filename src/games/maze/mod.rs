@@ -7,8 +7,10 @@
 //!
 //! This file joins those parts into the [`GameDef`] that the arcade lists.
 
+mod arena;
 mod cli;
 pub mod engine;
+mod gym;
 pub mod play;
 mod sounds;
 #[cfg(test)]
@@ -19,6 +21,8 @@ pub mod tui;
 use engine::Maze;
 use tui::MazeView;
 
+use crate::launch::arena::contest;
+use crate::launch::gym::serve;
 use crate::launch::{GameDef, GameFlags, PreparedReplay, StoredGameFns, Tool};
 use crate::play::{GameType, ScoreTable};
 
@@ -45,6 +49,8 @@ pub fn game() -> GameDef {
             let replay = PreparedReplay::<MazeView>::load(file, launch, text::replay)?;
             Ok(Box::new(replay.recorded_in_text()))
         },
+        contest: contest::<Maze>,
+        gym: Some(serve::<Maze>),
         tools: vec![
             Tool::new::<cli::SolveArgs>(
                 "solve",

@@ -1,7 +1,7 @@
 //! The command-line flags that every real-time game has.
 
 use std::marker::PhantomData;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, FromArgMatches};
 
@@ -14,7 +14,8 @@ use crate::launch::{
     GameArgs, GameFlags, LaunchContext, PreparedGame, is_rule_set_named, load_rules,
 };
 use crate::model::Seed;
-use crate::play::{PlayerStore, SeedSource, Session};
+use crate::play::{SeedSource, Session};
+use crate::store::Files;
 use crate::text::{Repl, RunResult};
 use crate::tui::screen::Context;
 
@@ -55,25 +56,27 @@ impl<G: RealTimeGame> RealTimeArgs<G> {
     fn new(flags: Flags) -> Self {
         Self { flags, game: PhantomData }
     }
+}
 
-    /// Returns the rules that `--rules` names: a built-in set, or a file of changes to the default.
-    fn setup(&self, store: &PlayerStore) -> anyhow::Result<G::Setup> {
-        let rule_sets = G::def().rule_sets;
-        let default_setup = (rule_sets[0].setup)(G::RULES_VERSION);
-        let Some(name_or_path) = &self.flags.rules else { return Ok(default_setup) };
+/// Returns the rules that `--rules` names: a built-in set, or a file of changes to the default.
+pub fn choose_rules<G: RealTimeGame>(
+    files: Option<&Files>,
+    name_or_path: Option<&Path>,
+) -> anyhow::Result<G::Setup> {
+    let rule_sets = G::def().rule_sets;
+    let default_setup = (rule_sets[0].setup)(G::RULES_VERSION);
+    let Some(name_or_path) = name_or_path else { return Ok(default_setup) };
 
-        let files = store.files().ok();
-        let built_in =
-            rule_sets.iter().find(|rule_set| is_rule_set_named(files, name_or_path, rule_set.name));
-        if let Some(rule_set) = built_in {
-            return Ok((rule_set.setup)(G::RULES_VERSION));
-        }
-
-        let names: Vec<_> = rule_sets.iter().map(|rule_set| rule_set.name).collect();
-        load_rules(files, name_or_path, &names, |files, path| {
-            files.read_rule_overrides(path, &default_setup, G::check_new_rules)
-        })
+    let built_in =
+        rule_sets.iter().find(|rule_set| is_rule_set_named(files, name_or_path, rule_set.name));
+    if let Some(rule_set) = built_in {
+        return Ok((rule_set.setup)(G::RULES_VERSION));
     }
+
+    let names: Vec<_> = rule_sets.iter().map(|rule_set| rule_set.name).collect();
+    load_rules(files, name_or_path, &names, |files, path| {
+        files.read_rule_overrides(path, &default_setup, G::check_new_rules)
+    })
 }
 
 impl<G: RealTimeGame> GameArgs for RealTimeArgs<G> {
@@ -87,7 +90,7 @@ impl<G: RealTimeGame> GameArgs for RealTimeArgs<G> {
             let session = Box::new(Session::restart_from(&record, &mut launch.seeds));
             StartRequest::Session { session, ghost: Some(GhostPath::from_record(&record)) }
         } else {
-            let setup = self.setup(launch.store)?;
+            let setup = choose_rules::<G>(launch.store.files().ok(), self.flags.rules.as_deref())?;
             if rule_set_for_setup::<G>(&setup).is_some_and(|rule_set| rule_set.is_premium) {
                 launch.require_premium("those rules need")?;
             }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::input::Controls;
 use super::world_canvas::WorldCanvas;
 use crate::gfx::Sheet;
-use crate::model::realtime::{Live, Point, TICKS};
+use crate::model::realtime::{Live, Point, Stick, TICKS};
 use crate::play::{Sound, capitalise};
 use crate::tui::art;
 use crate::tui::canvas::Canvas;
@@ -81,6 +81,9 @@ pub trait RealTimeGame: Live {
     fn json_fields(&self) -> Value {
         json!({})
     }
+
+    /// The game's own bot, if it has one. It returns the way to steer for the next few ticks.
+    const AUTOPILOT: Option<fn(&Self) -> Stick> = None;
 
     /// Draws the world as lines of characters, for text mode.
     fn draw_as_text(&self) -> Vec<String> {

@@ -4,6 +4,7 @@
 //! This kit then provides the menu, pausing, steering, saves, replays, spectators, command-line
 //! flags and text mode.
 
+mod arena;
 mod cli;
 pub mod def;
 mod ghost;
@@ -17,6 +18,7 @@ pub mod world_canvas;
 use def::RealTimeGame;
 use tui::RealTimeView;
 
+use crate::launch::arena::contest;
 use crate::launch::{GameDef, PreparedReplay, StoredGameFns};
 use crate::play::{GameType, ScoreTable};
 
@@ -34,6 +36,8 @@ pub fn game<G: RealTimeGame>() -> GameDef {
             let replay = PreparedReplay::<RealTimeView<G>>::load(file, launch, text::replay)?;
             Ok(Box::new(replay))
         },
+        contest: contest::<G>,
+        gym: None,
         tools: Vec::new(),
         import: None,
     }

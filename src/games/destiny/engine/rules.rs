@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// Each battle's setup has a copy, so an old record still replays after that file changes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Rules {
+pub struct Rules {
     /// The percentage of normal damage that a blocking character takes.
     #[serde(rename = "blocked")]
     pub blocked_damage_percent: u8,

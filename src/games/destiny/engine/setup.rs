@@ -42,7 +42,7 @@ pub struct Setup {
     pub(super) reward: BaseReward,
     /// The rules as they were when the battle began.
     #[serde(rename = "terms")]
-    pub(super) rules: Rules,
+    pub rules: Rules,
     /// The heroes from front to back, with their levels, items and skills applied.
     pub team: Vec<Character>,
     /// Every enemy that appears in `waves`, by id, before `might` is applied.

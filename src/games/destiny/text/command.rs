@@ -82,6 +82,11 @@ impl ParseCommand for Command {
         }
     }
 
+    fn is_move(&self) -> bool {
+        // A battle cannot be fought without a team and a level.
+        matches!(self, Self::Begin(_) | Self::Fight(_) | Self::Order(_) | Self::Quit)
+    }
+
     fn parse(word: &str, rest: &str) -> Result<Self, String> {
         let word = word.to_ascii_lowercase();
         let lowercase_rest = rest.to_lowercase();

@@ -11,11 +11,12 @@ use crate::games::destiny::engine::{
     Battle, Content, DialogueLine, ENDLESS, Order, Progress, ProgressAction, Reward, Side, tactics,
 };
 use crate::games::destiny::play::{TITLE, battle_log, endless_table, progress_of, words};
+use crate::launch::arena::ArenaGame;
 use crate::model::{Game, Outcome, Seed};
 use crate::play::{Account, PlayerStore, SeedSource, Session};
 use crate::store::Filter;
 use crate::text::reply::{into_fields, status_word};
-use crate::text::{Flow, Repl, Reply, TextGame};
+use crate::text::{Fairness, Flow, Repl, Reply, TextGame};
 
 const PROFILE_CHANGED_WARNING: &str = "Your profile was changed outside Helo. \
     This is its last good copy; type restore to use it.";
@@ -33,6 +34,7 @@ pub struct Driver<'a> {
     account: Account,
     /// The most recent battle, which may be over.
     session: Option<Session<Battle>>,
+    has_used_auto: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -51,6 +53,7 @@ impl<'a> Driver<'a> {
             seed,
             account: store.latest_account(),
             session,
+            has_used_auto: false,
         }
     }
 
@@ -166,12 +169,14 @@ impl<'a> Driver<'a> {
             session.flag_as_scripted();
         }
         self.session = Some(session);
+        self.has_used_auto = false;
     }
 
     fn play_automatically(&mut self, max_turns: u32) -> Result<Reply, String> {
         if self.active_session()?.record().setup().level_id == ENDLESS {
             return Err("auto is not available in Endless".into());
         }
+        self.has_used_auto = true;
         self.play_turns(max_turns, |battle| tactics::best_plan(battle, Side::Team).into())
     }
 
@@ -275,6 +280,14 @@ impl<'a> Driver<'a> {
         lines
     }
 
+    /// A battle that `auto` has played in is still ranked, but its result says so.
+    fn fairness(&self) -> Fairness {
+        Fairness {
+            assisted: self.has_used_auto,
+            ..self.session.as_ref().map(Fairness::of).unwrap_or_default()
+        }
+    }
+
     fn battle_lines(&self) -> Vec<String> {
         self.battle().map(battle::to_lines).unwrap_or_default()
     }
@@ -283,8 +296,10 @@ impl<'a> Driver<'a> {
     fn common_fields(&self) -> Map<String, Value> {
         let progress = self.progress();
         let unfinished_status = if self.session.is_some() { "playing" } else { "idle" };
-        into_fields(json!({
+        let mut fields = into_fields(json!({
             "status": status_word(self.outcome(), unfinished_status),
+            "legal": self.battle().map(Battle::legal_commands).unwrap_or_default(),
+            "rules": self.battle().map(|battle| battle.setup().rules),
             "score": self.outcome().map(Outcome::score),
             "stars": self.battle().map_or(0, Battle::stars_earned),
             "battle": self.battle().map(battle::to_json),
@@ -295,7 +310,9 @@ impl<'a> Driver<'a> {
             "team": progress.team,
             "events": [],
             "gains": [],
-        }))
+        }));
+        fields.extend(into_fields(json!(self.fairness())));
+        fields
     }
 
     fn print(&self, reply: Reply, repl: &mut Repl) -> io::Result<()> {
@@ -330,7 +347,7 @@ impl TextGame for Driver<'_> {
     fn result_line(&self) -> String {
         let battle = self.battle();
         format!(
-            "result={} score={} level={} turns={} stars={} coins={} energy={}",
+            "result={} score={} level={} turns={} stars={} coins={} energy={}{}",
             status_word(self.outcome(), "unfinished"),
             self.outcome().map_or("none".into(), |outcome| outcome.score().to_string()),
             battle.map_or("none", |battle| &battle.setup().level_id),
@@ -338,6 +355,7 @@ impl TextGame for Driver<'_> {
             battle.map_or(0, Battle::stars_earned),
             self.account.data.coins,
             self.progress().energy,
+            self.fairness().suffix(),
         )
     }
 

@@ -1,7 +1,7 @@
 //! Destiny Roll in text mode. The whole game can be played by typing commands.
 
-mod battle;
-mod command;
+pub(super) mod battle;
+pub(super) mod command;
 mod driver;
 mod lists;
 

@@ -156,6 +156,7 @@ impl Floor {
         }
         if kind.is_boss {
             self.end_boss_fight();
+            self.hero.bosses_killed = self.hero.bosses_killed.saturating_add(1);
         }
         if !is_hatched {
             self.hero.kills = self.hero.kills.saturating_add(1);
@@ -164,7 +165,8 @@ impl Floor {
         self.trigger(Moment::Kill, at);
     }
 
-    /// The other enemies flee, and the storm holds off for long enough to reach an exit.
+    /// The other enemies flee, the floor's treasure is won, and the storm holds off for long enough
+    /// to reach an exit.
     fn end_boss_fight(&mut self) {
         for enemy in &mut self.enemies {
             enemy.life = 0;
@@ -172,6 +174,9 @@ impl Floor {
         self.buried.clear();
         self.storm_turn = self.storm_turn.max(self.turn.saturating_add(RULES.calm_turns));
         self.heal(RULES.boss_healing);
+        for at in self.board.find_all(Cell::Treasure).iter() {
+            self.collect_treasure(at);
+        }
     }
 
     pub(super) fn heal(&mut self, amount: u8) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::{EnemyKind, Phase, Ref};
-use super::{Direction, Position};
+use super::{CellSet, Direction, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,8 +52,8 @@ impl Enemy {
 
 /// An enemy's next action.
 ///
-/// An intent with a direction or a shape is carried out from wherever the enemy then is, so a shove
-/// moves the attack along with the enemy. An intent with a position stays aimed at that cell.
+/// A shove moves the action along with the enemy. One with a direction or a shape is carried out
+/// from wherever the enemy then is, and one with a position is [shifted](Self::shifted).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Intent {
@@ -121,6 +121,24 @@ impl Intent {
             | Self::Burrow(target)
             | Self::Hatch(target) => Some(target),
             _ => None,
+        }
+    }
+
+    /// Returns the intent of an enemy that has been moved from `from` to `to`. An
+    /// action that would then be aimed off the board is lost.
+    pub(super) fn shifted(self, from: Position, to: Position) -> Self {
+        let Some(old) = self.target() else { return self };
+        let shift = |old: u8, from: u8, to: u8| old.wrapping_add(to).wrapping_sub(from);
+        let target =
+            Position::new(shift(old.x(), from.x(), to.x()), shift(old.y(), from.y(), to.y()));
+        match self {
+            _ if !CellSet::ALL.contains(target) => Self::Rest,
+            Self::Spit(_) => Self::Spit(target),
+            Self::Flood(_, direction) => Self::Flood(target, direction),
+            Self::Throw(_) => Self::Throw(target),
+            Self::Burrow(_) => Self::Burrow(target),
+            Self::Hatch(_) => Self::Hatch(target),
+            other => other,
         }
     }
 

@@ -30,6 +30,8 @@ pub struct Floor {
     pub extra_damage: u8,
     /// The pools of acid that have been spilt, oldest first.
     pub(super) pools: Vec<Position>,
+    /// Where the layout has enemies. A boss raises its pylons there.
+    pub(super) posts: Vec<Position>,
     pub(super) next_enemy_id: u16,
     /// The direction of the player's last action, if that was a step.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,6 +125,11 @@ impl Floor {
         Direction::ALL.into_iter().any(is_door)
     }
 
+    /// Returns true if no enemy is left, above the ground or below it.
+    pub fn is_cleared(&self) -> bool {
+        self.enemies.is_empty() && self.buried.is_empty()
+    }
+
     /// Returns true once the player has died or reached an exit.
     #[inline]
     pub fn is_finished(&self) -> bool {
@@ -192,9 +199,11 @@ impl Floor {
         }
     }
 
-    /// Changes an enemy's position, without any effect of the cell.
+    /// Changes an enemy's position, and its aim with it. The cell has no effect.
     pub(super) fn place_enemy(&mut self, index: usize, to: Position) {
-        self.enemies[index].position = to;
+        let enemy = &mut self.enemies[index];
+        enemy.intent = enemy.intent.shifted(enemy.position, to);
+        enemy.position = to;
         self.events.push(Event::Moved { unit: Unit::Enemy(self.enemies[index].id), to });
     }
 }

@@ -10,8 +10,9 @@ const FAR_AWAY: Position = Position::new(100, 100);
 /// The damage that the player would take in each cell.
 pub struct Threats {
     damage: [u8; CELL_COUNT],
-    /// The cells that an enemy or a blast will hit. The other threats are acid, traps and storm.
-    pub attacked: CellSet,
+    /// The cells that a board should mark. They are those that an enemy or a blast will hit, and the
+    /// player's own if anything will hurt there. Acid, traps and the storm show for themselves.
+    pub marked: CellSet,
 }
 
 impl Threats {
@@ -37,7 +38,7 @@ impl Floor {
     /// includes chains of barrels, and enemies that stop each other. A player in a cell that is not
     /// hit is in nobody's way, so for them the real turn goes just the same.
     pub fn threats(&self) -> Threats {
-        let mut threats = Threats { damage: [0; CELL_COUNT], attacked: CellSet::EMPTY };
+        let mut threats = Threats { damage: [0; CELL_COUNT], marked: CellSet::EMPTY };
         if self.is_finished() {
             return threats;
         }
@@ -51,7 +52,7 @@ impl Floor {
                 && self.board.get(at) != Cell::Pit
             {
                 threats.add(at, damage);
-                threats.attacked.insert(at);
+                threats.marked.insert(at);
             }
         }
 
@@ -68,6 +69,9 @@ impl Floor {
             if self.is_stormy(position) && !cell.is_solid() && cell != Cell::Pit {
                 threats.add(position, TERRAIN.storm.damage);
             }
+        }
+        if threats.damage_at(self.player) > 0 {
+            threats.marked.insert(self.player);
         }
         threats
     }

@@ -9,8 +9,8 @@ use crate::model::{Dice, Seed};
 
 /// No enemy starts fewer steps than this from the entrance.
 const ENEMY_DISTANCE: u8 = 5;
-/// A floor has at most this many scattered enemies of one kind.
-const MAX_OF_A_KIND: usize = 3;
+/// How many of its region's scattered cells a boss's floor gets.
+const BOSS_SCATTER: usize = 2;
 
 // Each use of the dice has its own stream, so that a relic which adds barrels, say, does not change
 // the layout or the exits.
@@ -18,6 +18,7 @@ const LAYOUT_STREAM: u64 = 1;
 const PRIZE_STREAM: u64 = 2;
 const TERRAIN_STREAM: u64 = 3;
 const ENEMY_STREAM: u64 = 4;
+const LAIR_STREAM: u64 = 5;
 
 /// Which floor to make.
 #[derive(Clone, Copy)]
@@ -71,6 +72,15 @@ impl FloorRequest<'_> {
         Dice::new(self.seed, &[stream, self.number.into()])
     }
 
+    /// Returns dice that are the same for every floor of the region.
+    fn region_dice(self, stream: u64) -> Dice {
+        Self { number: self.first_floor_of_region(), ..self }.dice(stream)
+    }
+
+    fn first_floor_of_region(self) -> u8 {
+        self.number - self.place_in_region() as u8
+    }
+
     fn place_in_region(self) -> usize {
         usize::from(self.number - 1) % Region::FLOORS
     }
@@ -78,14 +88,16 @@ impl FloorRequest<'_> {
     fn choose_layout(self) -> Layout {
         let region = Region::of_floor(self.number);
         if Region::is_boss_floor(self.number) {
-            return Layout::parse(&region.boss_layout);
+            return Layout::parse_turned(
+                &region.boss_layout,
+                self.dice(LAYOUT_STREAM).roll(SYMMETRIES),
+            );
         }
         // All the floors of a region draw from one bag, so no layout comes twice.
-        let first_floor = self.number - self.place_in_region() as u8;
-        let mut dice = Self { number: first_floor, ..self }.dice(LAYOUT_STREAM);
+        let mut dice = self.region_dice(LAYOUT_STREAM);
         let mut bag: Vec<&str> = region.layouts.iter().map(String::as_str).collect();
         let mut chosen = ("", 0);
-        for _ in first_floor..=self.number {
+        for _ in self.first_floor_of_region()..=self.number {
             chosen = (dice.draw(&mut bag).unwrap_or_default(), dice.roll(SYMMETRIES));
         }
         Layout::parse_turned(chosen.0, chosen.1)
@@ -107,15 +119,20 @@ impl FloorRequest<'_> {
         if Region::is_boss_floor(self.number) {
             return [Prize::Relic, Prize::Medic];
         }
-        let mut dice = self.dice(PRIZE_STREAM);
-        let open_prizes: &[Prize] = match self.place_in_region() {
-            0 if self.number == 1 => &[Prize::Gadget],
-            0 | 1 => &[Prize::Gadget, Prize::Trader, Prize::Medic],
-            _ => &[Prize::Trader, Prize::Medic],
-        };
-        let open = open_prizes[dice.roll(open_prizes.len())];
+        // A region has each open prize once, and a run begins with a second gadget.
+        let mut prizes = vec![Prize::Gadget, Prize::Trader, Prize::Medic];
+        let mut dice = self.region_dice(PRIZE_STREAM);
+        let mut open = Prize::Gadget;
+        for number in self.first_floor_of_region()..=self.number {
+            open = prizes.swap_remove(if number == 1 { 0 } else { dice.roll(prizes.len()) });
+        }
+
         let may_have_lair = self.number > 1 && !Region::is_boss_floor(self.number + 1);
-        let locked = if may_have_lair && dice.roll(3) == 0 { Prize::Lair } else { Prize::Relic };
+        let locked = if may_have_lair && self.dice(LAIR_STREAM).roll(3) == 0 {
+            Prize::Lair
+        } else {
+            Prize::Relic
+        };
         [open, locked]
     }
 
@@ -129,9 +146,10 @@ impl FloorRequest<'_> {
             floor.board.set(spare, Cell::Ground);
         }
 
-        let mut cells = Vec::new();
-        if !Region::is_boss_floor(self.number) {
-            cells.extend(floor.region().scatter.chars().filter_map(Cell::from_symbol));
+        let mut cells: Vec<_> =
+            floor.region().scatter.chars().filter_map(Cell::from_symbol).collect();
+        if Region::is_boss_floor(self.number) {
+            cells.truncate(BOSS_SCATTER);
         }
         cells.extend(std::iter::repeat_n(Cell::Barrel, floor.hero.perk(Perk::ExtraBarrels).into()));
 
@@ -162,7 +180,8 @@ impl FloorRequest<'_> {
         let is_far = |place: &Position| place.steps_to(floor.entrance) >= ENEMY_DISTANCE;
         let free = floor.board.find_all(Cell::Ground) - floor.enemy_cells();
         let mut places: Vec<_> = free.iter().filter(is_far).collect();
-        let mut kinds = draw_enemies(&region.enemies, budget, &mut dice);
+        let roster = &region.get().enemies[..region.enemies_known[self.place_in_region()]];
+        let mut kinds = draw_enemies(roster, budget, &mut dice);
         while let Some(place) = dice.draw(&mut places)
             && let Some(kind) = kinds.pop()
         {
@@ -173,8 +192,7 @@ impl FloorRequest<'_> {
         if !Region::is_boss_floor(self.number) {
             buried_budget += self.setup.danger.total(|level| level.buried_budget);
         }
-        let walkers: Vec<_> =
-            region.enemies.iter().copied().filter(|kind| kind.speed > 0).collect();
+        let walkers: Vec<_> = roster.iter().copied().filter(|kind| kind.speed > 0).collect();
         floor.buried = draw_enemies(&walkers, buried_budget, &mut dice);
     }
 }
@@ -187,7 +205,7 @@ fn draw_enemies(roster: &[Ref<EnemyKind>], mut budget: u8, dice: &mut Dice) -> V
             let count = drawn.iter().filter(|&other| other == kind).count();
             // The first must be able to move, so that there is always one to carry the key.
             let is_too_early = kind.speed == 0 && drawn.is_empty();
-            kind.cost <= budget && count < MAX_OF_A_KIND && !is_too_early
+            kind.cost <= budget && count < kind.most && !is_too_early
         };
         let mut allowed: Vec<_> = roster.iter().copied().filter(is_allowed).collect();
         let Some(kind) = dice.draw(&mut allowed) else { return drawn };
@@ -230,6 +248,12 @@ impl Floor {
             extra_life: 0,
             extra_damage: 0,
             pools: Vec::new(),
+            posts: layout
+                .enemies
+                .iter()
+                .filter(|(kind, _)| !kind.is_boss)
+                .map(|&(_, at)| at)
+                .collect(),
             next_enemy_id: 0,
             last_step: None,
             hero,

@@ -21,6 +21,7 @@ pub struct Hero {
     pub treasures_found: u16,
     /// The enemies killed so far, apart from hatched ones.
     pub kills: u16,
+    pub bosses_killed: u8,
     /// How many turns must pass before the next parry.
     pub parry_wait: u8,
     pub has_revived: bool,
@@ -82,6 +83,7 @@ impl Hero {
             treasures: 0,
             treasures_found: 0,
             kills: 0,
+            bosses_killed: 0,
             parry_wait: 0,
             has_revived: false,
             killed_by: None,

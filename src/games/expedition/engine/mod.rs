@@ -51,7 +51,7 @@ pub use event::{Cause, Event, Unit};
 pub use floor::{Exit, Floor, Prize};
 pub use forecast::Threats;
 pub use hero::{GADGET_SLOTS, Hero};
-pub use offer::{Choice, Offer, OfferKind};
+pub use offer::{Choice, MAX_CHOICES, Offer, OfferKind};
 pub use run::{Ending, Expedition, FLOOR_COUNT, View};
 pub use setup::{Danger, Setup};
 

@@ -82,7 +82,7 @@ impl Floor {
         }
     }
 
-    fn collect_treasure(&mut self, at: Position) {
+    pub(super) fn collect_treasure(&mut self, at: Position) {
         self.board.set(at, Cell::Ground);
         self.hero.treasures = self.hero.treasures.saturating_add(1);
         self.hero.treasures_found = self.hero.treasures_found.saturating_add(1);

@@ -9,6 +9,8 @@ use crate::model::Dice;
 
 /// How many relics or gadgets are offered at a time.
 const CHOICES: usize = 3;
+/// The most choices in any offer, which is what a trader has.
+pub const MAX_CHOICES: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,7 +6,6 @@
 use super::attacks::POUNCE_LENGTH;
 use super::cell_set::Distances;
 use super::content::{Perk, RULES, Ref, Tactic};
-use super::layout::Layout;
 use super::{Cell, CellSet, Direction, Enemy, Event, Floor, Intent, Position, SIDE, Shape};
 
 /// The most extra steps that an enemy takes to get round the others.
@@ -112,9 +111,8 @@ impl Floor {
             self.events.push(Event::NewPhase { kind, phase: enemy.phase });
 
             if let Some(raised) = next.raises.as_deref().and_then(Ref::named) {
-                let layout = Layout::parse(&self.region().boss_layout);
-                for (_, post) in layout.enemies.iter().filter(|(kind, _)| *kind == raised) {
-                    self.hatch(raised, *post);
+                for post in self.posts.clone() {
+                    self.hatch(raised, post);
                 }
             }
         }
@@ -152,6 +150,7 @@ impl Floor {
             Tactic::Hatch => self.hatching_place(enemy, plan).map(Intent::Hatch),
 
             // These only attack the target itself.
+            Tactic::Pounce if enemy.position.steps_to(plan.target) == 1 => None,
             Tactic::Pounce => {
                 self.best(enemy, each_way(|way| Intent::Dash(way, POUNCE_LENGTH)), on_target, plan)
             }

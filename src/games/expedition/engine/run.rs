@@ -12,7 +12,7 @@ use crate::model::{Dice, Game, Outcome, Seed};
 pub const FLOOR_COUNT: u8 = 12;
 
 /// The stream of the dice for offers. `generate.rs` uses those below it.
-const OFFER_STREAM: u64 = 5;
+const OFFER_STREAM: u64 = 6;
 
 /// One run of Expedition.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +68,7 @@ impl View<'_> {
         let points = &RULES.points;
         let mut total = points.treasure * i64::from(self.hero.treasures)
             + points.kill * i64::from(self.hero.kills)
+            + points.boss * i64::from(self.hero.bosses_killed)
             + points.floor * self.route.len() as i64;
         if self.ending() == Some(Ending::Won) {
             total += points.win + points.life * i64::from(self.hero.life);

@@ -69,8 +69,9 @@ impl Floor {
         }
 
         self.enemies.retain(Enemy::is_alive);
-        self.surface_enemy();
         self.plan_intents();
+        // This comes last, so that an enemy does nothing on the turn after it has come up.
+        self.surface_enemy();
     }
 
     /// Brings up the next buried enemy, if it is due. It comes up a few steps from the player, on
@@ -80,7 +81,10 @@ impl Floor {
             self.enemies.is_empty() || self.turn.is_multiple_of(self.region().surfacing_turns);
         let Some(&kind) = self.buried.last().filter(|_| is_due) else { return };
         let is_near = |cell: &Position| cell.steps_to(self.player) == SURFACING_DISTANCE;
-        let free = self.board.find_all(Cell::Ground) - self.enemy_cells();
+        let mut free = self.board.find_all(Cell::Ground) - self.enemy_cells();
+        for enemy in &self.enemies {
+            free = free - self.reach(enemy, enemy.intent);
+        }
         let steps_to_enemy =
             |cell: &Position| self.enemies.iter().map(|enemy| enemy.position.steps_to(*cell)).min();
         if let Some(at) = free.iter().filter(is_near).max_by_key(steps_to_enemy) {

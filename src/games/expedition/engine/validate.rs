@@ -2,15 +2,14 @@
 
 use super::run::State;
 use super::{
-    Cell, CellSet, Choice, Enemy, FLOOR_COUNT, Floor, GADGET_SLOTS, Hero, Intent, Offer, Position,
-    Prize, SIDE, Setup,
+    Cell, CellSet, Choice, Enemy, FLOOR_COUNT, Floor, GADGET_SLOTS, Hero, Intent, MAX_CHOICES,
+    Offer, Position, Prize, SIDE, Setup,
 };
 
 /// No real floor has nearly this many enemies, and no real enemy is dazed for nearly this long.
 const MAX_ENEMIES: usize = 50;
 const MAX_DAZED: u8 = 20;
-/// The most choices in one offer, and the most offers or prizes that can be waiting.
-const MAX_CHOICES: usize = 5;
+/// The most offers or prizes that can be waiting.
 const MAX_WAITING: usize = 2;
 
 /// The error for a saved state that no run could be in. It names the part that is wrong.

@@ -78,6 +78,38 @@ pub fn preview(floor: &Floor, action: Action) -> Vec<String> {
     }
 }
 
+/// The one thing that matters most about what an action would lead to.
+#[derive(Debug, PartialEq)]
+pub enum Outcome {
+    Refused,
+    Death,
+    Hurt(u8),
+    Kill,
+    /// An enemy would be hurt, and not the player.
+    Hit,
+    Safe,
+}
+
+pub fn outcome(floor: &Floor, action: Action) -> Outcome {
+    let mut after = floor.clone();
+    let Ok(events) = after.play(action) else { return Outcome::Refused };
+    let mut outcome = Outcome::Safe;
+    let mut damage_taken = 0_u8;
+    for event in events {
+        match event {
+            Event::PlayerHurt { damage, .. } => damage_taken = damage_taken.saturating_add(damage),
+            Event::Killed { .. } => outcome = Outcome::Kill,
+            Event::EnemyHurt { .. } if outcome == Outcome::Safe => outcome = Outcome::Hit,
+            _ => {}
+        }
+    }
+    match damage_taken {
+        0 => outcome,
+        _ if after.hero.life == 0 => Outcome::Death,
+        damage => Outcome::Hurt(damage),
+    }
+}
+
 /// Returns the character, the gadgets and the relics.
 pub fn build(hero: &Hero) -> Vec<ChoiceWords> {
     let character = hero.character();

@@ -59,7 +59,7 @@ pub struct RunFacts {
     pub relics: Vec<&'static str>,
     pub lairs_left: usize,
     pub most_treasures: u16,
-    pub bosses_killed: usize,
+    pub bosses_killed: u8,
     pub pit_kills: usize,
     /// How many enemies were killed by other enemies' attacks.
     pub friendly_kills: usize,
@@ -80,9 +80,9 @@ impl RunFacts {
             for event in run.act(action).unwrap_or_default() {
                 match event {
                     Event::PlayerHurt { .. } => was_hurt = true,
-                    Event::Killed { kind, cause, .. } => {
+                    Event::Killed { cause, .. } => {
                         kills += 1;
-                        facts.bosses_killed += usize::from(kind.is_boss);
+
                         facts.pit_kills += usize::from(cause == Cause::Pit);
                         facts.friendly_kills += usize::from(matches!(cause, Cause::Attack(_)));
                     }
@@ -103,6 +103,7 @@ impl RunFacts {
             score: view.points(),
             last_floor: view.floor.number,
             kills: view.hero.kills,
+            bosses_killed: view.hero.bosses_killed,
             relics: view.hero.relics().iter().map(|relic| relic.get().id.as_str()).collect(),
             lairs_left: exits_before_last.iter().filter(|&&prize| prize == Prize::Lair).count(),
             ..facts

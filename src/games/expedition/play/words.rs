@@ -1,7 +1,7 @@
 //! The words for intents, prizes, choices and events, which both front ends use.
 
 use super::deed_for;
-use crate::games::expedition::engine::content::{Character, Guard, Ref};
+use crate::games::expedition::engine::content::{Character, Guard, Perk, Ref};
 use crate::games::expedition::engine::{
     Cause, Choice, Enemy, Event, Floor, Hero, Intent, Offer, OfferKind, Prize, Shape,
 };
@@ -15,7 +15,7 @@ pub const RULES: [&str; 4] = [
      cells will be hit, whoever is in them by then.",
     "Walk into an enemy to shove it one cell. Its attack moves with it. It is hurt and dazed if it \
      hits a wall or another enemy, and dies in a pit. Two shoves in a row also daze it.",
-    "Treasure is points, or money at a trader. More enemies come up from the ground, and a storm \
+    "Treasure is points, or money at a trader. Buried enemies come up three steps from you, and a storm \
      spreads from the entrance, so you cannot take everything.",
 ];
 
@@ -32,7 +32,8 @@ pub fn intent_verb(enemy: &Enemy) -> &'static str {
     match enemy.intent {
         Intent::Rest if enemy.dazed > 0 => "is dazed",
         Intent::Rest => "waits",
-        Intent::Walk(..) => "moves",
+        Intent::Walk(_, 1) => "steps",
+        Intent::Walk(..) => "runs two",
         Intent::Dash(_, 1) => "bites",
         Intent::Dash(_, 2) => "pounces",
         Intent::Dash(..) => "charges",
@@ -64,12 +65,12 @@ pub fn intent_sentence(enemy: &Enemy, floor: &Floor) -> String {
     format!("Next it {}{force}.", intent(enemy))
 }
 
-/// Returns the prize's id, which is also its name on the board.
+/// Returns the prize's name, which fits on a tile.
 pub fn prize_name(prize: Prize) -> &'static str {
     match prize {
         Prize::Relic => "relic",
-        Prize::Gadget => "gadget",
-        Prize::Trader => "trader",
+        Prize::Gadget => "gear",
+        Prize::Trader => "shop",
         Prize::Medic => "medic",
         Prize::Lair => "lair",
         Prize::Home => "home",
@@ -81,7 +82,7 @@ pub fn prize_text(prize: Prize) -> &'static str {
         Prize::Relic => "Choose one of three relics. Each changes a rule for the whole run.",
         Prize::Gadget => "Choose one of three gadgets. You can carry two.",
         Prize::Trader => "Spend treasure on relics, a gadget or healing.",
-        Prize::Medic => "Heal, or raise your most life.",
+        Prize::Medic => "Heal, or get more life for the rest of the run.",
         Prize::Lair => "A relic now, then a harder floor, and another relic when you leave that.",
         Prize::Home => "The way home. Reach it to win.",
     }
@@ -128,6 +129,9 @@ pub fn choice(choice: Choice, hero: &Hero) -> ChoiceWords {
         |id: &str, name: &str, text: String| ChoiceWords { id: id.into(), name: name.into(), text };
     let life = format!("You have {} of {}.", hero.life, hero.max_life);
     match choice {
+        Choice::Relic(relic) if hero.has_revived && relic.perks.contains_key(&Perk::Revival) => {
+            words(&relic.id, &relic.name, "It has been used.".into())
+        }
         Choice::Relic(relic) => words(&relic.id, &relic.name, relic.text.clone()),
         Choice::Gadget(gadget) => {
             let uses = count_of(hero.full_charges(gadget).into(), "use");
@@ -137,11 +141,11 @@ pub fn choice(choice: Choice, hero: &Hero) -> ChoiceWords {
         Choice::Tonic(amount) => words(
             "tonic",
             "Tonic",
-            format!("Gain {amount} life, and raise your most life as much."),
+            format!("You have {amount} more life, for the rest of the run."),
         ),
         Choice::Drop(gadget) => words(
             &format!("drop-{}", gadget.id),
-            &format!("Drop {}", gadget.name),
+            &format!("Leave {} behind", gadget.name),
             gadget.text.clone(),
         ),
         Choice::Leave => {
@@ -180,6 +184,12 @@ pub fn event(event: Event) -> Option<String> {
         Event::Parried => "You parry".into(),
         Event::Revived => "The Last Match saves you".into(),
         Event::Healed(amount) => format!("You heal {amount}"),
+        Event::EnemyHurt { kind, damage, cause: Cause::Slam, .. } => {
+            format!("{} is slammed: -{damage}", kind.name)
+        }
+        Event::EnemyHurt { kind, damage, cause: Cause::Relic, .. } => {
+            format!("Your relic hurts the {}: -{damage}", kind.id)
+        }
         Event::EnemyHurt { kind, damage, cause: by, .. } => {
             format!("{} -{damage} from {}", kind.name, cause(by))
         }
@@ -190,15 +200,16 @@ pub fn event(event: Event) -> Option<String> {
             Guard::Hide => "No harm: shove her brood at her".into(),
             _ => "No harm while a pylon stands".into(),
         },
-        Event::Crashed { kind, .. } => format!("{} crashes, dazed", kind.name),
+        Event::Crashed { kind, .. } => format!("{} hits a wall, dazed", kind.name),
         Event::Surfaced { kind, .. } => {
             format!("{} comes up", capitalise(cause(Cause::Attack(kind))))
         }
         Event::NewPhase { kind, phase } => kind.phases[usize::from(phase)].text.clone(),
+        Event::Shoved { kind, .. } => format!("You shove the {}", kind.id),
         Event::Treasure { .. } => "Treasure!".into(),
         Event::Key => "The key! The door opens".into(),
         Event::FreeTurn => "You act again".into(),
-        Event::StormArrived => "The storm has come".into(),
+        Event::StormArrived => "The storm has come. It hurts, and it spreads.".into(),
         Event::Won => "You are home. You win!".into(),
         Event::Lost(by) => format!("Killed by {}", cause(by)),
         _ => return None,
@@ -211,6 +222,13 @@ pub fn events(events: &[Event]) -> Vec<String> {
         (Event::EnemyHurt { at, .. }, Some(&Event::Killed { at: killed_at, .. })) => {
             at == killed_at
         }
+        // A shove needs telling only if nothing comes of it.
+        (Event::Shoved { .. }, _) => events.iter().any(|later| {
+            matches!(
+                later,
+                Event::EnemyHurt { .. } | Event::Killed { .. } | Event::Deflected { .. }
+            )
+        }),
         _ => false,
     };
     let told = (0..events.len()).filter(|&index| !is_told_later(index));

@@ -54,6 +54,10 @@ impl ParseCommand for Command {
         }
     }
 
+    fn is_move(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Quit)
+    }
+
     fn parse(word: &str, rest: &str) -> Result<Self, String> {
         let save_name = if rest.is_empty() { DEFAULT_SAVE_NAME } else { rest };
         let word = word.to_ascii_lowercase();

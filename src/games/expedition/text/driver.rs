@@ -15,8 +15,8 @@ use crate::play::{
     capitalise,
 };
 use crate::store::RankFlag;
-use crate::text::reply::status_word;
-use crate::text::{Flow, Repl, Reply, TextGame};
+use crate::text::reply::{session_fields, status_word};
+use crate::text::{Fairness, Flow, Repl, Reply, TextGame};
 
 /// The state of one run of text mode.
 pub struct Driver<'a> {
@@ -199,7 +199,13 @@ impl<'a> Driver<'a> {
         match result {
             Ok(reply) => {
                 let view = self.session.game().view();
-                repl.print(reply, || json::state(&self.session), || plain::picture(view))?;
+                let state = || {
+                    json::state(self.session.game())
+                        .into_iter()
+                        .chain(session_fields(&self.session))
+                        .collect()
+                };
+                repl.print(reply, state, || plain::picture(view))?;
                 Ok(Flow::Continue)
             }
             Err(message) => repl.fail(self, &message),
@@ -242,7 +248,7 @@ impl TextGame for Driver<'_> {
     fn result_line(&self) -> String {
         let view = self.session.game().view();
         format!(
-            "result={} score={} steps={} treasures={} life={} floor={} seed={} danger={}",
+            "result={} score={} steps={} treasures={} life={} floor={} seed={} danger={}{}",
             status_word(self.outcome(), "unfinished"),
             self.outcome().map_or("none".into(), |outcome| outcome.score().to_string()),
             view.steps,
@@ -251,6 +257,7 @@ impl TextGame for Driver<'_> {
             view.floor.number,
             self.session.record().seed(),
             view.setup.danger,
+            Fairness::of(&self.session).suffix(),
         )
     }
 

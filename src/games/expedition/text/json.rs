@@ -2,18 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::games::expedition::engine::content::{RULES, TERRAIN};
 use crate::games::expedition::engine::{
-    Action, Choice, Enemy, Event, Expedition, Floor, Hero, Intent, Offer, Refusal,
+    Action, Choice, Enemy, Event, Expedition, FLOOR_COUNT, Floor, Hero, Intent, Offer, Refusal,
 };
 use crate::games::expedition::play::words;
 use crate::model::{Game, Outcome};
-use crate::play::Session;
-use crate::store::RankFlag;
 use crate::text::reply::{into_fields, status_word};
 
-/// Returns the fields that every object has.
-pub fn state(session: &Session<Expedition>) -> Map<String, Value> {
-    let run = session.game();
+/// Returns what the player can see. A bot in the arena is told only this.
+pub fn state(run: &Expedition) -> Map<String, Value> {
     let view = run.view();
     let floor = view.floor;
     let hero = view.hero;
@@ -32,10 +30,10 @@ pub fn state(session: &Session<Expedition>) -> Map<String, Value> {
 
     into_fields(json!({
         "status": status_word(run.outcome(), "playing"),
-        "seed": session.record().seed(),
+
         "danger": view.setup.danger,
         "character": view.setup.character,
-        "assisted": session.has_flag(RankFlag::Assisted),
+
         "score": run.outcome().map(Outcome::score),
         "points": view.points(),
         "steps": view.steps,
@@ -56,8 +54,24 @@ pub fn state(session: &Session<Expedition>) -> Map<String, Value> {
         "threats": threats,
         "offer": view.offer.map(|offer| choices(offer, hero)).unwrap_or_default(),
         "legal": legal,
+    "rules": rules(floor),
         "events": [],
     }))
+}
+
+/// Returns the numbers that are not told with each enemy or choice.
+fn rules(floor: &Floor) -> Value {
+    json!({
+        "floors": FLOOR_COUNT,
+        "slam_damage": RULES.slam_damage,
+        "blast_damage": RULES.blast_damage,
+        "trap_damage": TERRAIN.trap.damage,
+        "acid_damage": TERRAIN.acid.damage,
+        "mine_damage": TERRAIN.mine.damage,
+        "storm_damage": TERRAIN.storm.damage,
+        "storm_turn": floor.storm_turn,
+        "points": RULES.points,
+    })
 }
 
 fn enemy(enemy: &Enemy, floor: &Floor) -> Value {

@@ -1,9 +1,9 @@
 //! Expedition in text mode, for people and for scripts.
 
-mod command;
+pub(super) mod command;
 mod driver;
-mod json;
-mod plain;
+pub(super) mod json;
+pub(super) mod plain;
 
 use driver::Driver;
 

@@ -45,7 +45,7 @@ impl TurnAnimation {
         let (own, enemies) = events.split_at(split.unwrap_or(events.len()));
         let clock = Animation::new(cx, FRAME_MILLIS, SLIDE_FRAMES + EFFECT_FRAMES + 1);
         (!clock.is_over()).then(|| Self {
-            attacked: before.threats().attacked,
+            attacked: before.threats().marked,
             before,
             parts: [own.to_vec(), enemies.to_vec()],
             clock,

@@ -56,7 +56,7 @@ pub fn open_help(cx: &mut Context) {
 
 pub fn open_build(cx: &mut Context, hero: &Hero) {
     let parts = describe::build(hero);
-    cx.open(PagePopup::new("Your build", move |canvas, _| {
+    cx.open(PagePopup::new("Your bag", move |canvas, _| {
         let mut rest = canvas.area();
         for part in &parts {
             draw_entry(canvas, &mut rest, &part.name, &part.text);

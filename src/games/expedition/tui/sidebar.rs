@@ -3,12 +3,13 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::board::intent_symbol;
+use super::board::{intent_symbol, thin_arrow};
 use super::stage::LogLine;
 use crate::games::expedition::engine::{
-    Action, Enemy, FLOOR_COUNT, Floor, GADGET_SLOTS, Hero, Position, View,
+    Action, Direction, Enemy, FLOOR_COUNT, Floor, GADGET_SLOTS, Hero, Position, View,
 };
-use crate::games::expedition::play::{describe, words};
+use crate::games::expedition::play::describe::{self, Outcome};
+use crate::games::expedition::play::words;
 use crate::tui::TileSet;
 use crate::tui::canvas::{Canvas, fit, take_bottom, take_left, take_top, wrap};
 use crate::tui::theme::Theme;
@@ -24,6 +25,7 @@ pub struct Sidebar<'a> {
     pub cursor: Option<Position>,
     /// A title and a text to show there instead.
     pub note: Option<(&'a str, &'a str)>,
+    pub aimed_slot: Option<u8>,
     pub log: &'a [LogLine],
 }
 
@@ -56,7 +58,9 @@ impl Sidebar<'_> {
 
         let buttons = take_bottom(&mut rest, 1);
         let log = take_bottom(&mut rest, 3 + spare_rows / 3);
-        canvas.divider(take_bottom(&mut rest, 1), "");
+        let outcomes = take_bottom(&mut rest, 1);
+        canvas.divider(take_bottom(&mut rest, 1), "What each move does");
+        canvas.text(outcomes, self.outcomes_line(theme));
         self.draw_log(canvas, log);
 
         match (self.note, self.cursor) {
@@ -83,6 +87,34 @@ impl Sidebar<'_> {
         canvas.text(take_top(&mut rest, 1), Line::from(counters));
         let gadgets = draw_gadgets(canvas, take_top(&mut rest, 1), hero);
         SidebarAreas { gadgets, relics: Rect::default(), buttons: rest }
+    }
+
+    /// Returns a word for what would come of each move and of waiting, or of each way of aiming.
+    fn outcomes_line(&self, theme: &Theme) -> Line<'static> {
+        let mut options = Vec::new();
+        for direction in [Direction::Left, Direction::Up, Direction::Down, Direction::Right] {
+            let action = self
+                .aimed_slot
+                .map_or(Action::Move(direction), |slot| Action::Use(slot, Some(direction)));
+            options.push((thin_arrow(direction), action));
+        }
+        if self.aimed_slot.is_none() {
+            options.push((".", Action::Wait));
+        }
+
+        let mut line = Line::default();
+        for (symbol, action) in options {
+            let (word, style) = match describe::outcome(self.view.floor, action) {
+                Outcome::Refused => continue,
+                Outcome::Death => ("die".into(), theme.bad),
+                Outcome::Hurt(damage) => (format!("-{damage}"), theme.bad),
+                Outcome::Kill => ("kill".into(), theme.good),
+                Outcome::Hit => ("hit".into(), theme.good),
+                Outcome::Safe => ("ok".into(), theme.text),
+            };
+            line.extend([Span::styled(symbol, theme.title), Span::styled(word + " ", style)]);
+        }
+        line
     }
 
     fn treasure_line(&self, theme: &Theme) -> Line<'static> {
@@ -182,11 +214,10 @@ fn draw_relics(canvas: &mut Canvas, area: Rect, hero: &Hero) {
 fn draw_list(canvas: &mut Canvas, mut rest: Rect, floor: &Floor) {
     let theme = canvas.theme;
     canvas.divider(take_top(&mut rest, 1), "");
-    let exits = floor.exits.map(|exit| {
-        let lock = if floor.is_locked(exit) { " (key)" } else { "" };
-        format!("{}{lock}", words::prize_name(exit.prize))
-    });
-    let exits = if exits[0] == exits[1] { exits[0].clone() } else { exits.join(", ") };
+    let [open, locked] = floor.exits.map(|exit| words::prize_name(exit.prize));
+    let lock = if floor.is_locked(floor.exits[1]) { " (locked)" } else { "" };
+    let exits =
+        if open == locked { format!("{open}{lock}") } else { format!("{open}, {locked}{lock}") };
     canvas.text(take_top(&mut rest, 1), Span::styled(format!("Exits: {exits}"), theme.dim));
     if let Some(buried) = words::buried(floor) {
         canvas.text(take_bottom(&mut rest, 1), Span::styled(buried, theme.dim));
@@ -206,11 +237,15 @@ fn draw_list(canvas: &mut Canvas, mut rest: Rect, floor: &Floor) {
 fn enemy_line(enemy: &Enemy, theme: &Theme) -> Line<'static> {
     let style = if enemy.intent.is_attack() { theme.bad } else { theme.dim };
     let key = if enemy.has_key && !enemy.kind.is_boss { " key" } else { "" };
-    let symbol = if enemy.intent.direction().is_some() { intent_symbol(enemy) } else { "" };
+    let detail = match enemy.intent.direction() {
+        Some(_) => intent_symbol(enemy).to_owned(),
+        None if enemy.dazed > 0 => format!("for {}", enemy.dazed),
+        None => String::new(),
+    };
     Line::from(vec![
         Span::raw(format!("{} ", enemy.kind.name)),
         Span::styled(enemy.life.to_string(), theme.number),
         Span::styled(key, theme.gold),
-        Span::styled(format!(" {} {symbol}", words::intent_verb(enemy)), style),
+        Span::styled(format!(" {} {detail}", words::intent_verb(enemy)), style),
     ])
 }

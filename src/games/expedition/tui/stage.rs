@@ -19,8 +19,10 @@ use super::animation::TurnAnimation;
 use super::board::{self, Grid, Overlay};
 use super::offer;
 use super::sidebar::{self, Sidebar, SidebarAreas};
-use crate::games::expedition::engine::content::Guard;
-use crate::games::expedition::engine::{Action, CellSet, Direction, Event, Floor, Position, View};
+use crate::games::expedition::engine::content::{EnemyKind, Guard, Ref};
+use crate::games::expedition::engine::{
+    Action, CellSet, Direction, Enemy, Event, Floor, Position, View,
+};
 use crate::games::expedition::play::{describe, words};
 use crate::games::expedition::sounds;
 use crate::tui::ScreenCommand;
@@ -44,6 +46,8 @@ pub struct Stage {
     log: Vec<LogLine>,
     animation: Option<TurnAnimation>,
     pub facing: Option<Direction>,
+    /// The kinds of enemy that the log has described.
+    introduced: Vec<Ref<EnemyKind>>,
 }
 
 pub struct LogLine {
@@ -61,7 +65,9 @@ pub struct Situation<'a> {
     pub cursor: Option<Position>,
     /// A title and a text for the sidebar.
     pub note: Option<(&'a str, &'a str)>,
-    pub arrows: Vec<Direction>,
+    pub arrows: Vec<(Position, Direction)>,
+    /// The slot of the gadget that is being aimed.
+    pub aimed_slot: Option<u8>,
     /// A line to show under the board, in place of the usual advice.
     pub prompt: Option<Prompt>,
     /// The index of the choice of an offer that Enter would pick.
@@ -81,6 +87,7 @@ impl<'a> Situation<'a> {
             cursor: None,
             note: None,
             arrows: Vec::new(),
+            aimed_slot: None,
             prompt: None,
             selected_choice: None,
         }
@@ -114,6 +121,19 @@ impl Stage {
             self.log.clear();
         }
         self.animation = if is_pick { None } else { TurnAnimation::new(before, events, cx) };
+    }
+
+    /// Describes the nearest enemy of a kind that has not been described yet, unless the log has
+    /// something more pressing to say.
+    pub fn introduce_enemy(&mut self, floor: &Floor) {
+        let strangers = floor.enemies.iter().filter(|enemy| !self.introduced.contains(&enemy.kind));
+        let nearest = strangers.min_by_key(|enemy| enemy.position.steps_to(floor.player));
+        if let Some(Enemy { kind, .. }) = nearest
+            && !self.log.iter().any(|line| line.is_new)
+        {
+            self.introduced.push(*kind);
+            self.log(format!("{}: {}", kind.name, kind.text));
+        }
     }
 
     pub fn log(&mut self, text: impl Into<String>) {
@@ -174,8 +194,13 @@ impl Stage {
     fn draw_body(&self, canvas: &mut Canvas, mut rest: Rect, situation: &Situation) -> Areas {
         let view = situation.view;
         let whole = rest;
-        let sidebar =
-            Sidebar { view, cursor: situation.cursor, note: situation.note, log: &self.log };
+        let sidebar = Sidebar {
+            view,
+            cursor: situation.cursor,
+            note: situation.note,
+            aimed_slot: situation.aimed_slot,
+            log: &self.log,
+        };
         let (mut board_area, sidebar) = if canvas.is_compact() {
             let footer = take_bottom(&mut rest, FOOTER_HEIGHT);
             (rest, sidebar.draw_compact(canvas, footer))
@@ -244,6 +269,9 @@ fn advice(view: View) -> Option<&'static str> {
             _ => "Its shield is down: shove it!",
         });
     }
+    if floor.is_cleared() {
+        return Some("All clear. Look, or click, to walk anywhere.");
+    }
     if !view.setup.has_lesson || floor.number > 1 {
         return None;
     }
@@ -260,11 +288,11 @@ fn advice(view: View) -> Option<&'static str> {
         "Walk into it to shove it."
     } else if !shoves.is_empty() {
         "Get a wall, pit or trap behind it."
-    } else if !(floor.threats().attacked & near).is_empty() {
+    } else if !(floor.threats().marked & near).is_empty() {
         "Marked cells are hit after your move."
     } else if floor.enemies.iter().any(|enemy| enemy.has_key) {
         "Take an exit. The key opens the better."
     } else {
-        "Take the treasure, and choose an exit."
+        "Treasure is points, or money at a shop."
     })
 }

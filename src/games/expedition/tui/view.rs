@@ -33,7 +33,7 @@ pub struct RunView {
 pub struct ShowBuild;
 
 fn build_binding() -> Binding<WatchCommand<ShowBuild>> {
-    bind(Custom(ShowBuild), "Build", &[Char('b')]).with_hint("build")
+    bind(Custom(ShowBuild), "Bag", &[Char('b')]).with_hint("bag")
 }
 
 impl GameView for RunView {

@@ -2,7 +2,7 @@
 //!
 //! Clap turns the doc comments on the flag structs and their fields into the text of `--help`.
 
-mod setup;
+pub(super) mod setup;
 mod simulate;
 mod solve;
 mod stats;

@@ -59,11 +59,13 @@ pub trait Kind: Sealed {
 
     /// Returns true if `walker` may enter the cell. Mutants may not enter a cell that holds an
     /// item.
+    #[inline]
     fn admits(&self, _walker: Walker) -> bool {
         true
     }
 
     /// Returns what happens to a player who enters the cell.
+    #[inline]
     fn visit(&self, _rules: &Rules) -> Effect {
         Effect::Nothing
     }
@@ -79,6 +81,7 @@ pub mod kinds {
     pub struct Empty;
 
     impl Kind for Empty {
+        #[inline]
         fn symbol(&self) -> char {
             '.'
         }
@@ -89,6 +92,7 @@ pub mod kinds {
     pub struct Entrance;
 
     impl Kind for Entrance {
+        #[inline]
         fn symbol(&self) -> char {
             '<'
         }
@@ -99,10 +103,12 @@ pub mod kinds {
     pub struct Exit;
 
     impl Kind for Exit {
+        #[inline]
         fn symbol(&self) -> char {
             '>'
         }
 
+        #[inline]
         fn visit(&self, _rules: &Rules) -> Effect {
             Effect::Escape
         }
@@ -113,10 +119,12 @@ pub mod kinds {
     pub struct Wall;
 
     impl Kind for Wall {
+        #[inline]
         fn symbol(&self) -> char {
             '#'
         }
 
+        #[inline]
         fn admits(&self, _walker: Walker) -> bool {
             false
         }
@@ -127,14 +135,17 @@ pub mod kinds {
     pub struct Treasure;
 
     impl Kind for Treasure {
+        #[inline]
         fn symbol(&self) -> char {
             '$'
         }
 
+        #[inline]
         fn admits(&self, walker: Walker) -> bool {
             walker == Walker::Player
         }
 
+        #[inline]
         fn visit(&self, _rules: &Rules) -> Effect {
             Effect::Collect
         }
@@ -145,14 +156,17 @@ pub mod kinds {
     pub struct Medical;
 
     impl Kind for Medical {
+        #[inline]
         fn symbol(&self) -> char {
             '+'
         }
 
+        #[inline]
         fn admits(&self, walker: Walker) -> bool {
             walker == Walker::Player
         }
 
+        #[inline]
         fn visit(&self, rules: &Rules) -> Effect {
             if rules.medical_on() { Effect::Heal(rules.healing()) } else { Effect::Nothing }
         }
@@ -163,14 +177,17 @@ pub mod kinds {
     pub struct Trap;
 
     impl Kind for Trap {
+        #[inline]
         fn symbol(&self) -> char {
             '^'
         }
 
+        #[inline]
         fn admits(&self, walker: Walker) -> bool {
             walker == Walker::Player
         }
 
+        #[inline]
         fn visit(&self, rules: &Rules) -> Effect {
             if rules.traps_on() { Effect::Hurt(rules.trap_damage()) } else { Effect::Nothing }
         }
@@ -181,14 +198,17 @@ pub mod kinds {
     pub struct Shield;
 
     impl Kind for Shield {
+        #[inline]
         fn symbol(&self) -> char {
             '['
         }
 
+        #[inline]
         fn admits(&self, walker: Walker) -> bool {
             walker == Walker::Player
         }
 
+        #[inline]
         fn visit(&self, _rules: &Rules) -> Effect {
             Effect::Protect
         }
@@ -214,6 +234,7 @@ macro_rules! cells {
         }
 
         impl Kind for Cell {
+            #[inline]
             fn symbol(&self) -> char {
                 match self { $(Self::$kind => kinds::$kind.symbol(),)+ }
             }
@@ -223,6 +244,7 @@ macro_rules! cells {
                 match self { $(Self::$kind => kinds::$kind.admits(walker),)+ }
             }
 
+            #[inline(always)]
             fn visit(&self, rules: &Rules) -> Effect {
                 match self { $(Self::$kind => kinds::$kind.visit(rules),)+ }
             }

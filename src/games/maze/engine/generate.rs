@@ -47,7 +47,7 @@ pub(super) fn generate_map(rules: &Rules, difficulty: Difficulty, seed: Seed) ->
         }
     }
 
-    let mut mutants = Vec::new();
+    let mut mutants = Vec::with_capacity(difficulty.get() as usize);
     for _ in 0..difficulty.get() {
         if let Some(position) = dice.draw(&mut bag) {
             mutants.push(position);
@@ -61,16 +61,16 @@ pub(super) fn generate_map(rules: &Rules, difficulty: Difficulty, seed: Seed) ->
 
 /// Returns the position of every empty cell, in reading order.
 fn free_positions(cells: &Grid<Cell>) -> Vec<Position> {
-    let mut positions =
-        Vec::with_capacity(usize::from(cells.width()) * usize::from(cells.height()));
-    // This runs for every new map, and plain loops are faster here than `Grid::positions_of`.
-    for y in 0..cells.height() {
-        for x in 0..cells.width() {
-            let position = Position::new(x, y);
-            if cells[position] == Cell::Empty {
-                positions.push(position);
-            }
+    // This runs for every new map. Filling a list of the full length, and cutting it short, is
+    // faster than adding to one.
+    let mut positions = vec![Position::new(0, 0); cells.values().len()];
+    let mut count = 0;
+    for (y, row) in (0..).zip(cells.values().chunks(cells.width().into())) {
+        for (x, &cell) in (0..).zip(row) {
+            positions[count] = Position::new(x, y);
+            count += usize::from(cell == Cell::Empty);
         }
     }
+    positions.truncate(count);
     positions
 }

@@ -29,19 +29,26 @@ impl<T: Copy> Grid<T> {
         self.height
     }
 
+    /// Returns every value, in reading order.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
     /// Returns a new grid of the same size that holds `value` everywhere.
     pub fn same_size<U: Copy>(&self, value: U) -> Grid<U> {
         Grid::filled(self.width, self.height, value)
     }
 
+    #[inline]
+    pub fn contains(&self, position: Position) -> bool {
+        // Unlike `&&`, this has no branch.
+        (position.x() < self.width) & (position.y() < self.height)
+    }
+
     /// Returns the value at `position`, or `None` if that is off the map.
     #[inline]
     pub fn get(&self, position: Position) -> Option<T> {
-        if position.x() < self.width && position.y() < self.height {
-            Some(self[position])
-        } else {
-            None
-        }
+        if self.contains(position) { Some(self[position]) } else { None }
     }
 
     /// Returns every position, in reading order.

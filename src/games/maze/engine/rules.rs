@@ -166,6 +166,7 @@ impl Rules {
     }
 
     /// Returns how far the player can see, in cells, or `None` if the whole map is visible.
+    #[inline]
     pub fn sight(&self) -> Option<u32> {
         (self.0.sight > 0).then_some(self.0.sight)
     }

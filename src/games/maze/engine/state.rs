@@ -3,10 +3,10 @@
 use super::health::Health;
 use super::{
     Action, Cell, Change, Ending, Event, Grid, Impossible, Position, Refusal, Rules, Setup,
-    Snapshot, View, sight,
+    Snapshot, View, dice_stream, sight,
 };
 use crate::model::sealed::Sealed;
-use crate::model::{Game, Outcome, Seed};
+use crate::model::{DiceStream, Game, Outcome, Seed};
 
 /// The score of every lost game. A win always scores 0 or more.
 pub(crate) const LOSS_SCORE: i64 = -1;
@@ -17,8 +17,8 @@ pub struct Maze {
     /// The current rules, including any changes made during the game.
     pub(super) rules: Rules,
     pub(super) has_changed_rules: bool,
-    /// The seed from which the mutants' moves are rolled.
-    pub(super) seed: Seed,
+    /// The stream from which the mutants' moves are rolled.
+    pub(super) mutant_dice: DiceStream,
     /// The map as it is now. An item that has been used up is replaced by an empty cell.
     pub(super) cells: Grid<Cell>,
     pub(super) player: Position,
@@ -74,6 +74,7 @@ impl Maze {
     }
 
     /// Marks every cell that the player can see right now as seen.
+    #[inline]
     pub(super) fn update_seen_cells(&mut self) {
         if let (Some(range), Some(seen)) = (self.rules.sight(), &mut self.seen) {
             sight::mark_seen(&self.cells, self.player, range, seen);
@@ -101,7 +102,7 @@ impl Game for Maze {
 
         let mut maze = Self {
             rules,
-            seed,
+            mutant_dice: DiceStream::new(seed, &[dice_stream::MUTANTS]),
             player: map.entrance,
             mutants: mutants.collect(),
             health: Health { life: rules.life(), shields: 0 },
@@ -127,6 +128,7 @@ impl Game for Maze {
         }
     }
 
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         Some(match self.ending()? {
             Ending::Escaped => Outcome::new(true, self.rules.score(self.treasures, self.steps)),

@@ -10,8 +10,10 @@
 //! 5. Each mutant moves one cell in a random direction, or stays where it is.
 //! 6. Each mutant that has arrived on the player's cell attacks and disappears.
 
-use super::{Cell, Direction, Effect, Event, Kind, Maze, Position, Refusal, Walker, dice_stream};
-use crate::model::Dice;
+use std::hint::select_unpredictable;
+
+use super::{Cell, Direction, Effect, Event, Kind, Maze, Position, Refusal, Walker};
+use crate::kits::grid::engine::Offset;
 
 /// The five things that a mutant may do in a turn, all equally likely. `None` means staying still.
 ///
@@ -24,6 +26,19 @@ pub(super) const MUTANT_MOVES: [Option<Direction>; 5] = [
     None,
 ];
 
+/// The same moves, as changes to a position.
+const MUTANT_OFFSETS: [Offset; MUTANT_MOVES.len()] = {
+    let mut offsets = [[0, 0]; MUTANT_MOVES.len()];
+    let mut roll = 0;
+    while roll < offsets.len() {
+        if let Some(direction) = MUTANT_MOVES[roll] {
+            offsets[roll] = direction.offset();
+        }
+        roll += 1;
+    }
+    offsets
+};
+
 impl Maze {
     /// Plays one turn in which the player moves in `direction`. Returns what happened, in order.
     pub(super) fn take_turn(&mut self, direction: Direction) -> Result<Vec<Event>, Refusal> {
@@ -35,9 +50,10 @@ impl Maze {
         self.visit_cell(&mut events);
 
         if self.rules.mutants_on() {
-            self.resolve_attacks(&mut events);
-            if self.ending().is_none() {
-                self.move_mutants();
+            if self.mutants.iter().any(|mutant| mutant.position == self.player) {
+                self.resolve_attacks(&mut events);
+            }
+            if self.ending().is_none() && self.move_mutants() {
                 self.resolve_attacks(&mut events);
             }
         }
@@ -49,6 +65,7 @@ impl Maze {
     }
 
     /// Returns where a move in `direction` would take the player, or why it is not allowed.
+    #[inline(always)]
     pub(super) fn destination(&self, direction: Direction) -> Result<Position, Refusal> {
         if self.ending().is_some() {
             return Err(Refusal::Over);
@@ -95,12 +112,12 @@ impl Maze {
     }
 
     /// Removes every mutant that is on the player's cell, and hurts the player once for each.
+    #[cold]
     fn resolve_attacks(&mut self, events: &mut Vec<Event>) {
-        let mutants_before = self.mutants.len();
-        self.mutants.retain(|mutant| mutant.position != self.player);
-        let attackers = mutants_before - self.mutants.len();
-
-        for _ in 0..attackers {
+        while let Some(index) =
+            self.mutants.iter().position(|mutant| mutant.position == self.player)
+        {
+            self.mutants.remove(index);
             self.hurt_player(self.rules.mutant_damage(), |damage| Event::Mutant { damage }, events);
         }
     }
@@ -120,18 +137,24 @@ impl Maze {
     }
 
     /// Moves each mutant at random. A mutant that picks a cell which it cannot enter stays still.
-    fn move_mutants(&mut self) {
+    /// Returns true if any has arrived on the player's cell.
+    fn move_mutants(&mut self) -> bool {
+        // Each mutant gets new dice on each step. Its roll therefore depends on nothing else that
+        // has happened, and a save does not need to store the state of any dice.
+        let stream = self.mutant_dice.then(self.steps.into());
+        let mut has_reached_player = false;
         for mutant in &mut self.mutants {
-            // Each mutant gets new dice on each step. Its roll therefore depends on nothing else
-            // that has happened, and a save does not need to store the state of any dice.
-            let stream = [dice_stream::MUTANTS, self.steps.into(), mutant.number.into()];
-            let roll = Dice::new(self.seed, &stream).roll(MUTANT_MOVES.len());
-            let Some(direction) = MUTANT_MOVES[roll] else { continue };
+            let roll = stream.then(mutant.number.into()).dice().roll(MUTANT_MOVES.len());
 
-            let target = mutant.position.step(direction);
-            if self.cells.admits(target, Walker::Mutant) {
-                mutant.position = target;
-            }
+            // The processor cannot guess a roll, and each wrong guess at a branch costs more than
+            // the whole move. So this chooses between values, and has no `if`.
+            let stay = mutant.position;
+            let target = stay.shifted(MUTANT_OFFSETS[roll]);
+            let target = select_unpredictable(self.cells.contains(target), target, stay);
+            let can_enter = self.cells[target].admits(Walker::Mutant);
+            mutant.position = select_unpredictable(can_enter, target, stay);
+            has_reached_player |= mutant.position == self.player;
         }
+        has_reached_player
     }
 }

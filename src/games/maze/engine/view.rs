@@ -3,7 +3,13 @@
 //! Screens, text mode and bots read the game through a [`View`]. This keeps them from revealing
 //! the seed, the coming dice rolls or whatever is hidden in the fog.
 
+use std::sync::LazyLock;
+
 use super::{Cell, Direction, Ending, Grid, Kind, Maze, Position, Rules, Walker, sight};
+
+/// The symbol of each kind of cell, in the order of the enum.
+static SYMBOL_BYTES: LazyLock<[u8; Cell::ALL.len()]> =
+    LazyLock::new(|| std::array::from_fn(|index| Cell::ALL[index].symbol() as u8));
 
 /// A game as its player sees it. It only borrows the game, and is cheap to copy.
 #[derive(Clone, Copy)]
@@ -109,7 +115,10 @@ impl<'a> View<'a> {
     /// Returns the position of each mutant in sight. A position repeats if mutants share a cell.
     pub fn mutants(self) -> impl Iterator<Item = Position> + use<'a> {
         let positions = self.maze.mutants.iter().map(|mutant| mutant.position);
-        positions.filter(move |&position| self.rules().mutants_on() && self.is_in_sight(position))
+        let sees_all = self.rules().sight().is_none();
+        positions.filter(move |&position| {
+            self.rules().mutants_on() && (sees_all || self.is_in_sight(position))
+        })
     }
 
     /// Returns the directions in which the player may move. There are none once the game is over.
@@ -140,6 +149,24 @@ impl<'a> View<'a> {
     pub fn rows(self) -> Vec<String> {
         let symbol_at = |position| self.cell(position).map_or(Self::UNSEEN, |cell| cell.symbol());
         self.maze.cells.to_rows(symbol_at)
+    }
+
+    /// Writes the symbols of [`rows`](Self::rows) into `symbols`, in reading order.
+    pub(crate) fn write_symbols(self, symbols: &mut [u8]) {
+        let cells = &self.maze.cells;
+        let hides_nothing =
+            self.maze.seen.is_none() && self.rules().traps_on() && self.rules().medical_on();
+        if hides_nothing {
+            // This runs millions of times a second, and is much faster than asking about each cell.
+            let table = &*SYMBOL_BYTES;
+            for (symbol, &cell) in symbols.iter_mut().zip(cells.values()) {
+                *symbol = table[cell as usize];
+            }
+        } else {
+            for (symbol, position) in symbols.iter_mut().zip(cells.positions()) {
+                *symbol = self.cell(position).map_or(Self::UNSEEN, |cell| cell.symbol()) as u8;
+            }
+        }
     }
 
     /// Returns a new grid that has the size of the map and holds `value` everywhere.

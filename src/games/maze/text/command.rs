@@ -104,6 +104,10 @@ impl ParseCommand for Command {
         }
     }
 
+    fn is_move(&self) -> bool {
+        matches!(self, Self::Moves(_) | Self::Move(_) | Self::Quit)
+    }
+
     fn parse(word: &str, rest: &str) -> Result<Self, String> {
         let save_name = if rest.is_empty() { DEFAULT_SAVE_NAME } else { rest };
         Ok(match word.to_ascii_lowercase().as_str() {

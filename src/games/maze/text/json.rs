@@ -10,23 +10,45 @@ use serde::Serialize;
 use super::lists::{DayRow, LevelRow};
 use super::plain;
 use super::reply::{MazeReply, ReplyKind, Scene};
-use crate::games::maze::engine::{Ending, Event, Maze, Position, Refusal, View, score_for_leaving};
+use crate::games::maze::engine::{
+    Ending, Event, Maze, Position, Refusal, Rules, Setup, View, score_for_leaving,
+};
 use crate::games::maze::play::review::Mark;
 use crate::games::maze::play::share::Share;
 use crate::games::maze::play::stats::Stats;
 use crate::games::maze::play::{Summary, messages};
-use crate::model::{Game, Seed};
+use crate::model::{Game, Outcome, Seed};
 use crate::play::Session;
+use crate::store::Filter;
 use crate::store::encoding::printable;
-use crate::store::{Filter, RankFlag};
-use crate::text::Console;
 use crate::text::reply::status_word;
 use crate::text::scores::ScoreRow;
+use crate::text::{Console, Fairness};
 
 /// The object that is printed for every reply: the whole visible state, and what the command added.
 #[derive(Serialize)]
 struct JsonReply<'a> {
     seed: Seed,
+    #[serde(flatten)]
+    state: JsonState<'a>,
+    #[serde(flatten)]
+    fairness: Fairness,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ghost: Option<JsonGhost>,
+    #[serde(flatten)]
+    answer: Option<JsonAnswer<'a>>,
+    /// The reason for a hint.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script_scores: Option<&'a [ScoreRow]>,
+    #[serde(flatten)]
+    summary: Option<JsonSummary>,
+}
+
+/// What the player can see. A bot in the arena is told only this.
+#[derive(Serialize)]
+pub struct JsonState<'a> {
     difficulty: u32,
     /// `playing`, `won` or `lost`.
     status: &'static str,
@@ -40,20 +62,32 @@ struct JsonReply<'a> {
     mutants: Vec<Position>,
     map: Vec<String>,
     events: Vec<JsonEvent>,
-    assisted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     shields: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ghost: Option<JsonGhost>,
-    #[serde(flatten)]
-    answer: Option<JsonAnswer<'a>>,
-    /// The reason for a hint.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    why: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    script_scores: Option<&'a [ScoreRow]>,
-    #[serde(flatten)]
-    summary: Option<JsonSummary>,
+    legal: Vec<String>,
+    rules: &'a Rules,
+}
+
+impl<'a> JsonState<'a> {
+    pub fn new(maze: &'a Maze, setup: &Setup, events: &[Event]) -> Self {
+        let view = maze.view();
+        Self {
+            difficulty: setup.mutants(),
+            status: status_word(maze.outcome(), "playing"),
+            steps: view.steps(),
+            time_left: view.time_left(),
+            life: view.life(),
+            treasures: view.treasures(),
+            score: maze.outcome().map(Outcome::score),
+            player: view.player(),
+            mutants: view.mutants().collect(),
+            map: view.rows(),
+            events: events.iter().copied().map(json_event).collect(),
+            shields: (view.shields() > 0).then_some(view.shields()),
+            legal: view.moves().map(|direction| direction.to_string()).collect(),
+            rules: view.rules(),
+        }
+    }
 }
 
 /// An [`Event`], or a refused move.
@@ -134,11 +168,9 @@ struct JsonDaily {
 
 pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Result<()> {
     let view = scene.maze.view();
-    let outcome = scene.maze.outcome();
-
-    let mut events: Vec<_> = reply.events.iter().copied().map(json_event).collect();
+    let mut state = JsonState::new(scene.maze, scene.record.setup(), &reply.events);
     if let ReplyKind::Refused(refusal) = reply.kind {
-        events.push(JsonEvent::Refused { reason: refusal_reason(refusal) });
+        state.events.push(JsonEvent::Refused { reason: refusal_reason(refusal) });
     }
     let ghost = scene.ghost.map(|ghost| JsonGhost {
         position: ghost.position(view),
@@ -147,19 +179,8 @@ pub fn print(console: &mut Console, scene: Scene, reply: &MazeReply) -> io::Resu
 
     console.print_json(&JsonReply {
         seed: scene.record.seed(),
-        difficulty: scene.record.setup().mutants(),
-        status: status_word(outcome, "playing"),
-        steps: view.steps(),
-        time_left: view.time_left(),
-        life: view.life(),
-        treasures: view.treasures(),
-        score: outcome.map(|outcome| outcome.score()),
-        player: view.player(),
-        mutants: view.mutants().collect(),
-        map: view.rows(),
-        events,
-        assisted: scene.session.is_some_and(|session| session.has_flag(RankFlag::Assisted)),
-        shields: (view.shields() > 0).then_some(view.shields()),
+        state,
+        fairness: scene.fairness(),
         ghost,
         answer: json_answer(view, reply),
         why: match reply.kind {

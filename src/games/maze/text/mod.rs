@@ -6,9 +6,9 @@
 
 mod command;
 mod driver;
-mod json;
+pub(super) mod json;
 mod lists;
-mod plain;
+pub(super) mod plain;
 mod reply;
 
 use std::io::{self, Write};

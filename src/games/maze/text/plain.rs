@@ -36,7 +36,7 @@ pub fn result_line(scene: Scene) -> String {
     let view = scene.maze.view();
     let outcome = scene.maze.outcome();
     format!(
-        "result={} score={} steps={} treasures={} life={} seed={} difficulty={}",
+        "result={} score={} steps={} treasures={} life={} seed={} difficulty={}{}",
         status_word(outcome, "unfinished"),
         outcome.map_or("none".into(), |outcome| outcome.score().to_string()),
         view.steps(),
@@ -44,6 +44,7 @@ pub fn result_line(scene: Scene) -> String {
         view.life(),
         scene.record.seed(),
         scene.record.setup().mutants(),
+        scene.fairness().suffix(),
     )
 }
 
@@ -164,6 +165,20 @@ fn heading_lines(scene: Scene) -> Vec<String> {
 fn board_lines(scene: Scene, danger: &[Position]) -> Vec<String> {
     let view = scene.maze.view();
     let mut lines = vec![String::new()];
+    lines.extend(picture(view, danger));
+    if let Some(ghost) = scene.ghost {
+        let lead = ghost.describe_lead(scene.maze);
+        lines.push(match ghost.position(view) {
+            Some(position) => format!("{lead}; it is at {position}"),
+            None => lead,
+        });
+    }
+    lines
+}
+
+/// Returns the map, with a `!` after each cell in `danger`, and then the counters.
+pub fn picture(view: View, danger: &[Position]) -> Vec<String> {
+    let mut lines = Vec::new();
 
     for (y, row) in (0..).zip(map_symbols(view)) {
         let mut line = String::new();
@@ -185,13 +200,6 @@ fn board_lines(scene: Scene, danger: &[Position]) -> Vec<String> {
     ));
     if view.shields() > 0 {
         lines.push(format!("Shields {}", view.shields()));
-    }
-    if let Some(ghost) = scene.ghost {
-        let lead = ghost.describe_lead(scene.maze);
-        lines.push(match ghost.position(view) {
-            Some(position) => format!("{lead}; it is at {position}"),
-            None => lead,
-        });
     }
     lines
 }

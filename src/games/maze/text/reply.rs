@@ -6,8 +6,10 @@ use crate::games::maze::play::review::Mark;
 use crate::games::maze::play::share::Share;
 use crate::games::maze::play::stats::Stats;
 use crate::games::maze::play::{Ghost, Summary};
+use crate::model::Game;
 use crate::model::Record;
 use crate::play::Session;
+use crate::text::Fairness;
 use crate::text::scores::ScoreListing;
 
 /// The game to print. It is either the game being played or a replay.
@@ -21,6 +23,13 @@ pub struct Scene<'a> {
     pub ghost: Option<&'a Ghost>,
     /// True if the player has a profile. Without one, coins are not kept, and are not mentioned.
     pub has_profile: bool,
+}
+
+impl Scene<'_> {
+    pub fn fairness(&self) -> Fairness {
+        let rules_changed = self.maze.view().has_changed_rules();
+        Fairness { rules_changed, ..self.session.map(Fairness::of).unwrap_or_default() }
+    }
 }
 
 /// The result of one command.

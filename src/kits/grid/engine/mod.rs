@@ -2,4 +2,5 @@
 
 mod position;
 
+pub(crate) use position::Offset;
 pub use position::{BadDirection, Direction, Position};

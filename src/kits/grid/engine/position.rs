@@ -16,6 +16,9 @@ pub struct Position {
     x: u8,
 }
 
+/// A number of columns to the right, and of rows down.
+pub(crate) type Offset = [i8; 2];
+
 impl Position {
     /// Returns the position in column `x` and row `y`.
     pub const fn new(x: u8, y: u8) -> Self {
@@ -23,11 +26,13 @@ impl Position {
     }
 
     /// Returns the column, counting from 0 at the left.
+    #[inline]
     pub const fn x(self) -> u8 {
         self.x
     }
 
     /// Returns the row, counting from 0 at the top.
+    #[inline]
     pub const fn y(self) -> u8 {
         self.y
     }
@@ -49,12 +54,12 @@ impl Position {
     /// callers need only check the right and the bottom edge.
     #[inline]
     pub(crate) const fn step(self, direction: Direction) -> Self {
-        match direction {
-            Direction::Up => Self::new(self.x, self.y.wrapping_sub(1)),
-            Direction::Down => Self::new(self.x, self.y.wrapping_add(1)),
-            Direction::Left => Self::new(self.x.wrapping_sub(1), self.y),
-            Direction::Right => Self::new(self.x.wrapping_add(1), self.y),
-        }
+        self.shifted(direction.offset())
+    }
+
+    #[inline]
+    pub(crate) const fn shifted(self, [dx, dy]: Offset) -> Self {
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 }
 
@@ -105,6 +110,12 @@ impl Direction {
             Self::Left => "left",
             Self::Right => "right",
         }
+    }
+
+    #[inline]
+    pub(crate) const fn offset(self) -> Offset {
+        // A table needs no branch, as a `match` might. Its order is that of the variants.
+        [[0, -1], [0, 1], [-1, 0], [1, 0]][self as usize]
     }
 
     /// Returns the direction that undoes a step in this one.

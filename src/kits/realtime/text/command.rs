@@ -1,7 +1,7 @@
 //! The commands of a real-time game in text mode, and their parser.
 
-use crate::model::Seed;
 use crate::model::realtime::{Knob, Order};
+use crate::model::{GameAction, Seed};
 use crate::text::script::{Arity, DEFAULT_SAVE_NAME, ParseCommand, quoted};
 
 /// The help for the commands that all real-time games have. A list of the game's rules follows it.
@@ -38,6 +38,13 @@ impl<K: Knob> ParseCommand for Command<K> {
             "wait" => Arity::Word,
             "save" | "load" | "new" => Arity::Line,
             _ => Arity::Nothing,
+        }
+    }
+
+    fn is_move(&self) -> bool {
+        match self {
+            Self::Order(order) => !order.is_rule_change(),
+            other => matches!(other, Self::Quit),
         }
     }
 

@@ -9,11 +9,12 @@ use super::to_pixels;
 use crate::kits::realtime::def::{RealTimeGame, format_clock};
 use crate::kits::realtime::ghost::GhostPath;
 use crate::kits::realtime::info::table_for_record;
+use crate::launch::arena::ArenaGame;
 use crate::model::Outcome;
 use crate::model::realtime::{Knob, Order, Refusal};
 use crate::play::{GameInfo, PlayerStore, SeedSource, Session, capitalise};
-use crate::text::reply::{into_fields, status_word};
-use crate::text::{Flow, Repl, Reply, TextGame};
+use crate::text::reply::{session_fields, status_word};
+use crate::text::{Fairness, Flow, Repl, Reply, TextGame};
 
 /// The state of one run of text mode.
 pub struct Driver<'a, G: RealTimeGame> {
@@ -155,20 +156,8 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
     /// Returns the fields that every line of `--json` has.
     fn json_state(&self) -> Map<String, Value> {
         let game = self.session.game();
-        let mut fields = into_fields(json!({
-            "seed": self.session.record().seed(),
-            "status": status_word(self.outcome(), "playing"),
-            "tick": game.ticks(),
-            "score": self.outcome().map(Outcome::score),
-            "player": to_pixels(game.position()),
-            "steering": game.stick(),
-            "events": [],
-        }));
-
-        fields.extend(into_fields(game.json_fields()));
-        for (name, value) in game.counters() {
-            fields.insert(name.into(), value.into());
-        }
+        let mut fields = game.bot_state(self.session.record().setup(), &[]);
+        fields.extend(session_fields(&self.session));
         if let Some(ghost) = &self.ghost {
             let position = ghost.position_at(game.ticks()).map(to_pixels);
             fields.insert("ghost".into(), json!({ "position": position, "ticks": ghost.ticks() }));
@@ -229,7 +218,8 @@ impl<G: RealTimeGame> TextGame for Driver<'_, G> {
         let counters: String =
             game.counters().iter().map(|(name, value)| format!(" {name}={value}")).collect();
         let seed = self.session.record().seed();
-        format!("result={result} score={score} tick={tick}{counters} seed={seed}")
+        let notes = Fairness::of(&self.session).suffix();
+        format!("result={result} score={score} tick={tick}{counters} seed={seed}{notes}")
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -3,7 +3,7 @@
 //! There is no clock here. Time passes only when the player gives the `wait` command, so a person
 //! or a program can think for as long as they like.
 
-mod command;
+pub(super) mod command;
 mod driver;
 
 use driver::Driver;

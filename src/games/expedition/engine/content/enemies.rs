@@ -17,6 +17,9 @@ pub struct EnemyKind {
     /// How much of a floor's budget it takes.
     #[serde(default)]
     pub cost: u8,
+    /// The most that are drawn for the start of a floor, and again for under its ground.
+    #[serde(default = "three")]
+    pub most: usize,
     /// How many cells it walks in a turn.
     #[serde(default = "one")]
     pub speed: u8,
@@ -44,6 +47,10 @@ pub struct EnemyKind {
 
 fn one() -> u8 {
     1
+}
+
+fn three() -> usize {
+    3
 }
 
 /// How an enemy behaves during one part of a fight.

@@ -21,7 +21,10 @@ pub struct Region {
     pub extra_life: u8,
     /// The enemies to draw from. One that is listed twice is twice as likely.
     pub enemies: Vec<Ref<EnemyKind>>,
-    /// The symbols of the terrain that is scattered over a floor without a boss.
+    /// For each floor, how many from the start of that list it draws from. So the player meets the
+    /// new ones a few at a time.
+    pub enemies_known: [usize; Self::FLOORS],
+    /// The symbols of the terrain that is scattered over a floor. A boss's gets the first two.
     pub scatter: String,
     /// The turn on which the storm reaches the entrance.
     pub storm_turn: u16,

@@ -1,6 +1,6 @@
 //! The keys of `rules.toml` and `terrain.toml`. The first of those files explains its own.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,11 +33,12 @@ pub struct Prices {
 }
 
 /// What each thing adds to the score.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Points {
     pub treasure: i64,
     pub kill: i64,
+    pub boss: i64,
     pub floor: i64,
     pub win: i64,
     /// For each life that is left after a win.

@@ -1,11 +1,11 @@
 //! What the enemies and the bosses do.
 
-use super::super::content::{RULES, Region};
+use super::super::content::RULES;
 use super::*;
 
 /// Returns the cells that will be hit, as a drawing of the top left of the floor.
 fn marks(floor: &Floor, width: u8, height: u8) -> String {
-    let attacked = floor.threats().attacked;
+    let attacked = floor.threats().marked;
     let symbol = |x, y| if attacked.contains(Position::new(x, y)) { 'x' } else { '.' };
     let rows: Vec<String> =
         (0..height).map(|y| (0..width).map(|x| symbol(x, y)).collect()).collect();
@@ -16,7 +16,7 @@ fn marks(floor: &Floor, width: u8, height: u8) -> String {
 fn each_enemy_aims_in_its_own_way() {
     for (drawing, expected) in [
         (".... M@.. ....", ".... .x.. ...."),
-        (".... H@.. ....", ".... .xx. ...."),
+        (".... H.@. ....", ".... .xx. ...."),
         (".... B.@# ....", ".... .xx. ...."),
         (".... R.@. ....", ".... .xxx ...."),
         (".... S#@. ....", ".... ..x. ...."),
@@ -95,8 +95,7 @@ fn the_broodmother_is_hurt_by_her_brood_and_not_by_a_shove() {
 #[test]
 fn the_overseer_is_shielded_by_pylons_and_raises_them_again() {
     let mut floor = scene("V@.. .... ...Y");
-    floor.number = FLOOR_COUNT;
-    assert!(Region::is_boss_floor(floor.number));
+
     let life = floor.lives()[0];
     floor.run("l");
     assert_eq!(floor.lives()[0], life);
@@ -104,5 +103,5 @@ fn the_overseer_is_shielded_by_pylons_and_raises_them_again() {
     floor.enemies.truncate(1);
     floor.enemies[0].life = floor.enemies[0].kind.phases[1].from_life + 1;
     floor.run("l");
-    assert_eq!(floor.pylons_of(&floor.enemies[0]).count(), 2);
+    assert_eq!(floor.pylons_of(&floor.enemies[0]).count(), 1);
 }

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn a_shove_into_the_open_moves_the_attack_with_the_enemy() {
     let mut floor = scene("@M..");
-    assert!(floor.threats().attacked.contains(floor.player));
+    assert!(floor.threats().marked.contains(floor.player));
     floor.run("r");
     // The mutant was pushed back, and then bit the cell that it had left.
     floor.assert_looks("@M..");
@@ -138,6 +138,14 @@ fn each_gadget_does_what_it_says() {
 fn enemies_go_for_a_decoy() {
     let mut floor = scene_with("decoy", ".@.. .... .... .M..");
     floor.run("use1r");
-    assert!(!floor.threats().attacked.contains(floor.player));
+    assert!(!floor.threats().marked.contains(floor.player));
     assert!(floor.run("w w w").contains(&Event::Smashed { at: Position::new(2, 0) }));
+}
+
+#[test]
+fn a_shove_also_moves_an_attack_that_is_aimed_at_a_cell() {
+    let mut floor = scene("@S..");
+    floor.run("r");
+    floor.assert_looks("@~S.");
+    assert_eq!(floor.life_lost(), 0);
 }

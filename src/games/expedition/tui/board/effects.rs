@@ -27,8 +27,8 @@ impl SpriteBoard<'_> {
             None => self.preload_effects(),
         }
 
-        for &direction in self.overlay.arrows {
-            let tile = self.grid.bounds_of(self.floor.player.step(direction));
+        for &(position, direction) in self.overlay.arrows {
+            let tile = self.grid.bounds_of(position);
             if self.scale.is_full_resolution() {
                 self.draw_sprite(&format!("arrow {}", direction.name()), tile);
             } else {
@@ -56,15 +56,14 @@ impl SpriteBoard<'_> {
         if self.scale.is_full_resolution() {
             return;
         }
-        for position in self.threats.attacked.iter().filter(|&at| self.floor.enemy_at(at).is_none())
-        {
+        for position in self.threats.marked.iter().filter(|&at| self.floor.enemy_at(at).is_none()) {
             let tile = self.grid.bounds_of(position);
             let style = label_style(WHITE, BLOOD_RED);
             if position != self.floor.player {
                 self.scene.label((tile.right() - 1, tile.y), "!", style);
             }
-            let damage = self.threats.damage_at(position).min(9).to_string();
-            self.scene.label((tile.right() - 1, tile.bottom() - 1), damage, style);
+            let damage = format!("-{}", self.threats.damage_at(position).min(9));
+            self.scene.label((tile.right() - 2, tile.bottom() - 1), damage, style);
         }
     }
 

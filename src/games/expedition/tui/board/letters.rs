@@ -16,7 +16,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Grid, Overlay, intent_symbol};
 use crate::games::expedition::engine::{
-    Cell, Direction, Enemy, Event, Floor, Position, Prize, Threats, all_positions,
+    Cell, Direction, Enemy, Event, Floor, Intent, Position, Threats, all_positions,
 };
 use crate::games::expedition::play::words;
 use crate::kits::grid::art::arrow;
@@ -38,12 +38,16 @@ pub fn draw(canvas: &mut Canvas, grid: Grid, floor: &Floor, threats: &Threats, o
     let has_colour = canvas.appearance.terminal.colours > ColourDepth::None;
     for position in all_positions() {
         let area = grid.area_of(position);
-        let mut face = face_of(floor, position, area.width.into(), theme);
-        let is_attacked = threats.attacked.contains(position);
+        let mut face = face_of(floor, position, theme);
+        let is_attacked = threats.marked.contains(position);
+        let is_occupied = position == floor.player || floor.enemy_at(position).is_some();
+        if is_occupied && floor.board.get(position) == Cell::Acid {
+            face.rows[0] = format!("~{}~", face.rows[0]);
+        }
         if is_attacked && floor.enemy_at(position).is_none() {
             face.rows[1] = format!("-{}", threats.damage_at(position));
         }
-        if let Some(text) = passing_text(floor, position, overlay) {
+        if let Some(text) = passing_text(position, overlay) {
             face = Face {
                 rows: [face.rows[0].clone(), text.clone()],
                 short: text,
@@ -91,9 +95,8 @@ fn draw_face(canvas: &mut Canvas, area: Rect, face: &Face, edges: Option<[&str; 
 }
 
 /// Returns what a tile shows only for the moment: an arrow, or what has just happened there.
-fn passing_text(floor: &Floor, position: Position, overlay: Overlay) -> Option<String> {
-    if let Some(&direction) = overlay.arrows.iter().find(|&&way| floor.player.step(way) == position)
-    {
+fn passing_text(position: Position, overlay: Overlay) -> Option<String> {
+    if let Some(&(_, direction)) = overlay.arrows.iter().find(|(at, _)| *at == position) {
         return Some(arrow(direction).into());
     }
     let text_of = |(event, _)| match event {
@@ -105,7 +108,7 @@ fn passing_text(floor: &Floor, position: Position, overlay: Overlay) -> Option<S
     overlay.animation?.effects().filter_map(text_of).last()
 }
 
-fn face_of(floor: &Floor, position: Position, width: usize, theme: &Theme) -> Face {
+fn face_of(floor: &Floor, position: Position, theme: &Theme) -> Face {
     let face = |top: &str, bottom: &str, short: &str, style| Face {
         rows: [top.into(), bottom.into()],
         short: short.into(),
@@ -118,19 +121,19 @@ fn face_of(floor: &Floor, position: Position, width: usize, theme: &Theme) -> Fa
         return enemy_face(enemy, theme);
     }
     if let Some(exit) = floor.exit_at(position) {
-        let label = exit_label(exit.prize, width);
+        let label = words::prize_name(exit.prize);
         return face("EXIT", label, &format!(">{}", &label[..1]), theme.title);
     }
 
     match floor.board.get(position) {
         Cell::Ground | Cell::Exit => face(".", "", ".", theme.dim),
         Cell::Wall => face("#####", "#####", "##", theme.border),
-        Cell::Pit => face("/\"\\", "\\_/", "O", theme.text),
-        Cell::Trap => face("^^^", "^^^", "^", theme.bad),
+        Cell::Pit => face("PIT", "\\_/", "O", theme.text),
+        Cell::Trap => face("^^^", "trap", "^", theme.bad),
         Cell::Barrel => face("TNT", "(_)", "0", theme.bad),
-        Cell::Acid => face("~~~", "~~~", "~", theme.good),
-        Cell::Rubble => face("%%", "%%%%", "%", theme.border),
-        Cell::Door => face("|-+-|", "|-+-|", "+", theme.gold),
+        Cell::Acid => face("~~~", "acid", "~", theme.good),
+        Cell::Rubble => face("%%%%", "rock", "%", theme.border),
+        Cell::Door => face("|-+-|", "door", "+", theme.gold),
         Cell::Mine => face("", "(*)", "*", theme.number),
         Cell::Decoy => face("&", "/ \\", "&", theme.number),
         Cell::Treasure => face("$$", "$$", "$", theme.gold),
@@ -156,22 +159,14 @@ fn enemy_face(enemy: &Enemy, theme: &Theme) -> Face {
     let key = if enemy.has_key { "k" } else { "" };
     let intent = intent_symbol(enemy);
     let is_attack = enemy.intent.is_attack();
+    let below = match enemy.intent {
+        _ if enemy.dazed > 0 => format!("z{}", enemy.dazed),
+        Intent::Walk(_, length) => intent.repeat(length.min(3).into()),
+        _ => intent.repeat(if is_attack { 3 } else { 1 }),
+    };
     Face {
-        rows: [
-            format!("{symbol}{}{key}", enemy.life),
-            intent.repeat(if is_attack { 3 } else { 1 }),
-        ],
+        rows: [format!("{symbol}{}{key}", enemy.life), below],
         short: format!("{symbol}{intent}"),
         style: if is_attack { theme.bad } else { theme.good }.add_modifier(Modifier::BOLD),
-    }
-}
-
-/// Returns the name of a prize, or a shorter word if that is wider than `width`.
-pub fn exit_label(prize: Prize, width: usize) -> &'static str {
-    match (prize, words::prize_name(prize)) {
-        (_, name) if name.len() <= width => name,
-        (Prize::Gadget, _) => "gear",
-        (Prize::Trader, _) => "shop",
-        (_, name) => name,
     }
 }

@@ -84,15 +84,21 @@ impl Grid {
 pub struct Overlay<'a> {
     /// The cell that the player is pointing at.
     pub cursor: Option<Position>,
-    /// The directions to mark next to the player, for a hint or for aiming a gadget.
-    pub arrows: &'a [Direction],
+    /// The cells to mark with an arrow, for a hint or for aiming a gadget.
+    pub arrows: &'a [(Position, Direction)],
     /// The way that the player last went.
     pub facing: Direction,
     pub animation: Option<&'a TurnAnimation>,
 }
 
 pub fn draw(canvas: &mut Canvas, grid: Grid, floor: &Floor, overlay: Overlay) {
-    let threats = floor.threats();
+    let mut threats = floor.threats();
+    // Pointing at an attacker picks out the cells that are its own.
+    if let Some(enemy) = overlay.cursor.and_then(|at| floor.enemy_at(at))
+        && enemy.intent.is_attack()
+    {
+        threats.marked = threats.marked & (floor.open_reach(enemy) | CellSet::of(floor.player));
+    }
     let Some(scale) = grid.tile.sprites else {
         return letters::draw(canvas, grid, floor, &threats, overlay);
     };
@@ -152,12 +158,18 @@ pub fn intent_symbol(enemy: &Enemy) -> &'static str {
     match (enemy.intent, enemy.intent.direction()) {
         (Intent::Rest, _) if enemy.dazed > 0 => "z",
         (Intent::Rest, _) => "·",
-        (Intent::Walk(Direction::Up, _), _) => "↑",
-        (Intent::Walk(Direction::Down, _), _) => "↓",
-        (Intent::Walk(Direction::Left, _), _) => "←",
-        (Intent::Walk(Direction::Right, _), _) => "→",
+        (Intent::Walk(direction, _), _) => thin_arrow(direction),
         (Intent::Hatch(_), _) => "+",
         (_, Some(direction)) => arrow(direction),
         (_, None) => "!",
+    }
+}
+
+pub fn thin_arrow(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "↑",
+        Direction::Down => "↓",
+        Direction::Left => "←",
+        Direction::Right => "→",
     }
 }

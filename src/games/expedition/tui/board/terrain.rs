@@ -4,9 +4,11 @@
 use ratatui::style::{Color, Style};
 
 use super::SpriteBoard;
-use crate::games::expedition::engine::{Cell, Direction, Exit, Position, SIDE, all_positions};
+use crate::games::expedition::engine::{
+    Cell, CellSet, Direction, Exit, Position, SIDE, all_positions,
+};
 use crate::games::expedition::play::words;
-use crate::games::expedition::tui::art::{self, BLACK, BLOOD_RED, DARK_RED, VIOLET, colour};
+use crate::games::expedition::tui::art::{self, BLACK, BLOOD_RED, DARK_RED, GREEN, VIOLET, colour};
 use crate::gfx::colour::darker;
 use crate::gfx::{Bounds, Sprite, Texture, noise};
 
@@ -111,10 +113,16 @@ impl SpriteBoard<'_> {
     fn draw_threats(&mut self) {
         let cells = match self.sliding() {
             Some(animation) => animation.attacked,
-            None => self.threats.attacked,
+            None => self.threats.marked,
         };
         if !self.scale.is_full_resolution() {
-            return self.cover(&Texture::plain(colour(BLOOD_RED)), cells);
+            // Small red sprites would be lost on bright red.
+            let is_bare = |&at: &Position| {
+                self.floor.enemy_at(at).is_none() && self.floor.board.get(at) != Cell::Barrel
+            };
+            let bare: CellSet = cells.iter().filter(is_bare).collect();
+            self.cover(&Texture::plain(colour(DARK_RED)), cells - bare);
+            return self.cover(&Texture::plain(colour(BLOOD_RED)), bare);
         }
         let hatching = art::sprite("threat", self.scale);
         for position in cells.iter() {
@@ -167,6 +175,12 @@ impl SpriteBoard<'_> {
             Cell::Pit => "pit".into(),
             Cell::Trap => "trap".into(),
             Cell::Barrel => "barrel".into(),
+            // A small figure would hide a small pool.
+            Cell::Acid
+                if !self.scale.is_full_resolution() && self.floor.enemy_at(position).is_some() =>
+            {
+                return self.scene.fill(self.grid.bounds_of(position), colour(GREEN));
+            }
             Cell::Acid => "acid".into(),
             Cell::Rubble => "rubble".into(),
             Cell::Door => "door".into(),
@@ -185,8 +199,8 @@ impl SpriteBoard<'_> {
         if !self.scale.is_full_resolution() {
             let style = Style::new().fg(colour(BLACK)).bg(art::prize_colour(exit.prize)).bold();
             let width = tile.width as usize;
-            let label = super::letters::exit_label(exit.prize, width);
-            self.scene.label((tile.x, tile.bottom() - 1), format!("{label:^width$}"), style);
+
+            self.scene.label((tile.x, tile.bottom() - 1), format!("{prize:^width$}"), style);
             if tile.height <= 4 {
                 self.scene.label(tile.top_left(), format!("{:^width$}", "EXIT"), style);
             }

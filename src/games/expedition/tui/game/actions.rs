@@ -2,7 +2,8 @@
 
 use super::{GameScreen, Mode};
 use crate::games::expedition::engine::bots::safe_step_towards;
-use crate::games::expedition::engine::{Action, CellSet, Direction, Floor, Position};
+use crate::games::expedition::engine::{Action, Cell, CellSet, Direction, Floor, Position};
+use crate::model::Game;
 use crate::play::capitalise;
 use crate::tui::screen::Context;
 
@@ -36,11 +37,12 @@ impl GameScreen {
         } else {
             floor.player.direction_to(position)
         };
-        let is_clear = floor.enemies.is_empty() && floor.buried.is_empty();
+        let is_clear = floor.is_cleared();
 
         match (mode, direction) {
-            (Mode::Looking(_), _) => self.mode = Mode::Looking(position),
+            (Mode::Looking(_), _) if !is_clear => self.mode = Mode::Looking(position),
             _ if self.session.is_over() => self.hovered = Some(position),
+            (Mode::Looking(_), _) => self.walk_to(position, cx),
             (_, Some(direction)) => self.on_direction(direction, mode, cx),
             _ if is_aiming => {}
             _ if position == floor.player => self.attempt(Action::Wait, mode, cx),
@@ -58,10 +60,13 @@ impl GameScreen {
         }
     }
 
-    /// Moves the cursor to the next enemy or exit. After the last of them, it stops looking.
+    /// Moves the cursor to the next enemy or exit, or on a cleared floor to treasure too. After the last of them, it stops looking.
     pub(super) fn look_at_next(&mut self, mode: Mode) {
         let floor = self.view().floor;
         let mut places: Vec<_> = floor.enemies.iter().map(|enemy| enemy.position).collect();
+        if floor.is_cleared() {
+            places.extend(floor.board.find_all(Cell::Treasure).iter());
+        }
         places.sort_by_key(|place| place.steps_to(floor.player));
         places.extend(floor.exits.map(|exit| exit.position));
 
@@ -88,6 +93,7 @@ impl GameScreen {
         match self.session.act(action) {
             Ok(events) => {
                 self.stage.show_turn(before, &events, cx);
+                self.stage.introduce_enemy(self.session.game().view().floor);
                 self.after_change(cx);
             }
             Err(refusal) => self.stage.log(capitalise(refusal)),
@@ -95,7 +101,7 @@ impl GameScreen {
     }
 
     /// Walks at once to a cell, for as long as no step would hurt.
-    fn walk_to(&mut self, goal: Position, cx: &mut Context) {
+    pub(super) fn walk_to(&mut self, goal: Position, cx: &mut Context) {
         while let Some(direction) = safe_step_towards(self.view().floor, goal) {
             self.play_action(Action::Move(direction), cx);
         }

@@ -55,7 +55,7 @@ pub fn own_bindings() -> Vec<Binding<Command>> {
             .rebindable_as("gadget2")
             .with_hint("gadget"),
         bind(Command::Look, "Look", &[Char('e')]).rebindable_as("look").with_hint("look"),
-        bind(Command::Build, "Build", &[Char('b')]).rebindable_as("build").with_hint("build"),
+        bind(Command::Build, "Bag", &[Char('b')]).rebindable_as("bag").with_hint("bag"),
     ]
 }
 

@@ -5,7 +5,9 @@ use ratatui::layout::Alignment;
 use super::actions::is_fatal;
 use super::commands::HINT;
 use super::{Command, GameScreen, Mode};
-use crate::games::expedition::engine::{Action, all_positions};
+use crate::games::expedition::engine::{
+    Action, Direction, Event, Floor, Position, Unit, all_positions,
+};
 use crate::games::expedition::tui::stage::{Areas, Prompt, Situation};
 use crate::store::RankFlag;
 use crate::tui::frame::Frame;
@@ -41,20 +43,25 @@ impl GameScreen {
         match self.mode {
             Mode::Looking(position) => {
                 situation.cursor = Some(position);
-                situation.prompt = plain("Looking. Esc goes back to the game.");
+                situation.prompt = plain(if view.floor.is_cleared() {
+                    "Enter walks there."
+                } else {
+                    "Looking. Esc goes back to the game."
+                });
             }
             Mode::Aiming(slot) => {
                 for action in view.legal_actions() {
                     if let Action::Use(used, Some(direction)) = action
                         && used == slot
                     {
-                        situation.arrows.push(direction);
+                        situation.arrows.push(arrow_for(view.floor, action, direction));
                     }
                 }
                 let gadget = view.hero.gadgets[usize::from(slot - 1)].kind;
                 let question =
                     if situation.arrows.is_empty() { "nothing to aim at" } else { "which way?" };
                 situation.prompt = plain(&format!("{}: {question}", gadget.name));
+                situation.aimed_slot = Some(slot);
                 situation.note = Some((&gadget.get().name, &gadget.get().text));
             }
             Mode::Warned(_) => {
@@ -71,7 +78,7 @@ impl GameScreen {
             Mode::Playing => {
                 if let Some(&Some(action)) = self.suggestion.get() {
                     if let Action::Move(direction) | Action::Use(_, Some(direction)) = action {
-                        situation.arrows.push(direction);
+                        situation.arrows.push(arrow_for(view.floor, action, direction));
                     }
                     situation.prompt = plain(&format!("Hint: {}", hint_words(action)));
                 }
@@ -116,6 +123,16 @@ impl GameScreen {
             }
         }
     }
+}
+
+/// Returns an arrow where the action would take the player, or else on the next cell that way.
+fn arrow_for(floor: &Floor, action: Action, direction: Direction) -> (Position, Direction) {
+    let events = floor.clone().play(action).unwrap_or_default();
+    let landing = match events[..] {
+        [Event::UsedGadget(_), Event::Moved { unit: Unit::Player, to }, ..] => to,
+        _ => floor.player.step(direction),
+    };
+    (landing, direction)
 }
 
 fn hint_words(action: Action) -> String {

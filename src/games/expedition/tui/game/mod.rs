@@ -23,8 +23,9 @@ use crate::games::expedition::sounds;
 use crate::model::Game;
 use crate::play::{EDITED_WARNING, FinishResult, Session, Sound};
 use crate::store::{Id, RankFlag};
+use crate::tui::Key;
 use crate::tui::arcade::PauseMenu;
-use crate::tui::commands::Binding;
+use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{LoadPopup, SavePopup};
@@ -126,6 +127,14 @@ impl Screen for GameScreen {
                 commands::bindings_for_offer(self.view().choices().len())
             }
             Mode::Aiming(_) => commands::bindings_with_cancel("aim"),
+            Mode::Looking(cursor) if self.view().floor.is_cleared() => {
+                let mut bindings = commands::bindings_with_cancel("point");
+                bindings.insert(
+                    0,
+                    bind(Command::Cell(cursor), "", &[Key::Enter]).with_hint("walk there"),
+                );
+                bindings
+            }
             Mode::Looking(_) => commands::bindings_with_cancel("point"),
             Mode::Playing | Mode::Warned(_) => commands::all_bindings(),
         }

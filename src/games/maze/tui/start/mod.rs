@@ -229,7 +229,8 @@ impl Screen for StartScreen {
             bind(Command::Harder, "+", &[]),
         ]);
         if let Some(game) = self.featured_game {
-            commands.push(bind(Command::Featured, game.title, &[Key::Char('e')]));
+            commands
+                .push(bind(Command::Featured, game.title, &[Key::Char('e')]).with_hint(game.title));
         }
         commands
     }
