@@ -115,7 +115,7 @@ class Games:
         self.stat_names: list[str] = header["stats"]
         self._grid_shape = (len(self.plane_names), header["height"], header["width"])
 
-    def observation_space(self) -> spaces.Dict:
+    def observation_space(self) -> spaces.Space[Any]:
         """Return the space of one game's observations."""
         grid = spaces.Box(0, 255, self._grid_shape, np.uint8)
         stats = spaces.Box(0, 65_535, (len(self.stat_names),), np.int32)

@@ -19,7 +19,8 @@ use crate::launch::{Tool, ToolContext};
 const HELP_FOOTER: &str = "  helo arcade                   profiles, preferences and the game centre
   helo scores --week            this week's Top 5
 
-Exit status: 0 if the game was played, 1 on a failure, 2 on wrong usage, 3 if --expect was not met.";
+Exit status: 0 if the game was played, 1 on a failure, 2 on wrong usage, 3 if --expect or
+--min-win-rate was not met.";
 
 /// Returns the definition of `helo`. Its parser, help, completions and man page all come from this.
 fn helo_command() -> Command {

@@ -24,9 +24,12 @@ fn a_reply_has_the_documented_fields() {
         "seed": "18446744073709551615", "difficulty": 1, "status": "playing", "steps": 1,
         "time_left": 99, "life": 10, "treasures": 1, "score": null, "player": [0, 1],
         "mutants": [[2, 2]], "map": ["^.>", ".##", "<#."], "events": [{"type": "treasure"}],
-        "assisted": false,
+        "legal": ["u", "d"], "assisted": false, "rules_changed": false, "edited": false,
     });
-    assert_eq!(replies[1], expected);
+    let mut reply = replies[1].clone();
+    let rules = reply.as_object_mut().unwrap().remove("rules").unwrap();
+    assert_eq!(reply, expected);
+    assert_eq!((&rules["life"], &rules["trap_damage"]), (&json!(10), &json!(2)));
 }
 
 #[test]

@@ -8,6 +8,8 @@
 
 #[cfg(unix)]
 mod arcade;
+#[cfg(unix)]
+mod arena;
 mod bots;
 #[cfg(unix)]
 mod connections;
@@ -21,6 +23,7 @@ mod destiny;
 mod disks;
 mod expedition;
 mod exports;
+mod fairness;
 mod formats;
 #[cfg(feature = "serve")]
 mod hosting;

@@ -20,7 +20,7 @@ use super::args::parse_game;
 use super::output::{Status, local_console, print_output};
 use super::paths;
 use crate::games;
-use crate::host::bot_process::end_bots_on_signal;
+use crate::host::bot_process::Cleanup;
 use crate::launch::GameDef;
 use crate::launch::arena::{BadFlag, SetupFlags};
 use crate::model::Seed;
@@ -113,7 +113,7 @@ pub fn run(args: &ArenaArgs) -> anyhow::Result<Status> {
         opened.with_context(|| format!("cannot write {}", path.display()))?;
     }
 
-    end_bots_on_signal()?;
+    let _cleanup = Cleanup::new()?;
     let tournament = Tournament {
         contest: &*contest,
         bots: &bots,

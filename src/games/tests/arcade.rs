@@ -11,7 +11,7 @@ fn the_maze_shows_no_tabs_and_its_start_screen_leads_to_the_arcade() {
 
     let mut rig = TestRig::new();
     rig.click("Arcade]").click("Play as a guest");
-    rig.assert_shows("Guest").assert_shows("Best 0, won 0 of 0").assert_hides("Edit profile");
+    rig.assert_shows("Guest").assert_shows("Loot a maze").assert_hides("Edit profile");
 }
 
 #[test]

@@ -32,10 +32,12 @@ fn in_save(preferences: PreferenceSources, save: &str) -> TestRig {
 
 /// Waits until the run is lost. The last wait has to be confirmed.
 fn wait_for_death(rig: &mut TestRig) -> &mut TestRig {
-    while !rig.screen().contains("Press again") {
-        rig.type_keys(".");
+    for _ in 0..100 {
+        if !rig.screen().contains("Press again") {
+            rig.type_keys(".");
+        }
     }
-    rig.assert_hides("Life 0").type_keys(".").run_until_idle()
+    rig.assert_shows("Press again").assert_hides("Life 0").type_keys(".").run_until_idle()
 }
 
 #[test]

@@ -22,10 +22,11 @@ fn rust_blocks(page: &str) -> Vec<&str> {
 }
 
 #[test]
-fn the_scripting_page_shows_the_examples_in_full() {
-    let page = read("docs/scripting.md");
-    for example in ["examples/bot.py", "examples/ci.sh"] {
-        assert!(page.contains(&read(example)), "docs/scripting.md differs from {example}");
+fn the_pages_show_the_examples_in_full() {
+    for (page, example) in
+        [("docs/bots.md", "examples/arena_bot.py"), ("docs/scripting.md", "examples/ci.sh")]
+    {
+        assert!(read(page).contains(&read(example)), "{page} differs from {example}");
     }
 }
 

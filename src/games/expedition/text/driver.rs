@@ -48,7 +48,8 @@ impl<'a> Driver<'a> {
         }
         self.assists.apply(&mut self.session);
 
-        let title = Expedition::title(self.session.record());
+        let record = self.session.record();
+        let title = format!("{}, seed {}", record.setup().character.name, record.seed());
         let mut lines =
             vec![format!("{TITLE}: {title}. Move with u d l r. Type help for the rules.")];
         if self.session.has_flag(RankFlag::Edited) {

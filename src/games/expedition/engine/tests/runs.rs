@@ -100,7 +100,7 @@ proptest! {
 fn a_trader_sells_until_the_player_leaves_and_a_third_gadget_replaces_one() {
     let mut hero = Hero::new(Ref::nth(0), Danger::default());
     hero.gadgets.push(CarriedGadget { kind: Ref::nth(1), charges: 0 });
-    hero.treasures = 4;
+    hero.treasures = 3;
     let trader = Offer::trader(&hero, Danger::default(), &mut Dice::new(Seed::new(1), &[]));
     let [gadget @ Choice::Gadget(kind), Choice::Heal(_), Choice::Leave] = trader.choices(&hero)[..]
     else {
@@ -127,5 +127,5 @@ fn version_1_of_the_rules_has_not_changed() {
                 .to_string();
         });
     }
-    assert_eq!(Id::hash_of(text.as_bytes()).to_string(), "PIN");
+    assert_eq!(Id::hash_of(text.as_bytes()).to_string(), "683a78ad5624f2e8");
 }

@@ -3,6 +3,10 @@
 //! The program may do anything, such as never read, or write for ever. So each of its three streams
 //! has a thread of its own, and the caller only ever waits with a deadline.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Stdio};
@@ -11,8 +15,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use crate::store::encoding;
-use crate::store::lock;
+pub use platform::Cleanup;
+
+use crate::store::{encoding, lock};
 
 pub const MAX_ANSWER_BYTES: u64 = 4_096;
 /// How much of the end of standard error is kept.
@@ -111,10 +116,14 @@ impl BotProcess {
 
     fn kill(&mut self) -> Option<i32> {
         // Once the process has been waited for, its id may come to belong to another one.
-        if lock(&RUNNING).remove(&self.child.id()) {
-            platform::kill_tree(self.child.id());
+        let id = self.child.id();
+        if !lock(&RUNNING).remove(&id) {
+            return None;
         }
-        self.child.wait().ok()?.code()
+        platform::kill_tree(id);
+        let status = self.child.wait();
+        platform::wait_for_tree(id);
+        status.ok()?.code()
     }
 }
 
@@ -153,73 +162,5 @@ fn keep_tail(mut stderr: impl Read, tail: &Mutex<VecDeque<u8>>) {
         tail.extend(&buffer[..count]);
         let excess = tail.len().saturating_sub(STDERR_TAIL_BYTES);
         tail.drain(..excess);
-    }
-}
-
-pub use platform::end_bots_on_signal;
-
-#[cfg(unix)]
-mod platform {
-    use std::os::unix::process::CommandExt;
-    use std::process::Command;
-    use std::{io, thread};
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    use signal_hook::iterator::Signals;
-
-    use crate::store::lock;
-
-    /// The bot gets a process group of its own, so that one signal reaches all that it starts.
-    pub fn shell(command: &str) -> Command {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", command]).process_group(0);
-        shell
-    }
-
-    pub fn kill_tree(id: u32) {
-        if let Some(group) = i32::try_from(id).ok().and_then(Pid::from_raw) {
-            // This fails only if the whole group has ended already.
-            _ = kill_process_group(group, Signal::KILL);
-        }
-    }
-
-    /// Ctrl-C does not reach other process groups, so this passes such signals on to the bots
-    /// before it lets them end the program.
-    pub fn end_bots_on_signal() -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-        thread::Builder::new().spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                // The lock is never released, so no other bot can start.
-                let running = lock(&super::RUNNING);
-                for &id in running.iter() {
-                    kill_tree(id);
-                }
-                _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        })?;
-        Ok(())
-    }
-}
-
-#[cfg(windows)]
-mod platform {
-    use std::io;
-    use std::os::windows::process::CommandExt;
-    use std::process::Command;
-
-    pub fn shell(command: &str) -> Command {
-        let mut shell = Command::new("cmd");
-        shell.arg("/C").raw_arg(command);
-        shell
-    }
-
-    pub fn kill_tree(id: u32) {
-        _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
-    }
-
-    /// On Windows, Ctrl-C reaches every process of the console by itself.
-    pub fn end_bots_on_signal() -> io::Result<()> {
-        Ok(())
     }
 }
