@@ -46,8 +46,9 @@ def assert_same_state(envs, state, grid, stats, mask):
     assert cells_where((planes["units"] > 0) & (planes["units"] < 255)) == distinct
     if "threats" in planes:
         assert cells_where(planes["threats"]) == sorted(state["threats"])
+    counters = state | {"buried": len(state.get("buried", []))}
     for name, value in zip(envs.stat_names, stats, strict=True):
-        assert state.get(name, value) == value or name == "buried", name
+        assert counters.get(name, value) == value, name
     assert {envs.action_names[index] for index in np.flatnonzero(mask)} == set(state["legal"])
 
 
@@ -69,7 +70,7 @@ def test_the_vector_environment_plays_exactly_as_json_does(name, settings, argum
     games = {}
     observations, infos = envs.reset(seed=100)
     commands, rewards, ended = [None] * count, np.zeros(count), np.zeros(count, bool)
-    for _ in range(400):
+    for _ in range(800):
         for index, seed in enumerate(infos["seed"].tolist()):
             arrays = [observations["grid"], observations["stats"], infos["action_mask"]]
             step = (commands[index], rewards[index], ended[index], [row[index] for row in arrays])

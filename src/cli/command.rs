@@ -16,7 +16,8 @@ use crate::host::system;
 use crate::launch::{Tool, ToolContext};
 
 /// The end of `helo --help`. It follows the default game's own examples.
-const HELP_FOOTER: &str = "  helo arcade                   profiles, preferences and the game centre
+const HELP_FOOTER: &str =
+    "  helo arcade                   profiles, preferences and the game centre
   helo scores --week            this week's Top 5
 
 Exit status: 0 if the game was played, 1 on a failure, 2 on wrong usage, 3 if --expect or

@@ -37,9 +37,9 @@ impl Floor {
                 self.board.set(at, Cell::Ground);
                 self.explode_barrel(at);
             }
-            Cell::Rubble | Cell::Decoy => {
+            cell @ (Cell::Rubble | Cell::Decoy) => {
                 self.board.set(at, Cell::Ground);
-                self.events.push(Event::Smashed { at });
+                self.events.push(Event::Smashed { at, cell });
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::{EnemyKind, Gadget, Ref, Relic};
-use super::{Choice, Position};
+use super::{Cell, Choice, Position};
 
 /// Someone on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,7 @@ pub enum Event {
     /// Rubble or a decoy was destroyed.
     Smashed {
         at: Position,
+        cell: Cell,
     },
     /// The player's action is over, and the enemies' begin.
     EnemiesAct,

@@ -43,16 +43,18 @@ impl Floor {
             return threats;
         }
 
-        let mut copy = Self { player: FAR_AWAY, ..self.clone() };
-        copy.run_weather();
-        copy.run_attacks();
-        for event in copy.events {
-            if let Event::Struck { at, damage, cause } = event
-                && !self.hero.is_immune_to(cause)
-                && self.board.get(at) != Cell::Pit
-            {
-                threats.add(at, damage);
-                threats.marked.insert(at);
+        threats.marked = self.hits_with_player_at(FAR_AWAY).map(|(at, _)| at).collect();
+        // A player in a cell that is hit may stop the attack there, and so what it would set off.
+        for position in threats.marked.iter() {
+            let player = if self.is_clear(position) || position == self.player {
+                position
+            } else {
+                FAR_AWAY
+            };
+            for (at, damage) in self.hits_with_player_at(player) {
+                if at == position {
+                    threats.add(at, damage);
+                }
             }
         }
 
@@ -74,5 +76,23 @@ impl Floor {
             threats.marked.insert(self.player);
         }
         threats
+    }
+
+    /// Plays the attacks on a copy of the floor, and returns each hit that could hurt the player.
+    fn hits_with_player_at(&self, player: Position) -> impl Iterator<Item = (Position, u8)> {
+        let mut copy = Self { player, ..self.clone() };
+        // The attacks would stop at the player's death.
+        copy.hero.max_life = u8::MAX;
+        copy.hero.life = u8::MAX;
+        copy.run_weather();
+        copy.run_attacks();
+        copy.events.into_iter().filter_map(|event| match event {
+            Event::Struck { at, damage, cause }
+                if !self.hero.is_immune_to(cause) && self.board.get(at) != Cell::Pit =>
+            {
+                Some((at, damage))
+            }
+            _ => None,
+        })
     }
 }

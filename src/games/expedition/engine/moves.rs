@@ -18,7 +18,7 @@ impl Floor {
             Cell::Pit | Cell::Trap if can_jump => self.step(beyond, direction),
             Cell::Wall if self.can_dig(next) => {
                 self.board.set(next, Cell::Ground);
-                self.events.push(Event::Smashed { at: next });
+                self.events.push(Event::Smashed { at: next, cell: Cell::Wall });
             }
             Cell::Wall => return Err(Refusal::Wall),
             Cell::Pit => return Err(Refusal::Pit),

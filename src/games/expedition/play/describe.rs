@@ -84,6 +84,8 @@ pub enum Outcome {
     Refused,
     Death,
     Hurt(u8),
+    /// An enemy would die, and the player would take this much damage.
+    CostlyKill(u8),
     Kill,
     /// An enemy would be hurt, and not the player.
     Hit,
@@ -106,6 +108,7 @@ pub fn outcome(floor: &Floor, action: Action) -> Outcome {
     match damage_taken {
         0 => outcome,
         _ if after.hero.life == 0 => Outcome::Death,
+        damage if outcome == Outcome::Kill => Outcome::CostlyKill(damage),
         damage => Outcome::Hurt(damage),
     }
 }

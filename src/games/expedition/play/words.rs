@@ -93,6 +93,17 @@ pub fn floor_name(floor: &Floor) -> String {
     format!("{}{}", floor.region().name, if floor.is_lair { " lair" } else { "" })
 }
 
+/// Says what the exits lead to, and which are locked.
+pub fn exits(floor: &Floor) -> String {
+    let [first, second] = floor.exits.map(|exit| prize_name(exit.prize));
+    let names = if first == second { first.into() } else { format!("{first}, {second}") };
+    match floor.exits.map(|exit| floor.is_locked(exit)) {
+        [true, true] => format!("Locked exits: {names}"),
+        [_, true] => format!("Exits: {names} (locked)"),
+        _ => format!("Exits: {names}"),
+    }
+}
+
 pub fn storm(floor: &Floor) -> String {
     match floor.turns_to_storm() {
         0 => "The storm is here".into(),
@@ -182,6 +193,7 @@ pub fn event(event: Event) -> Option<String> {
         Event::PlayerHurt { damage, cause: by } => format!("Hurt by {}: -{damage}", cause(by)),
         Event::Blocked => "Your shield blocks a hit".into(),
         Event::Parried => "You parry".into(),
+        Event::Smashed { cell, .. } => format!("{} breaks", cell.info().name),
         Event::Revived => "The Last Match saves you".into(),
         Event::Healed(amount) => format!("You heal {amount}"),
         Event::EnemyHurt { kind, damage, cause: Cause::Slam, .. } => {

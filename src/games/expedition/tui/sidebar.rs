@@ -108,8 +108,9 @@ impl Sidebar<'_> {
                 Outcome::Refused => continue,
                 Outcome::Death => ("die".into(), theme.bad),
                 Outcome::Hurt(damage) => (format!("-{damage}"), theme.bad),
+                Outcome::CostlyKill(damage) => (format!("kill-{damage}"), theme.bad),
                 Outcome::Kill => ("kill".into(), theme.good),
-                Outcome::Hit => ("hit".into(), theme.good),
+                Outcome::Hit => ("bash".into(), theme.good),
                 Outcome::Safe => ("ok".into(), theme.text),
             };
             line.extend([Span::styled(symbol, theme.title), Span::styled(word + " ", style)]);
@@ -214,17 +215,18 @@ fn draw_relics(canvas: &mut Canvas, area: Rect, hero: &Hero) {
 fn draw_list(canvas: &mut Canvas, mut rest: Rect, floor: &Floor) {
     let theme = canvas.theme;
     canvas.divider(take_top(&mut rest, 1), "");
-    let [open, locked] = floor.exits.map(|exit| words::prize_name(exit.prize));
-    let lock = if floor.is_locked(floor.exits[1]) { " (locked)" } else { "" };
-    let exits =
-        if open == locked { format!("{open}{lock}") } else { format!("{open}, {locked}{lock}") };
-    canvas.text(take_top(&mut rest, 1), Span::styled(format!("Exits: {exits}"), theme.dim));
+    canvas.text(take_top(&mut rest, 1), Span::styled(words::exits(floor), theme.dim));
     if let Some(buried) = words::buried(floor) {
         canvas.text(take_bottom(&mut rest, 1), Span::styled(buried, theme.dim));
     }
 
     let mut enemies: Vec<_> = floor.enemies.iter().collect();
     enemies.sort_by_key(|enemy| (!enemy.kind.is_boss, enemy.position.steps_to(floor.player)));
+    if enemies.len() > rest.height.into() {
+        let row = take_bottom(&mut rest, 1);
+        let more = enemies.len() - usize::from(rest.height);
+        canvas.text(row, Span::styled(format!("and {more} more"), theme.dim));
+    }
     for (row, enemy) in rest.rows().zip(enemies) {
         let mut line = enemy_line(enemy, theme);
         if canvas.appearance.tiles != TileSet::Pixel {

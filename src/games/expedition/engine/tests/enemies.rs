@@ -105,3 +105,11 @@ fn the_overseer_is_shielded_by_pylons_and_raises_them_again() {
     floor.run("l");
     assert_eq!(floor.pylons_of(&floor.enemies[0]).count(), 1);
 }
+
+#[test]
+fn a_threat_leaves_out_a_barrel_that_the_player_is_in_the_way_of() {
+    let mut floor = scene("!@..B");
+    assert_eq!(floor.threats().damage_at(floor.player), 2);
+    floor.run("w");
+    assert_eq!(floor.life_lost(), 2);
+}

@@ -127,5 +127,5 @@ fn version_1_of_the_rules_has_not_changed() {
                 .to_string();
         });
     }
-    assert_eq!(Id::hash_of(text.as_bytes()).to_string(), "683a78ad5624f2e8");
+    assert_eq!(Id::hash_of(text.as_bytes()).to_string(), "af04957e1f7305ce");
 }

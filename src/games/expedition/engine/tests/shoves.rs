@@ -139,7 +139,9 @@ fn enemies_go_for_a_decoy() {
     let mut floor = scene_with("decoy", ".@.. .... .... .M..");
     floor.run("use1r");
     assert!(!floor.threats().marked.contains(floor.player));
-    assert!(floor.run("w w w").contains(&Event::Smashed { at: Position::new(2, 0) }));
+    assert!(
+        floor.run("w w w").contains(&Event::Smashed { at: Position::new(2, 0), cell: Cell::Decoy })
+    );
 }
 
 #[test]

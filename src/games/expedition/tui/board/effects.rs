@@ -79,7 +79,7 @@ impl SpriteBoard<'_> {
             }
             Event::Crashed { at, .. } => self.draw_effect("crash", at, frame),
             Event::Killed { at, .. }
-            | Event::Smashed { at }
+            | Event::Smashed { at, .. }
             | Event::Hatched { at, .. }
             | Event::Surfaced { at, .. } => {
                 self.draw_effect("poof", at, frame);
