@@ -19,7 +19,7 @@ SIDE = 10
 MOVES = 4
 # How many cells the policy sees in each direction.
 SIGHT = 3
-# The terrain plane holds the symbols of the map. The last two kinds are a mutant, and anything else.
+# The terrain plane holds the symbols of the map. Two more kinds are a mutant, and the rest.
 SYMBOLS = b"$^+>#"
 MUTANT, NOTHING = len(SYMBOLS), len(SYMBOLS) + 1
 KINDS = np.full(256, NOTHING)

@@ -21,10 +21,12 @@ pub struct GymArgs {
     #[arg(long, value_name = "NAME", value_parser = parse_game)]
     game: Option<&'static GameDef>,
     /// How many games to run at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// Cut a game short after this many actions
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_steps: u32,
     #[command(flatten)]
     setup: SetupFlags,

@@ -144,3 +144,14 @@ fn wrong_flags_are_refused_before_any_game() {
     }
     assert!(!sandbox.path("started").exists());
 }
+
+#[test]
+fn a_remote_player_cannot_start_a_program() {
+    let sandbox = Sandbox::new();
+    for request in ["arena --bot 'touch started'", "helo arena --bot 'touch started'", "gym"] {
+        let mut command = sandbox.command("--kiosk");
+        command.env("SSH_ORIGINAL_COMMAND", request);
+        run_command(command, "").assert_exit(2, &[]);
+    }
+    assert!(!sandbox.path("started").exists());
+}

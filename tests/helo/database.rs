@@ -159,3 +159,18 @@ fn a_player_who_reconnects_to_another_server_takes_their_game_with_them() {
     assert_eq!(scores.len(), 1);
     sandbox.run(&format!("--store {url}"), "replay 1").assert_prints("Replay of 20 moves");
 }
+
+#[test]
+#[ignore = "needs mongod"]
+fn an_expeditions_saves_and_progress_are_stored_in_the_database() {
+    let sandbox = Sandbox::new();
+    let port = free_port();
+    let _mongod = start_mongod(&sandbox, port);
+    let store = format!("--store {}", database_url(port));
+    let script = format!("wait\nsave one\n{}", "wait\n".repeat(100));
+    sandbox.run(&format!("expedition --seed 1 {store}"), script).assert_prints("result=lost");
+
+    let elsewhere = format!("expedition --data-dir other {store}");
+    assert_eq!(sandbox.last_json(&format!("{elsewhere} --load one"), "")["steps"], 1);
+    sandbox.run(&elsewhere, "stats").assert_prints("Runs 1  Wins 0");
+}

@@ -1,8 +1,10 @@
 //! `helo arena`: has bots play the same games, and compares them.
 //!
-//! [`play`] runs the games, [`summary`] does the statistics, and [`report`] writes them out.
+//! [`play`] shares the games out among threads, and a [`player`] plays each. [`summary`] does the
+//! statistics, and [`report`] writes them out.
 
 mod play;
+mod player;
 mod report;
 mod summary;
 
@@ -13,7 +15,8 @@ use std::time::Duration;
 
 use anyhow::{Context as _, ensure};
 use clap::Args;
-use play::{Bot, Limits, Tournament};
+use play::Tournament;
+use player::{Bot, Limits};
 use summary::Summary;
 
 use super::args::parse_game;
@@ -35,7 +38,8 @@ pub struct ArenaArgs {
     #[arg(long = "bot", value_name = "NAME|COMMAND", required = true)]
     bots: Vec<String>,
     /// How many games each bot plays
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// The game [default: the maze]
     #[arg(long, value_name = "NAME", value_parser = parse_game)]
@@ -52,7 +56,8 @@ pub struct ArenaArgs {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     start_time: Duration,
     /// The most actions in one game
-    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_moves: u32,
     /// How many games to play at once [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]

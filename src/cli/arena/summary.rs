@@ -3,7 +3,8 @@
 use serde::Serialize;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
 
-use super::play::{Forfeit, GameResult, Results};
+use super::play::{GameResult, Results};
+use super::player::Forfeit;
 use crate::model::Seed;
 
 /// A difference is significant if chance alone would give one as large less often than this. The

@@ -24,7 +24,8 @@ use crate::play::{GameType, ScoreTable};
 pub fn game() -> GameDef {
     GameDef {
         card: tui::card(),
-        description: "Play Destiny Roll: gather revolutionaries, and fight through a story in turns",
+        description: "Play Destiny Roll: gather revolutionaries, and fight through a story \
+                      in turns",
         examples: "",
         flags: GameFlags::of::<cli::DestinyArgs>(),
         game_type: GameType::of::<Battle>(),

@@ -136,7 +136,8 @@ impl<'a> Canvas<'a> {
         lines.len() as u16
     }
 
-    /// Like [`paragraph`](Self::paragraph), and takes the rows that it needs from the top of `rest`.
+    /// Like [`paragraph`](Self::paragraph), and takes the rows that it needs from the top of
+    /// `rest`.
     pub fn take_paragraph(&mut self, rest: &mut Rect, text: &str, style: Style) {
         let height = self.paragraph(*rest, text, style);
         take_top(rest, height.max(1));

@@ -10,8 +10,8 @@ const FAR_AWAY: Position = Position::new(100, 100);
 /// The damage that the player would take in each cell.
 pub struct Threats {
     damage: [u8; CELL_COUNT],
-    /// The cells that a board should mark. They are those that an enemy or a blast will hit, and the
-    /// player's own if anything will hurt there. Acid, traps and the storm show for themselves.
+    /// The cells that a board should mark. They are those that an enemy or a blast will hit, and
+    /// the player's own if anything will hurt there. Acid, traps and the storm show for themselves.
     pub marked: CellSet,
 }
 

@@ -40,7 +40,8 @@ impl Floor {
             return;
         }
         let mut plan = self.new_plan();
-        // The far ones choose first. A shove cannot stop them, so they should get the player's cell.
+        // The far ones choose first. A shove cannot stop them, so they should get the player's
+        // cell.
         let mut order: Vec<usize> = (0..self.enemies.len()).collect();
         order.sort_by_key(|&index| self.enemies[index].position.steps_to(plan.target) <= 2);
         for index in order {

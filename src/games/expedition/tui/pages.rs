@@ -69,7 +69,8 @@ pub fn open_statistics(cx: &mut Context) {
     open_stats(cx, |store| Ok(Stats::load(store)?.lines()));
 }
 
-/// Draws a name and its text. The text goes beside the name if there is room, and otherwise after it.
+/// Draws a name and its text. The text goes beside the name if there is room, and otherwise after
+/// it.
 fn draw_entry(canvas: &mut Canvas, rest: &mut Rect, name: &str, text: &str) {
     const NAME_WIDTH: u16 = 16;
     let indent = if rest.width >= 3 * NAME_WIDTH { NAME_WIDTH } else { 0 };

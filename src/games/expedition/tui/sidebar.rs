@@ -60,7 +60,8 @@ impl Sidebar<'_> {
         let log = take_bottom(&mut rest, 3 + spare_rows / 3);
         let outcomes = take_bottom(&mut rest, 1);
         canvas.divider(take_bottom(&mut rest, 1), "What each move does");
-        canvas.text(outcomes, self.outcomes_line(theme));
+        let is_tight = self.outcomes_line(theme, false).width() > usize::from(outcomes.width) + 1;
+        canvas.text(outcomes, self.outcomes_line(theme, is_tight));
         self.draw_log(canvas, log);
 
         match (self.note, self.cursor) {
@@ -90,7 +91,8 @@ impl Sidebar<'_> {
     }
 
     /// Returns a word for what would come of each move and of waiting, or of each way of aiming.
-    fn outcomes_line(&self, theme: &Theme) -> Line<'static> {
+    /// A tight line has no spaces, and gives only the cost of a kill that has one.
+    fn outcomes_line(&self, theme: &Theme, is_tight: bool) -> Line<'static> {
         let mut options = Vec::new();
         for direction in [Direction::Left, Direction::Up, Direction::Down, Direction::Right] {
             let action = self
@@ -107,13 +109,19 @@ impl Sidebar<'_> {
             let (word, style) = match describe::outcome(self.view.floor, action) {
                 Outcome::Refused => continue,
                 Outcome::Death => ("die".into(), theme.bad),
-                Outcome::Hurt(damage) => (format!("-{damage}"), theme.bad),
-                Outcome::CostlyKill(damage) => (format!("kill-{damage}"), theme.bad),
+                Outcome::CostlyKill(damage) if !is_tight => (format!("kill-{damage}"), theme.bad),
+                Outcome::CostlyKill(damage) | Outcome::Hurt(damage) => {
+                    (format!("-{damage}"), theme.bad)
+                }
+
                 Outcome::Kill => ("kill".into(), theme.good),
                 Outcome::Hit => ("bash".into(), theme.good),
                 Outcome::Safe => ("ok".into(), theme.text),
             };
-            line.extend([Span::styled(symbol, theme.title), Span::styled(word + " ", style)]);
+            line.extend([Span::styled(symbol, theme.title), Span::styled(word, style)]);
+            if !is_tight {
+                line.push_span(" ");
+            }
         }
         line
     }

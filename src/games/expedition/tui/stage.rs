@@ -104,7 +104,8 @@ pub struct Areas {
 }
 
 impl Stage {
-    /// Logs, plays and animates the events of an action. `before` is the floor that it was taken on.
+    /// Logs, plays and animates the events of an action. `before` is the floor that it was taken
+    /// on.
     pub fn show_turn(&mut self, before: Floor, events: &[Event], cx: &mut Context) {
         for line in &mut self.log {
             line.is_new = false;

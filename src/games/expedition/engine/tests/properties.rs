@@ -64,7 +64,9 @@ proptest! {
             let threats = floor.threats().cells();
             for action in Direction::ALL.map(Action::Move).into_iter().chain([Action::Wait]) {
                 let mut stepped = floor.clone();
-                if stepped.play_action(action).is_err() || stepped.is_finished() || stepped.events.iter().any(is_interference) {
+                let is_refused = stepped.play_action(action).is_err();
+                let has_interfered = stepped.events.iter().any(is_interference);
+                if is_refused || has_interfered || stepped.is_finished() {
                     continue;
                 }
                 let was_hit = floor.clone().play(action).unwrap().iter().any(is_hit);
@@ -79,7 +81,8 @@ proptest! {
             let events = floor.clone().play(Action::Wait).unwrap();
             // Each of these can move an attacker, or open a way that was blocked when it aimed.
             let is_upset = |event: &Event| {
-                matches!(event, Event::Killed { .. } | Event::Smashed { .. } | Event::Exploded { .. })
+                use Event::{Exploded, Killed, Smashed};
+                matches!(event, Killed { .. } | Smashed { .. } | Exploded { .. })
             };
             let moves_others = |enemy: &Enemy| matches!(enemy.intent, Intent::Hook(_));
             if events.iter().any(is_upset) || floor.enemies.iter().any(moves_others) {

@@ -50,7 +50,8 @@ impl Grid {
             TileSize { pixels: fitting.unwrap_or(LETTER_TILES[2]), ..TileSize::SMALL_LETTERS }
         });
 
-        // The board starts at the corner of a cell, so that as many tiles as possible are whole cells.
+        // The board starts at the corner of a cell, so that as many tiles as possible are whole
+        // cells.
         let (cell_width, cell_height) = tile.cell_size;
         let (width, height) = Bounds::of_cells(area, tile.cell_size).size();
         let left = (width - tile.pixels.0 * side).max(0) / 2 / cell_width * cell_width;

@@ -60,7 +60,8 @@ impl GameScreen {
         }
     }
 
-    /// Moves the cursor to the next enemy or exit, or on a cleared floor to treasure too. After the last of them, it stops looking.
+    /// Moves the cursor to the next enemy or exit, or on a cleared floor to treasure too. After the
+    /// last of them, it stops looking.
     pub(super) fn look_at_next(&mut self, mode: Mode) {
         let floor = self.view().floor;
         let mut places: Vec<_> = floor.enemies.iter().map(|enemy| enemy.position).collect();
