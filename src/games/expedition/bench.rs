@@ -1,4 +1,4 @@
-//! The measurements that `benches/expedition.rs` prints. `docs/expedition.md` has the results.
+//! The measurements that `benches/expedition.rs` prints. `docs/performance.md` has the results.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
