@@ -82,7 +82,7 @@ fn a_guest_without_a_key_plays_by_keyboard_and_mouse_on_any_terminal() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let mut terminal = server.open("");
-    terminal.click("Play as a guest").wait_for("Best 0");
+    terminal.click("Play as a guest").wait_for("Loot a maze");
     terminal.click("Helo ─").wait_for("Run").send("0\r").wait_for("Steps 0");
 
     terminal.send(&UP.repeat(3)).wait_for("Steps 3");
