@@ -43,15 +43,17 @@ impl Floor {
             return threats;
         }
 
-        threats.marked = self.hits_with_player_at(FAR_AWAY).map(|(at, _)| at).collect();
-        // A player in a cell that is hit may stop the attack there, and so what it would set off.
-        for position in threats.marked.iter() {
-            let player = if self.is_clear(position) || position == self.player {
-                position
-            } else {
-                FAR_AWAY
-            };
-            for (at, damage) in self.hits_with_player_at(player) {
+        let can_stand = |position| position == self.player || self.is_clear(position);
+        for (at, damage) in self.hits_with_player_at(FAR_AWAY) {
+            threats.marked.insert(at);
+            if !can_stand(at) {
+                threats.add(at, damage);
+            }
+        }
+        // A player in a marked cell may block an attack, such as a charge that would go on to hit a
+        // barrel. So the damage in each cell that they could stand in is found with them there.
+        for position in threats.marked.iter().filter(|&position| can_stand(position)) {
+            for (at, damage) in self.hits_with_player_at(position) {
                 if at == position {
                     threats.add(at, damage);
                 }
