@@ -84,7 +84,7 @@ pub fn serve<G: GymGame>(run: GymRun) -> anyhow::Result<()> {
     let setup = G::setup_from(run.flags, run.files)?;
     let spaces = G::start(&setup, Seed::new(0)).spaces();
     let (actions, names): (Vec<_>, Vec<_>) = G::actions().into_iter().unzip();
-    let mut games = Games::<G>::new(setup, &spaces, actions, &run)?;
+    let mut games = GameBatch::<G>::new(setup, &spaces, actions, &run)?;
 
     let GymRun { input, output, count, .. } = run;
     let header = serde_json::to_string(&Header { protocol: PROTOCOL, actions: names, spaces })?;
@@ -117,7 +117,7 @@ pub fn serve<G: GymGame>(run: GymRun) -> anyhow::Result<()> {
 }
 
 /// One of the games, and how its last step went.
-struct Slot<G> {
+struct GameSlot<G> {
     game: G,
     seed: Seed,
     steps: u32,
@@ -134,7 +134,7 @@ enum Ending {
     CutShort = 3,
 }
 
-impl<G: GymGame> Slot<G> {
+impl<G: GymGame> GameSlot<G> {
     fn start(setup: &G::Setup, seed: Seed) -> Self {
         Self { game: G::start(setup, seed), seed, steps: 0, reward: 0.0, ending: Ending::Playing }
     }
@@ -155,17 +155,17 @@ impl<G: GymGame> Slot<G> {
 }
 
 /// All the games, and the arrays that are sent back. The arrays are kept, to save allocating them.
-struct Games<G: GymGame> {
+struct GameBatch<G: GymGame> {
     setup: G::Setup,
     actions: Vec<G::Action>,
     max_steps: u32,
-    slots: Vec<Slot<G>>,
+    slots: Vec<GameSlot<G>>,
     stats: Vec<i32>,
     grids: Vec<u8>,
     masks: Vec<u8>,
 }
 
-impl<G: GymGame> Games<G> {
+impl<G: GymGame> GameBatch<G> {
     fn new(
         setup: G::Setup,
         spaces: &Spaces,
@@ -182,7 +182,7 @@ impl<G: GymGame> Games<G> {
             );
         }
         Ok(Self {
-            slots: (0..count as u64).map(|seed| Slot::start(&setup, Seed::new(seed))).collect(),
+            slots: (0..count as u64).map(|seed| GameSlot::start(&setup, Seed::new(seed))).collect(),
             stats: vec![0; count * spaces.stats.len()],
             grids: vec![0; grid_bytes],
             masks: vec![0; count * actions.len()],
@@ -198,7 +198,7 @@ impl<G: GymGame> Games<G> {
         let (seeds, _) = seeds.as_chunks::<8>();
         for ((slot, &is_wanted), &seed) in self.slots.iter_mut().zip(wanted).zip(seeds) {
             if is_wanted != 0 {
-                *slot = Slot::start(&self.setup, Seed::new(u64::from_le_bytes(seed)));
+                *slot = GameSlot::start(&self.setup, Seed::new(u64::from_le_bytes(seed)));
             }
         }
     }
@@ -217,7 +217,8 @@ impl<G: GymGame> Games<G> {
             if slot.ending == Ending::Playing {
                 slot.play(self.actions[usize::from(number)], self.max_steps);
             } else {
-                *slot = Slot::start(&self.setup, Seed::new(slot.seed.get().wrapping_add(count)));
+                *slot =
+                    GameSlot::start(&self.setup, Seed::new(slot.seed.get().wrapping_add(count)));
             }
         });
         Ok(())

@@ -23,7 +23,7 @@ use super::args::parse_game;
 use super::output::{Status, local_console, print_output};
 use super::paths;
 use crate::games;
-use crate::host::bot_process::Cleanup;
+use crate::host::bot_process::BotCleanup;
 use crate::launch::GameDef;
 use crate::launch::arena::{BadFlag, SetupFlags};
 use crate::model::Seed;
@@ -118,7 +118,7 @@ pub fn run(args: &ArenaArgs) -> anyhow::Result<Status> {
         opened.with_context(|| format!("cannot write {}", path.display()))?;
     }
 
-    let _cleanup = Cleanup::new()?;
+    let _cleanup = BotCleanup::new()?;
     let tournament = Tournament {
         contest: &*contest,
         bots: &bots,

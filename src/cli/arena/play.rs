@@ -33,12 +33,12 @@ pub struct Results {
     /// For each bot, its games in the order of their seeds.
     pub games: Vec<Vec<GameResult>>,
     /// For each bot, its worst games, from the worst up.
-    pub worst_games: Vec<Vec<KeptGame>>,
+    pub worst_games: Vec<Vec<WorstGame>>,
     /// The best possible score on each seed, if the game can work that out.
     pub perfect_scores: Option<Vec<i64>>,
 }
 
-pub struct KeptGame {
+pub struct WorstGame {
     pub seed: Seed,
     pub game: Box<dyn Match>,
     /// A forfeit sorts first, then a loss, and then a low score.
@@ -82,7 +82,7 @@ impl Tournament<'_> {
         &self,
         bot: &Bot,
         progress: &ProgressBar,
-    ) -> anyhow::Result<(Vec<GameResult>, Vec<KeptGame>)> {
+    ) -> anyhow::Result<(Vec<GameResult>, Vec<WorstGame>)> {
         let worst = Mutex::new(Vec::new());
         let on_game = |result: &GameResult, game| {
             keep_if_among_worst(&mut lock(&worst), result, game);
@@ -130,9 +130,9 @@ impl Tournament<'_> {
     }
 }
 
-fn keep_if_among_worst(worst: &mut Vec<KeptGame>, result: &GameResult, game: Box<dyn Match>) {
+fn keep_if_among_worst(worst: &mut Vec<WorstGame>, result: &GameResult, game: Box<dyn Match>) {
     let order = (result.forfeit.is_none(), result.is_win, result.score, result.seed);
     let place = worst.partition_point(|kept| kept.order < order);
-    worst.insert(place, KeptGame { seed: result.seed, game, order });
+    worst.insert(place, WorstGame { seed: result.seed, game, order });
     worst.truncate(WORST_GAMES_KEPT);
 }

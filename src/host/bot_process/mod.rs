@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-pub use platform::Cleanup;
+pub use platform::BotCleanup;
 
 use crate::store::{encoding, lock};
 

@@ -40,12 +40,12 @@ pub fn wait_for_tree(id: u32) {
 ///
 /// A process can leave its group. On Linux it is found all the same, because this program becomes
 /// the parent of every descendant whose own parent has ended.
-pub struct Cleanup {
+pub struct BotCleanup {
     /// These are not the bots'. A shell can leave a program with children, as in `helo > >(tee)`.
     earlier_children: Vec<Pid>,
 }
 
-impl Cleanup {
+impl BotCleanup {
     pub fn new() -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
@@ -69,7 +69,7 @@ impl Cleanup {
     }
 }
 
-impl Drop for Cleanup {
+impl Drop for BotCleanup {
     fn drop(&mut self) {
         end_children_except(&self.earlier_children);
     }

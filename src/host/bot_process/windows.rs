@@ -18,9 +18,9 @@ pub fn kill_tree(id: u32) {
 pub fn wait_for_tree(_id: u32) {}
 
 /// There is nothing for this to do, since Ctrl-C reaches every process of the console by itself.
-pub struct Cleanup;
+pub struct BotCleanup;
 
-impl Cleanup {
+impl BotCleanup {
     pub fn new() -> io::Result<Self> {
         Ok(Self)
     }
