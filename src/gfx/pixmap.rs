@@ -1,5 +1,7 @@
 //! A pixmap: a rectangle of pixels that shapes are painted into.
 
+use std::mem;
+
 use ratatui::style::Color;
 
 use super::Bounds;
@@ -66,21 +68,36 @@ impl Pixmap {
         let columns: Vec<_> = (painted.x..painted.right())
             .map(|x| texture.sprite_column(x - origin_x) as usize)
             .collect();
-        // An enlarged sprite repeats each of its rows, so the latest row is kept.
+        // Most rows are the same as the one above, in an enlarged sprite or a plain one. So the
+        // latest row is kept, both as the sprite has it and as it is painted.
         let mut colours = Vec::new();
+        let mut previous_colours = Vec::new();
         let mut coloured_row = None;
+        let mut line = Vec::new();
+        let mut is_opaque = false;
 
         for y in painted.y..painted.bottom() {
             let row = texture.sprite_row(y - origin_y);
             if coloured_row != Some(row) {
-                texture.colour_row(row, &mut colours);
                 coloured_row = Some(row);
+                mem::swap(&mut colours, &mut previous_colours);
+                texture.colour_row(row, &mut colours);
+                if colours != previous_colours {
+                    line.clear();
+                    line.extend(columns.iter().map(|&column| colours[column]));
+                    is_opaque = !line.contains(&None);
+                }
             }
+
             let start = (y - self.bounds.y) * self.bounds.width + painted.x - self.bounds.x;
-            let targets = &mut self.pixels[start as usize..][..columns.len()];
-            for (target, &column) in targets.iter_mut().zip(&columns) {
-                if colours[column].is_some() {
-                    *target = colours[column];
+            let targets = &mut self.pixels[start as usize..][..line.len()];
+            if is_opaque {
+                targets.copy_from_slice(&line);
+                continue;
+            }
+            for (target, &colour) in targets.iter_mut().zip(&line) {
+                if colour.is_some() {
+                    *target = colour;
                 }
             }
         }

@@ -6,7 +6,7 @@ use crate::gfx::colour::squared_distance;
 use crate::tui::ColourDepth;
 
 /// A colour in one of the forms that an escape sequence can give.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TermColour {
     /// The terminal's own foreground or background colour.
     #[default]

@@ -132,6 +132,7 @@ impl Display {
             None => ImageUpdate::default(),
         };
         self.image_lag.record_frame(update.output.len());
+        self.painter.tries_colour_order = is_real_time;
         self.painter.paint(&mut output, frame.text, &update, frame.cursor);
 
         if output.len() > MAX_UNSYNCHRONISED_BYTES {

@@ -41,7 +41,7 @@ const MAX_IMAGES: usize = 600;
 const MAX_PIXELS: i64 = 24_000_000;
 
 /// One part of an image, at one place in the window.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Placement {
     image_id: u32,
     top_left: Pixel,
@@ -66,7 +66,6 @@ pub struct KittyPainter {
     last_image_id: u32,
     /// What the terminal is showing, with the id of each placement.
     placements: BTreeMap<Placement, u32>,
-    last_placement_id: u32,
 }
 
 impl KittyPainter {
@@ -90,7 +89,7 @@ impl KittyPainter {
             }
             // Using an id again moves its placement, which saves deleting it.
             let spare_id = spare_ids.get_mut(&placement.image_id).and_then(Vec::pop);
-            let id = spare_id.unwrap_or_else(|| next_id(&mut self.last_placement_id));
+            let id = spare_id.unwrap_or_else(|| self.free_placement_id(placement.image_id));
             write_placement(&mut output, placement, id, layer.cell_size());
             self.placements.insert(placement, id);
         }
@@ -103,6 +102,17 @@ impl KittyPainter {
         }
         self.delete_unused_images_if_full(&mut output);
         output
+    }
+
+    /// Returns the lowest id that no placement of an image has. Short ids save bytes in every
+    /// frame.
+    fn free_placement_id(&self, image_id: u32) -> u32 {
+        // Placements are sorted by their image first.
+        let first = Placement { image_id, ..Placement::default() };
+        let of_image =
+            self.placements.range(first..).take_while(|(other, _)| other.image_id == image_id);
+        let used: BTreeSet<u32> = of_image.map(|(_, &id)| id).collect();
+        (1..u32::MAX).find(|id| !used.contains(id)).unwrap_or(1)
     }
 
     /// Returns the commands that delete every image, and free its memory.

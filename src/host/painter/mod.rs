@@ -6,6 +6,7 @@
 //!
 //! This code runs between every key press and the reply to it, so it must stay fast.
 
+mod by_colour;
 #[cfg(test)]
 mod tests;
 
@@ -57,6 +58,8 @@ pub struct Painter {
     is_cursor_visible: bool,
     /// The style in which the terminal will draw the next character.
     style: SgrState,
+    /// True if it is worth trying a second [order](by_colour) of cells, to send fewer bytes.
+    pub tries_colour_order: bool,
     /// The output, while a frame is being painted.
     output: String,
 }
@@ -110,6 +113,7 @@ impl Painter {
             cursor: None,
             is_cursor_visible: false,
             style: SgrState::default(),
+            tries_colour_order: false,
             output: String::new(),
         }
     }
@@ -146,7 +150,11 @@ impl Painter {
         for position in images.stale_cells.iter().flat_map(|cells| cells.positions()) {
             self.shown[frame.index_of(position.x, position.y)].is_stale = true;
         }
-        self.paint_changed_cells(frame);
+        if self.tries_colour_order {
+            self.paint_in_shorter_order(frame);
+        } else {
+            self.paint_changed_cells(frame);
+        }
         if !images.output.is_empty() {
             // A visible cursor would be seen jumping from one image to the next.
             self.show_cursor(false);
@@ -202,9 +210,7 @@ impl Painter {
     /// Returns the style in which to paint `cell`.
     fn style_for(&self, cell: &Cell) -> SgrState {
         let bg = TermColour::nearest(cell.bg, self.colour_depth);
-        let is_blank = cell.symbol() == " "
-            && !cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
-        if is_blank {
+        if is_blank(cell) {
             // Neither the foreground colour nor bold shows on a blank, so they need not change.
             SgrState { fg: self.style.fg, bg, attributes: self.style.attributes & Modifier::BOLD }
         } else {
@@ -227,7 +233,10 @@ impl Painter {
         // Writing to a `String` cannot fail.
         _ = match self.cursor {
             Some(cursor) if cursor == target => Ok(()),
-            // Cursor Forward, `CSI n C`, moves right by n columns.
+            // Cursor Forward, `CSI n C`, moves right by n columns, or by one if there is no n.
+            Some(cursor) if cursor.y == target.y && cursor.x + 1 == target.x => {
+                write!(self.output, "\x1b[C")
+            }
             Some(cursor) if cursor.y == target.y && cursor.x < target.x => {
                 write!(self.output, "\x1b[{}C", target.x - cursor.x)
             }
@@ -283,4 +292,9 @@ impl Painter {
             }
         };
     }
+}
+
+/// Returns true if nothing but its background shows in `cell`.
+fn is_blank(cell: &Cell) -> bool {
+    cell.symbol() == " " && !cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED)
 }
