@@ -3,10 +3,31 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use crate::store::Id;
+
+/// How many of the latest games [`RecentGames`] remembers.
+const MAX_RECENT_GAMES: usize = 200;
 
 /// When each achievement was earned, by its id.
 pub type Earned = BTreeMap<String, NaiveDate>;
+
+/// The ids of the latest games that were counted, so that none is counted twice.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RecentGames(Vec<Id>);
+
+impl RecentGames {
+    /// Adds a game. Returns false if it was there already.
+    pub fn insert(&mut self, id: Id) -> bool {
+        if self.0.contains(&id) {
+            return false;
+        }
+        self.0.push(id);
+        self.0.drain(..self.0.len().saturating_sub(MAX_RECENT_GAMES));
+        true
+    }
+}
 
 /// `Facts` is what a game works out about one finished game, and `Progress` is what it stores.
 pub struct Achievement<Facts, Progress> {
@@ -33,6 +54,17 @@ impl<Facts, Progress> Achievement<Facts, Progress> {
         let Self { id, name, goal, .. } = *self;
         AchievementRow { id, name, goal, earned: earned.get(id).copied() }
     }
+}
+
+/// Returns those of `achievements` that a finished game earns, and that were not `earned` before.
+pub fn newly_earned<'a, Facts, Progress>(
+    achievements: &'a [Achievement<Facts, Progress>],
+    facts: &Facts,
+    progress: &Progress,
+    earned: &Earned,
+) -> Vec<&'a Achievement<Facts, Progress>> {
+    let unearned = achievements.iter().filter(|achievement| !earned.contains_key(achievement.id));
+    unearned.filter(|achievement| (achievement.is_earned)(facts, progress)).collect()
 }
 
 /// One line of a game's statistics, and what kind of line it is.

@@ -12,11 +12,8 @@ use crate::games::expedition::engine::content::{Character, Ref};
 use crate::games::expedition::engine::{Cause, Danger, Event, Expedition, Prize, Setup};
 use crate::model::{Game, Record};
 use crate::play::PlayerStore;
-use crate::play::stats::{Earned, increase};
+use crate::play::stats::{Earned, RecentGames, increase, newly_earned};
 use crate::store::{Id, Saved, StoreResult};
-
-/// How many of the latest runs are listed, so that none is counted twice.
-const RECENT_RUNS: usize = 200;
 
 /// One player's progress. The names of the fields are the keys of its file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,7 +35,7 @@ pub struct Progress {
     pub achievements: Earned,
     /// The days whose daily run the player has finished.
     pub dailies: BTreeSet<NaiveDate>,
-    recent: Vec<Id>,
+    recent: RecentGames,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -140,11 +137,9 @@ impl Progress {
 
     /// Counts a run, unless it has been counted. Returns the names of the achievements it earned.
     pub fn add(&mut self, id: Id, run: &RunFacts, today: NaiveDate) -> Vec<&'static str> {
-        if self.recent.contains(&id) {
+        if !self.recent.insert(id) {
             return Vec::new();
         }
-        self.recent.push(id);
-        self.recent.drain(..self.recent.len().saturating_sub(RECENT_RUNS));
 
         let win = u32::from(run.is_win());
         let tally = self.characters.entry(run.setup.character.id.clone()).or_default();
@@ -167,14 +162,8 @@ impl Progress {
             None => {}
         }
 
-        let mut earned = Vec::new();
-        for achievement in &ACHIEVEMENTS {
-            if !self.achievements.contains_key(achievement.id) && (achievement.is_earned)(run, self)
-            {
-                self.achievements.insert(achievement.id.into(), today);
-                earned.push(achievement.name);
-            }
-        }
-        earned
+        let earned = newly_earned(&ACHIEVEMENTS, run, self, &self.achievements);
+        self.achievements.extend(earned.iter().map(|deed| (deed.id.to_owned(), today)));
+        earned.iter().map(|deed| deed.name).collect()
     }
 }
