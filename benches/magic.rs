@@ -1,15 +1,19 @@
 //! Measures Magic Simulation's balance and speed: `cargo bench --bench magic`.
 //!
-//! For balance, two bots play each rule set on many seeds: one stands still, and one dodges. The
-//! table shows how long they survive, overall and by the power that they started with.
+//! It has four parts, and runs those that are named after `--`, or else all of them:
 //!
-//! For speed, it times a single tick of a very crowded arena. It then makes the arena and the crowd
-//! ten times as large, to show how the time grows with the number of enemies.
+//! - `classic`: two bots play each classic rule set on many seeds. One stands still, and one
+//!   dodges.
+//! - `gauntlet`: bots with a person's reactions play the gauntlet.
+//! - `characters`: the best of those plays the gauntlet's other characters and dangers.
+//! - `speed`: it times a single tick of a very crowded arena. It then makes the arena and the crowd
+//!   ten times as large, to show how the time grows with the number of enemies.
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use helo::bench::gauntlet;
 use helo::engine::live::{Live, Order, Point, Stick, TICKS};
 use helo::engine::magic::{Magic, Power, Rules, View, autopilot};
 use helo::engine::{Game, Seed};
@@ -18,6 +22,7 @@ use serde_json::json;
 
 /// How many seeds each bot plays under each rule set.
 const SEEDS: u64 = 500;
+const GAUNTLET_SEEDS: u64 = 300;
 /// A bot steers once in this many ticks, which is about as quickly as a person reacts.
 const REACTION_TICKS: u32 = 6;
 
@@ -25,8 +30,25 @@ const REACTION_TICKS: u32 = 6;
 type Bot = fn(View) -> Stick;
 
 fn main() -> Result<()> {
-    print_balance()?;
-    print_speed()
+    let parts: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
+    let mut print_line = |line| _ = writeln!(io::stdout(), "{line}");
+
+    if is_wanted("classic") {
+        print_balance()?;
+    }
+    if is_wanted("gauntlet") {
+        gauntlet::balance(GAUNTLET_SEEDS, &mut print_line);
+    }
+    if is_wanted("characters") {
+        gauntlet::characters_and_dangers(GAUNTLET_SEEDS, &mut print_line);
+    }
+    if is_wanted("speed") {
+        print_speed("classic", &crowded_game(1)?, &crowded_game(10)?)?;
+        print_speed("gauntlet", &gauntlet::crowd(2_000), &gauntlet::crowd(20_000))?;
+    }
+    Ok(())
 }
 
 fn print_balance() -> Result<()> {
@@ -53,14 +75,14 @@ fn print_balance() -> Result<()> {
     Ok(())
 }
 
-fn print_speed() -> Result<()> {
-    let small = median_tick_time(&crowded_game(1)?)?;
-    let large = median_tick_time(&crowded_game(10)?)?;
+fn print_speed<G: Live>(name: &str, small: &G, large: &G) -> Result<()> {
+    let small = median_tick_time(small)?;
+    let large = median_tick_time(large)?;
     let ratio = large.div_duration_f64(small);
-
-    let mut out = io::stdout();
-    writeln!(out, "a tick with 2,000 enemies and 500 shots     {small:.1?}")?;
-    writeln!(out, "ten times as many, in ten times the room    {large:.1?}, {ratio:.1} x")?;
+    writeln!(
+        io::stdout(),
+        "{name}: a tick with 2,000 enemies takes {small:.1?}, with 20,000 {large:.1?}: {ratio:.1} x"
+    )?;
     Ok(())
 }
 
@@ -153,7 +175,7 @@ fn scattered_position(index: i32, side: i32) -> [i64; 2] {
 }
 
 /// Times the next tick of `game` many times, each on a fresh copy, and returns the median.
-fn median_tick_time(game: &Magic) -> Result<Duration> {
+fn median_tick_time(game: &impl Live) -> Result<Duration> {
     const SAMPLES: usize = 301;
     let mut times = Vec::new();
     for _ in 0..SAMPLES {

@@ -11,6 +11,8 @@ mod crowded;
 #[cfg(target_os = "linux")]
 mod destiny;
 #[cfg(target_os = "linux")]
+mod gauntlet;
+#[cfg(target_os = "linux")]
 mod images;
 #[cfg(target_os = "linux")]
 mod magic;
@@ -24,11 +26,12 @@ mod scrollers;
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
     type Benchmark = fn() -> anyhow::Result<()>;
-    let benchmarks: [(&str, Benchmark); 6] = [
+    let benchmarks: [(&str, Benchmark); 7] = [
         ("robots", robots::compare),
         ("images", images::measure),
         ("crowded", crowded::compare),
         ("magic", magic::measure),
+        ("gauntlet", gauntlet::measure),
         ("destiny", destiny::measure),
         ("scrollers", scrollers::measure),
     ];

@@ -21,6 +21,14 @@ pub fn temp_folder_on_disk() -> io::Result<TempDir> {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
 }
 
+/// The flags that choose each way of showing a moving picture.
+pub const DISPLAYS: [(&str, &str); 4] = [
+    ("--color", "256"),
+    ("--color", "truecolor"),
+    ("--graphics", "kitty"),
+    ("--graphics", "sixel"),
+];
+
 /// Runs Helo in text mode on the data folder `data`, with `commands` as its input. Use it to
 /// prepare saves and scores for a benchmark.
 pub fn run_script(arguments: &[&str], data: &Path, commands: &str) -> Result<()> {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use helo::bench::scroller_script;
 use helo::engine::live::TICKS;
 
-use crate::running::{HELO, RunningProgram, run_script, temp_folder_on_disk};
+use crate::running::{DISPLAYS, HELO, RunningProgram, run_script, temp_folder_on_disk};
 
 /// How long each game is measured for.
 const SECONDS: u32 = 30;
@@ -29,12 +29,7 @@ pub fn measure() -> Result<()> {
         let commands = format!("{}\nsave {save}", orders.join("\n"));
         run_script(&[game, "-q", "--seed", "1"], data.path(), &commands)?;
 
-        for (flag, value) in [
-            ("--color", "256"),
-            ("--color", "truecolor"),
-            ("--graphics", "kitty"),
-            ("--graphics", "sixel"),
-        ] {
+        for (flag, value) in DISPLAYS {
             let mut helo =
                 RunningProgram::start(HELO, &["replay", &save, flag, value], data.path())?;
             let cost = helo.measure_animation(Duration::from_secs(SECONDS.into()), "")?;

@@ -157,7 +157,8 @@ pub fn run_full_screen(
 
 /// Tells the player how to get back to their unfinished game, if they have left one.
 fn print_how_to_continue(app: &App) {
-    let Some(game) = app.autosaved_game() else { return };
+    let Some(game) = app.autosaved_game().and_then(games::with_mode_named) else { return };
+    let game = game.name();
     let steps = if app.needs_login() {
         "helo arcade, log in,".to_owned()
     } else if game == games::default_game().name() {

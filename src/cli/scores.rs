@@ -60,7 +60,7 @@ impl ScoresArgs {
 
 /// Returns the all-time score tables of every game.
 fn all_tables() -> impl Iterator<Item = ScoreTable> {
-    games::all().iter().flat_map(|game| (game.tables)())
+    games::all_modes().flat_map(|game| (game.tables)())
 }
 
 /// Returns the default game's first table.

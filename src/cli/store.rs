@@ -71,7 +71,7 @@ fn copy(from: &str, to: &str, paths: &PathArgs) -> anyhow::Result<()> {
         "nothing was copied: some results in the outbox cannot be stored yet; try again later"
     );
 
-    let game_folders: Vec<_> = games::all().iter().map(|game| game.game_type.folder).collect();
+    let game_folders: Vec<_> = games::all_modes().map(|game| game.game_type.folder).collect();
     let bar = progress_bar(0, "players");
     let copied = source.copy_to(&target, &game_folders, move |done, total| {
         bar.set_length(total as u64);

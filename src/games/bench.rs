@@ -6,6 +6,7 @@ pub use super::destiny::engine::balance::report as destiny_balance;
 pub use super::expedition::bench as expedition;
 use super::hop::Hop;
 use super::jet::Jet;
+pub use super::magic::gauntlet::bench as gauntlet;
 use super::runner::Runner;
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::scroller::engine::pilot;

@@ -39,6 +39,11 @@ pub fn all() -> &'static [GameDef] {
     &GAMES
 }
 
+/// Every game, and every second mode. Each has files and score tables of its own.
+pub fn all_modes() -> impl Iterator<Item = &'static GameDef> {
+    GAMES.iter().flat_map(GameDef::with_mode)
+}
+
 pub fn default_game() -> &'static GameDef {
     &GAMES[0]
 }
@@ -47,11 +52,16 @@ pub fn named(name: &str) -> Option<&'static GameDef> {
     GAMES.iter().find(|game| game.name() == name)
 }
 
+/// The game that has the mode called `name`. A game's first mode has the game's own name.
+pub fn with_mode_named(name: &str) -> Option<&'static GameDef> {
+    GAMES.iter().find(|game| game.with_mode().any(|mode| mode.name() == name))
+}
+
 /// The game whose file or save a command-line argument names. In doubt it is the default game,
 /// which will then report what is wrong with the file.
 pub fn stored_at(store: &PlayerStore, argument: &str) -> &'static GameDef {
     let Ok(location) = store.locate_argument(argument) else { return default_game() };
-    GAMES.iter().find(|game| (game.stored_games.is_at)(store, &location)).unwrap_or(default_game())
+    all_modes().find(|game| (game.stored_games.is_at)(store, &location)).unwrap_or(default_game())
 }
 
 /// The list as the full screen needs it.
@@ -61,5 +71,5 @@ pub fn cards() -> Vec<GameCard> {
 
 /// The list as a [`PlayerStore`] needs it.
 pub fn types() -> Vec<GameType> {
-    GAMES.iter().map(|game| game.game_type).collect()
+    all_modes().map(|game| game.game_type).collect()
 }

@@ -39,6 +39,16 @@ pub fn darker(colour: Color) -> Color {
     }
 }
 
+/// Returns the colour that is `percent` of the way from `from` to `to`.
+pub fn mix(from: Color, to: Color, percent: u8) -> Color {
+    let from = to_rgb(from).map(i32::from);
+    let to = to_rgb(to).map(i32::from);
+    let level = |channel: usize| {
+        (from[channel] + (to[channel] - from[channel]) * i32::from(percent) / 100) as u8
+    };
+    Color::Rgb(level(0), level(1), level(2))
+}
+
 /// Returns true if dark text would be easier to read on `colour` than light text.
 pub fn is_light(colour: Color) -> bool {
     let [red, green, blue] = to_rgb(colour).map(u32::from);

@@ -17,7 +17,7 @@ use crate::store::{FileKind, Files, Id, Name, RankFlag, Saved, StoreResult, Time
 // The flags that set up the games that bots play. Each game reads those that it has a use for.
 #[derive(Args, Default)]
 pub struct SetupFlags {
-    /// The maze's mutants, Expedition's danger, or Destiny Roll's level
+    /// The maze's mutants, the danger of Expedition or the gauntlet, or Destiny Roll's level
     #[arg(short, long, visible_alias = "danger", value_name = "N", allow_negative_numbers = true)]
     pub difficulty: Option<String>,
     /// A named set of rules, or a rules file
@@ -26,7 +26,7 @@ pub struct SetupFlags {
     /// Play this map of the maze
     #[arg(long, value_name = "FILE", conflicts_with = "difficulty")]
     pub map: Option<PathBuf>,
-    /// The character, in Expedition
+    /// The character, in Expedition or the gauntlet
     #[arg(long, value_name = "NAME")]
     pub character: Option<String>,
 }
@@ -129,7 +129,12 @@ pub fn contest<G: ArenaGame>(
     flags: &SetupFlags,
     files: &Files,
 ) -> anyhow::Result<Box<dyn Contest>> {
-    Ok(Box::new(GameContest::<G>(G::setup_from(flags, files)?)))
+    Ok(contest_with::<G>(G::setup_from(flags, files)?))
+}
+
+/// Makes the contest of the game `G` that has this setup.
+pub fn contest_with<G: ArenaGame>(setup: G::Setup) -> Box<dyn Contest> {
+    Box::new(GameContest::<G>(setup))
 }
 
 struct GameContest<G: ArenaGame>(G::Setup);

@@ -37,6 +37,9 @@ pub struct GameDef {
     pub tools: Vec<Tool>,
     /// Adds content to the game for `helo store import`. `None` if the game takes no imports.
     pub import: Option<ImportFn>,
+    /// The game's second *mode*: rules that have an engine of their own, and so their own files,
+    /// totals and tables. The game's flags and menu lead to it.
+    pub mode: Option<Box<GameDef>>,
 }
 
 /// Checks a file of game content and adds it to the store. Returns any warnings about the file.
@@ -49,5 +52,10 @@ impl GameDef {
     /// Returns the game's name, as used in subcommands and in stored files.
     pub fn name(&self) -> &'static str {
         self.card.name
+    }
+
+    /// Returns this game, and then its second mode if it has one.
+    pub fn with_mode(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.mode.as_deref())
     }
 }

@@ -17,13 +17,15 @@ use crate::store::{PlayerData, Settings};
 pub type Values = BTreeMap<String, String>;
 
 /// The keys of the preferences whose value is chosen from a list, in the order that they are shown.
-pub const CHOICE_KEYS: [&str; 12] = [
+pub const CHOICE_KEYS: [&str; 14] = [
     "theme",
     "tiles",
     "graphics",
     "backdrop",
     "character",
     "animation",
+    "shaking",
+    "flashing",
     "mouse",
     "sound",
     "volume",
@@ -156,7 +158,9 @@ impl PreferenceSources {
                 })
                 .collect(),
             "animation" => free(&["normal", "fast", "off", "slow"]),
-            "mouse" | "sound" | "effects" | "spectators" => free(&["on", "off"]),
+            "shaking" | "flashing" | "mouse" | "sound" | "effects" | "spectators" => {
+                free(&["on", "off"])
+            }
             "volume" => free(&["60", "70", "80", "90", "100", "0", "10", "20", "30", "40", "50"]),
             "music" => free(&[&["on", "off"], &self.games.music_options[..]].concat()),
             _ => Vec::new(),

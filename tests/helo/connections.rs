@@ -17,7 +17,7 @@ fn start_playing(terminal: &mut Terminal) {
 #[test]
 fn a_real_time_game_pauses_when_its_terminal_stops_answering() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.open("magic");
+    let mut terminal = sandbox.open("magic --rules classic");
     start_playing(&mut terminal);
 
     terminal.is_answering = false;
@@ -30,7 +30,7 @@ fn a_real_time_game_pauses_when_its_terminal_stops_answering() {
 #[test]
 fn a_real_time_game_pauses_when_its_terminal_stops_reading() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.open("magic");
+    let mut terminal = sandbox.open("magic --rules classic");
     start_playing(&mut terminal);
 
     // Pausing keeps the game.
@@ -42,7 +42,7 @@ fn a_real_time_game_pauses_when_its_terminal_stops_reading() {
 #[test]
 fn a_real_time_game_pauses_when_its_window_loses_the_focus() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.open("magic");
+    let mut terminal = sandbox.open("magic --rules classic");
     terminal.wait_for("Longest time").send("\rd").wait_for("Time 0:01");
 
     assert!(terminal.has_written("\x1b[?1004h"), "focus reports are asked for");
@@ -52,7 +52,7 @@ fn a_real_time_game_pauses_when_its_window_loses_the_focus() {
 #[test]
 fn reports_that_are_still_on_their_way_do_not_reach_the_shell() {
     let sandbox = Sandbox::new();
-    let script = "$HELO magic; echo prompt; read -r line; echo \"read [${#line}]\"";
+    let script = "$HELO magic --rules classic; echo prompt; read -r line; echo \"read [${#line}]\"";
     let mut terminal = sandbox.open_shell(script);
     start_playing(&mut terminal);
 
@@ -75,7 +75,7 @@ fn a_hosted_game_pauses_when_the_client_stops_even_if_its_terminal_never_answers
         let key = sandbox.new_ssh_key("key");
         let server = sandbox.serve("");
         server.open(&key).sign_up("Zoë", Some("Link my ssh key"));
-        let command = server.ssh_command(&format!("-t {key}"), "magic");
+        let command = server.ssh_command(&format!("-t {key}"), "magic --rules classic");
         let mut terminal = sandbox.open_shell(&format!("exec {command}"));
         terminal.is_answering = is_answering;
         terminal.wait_for("Longest time").send("\rd").wait_for("Time 0:01");

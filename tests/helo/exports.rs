@@ -33,6 +33,7 @@ fn every_game_can_be_exported_as_a_moving_gif() {
     for file in [
         "v1/saves/example",
         "v1-magic/save",
+        "v1-gauntlet/saves/gauntlet/offer",
         "v1-destiny/battle",
         "v1-scrollers/runner",
         "v1-scrollers/jet",

@@ -186,3 +186,12 @@ fn version_1_expeditions_continue_and_their_progress_is_read() {
         .assert_prints("Runs 1  Wins 1")
         .assert_prints("[x] Home Again");
 }
+
+#[test]
+fn version_1_gauntlets_continue_and_their_progress_is_read() {
+    let sandbox = sandbox_with("tests/formats/v1-gauntlet", "data");
+    assert_eq!(sandbox.last_json("magic --load boss", "wait 1")["pressure"], "boss");
+    assert_eq!(sandbox.last_json("magic --load offer", "pick 1")["level"], 2);
+    let stats = sandbox.run("magic --rules gauntlet", "stats");
+    stats.assert_prints("Wins: Adept 1").assert_prints("Fusions found, 2 of 10");
+}

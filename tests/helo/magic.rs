@@ -146,7 +146,7 @@ fn on_a_terminal_releases_and_drags_are_on_only_in_a_game_and_a_hang_up_keeps_th
     const RELEASES_OFF: &str = "\x1b[<u";
 
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.open("magic");
+    let mut terminal = sandbox.open("magic --rules classic");
     terminal.wait_for("Longest time 0:00");
     assert!(!terminal.has_written(RELEASES_ON));
 

@@ -25,6 +25,7 @@ mod expedition;
 mod exports;
 mod fairness;
 mod formats;
+mod gauntlet;
 #[cfg(feature = "serve")]
 mod hosting;
 #[cfg(unix)]

@@ -109,6 +109,7 @@ impl Game for Catch {
         match order.into() {
             Order::Steer(stick) => self.state.stick = stick,
             Order::Press(_) => return Err(Refusal::NoButton),
+            Order::Pick(_) => return Err(Refusal::NoOffer),
             Order::Set(Speed, percent) if Speed.range().contains(&percent) => {
                 self.state.speed = percent
             }

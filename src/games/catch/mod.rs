@@ -31,6 +31,7 @@ const CONTROLS: Controls = Controls {
         ]
     },
     steer_to_pointer: |to_pointer| Stick::new(to_pointer.x(), 0),
+    has_diagonals: false,
     click_button: None,
     help: "You can also hold the mouse button to run towards the pointer.",
 };

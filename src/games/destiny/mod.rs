@@ -38,5 +38,6 @@ pub fn game() -> GameDef {
         gym: None,
         tools: Vec::new(),
         import: Some(play::imports::import),
+        mode: None,
     }
 }

@@ -40,5 +40,6 @@ pub fn game() -> GameDef {
         gym: Some(serve::<Expedition>),
         tools: Vec::new(),
         import: None,
+        mode: None,
     }
 }

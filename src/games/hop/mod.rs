@@ -59,6 +59,7 @@ const GOAL: &str = "Bounce as high as you can, and do not fall. Leave by one sid
 const CONTROLS: Controls = Controls {
     keys: key_bindings,
     steer_to_pointer: |offset| Stick::new(pointer_direction(offset), 0),
+    has_diagonals: false,
     click_button: Some(Button::Fire),
     help: "Up or Space fires. If your terminal cannot report key releases, you drift until you \
            turn or stop. Hold the mouse button to move towards the pointer, and click to fire. F9 \

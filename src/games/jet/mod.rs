@@ -65,6 +65,7 @@ const CONTROLS: Controls = Controls {
     keys: || up_keys(JUMP, "Thrust", "thrust").into(),
     // Holding the mouse button anywhere counts as holding up.
     steer_to_pointer: |_| Stick::new(0, -1),
+    has_diagonals: false,
     click_button: Some(Button::Jump),
     help: "Space and the mouse button do the same. Each press is a short burst, so tap to hover \
              and hold to climb. Under the flap rules each press is one flap. F9 mutes.",

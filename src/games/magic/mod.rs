@@ -1,14 +1,19 @@
 //! Magic Simulation: stay alive in an arena while your powers fire automatically.
 //!
-//! This file describes the game to the real-time kit, which supplies its screens, text mode and
-//! storage. The rules are in [`engine`].
+//! This file describes the classic game to the real-time kit, which supplies its screens, text mode
+//! and storage. Its rules are in [`engine`]. The [`gauntlet`] is a second mode, with an engine of
+//! its own.
 
+mod chart;
+mod cli;
 pub mod engine;
+pub mod gauntlet;
 pub mod sounds;
 mod text;
 mod tui;
 
 use engine::{Event, Magic, Rules};
+use gauntlet::engine::Gauntlet;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use serde_json::Value;
@@ -16,18 +21,31 @@ use serde_json::Value;
 use crate::gfx::{Sheet, sheet};
 use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RealTimeGame, RuleSet, ScoreUnit};
+use crate::kits::realtime::extras::OtherMode;
 use crate::kits::realtime::world_canvas::WorldCanvas;
-use crate::launch::GameDef;
+use crate::launch::{GameDef, GameFlags};
 use crate::model::Game;
-use crate::model::realtime::Point;
-use crate::model::realtime::Stick;
+use crate::model::realtime::{Point, Stick};
 use crate::play::{Sound, sound};
 use crate::tui::canvas::Canvas;
+use crate::tui::screen::GameCard;
 use crate::tui::theme::Theme;
 
 /// Returns the game's entry for the list of games.
 pub fn game() -> GameDef {
-    realtime::game::<Magic>()
+    let classic = realtime::game::<Magic>();
+    let gauntlet = realtime::game::<Gauntlet>();
+    GameDef {
+        card: GameCard {
+            open: gauntlet.card.open,
+            mode: Some(realtime::tui::card::<Gauntlet>),
+            ..classic.card
+        },
+        flags: GameFlags::of::<cli::MagicArgs>(),
+        contest: cli::contest_for,
+        mode: Some(Box::new(gauntlet)),
+        ..classic
+    }
 }
 
 static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
@@ -79,6 +97,7 @@ fn built_in_rules(name: &str) -> Rules {
 
 impl RealTimeGame for Magic {
     const AUTOPILOT: Option<fn(&Self) -> Stick> = Some(|magic| engine::autopilot(magic.view()));
+    const OTHER_MODE: Option<OtherMode> = Some(realtime::tui::other_mode::<Gauntlet>());
 
     fn def() -> &'static RealTimeDef<Rules> {
         &DEF

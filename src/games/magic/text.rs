@@ -4,14 +4,11 @@
 
 use serde_json::{Value, json};
 
+use super::chart::Chart;
 use super::engine::{Breed, Event, Magic, Power, View};
 use crate::kits::realtime::text::to_pixels;
 use crate::model::Game;
-use crate::model::realtime::{Live, Point};
-
-/// The size of the chart inside its border, in characters. Any arena is scaled to fit.
-const CHART_COLUMNS: usize = 78;
-const CHART_ROWS: usize = 20;
+use crate::model::realtime::Live;
 
 /// The lines of text mode's help that describe how to move.
 pub const MOVEMENT_HELP: &str = "\
@@ -40,36 +37,18 @@ pub fn json_fields(magic: &Magic) -> Value {
 /// Returns a picture of the arena as lines of ASCII, followed by a list of the player's powers.
 pub fn chart(magic: &Magic) -> Vec<String> {
     let view = magic.view();
-    let arena_size = view.arena().size();
-
-    let mut cells = [[' '; CHART_COLUMNS]; CHART_ROWS];
-    let mut plot = |position: Point, symbol: char| {
-        let column = scale_to_chart(position.x(), arena_size.x(), CHART_COLUMNS);
-        let row = scale_to_chart(position.y(), arena_size.y(), CHART_ROWS);
-        cells[row][column] = symbol;
-    };
+    let mut chart = Chart::new(view.arena().size());
     for (breed, position) in view.enemies() {
-        plot(position, enemy_symbol(breed));
+        chart.plot(position, enemy_symbol(breed));
     }
     for (_, position) in view.pickups() {
-        plot(position, '+');
+        chart.plot(position, '+');
     }
-    plot(magic.position(), '@');
+    chart.plot(magic.position(), '@');
 
-    let border = format!("+{}+", "-".repeat(CHART_COLUMNS));
-    let mut lines = vec![border.clone()];
-    for row in cells {
-        lines.push(format!("|{}|", String::from_iter(row)));
-    }
-    lines.push(border);
+    let mut lines = chart.into_lines();
     lines.push(powers_line(view));
     lines
-}
-
-/// Converts a coordinate in an arena of `arena_length` to one of `cell_count` columns or rows.
-fn scale_to_chart(coordinate: i32, arena_length: i32, cell_count: usize) -> usize {
-    let cell_count = cell_count as i32;
-    (coordinate * cell_count / arena_length).clamp(0, cell_count - 1) as usize
 }
 
 fn enemy_symbol(breed: Breed) -> char {

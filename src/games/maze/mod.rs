@@ -63,5 +63,6 @@ pub fn game() -> GameDef {
             Tool::new::<cli::SimulateArgs>("simulate", "Have a bot play many games"),
         ],
         import: None,
+        mode: None,
     }
 }

@@ -60,6 +60,7 @@ const GOAL: &str = "Reach the end of each level, and bring down the warden. Stom
 const CONTROLS: Controls = Controls {
     keys: key_bindings,
     steer_to_pointer: steer_towards_pointer,
+    has_diagonals: false,
     click_button: Some(Button::Fire),
     help: "Space jumps too. If your terminal cannot report key releases, you run until you turn or \
            stop. Hold the mouse button to run towards the pointer, hold it high up to jump, and \

@@ -7,7 +7,7 @@ use crate::games::hop::HopKind;
 use crate::games::jet::JetKind;
 use crate::games::magic::engine::Magic;
 use crate::games::runner::RunnerKind;
-use crate::kits::realtime::def::RealTimeGame;
+use crate::kits::realtime::def::{RealTimeGame, find_rule_set};
 use crate::kits::scroller::tui::SPRITES;
 use crate::kits::scroller::{Scroller, ScrollerKind};
 use crate::store::PlayerData;
@@ -19,7 +19,7 @@ fn no_two_games_share_a_name_a_folder_or_a_table() {
     // A game's own data is stored under its name, beside the keys that every profile has.
     let profile_keys = toml::Table::try_from(PlayerData::default()).unwrap();
 
-    for game in games::all() {
+    for game in games::all_modes() {
         assert_eq!(game.name(), game.game_type.name);
         assert!(!profile_keys.contains_key(game.name()), "{}", game.name());
         assert!(folders.insert(game.game_type.folder), "{}", game.name());
@@ -45,7 +45,7 @@ fn every_rule_set_loads_and_differs_from_the_others() {
     fn check<G: RealTimeGame>() {
         for rule_set in G::def().rule_sets {
             let setup = (rule_set.setup)(G::RULES_VERSION);
-            let found = G::def().find_rule_set(&setup, G::RULES_VERSION).unwrap();
+            let found = find_rule_set::<G>(&setup, G::RULES_VERSION).unwrap();
             assert_eq!(found.name, rule_set.name);
         }
     }

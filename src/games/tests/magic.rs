@@ -60,6 +60,35 @@ fn without_key_releases_a_key_steers_until_another_is_pressed() {
 }
 
 #[test]
+fn without_key_releases_two_keys_together_or_a_corner_key_give_a_diagonal() {
+    let mut rig = TestRig::in_arena();
+    assert_eq!(rig.type_keys("d").run_for_millis(40).type_keys("w").steering(), "ur");
+
+    // The terminal repeats the second key while both are held.
+    rig.run_for_millis(500);
+    for _ in 0..5 {
+        rig.type_keys("w").run_for_millis(35);
+    }
+    assert_eq!(rig.steering(), "ur");
+    assert_eq!(rig.run_for_millis(200).type_keys("w").steering(), "u");
+
+    // Turning away from a key that is being held is no chord.
+    assert_eq!(rig.type_keys("a").run_for_millis(500).type_keys("aaas").steering(), "d");
+
+    for (key, direction) in [("7", "ul"), ("9", "ur"), ("1", "dl"), ("3", "dr")] {
+        assert_eq!(rig.type_keys(key).steering(), direction);
+    }
+    assert_eq!(rig.type_keys("9d").steering(), "r");
+}
+
+#[test]
+fn a_click_continues_a_paused_game() {
+    let mut rig = TestRig::in_arena();
+    rig.type_keys("p").assert_shows("Paused").send(Input::Click(Position::new(5, 15)));
+    rig.assert_hides("Paused").run_for_millis(2_010).assert_shows("Time 0:02");
+}
+
+#[test]
 fn with_key_releases_keys_steer_while_they_are_held() {
     let mut rig = TestRig::in_arena();
     assert_eq!(rig.type_keys("d").send(Input::KeyRelease(Key::Char('d'))).steering(), "stop");
@@ -184,8 +213,8 @@ fn a_finished_game_is_ranked_earns_coins_and_can_be_raced_from_the_menu() {
     let seconds = rig.app.outcome().unwrap().score() as u32;
     let time = crate::kits::realtime::def::format_clock(seconds * TICKS);
 
-    // Leftover steering keys do no harm, and Enter goes to the menu.
-    rig.press(Key::Left).type_keys("wasd \n");
+    // Leftover steering keys do no harm, and Esc goes to the menu.
+    rig.press(Key::Left).type_keys("wasd7913 ").press(Key::Esc);
     rig.assert_shows(&format!("Longest time {time}, yours {time}")).assert_hides("Continue");
     rig.click("Race #1")
         .type_keys("d")

@@ -17,6 +17,7 @@ mod destiny;
 mod example;
 mod expedition;
 mod fixtures;
+mod gauntlet;
 mod images;
 mod improving;
 mod looks;

@@ -105,7 +105,7 @@ fn a_finished_game_is_ranked_earns_coins_and_can_be_replayed_and_raced() {
     let score = rig.app.outcome().unwrap().score();
 
     rig.type_keys("p").run_for_millis(1_000).assert_shows("Replay of");
-    rig.type_keys("q\n").assert_shows(&format!("Best score {score},"));
+    rig.type_keys("q").press(Key::Esc).assert_shows(&format!("Best score {score},"));
     rig.click("Race #1").type_keys(" ").run_for_millis(400).assert_shows("(&)").assert_shows("(@)");
 }
 

@@ -8,7 +8,7 @@ use super::text::command::Command;
 use super::text::to_pixels;
 use crate::launch::arena::{ArenaGame, SetupFlags};
 use crate::model::realtime::{Button, Knob, Order, Stick, TICKS};
-use crate::model::{Outcome, Record};
+use crate::model::{GameAction, Outcome, Record};
 use crate::store::Files;
 use crate::text::reply::{into_fields, status_word};
 use crate::text::script::parse_line;
@@ -51,6 +51,9 @@ impl<G: RealTimeGame> ArenaGame for G {
         if self.outcome().is_some() {
             return Vec::new();
         }
+        if self.choice_count() > 0 {
+            return (1..=self.choice_count()).map(|number| format!("pick {number}")).collect();
+        }
         let mut commands = vec!["wait".to_owned()];
         commands.extend(Stick::all().map(|stick| Order::<G::Knob>::Steer(stick).to_string()));
         for button in [Button::Jump, Button::Fire] {
@@ -67,15 +70,14 @@ impl<G: RealTimeGame> ArenaGame for G {
             Command::Order(Order::Wait(ticks)) if ticks > MAX_WAIT => {
                 Err(format!("a wait may be at most {MAX_WAIT} ticks"))
             }
-            Command::Order(order @ (Order::Steer(_) | Order::Press(_) | Order::Wait(_))) => {
-                Ok(order)
-            }
+            Command::Order(order) if !order.is_rule_change() => Ok(order),
             _ => Err("it is not a game action".into()),
         }
     }
 
     fn built_in_actions(&self, _: &str, _: &Record<Self>) -> Vec<G::Action> {
         match G::AUTOPILOT {
+            Some(_) if self.choice_count() > 0 => vec![Order::Pick(self.auto_pick())],
             Some(steer) => vec![Order::Steer(steer(self)), Order::Wait(AUTOPILOT_TICKS)],
             None => Vec::new(),
         }

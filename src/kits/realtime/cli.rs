@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, FromArgMatches};
 
-use super::def::RealTimeGame;
+use super::def::{RealTimeGame, rule_names};
 use super::ghost::GhostPath;
 use super::info::rule_set_for_setup;
 use super::start::StartRequest;
@@ -22,19 +22,19 @@ use crate::tui::screen::Context;
 // The flags as clap parses them. This is not a doc comment, because clap would show that in the
 // help.
 #[derive(Args, Default)]
-struct Flags {
+pub struct Flags {
     /// The number that decides everything random [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<Seed>,
+    pub seed: Option<Seed>,
     /// A named set of rules, or a file of changes to the usual ones
     #[arg(long, value_name = "NAME|FILE")]
-    rules: Option<PathBuf>,
+    pub rules: Option<PathBuf>,
     /// Continue a saved game
     #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "rules", "ghost"])]
-    load: Option<String>,
+    pub load: Option<String>,
     /// Race a replay on its seed
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rules"])]
-    ghost: Option<String>,
+    pub ghost: Option<String>,
 }
 
 /// The parsed flags, together with the type of the game that they are for.
@@ -73,7 +73,10 @@ pub fn choose_rules<G: RealTimeGame>(
         return Ok((rule_set.setup)(G::RULES_VERSION));
     }
 
-    let names: Vec<_> = rule_sets.iter().map(|rule_set| rule_set.name).collect();
+    let mut names = rule_names::<G>();
+    if let Some(mode) = G::OTHER_MODE {
+        names.extend((mode.rule_names)());
+    }
     load_rules(files, name_or_path, &names, |files, path| {
         files.read_rule_overrides(path, &default_setup, G::check_new_rules)
     })
@@ -81,22 +84,32 @@ pub fn choose_rules<G: RealTimeGame>(
 
 impl<G: RealTimeGame> GameArgs for RealTimeArgs<G> {
     fn prepare(&self, launch: &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>> {
-        let request = if let Some(name) = &self.flags.load {
+        Ok(Box::new(self.flags.start_request::<G>(launch)?))
+    }
+}
+
+impl Flags {
+    /// Loads whatever the flags name, for the game `G`.
+    pub fn start_request<G: RealTimeGame>(
+        &self,
+        launch: &mut LaunchContext,
+    ) -> anyhow::Result<StartRequest<G>> {
+        let request = if let Some(name) = &self.load {
             let saved = launch.store.load_named::<G>(name)?;
             let session = Box::new(Session::load(saved, &mut launch.seeds));
             StartRequest::Session { session, ghost: None }
-        } else if let Some(file) = &self.flags.ghost {
+        } else if let Some(file) = &self.ghost {
             let record = launch.load::<G>(file)?.record;
             let session = Box::new(Session::restart_from(&record, &mut launch.seeds));
             StartRequest::Session { session, ghost: Some(GhostPath::from_record(&record)) }
         } else {
-            let setup = choose_rules::<G>(launch.store.files().ok(), self.flags.rules.as_deref())?;
+            let setup = choose_rules::<G>(launch.store.files().ok(), self.rules.as_deref())?;
             if rule_set_for_setup::<G>(&setup).is_some_and(|rule_set| rule_set.is_premium) {
                 launch.require_premium("those rules need")?;
             }
-            StartRequest::New { setup, seed: self.flags.seed }
+            StartRequest::New { setup, seed: self.seed }
         };
-        Ok(Box::new(request))
+        Ok(request)
     }
 }
 

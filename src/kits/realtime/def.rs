@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use serde_json::{Value, json};
 
+use super::extras::{Offer, OtherMode, ProgressFns, SetupOption};
 use super::input::Controls;
 use super::world_canvas::WorldCanvas;
 use crate::gfx::Sheet;
@@ -89,6 +90,65 @@ pub trait RealTimeGame: Live {
     fn draw_as_text(&self) -> Vec<String> {
         Vec::new()
     }
+
+    /// True if the game keeps the player in the middle, and can draw its images at any size. They
+    /// then fill as much of the window as they can.
+    const SCALES_IMAGES_FREELY: bool = false;
+
+    /// Returns the music for this moment of the game.
+    fn music(&self) -> Option<Sound> {
+        Self::def().game_music
+    }
+
+    /// Returns lines that sum up a finished game. They are at most `_columns` wide.
+    fn summary(&self, _theme: &Theme, _columns: u16) -> Vec<Line<'static>> {
+        Vec::new()
+    }
+
+    // Offers.
+
+    /// Returns how many choices the game is waiting for the player to pick from, which is usually
+    /// 0.
+    fn choice_count(&self) -> u8 {
+        0
+    }
+
+    /// Describes those choices, if there are any.
+    fn offer(&self) -> Option<Offer> {
+        None
+    }
+
+    /// Draws a picture of one of the choices.
+    fn draw_choice(&self, _canvas: &mut Canvas, _area: Rect, _index: usize) {}
+
+    /// Returns the choice that the game's own bot would pick, counting from 1.
+    fn auto_pick(&self) -> u8 {
+        1
+    }
+
+    // The title screen.
+
+    /// What the player can choose besides the rule set. There is room for two.
+    const OPTIONS: &[SetupOption<Self::Setup>] = &[];
+
+    /// Returns the numbers of a rule set, with the options as they are in `_chosen`.
+    fn with_options(rules: Self::Setup, _chosen: &Self::Setup) -> Self::Setup {
+        rules
+    }
+
+    /// Draws what has been chosen, in the rows above the menu.
+    fn draw_preview(_canvas: &mut Canvas, _area: Rect, _setup: &Self::Setup) {}
+
+    /// The highest danger, or 0 if the game has no such option. Each danger has a score table.
+    const MAX_DANGER: u32 = 0;
+
+    fn danger(_setup: &Self::Setup) -> u32 {
+        0
+    }
+
+    const PROGRESS: Option<ProgressFns<Self>> = None;
+
+    const OTHER_MODE: Option<OtherMode> = None;
 }
 
 /// The constant data of a real-time game. `Setup` is the type that holds its rules.
@@ -144,16 +204,19 @@ pub struct RuleSet<Setup> {
     pub setup: fn(u32) -> Setup,
 }
 
-impl<Setup: PartialEq> RealTimeDef<Setup> {
-    /// Returns the rule set that has exactly this setup in `rules_version`, or `None` if the setup
-    /// is custom.
-    pub fn find_rule_set(
-        &self,
-        setup: &Setup,
-        rules_version: u32,
-    ) -> Option<&'static RuleSet<Setup>> {
-        self.rule_sets.iter().find(|rule_set| (rule_set.setup)(rules_version) == *setup)
-    }
+/// Returns the rule set that has this setup in `rules_version`, apart from its options, or `None`
+/// if the setup is custom.
+pub fn find_rule_set<G: RealTimeGame>(
+    setup: &G::Setup,
+    rules_version: u32,
+) -> Option<&'static RuleSet<G::Setup>> {
+    let mut rule_sets = G::def().rule_sets.iter();
+    rule_sets.find(|rule_set| G::with_options((rule_set.setup)(rules_version), setup) == *setup)
+}
+
+/// Returns the names of a game's rule sets.
+pub fn rule_names<G: RealTimeGame>() -> Vec<&'static str> {
+    G::def().rule_sets.iter().map(|rule_set| rule_set.name).collect()
 }
 
 /// Styles a label and its value, as in `Time 1:05`.

@@ -16,7 +16,10 @@ impl GhostPath {
         let mut cursor = Cursor::at_start(record);
         let mut positions = vec![cursor.game().position()];
         while cursor.step_forward(record).is_some() {
-            positions.push(cursor.game().position());
+            // A wait in the record may have gone on during an offer, when no time passes.
+            if cursor.game().ticks() as usize == positions.len() {
+                positions.push(cursor.game().position());
+            }
         }
         Self(positions.into())
     }

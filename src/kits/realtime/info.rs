@@ -1,11 +1,11 @@
 //! The implementation of [`GameInfo`] that all real-time games share: how they are stored, ranked
 //! and described in lists.
 
-use super::def::{RealTimeGame, RuleSet, ScoreUnit, format_clock};
+use super::def::{RealTimeGame, RuleSet, ScoreUnit, find_rule_set, format_clock};
 use crate::model::realtime::{Order, TICKS};
 use crate::model::{Record, Seed};
-use crate::play::{Category, GameInfo, ScoreTable, Scoring, Unranked};
-use crate::store::StoredGame;
+use crate::play::{Category, GameInfo, PlayerStore, ScoreTable, Scoring, Unranked};
+use crate::store::{Saved, StoreResult, StoredGame};
 
 /// How many points pay one coin, in a game that is scored in points.
 const POINTS_PER_COIN: u64 = 100;
@@ -15,12 +15,12 @@ const SECONDS_PER_COIN: u64 = 10;
 
 /// Returns the rule set that a recorded game was played under, or `None` if its rules are custom.
 fn rule_set_for_record<G: RealTimeGame>(record: &Record<G>) -> Option<&'static RuleSet<G::Setup>> {
-    G::def().find_rule_set(record.setup(), record.rules_version())
+    find_rule_set::<G>(record.setup(), record.rules_version())
 }
 
 /// Returns the rule set of a new game with this setup, or `None` if the setup is custom.
 pub fn rule_set_for_setup<G: RealTimeGame>(setup: &G::Setup) -> Option<&'static RuleSet<G::Setup>> {
-    G::def().find_rule_set(setup, G::RULES_VERSION)
+    find_rule_set::<G>(setup, G::RULES_VERSION)
 }
 
 /// Returns the score table to show with a recorded game. For custom rules, that is the default
@@ -49,6 +49,8 @@ impl<G: RealTimeGame> GameInfo for G {
     fn scoring() -> Scoring {
         let common = Scoring {
             ranks_losses: true,
+            max_difficulty: G::MAX_DANGER,
+            difficulty_name: "danger",
             comparable_versions: G::def().comparable_versions,
             ..Scoring::DEFAULT
         };
@@ -69,7 +71,7 @@ impl<G: RealTimeGame> GameInfo for G {
             return Err(Unranked::ChangedRules);
         }
         let rule_set = rule_set_for_record(record).ok_or(Unranked::CustomRules)?;
-        Ok(Category { table: rule_set.table, difficulty: 0 })
+        Ok(Category { table: rule_set.table, difficulty: G::danger(record.setup()) })
     }
 
     fn ghost_key(record: &Record<Self>) -> String {
@@ -77,7 +79,8 @@ impl<G: RealTimeGame> GameInfo for G {
         // Versions that share their tables share their ghosts too, even if a number differs.
         let setup = match rule_set_for_record(record) {
             Some(rule_set) => {
-                (rule_set.setup)(G::scoring().first_comparable(record.rules_version()))
+                let version = G::scoring().first_comparable(record.rules_version());
+                G::with_options((rule_set.setup)(version), record.setup())
             }
             None => record.setup().clone(),
         };
@@ -100,8 +103,18 @@ impl<G: RealTimeGame> GameInfo for G {
 
     fn latest_setup(record: &Record<Self>) -> G::Setup {
         match rule_set_for_record(record) {
-            Some(rule_set) => (rule_set.setup)(G::RULES_VERSION),
+            Some(rule_set) => G::with_options((rule_set.setup)(G::RULES_VERSION), record.setup()),
             None => record.setup().clone(),
+        }
+    }
+
+    fn record_progress(
+        store: &PlayerStore,
+        replay: &Saved<Self>,
+    ) -> StoreResult<Vec<&'static str>> {
+        match G::PROGRESS {
+            Some(progress) => (progress.record)(store, replay),
+            None => Ok(Vec::new()),
         }
     }
 }

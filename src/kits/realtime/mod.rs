@@ -5,8 +5,9 @@
 //! flags and text mode.
 
 mod arena;
-mod cli;
+pub mod cli;
 pub mod def;
+pub mod extras;
 mod ghost;
 mod info;
 pub mod input;
@@ -40,5 +41,6 @@ pub fn game<G: RealTimeGame>() -> GameDef {
         gym: None,
         tools: Vec::new(),
         import: None,
+        mode: None,
     }
 }

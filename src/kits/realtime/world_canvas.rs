@@ -48,6 +48,13 @@ impl Viewport {
         Self { area, scale, origin: (left, top / DOTS_PER_ROW * DOTS_PER_ROW) }
     }
 
+    /// Returns a viewport that has `focus` in the middle of `area`, wherever the world ends.
+    pub fn centred_on(area: Rect, scale: i32, focus: Point) -> Self {
+        let left = focus.x() * scale / Point::PIXEL - i32::from(area.width) / 2;
+        let top = focus.y() * scale / Point::PIXEL - i32::from(area.height) * DOTS_PER_ROW / 2;
+        Self { area, scale, origin: (left, top) }
+    }
+
     /// Returns a viewport that neither scrolls nor scales, for drawing one thing in a legend.
     pub fn for_legend(area: Rect) -> Self {
         Self { area, scale: 1, origin: (0, 0) }
@@ -92,6 +99,13 @@ impl<'a> WorldCanvas<'a> {
         let mut world = Self { scene, viewport, appearance: canvas.appearance };
         draw(&mut world);
         canvas.draw_scene(world.scene);
+    }
+
+    /// Replaces the scene with an empty one that has the finest pixels that the terminal can show,
+    /// and no camera. The methods here that draw cannot be used after that.
+    pub fn use_finest_pixels(&mut self) {
+        let cell_size = self.appearance.image_cell_size().unwrap_or(Scene::HALF_BLOCKS);
+        self.scene = Scene::new(self.viewport.area, cell_size);
     }
 
     /// Returns true if characters replace dots, because the player has ASCII tiles or no colour.

@@ -83,6 +83,12 @@ pub enum Refusal {
     /// The button was already pressed, and no tick has passed since then.
     #[error("that button is down already")]
     Pressed,
+    /// There was a pick, but the game is not offering anything.
+    #[error("there is nothing to pick")]
+    NoOffer,
+    /// The offer has no choice with that number.
+    #[error("the offer has no such choice")]
+    NoChoice,
 }
 
 /// The error for a setup or a snapshot that holds an impossible number. Its message names the

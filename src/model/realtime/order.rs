@@ -22,6 +22,9 @@ pub enum Order<K> {
     Wait(u32),
     /// Gives a knob a new value. Written as `speed=150` or `fire=false`, for example.
     Set(K, u16),
+    /// Takes one of the choices that the game is offering, counted from 1. Written as `pick2`, for
+    /// example. No time passes while there is an offer.
+    Pick(u8),
 }
 
 /// A button in a real-time game. Each press is a single event: a button cannot be held down.
@@ -88,6 +91,7 @@ impl<K: Knob> fmt::Display for Order<K> {
             Self::Press(Button::Jump) => "jump".fmt(f),
             Self::Press(Button::Fire) => "fire".fmt(f),
             Self::Wait(ticks) => write!(f, "+{ticks}"),
+            Self::Pick(number) => write!(f, "pick{number}"),
             Self::Set(knob, value) if knob.range() == SWITCH_RANGE => {
                 write!(f, "{}={}", knob.name(), value > 0)
             }
@@ -107,6 +111,10 @@ impl<K: Knob> FromStr for Order<K> {
             let knob = find_knob::<K>(name)?;
             let value = parse_knob_value(name, knob.range(), value)?;
             return Ok(Self::Set(knob, value));
+        }
+        if let Some(number) = word.strip_prefix("pick") {
+            let error = |_| BadOrder("pick needs the number of a choice, as in pick 1".into());
+            return number.parse().map(Self::Pick).map_err(error);
         }
         match word {
             "jump" => Ok(Self::Press(Button::Jump)),

@@ -94,6 +94,40 @@ impl Point {
     pub(crate) fn perpendicular(self) -> Self {
         Self(-self.1, self.0)
     }
+
+    /// Returns the dot product of two vectors.
+    pub(crate) fn dot(self, other: Self) -> i64 {
+        i64::from(self.0) * i64::from(other.0) + i64::from(self.1) * i64::from(other.1)
+    }
+
+    /// Returns the angle that is closest to this vector's direction. A zero vector has angle 0.
+    pub(crate) fn angle(self) -> u32 {
+        let misalignment = |&angle: &u32| -self.dot(Self::at_angle(angle, SINE_SCALE));
+        (0..Self::FULL_TURN).min_by_key(misalignment).unwrap_or(0)
+    }
+
+    /// Returns a vector of `length` from this point towards `target`. If they are the same point,
+    /// it points to the right.
+    pub(crate) fn heading_to(self, target: Self, length: i32) -> Self {
+        if self == target { Self(length, 0) } else { (target - self).with_length(length) }
+    }
+
+    /// Returns this vector turned clockwise by `angle`.
+    pub(crate) fn rotated(self, angle: u32) -> Self {
+        let Self(cosine, sine) = Self::at_angle(angle, SINE_SCALE);
+        self.scaled(cosine, SINE_SCALE) + self.perpendicular().scaled(sine, SINE_SCALE)
+    }
+
+    /// Returns `count` vectors that are evenly spaced around a circle. The first is this one.
+    pub(crate) fn spread_around(self, count: u32) -> impl Iterator<Item = Self> {
+        (0..count).map(move |index| self.rotated(index * Self::FULL_TURN / count))
+    }
+
+    /// Returns `count` vectors that are `gap` apart in angle, with this one in the middle of them.
+    pub(crate) fn spread_in_fan(self, count: u32, gap: u32) -> impl Iterator<Item = Self> {
+        let half_width = count.saturating_sub(1) * gap / 2 % Self::FULL_TURN;
+        (0..count).map(move |index| self.rotated(Self::FULL_TURN - half_width + index * gap))
+    }
 }
 
 /// Returns the sine of `angle`, in thousandths.
@@ -137,6 +171,16 @@ mod tests {
             assert!(is_1000_long(Point::at_angle(angle, 1000)), "angle {angle}");
         }
         assert!(is_1000_long(Point(1, -1).with_length(1000)));
+    }
+
+    #[test]
+    fn a_vector_knows_its_angle_and_can_be_spread() {
+        let right = Point(1000, 0);
+        for angle in 0..Point::FULL_TURN {
+            assert_eq!(right.rotated(angle).angle(), angle);
+        }
+        assert!(right.spread_around(4).map(Point::angle).eq([0, 16, 32, 48]));
+        assert!(right.spread_in_fan(3, 4).map(Point::angle).eq([60, 0, 4]));
     }
 
     #[test]

@@ -101,8 +101,8 @@ impl BroadcastList {
         ])
     }
 
-    fn card_for(&self, broadcast: &Broadcast) -> Option<&GameCard> {
-        self.games.iter().find(|game| game.name == broadcast.game)
+    fn card_for(&self, broadcast: &Broadcast) -> Option<GameCard> {
+        self.games.iter().flat_map(|game| game.with_mode()).find(|game| game.name == broadcast.game)
     }
 }
 

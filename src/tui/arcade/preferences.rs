@@ -17,7 +17,7 @@ use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 use crate::tui::{Appearance, Key};
 
 const WIDTH: u16 = 68;
-const ROWS: u16 = 14;
+const ROWS: u16 = 16;
 const LIST_WIDTH: u16 = 55;
 /// The width of the picture of the player's character, beside the list.
 const PREVIEW_WIDTH: u16 = 8;

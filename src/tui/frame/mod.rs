@@ -114,7 +114,7 @@ fn erase<C: ScreenCommand>(commands: &[C]) -> Vec<AnyCommand> {
 
 impl Popup {
     /// The columns that a popup's border and padding take from its width.
-    pub(super) const SIDE_COLUMNS: u16 = 4;
+    pub const SIDE_COLUMNS: u16 = 4;
 
     /// Draws the popup's buttons. Call this last, so that Tab reaches the content before them.
     pub fn draw_buttons<C>(self, frame: &mut Frame<C>) {

@@ -20,7 +20,7 @@ use crate::tui::widgets::{List, ListCommand};
 const WIDTH: u16 = 80;
 const MIN_LIST_ROWS: usize = 6;
 const MAX_LIST_ROWS: usize = 12;
-const MAX_ERROR_ROWS: usize = 8;
+const MAX_MESSAGE_ROWS: usize = 8;
 const MIN_TITLE_WIDTH: u16 = 10;
 /// A row that is narrower than this shows only the day and the month of a save.
 const MIN_WIDTH_FOR_FULL_DATE: u16 = 60;
@@ -39,6 +39,8 @@ pub struct LoadPopup<G: GameInfo> {
     file_error: Option<String>,
     /// Opens the game's own screen on a game that has been loaded.
     play: fn(&mut Context, Session<G>),
+    /// A line to show under the list.
+    note: Option<String>,
 }
 
 /// The result of reading the list of saves.
@@ -61,6 +63,15 @@ pub enum Command {
 impl<G: GameInfo> LoadPopup<G> {
     /// Opens the popup. If the player loads a game, it is passed to `play`.
     pub fn open(cx: &mut Context, play: fn(&mut Context, Session<G>)) {
+        Self::open_with_note(cx, play, None);
+    }
+
+    /// Like [`open`](Self::open), with a line to show under the list while there is no error.
+    pub fn open_with_note(
+        cx: &mut Context,
+        play: fn(&mut Context, Session<G>),
+        note: Option<String>,
+    ) {
         let listing =
             cx.run_job(|store| Listing { entries: store.list_saves(), delete_error: None });
         cx.open(Self {
@@ -71,6 +82,7 @@ impl<G: GameInfo> LoadPopup<G> {
             loaded_file: Pending::default(),
             file_error: None,
             play,
+            note,
         });
     }
 
@@ -107,14 +119,17 @@ impl<G: GameInfo> Screen for LoadPopup<G> {
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
         let theme = frame.theme;
-        let error = self.error();
+        let message = match self.error() {
+            Some(error) => Span::styled(capitalise(error), theme.bad),
+            None => Span::styled(self.note.clone().unwrap_or_default(), theme.dim),
+        };
         let hides_seeds = frame.account.is_remote();
         let entries = self.listing.get().map(|listing| &listing.entries);
         let line = |index: usize, width| match entries {
             Some(entries) => entry_line(&entries[index], hides_seeds, width, theme),
             None => Line::default(),
         };
-        draw_popup(frame, &mut self.list, entries.map(Vec::len), &line, error);
+        draw_popup(frame, &mut self.list, entries.map(Vec::len), &line, message);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -183,30 +198,29 @@ fn bindings(is_selection_readable: bool) -> Vec<Binding<Command>> {
     commands
 }
 
-/// Draws the list, with any error below it. `entry_count` is `None` while the list is being read,
+/// Draws the list, with a message below it. `entry_count` is `None` while the list is being read,
 /// and `line(index, width)` returns one of its rows.
 fn draw_popup(
     frame: &mut Frame<Command>,
     list: &mut List,
     entry_count: Option<usize>,
     line: &dyn Fn(usize, u16) -> Line<'static>,
-    error: Option<String>,
+    message: Span,
 ) {
     let theme = frame.theme;
     let width = frame.area().width.min(WIDTH);
     let length = entry_count.unwrap_or(0);
     let list_rows = length.clamp(MIN_LIST_ROWS, MAX_LIST_ROWS) as u16;
-    let error = error.map(capitalise).unwrap_or_default();
-    let error_rows = if error.is_empty() {
+    let message_rows = if message.content.is_empty() {
         0
     } else {
-        wrap(&error, width - Popup::SIDE_COLUMNS).len().min(MAX_ERROR_ROWS) as u16
+        wrap(&message.content, width - Popup::SIDE_COLUMNS).len().min(MAX_MESSAGE_ROWS) as u16
     };
 
-    let size = (width, list_rows + error_rows);
+    let size = (width, list_rows + message_rows);
     let buttons = [Command::Load, Command::Delete, Command::OpenFile, Command::Cancel];
     let mut popup = frame.popup("Load a save, or a (kept game)", size, &[&buttons]);
-    frame.paragraph(take_bottom(&mut popup.content, error_rows), &error, theme.bad);
+    frame.paragraph(take_bottom(&mut popup.content, message_rows), &message.content, message.style);
     if entry_count == Some(0) {
         frame.text(popup.content, Span::styled("No saved games yet.", theme.dim));
     }

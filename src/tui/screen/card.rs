@@ -36,9 +36,16 @@ pub struct GameCard {
     /// Returns the actions whose keys a player may choose, each with its default keys separated by
     /// spaces. An action that several games use must be listed by only one of them.
     pub actions: fn() -> Vec<(&'static str, String)>,
+    /// Returns the card of the game's second [mode](crate::launch::GameDef::mode), if it has one.
+    pub mode: Option<fn() -> GameCard>,
 }
 
 impl GameCard {
+    /// Returns the card of the game's second mode, if it has one, and then this card.
+    pub fn with_mode(self) -> impl Iterator<Item = Self> {
+        self.mode.map(|card| card()).into_iter().chain([self])
+    }
+
     /// Collects the key actions and music options that `games` add to the preferences.
     pub fn preferences(games: &[Self]) -> GamePreferences {
         GamePreferences {

@@ -60,7 +60,7 @@ fn assert_never_mentions(is_checked: impl Fn(&SourceFile) -> bool, words: &[&str
 }
 
 fn is_engine(file: &SourceFile) -> bool {
-    file.is_in("model") || (file.module.len() > 2 && file.module[2] == "engine")
+    file.is_in("model") || file.module.iter().skip(2).any(|part| part == "engine")
 }
 
 #[test]
@@ -107,7 +107,9 @@ fn nothing_outside_the_games_names_one() {
 fn an_engine_imports_only_the_model_and_other_engines() {
     assert_paths(
         |file| is_engine(file) && !file.is_test(),
-        |_, to| ["model", "testing"].contains(&to[0]) || to.get(2) == Some(&"engine"),
+        |_, to| {
+            ["model", "testing"].contains(&to[0]) || to.iter().skip(2).any(|&part| part == "engine")
+        },
     );
 }
 
@@ -134,7 +136,9 @@ fn a_real_time_engine_has_no_floating_point() {
     };
     let engines =
         FILES.iter().filter(|file| is_engine(file) && !file.is_in("model") && uses_ticks(file));
-    let folders: BTreeSet<_> = engines.map(|file| &file.module[..3]).collect();
+    let folders: BTreeSet<_> = engines
+        .map(|file| file.module.split_inclusive(|part| part == "engine").next().unwrap())
+        .collect();
     assert!(!folders.is_empty());
     assert_never_mentions(
         |file| {

@@ -46,6 +46,7 @@ pub fn card() -> GameCard {
         is_minigame: false,
         is_featured: false,
         music_option: None,
+        mode: None,
         actions: Vec::new,
     }
 }

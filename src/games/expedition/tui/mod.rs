@@ -40,6 +40,7 @@ pub fn card() -> GameCard {
         is_minigame: false,
         is_featured: true,
         music_option: None,
+        mode: None,
         actions: || rebindable_actions(&game::own_bindings()),
     }
 }

@@ -2,9 +2,6 @@
 //!
 //! Speeds are in the units of [`Point`] per tick.
 
-use std::ops::ControlFlow;
-
-use super::spatial_grid::GridEntry;
 use super::spawn::TICKS_PER_MINUTE;
 use super::state::Enemy;
 use super::tick_context::TickContext;
@@ -14,15 +11,6 @@ use crate::model::realtime::Point;
 pub(super) const KNOCKBACK_SPEED: i32 = 200;
 /// The limit on an enemy's normal speed, however long the game has lasted.
 const MAX_ENEMY_SPEED: u64 = 3_000;
-/// The gap that enemies try to keep between them, so that their shapes can be told apart.
-const SPACING: i32 = Point::PIXEL;
-/// An overlap pushes an enemy by its depth divided by this, so enemies drift apart gradually.
-const SEPARATION_DIVISOR: i32 = 4;
-/// At most this many neighbours push an enemy. The limit keeps a tick fast in a dense crowd.
-const MAX_NEIGHBOURS: usize = 8;
-/// Enemies on exactly the same spot separate at the angle `index * SCATTER_ANGLE`, in 64ths of a
-/// circle. 23 and 64 have no common factor, so nearby indices get different directions.
-const SCATTER_ANGLE: u32 = 23;
 
 impl TickContext<'_> {
     /// Moves every enemy, counts down its timers, and removes the dead ones.
@@ -33,7 +21,7 @@ impl TickContext<'_> {
         let mut velocities: Vec<Point> =
             self.state.enemies.iter().map(|enemy| self.chase_velocity(enemy)).collect();
         for entry in self.grid.entries() {
-            velocities[entry.index] += self.separation_velocity(entry);
+            velocities[entry.index] += self.grid.separation_velocity(entry);
         }
 
         for (enemy, velocity) in self.state.enemies.iter_mut().zip(velocities) {
@@ -68,37 +56,5 @@ impl TickContext<'_> {
         let percent = 100 + growth * u64::from(self.state.tick) / TICKS_PER_MINUTE;
         let base_speed = u64::from(self.rules.enemy(enemy.breed).speed);
         (base_speed * percent / 100).min(MAX_ENEMY_SPEED) as i32
-    }
-
-    /// Returns the velocity that moves `enemy` away from the enemies that are too close to it.
-    fn separation_velocity(&self, enemy: &GridEntry) -> Point {
-        let padded_radius = enemy.radius + SPACING;
-        let mut velocity = Point::default();
-        let mut neighbours = 0;
-
-        self.grid.visit_touching(enemy.position, padded_radius, |other| {
-            if other.index == enemy.index {
-                return ControlFlow::Continue(());
-            }
-
-            let away = enemy.position - other.position;
-            let distance = away.rough_length();
-            let wanted_distance = padded_radius + other.radius;
-            velocity += if distance == 0 {
-                let angle = enemy.index as u32 * SCATTER_ANGLE;
-                Point::at_angle(angle, wanted_distance / SEPARATION_DIVISOR)
-            } else {
-                let overlap = (wanted_distance - distance).max(0);
-                away.scaled(overlap, SEPARATION_DIVISOR * distance)
-            };
-
-            neighbours += 1;
-            if neighbours < MAX_NEIGHBOURS {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        });
-        velocity
     }
 }

@@ -39,6 +39,7 @@ pub use autopilot::autopilot;
 pub use enemy::Breed;
 pub use power::Power;
 pub use rules::{Dial, Rules};
+pub(super) use spatial_grid::SpatialGrid;
 pub use state::Snapshot;
 pub(crate) use state::{Flash, Shot};
 pub use view::View;
@@ -84,6 +85,7 @@ impl Magic {
         match order {
             Order::Steer(stick) => self.state.stick = stick,
             Order::Press(_) => return Err(Refusal::NoButton),
+            Order::Pick(_) => return Err(Refusal::NoOffer),
             Order::Set(dial, value) => self.change_setting(dial, value)?,
             Order::Wait(ticks) => self.run_ticks(ticks, &mut events),
         }

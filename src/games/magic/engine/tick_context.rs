@@ -27,7 +27,9 @@ pub(super) struct TickContext<'a> {
 impl<'a> TickContext<'a> {
     pub fn new(rules: &'a Rules, state: &'a mut Snapshot, events: &'a mut Vec<Event>) -> Self {
         let enemy_radii = Breed::ALL.map(|breed| rules.enemy(breed).radius.units());
-        let grid = SpatialGrid::new(&state.enemies, enemy_radii, rules.arena().size());
+        let circles =
+            state.enemies.iter().map(|enemy| (enemy.position, enemy_radii[enemy.breed as usize]));
+        let grid = SpatialGrid::new(circles, rules.arena().size());
         Self { rules, state, events, grid, enemy_radii }
     }
 

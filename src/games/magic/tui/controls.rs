@@ -11,10 +11,11 @@ const POINTER_DEAD_ZONE: i32 = Point::PIXEL;
 pub const CONTROLS: Controls = Controls {
     keys: key_bindings,
     steer_to_pointer: steer_towards_pointer,
+    has_diagonals: true,
     click_button: None,
     help: "Hold a key to move, or two for a diagonal. If your terminal cannot report key releases, \
-           you keep going until you turn or stop. You can also hold the mouse button to steer. F9 \
-           mutes.",
+           you keep going until you turn or stop; for a diagonal, press two keys together, or one \
+           of 7 9 1 3. You can also hold the mouse button to steer. F9 mutes.",
 };
 
 fn key_bindings() -> Vec<Binding<Control>> {

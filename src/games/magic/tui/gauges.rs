@@ -12,7 +12,7 @@ use crate::play::capitalise;
 use crate::tui::theme::Theme;
 
 /// With fewer columns than this, the health bar is left out and the powers are abbreviated.
-const MIN_WIDE_COLUMNS: u16 = 70;
+pub const MIN_WIDE_COLUMNS: u16 = 70;
 const HEALTH_BAR_LENGTH: u16 = 20;
 
 /// Returns the top line, with health, kills and time, and the bottom line, with the powers.
@@ -83,7 +83,7 @@ fn powers_line(magic: &Magic, theme: &Theme, is_wide: bool) -> Line<'static> {
 }
 
 /// Returns a bar of `length` cells, of which the first `filled` are solid and have `style`.
-fn bar(filled: u16, length: u16, style: Style, theme: &Theme) -> [Span<'static>; 2] {
+pub fn bar(filled: u16, length: u16, style: Style, theme: &Theme) -> [Span<'static>; 2] {
     [
         Span::styled("■".repeat(filled.into()), style),
         Span::styled("·".repeat((length - filled).into()), theme.border),

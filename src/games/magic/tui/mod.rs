@@ -4,7 +4,7 @@
 pub mod arena;
 pub mod backdrop;
 mod controls;
-mod gauges;
+pub mod gauges;
 mod legend;
 mod sprites;
 

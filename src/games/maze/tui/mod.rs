@@ -65,6 +65,7 @@ pub fn card() -> GameCard {
         is_minigame: false,
         is_featured: false,
         music_option: Some("maze-too"),
+        mode: None,
         actions: || rebindable_actions(&game::all_bindings()),
     }
 }

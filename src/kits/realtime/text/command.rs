@@ -20,7 +20,7 @@ const DEFAULT_WAIT: &str = "30";
 
 /// A command in text mode. `K` is the game's set of changeable rules.
 pub enum Command<K> {
-    /// An action in the game: steering, pressing a button, waiting or changing a rule.
+    /// An action in the game: steering, pressing a button, waiting, picking or changing a rule.
     Order(Order<K>),
     Save(String),
     Load(String),
@@ -28,6 +28,8 @@ pub enum Command<K> {
     /// Continues the latest autosaved game.
     Continue,
     Scores,
+    /// Shows the statistics, in a game that keeps any.
+    Stats,
     Help,
     Quit,
 }
@@ -35,7 +37,7 @@ pub enum Command<K> {
 impl<K: Knob> ParseCommand for Command<K> {
     fn arity(word: &str) -> Arity {
         match word {
-            "wait" => Arity::Word,
+            "wait" | "pick" => Arity::Word,
             "save" | "load" | "new" => Arity::Line,
             _ => Arity::Nothing,
         }
@@ -64,6 +66,7 @@ impl<K: Knob> ParseCommand for Command<K> {
 
         match word.as_str() {
             "wait" => parse_order(&format!("+{}", argument.unwrap_or(DEFAULT_WAIT))),
+            "pick" => parse_order(&format!("pick{rest}")),
             // A record spells a direction with its first letter.
             "up" | "down" | "left" | "right" => parse_order(&word[..1]),
             "save" => Ok(Self::Save(argument.unwrap_or(DEFAULT_SAVE_NAME).to_owned())),
@@ -71,6 +74,7 @@ impl<K: Knob> ParseCommand for Command<K> {
             "new" => argument.map(parse_seed).transpose().map(Self::New),
             "continue" => Ok(Self::Continue),
             "scores" => Ok(Self::Scores),
+            "stats" => Ok(Self::Stats),
             "help" | "h" | "?" => Ok(Self::Help),
             "quit" | "q" | "exit" => Ok(Self::Quit),
             rule_change if rule_change.contains('=') => parse_order(rule_change),

@@ -12,6 +12,7 @@ use crate::kits::realtime::info::table_for_record;
 use crate::launch::arena::ArenaGame;
 use crate::model::Outcome;
 use crate::model::realtime::{Knob, Order, Refusal};
+use crate::play::stats::StatsLine;
 use crate::play::{GameInfo, PlayerStore, SeedSource, Session, capitalise};
 use crate::text::reply::{session_fields, status_word};
 use crate::text::{Fairness, Flow, Repl, Reply, TextGame};
@@ -60,10 +61,18 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
                 self.switch_to(session)
             }
             Command::Scores => Reply::scores(self.store, table_for_record(self.session.record()))?,
+            Command::Stats => self.stats()?,
             Command::Help => self.help(),
             Command::Quit => return Ok(None),
         };
         Ok(Some(reply))
+    }
+
+    fn stats(&self) -> Result<Reply, String> {
+        let progress = G::PROGRESS.ok_or("these rules keep no statistics")?;
+        let lines = (progress.stats)(self.store).map_err(|error| error.to_string())?;
+        let lines: Vec<String> = lines.into_iter().map(StatsLine::into_text).collect();
+        Ok(Reply::default().field("stats", &lines).lines(lines))
     }
 
     /// Returns the help, which ends with the current value of each rule that can be changed.
@@ -122,12 +131,18 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
         };
 
         let (json_events, lines): (Vec<_>, Vec<_>) = events.iter().filter_map(G::describe).unzip();
-        let reply = Reply { shows_picture: matches!(order, Order::Wait(_)), ..Reply::default() }
-            .field("events", json_events)
-            .lines(lines);
+        let is_next_offer =
+            matches!(order, Order::Pick(_)) && self.session.game().choice_count() > 0;
+        let shows_picture = matches!(order, Order::Wait(_)) || is_next_offer;
+        let mut reply =
+            Reply { shows_picture, ..Reply::default() }.field("events", json_events).lines(lines);
 
         if self.session.is_over() {
             let result = self.store.finish(&self.session);
+            if G::PROGRESS.is_some() {
+                let earned = result.achievements.iter().map(|name| format!("Achievement: {name}"));
+                reply = reply.field("achievements", &result.achievements).lines(earned);
+            }
             return Ok(reply.with_finish_result(&result, self.store));
         }
         if self.input_is_terminal {
@@ -137,10 +152,13 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
     }
 
     /// Lets time pass, and returns the events. It plays one tick at a time, so that the record
-    /// holds no ticks from after the end of the game.
+    /// holds no ticks from after the end of the game, or from during an offer.
     fn wait(&mut self, ticks: u32) -> Vec<G::Event> {
         let mut events = Vec::new();
         for _ in 0..ticks {
+            if self.session.game().choice_count() > 0 {
+                break;
+            }
             match self.session.act(Order::Wait(1)) {
                 Ok(tick_events) => events.extend(tick_events),
                 Err(_) => break,
@@ -179,6 +197,12 @@ impl<'a, G: RealTimeGame> Driver<'a, G> {
 
         let mut lines = game.draw_as_text();
         lines.push(status_line);
+        if let Some(offer) = game.offer() {
+            lines.push(format!("{}. Type pick and a number:", offer.title));
+            for (number, choice) in (1..).zip(offer.choices) {
+                lines.push(format!("{number} {} ({}): {}", choice.name, choice.tag, choice.text));
+            }
+        }
         lines
     }
 }

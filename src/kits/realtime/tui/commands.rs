@@ -1,5 +1,6 @@
 //! The commands of the playing screen, with their keys and their menu.
 
+use super::offer::{self, OfferCommand};
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::input::Control;
 use crate::tui::Key::{self, Char, Ctrl, F};
@@ -10,6 +11,7 @@ use crate::tui::commands::{Binding, bind};
 pub enum Command {
     /// Steers, or presses one of the game's buttons.
     Control(Control),
+    Offer(OfferCommand),
     TogglePause,
     Menu,
     Help,
@@ -36,30 +38,54 @@ pub const MENU: [(&str, Command); 6] = [
     ("New game", Command::Title),
 ];
 
-/// Whether the player has paused the game, which changes some of the bindings.
+/// What the game is doing, which changes some of the bindings.
 #[derive(Clone, Copy)]
 pub enum PlayState {
     Running,
     Paused,
+    /// It is waiting for the player to pick one of this many choices.
+    Choosing(u8),
 }
 
 /// Returns the game's own controls, followed by the keys that all real-time games have.
 pub fn bindings<G: RealTimeGame>(state: PlayState) -> Vec<Binding<Command>> {
-    let controls = (G::def().controls.keys)();
+    if let PlayState::Choosing(count) = state {
+        let choices = offer::bindings(count).into_iter().map(|binding| binding.map(Command::Offer));
+        let mut bindings: Vec<_> = choices.chain(common_bindings(state)).collect();
+        bindings.retain(|binding| binding.command != Command::TogglePause);
+        return bindings;
+    }
+
+    let controls = G::def().controls;
     let mut bindings: Vec<_> =
-        controls.into_iter().map(|binding| binding.map(Command::Control)).collect();
+        (controls.keys)().into_iter().map(|binding| binding.map(Command::Control)).collect();
     bindings.extend(common_bindings(state));
+    // These come last, so that they take no key from a command that the player has rebound.
+    if controls.has_diagonals {
+        bindings.extend(diagonal_bindings());
+    }
     bindings
+}
+
+/// Returns the keys at the corners of the number pad, with Num Lock on and off.
+fn diagonal_bindings() -> [Binding<Command>; 4] {
+    let steer = |x, y| Command::Control(Control::Steer(x, y));
+    [
+        bind(steer(-1, -1), "↑←", &[Char('7'), Key::Home]),
+        bind(steer(1, -1), "↑→", &[Char('9'), Key::PageUp]),
+        bind(steer(-1, 1), "↓←", &[Char('1'), Key::End]),
+        bind(steer(1, 1), "↓→", &[Char('3'), Key::PageDown]),
+    ]
 }
 
 fn common_bindings(state: PlayState) -> [Binding<Command>; 6] {
     let (pause_label, pause_hint) = match state {
-        PlayState::Running => ("Pause", "pause"),
         PlayState::Paused => ("Continue", "continue"),
+        _ => ("Pause", "pause"),
     };
     let quit_keys: &[Key] = match state {
         // A letter would be too easy to hit by accident while steering.
-        PlayState::Running => &[],
+        PlayState::Running | PlayState::Choosing(_) => &[],
         PlayState::Paused => &[Char('q')],
     };
     [

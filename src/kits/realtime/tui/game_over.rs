@@ -1,4 +1,5 @@
-//! The popup at the end of a real-time game, which shows its totals, its rank and the Top 5.
+//! The popup at the end of a real-time game, which shows its totals, its rank, the Top 5, and the
+//! game's own summary if it has one.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -11,9 +12,9 @@ use crate::model::Outcome;
 use crate::play::{FinishResult, Session, capitalise};
 use crate::store::Filter;
 use crate::tui::Key::{self, Char};
-use crate::tui::canvas::{Canvas, take_top, wrap};
+use crate::tui::canvas::{Canvas, take_bottom, take_left, take_top, wrap};
 use crate::tui::commands::{Binding, bind};
-use crate::tui::frame::Frame;
+use crate::tui::frame::{Frame, Popup};
 use crate::tui::jobs::Pending;
 use crate::tui::popups::alert;
 use crate::tui::scores::draw_table;
@@ -23,6 +24,13 @@ use crate::tui::watch::ReplayViewer;
 
 /// The popup's width, and the rows of its content.
 const POPUP_SIZE: (u16, u16) = (58, 11);
+
+/// The width of a popup that has a summary beside the Top 5, and the columns that the Top 5 takes.
+const WIDE_POPUP_WIDTH: u16 = 80;
+const TABLE_WIDTH: u16 = 32;
+/// The rows of the Top 5 and of the message above it.
+const RANKING_ROWS: u16 = 8;
+const ACHIEVEMENT_ROWS: u16 = 2;
 
 const TOTALS_ROWS: u16 = 3;
 const RANK_MESSAGE_ROWS: u16 = 3;
@@ -60,6 +68,40 @@ impl<G: RealTimeGame> GameOver<G> {
         let choice = Pending::requested();
         cx.open(Self { session: session.clone(), result, choice: choice.clone() });
         choice
+    }
+
+    fn result(&self) -> Option<&FinishResult> {
+        self.result.get()?.as_ref()
+    }
+
+    /// Draws what happened to the score, and the Top 5 under that.
+    fn draw_ranking(&self, canvas: &mut Canvas, mut area: Rect) {
+        let result = self.result();
+        draw_rank_message(canvas, take_top(&mut area, RANK_MESSAGE_ROWS), result);
+
+        let table = table_for_record(self.session.record());
+        let scores = result.and_then(|result| result.scores.as_ref());
+        draw_table(canvas, area, scores, &table, result.and_then(FinishResult::score));
+    }
+
+    /// Draws the summary, with the ranking beside it if there is room, and new achievements below.
+    fn draw_with_summary(&self, canvas: &mut Canvas, mut area: Rect, summary: Vec<Line>) {
+        if let Some(result) = self.result()
+            && !result.achievements.is_empty()
+        {
+            let text = format!("Earned: {}", result.achievements.join(", "));
+            canvas.paragraph(take_bottom(&mut area, ACHIEVEMENT_ROWS), &text, canvas.theme.gold);
+        }
+
+        let mut summary_area = area;
+        if !canvas.is_compact() {
+            let summary_width = area.width - TABLE_WIDTH;
+            summary_area = take_left(&mut area, summary_width);
+            self.draw_ranking(canvas, area);
+        }
+        for (row, line) in summary_area.rows().zip(summary) {
+            canvas.text(row, line);
+        }
     }
 
     /// Returns the time, the game's counters, and any coins that were earned.
@@ -110,8 +152,8 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
     fn commands(&self) -> Vec<Binding<Command>> {
         use PlayingCommand::{PlayAgain, Retry, Title};
         vec![
-            bind(Command::Forward(Title), "Menu", &[Key::Enter, Key::Esc]).with_hint("menu"),
-            bind(Command::Forward(PlayAgain), "Again", &[Char('n')]).with_hint("again"),
+            bind(Command::Forward(PlayAgain), "Again", &[Key::Enter, Char('n')]).with_hint("again"),
+            bind(Command::Forward(Title), "Menu", &[Key::Esc]).with_hint("menu"),
             bind(Command::Forward(Retry), "Retry", &[Char('r')]).with_hint("same seed"),
             bind(Command::Replay, "Replay", &[Char('p')]).with_hint("replay"),
         ]
@@ -121,17 +163,24 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
         let is_win = self.session.game().outcome().is_some_and(Outcome::is_win);
         let title = if is_win { "You won" } else { "Game Over" };
         let buttons: Vec<_> = self.commands().iter().map(|binding| binding.command).collect();
-        let mut popup = frame.popup(title, POPUP_SIZE, &[&buttons]);
+        let width = frame.area().width.min(WIDE_POPUP_WIDTH) - Popup::SIDE_COLUMNS;
+        let summary_width = if frame.is_compact() { width } else { width - TABLE_WIDTH - 2 };
+        let summary = self.session.game().summary(frame.theme, summary_width);
+        let size = if summary.is_empty() {
+            POPUP_SIZE
+        } else {
+            let body_rows = RANKING_ROWS.max(summary.len() as u16);
+            (WIDE_POPUP_WIDTH, TOTALS_ROWS + body_rows + 1 + ACHIEVEMENT_ROWS)
+        };
+        let mut popup = frame.popup(title, size, &[&buttons]);
 
-        let result = self.result.get().and_then(Option::as_ref);
-        let totals = self.totals(result, frame.theme);
+        let totals = self.totals(self.result(), frame.theme);
         draw_totals(frame, take_top(&mut popup.content, TOTALS_ROWS), &totals);
-        draw_rank_message(frame, take_top(&mut popup.content, RANK_MESSAGE_ROWS), result);
-
-        let table = table_for_record(self.session.record());
-        let scores = result.and_then(|result| result.scores.as_ref());
-        let own_row = result.and_then(FinishResult::score);
-        draw_table(frame, popup.content, scores, &table, own_row);
+        if summary.is_empty() {
+            self.draw_ranking(frame, popup.content);
+        } else {
+            self.draw_with_summary(frame, popup.content, summary);
+        }
         popup.draw_buttons(frame);
     }
 

@@ -6,6 +6,8 @@
 mod commands;
 mod game_over;
 mod help;
+mod offer;
+mod pause_panel;
 mod playing;
 mod rules_popup;
 mod stage;
@@ -15,7 +17,8 @@ mod view;
 use title::Title;
 pub use view::RealTimeView;
 
-use super::def::RealTimeGame;
+use super::def::{RealTimeGame, rule_names};
+use super::extras::{KeptGame, OtherMode};
 use super::start::StartRequest;
 use crate::play::GameInfo;
 use crate::tui::screen::{Context, GameCard};
@@ -40,6 +43,16 @@ pub fn card<G: RealTimeGame>() -> GameCard {
         is_featured: false,
         music_option: None,
         actions: Vec::new,
+        mode: None,
+    }
+}
+
+/// Returns what another mode of the same game needs to know about the mode `G`.
+pub const fn other_mode<G: RealTimeGame>() -> OtherMode {
+    OtherMode {
+        rule_names: rule_names::<G>,
+        switch_to: Title::<G>::switch_to_first_rules,
+        kept_game: |store| KeptGame::latest::<G>(store, playing::open_paused),
     }
 }
 

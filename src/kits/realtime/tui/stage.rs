@@ -6,6 +6,7 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::offer;
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::world_canvas::{Viewport, WorldCanvas};
 use crate::model::realtime::Point;
@@ -32,6 +33,17 @@ pub struct Areas {
     /// The inside of the panel.
     pub world: Rect,
     pub viewport: Viewport,
+    /// Where each choice of the game's offer is.
+    pub choices: Vec<Rect>,
+}
+
+/// What is shown on top of the game itself.
+#[derive(Clone, Copy, Default)]
+pub struct Overlay {
+    pub ghost: Option<Point>,
+    /// False in a replay, where an offer would flash by in one frame.
+    pub shows_offer: bool,
+    pub selected_choice: Option<u8>,
 }
 
 /// The positions of the stage's parts in a window.
@@ -50,7 +62,8 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(window: Rect, world_size: Point) -> Self {
+    /// If `scales_freely`, the world need not be magnified by a whole factor.
+    fn new(window: Rect, world_size: Point, scales_freely: bool) -> Self {
         // At scale 1, a pixel is one column wide and half a row high.
         let columns = (world_size.x() / Point::PIXEL) as u16;
         let rows = (world_size.y() / Point::PIXEL) as u16 / 2;
@@ -58,8 +71,14 @@ impl Layout {
         let scale_for_width = (window.width - BORDER) / columns.max(1);
         let scale_for_height = (window.height - BORDER - HEADER_ROWS) / rows.max(1);
         let scale = scale_for_width.min(scale_for_height).clamp(1, MAX_SCALE);
-        let world_columns = columns * scale;
-        let world_rows = rows * scale;
+        let mut world_columns = columns * scale;
+        let mut world_rows = rows * scale;
+        if scales_freely {
+            let rows_for_width = (window.width - BORDER) * rows / columns;
+            let rows_for_height = window.height - BORDER - HEADER_ROWS - KEY_BAR_ROWS;
+            world_rows = rows_for_width.min(rows_for_height).clamp(world_rows, rows * MAX_SCALE);
+            world_columns = columns * world_rows / rows;
+        }
 
         let width = (world_columns + BORDER).max(MIN_WIDTH);
         let height = HEADER_ROWS + world_rows + BORDER + KEY_BAR_ROWS;
@@ -79,13 +98,14 @@ impl Layout {
 pub fn draw<G: RealTimeGame, C: ScreenCommand>(
     frame: &mut Frame<C>,
     game: &G,
-    ghost: Option<Point>,
+    overlay: Overlay,
     reserved_columns: u16,
 ) -> Areas {
     let window = frame.area();
     let theme = frame.theme;
     let world_size = game.view_size();
-    let layout = Layout::new(window, world_size);
+    let scales_freely = G::SCALES_IMAGES_FREELY && frame.uses_images();
+    let layout = Layout::new(window, world_size, scales_freely);
 
     if layout.stage.width < window.width {
         G::draw_backdrop(frame);
@@ -109,10 +129,19 @@ pub fn draw<G: RealTimeGame, C: ScreenCommand>(
     draw_title(frame, title_area, G::def().title);
 
     let world_area = centred(inside, layout.world_columns, layout.world_rows);
-    let viewport = Viewport::new(world_area, layout.scale.into(), world_size, game.focus());
-    WorldCanvas::show(frame, viewport, |world| game.draw(world, ghost));
+    let viewport = if scales_freely {
+        Viewport::centred_on(world_area, layout.scale.into(), game.focus())
+    } else {
+        Viewport::new(world_area, layout.scale.into(), world_size, game.focus())
+    };
+    WorldCanvas::show(frame, viewport, |world| game.draw(world, overlay.ghost));
+    let choices = if overlay.shows_offer {
+        offer::draw(frame, inside, game, overlay.selected_choice)
+    } else {
+        Vec::new()
+    };
 
-    Areas { header: layout.header.inner(Margin::new(1, 0)), world: inside, viewport }
+    Areas { header: layout.header.inner(Margin::new(1, 0)), world: inside, viewport, choices }
 }
 
 /// Writes the gauges on the first and the last row of `area`.

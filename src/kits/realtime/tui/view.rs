@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 use ratatui::layout::Alignment;
 use ratatui::text::{Line, Span};
 
-use super::{playing, stage};
+use super::playing;
+use super::stage::{self, Overlay};
 use crate::kits::realtime::def::{RealTimeGame, format_clock};
 use crate::model::realtime::TICKS;
 use crate::tui::Key::{self, Char};
@@ -74,7 +75,8 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
     }
 
     fn draw_replay(&mut self, frame: &mut Frame<Command>, replay: &ReplayState<G>) {
-        let mut areas = stage::draw(frame, replay.playback.game(), None, REPLAY_HEADER_WIDTH);
+        let mut areas =
+            stage::draw(frame, replay.playback.game(), Overlay::default(), REPLAY_HEADER_WIDTH);
         let length = format_clock(replay.playback.length());
         let text = format!(" Replay of {length}, at {}% ", replay.speed);
         let caption = Span::styled(text, frame.theme.dim);
@@ -93,8 +95,9 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
     }
 
     fn draw_broadcast(&mut self, frame: &mut Frame<Command>, broadcast: &BroadcastState<G>) {
+        let overlay = Overlay { shows_offer: true, ..Overlay::default() };
         let mut header =
-            stage::draw(frame, broadcast.session.game(), None, SPECTATOR_HEADER_WIDTH).header;
+            stage::draw(frame, broadcast.session.game(), overlay, SPECTATOR_HEADER_WIDTH).header;
 
         let (state, style) = if broadcast.has_player_left {
             ("The player left:", frame.theme.dim)

@@ -49,6 +49,7 @@ impl World {
             Order::Press(button) => self.state.player.press(button, self.rules.player())?,
             Order::Set(dial, value) => self.change_setting(dial, value)?,
             Order::Wait(ticks) => self.run_ticks(ticks, &mut events),
+            Order::Pick(_) => return Err(Refusal::NoOffer),
         }
         Ok(events)
     }

@@ -132,12 +132,15 @@ impl GameCentre {
         frame.click_area(area, play);
 
         // The summary is written over the bottom border, with a space on each side.
-        let totals = frame.account.data.totals.get(game.name).copied().unwrap_or_default();
+        let all_totals = &frame.account.data.totals;
+        let mode =
+            game.with_mode().find(|mode| all_totals.contains_key(mode.name)).unwrap_or(*game);
+        let totals = all_totals.get(mode.name).copied().unwrap_or_default();
         let bottom_border = take_bottom(&mut area.inner(Margin::new(1, 0)), 1);
         // A short card has no row for its tagline, which goes here until the game has been played.
         let has_tagline_row = area.height >= MIN_HEIGHT_FOR_TAGLINE;
         let summary = if has_tagline_row || totals.played > 0 {
-            (game.summary)(totals)
+            (mode.summary)(totals)
         } else {
             game.tagline.into()
         };

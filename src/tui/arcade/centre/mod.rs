@@ -119,7 +119,10 @@ impl GameCentre {
 /// Starts a job that finds out, for each game, whether the player has an autosave to continue.
 fn find_games_in_progress(cx: &mut Context) -> Pending<Vec<bool>> {
     let games = cx.games.clone();
-    cx.run_job(move |store| games.iter().map(|game| (game.has_game_in_progress)(store)).collect())
+    cx.run_job(move |store| {
+        let is_in_progress = |mode: GameCard| (mode.has_game_in_progress)(store);
+        games.iter().map(|game| game.with_mode().any(is_in_progress)).collect()
+    })
 }
 
 impl Screen for GameCentre {

@@ -1,0 +1,90 @@
+//! The optional parts of a real-time game: offers, options in its menu, progress, and a second
+//! mode.
+
+use std::sync::Arc;
+
+use ratatui::style::Color;
+
+use crate::model::{Game, Seed};
+use crate::play::stats::{Earned, StatsLine};
+use crate::play::{GameInfo, PlayerStore, Session};
+use crate::store::{Saved, StoreResult, Timestamp};
+use crate::tui::screen::Context;
+use crate::tui::{Key, popups};
+
+/// Some choices, of which the player must [pick](crate::model::realtime::Order::Pick) one before
+/// any more time passes.
+pub struct Offer {
+    pub title: String,
+    pub choices: Vec<Choice>,
+    /// A line under the choices, such as what the player already has.
+    pub footer: String,
+}
+
+pub struct Choice {
+    pub name: String,
+    /// A few words beside the name, such as `new`.
+    pub tag: String,
+    pub text: String,
+    /// Advice on what the choice leads to. It is left out if there is no room.
+    pub hint: String,
+    pub colour: Color,
+}
+
+/// A part of the setup that the player chooses on the title screen, such as a character.
+pub struct SetupOption<Setup> {
+    pub label: &'static str,
+    /// The word for it in the key bar.
+    pub hint: &'static str,
+    pub keys: &'static [Key],
+    /// Returns the name of the value that is chosen.
+    pub value: fn(&Setup) -> &'static str,
+    /// Describes that value in a few words.
+    pub description: fn(&Setup) -> &'static str,
+    /// Returns what a player with these achievements must still do to earn that value.
+    pub missing_deed: fn(&Setup, &Earned) -> Option<&'static str>,
+    /// Changes to the next value.
+    pub choose_next: fn(&mut Setup),
+}
+
+/// How a game keeps a player's statistics and achievements.
+pub struct ProgressFns<G: Game> {
+    /// See [`GameInfo::record_progress`].
+    pub record: fn(&PlayerStore, &Saved<G>) -> StoreResult<Vec<&'static str>>,
+    pub earned: fn(&PlayerStore) -> Earned,
+    pub stats: fn(&PlayerStore) -> StoreResult<Vec<StatsLine>>,
+}
+
+/// A game's other *mode*: more rule sets in the same menu, which have an engine of their own.
+pub struct OtherMode {
+    /// Returns the names of its rule sets.
+    pub rule_names: fn() -> Vec<&'static str>,
+    /// Replaces the title screen with that of the other mode.
+    pub switch_to: fn(&mut Context, Option<Seed>),
+    pub kept_game: fn(&PlayerStore) -> Option<KeptGame>,
+}
+
+/// An autosaved game of any type, which can be continued.
+#[derive(Clone)]
+pub struct KeptGame {
+    pub when: Timestamp,
+    /// See [`GameInfo::progress`].
+    pub progress: String,
+    pub resume: Arc<dyn Fn(&mut Context) + Send + Sync>,
+}
+
+impl KeptGame {
+    /// Returns the player's latest kept game of `G`. Resuming it passes it to `play`.
+    pub fn latest<G: GameInfo>(
+        store: &PlayerStore,
+        play: fn(&mut Context, Session<G>),
+    ) -> Option<Self> {
+        let entry = store.latest_autosave::<G>()?;
+        let saved = entry.saved.as_ref().ok()?;
+        Some(Self {
+            when: saved.when,
+            progress: saved.game.progress(),
+            resume: Arc::new(move |cx| popups::resume(cx, entry.clone(), play)),
+        })
+    }
+}
