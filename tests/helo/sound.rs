@@ -115,8 +115,9 @@ fn nothing_is_played_when_muted_over_ssh_or_in_text_mode() {
     let sandbox = Sandbox::new();
     let _server = SoundServer::start(&sandbox);
 
-    let mut muted = sandbox.open_shell(&format!("{ON_PULSE} $HELO magic --mute"));
-    let mut over_ssh = sandbox.open_shell(&format!("SSH_CONNECTION=x {ON_PULSE} $HELO magic"));
+    let mut muted = sandbox.open_shell(&format!("{ON_PULSE} $HELO magic --rules classic --mute"));
+    let mut over_ssh =
+        sandbox.open_shell(&format!("SSH_CONNECTION=x {ON_PULSE} $HELO magic --rules classic"));
     muted.click("Start").wait_for("Time 0:01");
     over_ssh.click("Start").wait_for("Time 0:01");
     sandbox.shell(&format!("{ON_PULSE} $HELO --seed 1"), EDGE_WALK).assert_prints("result=won");
@@ -132,7 +133,7 @@ fn nothing_is_played_when_muted_over_ssh_or_in_text_mode() {
 fn the_mute_key_stops_the_music_and_the_game_survives_losing_its_sound_server() {
     let sandbox = Sandbox::new();
     let server = SoundServer::start(&sandbox);
-    let mut terminal = sandbox.open_shell(&format!("{ON_PULSE} $HELO magic"));
+    let mut terminal = sandbox.open_shell(&format!("{ON_PULSE} $HELO magic --rules classic"));
     // The peak of the last whole half second.
     let recent_peak =
         || recording(&sandbox).chunks_exact(BYTES_PER_SECOND / 2).next_back().map(peak);
