@@ -1,8 +1,8 @@
 //! Measures Destiny Roll's balance: `cargo bench --bench destiny`.
 //!
-//! A bot plays the whole story with every team of three starting characters. The report says how
-//! many battles and how much energy that takes, and which characters are in the best teams. Nothing
-//! is timed, so the figures are the same on every machine.
+//! Bots play the first act with every team of three starting heroes, each level of the second act
+//! with several tactics, and the whole second act with several ways of spending coins. Nothing is
+//! timed, so the figures are the same on every machine.
 
 use std::io::{self, Write};
 

@@ -177,7 +177,7 @@ impl PlayerStore {
             G::reward(replay, coins, data)?;
             for game in &self.games {
                 if game.name != G::NAME {
-                    (game.on_other_game_finished)(replay.when, data)?;
+                    (game.on_other_game_finished)(coins.earned, replay.when, data)?;
                 }
             }
             Ok(())

@@ -65,8 +65,13 @@ pub trait GameInfo: StoredGame {
         Ok(Vec::new())
     }
 
-    /// Called when the player is rewarded for finishing any other game.
-    fn on_other_game_finished(_when: Timestamp, _data: &mut PlayerData) -> Result<(), Cause> {
+    /// Called when the player is rewarded for finishing any other game, whose score earned
+    /// `_coins`.
+    fn on_other_game_finished(
+        _coins: u64,
+        _when: Timestamp,
+        _data: &mut PlayerData,
+    ) -> Result<(), Cause> {
         Ok(())
     }
 }
@@ -97,7 +102,7 @@ pub struct GameType {
     /// Delivers this game's entries in the outbox, and returns true if all were delivered.
     pub(super) flush_outbox: fn(&PlayerStore) -> bool,
     /// See [`GameInfo::on_other_game_finished`].
-    pub(super) on_other_game_finished: fn(Timestamp, &mut PlayerData) -> Result<(), Cause>,
+    pub(super) on_other_game_finished: fn(u64, Timestamp, &mut PlayerData) -> Result<(), Cause>,
 }
 
 impl GameType {

@@ -62,7 +62,7 @@ pub use notices::Notice;
 pub use password::is_same_password;
 pub use playback::{Cursor, Playback};
 pub use player_store::PlayerStore;
-pub use ranking::{ASSIST_WARNING, EDITED_WARNING, Unranked};
+pub use ranking::{ASSIST_WARNING, EDITED_WARNING, UNRANKED_COINS, Unranked};
 pub use saves::{SaveEntry, SaveLocation};
 pub use scoring::Scoring;
 pub use seed_source::SeedSource;

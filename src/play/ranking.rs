@@ -115,12 +115,15 @@ pub(super) fn payment_for<G: GameInfo>(replay: &Saved<G>, row: Option<&Score>) -
     })
 }
 
+/// The coins for a game that is not ranked, or that a script played on a server.
+pub const UNRANKED_COINS: u64 = 1;
+
 /// Returns the coins that a finished game is worth.
 ///
 /// A ranked game pays by the score and the difficulty in its `row`, and at least one coin. An
 /// unranked game pays exactly one coin, because a player's own map or rules can give any score.
 pub(super) fn coins_for<G: GameInfo>(row: Option<&Score>) -> u64 {
-    let Some(row) = row else { return 1 };
+    let Some(row) = row else { return UNRANKED_COINS };
     let scoring = G::scoring();
     let percent = (scoring.coin_percent)(row.difficulty);
     (row.score.unsigned_abs().saturating_mul(percent) / 100 / scoring.points_per_coin).max(1)

@@ -2,6 +2,8 @@
 //!
 //! Only the active tab is updated, so switching away from a game pauses it.
 
+use std::time::Duration;
+
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
@@ -90,6 +92,11 @@ impl Tabs {
     /// Like [`top_screen`](Self::top_screen), but mutable, and with the screen's focus and layout.
     pub fn top_mut(&mut self) -> Option<&mut OpenScreen> {
         self.stack().last_mut()
+    }
+
+    /// Returns when the mouse button will count as held on the top screen, if it is down.
+    pub fn hold_time(&self) -> Option<Duration> {
+        self.tabs[self.active].screens.last()?.hold_time()
     }
 
     /// Returns the screen that fills the window, beneath any popups.

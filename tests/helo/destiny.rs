@@ -144,7 +144,7 @@ fn other_games_earn_energy_and_premium_opens_the_side_chapter() {
     assert_eq!(refused["error"], "that chapter needs premium");
     let energy_before = refused["energy"].as_u64().unwrap();
 
-    // This wins 11 mazes, and each earns 3 energy.
+    // This wins 11 mazes, and each earns at least 3 energy.
     sandbox.earn_coins(220);
 
     let replies = sandbox.json("destiny", "premium; fight s1");
@@ -184,4 +184,28 @@ fn a_host_can_add_a_level_and_a_bad_one_is_refused_with_the_field_at_fault() {
         .assert_prints("Tickets, please.")
         .assert_prints("result=won")
         .assert_exit(0, &["broken.toml"]);
+}
+
+#[test]
+fn the_daily_challenge_is_free_ranked_and_verified_and_refuses_auto() {
+    let sandbox = Sandbox::with_zoe();
+    let replies = sandbox.json("destiny --daily", "auto; turn c c c; retreat; scores");
+    assert_eq!(replies[1]["error"], "auto is not available in the daily challenge");
+    assert_eq!(replies[3]["rank"], 1);
+    assert_eq!(replies[3]["energy"], 60);
+    assert_eq!(replies[4]["scores"].as_array().unwrap().len(), 1);
+    assert!(sandbox.top_5("--rules destiny", "score").is_empty());
+
+    let replay = sandbox.best_replay("destiny-daily");
+    sandbox.run(&format!("verify {replay}"), "").assert_success();
+}
+
+#[test]
+fn dying_without_playing_earns_no_energy() {
+    let sandbox = Sandbox::with_zoe();
+    for game in ["jet", "magic"] {
+        let end = sandbox.last_json(&format!("{game} --seed 1"), "wait 20000");
+        assert_eq!(end["status"], "lost", "{game}");
+    }
+    assert_eq!(sandbox.json("destiny", "")[0]["energy"], 60);
 }

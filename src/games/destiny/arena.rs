@@ -3,7 +3,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::engine::{Battle, Choice, Content, Event, Order, Plan, Setup, Side, TEAM_SIZE, tactics};
+use super::engine::{Battle, Choice, Content, Event, Order, Plan, Setup, Side, TEAM_SIZE, auto};
 use super::text::battle;
 use super::text::command::Command;
 use crate::launch::arena::{ArenaGame, BadFlag, SetupFlags};
@@ -70,6 +70,6 @@ impl ArenaGame for Battle {
     }
 
     fn built_in_actions(&self, _: &str, _: &Record<Self>) -> Vec<Order> {
-        vec![tactics::best_plan(self, Side::Team).into()]
+        vec![auto::plan(self).into()]
     }
 }

@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::engine::Battle;
+use super::play::start_daily;
 use super::{text, tui};
 use crate::launch::{GameArgs, LaunchContext, PreparedGame};
 use crate::model::Seed;
@@ -16,6 +17,9 @@ pub struct DestinyArgs {
     /// In text mode, fix the enemy's choices, and a guest's rolls [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
+    /// Play today's challenge, the same for everyone
+    #[arg(long, conflicts_with_all = ["seed", "load"])]
+    daily: bool,
     /// Continue a saved battle
     #[arg(long, value_name = "NAME")]
     load: Option<String>,
@@ -24,7 +28,7 @@ pub struct DestinyArgs {
 /// The parsed flags, with any saved battle already loaded.
 struct StartRequest {
     seed: Option<Seed>,
-    /// A saved battle to continue.
+    /// A saved battle to continue, or the daily challenge.
     session: Option<Session<Battle>>,
 }
 
@@ -32,6 +36,9 @@ impl GameArgs for DestinyArgs {
     fn prepare(&self, launch: &mut LaunchContext) -> anyhow::Result<Box<dyn PreparedGame>> {
         let session = match &self.load {
             Some(name) => Some(Session::load(launch.store.load_named(name)?, &mut launch.seeds)),
+            None if self.daily => {
+                Some(start_daily(launch.store.now().to_utc().date_naive(), &mut launch.seeds))
+            }
             None => None,
         };
         Ok(Box::new(StartRequest { seed: self.seed, session }))

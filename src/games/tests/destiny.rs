@@ -1,6 +1,6 @@
 //! The screens of Destiny Roll.
 //!
-//! In a battle, `a` chooses the team's moves automatically and Enter fights the turn. `s` skips
+//! In a battle, `a` turns Auto on, `4` blocks and Enter fights the turn. `s` skips
 //! dialogue, and `q` goes back from a menu page.
 
 use std::fs;
@@ -42,10 +42,7 @@ impl TestRig {
 
     /// Fights with automatic moves until the battle is over.
     fn finish_battle(&mut self) -> &mut Self {
-        while self.app.outcome().is_none() {
-            self.type_keys("a\n\n");
-        }
-        self
+        self.type_keys("a").run_until_idle()
     }
 }
 
@@ -56,13 +53,13 @@ fn every_screen() {
 
     // From the choice of mode to the first turn of a battle.
     rig.choose_starters();
-    for keys in ["", "\n", "\n", "i", "q\n", "s2", "a\n\n"] {
+    for keys in ["", "\n", "\n", "i", "q\n", "s2", "55\n\n"] {
         screens.push(rig.type_keys(keys).screens_at_both_sizes());
     }
     screens.push(rig.finish_battle().type_keys("s").screens_at_both_sizes());
 
     // The main menu, and the pages that it leads to.
-    for keys in ["\nqq", "u", "qrr\n", "qc", "\n", "s", "qi"] {
+    for keys in ["\nqq", "u", "qr", "rs", "qc", "\n", "s", "qi"] {
         screens.push(rig.type_keys(keys).screens_at_both_sizes());
     }
     screens.push(rig.press(Key::Esc).screens_at_both_sizes());
@@ -99,11 +96,12 @@ fn a_player_can_choose_a_team_fight_and_roll_by_mouse_alone() {
     rig.click("Wick  ").click("Block").assert_shows("Wick: Block");
     rig.click("[Fight]").run_until_idle().assert_shows("Turn 2").assert_shows("Moss charges");
 
-    while rig.app.outcome().is_none() {
-        rig.click("[Auto]").click("[Fight]").click("[Skip]");
-    }
-    rig.click("[Skip]").assert_shows("Victory").assert_shows("+15 coins");
-    rig.click("[Continue]").assert_shows("★★☆");
+    rig.click("[Auto]")
+        .run_until_idle()
+        .click("[Skip]")
+        .assert_shows("Victory")
+        .assert_shows(" coins");
+    rig.click("[Continue]").assert_shows("★★");
 
     rig.click("[Back]").click("[Back]").click("[Roll]");
     rig.click("[Roll ten]").assert_shows("more coins");
@@ -121,6 +119,73 @@ fn a_click_draws_a_ripple_and_a_right_click_shows_stats() {
 
     rig.type_keys("\n").send(Input::RightClick(gull));
     rig.assert_shows("Gull, Common").assert_shows("Special defence 25");
+}
+
+#[test]
+fn holding_a_portrait_shows_its_stats_and_does_not_count_as_a_click() {
+    let gull = Position::new(16, 3);
+    let mut rig = TestRig::at_destiny_intro();
+    rig.type_keys("\n\n").send(Input::Click(gull)).run_for_millis(300).assert_hides("Gull, Common");
+    rig.run_for_millis(200).send(Input::Drag(None)).assert_shows("Gull, Common");
+    rig.type_keys("q").assert_hides("●front");
+
+    rig.send(Input::Click(gull)).send(Input::Drag(None)).assert_shows("●front");
+    rig.run_until_idle().assert_hides("Gull, Common");
+
+    let clerk = Position::new(58, 9);
+    let mut rig = TestRig::in_battle();
+    rig.send(Input::Click(clerk)).run_for_millis(500).assert_shows("Clerk, Peon");
+}
+
+#[test]
+fn auto_plays_on_until_it_is_stopped() {
+    let mut rig = TestRig::in_battle();
+    rig.type_keys("a");
+    while !rig.screen().contains("Turn 3") {
+        rig.run_for_millis(100);
+    }
+    rig.click("[Stop Auto]").run_until_idle().assert_shows("Turn 3").assert_shows("[Auto]");
+}
+
+#[test]
+fn a_move_that_costs_too_much_still_shows_all_that_it_does_at_every_size() {
+    let mut rig = TestRig::in_battle();
+    for (width, height) in [(40, 16), (80, 24), (160, 48)] {
+        rig.resize(width, height).assert_shows("5◆ -68 front, stun");
+    }
+    rig.assert_shows("(they miss a turn) (needs mana)");
+}
+
+#[test]
+fn the_daily_challenge_warns_of_a_wind_up_has_no_auto_and_is_ranked() {
+    let mut rig = TestRig::at_destiny_intro();
+    rig.choose_starters().click("[Daily]").assert_shows("Only your first try");
+    rig.click("[Start]").assert_shows("DAILY CHALLENGE").assert_hides("[Auto]");
+    rig.type_keys("e").assert_shows("Usually repeats").type_keys("q");
+    while !rig.screen().contains("WINDS UP") {
+        rig.type_keys("444\n").run_until_idle();
+    }
+    rig.assert_shows("! -").assert_shows(" hit");
+
+    rig.type_keys("m")
+        .click("Retreat")
+        .type_keys("y")
+        .run_until_idle()
+        .assert_shows("#1 for daily");
+    rig.type_keys("\n").assert_shows("Energy 60");
+}
+
+#[test]
+fn a_roll_has_a_banner_a_build_up_a_reveal_and_results_with_the_odds_always_shown() {
+    let mut rig = TestRig::at_destiny_intro();
+    rig.choose_starters()
+        .type_keys("qr")
+        .assert_shows("Roll for Astra")
+        .assert_shows("Divine 0.3%");
+    rig.type_keys("r").assert_shows("Rolling").assert_shows("Divine 0.3%");
+    rig.run_for_millis(1_200).assert_shows("★ Common");
+    rig.type_keys("\n").assert_shows("★").assert_hides("Signature");
+    rig.run_until_idle().assert_shows("Signature skill").assert_shows("Divine 0.3%");
 }
 
 #[test]
@@ -154,7 +219,7 @@ fn a_guest_who_makes_a_profile_keeps_their_progress_and_can_continue_a_battle_la
         .click("Create]")
         .assert_shows("Your level is 2");
     // Start the second battle, and fight one turn of it.
-    rig.type_keys("\n\n\n\ns").type_keys("a\n");
+    rig.type_keys("\n\n\n\ns").type_keys("444\n");
     let coins = rig.store.account().unwrap().data.coins;
 
     let mut next_run = TestRig::local(rig.folder.clone(), monochrome(), open_destiny);
@@ -210,4 +275,22 @@ fn a_spectator_sees_each_turn_but_not_the_choices_before_it() {
 #[test]
 fn a_guest_has_a_button_to_log_in() {
     TestRig::at_destiny_intro().type_keys("\n").click("[Log in]").assert_shows("Play as a guest");
+}
+
+#[test]
+fn a_page_does_not_go_back_to_totals_that_it_read_while_it_was_covered() {
+    let mut rig = TestRig::at_destiny_intro();
+    // Go to the team's page, and then to a hero's.
+    rig.choose_starters().type_keys("\n\nu").assert_shows("Coins 30");
+    rig.app.run_at_start(|_| {});
+    rig.send(Input::Wake).type_keys("\n").assert_hides("Coins 30");
+
+    rig.type_keys("qqq").assert_shows("Endless").assert_hides("Coins 30");
+}
+
+#[test]
+fn an_item_is_put_on_when_it_is_bought() {
+    let mut rig = TestRig::at_destiny_intro();
+    rig.choose_starters().type_keys("\n\nui").assert_shows("wears 0 of 3");
+    rig.click("[Buy]").assert_shows("wears 1 of 3");
 }

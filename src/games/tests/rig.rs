@@ -168,7 +168,7 @@ impl TestRig {
                 lowest = Some(Position::new(x, y));
             }
         }
-        self.send(Input::Click(lowest.unwrap()))
+        self.send(Input::Click(lowest.unwrap())).send(Input::Drag(None))
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {

@@ -97,6 +97,16 @@ impl App {
             Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
             Input::Key(Key::Char('q' | 'Q')) if self.is_too_small() => self.cx.quit(),
             Input::KeyRelease(_) if !self.input_modes().wants_key_releases => return,
+            Input::KeyRelease(_) => {
+                self.cx.has_key_releases = true;
+                self.queue(input);
+            }
+            // A release may end a press that is still in the queue.
+            Input::Drag(None)
+                if self.tabs.hold_time().is_some() || !self.queued_inputs.is_empty() =>
+            {
+                self.queued_inputs.push_back(input);
+            }
             Input::Drag(_) if !self.input_modes().is_real_time => return,
             Input::Hover(_) if !self.input_modes().wants_hover => return,
             // Reports may still arrive after the mouse has been switched off.
@@ -155,7 +165,7 @@ impl App {
         }
         let screen_wake = self.tabs.top_screen()?.next_wake();
         let ripple_wake = self.ripple.as_ref().and_then(Ripple::next_wake);
-        [screen_wake, ripple_wake].into_iter().flatten().min()
+        [screen_wake, ripple_wake, self.tabs.hold_time()].into_iter().flatten().min()
     }
 
     /// Returns true if the top screen is waiting for a job, so that input would only be queued.
@@ -295,7 +305,7 @@ impl App {
                 // The window is empty until its size is known, which is no reason to pause.
                 Some(_) if self.buffer.area.is_empty() => {}
                 Some(top) if is_too_small => top.screen.pause(&mut self.cx),
-                Some(top) => top.screen.update(&mut self.cx),
+                Some(top) => top.update(&mut self.cx),
                 None => self.cx.quit(),
             }
             if self.cx.navigations.is_empty() {

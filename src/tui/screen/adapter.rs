@@ -23,6 +23,7 @@ pub trait DynScreen: Send {
     fn draw<'a>(&mut self, frame: UntypedFrame<'a>) -> UntypedFrame<'a>;
     fn run(&mut self, command: &AnyCommand, cx: &mut Context);
     fn inspect(&mut self, command: &AnyCommand, cx: &mut Context);
+    fn can_hold(&self, command: &AnyCommand) -> bool;
     fn uses_hover(&self) -> bool;
     fn hover(&mut self, command: Option<AnyCommand>);
     fn key_released(&mut self, command: &AnyCommand);
@@ -78,6 +79,10 @@ impl<S: Screen> DynScreen for ScreenAdapter<S> {
         if let Some(command) = command.get() {
             self.0.inspect(command, cx);
         }
+    }
+
+    fn can_hold(&self, command: &AnyCommand) -> bool {
+        command.get().is_some_and(|command| self.0.can_hold(command))
     }
 
     fn uses_hover(&self) -> bool {

@@ -60,6 +60,8 @@ pub struct Context {
     pub account: Account,
     /// True once a guest has been offered a profile in this run.
     pub has_offered_profile: bool,
+    /// True once the terminal has reported the release of a key.
+    pub has_key_releases: bool,
     /// The number of games that have a tab.
     pub open_game_count: usize,
     /// The time of the latest input.
@@ -96,6 +98,7 @@ impl Context {
             preference_sources: init.preference_sources,
             account: init.account,
             has_offered_profile: false,
+            has_key_releases: false,
             open_game_count: 0,
             now,
             seeds: init.seeds,

@@ -91,6 +91,12 @@ pub trait Screen: Send + 'static {
         false
     }
 
+    /// Returns true if holding the mouse button down, where a click would give `command`, is to
+    /// [inspect](Self::inspect) it. Such a click takes effect when the button is released.
+    fn can_hold(&self, _command: Self::Command) -> bool {
+        false
+    }
+
     /// Called on a right click, at a position where a left click would give `command`.
     fn inspect(&mut self, _command: Self::Command, _cx: &mut Context) {}
 

@@ -1,6 +1,8 @@
 //! A screen that is open. This turns keys and clicks into the screen's commands, and keeps track of
 //! the keyboard's focus.
 
+use std::time::Duration;
+
 use ratatui::layout::{Position, Rect};
 
 use super::Context;
@@ -13,6 +15,16 @@ use crate::tui::frame::{ClickTarget, UntypedFrame};
 use crate::tui::text_field::TextField;
 use crate::tui::{Appearance, Input, Key, TerminalCursor, latin_letter};
 
+/// How long the mouse button must stay down to count as held.
+const HOLD_TIME: Duration = Duration::from_millis(400);
+
+/// A press of the mouse button that is not yet known to be a click or a hold.
+struct Press {
+    command: AnyCommand,
+    /// The time at which it becomes a hold.
+    held_at: Duration,
+}
+
 /// A screen on a tab's stack, with the state that the app keeps for it.
 pub struct OpenScreen {
     pub screen: Box<dyn DynScreen>,
@@ -22,11 +34,31 @@ pub struct OpenScreen {
     targets: Vec<ClickTarget>,
     /// Where the last frame put the terminal's cursor.
     pub cursor: Option<TerminalCursor>,
+    press: Option<Press>,
 }
 
 impl OpenScreen {
     pub fn new(screen: Box<dyn DynScreen>) -> Self {
-        Self { focus: screen.initial_focus(), screen, targets: Vec::new(), cursor: None }
+        Self {
+            focus: screen.initial_focus(),
+            screen,
+            targets: Vec::new(),
+            cursor: None,
+            press: None,
+        }
+    }
+
+    /// Returns when the mouse button will count as held, if it is down on something that can be.
+    pub fn hold_time(&self) -> Option<Duration> {
+        self.press.as_ref().map(|press| press.held_at)
+    }
+
+    /// Inspects whatever the mouse button has been held on, and then updates the screen.
+    pub fn update(&mut self, cx: &mut Context) {
+        if let Some(press) = self.press.take_if(|press| cx.now.elapsed >= press.held_at) {
+            self.screen.inspect(&press.command, cx);
+        }
+        self.screen.update(cx);
     }
 
     /// Draws the screen. Returns the row that it reserved for the tab strip, if it reserved one.
@@ -64,6 +96,11 @@ impl OpenScreen {
 
     /// Passes a key, a mouse event or pasted text to the screen.
     pub fn handle(&mut self, input: Input, cx: &mut Context) {
+        // Anything but a move of the mouse shows that the button is up again.
+        let is_move = matches!(input, Input::Drag(Some(_)) | Input::Hover(_));
+        if !is_move && let Some(press) = self.press.take() {
+            self.press_button(&press.command, cx);
+        }
         match input {
             Input::Key(key) => self.handle_key(key, cx),
             Input::Click(position) => self.handle_click(position, cx),
@@ -126,6 +163,9 @@ impl OpenScreen {
         match self.command_at(position) {
             Some(command) if self.screen.text_field(&command).is_some() => {
                 self.set_focus(Some(command))
+            }
+            Some(command) if self.screen.can_hold(&command) => {
+                self.press = Some(Press { command, held_at: cx.now.elapsed + HOLD_TIME });
             }
             Some(command) => self.press_button(&command, cx),
             None => self.screen.drag(Some(position)),

@@ -47,11 +47,6 @@ impl Animation {
         self.step == self.last_step
     }
 
-    /// Skips to the last step.
-    pub fn skip_to_end(&mut self) {
-        self.step = self.last_step;
-    }
-
     /// Returns when the next step is due, or `None` if the animation is over.
     pub fn next_wake(self) -> Option<Duration> {
         (!self.is_over()).then(|| self.started_at + self.step_length * (self.step + 1))

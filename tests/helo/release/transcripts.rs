@@ -14,12 +14,24 @@ use crate::support::{ROOT, Sandbox};
 /// These fields hold sentences for people, which a later release may word more clearly.
 const PROSE_FIELDS: [&str; 2] = ["error", "help"];
 
+/// These fields list a game's content, to which a later release may add.
+const CATALOGUE_FIELDS: [&str; 2] = ["levels", "items"];
+
+/// Returns true if the list `actual` has every entry of `released`, in the same order.
+fn keeps_entries(released: &[Value], actual: &[Value]) -> bool {
+    let mut remaining = actual.iter();
+    released.iter().all(|old| remaining.any(|new| keeps(old, new)))
+}
+
 /// Returns true if `actual` has everything that `released` has. An object may have more fields.
 fn keeps(released: &Value, actual: &Value) -> bool {
     match (released, actual) {
         (Value::Object(released), Value::Object(actual)) => {
             released.iter().all(|(name, old)| match actual.get(name) {
                 Some(new) if PROSE_FIELDS.contains(&name.as_str()) => new.is_string(),
+                Some(Value::Array(new)) if CATALOGUE_FIELDS.contains(&name.as_str()) => {
+                    old.as_array().is_some_and(|old| keeps_entries(old, new))
+                }
                 Some(new) => keeps(old, new),
                 None => false,
             })

@@ -1,24 +1,25 @@
 //! A battle between the player's team and waves of enemies.
 //!
 //! This file starts, restores and ends a battle. `targeting.rs` says which choices are allowed, and
-//! `turn.rs` plays them.
+//! `turn/` plays them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::state::{Snapshot, Unit};
 use super::validate::{FieldError, Validator};
-use super::{Character, Event, Order, Position, QuestStat, Setup, Side, tactics};
+use super::{Character, Event, Order, Position, QuestStat, Setup, Side, daily, tactics};
 use crate::model::sealed::Sealed;
 use crate::model::{Dice, Game, Outcome, Seed};
 
-/// One battle. Its score is the total damage that the team has dealt.
+/// One battle. Its score is the total damage that the team has dealt, except in the
+/// [daily challenge](daily).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battle {
     pub(super) setup: Arc<Setup>,
     /// Decides the random part of the enemy's choices.
     seed: Seed,
-    /// The enemies of the current wave, including the dead ones.
+    /// The enemies of the current wave in their current phases, including the dead ones.
     pub(super) enemies: Arc<[Character]>,
     pub(super) state: Snapshot,
 }
@@ -61,6 +62,19 @@ impl Battle {
         self.state.stats.get(&QuestStat::Damage).copied().unwrap_or(0)
     }
 
+    /// Returns how many turns can still be played before overtime, or `None` if this battle's rules
+    /// have no overtime.
+    pub fn turns_until_overtime(&self) -> Option<u16> {
+        let allowed = u16::from(self.setup.rules.turns_before_overtime);
+        let counted = self.state.turns - self.state.uncounted_turns;
+        (allowed > 0).then(|| allowed.saturating_sub(counted))
+    }
+
+    /// Returns true if the coming turn is in overtime, which forces a battle to an end.
+    pub fn is_overtime(&self) -> bool {
+        self.turns_until_overtime() == Some(0)
+    }
+
     pub fn is_won(&self) -> bool {
         self.outcome().is_some_and(Outcome::is_win)
     }
@@ -101,6 +115,22 @@ impl Battle {
         &self.characters(position.side)[self.unit(position).slot]
     }
 
+    /// Returns the share of their health that a character has left, rounded up.
+    pub fn health_percent(&self, position: Position) -> u32 {
+        (self.unit(position).health * 100).div_ceil(self.character(position).max_health)
+    }
+
+    /// Brings the enemies up to date with the phases that they have reached.
+    pub(super) fn apply_phases(&mut self) {
+        let mut enemies = self.setup.enemies_of_wave(self.state.wave_index);
+        for unit in &self.state.lines[Side::Enemy as usize] {
+            if let Some(enemy) = enemies.get_mut(unit.slot) {
+                *enemy = enemy.after_phases(unit.phase);
+            }
+        }
+        self.enemies = enemies.into();
+    }
+
     /// Returns one side's characters, living and dead, indexed by [`Unit::slot`].
     fn characters(&self, side: Side) -> &[Character] {
         match side {
@@ -109,12 +139,15 @@ impl Battle {
         }
     }
 
-    /// Returns true if a side's units are in order, and each has a possible health and mana.
+    /// Returns true if a side's units are in order, and each is in a possible state.
     fn is_line_valid(&self, side: Side) -> bool {
         let line = &self.state.lines[side as usize];
         let is_unit_valid = |unit: &Unit| {
             self.characters(side).get(unit.slot).is_some_and(|character| {
-                (1..=character.max_health).contains(&unit.health) && unit.mana <= character.max_mana
+                (1..=character.max_health).contains(&unit.health)
+                    && unit.mana <= character.max_mana
+                    && usize::from(unit.phase) <= character.phases.len()
+                    && usize::from(unit.habit_index) < character.habit.len().max(1)
             })
         };
         line.is_sorted_by(|front, back| front.slot < back.slot) && line.iter().all(is_unit_valid)
@@ -125,6 +158,9 @@ impl Sealed for Battle {}
 
 impl Game for Battle {
     const NAME: &'static str = "destiny";
+    /// Version 2 adds overtime and all that the second act needs. A setup has its own copy of the
+    /// numbers for these, so the same code plays both versions.
+    const RULES_VERSION: u32 = 2;
 
     type Setup = Setup;
     type Action = Order;
@@ -140,11 +176,14 @@ impl Game for Battle {
         let state = Snapshot {
             turns: 0,
             wave_index: 0,
+            uncounted_turns: 0,
             has_retreated: false,
             stats: BTreeMap::new(),
             lines: [Unit::new_line(&setup.team), Unit::new_line(&enemies)],
         };
-        Self::from_state(setup, seed, enemies, state)
+        let mut battle = Self::from_state(setup, seed, enemies, state);
+        battle.use_wave_abilities();
+        battle
     }
 
     fn act(&mut self, order: impl Into<Order>) -> Result<Vec<Event>, Refusal> {
@@ -163,7 +202,12 @@ impl Game for Battle {
 
         // The enemy sees the battle as it is before the turn, and never the player's plan.
         let mut dice = Dice::new(self.seed, &[self.state.turns.into()]);
-        let enemy_plan = tactics::randomised_plan(self, Side::Enemy, &mut dice);
+        let mut enemy_plan = tactics::randomised_plan(self, Side::Enemy, &mut dice);
+        for foe in self.positions(Side::Enemy) {
+            if let Some(choice) = self.choice_from_habit(foe, &mut dice) {
+                enemy_plan[foe.index] = choice;
+            }
+        }
         Ok(self.play_turn([team_plan, enemy_plan]))
     }
 
@@ -178,7 +222,9 @@ impl Game for Battle {
         } else {
             return None;
         };
-        Some(Outcome::new(is_win, self.damage_dealt().into()))
+        let score =
+            if self.setup.is_daily { daily::score(self, is_win) } else { self.damage_dealt() };
+        Some(Outcome::new(is_win, score.into()))
     }
 
     fn view(&self) -> &Self {
@@ -202,11 +248,17 @@ impl Game for Battle {
         // Beating a wave takes at least one turn.
         let is_wave_valid = state.wave_index <= state.turns && setup.has_wave(state.wave_index);
         fields.require("wave", is_wave_valid, "one of the waves")?;
+        fields.require("uncounted_turns", state.uncounted_turns <= state.turns, "within turns")?;
 
         let enemies = setup.enemies_of_wave(state.wave_index);
-        let battle = Self::from_state(setup, seed, enemies, state);
+        let mut battle = Self::from_state(setup, seed, enemies, state);
+        battle.apply_phases();
         let are_lines_valid = battle.is_line_valid(Side::Team) && battle.is_line_valid(Side::Enemy);
-        fields.require("lines", are_lines_valid, "in order, with health and mana in range")?;
+        fields.require(
+            "lines",
+            are_lines_valid,
+            "in order, with health, mana and phases in range",
+        )?;
         Ok(battle)
     }
 }

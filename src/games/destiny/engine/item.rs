@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Ability;
+
 /// An item as `assets/rules.toml` defines it. It raises one stat of the hero who wears it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,6 +15,8 @@ pub struct Item {
     pub amount: u32,
     /// The price in coins.
     pub price: u32,
+    /// An ability that the wearer gains, whatever the item's rank.
+    pub ability: Option<Ability>,
 }
 
 /// A stat that an item can raise. Health and power rise by a percentage, and the rest by points.

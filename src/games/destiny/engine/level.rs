@@ -6,7 +6,7 @@ use std::iter;
 use serde::{Deserialize, Serialize};
 
 use super::validate::{FieldError, Validator, is_valid_text};
-use super::{Character, Content, TEAM_SIZE};
+use super::{Character, Content, TEAM_SIZE, is_default};
 
 /// The id of the level whose waves never stop.
 pub const ENDLESS: &str = "endless";
@@ -16,7 +16,7 @@ const MAX_WAVES: usize = 50;
 /// A line of dialogue: the id of the character who speaks, and what they say.
 pub type DialogueLine = (String, String);
 
-/// A level as `assets/levels.toml` or an imported file defines it.
+/// A level as a built-in or imported file defines it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Level {
@@ -48,6 +48,11 @@ pub struct Level {
     pub turn_limit: Option<u16>,
     #[serde(rename = "bounty")]
     pub reward: BaseReward,
+    /// The hero level that the battle is balanced for, if the player is told it.
+    pub hero_level: Option<u8>,
+    /// Advice on the team to bring. It may be empty.
+    #[serde(default)]
+    pub hint: String,
     /// What is said before the battle.
     #[serde(default, rename = "before")]
     pub dialogue_before: Vec<DialogueLine>,
@@ -65,6 +70,12 @@ pub enum Scenery {
     Archive,
     Spire,
     Carnival,
+    Harbour,
+    Greenhouse,
+    Observatory,
+    Vault,
+    /// Where heroes are rolled for.
+    Shrine,
 }
 
 /// The reward for a win with one star. In Endless, it is the reward for each wave that is beaten.
@@ -74,6 +85,9 @@ pub struct BaseReward {
     pub coins: u16,
     pub experience: u16,
     pub shards: u16,
+    /// The energy for the first win, whatever its stars.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub energy: u16,
     /// The id of an item that may drop.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loot: Option<String>,
@@ -108,6 +122,7 @@ impl Level {
         let are_stars_in_order = self.star_turns.is_sorted();
         fields.require("stars", are_stars_in_order, "two numbers of turns, the smaller first")?;
         fields.require("limit", self.turn_limit != Some(0), "at least 1")?;
+        fields.require("hint", is_valid_text(&self.hint, 0..=72), "at most 72 characters")?;
 
         let is_loot_known = self.reward.loot.as_ref().is_none_or(|id| content.item(id).is_some());
         fields.require("bounty.loot", is_loot_known, "a known item")?;

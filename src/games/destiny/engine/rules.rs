@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Matchup, Status, Tier, is_default};
+
 /// The numbers in the `[terms]` table of `assets/rules.toml`.
 ///
 /// Each battle's setup has a copy, so an old record still replays after that file changes.
@@ -37,4 +39,59 @@ pub struct Rules {
     /// The percentage of full health that each member of the team regains between waves.
     #[serde(rename = "rest")]
     pub wave_heal_percent: u8,
+
+    // Version 1 of the rules has none of the following. They are 0 there, which turns them off.
+    /// The last turn before overtime, in which nobody heals and everyone loses health.
+    #[serde(rename = "overtime_after", default, skip_serializing_if = "is_default")]
+    pub turns_before_overtime: u8,
+    /// The percentage of full health that everyone loses in each turn of overtime.
+    #[serde(rename = "overtime", default, skip_serializing_if = "is_default")]
+    pub overtime_percent: u8,
+    /// The percentage more damage that a character takes from an element that they fear.
+    #[serde(rename = "feared", default, skip_serializing_if = "is_default")]
+    pub feared_percent: u8,
+    /// The percentage less damage that a character takes from an element that they resist.
+    #[serde(rename = "resisted", default, skip_serializing_if = "is_default")]
+    pub resisted_percent: u8,
+    /// The number of turns that a status lasts.
+    #[serde(rename = "status_turns", default, skip_serializing_if = "is_default")]
+    pub status_turns: u8,
+    /// The percentage by which every status but poison changes the damage of an attack.
+    #[serde(rename = "status", default, skip_serializing_if = "is_default")]
+    pub status_percent: u8,
+    /// The percentage of full health that poison takes in each turn.
+    #[serde(rename = "poison", default, skip_serializing_if = "is_default")]
+    pub poison_percent: u8,
+    /// The same for a boss.
+    #[serde(rename = "boss_poison", default, skip_serializing_if = "is_default")]
+    pub boss_poison_percent: u8,
+    /// The chance in percent that a foe strays from their habit in a turn.
+    #[serde(rename = "stray", default, skip_serializing_if = "is_default")]
+    pub stray_percent: u8,
+}
+
+impl Rules {
+    /// Returns the percentage of normal damage that an attack deals in this matchup.
+    pub fn matchup_percent(&self, matchup: Matchup) -> u32 {
+        match matchup {
+            Matchup::Feared => 100 + u32::from(self.feared_percent),
+            Matchup::Neutral => 100,
+            Matchup::Resisted => 100_u32.saturating_sub(self.resisted_percent.into()),
+        }
+    }
+
+    /// Returns the percentage of normal damage that an attack deals when `status` bears on it.
+    pub(super) fn status_damage_percent(&self, status: Status) -> u32 {
+        let change = u32::from(self.status_percent);
+        match status {
+            Status::Boosted | Status::Exposed => 100 + change,
+            Status::Weakened | Status::Warded => 100_u32.saturating_sub(change),
+            Status::Poisoned => 100,
+        }
+    }
+
+    /// Returns the percentage of full health that poison takes from a character of this tier.
+    pub fn poison_percent_for(&self, tier: Tier) -> u32 {
+        if tier == Tier::Boss { self.boss_poison_percent } else { self.poison_percent }.into()
+    }
 }

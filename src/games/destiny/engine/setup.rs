@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::level::{BaseReward, are_valid_waves};
-use super::rules::Rules;
+
 use super::validate::{FieldError, Validator, is_valid_text};
-use super::{Character, Content, Level, Scenery, TEAM_SIZE, percent_of};
+use super::{Character, Content, Level, Rules, Scenery, TEAM_SIZE, Tier, is_default, percent_of};
 use crate::model::{Dice, Seed};
 
 /// A battle is lost at the end of this turn, even if its level has no limit.
 const MAX_TURNS: u16 = 999;
+/// A battle with more waves than this may need more turns than come before overtime.
+const MAX_WAVES_OF_SHORT_BATTLE: usize = 3;
 
 /// The team, the enemies and the rules of one battle.
 ///
@@ -31,6 +33,11 @@ pub struct Setup {
     /// A hash of all the other fields, which reveals a save that was edited.
     #[serde(rename = "proof")]
     checksum: Seed,
+    /// True for the daily challenge.
+    #[serde(rename = "daily", default, skip_serializing_if = "is_default")]
+    pub is_daily: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) energy: u16,
     might: u16,
     growth: u8,
     #[serde(rename = "stars")]
@@ -58,6 +65,8 @@ impl Setup {
             level_name: level.name.clone(),
             scene: level.scene,
             checksum: Seed::new(0),
+            is_daily: false,
+            energy: level.energy,
             might: level.might,
             growth: level.growth,
             star_turns: level.star_turns,
@@ -70,6 +79,13 @@ impl Setup {
         };
         setup.checksum = setup.compute_checksum();
         setup
+    }
+
+    /// Marks the setup as that of a daily challenge.
+    pub(super) fn into_daily(mut self) -> Self {
+        self.is_daily = true;
+        self.checksum = self.compute_checksum();
+        self
     }
 
     /// Hashes the setup's JSON. The dice serve as the hash function, because their output is the
@@ -95,6 +111,22 @@ impl Setup {
     /// Returns true if the waves repeat for ever.
     pub fn is_endless(&self) -> bool {
         self.growth > 0
+    }
+
+    /// Returns true if the battle's score enters a table. `Auto` may not play such a battle.
+    pub fn is_ranked(&self) -> bool {
+        self.is_endless() || self.is_daily
+    }
+
+    /// Returns true if the count of turns before overtime starts again with each wave.
+    pub(super) fn has_overtime_by_wave(&self) -> bool {
+        let is_long = self.wave_count().is_none_or(|count| count > MAX_WAVES_OF_SHORT_BATTLE);
+        is_long && self.rules.turns_before_overtime > 0
+    }
+
+    /// Returns true if any wave has a boss.
+    pub fn has_boss(&self) -> bool {
+        self.enemies.values().any(|enemy| enemy.tier == Tier::Boss)
     }
 
     /// Returns the number of waves, or `None` if they repeat for ever.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Disable, QuestStat};
+use super::{Character, Disable, QuestStat, Statuses, is_default};
 
 /// The state of a battle between two turns, as a save stores it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,10 @@ pub struct Snapshot {
     /// The current wave, counting from 0.
     #[serde(rename = "wave")]
     pub(super) wave_index: u16,
+    /// The turns that do not count towards overtime, because they were spent on earlier waves of a
+    /// long battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) uncounted_turns: u16,
     pub(super) has_retreated: bool,
     /// What the team has done in this battle.
     #[serde(rename = "feats")]
@@ -40,6 +44,17 @@ pub struct Unit {
     pub immune_turns: u8,
     #[serde(rename = "has_rallied")]
     pub has_used_second_wind: bool,
+    /// The step of the character's habit that comes next.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) habit_index: u8,
+    /// True if the unit has wound up their ultimate move, and will use it in the next turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_wound_up: bool,
+    /// How many of the character's later phases have begun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: u8,
+    #[serde(default, skip_serializing_if = "Statuses::is_empty")]
+    pub statuses: Statuses,
 }
 
 /// The player's team, or their enemies.
@@ -68,6 +83,10 @@ impl Unit {
             disable: None,
             immune_turns: 0,
             has_used_second_wind: false,
+            habit_index: 0,
+            is_wound_up: false,
+            phase: 0,
+            statuses: Statuses::default(),
         };
         characters.iter().enumerate().map(new_unit).collect()
     }

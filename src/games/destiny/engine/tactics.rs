@@ -1,4 +1,4 @@
-//! The computer player, which chooses for the enemy, and for the team when the player uses `Auto`.
+//! The computer player, which chooses for an enemy who has no habit. `Auto` builds on it.
 //!
 //! Each choice is given a value in points of health. Mana is valued by the damage that its owner's
 //! best move would deal with it. A character therefore saves up for that move, unless a cheaper one
@@ -24,7 +24,7 @@ const HEALING_PERCENT: i64 = 125;
 const TURNS_LOST_BY_DYING: i64 = 2;
 
 /// Returns the plan in which each character makes their most valuable choice.
-pub fn best_plan(battle: &Battle, side: Side) -> Plan {
+pub(super) fn best_plan(battle: &Battle, side: Side) -> Plan {
     make_plan(battle, side, None)
 }
 

@@ -1,9 +1,6 @@
-//! What a character may choose to do, whom each choice reaches, and how strong it would be.
+//! What a character may choose to do, and whom each choice or ability reaches.
 
-use super::{
-    Battle, Choice, Disable, Effect, MoveKind, Passive, Position, Range, Refusal, Side, TEAM_SIZE,
-    percent_of,
-};
+use super::{Battle, Choice, Effect, MoveKind, Position, Range, Refusal, Side, Subject, TEAM_SIZE};
 
 impl Side {
     /// Returns the side that is targeted when a character on this side uses a move with `effect`.
@@ -35,15 +32,23 @@ impl Battle {
             return Err(Refusal::NotEnoughMana { cost: chosen_move.cost });
         }
 
+        let targets = self.reach(actor, choice);
+        let reaches_chosen_target = targets.iter().any(|target| target.index == choice.target);
+        if reaches_chosen_target { Ok(targets) } else { Err(Refusal::OutOfReach) }
+    }
+
+    /// Returns the positions that a choice would affect, whether or not `actor` may make it.
+    pub fn reach(&self, actor: Position, choice: Choice) -> Vec<Position> {
+        let Some(chosen_move) = self.character(actor).get_move(choice.kind) else {
+            return Vec::new();
+        };
         let line = self.positions(actor.side.targeted_by(chosen_move.effect));
-        let targets: Vec<_> = match chosen_move.range {
+        match chosen_move.range {
             Range::Front => line.take(1).collect(),
             Range::FrontTwo => line.take(2).collect(),
             Range::Any => line.skip(choice.target).take(1).collect(),
             Range::All => line.collect(),
-        };
-        let reaches_chosen_target = targets.iter().any(|target| target.index == choice.target);
-        if reaches_chosen_target { Ok(targets) } else { Err(Refusal::OutOfReach) }
+        }
     }
 
     /// Returns every choice that `actor` may make. A move is listed once for each target if it can
@@ -64,38 +69,40 @@ impl Battle {
         choices
     }
 
-    /// Returns the health that a move would restore to `target`, or the damage that it would deal
-    /// if `target` does not block.
-    pub fn expected_amount(&self, actor: Position, kind: MoveKind, target: Position) -> u32 {
-        let user = self.character(actor);
-        let Some(chosen_move) = user.get_move(kind) else { return 0 };
-        if chosen_move.effect.heals() {
-            return percent_of(chosen_move.power, 100 + user.passive_strength(Passive::Mender));
+    /// Returns the living character on one side who has the smallest share of their health left.
+    pub(super) fn most_hurt(&self, side: Side) -> Option<Position> {
+        self.living(side).min_by_key(|&position| self.health_percent(position))
+    }
+
+    /// Returns the positions of those who have health left. During a turn, the dead are still in
+    /// their line.
+    fn living(&self, side: Side) -> impl Iterator<Item = Position> {
+        self.positions(side).filter(|&position| self.unit(position).health > 0)
+    }
+
+    /// Returns the living characters that an ability works on. The subjects that depend on a turn's
+    /// moves are not known here.
+    pub(super) fn subjects(&self, owner: Position, who: Subject) -> Vec<Position> {
+        let element = self.character(owner).element;
+        let team = self.living(owner.side);
+        let foes = self.living(owner.side.opposite());
+        match who {
+            Subject::Owner => team.filter(|&member| member == owner).collect(),
+            Subject::Team => team.collect(),
+            Subject::Allies => team.filter(|&member| member != owner).collect(),
+            Subject::Ahead => team.filter(|member| member.index < owner.index).collect(),
+            Subject::Behind => team.filter(|member| member.index > owner.index).collect(),
+            Subject::MostHurt => self.most_hurt(owner.side).into_iter().collect(),
+            Subject::SameElement => {
+                team.filter(|&member| self.character(member).element == element).collect()
+            }
+            Subject::OtherElements => {
+                team.filter(|&member| self.character(member).element != element).collect()
+            }
+            Subject::Foes => foes.collect(),
+            Subject::FrontFoe => foes.take(1).collect(),
+            Subject::BackFoe => foes.last().into_iter().collect(),
+            Subject::Targets | Subject::Attackers => Vec::new(),
         }
-
-        let defender = self.character(target);
-        let defender_unit = self.unit(target);
-
-        let mut power_percent = 100 + user.passive_strength(Passive::Fury);
-        if defender_unit.health * 2 <= defender.max_health {
-            power_percent += user.passive_strength(Passive::Finisher);
-        }
-        let power = percent_of(chosen_move.power, power_percent);
-
-        let defence = if chosen_move.effect == Effect::Pierce {
-            0
-        } else if kind == MoveKind::Basic {
-            defender.basic_defence + defender.passive_strength(Passive::Hide)
-        } else {
-            defender.special_defence + defender.passive_strength(Passive::Hide)
-        };
-        let damage = power * 100 / (100 + defence);
-
-        let damage_percent = match defender_unit.disable {
-            Some(Disable::Petrified) => self.setup.rules.petrified_damage_percent,
-            Some(Disable::Frozen) => self.setup.rules.frozen_damage_percent,
-            Some(Disable::Stunned) | None => 100,
-        };
-        percent_of(damage, damage_percent.into()).max(1)
     }
 }

@@ -6,19 +6,24 @@ pub mod words;
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
+
 use super::engine::progress::{ActionContext, ActionError};
-use super::engine::{Battle, BattleReport, Content, ENDLESS, Progress, ProgressAction, Reward};
-use crate::model::{Game, Record, Seed};
+use super::engine::{
+    Battle, BattleReport, Content, ENDLESS, Progress, ProgressAction, Reward, daily,
+};
+use crate::model::{Game, Outcome, Record, Seed};
 use crate::play::{
     Account, Category, CoinReward, GameInfo, PlayError, PlayerStore, ScoreTable, Scoring,
-    SeedSource, Session, Unranked,
+    SeedSource, Session, Unranked, daily_seed,
 };
-use crate::store::{Cause, PlayerData, Saved, StoredGame, Timestamp};
+use crate::store::{Cause, Filter, PlayerData, Saved, StoredGame, Timestamp};
 
 pub const TITLE: &str = "Destiny Roll";
 
-/// The name of the game's only score table, which is for Endless.
-const TABLE_NAME: &str = "destiny";
+/// The names of the score tables.
+const ENDLESS_TABLE: &str = "destiny";
+const DAILY_TABLE: &str = "destiny-daily";
 
 /// The reason that something a player asked for between battles could not be done.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -48,13 +53,26 @@ impl From<ProgressError> for String {
 
 /// Returns the table that holds the Top 5 of Endless.
 pub fn endless_table() -> ScoreTable {
-    ScoreTable::new::<Battle>(TABLE_NAME, Battle::RULES_VERSION)
+    ScoreTable::new::<Battle>(ENDLESS_TABLE, Battle::RULES_VERSION)
+}
+
+/// Returns the table that holds the Top 5 of one day's challenge.
+pub fn daily_table(date: NaiveDate) -> ScoreTable {
+    ScoreTable::new::<Battle>(DAILY_TABLE, Battle::RULES_VERSION).with_filter(Filter::Daily(date))
+}
+
+/// Starts the challenge of a day.
+pub fn start_daily(date: NaiveDate, seeds: &mut SeedSource) -> Session<Battle> {
+    let seed = daily_seed(date);
+    Session::start(daily::setup(seed), Some(seed), seeds).with_daily_date(date)
 }
 
 /// Returns a player's progress, for display. Progress that cannot be read is shown as empty, and
 /// every attempt to change it reports the reason.
 pub fn progress_of(data: &PlayerData) -> Progress {
-    data.game_data(Battle::NAME).unwrap_or_default()
+    let mut progress: Progress = data.game_data(Battle::NAME).unwrap_or_default();
+    progress.catch_up();
+    progress
 }
 
 /// Reads a player's progress, calls `change` with it and with their coins, and writes it back.
@@ -78,12 +96,14 @@ impl GameInfo for Battle {
             has_ghosts: false,
             // A guest could not advance in the story unless their battles were rewarded.
             rewards_unrecorded_guests: true,
+            // Overtime changes only battles that were stuck.
+            comparable_versions: &[2],
             ..Scoring::DEFAULT
         }
     }
 
     fn tables() -> Vec<&'static str> {
-        vec![TABLE_NAME]
+        vec![ENDLESS_TABLE, DAILY_TABLE]
     }
 
     fn category(record: &Record<Self>) -> Result<Category, Unranked> {
@@ -91,10 +111,13 @@ impl GameInfo for Battle {
         if !setup.is_intact() {
             return Err(Unranked::Edited);
         }
+        if daily::is_challenge(setup, record.seed()) {
+            return Ok(Category { table: DAILY_TABLE, difficulty: 0 });
+        }
         if setup.level_id != ENDLESS {
             return Err(Unranked::Level);
         }
-        Ok(Category { table: TABLE_NAME, difficulty: 0 })
+        Ok(Category { table: ENDLESS_TABLE, difficulty: 0 })
     }
 
     fn ghost_key(record: &Record<Self>) -> String {
@@ -112,7 +135,8 @@ impl GameInfo for Battle {
             Some(_) => "lost, ",
         };
         let wave = self.wave_number();
-        format!("{result}wave {wave}, {} turns, {} points", self.turns(), self.damage_dealt())
+        let points = self.outcome().map_or(self.damage_dealt().into(), Outcome::score);
+        format!("{result}wave {wave}, {} turns, {points} points", self.turns())
     }
 
     /// Grants the battle's own rewards, instead of the usual coins for its score.
@@ -124,9 +148,13 @@ impl GameInfo for Battle {
         })
     }
 
-    /// Finishing any other game earns energy for battles.
-    fn on_other_game_finished(when: Timestamp, data: &mut PlayerData) -> Result<(), Cause> {
-        change_progress(data, |progress, _| progress.grant_arcade_energy(when.timestamp()))
+    /// Playing any other game well earns energy for battles.
+    fn on_other_game_finished(
+        coins: u64,
+        when: Timestamp,
+        data: &mut PlayerData,
+    ) -> Result<(), Cause> {
+        change_progress(data, |progress, _| progress.grant_arcade_energy(coins, when.timestamp()))
     }
 }
 
@@ -134,6 +162,21 @@ impl Session<Battle> {
     /// Returns the number by which the player's [`Progress`] knows this battle.
     pub fn battle_id(&self) -> Seed {
         self.record().setup().battle_id(self.record().seed())
+    }
+
+    /// Returns true if this battle can still reward a player who has `progress` at this moment.
+    pub fn is_reward_due(&self, progress: &Progress) -> bool {
+        if self.record().setup().is_daily {
+            let can_be_won = !self.is_over() || self.game().is_won();
+            can_be_won && !progress.has_won_challenge()
+        } else {
+            progress.is_reward_due(self.battle_id())
+        }
+    }
+
+    /// Returns the table that is of most interest in this battle.
+    pub fn score_table(&self) -> ScoreTable {
+        self.daily().map_or_else(endless_table, daily_table)
     }
 }
 

@@ -82,7 +82,7 @@ fn progress_that_cannot_be_read_is_reported_and_not_replaced() {
     data.set_game_data("destiny", &toml::toml! { energy = "full" }).unwrap();
     let before = data.clone();
     let error =
-        change_progress(&mut data, |progress, _| progress.grant_arcade_energy(0)).unwrap_err();
+        change_progress(&mut data, |progress, _| progress.grant_arcade_energy(20, 0)).unwrap_err();
     assert!(error.to_string().contains("cannot be read"), "{error}");
     assert_eq!(data, before);
 }

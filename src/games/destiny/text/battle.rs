@@ -4,8 +4,8 @@
 
 use serde_json::{Value, json};
 
-use crate::games::destiny::engine::{Battle, Choice, Event, Position, Side};
-use crate::games::destiny::play::words;
+use crate::games::destiny::engine::{Battle, Choice, Event, Position, Side, Status};
+use crate::games::destiny::play::{battle_log, words};
 
 /// Returns the damage or healing that each target of a choice can expect.
 fn expected_amounts(battle: &Battle, actor: Position, choice: Choice) -> Vec<u32> {
@@ -22,7 +22,8 @@ pub fn to_json(battle: &Battle) -> Value {
         "level": setup.level_id,
         "turns": battle.turns(),
         "limit": setup.turn_limit,
-        "wave": battle.wave_number(),
+        "overtime_in": battle.turns_until_overtime(),
+    "wave": battle.wave_number(),
         "waves": setup.wave_count(),
         "points": battle.damage_dealt(),
         "team": fighters(Side::Team),
@@ -46,6 +47,13 @@ fn fighter_to_json(battle: &Battle, position: Position) -> Value {
         "mana": unit.mana,
         "max_mana": character.max_mana,
         "held": unit.disable,
+        "statuses": unit.statuses,
+        "element": character.element,
+        "fears": character.fears,
+        "resists": character.resists,
+        "phase": unit.phase + 1,
+        "wound_up": unit.is_wound_up,
+        "incoming": battle.announced_damage(position),
         "choices": choices,
     })
 }
@@ -58,6 +66,23 @@ pub fn event_to_json(event: &Event) -> Value {
         Event::Healed(target, health) => fighter_event("healed", target, "healing", json!(health)),
         Event::ManaChanged(target, mana) => fighter_event("mana", target, "mana", json!(mana)),
         Event::Disabled(target, disable) => fighter_event("held", target, "held", json!(disable)),
+        Event::GainedStatus(target, status) => {
+            fighter_event("status", target, "status", json!(status))
+        }
+        Event::LostStatus(target, status) => {
+            fighter_event("removed", target, "status", json!(status))
+        }
+        Event::UsedAbility(owner, index) => {
+            fighter_event("ability", owner, "ability", json!(index + 1))
+        }
+        Event::SufferedPoison(target) => {
+            fighter_event("poison", target, "status", json!(Status::Poisoned))
+        }
+        Event::WoundUp(foe) => fighter_event("wind-up", foe, "wound_up", json!(true)),
+        Event::Interrupted(foe) => fighter_event("interrupted", foe, "wound_up", json!(false)),
+        // A foe starts in phase 1, so the first of their later phases is phase 2.
+        Event::BeganPhase(foe, index) => fighter_event("phase", foe, "phase", json!(index + 2)),
+        Event::Overtime => json!({ "type": "overtime" }),
         Event::Died(position) => fighter_event("fell", position, "health", json!(0)),
         Event::WaveArrived(number) => json!({ "type": "wave", "wave": number }),
         Event::Won => json!({ "type": "won" }),
@@ -75,7 +100,7 @@ fn fighter_event(event_type: &str, position: Position, detail_key: &str, detail:
     })
 }
 
-/// Returns a heading, followed by one line for each fighter.
+/// Returns a heading, followed by one line for each fighter, and any warnings.
 pub fn to_lines(battle: &Battle) -> Vec<String> {
     let setup = battle.setup();
     let mut heading =
@@ -84,13 +109,18 @@ pub fn to_lines(battle: &Battle) -> Vec<String> {
         heading += &format!(" of {limit}");
     }
 
+    if battle.is_overtime() {
+        heading += ", overtime";
+    }
+
     let mut lines = vec![heading];
     lines.extend(battle.all_positions().map(|position| fighter_line(battle, position)));
+    lines.extend(battle_log::warnings(battle));
     lines
 }
 
-/// Returns a fighter's health and mana, followed by their status if they are disabled. For a member
-/// of the team who can act, it lists each move that they can use, as in `s1=31+28`.
+/// Returns a fighter's health and mana, followed by their statuses and any element they fear. For a
+/// member of the team who can act, it lists each move that they can use, as in `s1=31+28`.
 fn fighter_line(battle: &Battle, position: Position) -> String {
     let character = battle.character(position);
     let unit = battle.unit(position);
@@ -105,6 +135,12 @@ fn fighter_line(battle: &Battle, position: Position) -> String {
         character.max_mana,
     );
 
+    if let Some(element) = character.fears {
+        line += &format!(" fears {}", words::variant_key(element));
+    }
+    for status in unit.statuses.active() {
+        line += &format!(" {}", words::variant_key(status));
+    }
     if let Some(disable) = unit.disable {
         line += &format!(" {}", words::variant_key(disable));
     } else if position.side == Side::Team {

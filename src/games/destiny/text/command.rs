@@ -9,16 +9,19 @@ pub const HELP: &str = "\
 begin A B C            choose your three starters (type heroes to list them)
 heroes [HERO]          list your heroes, or show one hero's stats
 levels, items, quests  list these, with your progress
-status, odds, scores   show your coins and energy, the odds of a roll, or Endless's Top 5
+status, odds, scores   show your coins and energy, the odds of a roll, or the Top 5
 team A [B [C]]         choose who fights, from front to back
+foes LEVEL             describe a level's foes, with their elements and habits
 fight LEVEL            start a level (fight endless starts Endless)
+sweep LEVEL            take the reward of a level that has three stars, without a battle
+daily                  start today's challenge, with a team that is lent
 turn X [Y [Z]]         play a turn, one letter per hero: a (basic), s (special), u (ultimate),
                        b (block), c (charge) or n (nothing); add a number to aim, as in s2
-auto [TURNS]           let the team choose its own moves (not in Endless)
+auto [TURNS]           let the team choose its own moves (not in Endless or the daily)
 retreat                give up the battle
 roll [10]              roll for one revolutionary, or ten
 train HERO             pay coins to raise a hero's level
-learn HERO SKILL       pay experience and shards to learn a skill
+learn HERO SKILL       pay experience and shards to learn a skill (the top one is signature)
 skin HERO              buy a second skin, or put it on or take it off
 buy, enhance ITEM      buy an item, or raise its rank
 wear ITEM [HERO]       put an item on somebody, or take it off
@@ -33,13 +36,19 @@ help, quit             show this help, or quit";
 pub enum Command {
     /// Chooses the starters with these ids.
     Begin(Vec<String>),
-    /// Does anything else that changes the player's progress, apart from starting a battle.
+    /// Does anything else that changes the player's progress, apart from a battle or a sweep.
     Progress(ProgressAction),
     List(Listing),
     /// Shows the stats of the hero with this id.
     ShowHero(String),
     /// Starts a battle on the level with this id.
     Fight(String),
+    /// Describes the enemies of the level with this id.
+    ShowFoes(String),
+    /// Takes the reward of the level with this id, without a battle.
+    Sweep(String),
+    /// Starts today's challenge.
+    Daily,
     /// Plays one turn, or retreats.
     Order(Order),
     /// Lets the computer choose for the team, for up to this many turns.
@@ -77,14 +86,16 @@ impl ParseCommand for Command {
     fn arity(word: &str) -> Arity {
         match word {
             "levels" | "items" | "quests" | "status" | "odds" | "scores" | "retreat" | "gift"
-            | "recharge" | "premium" | "continue" | "restore" | "help" | "quit" => Arity::Nothing,
+            | "daily" | "recharge" | "premium" | "continue" | "restore" | "help" | "quit" => {
+                Arity::Nothing
+            }
             _ => Arity::Line,
         }
     }
 
     fn is_move(&self) -> bool {
         // A battle cannot be fought without a team and a level.
-        matches!(self, Self::Begin(_) | Self::Fight(_) | Self::Order(_) | Self::Quit)
+        matches!(self, Self::Begin(_) | Self::Fight(_) | Self::Daily | Self::Order(_) | Self::Quit)
     }
 
     fn parse(word: &str, rest: &str) -> Result<Self, String> {
@@ -111,6 +122,9 @@ impl ParseCommand for Command {
             ("odds", _) => Self::List(Listing::Odds),
 
             ("fight", &[level]) => Self::Fight(level.into()),
+            ("foes", &[level]) => Self::ShowFoes(level.into()),
+            ("sweep", &[level]) => Self::Sweep(level.into()),
+            ("daily", _) => Self::Daily,
             ("turn", _) => Self::Order(args.join("/").parse().map_err(|reason| error(&reason))?),
             ("retreat", _) => Self::Order(Order::Retreat),
             ("auto", []) => Self::Auto(u32::MAX),
@@ -123,6 +137,7 @@ impl ParseCommand for Command {
             ("roll", [] | ["1"]) => ProgressAction::RollOne.into(),
             ("roll", ["10"]) => ProgressAction::RollTen.into(),
             ("train", &[hero]) => ProgressAction::Train(hero.into()).into(),
+            ("learn", &[hero, "signature"]) => ProgressAction::LearnSignature(hero.into()).into(),
             ("learn", &[hero, skill]) => {
                 // A skill is typed as it is written in files.
                 let skill = serde_json::from_value(skill.into())

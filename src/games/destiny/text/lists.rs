@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::command::Listing;
 use crate::games::destiny::engine::progress::{
-    FULL_ENERGY, QuestStatus, ROLL_ODDS, SKILL_TREE, TierOdds, roll_price,
+    ENERGY_PACK_SIZE, FULL_ENERGY, QuestStatus, ROLL_ODDS, TierOdds, roll_price,
 };
 use crate::games::destiny::engine::{Character, Content, ENDLESS, Item, Level, Progress};
 use crate::games::destiny::play::words;
@@ -19,7 +19,13 @@ struct Row {
 
 pub fn list(listing: Listing, content: &Content, progress: &Progress, data: &PlayerData) -> Reply {
     match listing {
-        Listing::Status => Reply::default().lines([status_line(progress, data.coins)]),
+        Listing::Status => {
+            let price = progress.energy_price(content);
+            let offer = format!("{ENERGY_PACK_SIZE} energy costs {price} coins.");
+            Reply::default()
+                .field("energy_price", price)
+                .lines([status_line(progress, data.coins), offer])
+        }
         Listing::Heroes => {
             table("heroes", content.heroes().into_iter().map(|hero| hero_row(hero, progress)))
         }
@@ -70,10 +76,16 @@ fn hero_row(hero: &Character, progress: &Progress) -> Row {
             "id": hero.id,
             "name": hero.name,
             "tier": hero.tier,
-            "starter": hero.is_starter,
+            "element": hero.element,
+        "starter": hero.is_starter,
             "level": level,
         }),
-        text: format!("{:<9} {:<11} {note}", hero.id, words::variant_name(hero.tier)),
+        text: format!(
+            "{:<9} {:<11} {:<7} {note}",
+            hero.id,
+            words::variant_name(hero.tier),
+            words::describe_elements(hero)
+        ),
     }
 }
 
@@ -92,6 +104,7 @@ fn level_row(level: &Level, progress: &Progress, is_premium: bool) -> Row {
             "stars": stars,
             "locked": access.is_err(),
             "limit": level.turn_limit,
+        "hero_level": level.hero_level,
         }),
         text: format!("{:<7} {:<24} {} energy  {note}", level.id, level.name, level.energy),
     }
@@ -106,17 +119,19 @@ fn item_row(item: &Item, progress: &Progress) -> Row {
         Some(rank) => format!("rank {rank}  {}", wearer.unwrap_or_default()),
         None => format!("{} coins", item.price),
     };
+    let ability =
+        item.ability.as_ref().map(|ability| words::describe_ability(ability, "the wearer"));
     Row {
-        json: json!({
-            "id": item.id,
+        json: json!({ "id": item.id,
             "name": item.name,
             "stat": item.stat,
             "amount": item.amount,
             "price": item.price,
             "rank": rank,
             "wearer": wearer,
+        "ability": item.ability,
         }),
-        text: format!("{:<10} {bonus:<21} {note}", item.id),
+        text: format!("{:<10} {bonus:<21} {note}  {}", item.id, ability.unwrap_or_default()),
     }
 }
 
@@ -149,46 +164,4 @@ fn odds_row(odds: &TierOdds) -> Row {
         json: json!({ "tier": odds.tier, "percent": percent, "shards": shards }),
         text: format!("{tier:<11} {percent:>4.1}%  a duplicate is {shards} shards"),
     }
-}
-
-/// Returns the stats, moves and skills of one hero, with the player's upgrades applied.
-pub fn hero_details(base: &Character, content: &Content, progress: &Progress) -> Reply {
-    let hero = progress.upgraded_hero(content, base);
-    let owned = progress.heroes.get(&hero.id);
-
-    let tier = words::variant_name(hero.tier);
-    let heading = format!("{}, {tier}. {}", hero.name, words::describe_character(&hero));
-    let mut lines = vec![heading.trim_end().to_owned()];
-    if let Some(owned) = owned {
-        lines.push(format!("Level {}, {} experience", owned.level, owned.experience));
-    }
-    lines.push(format!(
-        "Health {}  Mana {}/{}  Charge {}  Defence {} basic, {} special",
-        hero.max_health,
-        hero.starting_mana,
-        hero.max_mana,
-        hero.charge,
-        hero.basic_defence,
-        hero.special_defence,
-    ));
-
-    for own_move in hero.moves() {
-        let range = words::range_and_effect(own_move);
-        lines.push(format!(
-            "{:<20} {} mana {:>5}  {range}",
-            own_move.name, own_move.cost, own_move.power
-        ));
-    }
-
-    for (&skill, node) in hero.skills.iter().zip(SKILL_TREE) {
-        let effect = words::describe_passive(skill, content.skill_strength(skill));
-        let note = if hero.passive_strength(skill) > 0 {
-            "learnt".into()
-        } else {
-            format!("{} experience, {} shards", node.experience, node.shards)
-        };
-        lines.push(format!("{:<12} {effect:<32} {note}", words::variant_key(skill)));
-    }
-
-    Reply::default().field("hero", &hero).field("recruit", owned).lines(lines)
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod battle;
 pub(super) mod command;
+mod details;
 mod driver;
 mod lists;
 

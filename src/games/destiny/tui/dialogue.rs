@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use ratatui::layout::{Alignment, Margin};
 use ratatui::style::Color;
 
-use super::figure::{Figure, SPRITE_ROWS, SPRITE_SIZE, fixed_style};
+use super::art::{Figure, SPRITE_ROWS, fixed_style};
 use crate::games::destiny::engine::{Character, Content, DialogueLine};
 use crate::tui::Key;
 use crate::tui::canvas::{centred, take_bottom, take_left, take_top};
@@ -16,6 +16,9 @@ use crate::tui::screen::{Context, Screen};
 const MAX_WIDTH: u16 = 80;
 /// The height of the speaker's portrait, plus the border.
 const HEIGHT: u16 = SPRITE_ROWS + 2;
+/// The height in a window that has room for a large portrait.
+const TALL_HEIGHT: u16 = 18;
+const MIN_WINDOW_FOR_TALL: u16 = 44;
 const PORTRAIT_BG: u32 = 0x303030;
 
 /// The dialogue popup.
@@ -68,15 +71,18 @@ impl Screen for Dialogue {
 
         // The panel sits one row above the bottom of the window, with the keys on its lower border.
         take_bottom(&mut window, 1);
-        let mut panel = centred(take_bottom(&mut window, HEIGHT), MAX_WIDTH, HEIGHT);
+        let height = if window.height >= MIN_WINDOW_FOR_TALL { TALL_HEIGHT } else { HEIGHT };
+        let mut panel = centred(take_bottom(&mut window, height), MAX_WIDTH, height);
         let mut rest = frame.panel(panel, &speaker.name);
         frame.key_bar(take_bottom(&mut panel, 1));
 
         if !frame.is_compact() {
-            let portrait = take_left(&mut rest, SPRITE_SIZE + 2);
+            // A cell is about twice as high as it is wide, and a boss needs a wider margin.
+            let width = 2 * rest.height + 4;
+            let portrait = take_left(&mut rest, width);
             let background = fixed_style(frame, Color::White, PORTRAIT_BG);
             frame.fill(portrait, background);
-            Figure::new(speaker).draw(frame, portrait.inner(Margin::new(1, 0)));
+            Figure::new(speaker).draw_portrait(frame, portrait);
         }
 
         rest = rest.inner(Margin::new(1, 0));

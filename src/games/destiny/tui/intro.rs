@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ratatui::text::Line;
 
-use super::figure::{self, Figure, Pose};
+use super::art::{Figure, Pose};
 use super::{pages, title, view};
 use crate::games::destiny::engine::Content;
 use crate::games::destiny::sounds;
@@ -88,9 +88,8 @@ impl Screen for Intro {
         let prompt = Line::styled("Press any key, or click", theme.title).centered();
         frame.text(centred(footer, footer.width, 1), prompt);
 
-        let figures_area = title::draw(frame, window);
         let figures: Vec<_> = (0..HEROES.len()).map(|index| self.figure(index)).collect();
-        figure::draw_row(frame, figures_area, &figures);
+        title::draw(frame, window, &figures);
     }
 
     fn run(&mut self, _: Continue, cx: &mut Context) {

@@ -2,17 +2,19 @@
 //!
 //! The [`intro`] leads to the menu [`pages`], where the player sees and changes their progress. The
 //! player fights a battle on the [`fight`] screen, and watches one through a [`view`]. Both of
-//! those use a [`stage`] to draw and animate the battle.
+//! those use a [`stage`] to draw and animate the battle. All of them draw their pictures through
+//! [`art`].
 
+mod art;
 mod dialogue;
 mod fight;
-mod figure;
+
 mod intro;
 mod options;
 mod page;
 mod pages;
 mod results;
-mod scene;
+
 mod stage;
 mod stats;
 mod title;

@@ -16,7 +16,7 @@ const PREFERENCE_KEYS: [&str; 5] = ["volume", "sound", "music", "effects", "anim
 const POPUP_WIDTH: u16 = 40;
 
 /// The paragraphs of the page of rules.
-const RULES: [&str; 5] = [
+const RULES: [&str; 8] = [
     "Choose one action for each member of your team, then press Fight. The enemy chooses without \
      seeing your choices.",
     "Blocks take effect first. Then all damage is dealt at once, the survivors heal, and mana is \
@@ -28,8 +28,18 @@ const RULES: [&str; 5] = [
     "A stunned, petrified or frozen character is held, and misses their next turn. Petrified \
      characters take less damage, and frozen ones take more. After that, they cannot be held for \
      two turns.",
-    "A battle costs energy. You regain it over time, and by finishing the arcade's other games. \
-     Fewer turns earn more stars, and more stars earn bigger rewards. Nothing costs real money.",
+    "From level 21, a foe may fear one element and resist another, and has a habit: a few actions \
+     that they usually repeat. Press e to read about them. A foe who winds up makes a very heavy \
+     attack on the next turn, so block with those who are marked. Holding or sapping a foe in the \
+     turn that they wind up can interrupt them.",
+    "Some moves and abilities give a status for two turns: poisoned, weakened, exposed, boosted or \
+     warded. A block keeps off those of an attack. Click and hold a fighter to see what theirs do.",
+    "After turn 40 comes overtime. Nobody heals, and everyone loses a fifth of their health each \
+     turn.",
+    "A battle costs energy, but a defeat in the story gives it back. You regain it over time, and \
+     by playing the arcade's other games well. Fewer turns earn more stars, and more stars earn \
+     bigger rewards. A level with three stars can be swept, which pays its reward without a \
+     battle. Nothing costs real money.",
 ];
 
 /// The options popup.

@@ -9,6 +9,7 @@ use super::stage::star_symbols;
 use super::view::BattleView;
 use crate::games::destiny::engine::{Battle, Content, Reward};
 use crate::games::destiny::play::{progress_of, words};
+use crate::model::{Game, Outcome};
 use crate::play::{Account, Session};
 use crate::tui::Key;
 use crate::tui::canvas::{take_top, wrap};
@@ -27,7 +28,7 @@ pub struct BattleRewards {
     /// The player's account afterwards.
     account: Account,
     payment: Payment,
-    /// In Endless, a sentence about the score's rank.
+    /// In a ranked battle, a sentence about the score's rank.
     rank_message: Option<String>,
 }
 
@@ -62,21 +63,25 @@ impl BattleRewards {
     /// waiting for the last turn's animation.
     pub fn request(cx: &mut Context, session: &Session<Battle>) -> Pending<Self> {
         let battle_id = session.battle_id();
-        let is_endless = session.record().setup().is_endless();
-        let was_reward_due = progress_of(&cx.account.data).is_reward_due(battle_id);
+        let is_ranked = session.record().setup().is_ranked();
+        let now = cx.now.wall_clock.timestamp();
+        let was_reward_due = session.is_reward_due(&progress_of(&cx.account.data).at_time(now));
+        let finished = session.clone();
         let finish_job = cx.finish_session(session);
 
         cx.run_background(move |store| {
             let rank_message = match finish_job.wait() {
-                Some(Some(result)) if is_endless => result.rank_message(),
+                Some(Some(result)) if is_ranked => result.rank_message(),
                 _ => None,
             };
 
             let account = store.latest_account();
-            let progress = progress_of(&account.data);
-            let payment = if !was_reward_due {
+            let progress = progress_of(&account.data).at_time(now);
+            let payment = if finished.record().setup().is_daily && !finished.game().is_won() {
+                Payment::Granted(Vec::new())
+            } else if !was_reward_due {
                 Payment::NotDue
-            } else if progress.is_reward_due(battle_id) {
+            } else if finished.is_reward_due(&progress) {
                 Payment::Delayed
             } else {
                 Payment::Granted(progress.last_rewards(battle_id).unwrap_or_default().to_vec())
@@ -112,13 +117,23 @@ impl ResultScreen {
     fn title_and_summary(&self) -> (&'static str, String) {
         let battle = self.session.game();
         let turns = battle.turns();
-        if battle.is_won() {
+        if battle.setup().is_daily {
+            let points = battle.outcome().map_or(0, Outcome::score);
+            (
+                if battle.is_won() { "Victory" } else { "Defeat" },
+                format!("{points} points, in {turns} turns"),
+            )
+        } else if battle.is_won() {
             ("Victory", format!("{}  in {turns} turns", star_symbols(battle.stars_earned())))
         } else if battle.setup().is_endless() {
             let points = battle.damage_dealt();
             ("The end", format!("{points} points, at wave {}", battle.wave_number()))
         } else if battle.setup().turn_limit == Some(turns) {
             ("Defeat", "Your turns ran out.".into())
+        } else if let Some(level) = self.content.level_of(battle.setup())
+            && !level.hint.is_empty()
+        {
+            ("Defeat", level.hint.clone())
         } else {
             ("Defeat", "Level up in the Collection, and try again.".into())
         }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::games::destiny::engine::Character;
+use crate::games::destiny::engine::{Character, Rules, Statuses};
 use crate::games::destiny::play::words;
 use crate::tui::canvas::{Canvas, take_top};
 use crate::tui::popups::PagePopup;
@@ -15,7 +15,7 @@ const STAT_WIDTH: usize = 20;
 const MIN_SPACIOUS_WIDTH: u16 = 48;
 /// The columns taken by "Basic", "Special" or "Ultimate" in front of a move's name.
 const MOVE_LABEL_WIDTH: usize = 9;
-const POPUP_WIDTH: u16 = 56;
+const POPUP_WIDTH: u16 = 68;
 
 /// Draws the stats and then the moves, and returns the number of rows that they took.
 pub fn draw(canvas: &mut Canvas, area: Rect, character: &Character) -> u16 {
@@ -62,27 +62,86 @@ pub fn draw(canvas: &mut Canvas, area: Rect, character: &Character) -> u16 {
     rest.y - area.y
 }
 
-/// Opens a popup with a character's description, stats, moves and passives.
+/// Opens a popup with a character's description, stats, moves, passives and abilities.
 pub fn open_popup(cx: &mut Context, character: Character) {
+    open_popup_with_notes(cx, character, Vec::new());
+}
+
+/// Like [`open_popup`], and also explains the statuses that the character has in a battle.
+pub fn open_battle_popup(
+    cx: &mut Context,
+    character: Character,
+    statuses: Statuses,
+    rules: &Rules,
+) {
+    let explain = |status| {
+        format!("{}: {}.", words::variant_name(status), words::describe_status(status, rules))
+    };
+    open_popup_with_notes(cx, character, statuses.active().map(explain).collect());
+}
+
+fn open_popup_with_notes(cx: &mut Context, character: Character, notes: Vec<String>) {
     cx.open(PagePopup::with_width("Stats", POPUP_WIDTH, move |canvas, _| {
         let theme = canvas.theme;
         let mut rest = canvas.area();
-
-        let heading = vec![
-            Span::styled(&character.name, theme.title),
-            Span::raw(format!(", {}", words::variant_name(character.tier))),
-        ];
-        canvas.text(take_top(&mut rest, 1), heading);
-        canvas.text(take_top(&mut rest, 2), Span::styled(&character.description, theme.dim));
+        draw_heading(canvas, &mut rest, &character);
+        for note in &notes {
+            canvas.take_paragraph(&mut rest, note, theme.gold);
+        }
+        take_top(&mut rest, 1);
 
         let rows_used = draw(canvas, rest, &character);
         take_top(&mut rest, rows_used);
+        draw_behaviour(canvas, &mut rest, &character);
 
-        for (&passive, &strength) in &character.passives {
-            let name = words::variant_name(passive);
-            let text = format!("{name}: {}", words::describe_passive(passive, strength));
-            canvas.text(take_top(&mut rest, 1), Span::styled(text, theme.good));
+        if let Some(signature) = &character.signature
+            && !character.abilities.contains(signature)
+        {
+            let effect = words::describe_ability(signature, &character.name);
+            let text = format!("Can learn {}. {effect}", signature.name);
+            canvas.take_paragraph(&mut rest, &text, theme.dim);
         }
         rest.y
     }));
+}
+
+/// Opens a popup that says how to deal with each of `foes`.
+pub fn open_foes_popup(cx: &mut Context, foes: Vec<Character>) {
+    cx.open(PagePopup::new("Foes", move |canvas, _| {
+        let mut rest = canvas.area();
+        for foe in &foes {
+            draw_heading(canvas, &mut rest, foe);
+            let reach = words::range_and_effect(&foe.ultimate);
+            let ultimate = format!("Ultimate: {} ({reach}).", foe.ultimate.name);
+            canvas.take_paragraph(&mut rest, &ultimate, canvas.theme.text);
+            draw_behaviour(canvas, &mut rest, foe);
+            take_top(&mut rest, 1);
+        }
+        rest.y.saturating_sub(1)
+    }));
+}
+
+/// Draws a character's name, tier, elements and description at the top of `rest`.
+fn draw_heading(canvas: &mut Canvas, rest: &mut Rect, character: &Character) {
+    let theme = canvas.theme;
+    let mut heading = format!("{}, {}", character.name, words::variant_name(character.tier));
+    let elements = words::describe_elements(character);
+    if !elements.is_empty() {
+        heading += &format!(", {elements}");
+    }
+    canvas.take_paragraph(rest, &heading, theme.title);
+    if !character.description.is_empty() {
+        canvas.take_paragraph(rest, &words::describe_character(character), theme.dim);
+    }
+}
+
+/// Draws a character's habit, passives and abilities at the top of `rest`.
+fn draw_behaviour(canvas: &mut Canvas, rest: &mut Rect, character: &Character) {
+    let theme = canvas.theme;
+    if let Some(habit) = words::describe_habit(character) {
+        canvas.take_paragraph(rest, &habit, theme.gold);
+    }
+    for line in words::describe_traits(character) {
+        canvas.take_paragraph(rest, &line, theme.good);
+    }
 }

@@ -1,6 +1,6 @@
 //! The tutorial: a battle that plays itself, with a caption before each turn.
 
-use crate::games::destiny::engine::{Battle, Content, Level, Order, Setup, Side, tactics};
+use crate::games::destiny::engine::{Battle, Content, Level, Order, Setup, auto};
 use crate::model::{Game, Record, Seed};
 
 const TEAM: [&str; 3] = ["bram", "pip", "moss"];
@@ -69,7 +69,7 @@ pub fn record() -> Option<Record<Battle>> {
     while battle.outcome().is_none() {
         let order: Order = match LESSONS.get(record.actions().len()) {
             Some(lesson) => lesson.order.parse().ok()?,
-            None => tactics::best_plan(&battle, Side::Team).into(),
+            None => auto::plan(&battle).into(),
         };
         battle.act(order).ok()?;
         record.push(order);

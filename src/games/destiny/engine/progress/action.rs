@@ -5,10 +5,6 @@ use crate::model::Seed;
 
 /// The price of a hero's second skin, in coins.
 pub const SKIN_PRICE: u32 = 1_500;
-/// The amount of energy in one purchase.
-pub const ENERGY_PACK_SIZE: u32 = 15;
-/// The price of one purchase of energy, in coins.
-pub const ENERGY_PACK_PRICE: u32 = 20;
 
 /// Something that a player does between battles. Every string is an id.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +15,10 @@ pub enum ProgressAction {
     SetTeam(Vec<String>),
     /// Spends the energy for a level, which the current team will fight with this seed.
     PayForBattle { level: String, seed: Seed },
+
+    /// Spends the energy for a level that has three stars, and takes its reward without a battle.
+    /// It pays no more coins than `coin_limit`.
+    Sweep { level: String, coin_limit: Option<u64> },
     /// Buys one random hero.
     RollOne,
     /// Buys ten random heroes.
@@ -27,6 +27,8 @@ pub enum ProgressAction {
     Train(String),
     /// Teaches a hero a skill, for that hero's experience and the player's shards.
     Learn { hero: String, skill: Passive },
+    /// Teaches a hero their signature skill, which is paid for in the same way.
+    LearnSignature(String),
     /// Puts a hero's second skin on or takes it off. The first time, this buys the skin.
     ToggleSkin(String),
     /// Buys an item, for coins.
@@ -35,7 +37,7 @@ pub enum ProgressAction {
     EnhanceItem(String),
     /// Puts an item on a hero, or takes it off if `wearer` is `None`.
     Wear { item: String, wearer: Option<String> },
-    /// Buys [`ENERGY_PACK_SIZE`] energy, for coins.
+    /// Buys [`ENERGY_PACK_SIZE`](super::ENERGY_PACK_SIZE) energy, for coins.
     BuyEnergy,
     /// Takes the daily gift.
     ClaimGift,

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Progress, Reward};
+use super::{EXPERIENCE_SCALE, Progress, Reward};
 use crate::games::destiny::engine::level::BaseReward;
-use crate::games::destiny::engine::{Battle, QuestStat, percent_of};
+use crate::games::destiny::engine::{Battle, Level, MAX_STARS, QuestStat, daily, percent_of};
 use crate::model::Seed;
 
 /// The chance that a level's item drops, in percent for each star that was earned.
@@ -22,18 +22,23 @@ const SHARDS_PER_PRIZE: u32 = 2;
 /// Reaching a new player level gives this many coins, multiplied by that level.
 const LEVEL_UP_COINS: u32 = 4;
 const LEVEL_UP_ENERGY: u32 = 5;
+/// In the long run, rising player levels pay one coin for this much experience.
+pub(super) const EXPERIENCE_PER_COIN: u32 = 2 * EXPERIENCE_SCALE / LEVEL_UP_COINS;
 
 /// The facts about a finished battle that decide its rewards.
 #[derive(Clone, Debug)]
 pub struct BattleReport {
     battle_id: Seed,
-    level_id: String,
+    /// The level's id, or `None` for the daily challenge.
+    level_id: Option<String>,
     /// The ids of the heroes who fought.
     team: Vec<String>,
     /// The stars that were earned, which is 0 after a defeat.
     stars: u8,
     /// The number of waves that were beaten in Endless, or `None` on any other level.
     endless_waves: Option<u32>,
+    /// The energy that is given back. A defeat in the story is free, unless it was a retreat.
+    refund: u16,
     base_reward: BaseReward,
     stats: BTreeMap<QuestStat, u32>,
     /// The most coins that the battle may pay in all, if there is a limit.
@@ -57,9 +62,15 @@ impl BattleReport {
     /// Describes a finished battle, which was started with `seed`.
     pub fn new(battle: &Battle, seed: Seed) -> Self {
         let setup = battle.setup();
+        let is_refunded = !battle.is_won() && !setup.is_endless() && !battle.state.has_retreated;
         Self {
             battle_id: setup.battle_id(seed),
-            level_id: setup.level_id.clone(),
+            level_id: if daily::is_challenge(setup, seed) {
+                None
+            } else {
+                Some(setup.level_id.clone())
+            },
+            refund: if is_refunded { setup.energy } else { 0 },
             team: setup.team.iter().map(|hero| hero.id.clone()).collect(),
             stars: battle.stars_earned(),
             endless_waves: setup.is_endless().then_some(battle.state.wave_index.into()),
@@ -69,15 +80,39 @@ impl BattleReport {
         }
     }
 
-    /// Returns the percentage of the base reward that was earned. One star earns 100%, and each
-    /// further star adds 50%. In Endless, each wave earns 100%.
-    fn reward_percent(&self) -> u32 {
-        match (self.endless_waves, self.stars) {
-            (Some(waves), _) => 100 * waves,
-            (None, 0) => 0,
-            (None, stars) => 50 + 50 * u32::from(stars),
+    /// Describes a sweep, which is rewarded like a win with three stars.
+    pub(super) fn of_sweep(level: &Level, team: Vec<String>, coin_limit: Option<u64>) -> Self {
+        Self {
+            battle_id: Seed::new(0),
+            level_id: Some(level.id.clone()),
+            team,
+            stars: MAX_STARS,
+            endless_waves: None,
+            refund: 0,
+            base_reward: level.reward.clone(),
+            stats: BTreeMap::new(),
+            coin_limit,
         }
     }
+
+    /// Returns the percentage of the base reward that was earned. In Endless, each wave earns 100%.
+    fn reward_percent(&self) -> u32 {
+        match self.endless_waves {
+            Some(waves) => 100 * waves,
+            None => percent_for_stars(self.stars),
+        }
+    }
+}
+
+/// One star earns 100% of a level's reward, and each further star adds 50%.
+fn percent_for_stars(stars: u8) -> u32 {
+    if stars == 0 { 0 } else { 50 + 50 * u32::from(stars) }
+}
+
+/// Returns the most coins and experience that a level pays once it has been won.
+pub(super) fn replay_reward(base: &BaseReward) -> (u32, u32) {
+    let percent = percent_for_stars(MAX_STARS);
+    (percent_of(base.coins.into(), percent) / 2, percent_of(base.experience.into(), percent))
 }
 
 impl Progress {
@@ -95,14 +130,27 @@ impl Progress {
 
     /// Grants the rewards for a finished battle, and counts it for quests.
     ///
-    /// Does nothing if this player did not pay for the battle, or has already had its rewards.
+    /// Does nothing if this player did not pay for the battle, or has already had its rewards. The
+    /// daily challenge is free, and rewards the first win of each day.
     pub fn reward_battle(&mut self, report: &BattleReport, now: i64, coins: &mut u64) {
-        let Some(index) = self.paid_battles.iter().position(|&id| id == report.battle_id) else {
+        let mut current = self.at_time(now);
+        if let Some(index) = self.paid_battles.iter().position(|&id| id == report.battle_id) {
+            current.paid_battles.remove(index);
+        } else if report.level_id.is_none() && report.stars > 0 && !current.has_won_challenge() {
+            current.today.has_won_challenge = true;
+        } else {
             return;
-        };
-        *self = self.at_time(now);
-        self.paid_battles.remove(index);
+        }
+        *self = current;
 
+        let rewards = self.grant_rewards(report, coins);
+        self.record_stats_and_stars(report);
+        self.catch_up();
+        self.last_rewards = Some(LastRewards { battle_id: report.battle_id, rewards });
+    }
+
+    /// Grants what a battle or a sweep has earned, and returns it.
+    pub(super) fn grant_rewards(&mut self, report: &BattleReport, coins: &mut u64) -> Vec<Reward> {
         let old_level = self.player_level();
         let mut rewards = self.earn_level_rewards(report);
         if let Some(prize) = self.earn_endless_prize(report) {
@@ -121,9 +169,7 @@ impl Progress {
             self.grant(&level_up, coins);
             rewards.push(level_up);
         }
-
-        self.record_stats_and_stars(report);
-        self.last_rewards = Some(LastRewards { battle_id: report.battle_id, rewards });
+        rewards
     }
 
     /// Gives experience to the heroes who fought, and returns the rewards to grant to the player.
@@ -134,8 +180,11 @@ impl Progress {
         let experience = percent_of(base.experience.into(), percent);
         let mut shards = percent_of(base.shards.into(), percent);
 
-        if self.has_won(&report.level_id) {
+        let mut energy = report.refund;
+        if report.level_id.as_ref().is_some_and(|id| self.has_won(id)) {
             coins /= 2;
+        } else if report.stars > 0 {
+            energy += base.energy;
         }
         for (id, owned) in &mut self.heroes {
             if report.team.contains(id) {
@@ -163,6 +212,9 @@ impl Progress {
         }
         if shards > 0 {
             rewards.push(Reward::Shards { amount: shards });
+        }
+        if energy > 0 {
+            rewards.push(Reward::Energy { amount: energy.into() });
         }
         if let Some(id) = new_item {
             rewards.push(Reward::Item { id });
@@ -194,10 +246,13 @@ impl Progress {
         }
         self.add_stat(QuestStat::Wins, u32::from(report.stars > 0));
 
-        let new_stars = report.stars.saturating_sub(self.stars(&report.level_id));
+        self.endless_waves = self.endless_waves.max(report.endless_waves.unwrap_or(0));
+
+        let Some(level_id) = &report.level_id else { return };
+        let new_stars = report.stars.saturating_sub(self.stars(level_id));
         if new_stars > 0 {
             self.add_stat(QuestStat::Stars, new_stars.into());
-            self.best_stars.insert(report.level_id.clone(), report.stars);
+            self.best_stars.insert(level_id.clone(), report.stars);
         }
     }
 }

@@ -7,6 +7,7 @@
 
 mod action;
 mod battle_rewards;
+mod energy;
 mod quests;
 mod reward;
 mod roll;
@@ -15,28 +16,20 @@ mod upgrades;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use action::{
-    ActionContext, ActionError, ENERGY_PACK_PRICE, ENERGY_PACK_SIZE, ProgressAction, SKIN_PRICE,
-};
+pub use action::{ActionContext, ActionError, ProgressAction, SKIN_PRICE};
 use battle_rewards::LastRewards;
 pub use battle_rewards::{BattleReport, POINTS_PER_PRIZE};
+pub use energy::{ENERGY_PACK_SIZE, FULL_ENERGY, MAX_ARCADE_ENERGY, SECONDS_PER_ENERGY};
 pub use quests::QuestStatus;
 pub use reward::Reward;
 pub use roll::{ROLL_ODDS, TierOdds, roll_price};
 use serde::{Deserialize, Serialize};
-pub use upgrades::{MAX_WORN_ITEMS, OwnedHero, OwnedItem, SKILL_TREE};
+pub use upgrades::{
+    MAX_WORN_ITEMS, OwnedHero, OwnedItem, SIGNATURE_NODE, SKILL_TREE, SkillNode, fully_trained,
+};
 
-use super::{Character, Level, MAX_STARS, QuestStat};
+use super::{Character, Level, MAX_STARS, QuestStat, is_default};
 use crate::model::{Dice, Seed};
-
-/// Energy recharges up to this amount. Rewards and purchases can take it higher.
-pub const FULL_ENERGY: u32 = 60;
-/// Not even rewards and purchases take energy higher than this.
-const MAX_ENERGY: u32 = 999;
-/// The time that one point of energy takes to recharge.
-pub const SECONDS_PER_ENERGY: i64 = 180;
-/// The energy that a player earns by finishing any other game in the arcade.
-pub const ARCADE_ENERGY: u32 = 3;
 
 pub(super) const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
 
@@ -68,6 +61,9 @@ pub struct Progress {
     /// The number of prizes won in Endless: one for each [`POINTS_PER_PRIZE`] of the best score.
     #[serde(rename = "prizes")]
     pub endless_prizes: u32,
+    /// The most waves that the player has beaten in Endless.
+    #[serde(skip_serializing_if = "is_default")]
+    endless_waves: u32,
     /// The ids of the heroes who fight, from front to back.
     pub team: Vec<String>,
     /// The ids of the battles that have been paid for with energy but not yet rewarded, newest
@@ -98,6 +94,9 @@ pub struct Progress {
 struct DailyProgress {
     #[serde(rename = "has_gift")]
     has_claimed_gift: bool,
+    /// True once the daily challenge has been won. Only that first win has a reward.
+    #[serde(skip_serializing_if = "is_default")]
+    has_won_challenge: bool,
     /// The ids of the daily quests whose rewards have been claimed.
     #[serde(rename = "claimed")]
     claimed_quests: BTreeSet<String>,
@@ -143,31 +142,6 @@ impl Progress {
         self.latest_time / SECONDS_PER_DAY
     }
 
-    /// Adds the energy that has recharged between `charging_since` and `latest_time`.
-    fn recharge(&mut self) {
-        let seconds = self.latest_time.saturating_sub(self.charging_since).max(0);
-        let recharged = seconds / SECONDS_PER_ENERGY;
-        let missing = FULL_ENERGY.saturating_sub(self.energy);
-        if recharged < i64::from(missing) {
-            self.energy += recharged as u32;
-            // Any seconds that are left over count towards the next point.
-            self.charging_since += recharged * SECONDS_PER_ENERGY;
-        } else {
-            self.energy += missing;
-            self.charging_since = self.latest_time;
-        }
-    }
-
-    /// Adds the energy that the player earns by finishing another of the arcade's games.
-    pub fn grant_arcade_energy(&mut self, now: i64) {
-        *self = self.at_time(now);
-        self.add_energy(ARCADE_ENERGY);
-    }
-
-    fn add_energy(&mut self, amount: u32) {
-        self.energy = self.energy.saturating_add(amount).min(MAX_ENERGY);
-    }
-
     /// Returns the player's own level, which starts at 1.
     pub fn player_level(&self) -> u32 {
         (self.experience / EXPERIENCE_SCALE).isqrt() + 1
@@ -204,6 +178,15 @@ impl Progress {
     /// their starters and this is one of them.
     pub fn can_inspect(&self, hero: &Character) -> bool {
         self.heroes.contains_key(&hero.id) || (hero.is_starter && !self.has_starters())
+    }
+
+    pub fn has_won_challenge(&self) -> bool {
+        self.today.has_won_challenge
+    }
+
+    /// Returns true if the player may take a level's reward without fighting it again.
+    pub fn can_sweep(&self, level_id: &str) -> bool {
+        self.stars(level_id) == MAX_STARS
     }
 
     pub fn can_claim_gift(&self) -> bool {

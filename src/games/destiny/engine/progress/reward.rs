@@ -78,7 +78,9 @@ impl Progress {
                 self.items.insert(id.clone(), OwnedItem::NEW);
             }
             Reward::Hero { id } => {
-                self.heroes.insert(id.clone(), OwnedHero::NEW);
+                let mut recruit = OwnedHero::NEW;
+                recruit.catch_up_to(self.team_level());
+                self.heroes.insert(id.clone(), recruit);
                 self.add_stat(QuestStat::Recruits, 1);
             }
             Reward::Duplicate { shards, .. } => self.add_shards(*shards),

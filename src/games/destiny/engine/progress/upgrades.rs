@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
-use crate::games::destiny::engine::{Character, Content, Level, MAX_MANA, Passive, Setup, Stat};
+use crate::games::destiny::engine::{
+    Character, Content, Level, MAX_MANA, Passive, Setup, Stat, TEAM_SIZE, is_default,
+};
 
 /// The number of items that one hero can wear at a time.
 pub const MAX_WORN_ITEMS: usize = 3;
-const MAX_HERO_LEVEL: u8 = 40;
+const MAX_HERO_LEVEL: u8 = 60;
 const MAX_ITEM_RANK: u8 = 5;
 /// The percentage of a hero's base health and power that each level adds.
 const GROWTH_PERCENT_PER_LEVEL: u32 = 8;
@@ -17,6 +19,11 @@ const GROWTH_PERCENT_PER_LEVEL: u32 = 8;
 const BASE_TRAINING_PRICE: u32 = 3;
 /// Enhancing an item costs this many coins for each rank that it already has.
 const ENHANCING_PRICE_PER_RANK: u32 = 12;
+
+/// The experience that a hero is given for each level by which they catch up with the team.
+const EXPERIENCE_PER_FREE_LEVEL: u32 = 35;
+/// The id of the first act's last level. Once it is won, no hero falls behind the team.
+const FIRST_ACT_FINALE: &str = "20";
 
 /// One node of the skill tree: what must come before it, and what it costs.
 pub struct SkillNode {
@@ -37,6 +44,9 @@ pub const SKILL_TREE: [SkillNode; 4] = [
     SkillNode { prerequisites: &[1, 2], experience: 450, shards: 30 },
 ];
 
+/// The top of the tree, which holds the signature skill. It needs all of the hero's other skills.
+pub const SIGNATURE_NODE: SkillNode = SkillNode { prerequisites: &[], experience: 200, shards: 15 };
+
 /// The upgrades of a hero that the player has collected.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,6 +59,9 @@ pub struct OwnedHero {
     /// Whether the hero is wearing their second skin, or `None` if it has not been bought.
     #[serde(rename = "skin", skip_serializing_if = "Option::is_none")]
     pub is_skin_on: Option<bool>,
+    /// Whether the signature skill has been learnt.
+    #[serde(rename = "signature", default, skip_serializing_if = "is_default")]
+    pub has_signature: bool,
 }
 
 /// The state of an item that the player owns.
@@ -63,8 +76,13 @@ pub struct OwnedItem {
 
 impl OwnedHero {
     /// A hero who has just been collected.
-    pub(super) const NEW: Self =
-        Self { level: 1, experience: 0, skills: BTreeSet::new(), is_skin_on: None };
+    pub(super) const NEW: Self = Self {
+        level: 1,
+        experience: 0,
+        skills: BTreeSet::new(),
+        is_skin_on: None,
+        has_signature: false,
+    };
 
     /// Returns the price of the next level in coins, or `None` at the top level.
     pub fn training_price(&self) -> Option<u32> {
@@ -75,6 +93,18 @@ impl OwnedHero {
     pub fn is_skill_unlocked(&self, tree: &[Passive], index: usize) -> bool {
         let prerequisites = SKILL_TREE[index].prerequisites;
         prerequisites.iter().all(|&earlier| self.skills.contains(&tree[earlier]))
+    }
+
+    pub fn is_signature_unlocked(&self, tree: &[Passive]) -> bool {
+        tree.iter().all(|skill| self.skills.contains(skill))
+    }
+
+    /// Raises the hero to `level` for nothing, with some experience to spend on skills.
+    pub(super) fn catch_up_to(&mut self, level: u8) {
+        let levels_gained = level.saturating_sub(self.level);
+        self.level += levels_gained;
+        let experience = EXPERIENCE_PER_FREE_LEVEL * u32::from(levels_gained);
+        self.experience = self.experience.saturating_add(experience);
     }
 }
 
@@ -92,7 +122,39 @@ impl OwnedItem {
     }
 }
 
+/// Returns a hero at `level`, with every skill and no items.
+pub fn fully_trained(content: &Content, base: &Character, level: u8) -> Character {
+    let skills = base.skills.iter().copied().collect();
+    let owned = OwnedHero { level, skills, has_signature: true, ..OwnedHero::NEW };
+    let progress = Progress { heroes: [(base.id.clone(), owned)].into(), ..Progress::default() };
+    progress.upgraded_hero(content, base)
+}
+
 impl Progress {
+    /// Returns the level that the player's three best heroes have all reached. A recruit joins at
+    /// this level.
+    pub fn team_level(&self) -> u8 {
+        let mut levels: Vec<_> = self.heroes.values().map(|owned| owned.level).collect();
+        levels.sort_unstable();
+        levels.into_iter().nth_back(TEAM_SIZE - 1).unwrap_or(1)
+    }
+
+    /// Returns true if every hero is kept at the [team's level](Self::team_level) or above, so that
+    /// any of them can be brought to a battle of the second act.
+    pub fn do_heroes_keep_up(&self) -> bool {
+        self.has_won(FIRST_ACT_FINALE)
+    }
+
+    /// Raises the heroes who have fallen behind, if the player has got far enough for that.
+    pub fn catch_up(&mut self) {
+        if self.do_heroes_keep_up() {
+            let level = self.team_level();
+            for owned in self.heroes.values_mut() {
+                owned.catch_up_to(level);
+            }
+        }
+    }
+
     /// Returns the id and the state of each item that a hero is wearing.
     pub fn items_worn_by<'a>(
         &'a self,
@@ -122,6 +184,14 @@ impl Progress {
                 hero.passives.insert(skill, strength);
             }
         }
+
+        if owned.has_signature
+            && let Some(signature) = &base.signature
+        {
+            hero.abilities.push(signature.clone());
+        }
+        let items = self.items_worn_by(&base.id).filter_map(|(id, _)| content.item(id));
+        hero.abilities.extend(items.filter_map(|item| item.ability.clone()));
 
         // The sprite sheet names a second skin by adding "+" to the name of the first.
         if owned.is_skin_on == Some(true) {

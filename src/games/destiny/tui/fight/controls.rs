@@ -33,13 +33,16 @@ pub enum Command {
     PickMove(MoveKind),
     /// A click on a character.
     ClickFighter(Position),
-    /// Lets the computer choose for the whole team.
-    Auto,
+    /// Lets the computer play turn after turn, until it is stopped.
+    StartAuto,
+    StopAuto,
     /// Plays the turn as it has been planned.
     PlayTurn,
     SkipAnimation,
     ToggleSpeed,
     Stats,
+    /// Describes the enemies that are on the field.
+    Foes,
     Menu,
     Options,
     Rules,
@@ -54,13 +57,19 @@ pub enum Command {
 impl Fight {
     /// Returns the commands that are available at the moment.
     pub(super) fn bindings(&self) -> Vec<Binding<Command>> {
-        let mut bindings = if self.is_planning() {
+        let mut bindings = if self.auto_turn_time.is_some() && !self.session.is_over() {
+            vec![
+                bind(Command::StopAuto, "Stop Auto", &[Char('a'), Key::Enter, Char(' ')])
+                    .with_hint("stop Auto"),
+            ]
+        } else if self.is_planning() {
             self.planning_bindings()
         } else {
             vec![bind(Command::SkipAnimation, "Skip", &[Key::Enter, Char(' ')]).with_hint("skip")]
         };
         bindings.extend([
-            bind(Command::ToggleSpeed, self.stage.speed_button_label(), &[Char('x')]),
+            bind(Command::ToggleSpeed, self.stage.speed_button_label(), &[Char('x')])
+                .with_hint("speed"),
             bind(Command::Menu, "Menu", &[Char('m'), F(10)])
                 .rebindable_as("menu")
                 .with_hint("menu"),
@@ -96,12 +105,13 @@ impl Fight {
             bindings.push(bind(Command::PlayTurn, "Fight", keys).with_hint("fight"));
         }
 
-        bindings.push(bind(Command::CycleChooser(1), "", &[Key::Tab]).with_hint("who"));
+        bindings.push(bind(Command::CycleChooser(1), "", &[Key::Tab]));
         bindings.push(bind(Command::CycleChooser(-1), "", &[Key::BackTab, Key::Backspace]));
-        if !battle.setup().is_endless() {
-            bindings.push(bind(Command::Auto, "Auto", &[Char('a')]).with_hint("auto"));
+        if !battle.setup().is_ranked() {
+            bindings.push(bind(Command::StartAuto, "Auto", &[Char('a')]).with_hint("auto"));
         }
         bindings.push(bind(Command::Stats, "", &[Char('i')]).with_hint("stats"));
+        bindings.push(bind(Command::Foes, "Foes", &[Char('e')]).with_hint("foes"));
         bindings
     }
 }

@@ -44,7 +44,7 @@ impl Fight {
             }
             Ending::ShowingDialogue => self.show_results(content, cx),
             Ending::ShowingResults => {
-                pages::return_from_battle(cx, &content, &self.session.record().setup().level_id);
+                pages::return_from_battle(cx, &content, self.session.record().setup());
             }
         }
     }
@@ -58,7 +58,7 @@ impl Fight {
 
         let battle = self.session.game();
         if battle.is_won()
-            && let Some(level) = content.level(&battle.setup().level_id)
+            && let Some(level) = content.level_of(battle.setup())
             && !level.dialogue_after.is_empty()
         {
             self.ending = Ending::ShowingDialogue;

@@ -2,6 +2,7 @@
 
 mod controls;
 mod ending;
+mod notice;
 mod planner;
 
 use std::sync::Arc;
@@ -10,28 +11,29 @@ use std::time::Duration;
 use controls::{Command, MENU};
 use ending::Ending;
 use planner::Planner;
-use ratatui::layout::{Alignment, Margin, Offset};
-use ratatui::text::{Line, Span};
+use ratatui::layout::Alignment;
 
 use super::dialogue::Dialogue;
 use super::options::{self, Options};
 use super::results::BattleRewards;
-use super::stage::{Areas, PlanOverlay, Stage};
+use super::stage::{PlanOverlay, Stage};
 use super::stats;
 use super::view::BattleView;
-use crate::games::destiny::engine::{Battle, Content, Order, Position, Refusal, Side, tactics};
-use crate::games::destiny::play::{endless_table, progress_of};
+use crate::games::destiny::engine::{Battle, Content, Order, Position, Refusal, Side, auto};
+use crate::games::destiny::play::progress_of;
 use crate::games::destiny::sounds;
 use crate::play::{PlayerStore, Session, Sound, capitalise};
 use crate::store::Id;
 use crate::tui::arcade::PauseMenu;
-use crate::tui::canvas::{Canvas, take_bottom};
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{LoadPopup, SavePopup, confirm};
 use crate::tui::scores::ScoresPopup;
 use crate::tui::screen::{Context, Screen};
+
+/// The pause before each turn that `Auto` plays, which gives the player time to stop it.
+const AUTO_PAUSE: Duration = Duration::from_millis(300);
 
 /// The battle screen.
 struct Fight {
@@ -40,6 +42,8 @@ struct Fight {
     content: Pending<Arc<Content>>,
     stage: Stage,
     planner: Planner,
+    /// While `Auto` is on, the earliest time at which it plays its next turn.
+    auto_turn_time: Option<Duration>,
     /// A message that is shown until the player's next command.
     notice: Option<String>,
     /// The command that the player chooses in the menu, or confirms in a popup.
@@ -50,11 +54,14 @@ struct Fight {
     ending: Ending,
 }
 
-/// Opens a battle that has just been paid for, and shows its level's opening dialogue.
+/// Opens a battle that has just been paid for, and shows its level's opening dialogue unless that
+/// level has been won.
 pub fn begin(cx: &mut Context, session: Session<Battle>, content: &Content) {
-    let level = content.level(&session.record().setup().level_id);
+    let level = content.level_of(session.record().setup());
     resume(cx, session);
-    if let Some(level) = level {
+    if let Some(level) = level
+        && !progress_of(&cx.account.data).has_won(&level.id)
+    {
         Dialogue::open(cx, content, &level.dialogue_before);
     }
 }
@@ -62,13 +69,18 @@ pub fn begin(cx: &mut Context, session: Session<Battle>, content: &Content) {
 /// Opens a battle without any dialogue.
 pub fn resume(cx: &mut Context, mut session: Session<Battle>) {
     cx.begin_session(&mut session);
-    let is_reward_due = progress_of(&cx.account.data).is_reward_due(session.battle_id());
-    let notice = if is_reward_due { None } else { Some("This battle has no reward left".into()) };
+    let progress = progress_of(&cx.account.data).at_time(cx.now.wall_clock.timestamp());
+    let notice = if session.is_reward_due(&progress) {
+        None
+    } else {
+        Some("This battle has no reward left".into())
+    };
 
     let fight = Fight {
         content: cx.run_job(PlayerStore::destiny_content),
         stage: Stage::new(session.game().clone(), cx),
         planner: Planner::new(session.game()),
+        auto_turn_time: None,
         notice,
         session,
         popup_command: Pending::default(),
@@ -82,7 +94,7 @@ pub fn resume(cx: &mut Context, mut session: Session<Battle>) {
 impl Fight {
     /// Returns true if the screen is waiting for the player to plan a turn.
     fn is_planning(&self) -> bool {
-        !self.stage.is_animating() && !self.session.is_over()
+        !self.stage.is_animating() && !self.session.is_over() && self.auto_turn_time.is_none()
     }
 
     /// Carries out a command, or returns the reason that the player's choice is not allowed.
@@ -103,9 +115,8 @@ impl Fight {
             Command::Confirm => self.planner.confirm(battle)?,
             Command::PickMove(kind) => self.planner.pick_move(kind, battle)?,
             Command::ClickFighter(position) => self.planner.click_fighter(position, battle)?,
-            Command::Auto => {
-                self.planner = Planner::with_plan(tactics::best_plan(battle, Side::Team));
-            }
+            Command::StartAuto => self.auto_turn_time = Some(cx.now.elapsed),
+            Command::StopAuto => self.auto_turn_time = None,
             Command::PlayTurn => {
                 if let Some(plan) = self.planner.complete_plan(battle) {
                     self.play(Order::Turn(plan), cx);
@@ -115,13 +126,19 @@ impl Fight {
                 let position = self.planner.chooser().unwrap_or(Side::Enemy.at(0));
                 self.show_stats(position, cx);
             }
+            Command::Foes => {
+                let foes = battle.positions(Side::Enemy).map(|foe| battle.character(foe).clone());
+                stats::open_foes_popup(cx, foes.collect());
+            }
             Command::Menu => self.popup_command = PauseMenu::open(cx, MENU.into()),
             Command::Save => {
                 let suggested_name = format!("level-{}", battle.setup().level_id);
                 self.saved_as = SavePopup::open(cx, &self.session, &suggested_name);
             }
             Command::Load => LoadPopup::open(cx, resume),
-            Command::Scores => ScoresPopup::<BattleView>::open(cx, endless_table(), None),
+            Command::Scores => {
+                ScoresPopup::<BattleView>::open(cx, self.session.score_table(), None)
+            }
             Command::AskToRetreat => {
                 let question = "Give up this battle? You will not get its energy back.";
                 self.popup_command = confirm(cx, "Retreat", question.into(), Command::Retreat);
@@ -145,24 +162,31 @@ impl Fight {
     }
 
     fn show_stats(&self, position: Position, cx: &mut Context) {
-        stats::open_popup(cx, self.session.game().character(position).clone());
+        let battle = self.session.game();
+        let character = battle.character(position).clone();
+        stats::open_battle_popup(
+            cx,
+            character,
+            battle.unit(position).statuses,
+            &battle.setup().rules,
+        );
     }
 
-    /// Draws the notice or a prompt, if there is one. It goes on the panel's lower border, or over
-    /// the log in a small window.
-    fn draw_notice(&self, canvas: &mut Canvas, areas: &Areas) {
-        let text = match &self.notice {
-            Some(notice) => notice,
-            None if self.planner.is_awaiting_target() => "Choose a target",
-            None => return,
-        };
-        let row = if canvas.is_compact() {
-            areas.buttons.offset(Offset::new(0, -1))
-        } else {
-            take_bottom(&mut areas.panel.outer(Margin::new(0, 1)), 1)
-        };
-        let banner = Span::styled(format!(" {text} "), canvas.theme.banner);
-        canvas.text(row, Line::from(banner).centered());
+    /// Plays a turn if `Auto` is on, and the last turn has been shown.
+    fn play_if_automatic(&mut self, cx: &mut Context) {
+        let Some(turn_time) = self.auto_turn_time else { return };
+        if self.session.is_over() {
+            self.auto_turn_time = None;
+            return;
+        }
+        let now = cx.now.elapsed;
+        let is_due = now >= turn_time && !self.stage.is_animating();
+        if is_due {
+            self.play(auto::plan(self.session.game()).into(), cx);
+        }
+        if is_due || self.stage.is_animating() {
+            self.auto_turn_time = Some(now + AUTO_PAUSE);
+        }
     }
 }
 
@@ -190,10 +214,19 @@ impl Screen for Fight {
             }
         }
 
-        let buttons =
-            [Command::PlayTurn, Command::SkipAnimation, Command::Auto, Command::ToggleSpeed];
+        let buttons = [
+            Command::PlayTurn,
+            Command::SkipAnimation,
+            Command::StartAuto,
+            Command::StopAuto,
+            Command::ToggleSpeed,
+        ];
         frame.buttons(areas.buttons, &buttons, Alignment::Center);
-        frame.buttons(areas.header, &[Command::Menu, Command::Options], Alignment::Right);
+        frame.buttons(
+            areas.header,
+            &[Command::Foes, Command::Menu, Command::Options],
+            Alignment::Right,
+        );
         self.draw_notice(frame, &areas);
 
         if let Ending::Fading(fade) = self.ending {
@@ -208,6 +241,10 @@ impl Screen for Fight {
             Ok(()) => None,
             Err(refusal) => Some(capitalise(refusal.to_string())),
         };
+    }
+
+    fn can_hold(&self, command: Command) -> bool {
+        matches!(command, Command::ClickFighter(_))
     }
 
     fn inspect(&mut self, command: Command, cx: &mut Context) {
@@ -225,6 +262,7 @@ impl Screen for Fight {
         }
 
         self.stage.wake(cx);
+        self.play_if_automatic(cx);
         if self.session.is_over() && !self.stage.is_animating() {
             self.advance_ending(cx);
         }
@@ -254,7 +292,8 @@ impl Screen for Fight {
     fn next_wake(&self) -> Option<Duration> {
         match self.ending {
             Ending::Fading(fade) => fade.next_wake(),
-            _ => self.stage.next_wake(),
+            _ if self.stage.is_animating() => self.stage.next_wake(),
+            _ => self.auto_turn_time.or(self.stage.next_wake()),
         }
     }
 }

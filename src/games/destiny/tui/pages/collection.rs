@@ -1,11 +1,12 @@
 //! The page that shows every hero. Those that the player does not own are silhouettes.
 
-use ratatui::layout::{Alignment, Rect};
+use ratatui::layout::{Alignment, Rect, Size};
 
 use super::gallery::{self, Portrait};
 use super::hero::Hero;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
+use crate::games::destiny::tui::stats;
 use crate::tui::Key;
 use crate::tui::canvas::take_bottom;
 use crate::tui::commands::{Binding, bind};
@@ -41,6 +42,11 @@ impl Collection {
 impl MenuPage for Collection {
     type Command = Command;
     const TITLE: &'static str = "Collection";
+    const MAX_SIZE: Size = gallery::MAX_PAGE_SIZE;
+
+    fn is_portrait(command: Command) -> bool {
+        matches!(command, Command::Grid(GridCommand::Select(_)))
+    }
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         let mut commands = Grid::commands(Command::Grid);
@@ -76,7 +82,12 @@ impl MenuPage for Collection {
     fn inspect(&mut self, command: Command, page_cx: &mut PageContext, cx: &mut Context) {
         if let Command::Grid(GridCommand::Select(index)) = command {
             self.grid.selected = index;
-            self.open_selected(page_cx, cx);
+            match page_cx.content.heroes().get(index) {
+                Some(hero) if page_cx.progress.can_inspect(hero) => {
+                    stats::open_popup(cx, page_cx.progress.upgraded_hero(&page_cx.content, hero));
+                }
+                _ => page_cx.show_error("they have not joined you"),
+            }
         }
     }
 }

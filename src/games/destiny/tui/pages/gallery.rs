@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use crate::games::destiny::engine::Character;
 use crate::games::destiny::play::words;
-use crate::games::destiny::tui::figure::{
+use crate::games::destiny::tui::art::{
     Figure, Pose, SPRITE_ROWS, SPRITE_SIZE, fixed_style, tier_colour,
 };
 use crate::games::destiny::tui::page::PageContext;
@@ -18,12 +18,19 @@ use crate::tui::{ColourDepth, ScreenCommand};
 
 /// The width of the panel, which is at the right.
 const PANEL_WIDTH: u16 = 26;
+/// A page of this size has a wider panel, with a large picture and the signature skill.
+const MIN_LARGE_PAGE: Size = Size::new(120, 42);
+const LARGE_PANEL_WIDTH: u16 = 40;
+const LARGE_PICTURE_ROWS: u16 = 16;
 /// The height of the panel in a small window, where it is at the bottom.
 const COMPACT_PANEL_HEIGHT: u16 = 7;
 
 const PORTRAIT_BG: u32 = 0x3a3a3a;
 const SELECTED_PORTRAIT_BG: u32 = 0x5f5f87;
 const NAME_BG: u32 = 0x1c1c1c;
+
+/// The largest size of a page that has a gallery.
+pub const MAX_PAGE_SIZE: Size = Size::new(136, 46);
 
 /// A hero's picture, with their name under it.
 pub struct Portrait {
@@ -51,12 +58,7 @@ impl Portrait {
         let mut picture = area;
         let name_row = take_bottom(&mut picture, 1);
 
-        let bg = if is_selected { SELECTED_PORTRAIT_BG } else { PORTRAIT_BG };
-        canvas.fill(picture, fixed_style(canvas, Color::White, bg));
-        if !picture.is_empty() {
-            let pose = if self.is_revealed { Pose::Stand } else { Pose::Silhouette };
-            Figure::new(&self.hero).with_pose(pose).draw(canvas, picture);
-        }
+        self.draw_picture(canvas, picture, is_selected);
 
         let name_style = if !is_selected {
             fixed_style(canvas, tier_colour(self.hero.tier), NAME_BG)
@@ -71,6 +73,15 @@ impl Portrait {
         canvas.text(name_row, fit(name, name_width) + &self.badge);
     }
 
+    pub fn draw_picture(&self, canvas: &mut Canvas, area: Rect, is_selected: bool) {
+        let bg = if is_selected { SELECTED_PORTRAIT_BG } else { PORTRAIT_BG };
+        canvas.fill(area, fixed_style(canvas, Color::White, bg));
+        if !area.is_empty() {
+            let pose = if self.is_revealed { Pose::Stand } else { Pose::Silhouette };
+            Figure::new(&self.hero).with_pose(pose).draw_portrait(canvas, area);
+        }
+    }
+
     /// Draws the panel about this hero, and returns the space that is left inside it. In a small
     /// window, the panel shows only the name.
     fn draw_panel(&self, canvas: &mut Canvas, area: Rect) -> Rect {
@@ -82,8 +93,14 @@ impl Portrait {
             return rest;
         }
 
+        let is_large = area.width == LARGE_PANEL_WIDTH;
+        if is_large {
+            self.draw_picture(canvas, take_top(&mut rest, LARGE_PICTURE_ROWS), false);
+        }
+
         let tier = Span::styled(words::variant_name(hero.tier), theme.number);
-        canvas.text(take_top(&mut rest, 1), tier);
+        let element = Span::raw(format!("  {}", words::describe_elements(hero)));
+        canvas.text(take_top(&mut rest, 1), vec![tier, element]);
 
         let description = if self.is_revealed {
             words::describe_character(hero)
@@ -98,6 +115,20 @@ impl Portrait {
             if self.is_revealed {
                 canvas.text(name_row, Line::styled(&own_move.name, theme.title));
                 canvas.text(range_row, format!(" {}", words::range_and_effect(own_move)));
+            }
+        }
+        if is_large {
+            let mut signature_area = take_top(&mut rest, 4);
+            if let Some(signature) = hero.signature.as_ref().filter(|_| self.is_revealed) {
+                canvas.text(
+                    take_top(&mut signature_area, 1),
+                    Line::styled(&signature.name, theme.gold),
+                );
+                canvas.paragraph(
+                    signature_area,
+                    &words::describe_ability(signature, &hero.name),
+                    theme.text,
+                );
             }
         }
         take_top(&mut rest, 1);
@@ -117,7 +148,9 @@ pub fn draw<C: ScreenCommand>(
     let (grid_area, tile_height) = if frame.is_compact() {
         (take_top(&mut panel, area.height - COMPACT_PANEL_HEIGHT), 1)
     } else {
-        (take_left(&mut panel, area.width - PANEL_WIDTH), SPRITE_ROWS + 1)
+        let is_large = area.width >= MIN_LARGE_PAGE.width && area.height >= MIN_LARGE_PAGE.height;
+        let panel_width = if is_large { LARGE_PANEL_WIDTH } else { PANEL_WIDTH };
+        (take_left(&mut panel, area.width - panel_width), SPRITE_ROWS + 1)
     };
 
     let tile_size = Size::new(SPRITE_SIZE + 1, tile_height);

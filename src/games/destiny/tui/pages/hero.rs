@@ -10,7 +10,7 @@ use super::standard_area;
 use crate::games::destiny::engine::progress::{OwnedHero, SKIN_PRICE};
 use crate::games::destiny::engine::{Character, ProgressAction};
 use crate::games::destiny::play::words;
-use crate::games::destiny::tui::figure::{Figure, SPRITE_ROWS, SPRITE_SIZE, fixed_style};
+use crate::games::destiny::tui::art::{Figure, fixed_style};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::stats;
@@ -20,9 +20,9 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
 
-/// The portrait holds a sprite at double size, with a margin of one cell.
-const PORTRAIT_WIDTH: u16 = 2 * SPRITE_SIZE + 2;
-const PORTRAIT_HEIGHT: u16 = 2 * SPRITE_ROWS + 2;
+/// The portrait holds a large sprite.
+const PORTRAIT_WIDTH: u16 = 32;
+const PORTRAIT_HEIGHT: u16 = 16;
 const PORTRAIT_BG: u32 = 0x3a3a3a;
 /// The columns taken by "Items" or "Skills" in front of a list of names.
 const LABEL_WIDTH: usize = 7;
@@ -52,9 +52,9 @@ impl Hero {
 fn draw_portrait(canvas: &mut Canvas, mut column: Rect, hero: &Character) {
     let picture = take_top(&mut column, PORTRAIT_HEIGHT);
     canvas.fill(picture, fixed_style(canvas, Color::White, PORTRAIT_BG));
-    Figure::new(hero).draw(canvas, picture.inner(Margin::new(1, 1)));
+    Figure::new(hero).draw_portrait(canvas, picture);
 
-    let description_area = Rect { height: 3, ..column }.inner(Margin::new(1, 0));
+    let description_area = column.inner(Margin::new(1, 0));
     canvas.paragraph(description_area, &words::describe_character(hero), canvas.theme.dim);
 }
 
@@ -111,7 +111,10 @@ impl MenuPage for Hero {
         let theme = frame.theme;
 
         let tier = words::variant_name(hero.tier);
-        let title = format!("{}, {tier}, level {}", hero.name, owned.level);
+        let mut title = format!("{}, {tier}, level {}", hero.name, owned.level);
+        if let Some(element) = hero.element {
+            title += &format!(", {}", words::variant_key(element));
+        }
         let mut rest = frame.panel(standard_area(area), &title);
         let buttons = [Command::Train, Command::Skills, Command::Items, Command::ToggleSkin];
         frame.buttons(take_bottom(&mut rest, 1), &buttons.map(Own), Alignment::Center);
@@ -129,7 +132,12 @@ impl MenuPage for Hero {
         let item_names: Vec<_> = items.map(|item| item.name.clone()).collect();
         draw_names(frame, take_top(&mut rest, 1), "Items", &item_names);
 
-        let skill_names: Vec<_> = hero.passives.keys().map(words::variant_name).collect();
+        let mut skill_names: Vec<_> = hero.passives.keys().map(words::variant_name).collect();
+        if owned.has_signature
+            && let Some(signature) = &hero.signature
+        {
+            skill_names.insert(0, signature.name.clone());
+        }
         draw_names(frame, take_top(&mut rest, 1), "Skills", &skill_names);
     }
 

@@ -1,6 +1,6 @@
 //! The home page, which shows the player's team under the logo, and leads to all the other pages.
 
-use ratatui::layout::{Alignment, Margin, Rect};
+use ratatui::layout::{Alignment, Margin, Rect, Size};
 use ratatui::text::Line;
 
 use super::collection::Collection;
@@ -11,9 +11,9 @@ use super::team::Team;
 use crate::games::destiny::engine::progress::QuestStatus;
 use crate::games::destiny::engine::{Battle, ProgressAction, TEAM_SIZE};
 use crate::games::destiny::play::words::GUEST_WARNING;
-use crate::games::destiny::tui::figure::{self, Figure, Pose};
+use crate::games::destiny::tui::art::{Figure, Pose};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
-use crate::games::destiny::tui::page::{MenuPage, PageContext};
+use crate::games::destiny::tui::page::{LARGE_PAGE, MenuPage, PageContext};
 use crate::games::destiny::tui::{fight, title};
 use crate::play::{PlayerStore, SaveEntry};
 use crate::tui::Key::{self, Char};
@@ -71,8 +71,8 @@ impl Home {
     }
 }
 
-/// Draws the player's team facing right, or three silhouettes if they have no team yet.
-fn draw_team(canvas: &mut Canvas, area: Rect, page_cx: &PageContext) {
+/// Draws the logo above the player's team, or above three silhouettes if they have no team yet.
+fn draw_title(canvas: &mut Canvas, area: Rect, page_cx: &PageContext) {
     let team = page_cx.progress.upgraded_team(&page_cx.content);
     let figures: Vec<_> = if team.is_empty() {
         let starters = page_cx.content.starters().into_iter().take(TEAM_SIZE);
@@ -80,7 +80,7 @@ fn draw_team(canvas: &mut Canvas, area: Rect, page_cx: &PageContext) {
     } else {
         team.iter().rev().map(|hero| Some(Figure::new(hero))).collect()
     };
-    figure::draw_row(canvas, area, &figures);
+    title::draw(canvas, area, &figures);
 }
 
 /// Draws the player's level, or warns a guest that their progress is not stored.
@@ -105,6 +105,7 @@ impl MenuPage for Home {
     type Command = Command;
     const TITLE: &'static str = "Home";
     const IS_HOME: bool = true;
+    const MAX_SIZE: Size = LARGE_PAGE;
 
     fn commands(&self, page_cx: &PageContext) -> Vec<Binding<Command>> {
         let quests = page_cx.progress.quest_statuses(&page_cx.content);
@@ -139,8 +140,7 @@ impl MenuPage for Home {
         page_cx: &PageContext,
     ) {
         let mut menu = take_bottom(&mut area, MENU_HEIGHT).inner(Margin::new(1, 0));
-        let figures_area = title::draw(frame, area);
-        draw_team(frame, figures_area, page_cx);
+        draw_title(frame, area, page_cx);
 
         let button_rows: &[&[_]] = if frame.is_compact() {
             &[&MAIN_BUTTONS, &OTHER_BUTTONS[..3], &OTHER_BUTTONS[3..]]

@@ -4,12 +4,12 @@ use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::games::destiny::engine::progress::{MAX_WORN_ITEMS, OwnedItem};
-use crate::games::destiny::engine::{Character, Item, ProgressAction};
+use crate::games::destiny::engine::{Character, Item, ProgressAction, Reward};
 use crate::games::destiny::play::words;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::tui::Key::{self, Char};
-use crate::tui::canvas::{centred, fit, take_bottom};
+use crate::tui::canvas::{centred, fit, take_bottom, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
@@ -17,16 +17,20 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{List, ListCommand};
 
 const PANEL_WIDTH: u16 = 68;
-const PANEL_HEIGHT: u16 = 18;
+const PANEL_HEIGHT: u16 = 26;
 /// A row that is no wider than this leaves out the item's bonus.
 const MAX_NARROW_WIDTH: u16 = 50;
 const BONUS_WIDTH: u16 = 24;
+/// The rows that describe the selected item.
+const NOTE_ROWS: u16 = 4;
 
 /// The page of items.
 pub struct Items {
     /// The hero who is being equipped.
     hero: Character,
     list: List,
+    /// The id of the item that is being bought.
+    purchase: Option<String>,
 }
 
 /// A command on the page of items.
@@ -40,7 +44,7 @@ pub enum Command {
 
 impl Items {
     pub fn new(hero: Character) -> Self {
-        Self { hero, list: List::default() }
+        Self { hero, list: List::default(), purchase: None }
     }
 
     /// Returns the selected item, and its state if the player owns it.
@@ -53,7 +57,8 @@ impl Items {
 /// Returns an item's row in the list: its name, its bonus, and its price or its rank and wearer.
 fn item_line(item: &Item, width: u16, page_cx: &PageContext, theme: &Theme) -> Line<'static> {
     let owned = page_cx.progress.items.get(&item.id);
-    let mut line = Line::from(format!(" {:<18}", item.name));
+    let marker = if item.ability.is_some() { '★' } else { ' ' };
+    let mut line = Line::from(format!("{marker}{:<18}", item.name));
 
     if width > MAX_NARROW_WIDTH {
         let rank = owned.map_or(1, |owned| owned.rank);
@@ -108,14 +113,24 @@ impl MenuPage for Items {
         let panel = centred(area, PANEL_WIDTH, PANEL_HEIGHT);
         let mut rest = frame.panel(panel, &title).inner(Margin::new(1, 0));
         let button_row = take_bottom(&mut rest, 1);
-        let note_area = take_bottom(&mut rest, 2);
+        let mut note_area = take_bottom(&mut rest, NOTE_ROWS);
 
         let items = &page_cx.content.items;
         let line = |index: usize, width: u16| item_line(&items[index], width, page_cx, theme);
         self.list.draw(frame, rest, items.len(), |command| Own(Command::List(command)), line);
 
         let (item, owned) = self.selected(page_cx);
-        frame.text(note_area, Line::styled(describe_next_rank(item, owned), theme.gold).centered());
+        frame.text(
+            take_top(&mut note_area, 1),
+            Line::styled(describe_next_rank(item, owned), theme.gold),
+        );
+        if let Some(ability) = &item.ability {
+            frame.paragraph(
+                note_area,
+                &format!("★ {}", words::describe_ability(ability, &self.hero.name)),
+                theme.title,
+            );
+        }
         let buttons = [Own(Command::BuyOrWear), Own(Command::Enhance)];
         frame.buttons(button_row, &buttons, Alignment::Center);
     }
@@ -137,6 +152,26 @@ impl MenuPage for Items {
             },
             Command::Enhance => ProgressAction::EnhanceItem(item),
         };
+        self.purchase = match &action {
+            ProgressAction::BuyItem(item) => Some(item.clone()),
+            _ => None,
+        };
         page_cx.submit(action, cx);
+    }
+
+    /// Puts an item on as soon as it is bought, if the hero has room for it.
+    fn on_action_done(
+        &mut self,
+        rewards: Vec<Reward>,
+        page_cx: &mut PageContext,
+        cx: &mut Context,
+    ) {
+        page_cx.show_rewards(&rewards);
+        let has_room = page_cx.progress.items_worn_by(&self.hero.id).count() < MAX_WORN_ITEMS;
+        if let Some(item) = self.purchase.take()
+            && has_room
+        {
+            page_cx.submit(ProgressAction::Wear { item, wearer: Some(self.hero.id.clone()) }, cx);
+        }
     }
 }

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use super::standard_area;
 use super::team::Team;
 use crate::games::destiny::engine::progress::ActionError;
-use crate::games::destiny::engine::{Content, Level, Tier};
-use crate::games::destiny::play::progress_of;
+use crate::games::destiny::engine::{Content, Level, ProgressAction, Tier};
+use crate::games::destiny::play::{progress_of, words};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::stage::star_symbols;
@@ -25,7 +25,7 @@ const TILE_SIZE: Size = Size::new(15, 3);
 /// The size of a level's tile in a small window, where it has no border.
 const COMPACT_TILE_SIZE: Size = Size::new(13, 1);
 /// The height of the panel that describes the selected level.
-const DETAILS_HEIGHT: u16 = 5;
+const DETAILS_HEIGHT: u16 = 6;
 
 /// The page of levels.
 pub struct Levels {
@@ -38,6 +38,8 @@ pub enum Command {
     Grid(GridCommand),
     /// Goes on to choose a team for the selected level.
     Choose,
+    /// Takes the selected level's reward without a battle.
+    Sweep,
 }
 
 impl Levels {
@@ -111,11 +113,38 @@ fn draw_details(
     let summary = fit(&describe_waves_and_loot(level, &page_cx.content), rest.width);
     frame.text(take_top(&mut rest, 1), Span::styled(summary, theme.dim));
 
+    let advice = fit(&describe_advice(level, page_cx), rest.width);
+    frame.text(take_top(&mut rest, 1), Span::styled(advice, theme.gold));
+
     match page_cx.progress.check_unlocked(level, frame.account.data.premium) {
-        Ok(()) => frame.text(rest, format!("{} energy", level.energy)),
+        Ok(()) => {
+            let mut cost = Line::from(format!("{} energy", level.energy));
+            if !frame.is_compact() && !page_cx.progress.can_sweep(&level.id) {
+                cost.push_span(Span::styled(
+                    "  With ★★★, you can sweep it for its reward.",
+                    theme.dim,
+                ));
+            }
+            frame.text(rest, cost);
+        }
         Err(reason) => frame.text(rest, Span::styled(capitalise(reason.to_string()), theme.bad)),
     }
-    frame.buttons(rest, &[Own(Command::Choose)], Alignment::Right);
+    frame.buttons(rest, &[Own(Command::Sweep), Own(Command::Choose)], Alignment::Right);
+}
+
+/// Says how strong a team the level is meant for, and which elements work well there.
+fn describe_advice(level: &Level, page_cx: &PageContext) -> String {
+    let Some(hero_level) = level.hero_level else { return String::new() };
+    let mut text = format!(
+        "For hero level {hero_level}; your third-best is {}.",
+        page_cx.progress.team_level()
+    );
+    let feared = words::feared_elements(&page_cx.content.enemies_of(level));
+    let names: Vec<_> = feared.into_iter().map(words::variant_key).collect();
+    if !names.is_empty() {
+        text += &format!(" Foes fear {}.", names.join(", "));
+    }
+    text
 }
 
 fn describe_waves_and_loot(level: &Level, content: &Content) -> String {
@@ -132,9 +161,16 @@ impl MenuPage for Levels {
     type Command = Command;
     const TITLE: &'static str = "Story";
 
-    fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
+    fn commands(&self, page_cx: &PageContext) -> Vec<Binding<Command>> {
         let mut commands = Grid::commands(Command::Grid);
         commands.push(bind(Command::Choose, "Go", &[Key::Enter]).with_hint("go"));
+        let levels = page_cx.content.story_levels();
+        if levels.get(self.grid.selected).is_some_and(|level| page_cx.progress.can_sweep(&level.id))
+        {
+            commands.push(
+                bind(Command::Sweep, "Sweep", &[Key::Char('s')]).with_hint("sweep for its reward"),
+            );
+        }
         commands
     }
 
@@ -167,6 +203,10 @@ impl MenuPage for Levels {
             return;
         }
 
+        if command == Command::Sweep {
+            let sweep = ProgressAction::Sweep { level: level.id.clone(), coin_limit: None };
+            return page_cx.submit(sweep, cx);
+        }
         match page_cx.progress.check_unlocked(level, cx.account.data.premium) {
             Ok(()) => Team::for_level(&level.id, page_cx).open(cx, &page_cx.content),
             Err(ActionError::NeedsPremium) => PremiumPopup::open(cx),

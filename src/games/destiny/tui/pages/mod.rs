@@ -21,7 +21,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::page::MenuPage;
-use crate::games::destiny::engine::{Content, ENDLESS};
+use crate::games::destiny::engine::{Content, Setup};
 use crate::games::destiny::play::progress_of;
 use crate::tui::canvas::centred;
 use crate::tui::screen::Context;
@@ -33,12 +33,12 @@ pub fn go_home(cx: &mut Context, content: &Arc<Content>) {
 }
 
 /// Opens the page on which a level is chosen, with the pages that lead to it underneath.
-pub fn return_from_battle(cx: &mut Context, content: &Arc<Content>, level_id: &str) {
+pub fn return_from_battle(cx: &mut Context, content: &Arc<Content>, setup: &Setup) {
     go_home(cx, content);
     // A player with no starters can still have loaded somebody else's saved battle.
     if progress_of(&cx.account.data).has_starters() {
         modes::Modes::new(cx).open(cx, content);
-        if level_id != ENDLESS {
+        if !setup.is_ranked() {
             levels::Levels::new(content, cx).open(cx, content);
         }
     }

@@ -1,13 +1,13 @@
 //! The page on which the player picks up to three heroes: their starters, or the team for a level.
 
-use ratatui::layout::{Alignment, Rect};
-use ratatui::text::Span;
+use ratatui::layout::{Alignment, Rect, Size};
+use ratatui::text::{Line, Span};
 
 use super::gallery::{self, Portrait};
 use super::hero::Hero;
 use super::modes::Modes;
-use crate::games::destiny::engine::{Battle, Character, ProgressAction, Reward, TEAM_SIZE};
-use crate::games::destiny::play::ProgressError;
+use crate::games::destiny::engine::{Battle, Character, Level, ProgressAction, Reward, TEAM_SIZE};
+use crate::games::destiny::play::{ProgressError, words};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
 use crate::games::destiny::tui::{fight, stats};
@@ -42,7 +42,11 @@ pub enum Command {
     Grid(GridCommand),
     /// Adds the selected hero to the team, or removes them.
     Toggle,
+    /// Takes everyone out of the team.
+    Clear,
     Stats,
+    /// Describes the level's enemies.
+    Foes,
     /// Opens the selected hero's page.
     Upgrade,
     /// Accepts the team, and starts the battle if there is one.
@@ -65,6 +69,10 @@ impl Team {
     pub fn for_level(level_id: &str, page_cx: &PageContext) -> Self {
         let picked = page_cx.progress.team.clone();
         Self { level_id: Some(level_id.into()), picked, ..Self::default() }
+    }
+
+    fn level<'a>(&self, page_cx: &'a PageContext) -> Option<&'a Level> {
+        page_cx.content.level(self.level_id.as_ref()?)
     }
 
     /// Returns a hero's index in the team, if they have been picked.
@@ -115,18 +123,21 @@ impl Team {
         mut area: Rect,
         page_cx: &PageContext,
     ) {
-        let buttons = [Command::Confirm, Command::Stats, Command::Upgrade].map(Own);
+        let buttons = [Command::Confirm, Command::Stats, Command::Upgrade, Command::Foes].map(Own);
         if frame.is_compact() {
             frame.buttons(take_bottom(&mut area, 1), &buttons, Alignment::Center);
         } else {
-            // Confirm has a row of its own, with a blank row on each side.
-            frame.buttons(take_bottom(&mut area, 1), &buttons[1..], Alignment::Center);
+            frame.buttons(take_bottom(&mut area, 1), &buttons[1..3], Alignment::Center);
             take_bottom(&mut area, 1);
-            frame.buttons(take_bottom(&mut area, 1), &buttons[..1], Alignment::Center);
+            frame.buttons(
+                take_bottom(&mut area, 1),
+                &[Command::Confirm, Command::Clear, Command::Foes].map(Own),
+                Alignment::Center,
+            );
             take_bottom(&mut area, 1);
         }
 
-        let note = match self.level_id.as_ref().and_then(|id| page_cx.content.level(id)) {
+        let note = match self.level(page_cx) {
             Some(level) => format!("It costs {} energy.", level.energy),
             None => "Choose three starters.".into(),
         };
@@ -138,6 +149,11 @@ impl Team {
 impl MenuPage for Team {
     type Command = Command;
     const TITLE: &'static str = "Choose three";
+    const MAX_SIZE: Size = gallery::MAX_PAGE_SIZE;
+
+    fn is_portrait(command: Command) -> bool {
+        matches!(command, Command::Grid(GridCommand::Select(_)))
+    }
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         // Enter picks heroes until the team is full, and then confirms it.
@@ -149,22 +165,41 @@ impl MenuPage for Team {
 
         let mut commands = Grid::commands(Command::Grid);
         commands.extend([
-            bind(Command::Toggle, "", toggle_keys).with_hint("add/remove"),
+            bind(Command::Toggle, "", toggle_keys).with_hint("pick"),
             bind(Command::Confirm, confirm_label, confirm_keys).with_hint(confirm_hint),
             bind(Command::Stats, "Stats", &[Char('i')]).with_hint("stats"),
         ]);
         if self.level_id.is_some() {
-            commands.push(bind(Command::Upgrade, "Upgrade", &[Char('u')]));
+            commands.extend([
+                bind(Command::Upgrade, "Upgrade", &[Char('u')]).with_hint("upgrade"),
+                bind(Command::Foes, "Foes", &[Char('e')]).with_hint("foes"),
+                bind(Command::Clear, "Clear", &[Char('c')]).with_hint("clear"),
+            ]);
         }
         commands
     }
 
-    fn draw(&mut self, frame: &mut Frame<PageCommand<Command>>, area: Rect, page_cx: &PageContext) {
+    fn draw(
+        &mut self,
+        frame: &mut Frame<PageCommand<Command>>,
+        mut area: Rect,
+        page_cx: &PageContext,
+    ) {
+        let level = self.level(page_cx);
+        let foes = level.map(|level| page_cx.content.enemies_of(level)).unwrap_or_default();
+        let feared = words::feared_elements(&foes);
+        if let Some(level) = level.filter(|level| !level.hint.is_empty() && !frame.is_compact()) {
+            let hint = Line::styled(format!("▲ {}", level.hint), frame.theme.gold).centered();
+            frame.text(take_top(&mut area, 1), hint);
+        }
+
         let mut portraits = Vec::new();
         for hero in candidates(page_cx) {
             let mut portrait = Portrait::new(hero, page_cx);
             if let Some(index) = self.index_in_team(&hero.id) {
                 portrait.badge = POSITION_BADGES[index].into();
+            } else if hero.element.is_some_and(|element| feared.contains(&element)) {
+                portrait.badge.insert(0, '▲');
             }
             portraits.push(portrait);
         }
@@ -188,6 +223,15 @@ impl MenuPage for Team {
                 self.toggle(hero.id.clone(), page_cx);
             }
             Command::Grid(_) => {}
+            Command::Clear => self.picked.clear(),
+            Command::Foes => {
+                if let Some(level) = self.level(page_cx) {
+                    stats::open_foes_popup(
+                        cx,
+                        page_cx.content.enemies_of(level).into_iter().cloned().collect(),
+                    );
+                }
+            }
             Command::Stats => {
                 stats::open_popup(cx, page_cx.progress.upgraded_hero(&page_cx.content, hero));
             }

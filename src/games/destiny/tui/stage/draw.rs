@@ -12,13 +12,17 @@ use crate::tui::frame::Frame;
 use crate::tui::theme::Theme;
 
 /// In a larger window, the stage is centred at this size.
-const MAX_WIDTH: u16 = 104;
-const MAX_HEIGHT: u16 = 28;
+const MAX_WIDTH: u16 = 320;
+const MAX_HEIGHT: u16 = 90;
 /// The height of the layout for small windows.
 const COMPACT_HEIGHT: u16 = 16;
 /// The height of the part below the characters, which holds the panel, the log and the buttons.
 const LOWER_HEIGHT: u16 = 8;
-const PANEL_WIDTH: u16 = 47;
+/// The panel takes a little over half of the width, within these limits.
+const MIN_PANEL_WIDTH: u16 = 47;
+const MAX_PANEL_WIDTH: u16 = 84;
+/// The status line counts down to overtime from this many turns before it.
+const OVERTIME_NOTICE_TURNS: u16 = 10;
 /// The columns at the right of the header that are kept free for buttons.
 const HEADER_BUTTONS_WIDTH: u16 = 40;
 
@@ -73,11 +77,12 @@ impl Stage {
         overlay: &PlanOverlay,
     ) -> Areas {
         let mut lower = take_bottom(&mut body, LOWER_HEIGHT);
-        let fighters = self.draw_fighters_as_sprites(canvas, body, overlay);
+        let fighters = self.draw_field(canvas, body, overlay);
 
         let panel_title =
             overlay.chooser.map_or("", |chooser| &self.battle.character(chooser).name);
-        let panel = canvas.panel(take_left(&mut lower, PANEL_WIDTH), panel_title);
+        let panel_width = (lower.width * 11 / 20).clamp(MIN_PANEL_WIDTH, MAX_PANEL_WIDTH);
+        let panel = canvas.panel(take_left(&mut lower, panel_width), panel_title);
 
         let mut log = canvas.panel(lower, "Log");
         let buttons = take_bottom(&mut log, 1);
@@ -101,8 +106,8 @@ impl Stage {
         Areas { header, panel: lower, buttons, fighters }
     }
 
-    /// Returns the wave and the turn, followed by the stars that can still be earned, or by the
-    /// score in Endless.
+    /// Returns the wave and the turn, followed by a warning of overtime, the score in Endless, or
+    /// the stars that can still be earned.
     fn status_line(&self, theme: &Theme, is_compact: bool) -> Line<'static> {
         let battle = &self.battle;
         let setup = battle.setup();
@@ -111,6 +116,20 @@ impl Stage {
         let mut line = Line::default();
         line.extend(counter("Wave", battle.wave_number().into(), setup.wave_count(), theme));
         line.extend(counter("Turn", turn.into(), setup.turn_limit.map(usize::from), theme));
+        if let Some(turns) =
+            battle.turns_until_overtime().filter(|&turns| turns <= OVERTIME_NOTICE_TURNS)
+        {
+            let warning = match turns {
+                0 if is_compact => " Overtime".into(),
+                0 => " Overtime: nobody heals, and all lose health".into(),
+                _ => format!(" Overtime in {turns}"),
+            };
+            line.push_span(Span::styled(warning, theme.bad));
+            return line;
+        }
+        if setup.is_daily {
+            return line;
+        }
         if setup.is_endless() {
             line.extend(counter("Points", battle.damage_dealt(), None, theme));
             return line;

@@ -1,15 +1,13 @@
-//! Draws the characters of a battle, with their names, their health and mana bars, and their
-//! labels.
+//! Draws the text about each fighter: their name, their bars, and the labels over their head.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 use super::{Fighter, PlanOverlay, Stage};
-use crate::games::destiny::engine::{Event, MoveKind, Position, Side, TEAM_SIZE};
+use crate::games::destiny::engine::{Event, Matchup, MoveKind, Position, Side};
 use crate::games::destiny::play::words;
-use crate::games::destiny::tui::figure::{Figure, Pose, SPRITE_ROWS, SPRITE_SIZE, fixed_style};
-use crate::games::destiny::tui::scene;
+use crate::games::destiny::tui::art::draw_label;
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
 use crate::tui::theme::Theme;
 
@@ -18,12 +16,15 @@ const HEALING_COLOUR: Color = Color::from_u32(0x87ff5f);
 const CHARGE_COLOUR: Color = Color::from_u32(0x5fd7ff);
 const MOVE_COLOUR: Color = Color::from_u32(0xffffff);
 const FORECAST_COLOUR: Color = Color::from_u32(0xffd700);
+const STATUS_COLOUR: Color = Color::from_u32(0xd787ff);
 const MANA_COLOUR: Color = Color::from_u32(0x0087ff);
-const CALLOUT_BG: u32 = 0x121212;
 
-/// The rows under the ground, for each character's name, health, mana and status.
-const INFO_ROWS: u16 = 4;
-/// How many columns a callout may reach beyond each side of its sprite.
+/// The rows under the picture, for each character's name, health, mana and action.
+pub(super) const MIN_INFO_ROWS: u16 = 4;
+/// The same with a row for their element.
+pub(super) const TALL_INFO_ROWS: u16 = 5;
+const MAX_INFO_WIDTH: u16 = 24;
+/// How many columns a callout may reach beyond each side of its fighter's column.
 const CALLOUT_OVERHANG: u16 = 3;
 /// The columns kept for the number at the end of a bar.
 const BAR_NUMBER_WIDTH: u16 = 5;
@@ -37,60 +38,62 @@ struct Callout {
 }
 
 impl Stage {
-    /// Draws the two lines facing each other against the level's background, with the front of each
-    /// in the middle. Returns the area of each character.
-    pub(super) fn draw_fighters_as_sprites(
+    /// Draws a fighter's name, bars, action and element in the middle of `area`.
+    pub(super) fn draw_info(
         &self,
         canvas: &mut Canvas,
         area: Rect,
-        overlay: &PlanOverlay,
-    ) -> Vec<(Position, Rect)> {
-        let mut picture = area;
-        take_bottom(&mut picture, INFO_ROWS);
-        let ground_row = picture.bottom() - 1;
-        scene::draw(canvas, picture, self.battle.setup().scene, ground_row);
-
-        // A lunging character is drawn last, so that they appear in front of the others.
-        let mut back_to_front: Vec<_> = self.fighters.iter().collect();
-        back_to_front.sort_by_key(|fighter| self.pose(fighter) == Pose::Attack);
-        for fighter in back_to_front {
-            let column = sprite_column(area, ground_row, fighter.position);
-            self.draw_sprite_column(canvas, column, fighter, overlay);
-        }
-
-        let positions = self.fighters.iter().map(|fighter| fighter.position);
-        positions.map(|position| (position, sprite_column(area, ground_row, position))).collect()
-    }
-
-    fn draw_sprite_column(
-        &self,
-        canvas: &mut Canvas,
-        mut column: Rect,
         fighter: &Fighter,
         overlay: &PlanOverlay,
     ) {
         let theme = canvas.theme;
         let character = self.battle.character(fighter.position);
-        let callout_row = take_top(&mut column, 1);
+        let width = area.width.saturating_sub(1).min(MAX_INFO_WIDTH);
+        let mut rest = centred(area, width, area.height);
 
-        let faces_left = fighter.position.side == Side::Enemy;
-        let figure = Figure { character, pose: self.pose(fighter), faces_left };
-        figure.draw(canvas, take_top(&mut column, SPRITE_ROWS));
-        if let Some(callout) = self.callout(fighter, overlay) {
-            callout.draw(canvas, callout_row);
-        }
-
-        let _ground = take_top(&mut column, 1);
-        let name_style = name_style(fighter.position, overlay, theme);
-        let name = Span::styled(fit(&character.name, SPRITE_SIZE), name_style);
-        canvas.text(take_top(&mut column, 1), name);
-
-        let health_row = take_top(&mut column, 1);
-        let mana_row = take_top(&mut column, 1);
+        let name =
+            Span::styled(fit(&character.name, width), name_style(fighter.position, overlay, theme));
+        canvas.text(take_top(&mut rest, 1), name);
+        let health_row = take_top(&mut rest, 1);
+        let mana_row = take_top(&mut rest, 1);
         self.draw_bars(canvas, health_row, mana_row, fighter);
 
-        let status = fit(&status_text(fighter, overlay), SPRITE_SIZE);
-        canvas.text(column, Span::styled(status, theme.gold));
+        let element = match character.fears {
+            Some(feared) => format!("fears {}", words::variant_key(feared)),
+            None => character.element.map(words::variant_key).unwrap_or_default(),
+        };
+        let mut lines =
+            vec![(self.action_text(fighter, overlay), theme.gold), (element, theme.dim)];
+        // With only one row left, the element shows whenever there is no action to show.
+        if rest.height == 1 {
+            lines.retain(|(text, _)| !text.is_empty());
+        }
+        for (row, (text, style)) in rest.rows().zip(lines) {
+            canvas.text(row, Span::styled(fit(&text, width), style));
+        }
+    }
+
+    /// Draws a fighter's callout and statuses at the bottom of `above`, which ends at their head.
+    /// If it has too few rows, they are drawn over the head.
+    pub(super) fn draw_labels(
+        &self,
+        canvas: &mut Canvas,
+        above: Rect,
+        fighter: &Fighter,
+        overlay: &PlanOverlay,
+    ) {
+        let mut rows = Rect { height: above.height.max(2), ..above };
+        let callout_row = take_bottom(&mut rows, 1);
+
+        let statuses = status_list(fighter, above.width.saturating_sub(2));
+        if !statuses.is_empty() && !fighter.is_dead {
+            draw_label(canvas, take_bottom(&mut rows, 1), &statuses, STATUS_COLOUR);
+        }
+        if let Some(callout) = self.callout(fighter, overlay) {
+            let x = callout_row.x.saturating_sub(CALLOUT_OVERHANG);
+            let row = Rect { x, width: callout_row.width + 2 * CALLOUT_OVERHANG, ..callout_row };
+            draw_label(canvas, row.intersection(canvas.area()), &callout.text, callout.colour);
+        }
     }
 
     /// Draws each side as a list from front to back, for a window that is too small for sprites.
@@ -120,7 +123,8 @@ impl Stage {
 
             let note = match self.callout(fighter, overlay) {
                 Some(callout) => callout.text,
-                None => status_text(fighter, overlay),
+                None if fighter.statuses.is_empty() => self.action_text(fighter, overlay),
+                None => status_list(fighter, top_row.width),
             };
             canvas.text(top_row, Span::styled(fit(&note, top_row.width), theme.gold));
 
@@ -146,7 +150,7 @@ impl Stage {
     }
 
     /// Returns the latest thing that the current group of events says about a fighter. While the
-    /// player is planning, returns the forecast for the fighter instead.
+    /// player is planning, returns a forecast or a warning instead.
     fn callout(&self, fighter: &Fighter, overlay: &PlanOverlay) -> Option<Callout> {
         let own = fighter.position;
         for &event in self.current_group.iter().rev() {
@@ -162,38 +166,66 @@ impl Stage {
                     let colour = if kind == MoveKind::Charge { CHARGE_COLOUR } else { MOVE_COLOUR };
                     (name.to_owned(), colour)
                 }
+                Event::UsedAbility(owner, index) if owner == own => {
+                    (self.battle.character(own).abilities.get(index)?.name.clone(), FORECAST_COLOUR)
+                }
+                Event::Interrupted(foe) if foe == own => ("Interrupted".into(), FORECAST_COLOUR),
                 _ => continue,
             };
             return Some(Callout { text, colour });
         }
 
-        let (_, forecast) = overlay.forecasts.iter().find(|(target, _)| *target == own)?;
-        Some(Callout { text: format!("▼ {forecast}"), colour: FORECAST_COLOUR })
+        if let Some(forecast) = overlay.forecasts.iter().find(|forecast| forecast.target == own) {
+            let text = match forecast.matchup {
+                Matchup::Feared => format!("{} strong", forecast.change),
+                Matchup::Neutral => format!("▼ {}", forecast.change),
+                Matchup::Resisted => format!("{} poor", forecast.change),
+            };
+            return Some(Callout { text, colour: FORECAST_COLOUR });
+        }
+
+        let incoming = if self.is_animating() { 0 } else { self.battle.announced_damage(own) };
+        if fighter.is_wound_up && !fighter.is_dead {
+            Some(Callout { text: "WINDS UP".into(), colour: DAMAGE_COLOUR })
+        } else if incoming > 0 {
+            Some(Callout { text: format!("! -{incoming}"), colour: DAMAGE_COLOUR })
+        } else {
+            None
+        }
+    }
+
+    /// Returns what a fighter is doing in this turn, or for a foe with a habit, what they did last.
+    fn action_text(&self, fighter: &Fighter, overlay: &PlanOverlay) -> String {
+        let position = fighter.position;
+        let character = self.battle.character(position);
+        if let Some(disable) = fighter.disable {
+            words::variant_key(disable)
+        } else if fighter.is_blocking {
+            "blocking".into()
+        } else if fighter.is_wound_up {
+            "winding up".into()
+        } else if position.side == Side::Team {
+            overlay.chosen_moves[position.index].clone()
+        } else if let Some(kind) = self.last_moves[self.battle.unit(position).slot]
+            && !character.habit.is_empty()
+        {
+            format!("last: {}", words::move_name(character, kind))
+        } else {
+            String::new()
+        }
     }
 }
 
-impl Callout {
-    /// Draws the text centred on `row`, with a space on each side.
-    fn draw(&self, canvas: &mut Canvas, row: Rect) {
-        let x = row.x.saturating_sub(CALLOUT_OVERHANG);
-        let bounds = Rect { x, width: row.width + 2 * CALLOUT_OVERHANG, ..row };
-        let area = centred(bounds, self.text.chars().count() as u16 + 2, 1);
-        canvas.fill(area, fixed_style(canvas, self.colour, CALLOUT_BG).bold());
-        canvas.text(area, format!(" {}", self.text));
+/// Lists a fighter's statuses. Each is shortened if they would not all fit in `width`.
+fn status_list(fighter: &Fighter, width: u16) -> String {
+    let mut names: Vec<_> = fighter.statuses.active().map(words::variant_key).collect();
+    if names.join(" ").len() > width.into() {
+        let letters = ((usize::from(width) + 1) / names.len()).saturating_sub(1);
+        for name in &mut names {
+            name.truncate(letters.max(1));
+        }
     }
-}
-
-/// Returns the area for one character. From the top, it holds a row for the callout, the sprite, a
-/// row of ground, and the [`INFO_ROWS`].
-fn sprite_column(area: Rect, ground_row: u16, position: Position) -> Rect {
-    let spacing = area.width / (2 * TEAM_SIZE as u16);
-    let from_middle = position.index as u16 * spacing + (spacing - SPRITE_SIZE).div_ceil(2);
-    let x = match position.side {
-        Side::Team => area.width / 2 - from_middle - SPRITE_SIZE,
-        Side::Enemy => area.width / 2 + from_middle,
-    };
-    let height = 1 + SPRITE_ROWS + 1 + INFO_ROWS;
-    Rect::new(area.x + x, ground_row - SPRITE_ROWS - 1, SPRITE_SIZE, height)
+    names.join(" ")
 }
 
 /// Draws a bar that is `value / max` full, followed by the value.
@@ -208,19 +240,6 @@ fn draw_bar(canvas: &mut Canvas, row: Rect, value: u32, max: u32, style: Style) 
         Span::styled(number, canvas.theme.number),
     ];
     canvas.text(row, spans);
-}
-
-/// Returns the text under a fighter's bars: their status, or else the move that they have chosen.
-fn status_text(fighter: &Fighter, overlay: &PlanOverlay) -> String {
-    if let Some(disable) = fighter.disable {
-        words::variant_key(disable)
-    } else if fighter.is_blocking {
-        "blocking".into()
-    } else if fighter.position.side == Side::Team {
-        overlay.chosen_moves[fighter.position.index].clone()
-    } else {
-        String::new()
-    }
 }
 
 fn name_style(position: Position, overlay: &PlanOverlay, theme: &Theme) -> Style {

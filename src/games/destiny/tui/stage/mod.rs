@@ -2,18 +2,23 @@
 //!
 //! The engine plays a whole turn at once, and returns its events. The stage then shows those events
 //! one group at a time, where a group is one line of the log. This file keeps track of the
-//! animation, `draw.rs` lays out the screen, and `fighters.rs` draws the characters.
+//! animation, and `motion.rs` says what each character looks like on each step of it. `draw.rs`
+//! lays out the screen, `field.rs` draws the picture, and `fighters.rs` the text about each
+//! character.
 
 mod draw;
+mod field;
 mod fighters;
+mod motion;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 pub use draw::{Areas, star_symbols};
 
-use super::figure::Pose;
-use crate::games::destiny::engine::{Battle, Disable, Event, MoveKind, Position, TEAM_SIZE};
+use crate::games::destiny::engine::{
+    Battle, Disable, Event, Matchup, MoveKind, Position, Side, Statuses, TEAM_SIZE,
+};
 use crate::games::destiny::play::battle_log;
 use crate::games::destiny::sounds;
 use crate::tui::screen::Context;
@@ -22,14 +27,14 @@ use crate::tui::widgets::Animation;
 const MAX_LOG_LINES: usize = 12;
 
 /// The length of one step of a group's animation, at each of the two speeds.
-const NORMAL_STEP_MILLIS: u64 = 200;
-const FAST_STEP_MILLIS: u64 = 100;
+const NORMAL_STEP_MILLIS: u64 = 80;
+const FAST_STEP_MILLIS: u64 = 35;
 /// The number of the last step in an animation, which decides how long the animation lasts.
-const NORMAL_LAST_STEP: u32 = 2;
-const FAST_LAST_STEP: u32 = 1;
-const LAST_STEP_WITH_NUMBERS: u32 = 3;
-/// The step on which a group's events take effect. Before it, an attacker is still lunging.
-const IMPACT_STEP: u32 = 1;
+const LAST_STEP: u32 = 5;
+const LAST_STEP_WITH_NUMBERS: u32 = 9;
+const LAST_STEP_WITH_SPEECH: u32 = 24;
+/// The step on which a group's events take effect. Before it, an attacker is still drawing back.
+const IMPACT_STEP: u32 = 2;
 
 /// Between turns the characters breathe for this many steps. The screen is then still, so that an
 /// idle game needs no redrawing.
@@ -53,6 +58,8 @@ pub struct Stage {
     idle_animation: Animation,
     /// The most recent lines of the log, oldest first.
     log: VecDeque<String>,
+    /// What each enemy of the current wave did last, by slot. It helps in following a habit.
+    last_moves: [Option<MoveKind>; TEAM_SIZE],
     is_fast: bool,
 }
 
@@ -63,6 +70,8 @@ struct Fighter {
     mana: u32,
     /// The status that makes the fighter miss a turn, such as being stunned.
     disable: Option<Disable>,
+    statuses: Statuses,
+    is_wound_up: bool,
     is_blocking: bool,
     is_dead: bool,
 }
@@ -72,10 +81,18 @@ struct Fighter {
 pub struct PlanOverlay {
     /// The member of the team for whom the player is choosing.
     pub chooser: Option<Position>,
-    /// Each target of the highlighted move, with its expected change in health, such as `-26`.
-    pub forecasts: Vec<(Position, String)>,
+    /// What the highlighted move would do to each of its targets.
+    pub forecasts: Vec<Forecast>,
     /// The name of the move that each member of the team has chosen, or an empty string.
     pub chosen_moves: [String; TEAM_SIZE],
+}
+
+/// What a move is expected to do to one target.
+pub struct Forecast {
+    pub target: Position,
+    /// The change in health, such as `-26`.
+    pub change: String,
+    pub matchup: Matchup,
 }
 
 impl Stage {
@@ -90,6 +107,7 @@ impl Stage {
             group_animation: Animation::default(),
             idle_animation: Animation::default(),
             log: VecDeque::new(),
+            last_moves: [None; TEAM_SIZE],
             is_fast: false,
         };
         stage.finish_turn(cx);
@@ -169,18 +187,18 @@ impl Stage {
         has_group
     }
 
-    /// A group that shows damage or healing lasts longer, so that the numbers can be read.
+    /// A group that shows numbers or speech lasts longer, so that they can be read.
     fn start_group_animation(&mut self, cx: &Context) {
         let changes_health = self
             .current_group
             .iter()
             .any(|event| matches!(event, Event::Damaged(..) | Event::Healed(..)));
-        let last_step = if changes_health {
+        let last_step = if matches!(self.current_group[..], [Event::BeganPhase(..), ..]) {
+            LAST_STEP_WITH_SPEECH
+        } else if changes_health {
             LAST_STEP_WITH_NUMBERS
-        } else if self.is_fast {
-            FAST_LAST_STEP
         } else {
-            NORMAL_LAST_STEP
+            LAST_STEP
         };
         let step_millis = if self.is_fast { FAST_STEP_MILLIS } else { NORMAL_STEP_MILLIS };
         self.group_animation = Animation::new(cx, step_millis, last_step);
@@ -197,6 +215,14 @@ impl Stage {
             for &event in &self.current_group {
                 fighter.apply(event);
             }
+        }
+
+        match self.current_group[..] {
+            [Event::Acted(actor, kind), ..] if actor.side == Side::Enemy => {
+                self.last_moves[self.battle.unit(actor).slot] = Some(kind);
+            }
+            [Event::WaveArrived(_), ..] => self.last_moves = [None; TEAM_SIZE],
+            _ => {}
         }
 
         if let Some(line) = battle_log::describe_group(&self.current_group, &self.battle) {
@@ -217,40 +243,6 @@ impl Stage {
         self.group_animation = Animation::default();
         self.idle_animation = Animation::new(cx, IDLE_STEP_MILLIS, IDLE_STEPS);
     }
-
-    fn pose(&self, fighter: &Fighter) -> Pose {
-        let mut is_using_move = false;
-        let mut is_damaged = false;
-        for &event in &self.current_group {
-            match event {
-                Event::Acted(actor, kind) if actor == fighter.position => {
-                    is_using_move |= kind.has_target();
-                }
-                Event::Damaged(target, _) if target == fighter.position => is_damaged = true,
-                _ => {}
-            }
-        }
-
-        let step = self.group_animation.step();
-        if fighter.is_dead {
-            Pose::Dead
-        } else if is_using_move && step <= IMPACT_STEP {
-            Pose::Attack
-        } else if is_damaged && step == IMPACT_STEP {
-            Pose::Flinch
-        } else if let Some(disable) = fighter.disable {
-            Pose::Disabled(disable)
-        } else {
-            self.idle_pose(fighter)
-        }
-    }
-
-    fn idle_pose(&self, fighter: &Fighter) -> Pose {
-        let is_still = self.is_animating() || self.idle_animation.is_over();
-        // Adding the index makes neighbours breathe alternately.
-        let phase = self.idle_animation.step() as usize + fighter.position.index;
-        if !is_still && phase % 2 == 1 { Pose::Breathe } else { Pose::Stand }
-    }
 }
 
 impl Fighter {
@@ -261,6 +253,8 @@ impl Fighter {
             health: unit.health,
             mana: unit.mana,
             disable: unit.disable,
+            statuses: unit.statuses,
+            is_wound_up: unit.is_wound_up,
             is_blocking: false,
             is_dead: false,
         }
@@ -271,6 +265,12 @@ impl Fighter {
         let own = self.position;
         match event {
             Event::Acted(actor, MoveKind::Block) if actor == own => self.is_blocking = true,
+            Event::Acted(actor, _) | Event::Interrupted(actor) if actor == own => {
+                self.is_wound_up = false
+            }
+            Event::WoundUp(foe) if foe == own => self.is_wound_up = true,
+            Event::GainedStatus(target, status) if target == own => self.statuses.set(status, 1),
+            Event::LostStatus(target, status) if target == own => self.statuses.set(status, 0),
             Event::Damaged(target, damage) if target == own => self.health -= damage,
             Event::Healed(target, health) if target == own => self.health += health,
             Event::ManaChanged(target, mana) if target == own => self.mana = mana,

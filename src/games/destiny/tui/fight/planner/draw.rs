@@ -4,20 +4,21 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Planner;
-use crate::games::destiny::engine::{Battle, MoveKind, Position, Refusal, Side};
+use crate::games::destiny::engine::{Battle, Matchup, MoveKind, Position, Side};
 use crate::games::destiny::play::words;
-use crate::games::destiny::tui::stage::PlanOverlay;
+use crate::games::destiny::tui::stage::{Forecast, PlanOverlay};
 use crate::tui::canvas::{Canvas, fit};
 
 const MOVE_NAME_WIDTH: u16 = 16;
+/// The columns for an entry's key, its cost and the spaces between its parts.
+const KEY_AND_COST_WIDTH: u16 = 6;
 
 impl Planner {
     /// Returns what the stage should show on the characters themselves.
     pub fn overlay(&self, battle: &Battle) -> PlanOverlay {
         let mut overlay = PlanOverlay { chooser: self.chooser, ..PlanOverlay::default() };
         if let Some(chooser) = self.chooser {
-            overlay.forecasts =
-                self.forecasts(chooser, self.highlighted.kind, battle).unwrap_or_default();
+            overlay.forecasts = self.forecasts(chooser, self.highlighted.kind, battle);
         }
         for position in battle.positions(Side::Team) {
             if let Some(choice) = self.choices[position.index] {
@@ -36,50 +37,61 @@ impl Planner {
             return Vec::new();
         };
 
+        // The names give way to the descriptions if there is too little room for both.
+        let descriptions = MoveKind::ALL.map(|kind| self.describe_move(chooser, kind, battle));
+        let longest = descriptions.iter().map(String::len).max().unwrap_or(0) as u16;
+        let name_width =
+            area.width.saturating_sub(KEY_AND_COST_WIDTH + longest).min(MOVE_NAME_WIDTH);
+
+        let character = battle.character(chooser);
         let rows: Vec<_> = MoveKind::ALL.into_iter().zip(area.rows()).collect();
-        for &(kind, row) in &rows {
-            self.draw_move(canvas, row, chooser, kind, battle);
+        for (&(kind, row), description) in rows.iter().zip(descriptions) {
+            let own_move = character.get_move(kind);
+            let key = kind as usize + 1;
+            let name = fit(words::move_name(character, kind), name_width);
+            let cost = own_move.map(|own_move| format!("{}◆", own_move.cost)).unwrap_or_default();
+            let mut text = format!("{key} {name} {cost:>2} {description}");
+
+            // Each of these is added only if the whole of it fits.
+            let is_allowed = battle.targets(chooser, kind.into()).is_ok();
+            let shortage = if is_allowed || own_move.is_none() { "" } else { "needs mana" };
+            let explanation =
+                own_move.map_or("", |own_move| words::explain_effect(own_move.effect));
+            for extra in [explanation, shortage] {
+                let longer = format!("{text} ({extra})");
+                if !extra.is_empty() && Span::raw(&longer).width() <= row.width.into() {
+                    text = longer;
+                }
+            }
+
+            let style = if kind == self.highlighted.kind {
+                canvas.theme.selected
+            } else if is_allowed {
+                canvas.theme.text
+            } else {
+                canvas.theme.dim
+            };
+            canvas.text(row, Span::styled(fit(&text, row.width), style));
         }
         rows
     }
 
-    /// Draws one entry of the list of moves: its key, its name, its cost and what it would do.
-    fn draw_move(
-        &self,
-        canvas: &mut Canvas,
-        row: Rect,
-        chooser: Position,
-        kind: MoveKind,
-        battle: &Battle,
-    ) {
+    /// Says what an action would do, even if the chooser cannot pay for it.
+    fn describe_move(&self, chooser: Position, kind: MoveKind, battle: &Battle) -> String {
         let character = battle.character(chooser);
-        let own_move = character.get_move(kind);
-        let cost = own_move.map(|own_move| format!("{}◆", own_move.cost)).unwrap_or_default();
-        let range = own_move.map(words::range_and_effect).unwrap_or_default();
-
-        let forecasts = self.forecasts(chooser, kind, battle);
-        let description = match (&forecasts, kind) {
-            (Err(Refusal::NotEnoughMana { .. }), _) => format!("needs mana; {range}"),
-            (Err(_), _) | (Ok(_), MoveKind::Nothing) => String::new(),
-            (Ok(_), MoveKind::Block) => "less damage, some mana".into(),
-            (Ok(_), MoveKind::Charge) => format!("+{} mana", character.charge),
-            (Ok(forecasts), _) => {
-                let first_change = forecasts.first().map_or("", |(_, change)| change);
-                format!("{first_change} {range}")
+        let rules = &battle.setup().rules;
+        match (character.get_move(kind), kind) {
+            (Some(own_move), _) => {
+                let forecasts = self.forecasts(chooser, kind, battle);
+                let change = forecasts.first().map_or("", |forecast| &forecast.change);
+                format!("{change} {}", words::range_and_effect(own_move))
             }
-        };
-
-        let style = if kind == self.highlighted.kind {
-            canvas.theme.selected
-        } else if forecasts.is_ok() {
-            canvas.theme.text
-        } else {
-            canvas.theme.dim
-        };
-        let key = kind as usize + 1;
-        let name = fit(words::move_name(character, kind), MOVE_NAME_WIDTH);
-        let text = format!("{key} {name} {cost:>2} {description}");
-        canvas.text(row, Span::styled(fit(&text, row.width), style));
+            (None, MoveKind::Block) => {
+                format!("take {}%, +{} mana", rules.blocked_damage_percent, rules.block_mana)
+            }
+            (None, MoveKind::Charge) => format!("+{} mana", character.charge),
+            (None, _) => String::new(),
+        }
     }
 
     fn draw_plan(&self, canvas: &mut Canvas, area: Rect, battle: &Battle) {
@@ -87,7 +99,7 @@ impl Planner {
             .positions(Side::Team)
             .map(|position| Line::from(self.describe_choice(position, battle)))
             .collect();
-        for text in ["", " Fight to lock it in, or choose again."] {
+        for text in ["", " Fight, or Backspace to choose again."] {
             lines.push(Line::styled(text, canvas.theme.dim));
         }
 
@@ -108,19 +120,18 @@ impl Planner {
         format!(" {}: {}{targets}", character.name, words::move_name(character, choice.kind))
     }
 
-    /// Returns each target of a move, with its expected change in health, such as `-26`.
-    fn forecasts(
-        &self,
-        chooser: Position,
-        kind: MoveKind,
-        battle: &Battle,
-    ) -> Result<Vec<(Position, String)>, Refusal> {
+    /// Returns what a move would do to each of its targets.
+    fn forecasts(&self, chooser: Position, kind: MoveKind, battle: &Battle) -> Vec<Forecast> {
         let mut forecasts = Vec::new();
-        for target in battle.targets(chooser, self.choice_for(kind, battle))? {
-            let sign = if target.side == chooser.side { '+' } else { '-' };
+        for target in battle.reach(chooser, self.choice_for(kind, battle)) {
             let amount = battle.expected_amount(chooser, kind, target);
-            forecasts.push((target, format!("{sign}{amount}")));
+            let (change, matchup) = if target.side == chooser.side {
+                (format!("+{amount}"), Matchup::Neutral)
+            } else {
+                (format!("-{amount}"), battle.matchup(chooser, target))
+            };
+            forecasts.push(Forecast { target, change, matchup });
         }
-        Ok(forecasts)
+        forecasts
     }
 }

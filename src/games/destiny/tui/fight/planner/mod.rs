@@ -33,11 +33,6 @@ impl Planner {
         planner
     }
 
-    /// Starts with a complete plan, which the player can still change.
-    pub fn with_plan(plan: Plan) -> Self {
-        Self { choices: plan.map(Some), ..Self::default() }
-    }
-
     pub fn chooser(&self) -> Option<Position> {
         self.chooser
     }
