@@ -23,11 +23,11 @@ pub fn measure() -> Result<()> {
     let data = temp_folder_on_disk()?;
     writeln!(out, "\nscrollers               frames/s   KB/s  of a core")?;
 
-    for game in ["runner", "jet", "hop"] {
+    for (game, rules) in [("runner", "marathon"), ("jet", "voyage"), ("hop", "ascent")] {
         let save = data.path().join(format!("{game}.toml")).display().to_string();
-        let orders = scroller_script(game, RECORDED_TICKS).context("the bot is stuck")?;
+        let orders = scroller_script(game, rules, RECORDED_TICKS).context("the bot is stuck")?;
         let commands = format!("{}\nsave {save}", orders.join("\n"));
-        run_script(&[game, "-q", "--seed", "1"], data.path(), &commands)?;
+        run_script(&[game, "-q", "--seed", "1", "--rules", rules], data.path(), &commands)?;
 
         for (flag, value) in DISPLAYS {
             let mut helo =

@@ -112,8 +112,9 @@ impl Texture {
         self.size
     }
 
-    /// Sets the size at which the texture is drawn.
-    pub(super) fn stretched(self, (width, height): (i32, i32)) -> Self {
+    /// Sets the size at which the texture is drawn. Unless that is a whole multiple, some of its
+    /// pixels come out larger than others.
+    pub fn stretched(self, (width, height): (i32, i32)) -> Self {
         Self { size: (width.max(1), height.max(1)), ..self }
     }
 

@@ -94,6 +94,11 @@ impl PlayerStore {
         Self { files: Some(files), ..self }
     }
 
+    /// Returns true if the player is connected over the network.
+    pub fn is_remote(&self) -> bool {
+        self.remote.is_some()
+    }
+
     /// Returns true if scores, replays and kept games are written.
     pub fn is_recording(&self) -> bool {
         self.is_recording

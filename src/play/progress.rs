@@ -7,7 +7,7 @@ use super::account::GuestFile;
 use super::finish::{Ownership, QueuedResult};
 use super::ranking::check_fair_play;
 use super::{GameInfo, PlayerStore};
-use crate::store::{Cause, Collection, Saved, StoreResult};
+use crate::store::{Cause, Collection, Id, Saved, StoreResult};
 
 impl PlayerStore {
     /// Reads the progress in `G` of whoever is playing.
@@ -26,13 +26,27 @@ impl PlayerStore {
         replay: &Saved<G>,
         edit: impl FnMut(&mut T),
     ) -> StoreResult<()> {
-        let damage = self
-            .base_store
-            .for_profile(replay.profile)
-            .update_progress::<G, T>(self.now(), edit)?;
+        self.update_progress_of::<G, T>(replay.profile, edit)
+    }
+
+    /// Like [`update_progress`](Self::update_progress), for whoever is playing.
+    pub fn update_own_progress<G: GameInfo, T: Default + Serialize + DeserializeOwned>(
+        &self,
+        edit: impl FnMut(&mut T),
+    ) -> StoreResult<()> {
+        self.update_progress_of::<G, T>(self.profile_id(), edit)
+    }
+
+    fn update_progress_of<G: GameInfo, T: Default + Serialize + DeserializeOwned>(
+        &self,
+        profile: Option<Id>,
+        edit: impl FnMut(&mut T),
+    ) -> StoreResult<()> {
+        let damage =
+            self.base_store.for_profile(profile).update_progress::<G, T>(self.now(), edit)?;
         self.report_damage(damage);
         // If this guest creates a profile, their progress goes with them.
-        if replay.profile.is_none() {
+        if profile.is_none() {
             self.player().guest.files.insert(GuestFile::new(
                 G::NAME,
                 Collection::Progress,

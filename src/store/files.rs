@@ -97,16 +97,19 @@ impl Files {
         disk::write(path, text.as_bytes(), WriteMode::Synced)
     }
 
-    /// Reads a rules file that lists only the values which differ from `base`, and returns the
-    /// complete rules if `check` accepts them.
+    /// Reads a rules file that lists only the values which differ from some base, and returns the
+    /// complete rules if `check` accepts them. `find_base` is given the file's `base` key, if it
+    /// has one.
     pub fn read_rule_overrides<T: Serialize + DeserializeOwned>(
         &self,
         path: &Path,
-        base: &T,
+        find_base: impl Fn(Option<&str>) -> Result<T, String>,
         check: fn(&T) -> Result<(), String>,
     ) -> StoreResult<T> {
         self.read_with(path, |text| {
-            let base = document::to_toml(base)?;
+            let name = document::top_level_value(text, "base");
+            let base = find_base(name.as_ref().and_then(toml::Value::as_str));
+            let base = document::to_toml(&base.map_err(Cause::damaged)?)?;
             let checked = |rules| check(&rules).map(|()| rules);
             document::parse_checked(text, RULES_FILE_VERSION, Some(&base), checked)
         })

@@ -241,17 +241,19 @@ impl PreferenceSources {
 
         // Conflicts are looked for after all the changes are in, so that two keys can be swapped.
         let mut current = current.clone();
+        let mut restated_defaults = Values::new();
         for (action, default_keys) in &self.games.later_actions {
-            if let Some(keys) = current.get_mut(&format!("{KEY_PREFIX}{action}"))
-                && keys == default_keys
-            {
-                keys.clear();
+            let key = format!("{KEY_PREFIX}{action}");
+            if result.valid.get(&key).or(current.get(&key)) == Some(default_keys) {
+                restated_defaults.extend(result.valid.remove_entry(&key));
+                current.insert(key, String::new());
             }
         }
         while let Some((key, error)) = find_key_conflict(&current, &result.valid) {
             result.valid.remove(&key);
             result.errors.insert(key, error);
         }
+        result.valid.extend(restated_defaults);
         result
     }
 

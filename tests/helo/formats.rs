@@ -155,6 +155,27 @@ fn version_1_destiny_roll_keeps_its_progress_its_battle_and_an_added_level() {
 }
 
 #[test]
+fn a_version_1_battle_that_is_past_turn_40_has_no_overtime() {
+    let sandbox = sandbox_with("tests/formats/v1-destiny-long", "");
+    let reply = sandbox.last_json("destiny --load battle.toml", "turn b b b");
+    assert_eq!(reply["battle"]["turns"], 56);
+    assert!(reply["battle"]["overtime_in"].is_null());
+}
+
+#[test]
+fn version_2_destiny_roll_keeps_a_signature_skill_and_its_battles() {
+    let sandbox = sandbox_with("tests/formats/v2-destiny", "data");
+    sandbox
+        .run("destiny", "heroes wick")
+        .assert_prints("Level 34,")
+        .assert_prints("Lamplight                        learnt");
+
+    let second_act = sandbox.last_json("destiny --load second-act", "");
+    assert_eq!(second_act["battle"]["enemy"][0]["fears"], "storm");
+    assert_eq!(sandbox.last_json("destiny --load daily", "turn c c c")["battle"]["turns"], 3);
+}
+
+#[test]
 fn a_version_1_save_of_each_scroller_verifies_and_continues() {
     let sandbox = sandbox_with("tests/formats/v1-scrollers", "");
     for (game, saved_tick) in [("runner", 81), ("jet", 68), ("hop", 73)] {
@@ -163,6 +184,25 @@ fn a_version_1_save_of_each_scroller_verifies_and_continues() {
         let continued = sandbox.run(&format!("{game} --load {game}.toml"), "wait 1");
         continued.assert_prints(&format!("tick={} ", saved_tick + 1));
     }
+}
+
+/// A save is only recognised as one of these rule sets while all their numbers and maps are as they
+/// were, so this also pins those.
+#[test]
+fn version_1_saves_of_the_scrollers_main_rules_continue_and_their_progress_is_read() {
+    let sandbox = sandbox_with("tests/formats/v1-scroller-careers", "data");
+    let saves = [
+        ("runner", "runner", "worlds"),
+        ("runner", "marathon", "marathon"),
+        ("jet", "jet", "voyage"),
+        ("hop", "hop", "ascent"),
+    ];
+    for (game, file, rules) in saves {
+        let continued = sandbox.run(&format!("{game} --load data/{file}.toml"), "wait 1");
+        continued.assert_success().assert_prints(&format!(": {rules} 1."));
+    }
+    assert_eq!(sandbox.last_json("jet --load data/jet.toml", "")["vehicle"], "flapper");
+    sandbox.run("runner", "stats").assert_prints("Games 1 ").assert_prints("Levels 1 ");
 }
 
 #[test]

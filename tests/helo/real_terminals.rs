@@ -75,7 +75,8 @@ fn xterm_shows_the_game_with_sixel() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and kitty"]
 fn kitty_shows_the_game_with_its_own_protocol() {
-    let font = "-o font_family=monospace -o font_size=12";
+    // The size of the sprites depends on the font, so the machine's default is not used.
+    let font = "-o font_family=DejaVuSansMono -o font_size=12";
     let size =
         "-o remember_window_size=no -o initial_window_width=80c -o initial_window_height=24c";
     play_in("kitty", &format!("--config NONE {font} {size}"));

@@ -8,7 +8,7 @@ use crate::support::Sandbox;
 #[cfg(unix)]
 fn a_script_wins_ruin_runner_and_is_ranked_paid_and_verified() {
     let sandbox = Sandbox::with_zoe();
-    let script = helo::bench::scroller_script("runner", u32::MAX).unwrap();
+    let script = helo::bench::scroller_script("runner", "classic", u32::MAX).unwrap();
 
     let end = sandbox.last_json("runner --strict --expect won", &script.join("\n"));
     assert_eq!(end["status"], "won");
@@ -16,8 +16,9 @@ fn a_script_wins_ruin_runner_and_is_ranked_paid_and_verified() {
     assert_eq!(end["rank"], 1);
     assert_eq!(end["coins"], end["score"].as_u64().unwrap() / 100);
 
-    // Finishing any game adds 3 to the 60 energy that Destiny Roll starts with.
-    assert_eq!(sandbox.json("destiny", "")[0]["energy"], 63);
+    // Every five coins add 1 to the 60 energy that Destiny Roll starts with, up to 10.
+    let energy = (end["coins"].as_u64().unwrap() / 5).min(10);
+    assert_eq!(sandbox.json("destiny", "")[0]["energy"], 60 + energy);
 
     let replay = sandbox.best_replay("runner");
     sandbox.run(&format!("verify {replay}"), "").assert_success();
@@ -129,4 +130,60 @@ fn a_save_continues_exactly_and_is_not_ranked_if_edited() {
 
     sandbox.edit(SAVE, "scrolled = ", "scrolled = -");
     sandbox.run("jet --load quicksave", "").assert_exit(1, &["scrolled is out of range"]);
+}
+
+#[test]
+fn a_script_gets_the_classic_rules_unless_it_asks_for_others() {
+    let sandbox = Sandbox::new();
+    sandbox.run("runner --seed 1", "").assert_prints("Ruin Runner: classic 1");
+
+    let level = sandbox.last_json("runner --level 4 --gear PLATE", "swap");
+    assert_eq!([&level["level"], &level["hearts"]], [4, 4]);
+    assert_eq!([&level["zone"], &level["weapon"]], ["Aqueduct", "pips"]);
+
+    let daily = |game| sandbox.last_json(&format!("{game} --daily"), "");
+    assert_eq!(daily("jet")["zone"], "Scrapyard");
+    assert!(daily("hop")["flood"].is_number());
+
+    let refusals = [
+        ("runner --level 13", "from 1 to 12"),
+        ("jet --level 1", "no choice of level"),
+        ("hop --gear hat", "one of bubble, canopy, coils, lodestone"),
+        ("hop --rules classic --gear coils", "no gear"),
+    ];
+    for (arguments, message) in refusals {
+        sandbox.run(arguments, "").assert_exit(1, &[message]);
+    }
+}
+
+#[test]
+fn only_unchanged_main_rules_count_towards_missions() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", "base = 'voyage'\nplayer.lives = 2");
+    sandbox.run("jet --rules mine.toml", "wait 9999").assert_prints("Not ranked");
+    sandbox.run("jet", "wait 9999");
+    sandbox.run("jet --rules voyage", "speed=25 wait 9999");
+    sandbox.run("jet", "stats").assert_prints("Games 0\n");
+    sandbox.run("jet --rules voyage", "wait 9999");
+    sandbox.run("jet", "stats").assert_prints("Games 1 ");
+
+    sandbox.write("mine.toml", "base = 'magnet'");
+    sandbox.run("jet --rules mine.toml", "").assert_exit(1, &["one of classic, voyage, flap"]);
+    sandbox.write("mine.toml", "course.zones = [{ name = 'Moon', from = 0, scenery = 'moon' }]");
+    sandbox.run("jet --rules mine.toml", "").assert_exit(1, &["scenery must be one of scrapyard"]);
+}
+
+#[test]
+fn the_examples_in_the_manual_can_be_played() {
+    let page = include_str!("../../docs/scroller-levels.md");
+    let examples: Vec<_> = page.split("```toml\n").skip(1).collect();
+    assert_eq!(examples.len(), 2);
+    for block in examples {
+        let sandbox = Sandbox::new();
+        sandbox.write("mine.toml", block.split_once("```").unwrap().0);
+        sandbox
+            .run("runner --rules mine.toml", "r wait 30")
+            .assert_success()
+            .assert_prints("tick=30");
+    }
 }

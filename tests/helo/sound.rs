@@ -111,7 +111,7 @@ fn the_server_and_the_output_can_be_chosen_as_for_any_other_program() {
 
 #[test]
 #[ignore = "needs pulseaudio, parec and pactl"]
-fn nothing_is_played_when_muted_over_ssh_or_in_text_mode() {
+fn nothing_is_played_when_muted_over_ssh_in_a_kiosk_or_in_text_mode() {
     let sandbox = Sandbox::new();
     let _server = SoundServer::start(&sandbox);
 
@@ -120,6 +120,9 @@ fn nothing_is_played_when_muted_over_ssh_or_in_text_mode() {
         sandbox.open_shell(&format!("SSH_CONNECTION=x {ON_PULSE} $HELO magic --rules classic"));
     muted.click("Start").wait_for("Time 0:01");
     over_ssh.click("Start").wait_for("Time 0:01");
+    let command = "SSH_ORIGINAL_COMMAND='magic --rules classic'";
+    let mut kiosk = sandbox.open_shell(&format!("{command} {ON_PULSE} $HELO --kiosk"));
+    kiosk.click("Start").wait_for("Time 0:01");
     sandbox.shell(&format!("{ON_PULSE} $HELO --seed 1"), EDGE_WALK).assert_prints("result=won");
 
     // Record for one more second, in case a sound is still on its way.

@@ -3,16 +3,17 @@
 //! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
 //! its rule files and maps are in `assets/`.
 
+mod goals;
+
 use std::sync::LazyLock;
 
 use crate::gfx::{Sheet, sheet};
-use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
 use crate::kits::realtime::input::{Control, Controls};
-use crate::kits::scroller::controls::{FIRE, pointer_direction, steering_keys, up_keys};
+use crate::kits::scroller::controls::{FIRE, pointer_direction, steering_keys, stop_key, up_keys};
 use crate::kits::scroller::engine::Rules;
 use crate::kits::scroller::tui::{Scenery, ScrollerArt};
-use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
+use crate::kits::scroller::{self, Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Stick};
 use crate::play::sound::{Sound, sound};
@@ -35,7 +36,7 @@ impl ScrollerKind for HopKind {
 
 /// Returns the game's entry for the list of games.
 pub fn game() -> GameDef {
-    realtime::game::<Hop>()
+    scroller::game::<HopKind>()
 }
 
 /// The default rules. The other rule sets override parts of this file.
@@ -43,6 +44,12 @@ const CLASSIC_FILE: &str = include_str!("assets/classic.toml");
 
 static CLASSIC_RULES: LazyLock<Rules> =
     LazyLock::new(|| Rules::built_in(&[CLASSIC_FILE], include_str!("assets/tower.txt")));
+static ASCENT_RULES: LazyLock<Rules> = LazyLock::new(|| {
+    Rules::built_in(
+        &[CLASSIC_FILE, include_str!("assets/ascent.toml")],
+        include_str!("assets/ascent.txt"),
+    )
+});
 static ROCKET_RULES: LazyLock<Rules> = LazyLock::new(|| {
     Rules::built_in(
         &[CLASSIC_FILE, include_str!("assets/rocket.toml")],
@@ -54,57 +61,55 @@ static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
 const GOAL: &str = "Bounce as high as you can, and do not fall. Leave by one side and you \
-                    come in by the other. Shots go straight up.";
+                    come in by the other. Shots go straight up. In the ascent, a flood rises \
+                    after you.";
 
 const CONTROLS: Controls = Controls {
     keys: key_bindings,
     steer_to_pointer: |offset| Stick::new(pointer_direction(offset), 0),
     has_diagonals: false,
     click_button: Some(Button::Fire),
-    help: "Up or Space fires. If your terminal cannot report key releases, you drift until you \
-           turn or stop. Hold the mouse button to move towards the pointer, and click to fire. F9 \
-           mutes.",
+    help: "Space fires too. With Hold keys, you move while a key is held. With Tap keys, each tap \
+           takes you over the next platform on that side. Hold the mouse button to move towards \
+           the pointer, and click to fire.",
 };
 
 fn key_bindings() -> Vec<Binding<Control>> {
-    let mut bindings = Vec::from(steering_keys("steer"));
+    keys_with_hint("steer")
+}
+
+fn tap_keys() -> Vec<Binding<Control>> {
+    keys_with_hint("next platform")
+}
+
+fn keys_with_hint(steering_hint: &'static str) -> Vec<Binding<Control>> {
+    let mut bindings = Vec::from(steering_keys(steering_hint));
     bindings.extend(up_keys(FIRE, "Fire", "fire"));
+    bindings.push(stop_key("Stop"));
     bindings
 }
 
-const ART: ScrollerArt = ScrollerArt {
-    legend: &[
-        ("lift", "moves"),
-        ("rubble", "one bounce"),
-        ("spring", "high bounce"),
-        ("coin", "10 points"),
-        ("bat", "circles"),
-        ("urchin", "no stomping"),
-        ("shield", "blocks a hit"),
-        ("rocket", "a ride up"),
-    ],
-    sceneries: &[
-        Scenery {
-            sky: [0x00005f, 0x000087, 0x005f87],
-            ruins: 0x00005f,
-            surface: 0x87d75f,
-            ground: 0x008700,
-        },
-        Scenery {
-            sky: [0x00005f, 0x5f005f, 0x5f0087],
-            ruins: 0x5f0087,
-            surface: 0xd7d7af,
-            ground: 0x87875f,
-        },
-        Scenery {
-            sky: [0x080808, 0x080808, 0x00005f],
-            ruins: 0x00005f,
-            surface: 0xffffff,
-            ground: 0x8787af,
-        },
-    ],
-    pieces_per_scenery: 7,
-};
+static SCENERIES: [Scenery; 4] = [
+    Scenery { name: "tenement", sheet: sheet!("assets/backdrops/tenement.txt") },
+    Scenery { name: "clockwork", sheet: sheet!("assets/backdrops/clockwork.txt") },
+    Scenery { name: "glacier", sheet: sheet!("assets/backdrops/glacier.txt") },
+    Scenery { name: "heavens", sheet: sheet!("assets/backdrops/heavens.txt") },
+];
+
+const LEGEND: &[(&str, &str)] = &[
+    ("rubble", "one bounce"),
+    ("spring", "high bounce"),
+    ("phantom", "vanishes"),
+    ("urchin", "no stomping"),
+    ("shield", "takes a hit"),
+    ("rocket", "a ride up"),
+    ("elevator", "up and down"),
+    ("swing", "circles"),
+    ("wisp", "follows you"),
+    ("rotor", "keep away"),
+    ("boots", "go higher"),
+    ("frost", "stops flood"),
+];
 
 static DEF: ScrollerDef = ScrollerDef {
     game: RealTimeDef {
@@ -119,6 +124,13 @@ static DEF: ScrollerDef = ScrollerDef {
                 description: "ever higher",
                 is_premium: false,
                 setup: |_| CLASSIC_RULES.clone(),
+            },
+            RuleSet {
+                name: "ascent",
+                table: "hop-ascent",
+                description: "race the flood",
+                is_premium: false,
+                setup: |_| ASCENT_RULES.clone(),
             },
             RuleSet {
                 name: "rocket",
@@ -139,5 +151,8 @@ static DEF: ScrollerDef = ScrollerDef {
         menu_music: Some(MUSIC),
         game_music: Some(MUSIC),
     },
-    art: ART,
+    main_rules: || ASCENT_RULES.clone(),
+    tap_keys,
+    goals: goals::GOALS,
+    art: ScrollerArt { legend: LEGEND, sceneries: &SCENERIES, pieces_per_scenery: 7 },
 };

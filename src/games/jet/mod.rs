@@ -3,19 +3,22 @@
 //! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
 //! its rule files and maps are in `assets/`.
 
+mod goals;
+
 use std::sync::LazyLock;
 
 use crate::gfx::{Sheet, sheet};
-use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
-use crate::kits::realtime::input::Controls;
-use crate::kits::scroller::controls::{JUMP, up_keys};
+use crate::kits::realtime::input::{Control, Controls};
+use crate::kits::scroller::controls::{CLIMB, JUMP, stop_key, up_keys};
 use crate::kits::scroller::engine::Rules;
 use crate::kits::scroller::tui::{Scenery, ScrollerArt};
-use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
+use crate::kits::scroller::{self, Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Stick};
 use crate::play::sound::{Sound, sound};
+use crate::tui::Key::Char;
+use crate::tui::commands::{Binding, bind};
 
 /// A game of Scrap Jet.
 pub type Jet = Scroller<JetKind>;
@@ -34,7 +37,7 @@ impl ScrollerKind for JetKind {
 
 /// Returns the game's entry for the list of games.
 pub fn game() -> GameDef {
-    realtime::game::<Jet>()
+    scroller::game::<JetKind>()
 }
 
 /// The default rules. The other rule sets override parts of this file.
@@ -42,6 +45,12 @@ const CLASSIC_FILE: &str = include_str!("assets/classic.toml");
 
 static CLASSIC_RULES: LazyLock<Rules> =
     LazyLock::new(|| Rules::built_in(&[CLASSIC_FILE], include_str!("assets/track.txt")));
+static VOYAGE_RULES: LazyLock<Rules> = LazyLock::new(|| {
+    Rules::built_in(
+        &[CLASSIC_FILE, include_str!("assets/voyage.toml")],
+        include_str!("assets/voyage.txt"),
+    )
+});
 static FLAP_RULES: LazyLock<Rules> = LazyLock::new(|| {
     Rules::built_in(
         &[CLASSIC_FILE, include_str!("assets/flap.toml")],
@@ -59,49 +68,43 @@ static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
 const GOAL: &str = "Fly as far as you can. The floor and the roof are safe, but anything \
-                    red hurts. A warning at the right edge is a missile taking aim.";
+                    red hurts. A warning at the right edge is a missile taking aim, and a dotted \
+                    line is a laser. Near misses score. A vehicle takes one hit for you.";
 
 const CONTROLS: Controls = Controls {
-    keys: || up_keys(JUMP, "Thrust", "thrust").into(),
+    keys: || up_keys(JUMP, "Climb", "hold to climb").into(),
     // Holding the mouse button anywhere counts as holding up.
     steer_to_pointer: |_| Stick::new(0, -1),
     has_diagonals: false,
     click_button: Some(Button::Jump),
-    help: "Space and the mouse button do the same. Each press is a short burst, so tap to hover \
-             and hold to climb. Under the flap rules each press is one flap. F9 mutes.",
+    help: "With Hold keys, you climb while Up, Space or the mouse button is held. With Tap keys, \
+           Up starts a climb, Down ends it, and Space does whichever comes next. In the flapper, \
+           and under the flap rules, each press is one flap.",
 };
 
-const ART: ScrollerArt = ScrollerArt {
-    legend: &[
-        ("warning", "move away"),
-        ("missile", "flies level"),
-        ("saw", "up and down"),
-        ("coin", "3 points"),
-        ("shield", "blocks a hit"),
-        ("magnet", "pulls coins"),
-    ],
-    sceneries: &[
-        Scenery {
-            sky: [0x080808, 0x00005f, 0x005f5f],
-            ruins: 0x00005f,
-            surface: 0xd7af5f,
-            ground: 0x4e4e4e,
-        },
-        Scenery {
-            sky: [0x080808, 0x121212, 0x00005f],
-            ruins: 0x121212,
-            surface: 0x87afd7,
-            ground: 0x4e4e4e,
-        },
-        Scenery {
-            sky: [0x00005f, 0x000087, 0x5f0087],
-            ruins: 0x00005f,
-            surface: 0xd7afff,
-            ground: 0x4e4e4e,
-        },
-    ],
-    pieces_per_scenery: 12,
-};
+fn tap_keys() -> Vec<Binding<Control>> {
+    let [climb, _] = up_keys(CLIMB, "Climb", "climb");
+    let switch = bind(JUMP, "Either", &[Char(' ')]).with_hint("switch");
+    vec![climb, stop_key("Fall").with_hint("fall"), switch]
+}
+
+static SCENERIES: [Scenery; 4] = [
+    Scenery { name: "scrapyard", sheet: sheet!("assets/backdrops/scrapyard.txt") },
+    Scenery { name: "laboratory", sheet: sheet!("assets/backdrops/laboratory.txt") },
+    Scenery { name: "caverns", sheet: sheet!("assets/backdrops/caverns.txt") },
+    Scenery { name: "orbit", sheet: sheet!("assets/backdrops/orbit.txt") },
+];
+
+const LEGEND: &[(&str, &str)] = &[
+    ("warning", "a missile"),
+    ("saw", "up and down"),
+    ("mine", "follows you"),
+    ("coin", "1 gold"),
+    ("shield", "takes a hit"),
+    ("magnet", "pulls gold"),
+    ("flapper", "tap to flap"),
+    ("flipper", "tap to flip"),
+];
 
 static DEF: ScrollerDef = ScrollerDef {
     game: RealTimeDef {
@@ -116,6 +119,13 @@ static DEF: ScrollerDef = ScrollerDef {
                 description: "ever faster",
                 is_premium: false,
                 setup: |_| CLASSIC_RULES.clone(),
+            },
+            RuleSet {
+                name: "voyage",
+                table: "jet-voyage",
+                description: "four zones",
+                is_premium: false,
+                setup: |_| VOYAGE_RULES.clone(),
             },
             RuleSet {
                 name: "flap",
@@ -143,5 +153,8 @@ static DEF: ScrollerDef = ScrollerDef {
         menu_music: Some(MUSIC),
         game_music: Some(MUSIC),
     },
-    art: ART,
+    main_rules: || VOYAGE_RULES.clone(),
+    tap_keys,
+    goals: goals::GOALS,
+    art: ScrollerArt { legend: LEGEND, sceneries: &SCENERIES, pieces_per_scenery: 12 },
 };

@@ -1,23 +1,26 @@
-//! Ruin Runner: run, jump and shoot through five levels.
+//! Ruin Runner: run, jump and shoot through four worlds.
 //!
 //! The [scroller kit](crate::kits::scroller) runs the game. This file describes it to the kit, and
 //! its rule files and maps are in `assets/`.
 
+mod goals;
+
 use std::sync::LazyLock;
 
 use crate::gfx::{Sheet, sheet};
-use crate::kits::realtime;
 use crate::kits::realtime::def::{RealTimeDef, RuleSet, ScoreUnit};
 use crate::kits::realtime::input::{Control, Controls};
-use crate::kits::scroller::controls::{FIRE, JUMP, pointer_direction, steering_keys, up_keys};
+use crate::kits::scroller::controls::{
+    JUMP, fire_key, pointer_direction, steering_keys, stop_key, up_keys,
+};
 use crate::kits::scroller::engine::Rules;
 use crate::kits::scroller::tui::{Scenery, ScrollerArt};
-use crate::kits::scroller::{Scroller, ScrollerDef, ScrollerKind, text};
+use crate::kits::scroller::{self, Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Point, Stick};
 use crate::play::sound::{Sound, sound};
 use crate::tui::Key::Char;
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::{Binding, bind, rebindable_actions};
 
 /// A game of Ruin Runner.
 pub type Runner = Scroller<RunnerKind>;
@@ -36,7 +39,14 @@ impl ScrollerKind for RunnerKind {
 
 /// Returns the game's entry for the list of games.
 pub fn game() -> GameDef {
-    realtime::game::<Runner>()
+    let mut game = scroller::game::<RunnerKind>();
+    // Every real-time game pauses, but only one game may list an action.
+    game.card.actions = || {
+        let mut actions = rebindable_actions(&[fire_key(), swap_key()]);
+        actions.push(("pause", "p".into()));
+        actions
+    };
+    game
 }
 
 /// The default rules. The other rule sets override parts of this file.
@@ -51,30 +61,60 @@ static VAULT_RULES: LazyLock<Rules> = LazyLock::new(|| {
     )
 });
 
+const WORLDS_FILE: &str = include_str!("assets/worlds.toml");
+const BOSSES_FILE: &str = include_str!("assets/bosses.toml");
+const WORLDS_MAP: &str = concat!(
+    include_str!("assets/worlds/overgrowth.txt"),
+    include_str!("assets/worlds/aqueduct.txt"),
+    include_str!("assets/worlds/foundry.txt"),
+    include_str!("assets/worlds/spire.txt"),
+);
+
+static WORLDS_RULES: LazyLock<Rules> =
+    LazyLock::new(|| Rules::built_in(&[CLASSIC_FILE, WORLDS_FILE, BOSSES_FILE], WORLDS_MAP));
+static MARATHON_RULES: LazyLock<Rules> = LazyLock::new(|| {
+    let marathon_file = include_str!("assets/marathon.toml");
+    Rules::built_in(&[CLASSIC_FILE, WORLDS_FILE, BOSSES_FILE, marathon_file], WORLDS_MAP)
+});
+
 static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
-const GOAL: &str = "Reach the end of each level, and bring down the warden. Stomp or shoot \
-                    enemies. A lost life takes you back to the last flag.";
+const GOAL: &str = "Reach the end of each level. Stomp or shoot enemies, and look for a secret. \
+                    Dodge a boss's attack, and it drops its guard for a moment. A lost life \
+                    takes you back to the last flag.";
 
 const CONTROLS: Controls = Controls {
     keys: key_bindings,
     steer_to_pointer: steer_towards_pointer,
     has_diagonals: false,
     click_button: Some(Button::Fire),
-    help: "Space jumps too. If your terminal cannot report key releases, you run until you turn or \
-           stop. Hold the mouse button to run towards the pointer, hold it high up to jump, and \
-           click to fire. F9 mutes.",
+    help: "Space jumps too, and jumping swims. With Hold keys, a longer press jumps higher. With \
+           Tap keys, you run until you turn or stop, and every jump is a full one. Hold the mouse \
+           button to run towards the pointer, hold it high up to jump, and click to fire.",
 };
 
 /// Holding the mouse more than this far above the player's feet makes them jump.
 const POINTER_JUMP_HEIGHT: i32 = 10 * Point::PIXEL;
 
 fn key_bindings() -> Vec<Binding<Control>> {
-    let mut bindings = Vec::from(steering_keys("run"));
+    with_action_keys(steering_keys("run"), stop_key("Stop"))
+}
+
+fn tap_keys() -> Vec<Binding<Control>> {
+    with_action_keys(steering_keys("run on"), stop_key("Stop").with_hint("stop"))
+}
+
+fn with_action_keys(run: [Binding<Control>; 2], stop: Binding<Control>) -> Vec<Binding<Control>> {
+    let mut bindings = Vec::from(run);
+    bindings.push(stop);
     bindings.extend(up_keys(JUMP, "Jump", "jump"));
-    bindings.push(bind(FIRE, "Fire", &[Char('f'), Char('x')]).with_hint("fire"));
+    bindings.extend([fire_key().with_hint("fire"), swap_key().with_hint("weapon")]);
     bindings
+}
+
+fn swap_key() -> Binding<Control> {
+    bind(Control::Press(Button::Swap), "Weapon", &[Char('e')]).rebindable_as("weapon")
 }
 
 /// Returns the direction to hold while the mouse button is held at `offset` from the player.
@@ -83,56 +123,28 @@ fn steer_towards_pointer(offset: Point) -> Stick {
     Stick::new(pointer_direction(offset), vertical)
 }
 
-const ART: ScrollerArt = ScrollerArt {
-    legend: &[
-        ("crawler", "walks"),
-        ("bat", "swoops"),
-        ("turret", "fires"),
-        ("urchin", "no stomping"),
-        ("coin", "5 points"),
-        ("shield", "blocks a hit"),
-        ("spread", "three shots"),
-        ("life", "one more"),
-    ],
-    sceneries: &[
-        Scenery {
-            sky: [0x00005f, 0x000087, 0x5f0087],
-            ruins: 0x00005f,
-            surface: 0x87d75f,
-            ground: 0x875f00,
-        },
-        Scenery {
-            sky: [0x080808, 0x00005f, 0x005f5f],
-            ruins: 0x00005f,
-            surface: 0xd7d7af,
-            ground: 0x87875f,
-        },
-        Scenery {
-            sky: [0x080808, 0x1c1c1c, 0x5f0000],
-            ruins: 0x121212,
-            surface: 0xd7875f,
-            ground: 0x585858,
-        },
-        Scenery {
-            sky: [0x00005f, 0x5f005f, 0x87005f],
-            ruins: 0x5f005f,
-            surface: 0xd7afff,
-            ground: 0x5f5f87,
-        },
-        Scenery {
-            sky: [0x080808, 0x121212, 0x262626],
-            ruins: 0x121212,
-            surface: 0xbcbcbc,
-            ground: 0x6c6c6c,
-        },
-    ],
-    pieces_per_scenery: 1,
-};
+static SCENERIES: [Scenery; 4] = [
+    Scenery { name: "overgrowth", sheet: sheet!("assets/backdrops/overgrowth.txt") },
+    Scenery { name: "aqueduct", sheet: sheet!("assets/backdrops/aqueduct.txt") },
+    Scenery { name: "foundry", sheet: sheet!("assets/backdrops/foundry.txt") },
+    Scenery { name: "spire", sheet: sheet!("assets/backdrops/spire.txt") },
+];
+
+const LEGEND: &[(&str, &str)] = &[
+    ("beetle", "stomp it"),
+    ("jelly", "no stomping"),
+    ("crab", "hit if open"),
+    ("mushroom", "high bounce"),
+    ("coin", "1 gold"),
+    ("heart", "heals a hit"),
+    ("shield", "takes a hit"),
+    ("relic", "the secret"),
+];
 
 static DEF: ScrollerDef = ScrollerDef {
     game: RealTimeDef {
         title: "Ruin Runner",
-        description: "Play Ruin Runner: run, jump and shoot through five levels",
+        description: "Play Ruin Runner: run, jump and shoot through four worlds",
         tagline: "Run, jump and shoot",
         goal: GOAL,
         rule_sets: &[
@@ -142,6 +154,20 @@ static DEF: ScrollerDef = ScrollerDef {
                 description: "five levels",
                 is_premium: false,
                 setup: |_| CLASSIC_RULES.clone(),
+            },
+            RuleSet {
+                name: "worlds",
+                table: "runner-worlds",
+                description: "twelve levels",
+                is_premium: false,
+                setup: |_| WORLDS_RULES.clone(),
+            },
+            RuleSet {
+                name: "marathon",
+                table: "runner-marathon",
+                description: "all 12 in one go",
+                is_premium: false,
+                setup: |_| MARATHON_RULES.clone(),
             },
             RuleSet {
                 name: "vault",
@@ -162,5 +188,8 @@ static DEF: ScrollerDef = ScrollerDef {
         menu_music: Some(MUSIC),
         game_music: Some(MUSIC),
     },
-    art: ART,
+    main_rules: || WORLDS_RULES.clone(),
+    tap_keys,
+    goals: goals::GOALS,
+    art: ScrollerArt { legend: LEGEND, sceneries: &SCENERIES, pieces_per_scenery: 1 },
 };

@@ -8,7 +8,7 @@ use crate::games::jet::JetKind;
 use crate::games::magic::engine::Magic;
 use crate::games::runner::RunnerKind;
 use crate::kits::realtime::def::{RealTimeGame, find_rule_set};
-use crate::kits::scroller::tui::SPRITES;
+use crate::kits::scroller::tui::{LARGE, SMALL};
 use crate::kits::scroller::{Scroller, ScrollerKind};
 use crate::store::PlayerData;
 
@@ -57,24 +57,56 @@ fn every_rule_set_loads_and_differs_from_the_others() {
 
 /// Returns the names of the sprites that a scroller needs for its levels and for its legend.
 fn sprite_names<K: ScrollerKind>() -> Vec<String> {
-    let rules = super::rules_named::<Scroller<K>>("classic");
+    // The main rules have all the things of the classic ones too.
+    let rules = (K::def().main_rules)();
     // Levels are drawn in printable ASCII. A symbol that stands for nothing has an empty name.
     let in_levels =
-        ('!'..='~').map(|symbol| rules.thing_name(symbol)).filter(|name| !name.is_empty());
+        ('!'..='~').map(|symbol| rules.sprite_name(symbol)).filter(|name| !name.is_empty());
     let in_legend = K::def().art.legend.iter().map(|&(name, _)| name);
     in_levels.chain(in_legend).map(String::from).collect()
 }
 
 #[test]
 fn everything_in_a_scroller_has_a_sprite_in_pixels_and_in_ascii() {
-    // The drawing code asks for these four by name.
-    let mut names: Vec<_> = ["warning", "passed", "unknown", "puff"].map(String::from).into();
+    // The drawing code asks for these by name.
+    let mut names: Vec<_> =
+        ["warning", "passed", "unknown", "puff", "best", "above"].map(String::from).into();
     names.extend(sprite_names::<RunnerKind>());
     names.extend(sprite_names::<JetKind>());
     names.extend(sprite_names::<HopKind>());
 
     for name in names {
-        assert!(SPRITES.get(&name).is_some_and(|sprite| sprite.size().1 > 0), "{name}");
-        assert!(!SPRITES.letters(&name).is_empty(), "{name}");
+        assert!(SMALL.get(&name).is_some(), "{name}");
+        assert!(!SMALL.letters(&name).is_empty(), "{name}");
+        // Pictures have effects instead of puffs.
+        assert!(name == "puff" || LARGE.get(&name).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn every_scenery_and_every_hero_has_all_its_pictures_at_both_sizes() {
+    let backdrop = ["sky", "sun", "far", "middle", "near"];
+    let ground = ["fill", "top", "side", "bottom", "thin", "thin-end"];
+    for def in [RunnerKind::def(), JetKind::def(), HopKind::def()] {
+        let rules = (def.main_rules)();
+        assert_eq!(rules.zones().len(), 4);
+        for zone in rules.zones() {
+            let sheet = &def.art.scenery_named(&zone.scenery).unwrap().sheet;
+            let mut names = Vec::new();
+            for size in ["", "-small"] {
+                names.extend(backdrop.map(|name| format!("{name}{size}-light")));
+                names.extend(backdrop.iter().chain(&ground).map(|name| format!("{name}{size}")));
+            }
+            for name in names {
+                assert!(sheet.get(&name).is_some(), "{name} of {}", zone.scenery);
+            }
+        }
+    }
+
+    let poses = ["stand", "run 1", "run 2", "run 3", "run 4", "jump", "peak", "fall", "hurt"];
+    for character in &crate::gfx::tile::CHARACTERS {
+        for name in poses.map(|pose| format!("{} {pose}", character.tile.name)) {
+            assert!(SMALL.get(&name).is_some() && LARGE.get(&name).is_some(), "{name}");
+        }
     }
 }

@@ -30,7 +30,7 @@ struct EventLoop<'a> {
     repaint_at: Option<Instant>,
     /// How long the terminal took over its first reply. The input thread needs this too.
     round_trip: Arc<OnceLock<Duration>>,
-    /// `None` if the player has logged in over ssh, and so cannot hear this machine's speakers.
+    /// `None` if the player is somewhere else, and so cannot hear this machine's speakers.
     speaker: Option<Speaker>,
     /// The moment from which the app's clock counts.
     started_at: Instant,
@@ -46,6 +46,7 @@ struct EventLoop<'a> {
 
 /// Runs `app` until it quits, the terminal closes or the process is told to end.
 pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
+    let is_player_elsewhere = store.is_remote() || system::is_ssh();
     let (sender, messages) = mpsc::sync_channel(MAX_QUEUED_MESSAGES);
     platform::spawn_signal_thread(sender.clone())?;
     let workers = Workers::start(store, sender.clone())?;
@@ -63,7 +64,7 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
         terminal,
         repaint_at: None,
         round_trip,
-        speaker: if system::is_ssh() { None } else { Some(Speaker::default()) },
+        speaker: if is_player_elsewhere { None } else { Some(Speaker::default()) },
         started_at: Instant::now(),
         deferred_jobs: Vec::new(),
         is_button_down: false,

@@ -64,8 +64,9 @@ pub fn choose_rules<G: RealTimeGame>(
     name_or_path: Option<&Path>,
 ) -> anyhow::Result<G::Setup> {
     let rule_sets = G::def().rule_sets;
-    let default_setup = (rule_sets[0].setup)(G::RULES_VERSION);
-    let Some(name_or_path) = name_or_path else { return Ok(default_setup) };
+    let Some(name_or_path) = name_or_path else {
+        return Ok((rule_sets[0].setup)(G::RULES_VERSION));
+    };
 
     let built_in =
         rule_sets.iter().find(|rule_set| is_rule_set_named(files, name_or_path, rule_set.name));
@@ -78,8 +79,20 @@ pub fn choose_rules<G: RealTimeGame>(
         names.extend((mode.rule_names)());
     }
     load_rules(files, name_or_path, &names, |files, path| {
-        files.read_rule_overrides(path, &default_setup, G::check_new_rules)
+        files.read_rule_overrides(path, find_base::<G>, G::check_new_rules)
     })
+}
+
+/// Returns the rule set that a rules file names as its `base`, or the default if it names none.
+fn find_base<G: RealTimeGame>(name: Option<&str>) -> Result<G::Setup, String> {
+    let free = || G::def().rule_sets.iter().filter(|rule_set| !rule_set.is_premium);
+    match free().find(|rule_set| name.is_none_or(|name| name == rule_set.name)) {
+        Some(rule_set) => Ok((rule_set.setup)(G::RULES_VERSION)),
+        None => {
+            let names: Vec<_> = free().map(|rule_set| rule_set.name).collect();
+            Err(format!("base must be one of {}", names.join(", ")))
+        }
+    }
 }
 
 impl<G: RealTimeGame> GameArgs for RealTimeArgs<G> {

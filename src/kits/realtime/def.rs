@@ -4,14 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use serde_json::{Value, json};
 
-use super::extras::{Offer, OtherMode, ProgressFns, SetupOption};
-use super::input::Controls;
+use super::extras::{Career, NextGame, Offer, OtherMode, ProgressFns, SetupOption};
+use super::input::{Control, Controls, Tap};
 use super::world_canvas::WorldCanvas;
 use crate::gfx::Sheet;
 use crate::model::realtime::{Live, Point, Stick, TICKS};
 use crate::play::{Sound, capitalise};
 use crate::tui::art;
 use crate::tui::canvas::Canvas;
+use crate::tui::commands::Binding;
 use crate::tui::theme::Theme;
 
 /// How a real-time game is presented: on screen, in sound and in text mode.
@@ -105,6 +106,33 @@ pub trait RealTimeGame: Live {
         Vec::new()
     }
 
+    /// Returns the game that Enter starts once this one is over, if that is not the same again.
+    fn next_game(&self) -> Option<NextGame<Self::Setup>> {
+        None
+    }
+
+    // Terminals that report no key releases.
+
+    /// The keys and hints that replace [`Controls::keys`] there. The header then says which of the
+    /// two sets is in use.
+    const TAP_KEYS: Option<fn() -> Vec<Binding<Control>>> = None;
+
+    /// Returns what a press of a key means there, at this moment of the game.
+    fn tap(&self, _control: Control) -> Tap {
+        Tap::Usual
+    }
+
+    /// Returns true if the player should stand still after this event, until they press a key.
+    fn ends_taps(_event: &Self::Event) -> bool {
+        false
+    }
+
+    /// Returns a word for the jump key, while it has to be pressed anew each time where the usual
+    /// hints say to hold it.
+    fn press_hint(&self) -> Option<&'static str> {
+        None
+    }
+
     // Offers.
 
     /// Returns how many choices the game is waiting for the player to pick from, which is usually
@@ -136,6 +164,11 @@ pub trait RealTimeGame: Live {
         rules
     }
 
+    /// Returns a setup without the options that make no difference to which ghost is raced.
+    fn ghost_setup(setup: Self::Setup) -> Self::Setup {
+        setup
+    }
+
     /// Draws what has been chosen, in the rows above the menu.
     fn draw_preview(_canvas: &mut Canvas, _area: Rect, _setup: &Self::Setup) {}
 
@@ -147,6 +180,8 @@ pub trait RealTimeGame: Live {
     }
 
     const PROGRESS: Option<ProgressFns<Self>> = None;
+
+    const CAREER: Option<Career<Self::Setup>> = None;
 
     const OTHER_MODE: Option<OtherMode> = None;
 }

@@ -1,5 +1,5 @@
-//! The optional parts of a real-time game: offers, options in its menu, progress, and a second
-//! mode.
+//! The optional parts of a real-time game: offers, options in its menu, progress, a career, and a
+//! second mode.
 
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use crate::model::{Game, Seed};
 use crate::play::stats::{Earned, StatsLine};
 use crate::play::{GameInfo, PlayerStore, Session};
 use crate::store::{Saved, StoreResult, Timestamp};
+use crate::tui::jobs::Pending;
 use crate::tui::screen::Context;
 use crate::tui::{Key, popups};
 
@@ -53,6 +54,57 @@ pub struct ProgressFns<G: Game> {
     pub record: fn(&PlayerStore, &Saved<G>) -> StoreResult<Vec<&'static str>>,
     pub earned: fn(&PlayerStore) -> Earned,
     pub stats: fn(&PlayerStore) -> StoreResult<Vec<StatsLine>>,
+}
+
+/// What a game has if the player's progress changes how it is set up: missions, pages such as a
+/// shop, and a daily game.
+pub struct Career<Setup: 'static> {
+    /// Returns the rules that the full screen opens on. A script still gets the first rule set.
+    pub opening_setup: fn() -> Setup,
+    /// Returns true if games with this setup are part of the career.
+    pub includes: fn(&Setup) -> bool,
+    /// Adds to a setup whatever the player has earned and chosen.
+    pub equip: fn(&PlayerStore, Setup) -> Setup,
+    /// Says in a few words what that is.
+    pub describe: fn(&Setup) -> String,
+    pub missions: fn(&PlayerStore) -> MissionList,
+    pub pages: &'static [CareerPage<Setup>],
+    /// Returns the rules of the daily game that has this seed.
+    pub daily_setup: fn(Seed) -> Setup,
+}
+
+/// What the player is working towards, in words.
+#[derive(Clone)]
+pub struct MissionList {
+    pub heading: String,
+    /// The text of each mission, and how far along it is.
+    pub missions: Vec<(String, String)>,
+}
+
+/// A popup that the title screen has a button for.
+pub struct CareerPage<Setup> {
+    pub label: &'static str,
+    /// The word for it in the key bar.
+    pub hint: &'static str,
+    pub keys: &'static [Key],
+    pub is_offered: fn(&Setup) -> bool,
+    pub open: fn(&mut Context, &Setup) -> Pending<PageResult<Setup>>,
+}
+
+/// How a [`CareerPage`] was closed.
+#[derive(Clone)]
+pub enum PageResult<Setup> {
+    /// The player's progress may have changed.
+    Closed,
+    /// The player wants to play this.
+    Start(Setup),
+}
+
+/// The game that follows a finished one.
+pub struct NextGame<Setup> {
+    pub setup: Setup,
+    /// True if it is the next level, and false if it is another try.
+    pub is_next_level: bool,
 }
 
 /// A game's other *mode*: more rule sets in the same menu, which have an engine of their own.

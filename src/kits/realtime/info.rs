@@ -84,7 +84,7 @@ impl<G: RealTimeGame> GameInfo for G {
             }
             None => record.setup().clone(),
         };
-        format!("{seed} {}", serde_json::to_string(&setup).unwrap_or_default())
+        format!("{seed} {}", serde_json::to_string(&G::ghost_setup(setup)).unwrap_or_default())
     }
 
     fn title(record: &Record<Self>) -> String {

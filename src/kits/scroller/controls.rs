@@ -1,18 +1,36 @@
-//! Key bindings and mouse helpers from which each scroller builds its controls.
+//! Key bindings and mouse helpers from which each scroller builds its controls, and what a tap
+//! means on a terminal that reports no key releases.
 
-use crate::kits::realtime::input::Control;
+use super::engine::{Lift, World, taps};
+use crate::kits::realtime::input::{Control, Tap};
 use crate::model::realtime::{Button, Point};
 use crate::tui::Key::{self, Char};
 use crate::tui::commands::{Binding, bind};
 
 pub const JUMP: Control = Control::Press(Button::Jump);
+/// Starts to climb, without the short burst of a press of jump.
+pub const CLIMB: Control = Control::Steer(0, -1);
 pub const FIRE: Control = Control::Press(Button::Fire);
 
 /// The player stops when the pointer is closer than this, instead of jittering around it.
 const POINTER_DEAD_ZONE: i32 = 2 * Point::PIXEL;
 
-/// Returns the bindings for left, right and stop. `hint` is the hint bar's word for moving.
-pub fn steering_keys(hint: &'static str) -> [Binding<Control>; 3] {
+pub fn tap(world: &World, control: Control) -> Tap {
+    let stats = world.player_stats();
+    match (control, stats.lift) {
+        (JUMP, Lift::Thrust(_)) => Tap::Switches,
+        (CLIMB, Lift::Thrust(_)) => Tap::Starts,
+        (JUMP, Lift::Jump) if stats.has_variable_jump() => Tap::Lasts(taps::full_jump_ticks(world)),
+        (JUMP | CLIMB, _) => Tap::Presses(Button::Jump),
+        (Control::Steer(direction, _), Lift::Bounce) => {
+            Tap::Lasts(taps::ticks_to_next_platform(world, direction))
+        }
+        _ => Tap::Usual,
+    }
+}
+
+/// Returns the bindings for left and right. `hint` is the hint bar's word for moving.
+pub fn steering_keys(hint: &'static str) -> [Binding<Control>; 2] {
     [
         bind(Control::Steer(-1, 0), "Left", &[Key::Left, Char('a')])
             .rebindable_as("left")
@@ -20,10 +38,15 @@ pub fn steering_keys(hint: &'static str) -> [Binding<Control>; 3] {
         bind(Control::Steer(1, 0), "Right", &[Key::Right, Char('d')])
             .rebindable_as("right")
             .with_hint(hint),
-        bind(Control::Stop, "Stop", &[Key::Down, Char('s')])
-            .rebindable_as("down")
-            .with_hint("stop"),
     ]
+}
+
+pub fn stop_key(label: &'static str) -> Binding<Control> {
+    bind(Control::Stop, label, &[Key::Down, Char('s')]).rebindable_as("down")
+}
+
+pub fn fire_key() -> Binding<Control> {
+    bind(FIRE, "Fire", &[Char('f'), Char('x')]).rebindable_as("fire")
 }
 
 /// Binds the up keys and Space to `control`. Space has a binding of its own, so that it still works

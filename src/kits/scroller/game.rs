@@ -10,16 +10,20 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use serde_json::Value;
 
-use super::engine::{Dial, Event, Rules, State, World};
+use super::engine::{Dial, Event, Lift, Loadout, Rules, State, World};
+use super::play::Goals;
 use super::tui::ScrollerArt;
-use super::{sounds, text, tui};
+use super::{controls, play, sounds, text, tui};
 use crate::kits::realtime::def::{RealTimeDef, RealTimeGame};
+use crate::kits::realtime::extras::{Career, NextGame, ProgressFns};
+use crate::kits::realtime::input::{Control, Tap};
 use crate::kits::realtime::world_canvas::WorldCanvas;
 use crate::model::realtime::{Live, Order, OutOfRange, Point, Refusal, Stick};
 use crate::model::sealed::Sealed;
 use crate::model::{Game, Outcome, Seed};
-use crate::play::{Sound, sound};
+use crate::play::Sound;
 use crate::tui::canvas::Canvas;
+use crate::tui::commands::Binding;
 use crate::tui::theme::Theme;
 
 /// A marker type that identifies one scroller. It holds no data.
@@ -35,6 +39,11 @@ pub trait ScrollerKind: Clone + Debug + PartialEq + Send + Sync + 'static {
 pub struct ScrollerDef {
     /// The title, rule sets, controls and music.
     pub game: RealTimeDef<Rules>,
+    /// Returns the rules that the full screen opens on.
+    pub main_rules: fn() -> Rules,
+    /// See [`RealTimeGame::TAP_KEYS`].
+    pub tap_keys: fn() -> Vec<Binding<Control>>,
+    pub goals: Goals,
     pub art: ScrollerArt,
 }
 
@@ -114,12 +123,59 @@ impl<K: ScrollerKind> Live for Scroller<K> {
 }
 
 impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
+    const TAP_KEYS: Option<fn() -> Vec<Binding<Control>>> = Some(|| (K::def().tap_keys)());
+    const PROGRESS: Option<ProgressFns<Self>> = Some(Self::PROGRESS_FNS);
+    const CAREER: Option<Career<Rules>> = Some(Self::CAREER_FNS);
+
     fn def() -> &'static RealTimeDef<Rules> {
         &K::def().game
     }
 
     fn check_new_rules(rules: &Rules) -> Result<(), String> {
+        let art = &K::def().art;
+        if rules.zones().iter().any(|zone| art.scenery_named(&zone.scenery).is_none()) {
+            let names: Vec<_> = art.sceneries.iter().map(|scenery| scenery.name).collect();
+            return Err(format!("a zone's scenery must be one of {}", names.join(", ")));
+        }
         rules.check_exits().map_err(|error| error.to_string())
+    }
+
+    fn with_options(rules: Rules, chosen: &Rules) -> Rules {
+        rules.with_loadout(chosen.loadout().clone())
+    }
+
+    fn ghost_setup(rules: Rules) -> Rules {
+        let level = rules.loadout().level.filter(|&level| level > 1);
+        rules.with_loadout(Loadout { level, ..Loadout::default() })
+    }
+
+    fn tap(&self, control: Control) -> Tap {
+        controls::tap(&self.world, control)
+    }
+
+    fn ends_taps(event: &Event) -> bool {
+        matches!(event, Event::LostLife | Event::NextLevel(_))
+    }
+
+    fn press_hint(&self) -> Option<&'static str> {
+        match self.world.player_stats().lift {
+            Lift::Flap => Some("flap"),
+            Lift::Flip => Some("flip gravity"),
+            Lift::Jump | Lift::Bounce | Lift::Thrust(_) => None,
+        }
+    }
+
+    fn summary(&self, theme: &Theme, _: u16) -> Vec<Line<'static>> {
+        tui::summary(&self.world, theme)
+    }
+
+    fn next_game(&self) -> Option<NextGame<Rules>> {
+        Some(play::next_game(&self.world))
+    }
+
+    fn music(&self) -> Option<Sound> {
+        let is_fighting = self.world.boss().is_some_and(|boss| boss.actor.attack.is_some());
+        if is_fighting { Some(sounds::BOSS_MUSIC) } else { Self::def().game_music }
     }
 
     fn view_size(&self) -> Point {
@@ -143,7 +199,8 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
     }
 
     fn draw_backdrop(canvas: &mut Canvas) {
-        K::def().art.sceneries[0].draw_backdrop(canvas);
+        let layout = (K::def().main_rules)().course().layout;
+        K::def().art.sceneries[0].draw_behind_menu(canvas, layout);
     }
 
     fn draw_legend(canvas: &mut Canvas, area: Rect) -> u16 {
@@ -151,19 +208,7 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
     }
 
     fn sounds(event: &Event) -> &'static [Sound] {
-        match event {
-            Event::Jumped => &[sounds::JUMP],
-            Event::Fired => &[sounds::SHOT],
-            Event::CollectedCoin => &[sound::TREASURE],
-            Event::GainedPower(_) => &[sound::POWER],
-            Event::GainedLife | Event::ReachedCheckpoint => &[sound::HEAL],
-            Event::Hit => &[sound::HIT],
-            Event::Killed => &[sound::KILL],
-            Event::LostShield => &[sound::HURT],
-            Event::LostLife => &[sound::DEATH],
-            Event::NextLevel(_) | Event::Won => &[sound::WON],
-            Event::Lost => &[sound::GAME_OVER],
-        }
+        sounds::effects_for(event)
     }
 
     fn describe(event: &Event) -> Option<(Value, String)> {

@@ -13,7 +13,9 @@ pub const MOVEMENT_HELP: &str = "\
 l, r, stop             run that way from now on, or stand; Scrap Jet runs by itself
 jump                   jump, flap, or give a burst of thrust; Tower Hop bounces by itself
 u, ul, ur              the same as stop, l and r, while holding jump down
-fire                   shoot, except in Scrap Jet";
+fire                   shoot, except in Scrap Jet
+swap                   change weapon, once you have won one
+stats                  show your missions and achievements";
 
 /// The cells that are at least partly in view, with one character for each.
 struct CellGrid {
@@ -33,9 +35,7 @@ impl CellGrid {
         let mut rows = Vec::new();
         for row in top_left.row..=bottom_right.row {
             let columns = top_left.column..=bottom_right.column;
-            rows.push(
-                columns.map(|column| terrain.tile(Cell::new(column, row)).symbol()).collect(),
-            );
+            rows.push(columns.map(|column| terrain.shown_symbol(Cell::new(column, row))).collect());
         }
         Self { origin: top_left, rows }
     }
@@ -60,12 +60,16 @@ impl CellGrid {
 pub fn json_fields(world: &World) -> Value {
     let player = &world.state.player;
     let level = world.rules.course().has_levels().then(|| world.current_slot() + 1);
-    let things = world.active_actors().map(|ActiveActor { actor, thing, .. }| {
+    let things = world.active_actors().map(|active| {
+        let ActiveActor { actor, thing, .. } = active;
         json!({
             "kind": world.rules.thing_name(actor.symbol),
             "position": to_pixels(actor.body.position),
             "velocity": to_pixels(actor.body.velocity),
             "size": thing.size,
+            "warns": active.is_warning() || active.is_lurking(),
+            "guarded": active.is_guarded(),
+            "off": active.is_off(),
         })
     });
     let grid = CellGrid::of_tiles(world);
@@ -78,7 +82,19 @@ pub fn json_fields(world: &World) -> Value {
         "things": Value::from_iter(things),
         "tiles": Value::from_iter(grid.rows.iter().map(String::from_iter)),
         "origin": to_pixels(grid.origin.top_left()),
+        "distance": world.distance(),
+        "zone": world.zone_index().map(|index| &world.rules.zones()[index].name),
+        "hearts": hearts_left(world),
+        "weapon": world.weapon().map(|symbol| world.rules.thing_name(symbol)),
+        "vehicle": player.vehicle.map(|symbol| world.rules.thing_name(symbol)),
+        "flood": world.flood_surface().map(|y| to_pixels(Point::new(0, y))[1]),
     })
+}
+
+/// Returns how many more hits would cost a life, if the rules have hearts.
+fn hearts_left(world: &World) -> Option<u8> {
+    let hearts = world.rules.player().hearts;
+    (hearts > 0).then(|| hearts - world.state.player.wounds)
 }
 
 /// Returns a picture of the view as lines of ASCII, followed by the player's powers if they have
@@ -87,7 +103,8 @@ pub fn chart(world: &World) -> Vec<String> {
     let player = &world.state.player;
 
     let mut grid = CellGrid::of_tiles(world);
-    for ActiveActor { actor, thing, .. } in world.active_actors() {
+    for ActiveActor { actor, thing, .. } in world.active_actors().filter(|active| !active.is_off())
+    {
         // A wide thing, such as a platform, also fills cells on each side of its centre.
         let side_cells = thing.size.half_width() / TILE;
         for offset in -side_cells..=side_cells {
@@ -100,6 +117,12 @@ pub fn chart(world: &World) -> Vec<String> {
     if !player.powers.is_empty() {
         let names: Vec<&str> = player.powers.keys().map(|power| power.name()).collect();
         lines.push(format!("Powers: {}", names.join(" ")));
+    }
+    if let Some(hearts) = hearts_left(world) {
+        lines.push(format!("Hearts: {hearts}"));
+    }
+    if let Some(surface_y) = world.flood_surface() {
+        lines.push(format!("Flood: {} tiles below", (surface_y - player.body.position.y()) / TILE));
     }
     lines
 }
@@ -122,6 +145,21 @@ pub fn describe(event: &Event) -> Option<(Value, String)> {
             let message = format!("On to level {level}");
             Some((json!({ "type": "level", "level": level }), message))
         }
+        Event::NextZone(zone) => {
+            Some((json!({ "type": "zone", "zone": zone }), format!("On to zone {zone}")))
+        }
+        Event::NextPhase(phase) => Some((
+            json!({ "type": "phase", "phase": phase }),
+            format!("The boss enters phase {phase}"),
+        )),
+        Event::Warned => simple("warning", "An attack is coming"),
+        Event::GainedWeapon(_) => simple("weapon", "You gain a weapon"),
+        Event::LostHeart => simple("wounded", "You lose a heart"),
+        Event::GainedHeart => simple("heart", "You take a heart"),
+        Event::FoundSecret => simple("secret", "You find the secret"),
+        Event::Boarded => simple("boarded", "You board a vehicle"),
+        Event::LostVehicle => simple("wrecked", "Your vehicle is wrecked"),
+        Event::NearMiss => simple("near-miss", "A near miss"),
         Event::CollectedCoin => simple("coin", "You take a coin"),
         Event::GainedLife => simple("life", "You gain a life"),
         Event::Killed => simple("kill", "An enemy falls"),
@@ -130,6 +168,12 @@ pub fn describe(event: &Event) -> Option<(Value, String)> {
         Event::ReachedCheckpoint => simple("checkpoint", "You pass a checkpoint"),
         Event::Won => simple("won", "You won"),
         Event::Lost => simple("lost", "Game Over"),
-        Event::Jumped | Event::Fired | Event::Hit => None,
+        Event::Jumped
+        | Event::Sprang
+        | Event::Stomped
+        | Event::Fired
+        | Event::Hit
+        | Event::Blocked
+        | Event::KilledBoss => None,
     }
 }

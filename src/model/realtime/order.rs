@@ -16,7 +16,7 @@ use crate::model::GameAction;
 pub enum Order<K> {
     /// Steers in a direction until the next `Steer`. Written as `u`, `dr`, `stop` and so on.
     Steer(Stick),
-    /// Presses a button. Written as `jump` or `fire`.
+    /// Presses a button. Written as `jump`, `fire` or `swap`.
     Press(Button),
     /// Lets a number of ticks pass. Written as `+30`, for example.
     Wait(u32),
@@ -35,6 +35,8 @@ pub enum Button {
     Jump,
     /// Shoots.
     Fire,
+    /// Changes to the next weapon.
+    Swap,
 }
 
 /// The error for text that cannot be parsed as an [`Order`] or a [`Stick`]. Its message says what
@@ -90,6 +92,7 @@ impl<K: Knob> fmt::Display for Order<K> {
             Self::Steer(stick) => stick.word().fmt(f),
             Self::Press(Button::Jump) => "jump".fmt(f),
             Self::Press(Button::Fire) => "fire".fmt(f),
+            Self::Press(Button::Swap) => "swap".fmt(f),
             Self::Wait(ticks) => write!(f, "+{ticks}"),
             Self::Pick(number) => write!(f, "pick{number}"),
             Self::Set(knob, value) if knob.range() == SWITCH_RANGE => {
@@ -119,6 +122,7 @@ impl<K: Knob> FromStr for Order<K> {
         match word {
             "jump" => Ok(Self::Press(Button::Jump)),
             "fire" => Ok(Self::Press(Button::Fire)),
+            "swap" => Ok(Self::Press(Button::Swap)),
             _ => Stick::from_word(word).map(Self::Steer),
         }
     }

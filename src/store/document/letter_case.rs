@@ -8,8 +8,21 @@ use toml::de::{DeTable, DeValue};
 use super::errors::Problem;
 
 /// The keys whose text keeps its case, in any kind of file.
-const FREE_TEXT_KEYS: [&str; 11] = [
-    "about", "after", "before", "fires", "map", "name", "player", "shot", "skin", "symbol", "when",
+const FREE_TEXT_KEYS: [&str; 14] = [
+    "about",
+    "after",
+    "before",
+    "fires",
+    "map",
+    "name",
+    "player",
+    "shot",
+    "skin",
+    "starts_with",
+    "symbol",
+    "weapons",
+    "when",
+    "yields",
 ];
 
 /// The tables of a stored game that only Helo writes. Nothing in them is changed.

@@ -1,13 +1,10 @@
-//! Checks that every course can be passed, that bad rules are rejected, and that any game can be
-//! saved and replayed.
+//! Checks that every course can be passed.
 
-use proptest::prelude::*;
+use rayon::prelude::*;
 
 use super::*;
-use crate::kits::scroller::engine::Piece;
-use crate::model::Record;
+use crate::kits::scroller::balance;
 use crate::model::realtime::TICKS;
-use crate::testing::seeded;
 
 /// Has the bot find a route with power-ups switched off, and then plays that route through
 /// [`Game::act`]. Returns the game at the end of the route, or `None` if there is no route.
@@ -20,7 +17,7 @@ fn play_with_bot<K: ScrollerKind>(
     game.act(Order::Set(Dial::PowerUps, 0)).unwrap();
     for order in pilot::find_route(game.view(), is_goal)? {
         let events = game.act(order).unwrap_or_default();
-        assert!(!events.contains(&Event::LostLife));
+        assert!(!pilot::is_hurt_in(&events));
     }
     Some(game)
 }
@@ -34,6 +31,33 @@ fn a_bot_finishes_every_level_unhurt_and_without_power_ups() {
         assert_eq!(game.outcome().map(Outcome::is_win), Some(true));
         assert_eq!(game.view().current_slot() + 1, level_count);
     }
+}
+
+#[test]
+fn a_bot_finds_the_secret_of_every_level_of_the_worlds_and_then_wins_it_unhurt() {
+    let worlds = rules_named::<Runner>("worlds");
+    let pieces = &worlds.course().pieces;
+    assert_eq!(pieces.len(), 12);
+
+    pieces.par_iter().enumerate().for_each(|(slot, piece)| {
+        let rules =
+            worlds.with_loadout(Loadout { level: Some(slot as u8 + 1), ..Loadout::default() });
+        let mut world = World::new(&rules, Seed::new(0));
+        world.apply(Order::Set(Dial::PowerUps, 0)).unwrap();
+
+        let row = piece.rows.iter().position(|row| row.contains(&b'$')).unwrap();
+        let column = piece.rows[row].iter().position(|&symbol| symbol == b'$').unwrap();
+        let secret = Cell::new(slot as i32 * worlds.course().stride() + column as i32, row as i32);
+        for order in pilot::find_secret(&world, secret).expect(&piece.name) {
+            world.apply(order).unwrap();
+        }
+        for order in pilot::find_route(&world, |_| false).expect(&piece.name) {
+            world.apply(order).unwrap();
+        }
+
+        let counts = [Feat::Secrets, Feat::Levels, Feat::Hurts].map(|feat| world.count_of(feat));
+        assert_eq!(counts, [1, 1, 0], "{}", piece.name);
+    });
 }
 
 /// Writes a piece as it would appear in a map, with `slots` as its heading's range.
@@ -64,21 +88,21 @@ fn adjacent_pairs(pieces: &[Piece]) -> Vec<(&Piece, &Piece)> {
 /// Asserts that the bot can pass every pair of adjacent pieces, at each of `speeds`.
 fn assert_every_pair_can_be_passed<K: ScrollerKind>(base: &Rules, speeds: &[u16]) {
     let (start, others) = base.course().pieces.split_first().unwrap();
-    for (seed, (first, second)) in (0..).zip(adjacent_pairs(others)) {
+    adjacent_pairs(others).into_par_iter().enumerate().for_each(|(seed, (first, second))| {
         let map =
             [piece_text(start, "0-0"), piece_text(first, "1-1"), piece_text(second, "2-")].concat();
-        for speed in speeds {
-            let changes = format!("player = {{ run = {speed}, haste = 0 }}");
-            let rules = customise(base, &map, &changes).unwrap();
-            let game = play_with_bot::<K>(&rules, seed, |world| world.current_slot() >= 3);
+        for &speed in speeds {
+            let stats = PlayerStats { start_speed: speed, speed_growth: 0, ..*base.player() };
+            let rules = base.with_map(&map, stats);
+            let game = play_with_bot::<K>(&rules, seed as u64, |world| world.current_slot() >= 3);
             assert!(game.is_some(), "{} and then {}, at {speed}", first.name, second.name);
         }
-    }
+    });
 }
 
 #[test]
 fn every_pair_of_pieces_can_be_flown() {
-    for rule_set in ["classic", "flap"] {
+    for rule_set in ["classic", "flap", "voyage"] {
         let rules = rules_named::<Jet>(rule_set);
         let speeds = [rules.player().start_speed, rules.player().top_speed];
         assert_every_pair_can_be_passed::<JetKind>(&rules, &speeds);
@@ -87,8 +111,10 @@ fn every_pair_of_pieces_can_be_flown() {
 
 #[test]
 fn every_pair_of_pieces_can_be_climbed() {
-    let rules = rules_named::<Hop>("classic");
-    assert_every_pair_can_be_passed::<HopKind>(&rules, &[rules.player().start_speed]);
+    for rule_set in ["classic", "ascent"] {
+        let rules = rules_named::<Hop>(rule_set);
+        assert_every_pair_can_be_passed::<HopKind>(&rules, &[rules.player().start_speed]);
+    }
 }
 
 #[test]
@@ -107,81 +133,49 @@ fn generated_courses_can_be_passed_up_to_their_full_difficulty() {
 }
 
 #[test]
-fn errors_name_what_is_wrong_with_a_map_or_a_number() {
-    let classic = rules_named::<Runner>("classic");
-    let assert_rejected = |map: &str, changes: &str, expected: &str| {
-        let error = customise(&classic, map, changes).unwrap_err().to_string();
-        assert!(error.contains(expected), "{error}");
-    };
-    let empty_rows = "....................\n".repeat(9);
-    let level = |last_row: &str| format!("[One]\n{empty_rows}{last_row}\n");
-
-    assert_rejected(&level("@..................Z"), "", "line 11: 'Z' is not the symbol of a tile");
-    assert_rejected(&level("@"), "", "line 11: the rows of a piece must all be the same length");
-    assert_rejected(&level("...................."), "", "[One] needs a start");
-    assert_rejected("[One]\n@", "", "[One] must have 10 rows");
-    assert_rejected("[One] 3", "", "line 1: a heading must be");
-    assert_rejected("", "", "1 to 100 pieces");
-
-    let valid = level("@...................");
-    let short_track = valid.replace("[One]", "[One] 0-4");
-    assert_rejected(&short_track, "course.layout = 'track'", "no piece is allowed in place 5");
-    assert_rejected(&valid, "player.run = 4000", "player: a speed");
-    assert_rejected(&valid, "player.shot = 'Z'", "player: the shot");
-    assert_rejected(&valid, "things.bat.size = [0, 1]", "things.bat: the size");
-    assert_rejected(&valid, "things.bat.symbol = 'c'", "two things have the symbol 'c'");
+fn something_new_appears_in_the_fifth_minute() {
+    for rules in [rules_named::<Jet>("voyage"), rules_named::<Hop>("ascent")] {
+        assert!(rules.course().pieces.len() >= 40);
+        assert!(!balance::new_in_fifth_minute(&rules, Seed::new(1)).unwrap().is_empty());
+    }
 }
 
-/// Plays `orders`, and asserts that the game can be restored after each one and replayed at the
-/// end.
-fn assert_saves_and_replays<K: ScrollerKind>(seed: u64, orders: &[&str]) {
-    let rules = rules_named::<Scroller<K>>("classic");
-    let seed = Seed::new(seed);
-    let mut record = Record::<Scroller<K>>::new(rules.clone(), seed);
-    let mut game = record.start();
+#[test]
+fn every_piece_of_the_voyage_can_be_flown_in_every_vehicle() {
+    let voyage = rules_named::<Jet>("voyage");
+    let (start, others) = voyage.course().pieces.split_first().unwrap();
+    for vehicle in ['F', 'D', 'G'] {
+        let changes = format!("gear.hangar.starts_with = '{vehicle}'");
+        let base = customise(&voyage, &piece_text(start, ""), &changes).unwrap();
+        let stats = PlayerStats { start_speed: 500, ..*base.player() };
 
-    for word in orders {
-        let order: Order<Dial> = word.parse().unwrap();
-        let before = game.clone();
-        match game.act(order) {
-            Ok(_) => record.push(order),
-            Err(_) => assert_eq!(game, before),
+        for piece in others {
+            let map = [piece_text(start, "0-0"), piece_text(piece, "1-1"), piece_text(start, "2-")];
+            let loadout = Loadout { gear: Some("hangar".into()), ..Loadout::default() };
+            let world = World::new(
+                &base.with_map(&map.concat(), stats).with_loadout(loadout),
+                Seed::new(1),
+            );
+            assert_eq!(world.state.player.vehicle, Some(vehicle));
+
+            let route = pilot::find_route(&world, |world| world.current_slot() >= 2);
+            assert!(route.is_some(), "{} in {vehicle}", piece.name);
         }
-        assert_eq!(Scroller::<K>::restore(&rules, seed, game.snapshot()).as_ref(), Ok(&game));
     }
-
-    let serialized = toml::to_string(&game.snapshot()).unwrap();
-    assert_eq!(toml::from_str(&serialized), Ok(game.snapshot()));
-    assert_eq!(record.replay().unwrap(), game);
 }
 
-/// The orders that random games are made of. Those that are repeated are chosen more often.
-const RANDOM_ORDERS: &[&str] = &[
-    "r",
-    "r",
-    "ur",
-    "l",
-    "stop",
-    "jump",
-    "jump",
-    "fire",
-    "+1",
-    "+7",
-    "+20",
-    "power-ups=false",
-    "power-ups=true",
-];
-
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn any_game_is_saved_and_replayed_exactly(
-        seed: u64,
-        orders in prop::collection::vec(prop::sample::select(RANDOM_ORDERS), 0..150),
-    ) {
-        assert_saves_and_replays::<RunnerKind>(seed, &orders);
-        assert_saves_and_replays::<JetKind>(seed, &orders);
-        assert_saves_and_replays::<HopKind>(seed, &orders);
-    }
+#[test]
+fn every_piece_of_the_ascent_can_be_climbed_with_single_taps() {
+    let ascent = rules_named::<Hop>("ascent");
+    let (start, others) = ascent.course().pieces.split_first().unwrap();
+    others.par_iter().for_each(|piece| {
+        let map = piece_text(start, "0-0") + &piece_text(piece, "1-");
+        let mut world = World::new(&ascent.with_map(&map, *ascent.player()), Seed::new(1));
+        world.apply(Order::Set(Dial::PowerUps, 0)).unwrap();
+        assert!(
+            pilot::count_taps(&world, |world| world.current_slot() >= 3).is_some(),
+            "{}",
+            piece.name
+        );
+    });
 }

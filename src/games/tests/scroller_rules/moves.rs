@@ -2,22 +2,9 @@
 
 use super::*;
 
-const LEVEL_ROWS: usize = 10;
-const LEVEL_COLUMNS: usize = 40;
-
 /// Starts Ruin Runner on `levels`, with the classic rules overridden by the TOML text `changes`.
-/// Each level's rows are padded with air, above and to the right, to make a full-sized level.
 fn on_levels(levels: &[&[&str]], changes: &str) -> Runner {
-    let mut map = String::new();
-    for rows in levels {
-        map += "[Test]\n";
-        let empty_rows = std::iter::repeat_n("", LEVEL_ROWS - rows.len());
-        for row in empty_rows.chain(rows.iter().copied()) {
-            map += &format!("{row:.<LEVEL_COLUMNS$}\n");
-        }
-    }
-    let rules = customise(&rules_named::<Runner>("classic"), &map, changes).unwrap();
-    Runner::start(&rules, Seed::new(1))
+    on_levels_of("classic", levels, changes)
 }
 
 /// Starts Ruin Runner on one level, with the classic rules.
@@ -33,21 +20,6 @@ fn on_floor(row: &str) -> Runner {
 /// Starts a game with its classic rules and its own map.
 fn start_classic<K: ScrollerKind>() -> Scroller<K> {
     Scroller::start(&rules_named::<Scroller<K>>("classic"), Seed::new(1))
-}
-
-/// Plays orders that are separated by spaces, and returns all their events.
-fn play<K: ScrollerKind>(game: &mut Scroller<K>, orders: &str) -> Vec<Event> {
-    let mut events = Vec::new();
-    for word in orders.split(' ') {
-        let order: Order<Dial> = word.parse().unwrap();
-        events.extend(game.act(order).unwrap());
-    }
-    events
-}
-
-/// Returns the `y` of the player's feet in tenths of a tile. It is 90 when they stand on row 9.
-fn feet_y<K: ScrollerKind>(game: &Scroller<K>) -> i32 {
-    game.position().y() * 10 / TILE
 }
 
 #[test]
@@ -129,7 +101,10 @@ fn platforms_carry_crumble_and_spring() {
 fn enemies_hurt_and_can_be_stomped_or_shot() {
     // Running into a crawler costs a life, and landing on it kills it.
     assert_eq!(play(&mut on_floor("@....c"), "r +20"), [Event::LostLife]);
-    assert_eq!(play(&mut on_floor("@......c"), "r +1 jump +24"), [Event::Jumped, Event::Killed]);
+    assert_eq!(
+        play(&mut on_floor("@......c"), "r +1 jump +24"),
+        [Event::Jumped, Event::Stomped, Event::Killed]
+    );
 
     // A turret dies on the third hit, and shoots a player who waits.
     let mut game = on_floor("@......t");

@@ -48,7 +48,7 @@ pub enum PlayState {
 }
 
 /// Returns the game's own controls, followed by the keys that all real-time games have.
-pub fn bindings<G: RealTimeGame>(state: PlayState) -> Vec<Binding<Command>> {
+pub fn bindings<G: RealTimeGame>(state: PlayState, has_releases: bool) -> Vec<Binding<Command>> {
     if let PlayState::Choosing(count) = state {
         let choices = offer::bindings(count).into_iter().map(|binding| binding.map(Command::Offer));
         let mut bindings: Vec<_> = choices.chain(common_bindings(state)).collect();
@@ -57,8 +57,9 @@ pub fn bindings<G: RealTimeGame>(state: PlayState) -> Vec<Binding<Command>> {
     }
 
     let controls = G::def().controls;
+    let keys = G::TAP_KEYS.filter(|_| !has_releases).unwrap_or(controls.keys);
     let mut bindings: Vec<_> =
-        (controls.keys)().into_iter().map(|binding| binding.map(Command::Control)).collect();
+        keys().into_iter().map(|binding| binding.map(Command::Control)).collect();
     bindings.extend(common_bindings(state));
     // These come last, so that they take no key from a command that the player has rebound.
     if controls.has_diagonals {
@@ -83,18 +84,20 @@ fn common_bindings(state: PlayState) -> [Binding<Command>; 6] {
         PlayState::Paused => ("Continue", "continue"),
         _ => ("Pause", "pause"),
     };
-    let quit_keys: &[Key] = match state {
+    let quit = match state {
         // A letter would be too easy to hit by accident while steering.
-        PlayState::Running | PlayState::Choosing(_) => &[],
-        PlayState::Paused => &[Char('q')],
+        PlayState::Running | PlayState::Choosing(_) => bind(Command::Quit, "Quit", &[]),
+        PlayState::Paused => bind(Command::Quit, "Quit", &[Char('q')]).rebindable_as("quit"),
     };
     [
         bind(Command::Menu, "Menu", &[Char('m'), F(10), Key::Esc])
             .rebindable_as("menu")
             .with_hint("menu"),
-        bind(Command::TogglePause, pause_label, &[Char('p'), Key::Enter]).with_hint(pause_hint),
+        bind(Command::TogglePause, pause_label, &[Char('p'), Key::Enter])
+            .rebindable_as("pause")
+            .with_hint(pause_hint),
         bind(Command::Help, "Help", &[Char('?'), F(1)]).rebindable_as("help").with_hint("help"),
-        bind(Command::Quit, "Quit", quit_keys).with_hint("quit"),
+        quit.with_hint("quit"),
         bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).rebindable_as("save"),
         bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).rebindable_as("load"),
     ]

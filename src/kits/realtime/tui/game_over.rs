@@ -5,8 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::commands::Command as PlayingCommand;
+use super::missions;
 use super::view::RealTimeView;
 use crate::kits::realtime::def::{RealTimeGame, format_clock, gauge};
+use crate::kits::realtime::extras::{MissionList, NextGame};
 use crate::kits::realtime::info::table_for_record;
 use crate::model::Outcome;
 use crate::play::{FinishResult, Session, capitalise};
@@ -29,7 +31,7 @@ const POPUP_SIZE: (u16, u16) = (58, 11);
 const WIDE_POPUP_WIDTH: u16 = 80;
 const TABLE_WIDTH: u16 = 32;
 /// The rows of the Top 5 and of the message above it.
-const RANKING_ROWS: u16 = 8;
+const RANKING_ROWS: u16 = 9;
 const ACHIEVEMENT_ROWS: u16 = 2;
 
 const TOTALS_ROWS: u16 = 3;
@@ -48,6 +50,13 @@ pub struct GameOver<G: RealTimeGame> {
     result: Pending<Option<FinishResult>>,
     /// Where the player's choice is sent.
     choice: Pending<PlayingCommand>,
+    /// The player's missions, which are read once this game has been counted towards them.
+    missions: Pending<MissionList>,
+}
+
+/// Returns what follows a finished game, if the game says. A daily game leads nowhere.
+pub fn next_game<G: RealTimeGame>(session: &Session<G>) -> Option<NextGame<G::Setup>> {
+    if session.is_over() && session.daily().is_none() { session.game().next_game() } else { None }
 }
 
 /// Something that the player can do in the popup.
@@ -66,7 +75,8 @@ impl<G: RealTimeGame> GameOver<G> {
         result: Pending<Option<FinishResult>>,
     ) -> Pending<PlayingCommand> {
         let choice = Pending::requested();
-        cx.open(Self { session: session.clone(), result, choice: choice.clone() });
+        let missions = Pending::default();
+        cx.open(Self { session: session.clone(), result, choice: choice.clone(), missions });
         choice
     }
 
@@ -77,9 +87,13 @@ impl<G: RealTimeGame> GameOver<G> {
     /// Draws what happened to the score, and the Top 5 under that.
     fn draw_ranking(&self, canvas: &mut Canvas, mut area: Rect) {
         let result = self.result();
-        draw_rank_message(canvas, take_top(&mut area, RANK_MESSAGE_ROWS), result);
+        // Beside a summary, the message is narrower and needs another row.
+        let rows = RANK_MESSAGE_ROWS + u16::from(area.width <= TABLE_WIDTH);
+        draw_rank_message(canvas, take_top(&mut area, rows), result);
 
-        let table = table_for_record(self.session.record());
+        let day = result.and_then(FinishResult::score).and_then(|score| score.daily);
+        let filter = day.map_or(Filter::AllTime, Filter::Daily);
+        let table = table_for_record(self.session.record()).with_filter(filter);
         let scores = result.and_then(|result| result.scores.as_ref());
         draw_table(canvas, area, scores, &table, result.and_then(FinishResult::score));
     }
@@ -115,7 +129,9 @@ impl<G: RealTimeGame> GameOver<G> {
         if let Some(result) = result
             && result.coins > 0
         {
-            totals.push(gauge("Coins", format!("+{}", result.coins), theme));
+            // A game that has a shop has money of its own, which these must not be taken for.
+            let label = if G::CAREER.is_some() { "Arcade coins" } else { "Coins" };
+            totals.push(gauge(label, format!("+{}", result.coins), theme));
         }
         totals
     }
@@ -151,8 +167,10 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         use PlayingCommand::{PlayAgain, Retry, Title};
+        let is_next_level = next_game(&self.session).is_some_and(|next| next.is_next_level);
+        let (label, hint) = if is_next_level { ("Next", "next level") } else { ("Again", "again") };
         vec![
-            bind(Command::Forward(PlayAgain), "Again", &[Key::Enter, Char('n')]).with_hint("again"),
+            bind(Command::Forward(PlayAgain), label, &[Key::Enter, Char('n')]).with_hint(hint),
             bind(Command::Forward(Title), "Menu", &[Key::Esc]).with_hint("menu"),
             bind(Command::Forward(Retry), "Retry", &[Char('r')]).with_hint("same seed"),
             bind(Command::Replay, "Replay", &[Char('p')]).with_hint("replay"),
@@ -165,7 +183,11 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
         let buttons: Vec<_> = self.commands().iter().map(|binding| binding.command).collect();
         let width = frame.area().width.min(WIDE_POPUP_WIDTH) - Popup::SIDE_COLUMNS;
         let summary_width = if frame.is_compact() { width } else { width - TABLE_WIDTH - 2 };
-        let summary = self.session.game().summary(frame.theme, summary_width);
+        let mut summary = self.session.game().summary(frame.theme, summary_width);
+        if let Some(list) = self.missions.get() {
+            summary.push(Line::styled(list.heading.clone(), frame.theme.title));
+            summary.extend(missions::lines(list, frame.theme, summary_width));
+        }
         let size = if summary.is_empty() {
             POPUP_SIZE
         } else {
@@ -196,6 +218,16 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
                     alert(cx, "No replay", error);
                 }
             }
+        }
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if let Some(career) = G::CAREER
+            && (career.includes)(self.session.record().setup())
+            && self.result().is_some()
+            && !self.missions.is_requested()
+        {
+            self.missions = cx.run_job(career.missions);
         }
     }
 

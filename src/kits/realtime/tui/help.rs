@@ -14,11 +14,12 @@ use crate::tui::screen::Context;
 const KEY_ENTRY_WIDTH: u16 = 25;
 
 pub fn open<G: RealTimeGame>(cx: &mut Context) {
-    cx.open(PagePopup::new("Help", |canvas, _| draw::<G>(canvas)));
+    let has_releases = cx.has_key_releases;
+    cx.open(PagePopup::new("Help", move |canvas, _| draw::<G>(canvas, has_releases)));
 }
 
 /// Draws the page, and returns how many rows it needs.
-fn draw<G: RealTimeGame>(canvas: &mut Canvas) -> u16 {
+fn draw<G: RealTimeGame>(canvas: &mut Canvas, has_releases: bool) -> u16 {
     let theme = canvas.theme;
     let mut rest = canvas.area();
 
@@ -28,7 +29,7 @@ fn draw<G: RealTimeGame>(canvas: &mut Canvas) -> u16 {
     let legend_rows = G::draw_legend(canvas, rest);
     take_top(&mut rest, legend_rows + 1);
 
-    draw_keys(canvas, &mut rest, bindings::<G>(PlayState::Running));
+    draw_keys(canvas, &mut rest, bindings::<G>(PlayState::Running, has_releases));
     let advice_rows = canvas.paragraph(rest, G::def().controls.help, theme.dim);
     rest.y + advice_rows
 }

@@ -6,6 +6,7 @@
 mod commands;
 mod game_over;
 mod help;
+mod missions;
 mod offer;
 mod pause_panel;
 mod playing;
@@ -36,7 +37,7 @@ pub fn card<G: RealTimeGame>() -> GameCard {
             let best = (G::scoring().format)(totals.best);
             format!("Best {best}, played {}", totals.played)
         },
-        open: |cx| Title::<G>::open(cx, None, None),
+        open: |cx| Title::<G>::open(cx, G::CAREER.map(|career| (career.opening_setup)()), None),
         spectate: Spectator::<RealTimeView<G>>::open,
         has_game_in_progress: |store| store.latest_autosave::<G>().is_some(),
         is_minigame: def.is_minigame,

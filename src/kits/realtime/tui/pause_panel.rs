@@ -24,7 +24,8 @@ pub fn draw(frame: &mut Frame<Command>, mut world: Rect, game: &impl RealTimeGam
     };
 
     let mut inside = frame.panel(centred(strip, WIDTH, HEIGHT), title);
-    let hint = Line::styled("Move, click or press p to continue", frame.theme.dim);
+    let key = frame.appearance.preference("keys.pause").split(' ').next().unwrap_or_default();
+    let hint = Line::styled(format!("Move, click or press {key} to continue"), frame.theme.dim);
     frame.text(take_top(&mut inside, 1), hint.centered());
     let buttons = [Command::TogglePause, Command::Save, Command::Menu];
     frame.buttons(inside, &buttons, Alignment::Center);

@@ -79,7 +79,7 @@ impl<G: RealTimeGame> GameView for RealTimeView<G> {
             stage::draw(frame, replay.playback.game(), Overlay::default(), REPLAY_HEADER_WIDTH);
         let length = format_clock(replay.playback.length());
         let text = format!(" Replay of {length}, at {}% ", replay.speed);
-        let caption = Span::styled(text, frame.theme.dim);
+        let caption = Span::styled(text, frame.theme.text.patch(frame.theme.dim));
         frame.text(take_top(&mut areas.world, 1), caption);
 
         let playback_buttons =

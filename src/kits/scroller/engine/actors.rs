@@ -9,8 +9,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::physics::Body;
-use super::thing::Thing;
-use super::{TILE, World};
+use super::step::{Step, duration, step_at};
+use super::thing::{Entrance, Thing};
+use super::{Role, TILE, World};
 use crate::model::Dice;
 use crate::model::realtime::Point;
 
@@ -39,22 +40,78 @@ pub struct Actor {
     /// The ticks until a crumbling platform disappears. It is `None` until the player lands there.
     #[serde(rename = "fuse", skip_serializing_if = "Option::is_none")]
     pub crumble_timer: Option<u8>,
+    /// What a thing that has phases is doing. It is `None` until the fight begins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attack: Option<Attack>,
+}
+
+/// One use of an attack.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    /// Its place among the thing's attacks, which are in order of name.
+    pub index: u8,
+    /// The actor's age when it began.
+    pub began: u32,
+    /// How many more hits the actor can take during it. At 0 it is guarded. Hurting the player
+    /// makes this 0 at once.
+    pub opening: u16,
 }
 
 impl Actor {
-    /// Returns true if the actor is waiting at the right edge of the view. `thing` is its
+    /// Returns the step that the actor is on, and how many ticks ago that began. `thing` is its
     /// definition.
-    pub fn is_lurking(&self, thing: &Thing) -> bool {
-        thing.current_step(self.age, self.hits).is_some_and(|(step, _)| step.lurk_speed > 0)
+    pub(super) fn current_step<'a>(&self, thing: &'a Thing) -> Option<(&'a Step, u32)> {
+        if !thing.phases.is_empty() {
+            let attack = self.attack?;
+            let steps = thing.attacks.values().nth(attack.index.into())?;
+            return step_at(steps, self.age.checked_sub(attack.began)?);
+        }
+        let is_raging = !thing.rage_pattern.is_empty() && self.hits > thing.armour / 2;
+        let steps = if is_raging { &thing.rage_pattern } else { &thing.pattern };
+        step_at(steps, self.age.checked_rem(duration(steps))?)
     }
 }
 
 /// An actor that is in play, together with its definition.
+#[derive(Clone, Copy)]
 pub struct ActiveActor<'a> {
     /// The actor's index in the state's list of actors.
     pub(super) index: usize,
     pub actor: &'a Actor,
     pub thing: &'a Thing,
+}
+
+impl ActiveActor<'_> {
+    fn is_on_step(&self, test: fn(&Step) -> bool) -> bool {
+        self.actor.current_step(self.thing).is_some_and(|(step, _)| test(step))
+    }
+
+    /// Returns true if the actor is waiting at the right edge of the view.
+    pub fn is_lurking(&self) -> bool {
+        self.is_on_step(|step| step.lurk_speed > 0)
+    }
+
+    /// Returns true if the actor is about to attack.
+    pub fn is_warning(&self) -> bool {
+        self.is_on_step(|step| step.warns)
+    }
+
+    /// Returns true if the actor cannot be touched at the moment.
+    pub fn is_off(&self) -> bool {
+        self.is_on_step(|step| step.is_off)
+    }
+
+    /// Returns true if the actor cannot be damaged at the moment.
+    pub fn is_guarded(&self) -> bool {
+        let has_no_opening = !self.thing.phases.is_empty()
+            && self.actor.attack.is_none_or(|attack| attack.opening == 0);
+        has_no_opening || self.is_on_step(|step| step.is_guarded)
+    }
+
+    pub fn centre(&self) -> Point {
+        self.actor.body.centre(self.thing.size)
+    }
 }
 
 impl World {
@@ -66,6 +123,10 @@ impl World {
             let is_active = self.state.has_power_ups || !thing.role.is_power_up();
             is_active.then_some(ActiveActor { index, actor, thing })
         })
+    }
+
+    pub fn boss(&self) -> Option<ActiveActor<'_>> {
+        self.active_actors().find(|active| active.thing.role == Role::Boss)
     }
 
     /// Spawns an actor for each thing that the map has in these [lines](super::layout).
@@ -98,7 +159,23 @@ impl World {
         self.add_actor(Actor { symbol, body, drift, ..Actor::default() });
     }
 
-    fn add_actor(&mut self, actor: Actor) {
+    fn add_actor(&mut self, mut actor: Actor) {
+        let Some(thing) = self.rules.thing(actor.symbol) else { return };
+        let usual = actor.body.position;
+        let camera = self.camera();
+        actor.body.position = match thing.entrance {
+            None => usual,
+            Some(Entrance::Above) => {
+                Point::new(self.state.player.body.position.x(), camera.y() + thing.size.height())
+            }
+            Some(Entrance::Across) => {
+                Point::new(camera.x() + self.layout().view_size().x() / 2, usual.y())
+            }
+            Some(Entrance::Higher(pixels)) => {
+                usual - Point::new(0, i32::from(pixels) * Point::PIXEL)
+            }
+        };
+
         if self.state.actors.len() < MAX_ACTORS {
             self.state.actors.push(actor);
         }

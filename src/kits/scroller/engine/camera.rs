@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::physics::Size;
-use super::{Layout, TILE, World};
+use super::{Event, Layout, TILE, World};
 use crate::model::realtime::Point;
 
 /// How far the camera keeps the player from the left edge of the view, in a level and on a track.
@@ -36,13 +36,60 @@ impl World {
 
     /// Moves the camera forward to follow the player. Each line that comes into range earns points
     /// and spawns its actors.
-    pub(super) fn scroll(&mut self) {
+    pub(super) fn scroll(&mut self, events: &mut Vec<Event>) {
         let old_end = self.lines_in_range().end;
+        let old_camera = self.camera();
+        let old_zone = self.zone_index();
         self.state.scrolled = self.state.scrolled.max(self.target_scroll());
+
+        self.move_pinned_actors(self.camera() - old_camera);
+        if let Some(zone) = self.zone_index()
+            && Some(zone) != old_zone
+        {
+            events.push(Event::NextZone(zone + 1));
+        }
 
         let new_lines = old_end..self.lines_in_range().end;
         self.add_points(new_lines.len() as u32, self.rules.scoring().per_tile);
         self.spawn_actors(new_lines);
+    }
+
+    fn move_pinned_actors(&mut self, offset: Point) {
+        for actor in &mut self.state.actors {
+            let step = self.rules.thing(actor.symbol).and_then(|thing| actor.current_step(thing));
+            if step.is_some_and(|(step, _)| step.is_pinned) {
+                actor.body.position += offset;
+            }
+        }
+    }
+
+    /// Returns the index of the zone that the camera is in, if it is in one.
+    pub fn zone_index(&self) -> Option<usize> {
+        self.rules.zone_index(self.current_slot())
+    }
+
+    /// Returns how many tiles the player is from where the game started.
+    pub fn distance(&self) -> u32 {
+        let units = match self.layout() {
+            Layout::Levels => self.state.player.body.position.x() - self.start_line() * TILE,
+            Layout::Track | Layout::Tower => self.state.scrolled,
+        };
+        (units / TILE).max(0) as u32
+    }
+
+    /// Returns the column that the player is in at a [distance](Self::distance), or in a tower the
+    /// row that their feet are in.
+    pub fn place_at_distance(&self, distance: u32) -> i64 {
+        let distance = i64::from(distance);
+        match self.layout() {
+            Layout::Levels => i64::from(self.start_line()) + distance,
+            Layout::Track => i64::from(TRACK_LEFT_MARGIN / TILE) + distance,
+            Layout::Tower => i64::from(TOWER_TOP_MARGIN / TILE) - distance,
+        }
+    }
+
+    fn start_line(&self) -> i32 {
+        self.rules.first_slot() * self.rules.course().stride()
     }
 
     /// Returns the scroll distance that would put the player at their usual position in the view.

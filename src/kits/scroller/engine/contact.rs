@@ -1,15 +1,14 @@
-//! What happens when shots touch enemies, and when the player touches actors or harmful tiles.
+//! What happens when the player touches an actor, or only just misses one.
 
+use super::damage::FLINCH_TICKS;
 use super::physics::Size;
-use super::{ActiveActor, Actor, Event, Power, Role, World};
+use super::{ActiveActor, Actor, EffectKind, Event, Harm, Role, World};
 use crate::model::realtime::Point;
 
-/// How many ticks an enemy flashes after a hit. A stomp protects the player for just as long, so
-/// that an enemy that survives it does not hurt them as they bounce off.
-const FLINCH_TICKS: u8 = 4;
-/// How many hits a shot and a stomp count as.
-const SHOT_HITS: u16 = 1;
+/// How many hits a stomp counts as.
 const STOMP_HITS: u16 = 3;
+/// Passing within this many pixels of something harmful is a near miss.
+const NEAR_MISS_PIXELS: u8 = 2;
 
 /// A copy of an actor that the player is touching.
 struct Contact {
@@ -17,37 +16,14 @@ struct Contact {
     actor: Actor,
     role: Role,
     size: Size,
+    is_guarded: bool,
 }
 
 impl World {
-    /// Damages each enemy that one of the player's shots is touching, and removes the shot.
-    pub(super) fn resolve_shots(&mut self, events: &mut Vec<Event>) {
-        while !self.is_interrupted() {
-            let Some((shot_index, enemy_index)) = self.find_shot_hit() else { break };
-            self.state.actors.remove(shot_index);
-
-            // Removing the shot has moved every later actor down by one.
-            let enemy_index = if shot_index < enemy_index { enemy_index - 1 } else { enemy_index };
-            self.damage_enemy(enemy_index, SHOT_HITS, events);
-        }
-    }
-
-    /// Returns the indices of a shot and of an enemy that it is touching, if there is such a pair.
-    fn find_shot_hit(&self) -> Option<(usize, usize)> {
-        for shot in self.active_actors().filter(|active| active.thing.role == Role::Shot) {
-            for enemy in self.active_actors().filter(|active| active.thing.role.is_enemy()) {
-                if self.is_touching(shot.actor.body.position, shot.thing.size, &enemy) {
-                    return Some((shot.index, enemy.index));
-                }
-            }
-        }
-        None
-    }
-
-    /// Returns true if a box of `size` at `position` overlaps `other`.
-    fn is_touching(&self, position: Point, size: Size, other: &ActiveActor) -> bool {
+    /// Returns true if a box of `size` at `position` overlaps `other`, and that can be touched.
+    pub(super) fn is_touching(&self, position: Point, size: Size, other: &ActiveActor) -> bool {
         let offset = self.layout().offset(position, other.actor.body.position);
-        size.overlaps(offset, other.thing.size)
+        size.overlaps(offset, other.thing.size) && !other.is_off()
     }
 
     /// Applies the effect of every actor that the player is touching. `previous_position` is where
@@ -62,11 +38,12 @@ impl World {
         let contacts: Vec<Contact> = self
             .active_actors()
             .filter(|active| self.is_touching(position, size, active))
-            .map(|ActiveActor { index, actor, thing }| Contact {
-                index,
-                actor: *actor,
-                role: thing.role,
-                size: thing.size,
+            .map(|active| Contact {
+                index: active.index,
+                actor: *active.actor,
+                role: active.thing.role,
+                size: active.thing.size,
+                is_guarded: active.is_guarded(),
             })
             .collect();
 
@@ -86,30 +63,31 @@ impl World {
         events: &mut Vec<Event>,
     ) {
         let index = contact.index;
+        let harm = Harm::Thing(contact.actor.symbol);
         match contact.role {
+            Role::Boss if contact.is_guarded => self.hurt_player(harm, events),
             Role::Enemy | Role::Boss if self.is_stomping(contact, previous_position) => {
                 let player = &mut self.state.player;
                 player.launch(self.rules.player().rise_speed);
+                events.push(Event::Stomped);
                 player.invulnerable_ticks = player.invulnerable_ticks.max(FLINCH_TICKS);
                 self.damage_enemy(index, STOMP_HITS, events);
             }
             Role::Enemy | Role::Boss | Role::Spiky | Role::Hazard | Role::Bolt => {
-                self.hurt_player(events);
+                self.hurt_player(harm, events);
             }
             Role::Coin => {
-                self.remove_and_score(index);
+                self.collect(contact);
                 self.state.gold = self.state.gold.saturating_add(1);
                 events.push(Event::CollectedCoin);
             }
-            Role::Life => {
-                self.remove_and_score(index);
-                self.state.lives = self.state.lives.saturating_add(1);
-                events.push(Event::GainedLife);
+            Role::Life | Role::Heart | Role::Power(..) | Role::Vehicle => {
+                self.collect(contact);
+                self.give_power_up(contact.actor.symbol, events);
             }
-            Role::Power(power, ticks) => {
-                self.remove_and_score(index);
-                self.state.player.powers.insert(power, ticks);
-                events.push(Event::GainedPower(power));
+            Role::Secret => {
+                self.collect(contact);
+                events.push(Event::FoundSecret);
             }
             Role::Checkpoint => {
                 if !self.has_reached_checkpoint(&contact.actor) {
@@ -138,62 +116,73 @@ impl World {
         is_falling && previous_position.y() <= enemy_middle
     }
 
-    /// Takes a life if the player has fallen out of view, or hurts them if they are in a harmful
-    /// tile.
-    pub(super) fn resolve_terrain_hazards(&mut self, events: &mut Vec<Event>) {
-        if self.is_interrupted() {
+    /// Scores a near miss when the player gets clear of something harmful that they were close to.
+    pub(super) fn score_near_miss(&mut self, events: &mut Vec<Event>) {
+        let points = self.rules.scoring().per_near_miss;
+        if points == 0 {
+            return;
+        }
+        let player = &self.state.player;
+        if player.invulnerable_ticks > 0 || self.is_interrupted() {
+            self.state.player.is_grazing = false;
             return;
         }
 
-        let body = self.state.player.body;
-        let size = self.rules.player().size;
-        let head_y_in_view = body.position.y() - size.height() - self.camera().y();
-        if head_y_in_view > self.layout().view_size().y() {
-            self.lose_life(events);
-        } else if body.is_in_harmful_tile(size, self.terrain()) {
-            self.hurt_player(events);
+        let is_grazing = self.is_close_to_harm();
+        if player.is_grazing && !is_grazing {
+            self.add_points(1, points);
+            self.effects.add(EffectKind::Glitter, self.player_centre());
+            events.push(Event::NearMiss);
         }
+        self.state.player.is_grazing = is_grazing;
     }
 
-    /// Takes the player's shield, or else a life, unless they are invulnerable.
-    fn hurt_player(&mut self, events: &mut Vec<Event>) {
+    /// Returns true if something harmful is within [`NEAR_MISS_PIXELS`] of the player.
+    pub(super) fn is_close_to_harm(&self) -> bool {
+        let size = self.rules.player().size.grown(NEAR_MISS_PIXELS);
+        let mut body = self.state.player.body;
+        body.position += Point::new(0, i32::from(NEAR_MISS_PIXELS) * Point::PIXEL);
+        body.is_in_harmful_tile(size, self.terrain())
+            || self.active_actors().any(|active| {
+                active.thing.role.is_harmful() && self.is_touching(body.position, size, &active)
+            })
+    }
+
+    /// Gives the player whatever the thing with this symbol gives, if it is a power-up.
+    pub(super) fn give_power_up(&mut self, symbol: char, events: &mut Vec<Event>) {
         let player = &mut self.state.player;
-        if player.invulnerable_ticks > 0 || player.has_power(Power::Rocket) {
-            return;
-        }
-
-        let had_shield = player.powers.remove(&Power::Shield).is_some();
-        if had_shield {
-            player.invulnerable_ticks = self.rules.player().invulnerable_ticks;
-            events.push(Event::LostShield);
-        } else {
-            self.lose_life(events);
+        match self.rules.thing(symbol).map(|thing| thing.role) {
+            Some(Role::Life) => {
+                self.state.lives = self.state.lives.saturating_add(1);
+                events.push(Event::GainedLife);
+            }
+            Some(Role::Heart) => {
+                player.wounds = player.wounds.saturating_sub(1);
+                events.push(Event::GainedHeart);
+            }
+            Some(Role::Power(power, ticks)) => {
+                player.powers.insert(power, ticks);
+                events.push(Event::GainedPower(power));
+            }
+            Some(Role::Vehicle) => {
+                player.leave_vehicle();
+                player.vehicle = Some(symbol);
+                // This leaves time to get used to the new controls.
+                player.invulnerable_ticks = self.rules.player().invulnerable_ticks;
+                events.push(Event::Boarded);
+            }
+            _ => {}
         }
     }
 
-    /// Adds `hits` to an enemy's total, and kills it if that is more than its armour.
-    fn damage_enemy(&mut self, index: usize, hits: u16, events: &mut Vec<Event>) {
-        let actor = &mut self.state.actors[index];
-        let Some(thing) = self.rules.thing(actor.symbol) else { return };
-        actor.hits = actor.hits.saturating_add(hits);
-        actor.flinch_ticks = FLINCH_TICKS;
-        if actor.hits <= thing.armour {
-            events.push(Event::Hit);
-            return;
-        }
-
-        let is_boss = thing.role == Role::Boss;
-        self.state.puffs.push((actor.body.position, 0));
-        self.state.kills = self.state.kills.saturating_add(1);
-        self.remove_and_score(index);
-        events.push(Event::Killed);
-        if is_boss {
-            self.finish_level(events);
-        }
+    /// Removes an actor that the player has picked up, and awards its points.
+    fn collect(&mut self, contact: &Contact) {
+        self.effects.add(EffectKind::Glitter, contact.actor.body.centre(contact.size));
+        self.remove_and_score(contact.index);
     }
 
     /// Removes an actor and awards its points. In a level, it does not come back after a lost life.
-    fn remove_and_score(&mut self, index: usize) {
+    pub(super) fn remove_and_score(&mut self, index: usize) {
         let actor = self.state.actors.remove(index);
         let points = self.rules.thing(actor.symbol).map_or(0, |thing| thing.points);
         self.add_points(1, points);

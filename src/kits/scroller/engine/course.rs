@@ -15,15 +15,16 @@
 //! piece for each slot from those whose heading allows it. `3-9` allows slots 3 to 9, `4-` allows
 //! slot 4 onward, and a heading with no range allows every slot.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::MAX_NAME_LENGTH;
 use super::layout::{Layout, TOWER_COLUMNS, VIEW_ROWS};
-use super::tile::{Cell, START_SYMBOL, Tile};
+use super::tile::{Cell, Feature, START_SYMBOL, Tile};
 
 const MAX_PIECES: usize = 100;
-const MAX_NAME_LENGTH: usize = 24;
 /// The columns from the start of one level to the start of the next. All levels share one
 /// coordinate system, with solid rock between them.
 const LEVEL_STRIDE: i32 = 1_000;
@@ -37,6 +38,8 @@ const UNLIMITED: i32 = i32::MAX - 1;
 pub struct Course {
     pub layout: Layout,
     pub pieces: Vec<Piece>,
+    /// What the symbol of each special tile stands for.
+    pub features: BTreeMap<char, Feature>,
 }
 
 /// One level, or one section of an endless course.
@@ -49,6 +52,8 @@ pub struct Piece {
     pub slots: RangeInclusive<i32>,
     /// The map's ASCII characters, from the top row down. All rows have the same length.
     pub rows: Vec<Vec<u8>>,
+    /// The same, with each thing replaced by the tile that is behind it.
+    pub(super) tile_rows: Vec<Vec<u8>>,
 }
 
 /// Why a map was rejected. Lines are counted from 1.
@@ -85,11 +90,21 @@ impl Piece {
         if name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
             return None;
         }
-        Some(Self { name, line, slots: parse_slots(slots)?, rows: Vec::new() })
+        Some(Self {
+            name,
+            line,
+            slots: parse_slots(slots)?,
+            rows: Vec::new(),
+            tile_rows: Vec::new(),
+        })
+    }
+
+    pub fn contains(&self, symbol: char) -> bool {
+        self.rows.iter().flatten().any(|&byte| char::from(byte) == symbol)
     }
 
     /// Returns the number of columns.
-    pub(super) fn width(&self) -> i32 {
+    pub fn width(&self) -> i32 {
         self.rows.first().map_or(0, Vec::len) as i32
     }
 
@@ -105,6 +120,36 @@ impl Piece {
             Some(Cell::new(column as i32, row as i32))
         })
     }
+}
+
+/// Returns a row of the map without its things. Behind a thing is air, unless the thing is in the
+/// midst of a special tile such as water: that is, it has that tile on one side and no air on the
+/// other.
+fn tiles_behind(row: &str, features: &BTreeMap<char, Feature>) -> Vec<u8> {
+    let air = Tile::Air.symbol();
+    let is_tile =
+        |symbol: char| Tile::from_symbol(symbol).is_some() || features.contains_key(&symbol);
+    let surrounds =
+        |symbol: &char| features.get(symbol).is_some_and(|feature| feature.tile() == Tile::Air);
+
+    let mut tiles = Vec::new();
+    let mut left = air;
+    let mut thing_count = 0;
+    // The end of the row counts as air.
+    for right in row.chars().chain([air]) {
+        if !is_tile(right) {
+            thing_count += 1;
+            continue;
+        }
+        let sides = [left, right];
+        let behind = sides.into_iter().find(surrounds).filter(|_| !sides.contains(&air));
+        tiles.resize(tiles.len() + thing_count, behind.unwrap_or(air) as u8);
+        tiles.push(right as u8);
+        left = right;
+        thing_count = 0;
+    }
+    tiles.pop();
+    tiles
 }
 
 /// Parses the range after a heading's name: `3-9`, `4-` or nothing.
@@ -125,9 +170,14 @@ impl Course {
     pub(super) fn parse(
         layout: Layout,
         map: &str,
+        features: BTreeMap<char, Feature>,
         is_thing: impl Fn(char) -> bool,
     ) -> Result<Self, MapError> {
-        let is_unknown = |&symbol: &char| Tile::from_symbol(symbol).is_none() && !is_thing(symbol);
+        let is_unknown = |&symbol: &char| {
+            Tile::from_symbol(symbol).is_none()
+                && !features.contains_key(&symbol)
+                && !is_thing(symbol)
+        };
 
         let mut pieces: Vec<Piece> = Vec::new();
         for (index, text) in map.lines().map(str::trim).enumerate() {
@@ -149,9 +199,10 @@ impl Course {
                 return Err(MapError::UnevenRows { line });
             }
             piece.rows.push(text.into());
+            piece.tile_rows.push(tiles_behind(text, &features));
         }
 
-        let course = Self { layout, pieces };
+        let course = Self { layout, pieces, features };
         course.validate()?;
         Ok(course)
     }
@@ -219,7 +270,7 @@ impl Course {
     }
 
     /// Returns the number of [lines](super::layout) from the start of one slot to the next.
-    pub(super) fn stride(&self) -> i32 {
+    pub fn stride(&self) -> i32 {
         match self.layout {
             Layout::Levels => LEVEL_STRIDE,
             Layout::Track => self.pieces[0].width(),

@@ -28,32 +28,57 @@ mod actors;
 mod camera;
 mod contact;
 mod course;
+mod damage;
+mod effects;
+mod flood;
 mod layout;
+mod phases;
 mod physics;
 pub mod pilot;
 mod player;
 mod rules;
 mod state;
+mod step;
+mod tally;
+pub mod taps;
 mod terrain;
 mod thing;
 mod tile;
 mod world;
 
 pub use actors::{ActiveActor, Actor};
-#[cfg(test)]
-pub use course::Piece;
+pub use effects::{EFFECT_TICKS, EffectKind, Harm};
 pub use layout::Layout;
-pub use rules::{Dial, Rules};
+pub use rules::{Dial, Gear, Lift, Loadout, Rules};
 pub use state::State;
+pub use tally::{Feat, Tally};
 pub use thing::{Power, Role};
-pub use tile::{Cell, TILE, Tile};
+pub use tile::{Cell, Feature, TILE, Tile};
 pub use world::World;
+#[cfg(test)]
+pub use {course::Piece, rules::PlayerStats};
+
+/// The longest name of a piece, a zone or some gear, in characters.
+const MAX_NAME_LENGTH: usize = 24;
+
+fn is_valid_name(name: &str) -> bool {
+    (1..=MAX_NAME_LENGTH).contains(&name.chars().count()) && !name.contains(char::is_control)
+}
+
+/// Returns true if a field has its default value, so that it can be left out of a file.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 /// Something that happened during a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// The player jumped, flapped, bounced or was thrown up by a spring.
+    /// The player jumped, flapped, flipped or bounced.
     Jumped,
+    /// A spring threw the player up.
+    Sprang,
+    /// The player bounced off an enemy.
+    Stomped,
     /// The player fired.
     Fired,
     CollectedCoin,
@@ -69,6 +94,24 @@ pub enum Event {
     ReachedCheckpoint,
     /// The player finished a level. This is the number of the next one, counting from 1.
     NextLevel(usize),
+    /// The player entered the zone with this number, counting from 1.
+    NextZone(usize),
+    /// A boss entered the phase with this number, counting from 1.
+    NextPhase(usize),
+    /// A boss, or a hazard that appears suddenly, is about to attack.
+    Warned,
+    /// A shot or a stomp bounced off an enemy's guard.
+    Blocked,
+    KilledBoss,
+    /// The player gained the weapon whose shot has this symbol.
+    GainedWeapon(char),
+    LostHeart,
+    GainedHeart,
+    FoundSecret,
+    /// The player got into a vehicle.
+    Boarded,
+    LostVehicle,
+    NearMiss,
     Won,
     Lost,
 }

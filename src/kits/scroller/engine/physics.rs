@@ -64,6 +64,12 @@ impl Size {
         Self(width.saturating_sub(2).max(1), height.saturating_sub(2).max(1))
     }
 
+    /// Returns the size with `pixels` added to every side.
+    pub(super) fn grown(self, pixels: u8) -> Self {
+        let Self(width, height) = self;
+        Self(width + 2 * pixels, height + 2 * pixels)
+    }
+
     /// Returns the span from the left edge to the right edge of a box at `position`.
     fn horizontal_span(self, position: Point) -> Range<i32> {
         position.x() - self.half_width()..position.x() + self.half_width()
@@ -107,6 +113,11 @@ impl Body {
     /// Returns 1 if the body faces right, or -1 if it faces left.
     pub(super) fn facing(&self) -> i32 {
         if self.faces_left { -1 } else { 1 }
+    }
+
+    /// Returns the middle of the body's box.
+    pub fn centre(&self, size: Size) -> Point {
+        self.position - Point::new(0, size.height() / 2)
     }
 
     /// Sets the vertical velocity, which is positive downward.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::actors::{Actor, MAX_ACTORS};
 use super::physics::{Body, MAX_SPEED};
 use super::player::Player;
-use super::{Dial, TILE, World};
+use super::{Dial, TILE, Tally, World, is_default};
 use crate::model::realtime::{Knob, MAX_TICKS, OutOfRange, Point, Stick, check_ranges};
 
 /// How many ticks a puff of dust lasts.
@@ -56,6 +56,11 @@ pub struct State {
     pub puffs: Vec<(Point, u8)>,
     pub player: Player,
     pub(super) actors: Vec<Actor>,
+    /// How far the flood has risen, in units.
+    #[serde(rename = "flood", default, skip_serializing_if = "is_default")]
+    pub(super) flood_height: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) tally: Option<Tally>,
 }
 
 impl World {
@@ -70,6 +75,10 @@ impl World {
             ("tick", state.tick <= MAX_TICKS),
             ("speed", Dial::Speed.range().contains(&state.speed_percent)),
             ("scrolled", (0..=max_travel).contains(&state.scrolled.into())),
+            (
+                "flood",
+                (0..=max_travel + MAX_DISTANCE_FROM_CAMERA).contains(&state.flood_height.into()),
+            ),
         ])?;
 
         let origin = Point::default();
@@ -82,6 +91,7 @@ impl World {
         let is_valid_actor = |actor: &Actor| {
             self.rules.thing(actor.symbol).is_some_and(|thing| actor.hits <= thing.armour)
                 && actor.age <= state.tick
+                && actor.attack.is_none_or(|attack| attack.began <= actor.age)
                 && is_valid_body(&actor.body)
                 && axis_distance(actor.spawn_point, origin) <= max_travel
         };
@@ -93,6 +103,7 @@ impl World {
 
         check_ranges(&[
             ("the player", is_valid_body(&state.player.body)),
+            ("wounds", state.player.wounds < self.rules.player().hearts.max(1)),
             ("the checkpoint", has_valid_checkpoint),
             ("a puff", state.puffs.iter().all(is_valid_puff)),
             (

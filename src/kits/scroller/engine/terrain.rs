@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::course::{Course, Piece};
 use super::layout::{Layout, TOWER_COLUMNS, VIEW_ROWS};
-use super::tile::{Cell, TILE, Tile};
+use super::tile::{Cell, Feature, TILE, Tile};
 use crate::model::realtime::Point;
 use crate::model::{Dice, Seed};
 
@@ -42,13 +42,17 @@ impl<'a> Terrain<'a> {
         Some(PlacedPiece { piece, shift })
     }
 
-    /// Returns the name of the piece in `slot`, or an empty string if there is none.
-    pub fn piece_name(self, slot: i32) -> &'a str {
-        self.piece_in(slot).map_or("", |placed| &placed.piece.name)
-    }
-
     /// Returns the map's character for `cell`, which stands for a tile or a thing.
     pub(super) fn symbol(self, cell: Cell) -> char {
+        self.look_up(cell, |piece| &piece.rows)
+    }
+
+    /// Returns the character of the tile at `cell`, whether or not the map has a thing there.
+    fn tile_symbol(self, cell: Cell) -> char {
+        self.look_up(cell, |piece| &piece.tile_rows)
+    }
+
+    fn look_up(self, cell: Cell, rows_of: fn(&Piece) -> &[Vec<u8>]) -> char {
         let layout = self.course.layout;
         let stride = self.course.stride();
         let line = layout.line_of(cell);
@@ -74,15 +78,36 @@ impl<'a> Terrain<'a> {
         } else {
             Cell::new(line_in_piece, cell.row)
         };
-        match usize::try_from(cell_in_piece.row).ok().and_then(|row| piece.rows.get(row)) {
+        match usize::try_from(cell_in_piece.row).ok().and_then(|row| rows_of(piece).get(row)) {
             Some(symbols) => symbols[cell_in_piece.column as usize].into(),
             None => Tile::Air.symbol(),
         }
     }
 
-    /// Returns the tile at `cell`. Where the map has a thing, the tile is air.
+    /// Returns how the tile at `cell` affects movement.
     pub fn tile(self, cell: Cell) -> Tile {
-        Tile::from_symbol(self.symbol(cell)).unwrap_or(Tile::Air)
+        self.tile_and_feature(cell).0
+    }
+
+    /// Returns what the tile at `cell` does, if it is a special one.
+    pub fn feature(self, cell: Cell) -> Option<Feature> {
+        if self.course.features.is_empty() { None } else { self.tile_and_feature(cell).1 }
+    }
+
+    pub fn tile_and_feature(self, cell: Cell) -> (Tile, Option<Feature>) {
+        let symbol = self.tile_symbol(cell);
+        match self.course.features.get(&symbol) {
+            Some(&feature) => (feature.tile(), Some(feature)),
+            None => (Tile::from_symbol(symbol).unwrap_or(Tile::Air), None),
+        }
+    }
+
+    /// Returns the character that shows the tile at `cell` in text.
+    pub fn shown_symbol(self, cell: Cell) -> char {
+        match self.tile_and_feature(cell) {
+            (_, Some(_)) => self.tile_symbol(cell),
+            (tile, None) => tile.symbol(),
+        }
     }
 
     /// Returns the position of the start marker of the piece in `slot`, if it has one. In a tower,

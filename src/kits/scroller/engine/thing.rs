@@ -3,12 +3,15 @@
 //!
 //! Things are defined in rules files, so the serialized keys here must not change.
 
-use std::num::NonZeroU16;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use super::physics::{MAX_SPEED, Size};
-use super::tile::Tile;
+use super::rules::Ride;
+use super::step::Step;
+use super::tile::is_free_symbol;
 use crate::model::realtime::{OutOfRange, check_ranges};
 
 /// One kind of object. Each instance of it in a game is an [`Actor`](super::Actor).
@@ -37,6 +40,53 @@ pub struct Thing {
     /// If this is not empty, it replaces `pattern` once more than half of the armour is gone.
     #[serde(rename = "rage", default)]
     pub rage_pattern: Vec<Step>,
+    /// The name of the sprite that shows it, if that is not its own name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprite: Option<String>,
+    /// If this is not 0, the thing disappears at this age.
+    #[serde(rename = "lasts", default, skip_serializing_if = "is_default")]
+    pub lifetime: u16,
+    /// Where it first appears, if not in its cell of the map or at the feet of what fired it.
+    #[serde(rename = "enters", skip_serializing_if = "Option::is_none")]
+    pub entrance: Option<Entrance>,
+
+    /// The names of the attacks that it chooses from in each phase. If there are any phases, they
+    /// replace the patterns.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phases: Vec<Vec<String>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacks: BTreeMap<String, Vec<Step>>,
+    /// The most hits that it takes during one attack, if there is a limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<u16>,
+    /// The symbol of a shot, which the player gains as a weapon by killing this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub yields: Option<char>,
+
+    /// For a shot, how many hits it counts as. It is always at least one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: u8,
+    /// For a shot, the time before the next, if that is not the player's usual time.
+    #[serde(rename = "reload", skip_serializing_if = "Option::is_none")]
+    pub reload_ticks: Option<u8>,
+    /// For a shot, true if three are fired at a time.
+    #[serde(rename = "fan", default, skip_serializing_if = "is_default")]
+    pub is_fan: bool,
+    /// For a vehicle, how it flies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ride: Option<Ride>,
+}
+
+/// A place at which a thing can first appear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Entrance {
+    /// At the top of the view, straight above the player.
+    Above,
+    /// Halfway across the view, at its usual height.
+    Across,
+    /// This many pixels higher than usual.
+    Higher(u8),
 }
 
 /// What happens when a thing touches the player or a shot.
@@ -70,6 +120,12 @@ pub enum Role {
     Checkpoint,
     /// Ends the level.
     Exit,
+    /// Gives back one heart.
+    Heart,
+    /// A level's hidden treasure.
+    Secret,
+    /// The player rides it until they are hit, which destroys it instead of hurting them.
+    Vehicle,
 }
 
 /// A temporary ability that the player gets from a power-up.
@@ -84,30 +140,10 @@ pub enum Power {
     Magnet,
     /// Carries the player upward, and protects them from hits.
     Rocket,
-}
-
-/// One part of a thing's movement pattern. Speeds are in units per tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Step {
-    /// How long the step lasts.
-    pub ticks: NonZeroU16,
-    /// The speed in the direction that the thing faces. Things in a map start facing left.
-    #[serde(rename = "run", default)]
-    pub run_speed: i16,
-    /// The upward speed. A thing that falls jumps at this speed when the step begins.
-    #[serde(rename = "rise", default)]
-    pub rise_speed: i16,
-    /// True if the thing turns to face the player when the step begins.
-    #[serde(default)]
-    pub turns: bool,
-    /// If this is not 0, the thing *lurks*: it stays at the right edge of the view, and moves
-    /// towards the player's height at this speed. That is how a missile takes aim.
-    #[serde(rename = "lurks", default)]
-    pub lurk_speed: u16,
-    /// The symbol of a thing to fire when the step begins.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fires: Option<char>,
+    /// Makes jumps and bounces higher.
+    Boots,
+    /// Stops the flood.
+    Frost,
 }
 
 impl Role {
@@ -121,7 +157,11 @@ impl Role {
     }
 
     pub fn is_power_up(self) -> bool {
-        matches!(self, Self::Life | Self::Power(..))
+        matches!(self, Self::Life | Self::Power(..) | Self::Heart | Self::Vehicle)
+    }
+
+    pub fn is_harmful(self) -> bool {
+        self.is_enemy() || matches!(self, Self::Hazard | Self::Bolt)
     }
 }
 
@@ -133,57 +173,53 @@ impl Power {
             Self::Spread => "spread",
             Self::Magnet => "magnet",
             Self::Rocket => "rocket",
+            Self::Boots => "boots",
+            Self::Frost => "frost",
         }
     }
 }
 
 impl Thing {
-    /// Returns the step that an actor is on, given its age and the hits that it has taken, and how
-    /// many ticks ago that step began. Returns `None` if the thing has no pattern.
-    pub(super) fn current_step(&self, age: u32, hits: u16) -> Option<(&Step, u32)> {
-        let is_raging = !self.rage_pattern.is_empty() && hits > self.armour / 2;
-        let steps = if is_raging { &self.rage_pattern } else { &self.pattern };
-        let duration = |step: &Step| u32::from(step.ticks.get());
+    /// Returns every step of the thing's patterns and attacks.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.pattern.iter().chain(&self.rage_pattern).chain(self.attacks.values().flatten())
+    }
 
-        let cycle_ticks = steps.iter().map(duration).sum();
-        let mut elapsed = age.checked_rem(cycle_ticks)?;
-        for step in steps {
-            if elapsed < duration(step) {
-                return Some((step, elapsed));
-            }
-            elapsed -= duration(step);
-        }
-        None
+    /// Returns the index of the phase that the thing is in after `hits`. The phases share its
+    /// health equally.
+    pub fn phase(&self, hits: u16) -> usize {
+        usize::from(hits.min(self.armour)) * self.phases.len() / (usize::from(self.armour) + 1)
     }
 
     /// Checks the numbers' ranges. `is_thing` says whether a character is the symbol of a thing.
     pub(super) fn validate(&self, is_thing: impl Fn(char) -> bool) -> Result<(), OutOfRange> {
-        // In a map, `[` begins a heading and `;` begins a comment.
-        let has_valid_symbol = self.symbol.is_ascii_graphic()
-            && Tile::from_symbol(self.symbol).is_none()
-            && !matches!(self.symbol, '[' | ';');
-
-        let steps = || self.pattern.iter().chain(&self.rage_pattern);
-        let mut speeds: Vec<i32> = Vec::new();
-        for step in steps() {
-            speeds.extend([
-                step.run_speed.into(),
-                step.rise_speed.into(),
-                i32::from(step.lurk_speed),
-            ]);
-        }
+        let mut speeds: Vec<u16> = self.steps().flat_map(Step::speeds).collect();
         if let Role::Spring(speed) = self.role {
-            speeds.push(speed.into());
+            speeds.push(speed);
         }
+        if let Some(ride) = self.ride {
+            speeds.extend([ride.gravity, ride.max_fall_speed, ride.rise_speed]);
+        }
+        let is_valid_phase = |names: &Vec<String>| {
+            !names.is_empty() && names.iter().all(|name| self.attacks.contains_key(name))
+        };
 
         check_ranges(&[
-            ("the symbol (ASCII, and not used by a tile)", has_valid_symbol),
-            ("the size (1 to 40)", self.size.is_within(40)),
-            ("the number of steps (up to 100)", steps().count() <= 100),
-            ("a speed (up to 3000)", speeds.iter().all(|speed| speed.abs() <= MAX_SPEED)),
+            ("the symbol (ASCII, and not used by a tile)", is_free_symbol(self.symbol)),
+            ("the size (1 to 80)", self.size.is_within(80)),
+            ("the number of steps (up to 100)", self.steps().count() <= 100),
+            ("a speed (up to 3000)", speeds.iter().all(|&speed| i32::from(speed) <= MAX_SPEED)),
             (
                 "what it fires (a thing's symbol)",
-                steps().filter_map(|step| step.fires).all(is_thing),
+                self.steps().filter_map(|step| step.fires).all(&is_thing),
+            ),
+            ("what it yields (a thing's symbol)", self.yields.is_none_or(&is_thing)),
+            ("an attack (one or more steps)", self.attacks.values().all(|steps| !steps.is_empty())),
+            ("the number of phases (up to 9)", self.phases.len() <= 9),
+            ("a phase (the names of one or more attacks)", self.phases.iter().all(is_valid_phase)),
+            (
+                "ride (for every vehicle, and nothing else)",
+                self.ride.is_some() == (self.role == Role::Vehicle),
             ),
         ])
     }

@@ -1,5 +1,7 @@
 //! The square grid that a course is built on, and the kinds of tile that fill it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::realtime::Point;
 
 /// The width and height of a tile, in units.
@@ -44,6 +46,43 @@ impl Tile {
             Self::Hazard => 'X',
         }
     }
+}
+
+/// What a special tile does. A rules file gives each one that it uses a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Feature {
+    /// The player sinks slowly in it, and swims up with the jump button.
+    Water,
+    /// Rising air, which adds this much upward speed to the player on each tick.
+    Draught(u16),
+    /// Solid ground that carries the player to the right at this speed, or left if it is negative.
+    Belt(i16),
+    /// Looks solid, but can be walked through.
+    FalseWall,
+}
+
+impl Feature {
+    const MAX_SPEED: u16 = 1_000;
+
+    /// Returns how the feature blocks movement.
+    pub(super) fn tile(self) -> Tile {
+        if matches!(self, Self::Belt(_)) { Tile::Solid } else { Tile::Air }
+    }
+
+    pub(super) fn has_valid_speed(self) -> bool {
+        match self {
+            Self::Draught(speed) => speed <= Self::MAX_SPEED,
+            Self::Belt(speed) => speed.unsigned_abs() <= Self::MAX_SPEED,
+            Self::Water | Self::FalseWall => true,
+        }
+    }
+}
+
+/// Returns true if a thing or a special tile may have this character in a map.
+pub(super) fn is_free_symbol(symbol: char) -> bool {
+    // In a map, `[` begins a heading and `;` begins a comment.
+    symbol.is_ascii_graphic() && Tile::from_symbol(symbol).is_none() && !matches!(symbol, '[' | ';')
 }
 
 /// A square of the grid. Row 0 is at the top of the view when a game starts, and the rows above it

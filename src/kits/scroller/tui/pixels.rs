@@ -1,222 +1,181 @@
 //! Describes a world as a scene, from back to front.
 
-use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
-use super::scenery::{GHOST, Scenery};
-use super::{SPRITES, is_player_highlighted, sprite_name};
-use crate::gfx::tile::Tile as CharacterTile;
-use crate::gfx::{Bounds, Pixel, Scene, Sprite, Texture, Tint, noise};
+use super::ground::Ground;
+use super::pen::Pen;
+use super::scenery::Scenery;
+use super::{GHOST, best_marker, is_near_view, is_player_highlighted, marker_above, sprite_name};
+use crate::gfx::render::Protocol;
+use crate::gfx::{Bounds, Tint};
 use crate::kits::realtime::world_canvas::WorldCanvas;
-use crate::kits::scroller::engine::{Cell, Layout, Power, TILE, Tile, World};
+use crate::kits::scroller::engine::{EFFECT_TICKS, EffectKind, Layout, Power, TILE, World};
 use crate::model::realtime::Point;
-use crate::tui::ColourDepth;
+use crate::tui::{Appearance, ColourDepth};
 
 /// The colour of the player or an enemy that has just been hit, and of a crumbling platform.
 const HIGHLIGHT: Tint = Tint::Solid(Color::from_u32(0xffffff));
-const CRACK: Color = Color::from_u32(0x303030);
-/// About one in this many solid tiles has a crack.
-const CRACK_RARITY: u32 = 7;
-/// The width and height of a tile, in pixels.
-const TILE_PIXELS: i32 = TILE / Point::PIXEL;
 /// How far below the player's feet the flame of a jet pack or a rocket ends.
 const FLAME_LENGTH: i32 = 3 * Point::PIXEL;
 
-/// The lengths in ticks of the two-frame animations. Each frame takes half of that time.
-const ACTOR_PERIOD: u32 = 12;
-const PLAYER_PERIOD: u32 = 6;
-const CRUMBLE_PERIOD: u8 = 4;
-/// The age at which a puff of dust changes to its second frame.
-const PUFF_SECOND_FRAME_AGE: u8 = 4;
+/// The ticks for which each frame of an animation is shown.
+const ACTOR_FRAME_TICKS: u32 = 6;
+const PLAYER_FRAME_TICKS: u32 = 3;
+const CRUMBLE_FRAME_TICKS: u32 = 2;
+/// The player is at the peak of a jump while they are rising or falling more slowly than this.
+const PEAK_SPEED: i32 = 180;
 
-/// A scene, with methods that take the world's coordinates.
-struct WorldScene<'a> {
-    scene: &'a mut Scene,
-    /// How much each pixel of the art is enlarged.
-    scale: i32,
-    /// The width in pixels after which what goes off one side comes back on the other, in a tower.
-    wrap_width: Option<i32>,
-}
-
-/// Converts a position from units to whole pixels, rounding down.
-fn to_pixels(position: Point) -> Pixel {
-    (position.x().div_euclid(Point::PIXEL), position.y().div_euclid(Point::PIXEL))
-}
-
-impl WorldScene<'_> {
-    /// Draws `texture` with the middle of its bottom edge at `feet`.
-    fn draw(&mut self, texture: Texture, feet: Point) {
-        let (centre, bottom) = to_pixels(feet);
-        let (width, height) = texture.size();
-        let left = centre - width / 2;
-        let top = (bottom - height) * self.scale;
-        let texture = texture.scaled(self.scale);
-
-        if let Some(wrap_width) = self.wrap_width {
-            let left = left.rem_euclid(wrap_width);
-            self.scene.sprite(texture.clone(), ((left - wrap_width) * self.scale, top));
-            self.scene.sprite(texture, (left * self.scale, top));
-        } else {
-            self.scene.sprite(texture, (left * self.scale, top));
-        }
-    }
-
-    /// Draws a sprite just as it is in the sheet.
-    fn draw_sprite(&mut self, name: &str, feet: Point) {
-        if let Some(sprite) = SPRITES.get(name) {
-            self.draw(Texture::new(sprite), feet);
-        }
-    }
-
-    /// Draws the player's character, which is six pixels high, standing or running.
-    fn draw_character(
-        &mut self,
-        character: &CharacterTile,
-        is_mid_stride: bool,
-        tint: Tint,
-        feet: Point,
-    ) {
-        let pose = if is_mid_stride { "run @6" } else { "@6" };
-        if let Some(sprite) = character.sheet.get(&format!("{} {pose}", character.name)) {
-            self.draw(Texture::new(sprite).tinted(tint), feet);
-        }
-    }
-}
-
-pub fn draw(
-    world_canvas: &mut WorldCanvas,
-    world: &World,
-    scenery: &Scenery,
-    ghost: Option<Point>,
-) {
-    let WorldCanvas { scene, viewport, appearance } = world_canvas;
-    let scale = viewport.scale;
+pub fn draw(canvas: &mut WorldCanvas, world: &World, scenery: &Scenery, ghost: Option<Point>) {
+    let appearance = canvas.appearance;
     let is_animated = appearance.preference("animation") != "off";
-    let (width, height) = to_pixels(world.layout().view_size());
+    let is_second_frame = is_animated && is_odd_frame(world.state.tick, 2 * ACTOR_FRAME_TICKS);
+    let layout = world.layout();
+    let mut pen = Pen::new(canvas);
 
     // With only sixteen colours, the sky would be as bright as the player.
     if appearance.backdrop.is_some() && appearance.terminal.colours > ColourDepth::Ansi {
-        let backdrop = scenery.backdrop((width, height), height);
-        scene.sprite(Texture::new(&backdrop).scaled(scale), (0, 0));
+        let scrolls = is_animated && can_scroll_backdrop(appearance);
+        let camera = if scrolls { world.camera() } else { Point::default() };
+        scenery.draw_backdrop(&mut pen, appearance, layout, layout.view_size(), camera);
     }
 
-    // The backdrop stands still, and everything else scrolls.
-    let (left, top) = to_pixels(world.camera());
-    let (view_x, view_y) = scene.bounds().top_left();
-    scene.set_camera((view_x + left * scale, view_y + top * scale));
-    draw_tiles(scene, scale, world, scenery);
-
-    let wrap_width = (world.layout() == Layout::Tower).then_some(width);
-    let mut scene = WorldScene { scene, scale, wrap_width };
-    if let Some(position) = ghost {
-        scene.draw_character(appearance.character, false, Tint::Solid(GHOST), position);
+    pen.look_from(world.camera());
+    pen.wrap_width = (layout == Layout::Tower).then_some(layout.view_size().x());
+    let ground = Ground::in_view(world, is_animated);
+    ground.draw_behind(&mut pen, scenery, is_second_frame);
+    if let Some(feet) = best_marker(world) {
+        pen.draw_named("best", is_second_frame, feet);
     }
-    draw_actors(&mut scene, world, is_animated);
+    draw_actors(&mut pen, world, is_animated);
+    ground.draw_in_front(&mut pen, scenery);
+
+    let hero = appearance.character.name;
+    if let Some(feet) = ghost.filter(|&feet| is_near_view(world, feet))
+        && let Some(texture) = pen.texture(&format!("{hero} stand"))
+    {
+        pen.draw(texture.tinted(Tint::Solid(GHOST)), feet);
+    }
+    draw_player(&mut pen, world, hero, is_animated);
+    if let Some(position) = marker_above(world) {
+        pen.draw_named("above", false, position);
+    }
     if is_animated {
-        for &(position, age) in &world.state.puffs {
-            scene.draw_sprite(if age < PUFF_SECOND_FRAME_AGE { "puff" } else { "puff+" }, position);
-        }
+        draw_effects(&mut pen, world);
     }
-    draw_player(&mut scene, world, appearance.character, is_animated);
+    draw_flood(&mut pen, world, is_second_frame);
 }
 
-fn draw_tiles(scene: &mut Scene, scale: i32, world: &World, scenery: &Scenery) {
-    // The tiles in view make a grid of their own, which counts from the first of them.
-    let side = TILE_PIXELS * scale;
-    let view = scene.bounds();
-    let first_cell = Cell::new(view.x.div_euclid(side), view.y.div_euclid(side));
-    let first = Bounds::new((first_cell.column * side, first_cell.row * side), (side, side));
-    let grid = Rect::new(0, 0, (view.width / side + 2) as u16, (view.height / side + 2) as u16);
-
-    let terrain = world.terrain();
-    let cell_at = |place: Position| {
-        Cell::new(first_cell.column + i32::from(place.x), first_cell.row + i32::from(place.y))
-    };
-    let tile_at = |place| terrain.tile(cell_at(place));
-    let has_surface = |place| {
-        let Cell { column, row } = cell_at(place);
-        let tile = tile_at(place);
-        matches!(tile, Tile::Solid | Tile::Thin) && terrain.tile(Cell::new(column, row - 1)) != tile
-    };
-
-    // Returns a tile of which only the top `rows` are coloured.
-    let top_rows = |rows: i32, rgb: u32| {
-        let pixel = |_, y| (y < rows).then_some(Color::from_u32(rgb));
-        Sprite::from_fn((TILE_PIXELS, TILE_PIXELS), pixel)
-    };
-    let sprites = [
-        (Tile::Solid, Some(top_rows(TILE_PIXELS, scenery.ground))),
-        (Tile::Thin, Some(top_rows(2, scenery.ground))),
-        (Tile::Spikes, SPRITES.get("spike tile").cloned()),
-        (Tile::Hazard, SPRITES.get("hazard tile").cloned()),
-    ];
-    for (tile, sprite) in sprites {
-        if let Some(sprite) = sprite {
-            let texture = Texture::new(&sprite).scaled(scale);
-            scene.tile_grid(&texture, first, grid, |place| tile_at(place) == tile);
-        }
-    }
-    let surface = Texture::new(&top_rows(1, scenery.surface)).scaled(scale);
-    scene.tile_grid(&surface, first, grid, has_surface);
-
-    for place in grid.positions() {
-        let Cell { column, row } = cell_at(place);
-        if tile_at(place) == Tile::Solid && noise(column, row).is_multiple_of(CRACK_RARITY) {
-            let bottom_left = (column * side, (row + 1) * side - scale);
-            scene.fill(Bounds::new(bottom_left, (2 * scale, scale)), CRACK);
-        }
-    }
+/// Sixel and iTerm2 cannot move a picture, so a backdrop that scrolled would have to be sent again
+/// in every frame.
+fn can_scroll_backdrop(appearance: &Appearance) -> bool {
+    appearance.image_mode().is_none_or(|mode| mode.protocol == Protocol::Kitty)
 }
 
-fn draw_actors(scene: &mut WorldScene, world: &World, is_animated: bool) {
+fn is_odd_frame(ticks: u32, ticks_per_frame: u32) -> bool {
+    ticks / ticks_per_frame % 2 == 1
+}
+
+fn draw_actors(pen: &mut Pen, world: &World, is_animated: bool) {
     for active in world.active_actors() {
         let actor = active.actor;
+        let Some(name) = sprite_name(world, &active) else { continue };
+        let is_second_frame = is_animated && is_odd_frame(actor.age, ACTOR_FRAME_TICKS);
+        let Some(texture) = pen.frame(&name, is_second_frame) else { continue };
 
-        // A sprite's second frame, if it has one, has `+` after its name.
-        let name = sprite_name(world, &active);
-        let uses_second_frame = is_animated && actor.age % ACTOR_PERIOD >= ACTOR_PERIOD / 2;
-        let second_frame = if uses_second_frame { SPRITES.get(&format!("{name}+")) } else { None };
-        let Some(sprite) = second_frame.or(SPRITES.get(name)) else { continue };
-
-        let is_blinking =
-            actor.crumble_timer.is_some_and(|ticks| ticks % CRUMBLE_PERIOD < CRUMBLE_PERIOD / 2);
+        let is_blinking = actor
+            .crumble_timer
+            .is_some_and(|ticks| !is_odd_frame(ticks.into(), CRUMBLE_FRAME_TICKS));
         let tint = if actor.flinch_ticks > 0 || is_blinking { HIGHLIGHT } else { Tint::None };
         // The sprites in the sheet face left.
-        let texture = Texture::new(sprite).mirrored(!actor.body.faces_left).tinted(tint);
-        scene.draw(texture, actor.body.position);
+        pen.draw(texture.mirrored(!actor.body.faces_left).tinted(tint), actor.body.position);
     }
 }
 
-/// Draws the player, in front of any flame, jet pack or shield that they have.
-fn draw_player(
-    scene: &mut WorldScene,
-    world: &World,
-    character: &CharacterTile,
-    is_animated: bool,
-) {
+/// Returns the frame of the player's run or jump.
+fn pose(world: &World, is_animated: bool) -> &'static str {
     let state = &world.state;
-    let feet = state.player.body.position;
-    let uses_second_frame = is_animated && state.tick % PLAYER_PERIOD < PLAYER_PERIOD / 2;
+    let velocity = state.player.body.velocity;
+    let has_just_died = state.respawn_timer > 0 && state.player.invulnerable_ticks > 0;
+    let stride = (state.tick / PLAYER_FRAME_TICKS % 4) as usize;
 
-    if world.is_thrusting() {
-        let name = if uses_second_frame { "flame+" } else { "flame" };
-        scene.draw_sprite(name, feet + Point::new(0, FLAME_LENGTH));
+    if has_just_died {
+        "hurt"
+    } else if world.is_grounded() || state.tick == 0 {
+        let is_running = is_animated && velocity.x() != 0 && state.respawn_timer == 0;
+        if is_running { ["run 1", "run 2", "run 3", "run 4"][stride] } else { "stand" }
+    } else if velocity.y() < -PEAK_SPEED {
+        "jump"
+    } else if velocity.y() > PEAK_SPEED {
+        "fall"
+    } else {
+        "peak"
     }
-    if world.layout() == Layout::Track {
-        scene.draw_sprite("pack", feet);
+}
+
+/// Draws the player or their vehicle, in front of any flame, jet pack or shield that they have.
+fn draw_player(pen: &mut Pen, world: &World, hero: &str, is_animated: bool) {
+    let player = &world.state.player;
+    let feet = player.body.position;
+    let is_second_frame = is_animated && is_odd_frame(world.state.tick, PLAYER_FRAME_TICKS);
+
+    let vehicle = player.vehicle.and_then(|symbol| {
+        pen.frame(&format!("{} ride", world.rules.sprite_name(symbol)), is_second_frame)
+    });
+    if vehicle.is_none() {
+        if world.is_thrusting() {
+            pen.draw_named("flame", is_second_frame, feet + Point::new(0, FLAME_LENGTH));
+        }
+        if world.layout() == Layout::Track {
+            pen.draw_named("pack", false, feet);
+        }
     }
-    if state.player.has_power(Power::Shield) {
-        scene.draw_sprite("bubble", feet);
+    if player.has_power(Power::Shield) {
+        pen.draw_named("bubble", false, feet);
     }
 
-    let is_running =
-        world.is_grounded() && state.player.body.velocity.x() != 0 && state.respawn_timer == 0;
+    let on_foot = || pen.texture(&format!("{hero} {}", pose(world, is_animated)));
+    let Some(texture) = vehicle.or_else(on_foot) else { return };
     let tint = if is_player_highlighted(world) { HIGHLIGHT } else { Tint::None };
-    scene.draw_character(character, is_running && uses_second_frame, tint, feet);
+    // These sprites face right.
+    let texture = texture.mirrored(player.body.faces_left).upside_down(player.is_flipped);
+    pen.draw(texture.tinted(tint), feet);
+}
+
+fn draw_effects(pen: &mut Pen, world: &World) {
+    for effect in &world.effects.active {
+        let (name, frame_count) = match effect.kind {
+            EffectKind::Dust => ("dust", 3),
+            EffectKind::Sparks => ("sparks", 3),
+            EffectKind::Glitter => ("glitter", 3),
+            EffectKind::Splash => ("splash", 3),
+            EffectKind::Explosion => ("explosion", 4),
+        };
+        let frame = effect.age * frame_count / EFFECT_TICKS + 1;
+        let Some(texture) = pen.texture(&format!("{name} {frame}")) else { continue };
+        if effect.kind == EffectKind::Dust {
+            pen.draw(texture, effect.position);
+        } else {
+            pen.draw_centred(texture, effect.position);
+        }
+    }
+}
+
+fn draw_flood(pen: &mut Pen, world: &World, is_second_frame: bool) {
+    let Some(surface_y) = world.flood_surface() else { return };
+    let view = pen.scene.bounds();
+    let (_, top) = pen.to_pixel(Point::new(0, surface_y));
+    let (_, depths_top) = pen.to_pixel(Point::new(0, surface_y + TILE));
+
+    if let Some(surface) = pen.frame("flood top", is_second_frame) {
+        pen.scene.tile_from(surface, Bounds { y: top, height: depths_top - top, ..view }, (0, top));
+    }
+    if let Some(depths) = pen.texture("flood tile") {
+        let area = Bounds { y: depths_top, height: view.bottom() - depths_top, ..view };
+        pen.scene.tile_from(depths, area, (0, depths_top));
+    }
 }
 
 /// Draws one sprite at `feet`, for a legend.
-pub fn draw_thumbnail(world_canvas: &mut WorldCanvas, name: &str, feet: Point) {
-    WorldScene { scene: &mut world_canvas.scene, scale: 1, wrap_width: None }
-        .draw_sprite(name, feet);
+pub fn draw_thumbnail(canvas: &mut WorldCanvas, name: &str, feet: Point) {
+    Pen::new(canvas).draw_named(name, false, feet);
 }

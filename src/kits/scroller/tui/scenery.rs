@@ -1,86 +1,108 @@
-//! The colours of a course, and the backdrop behind it.
+//! The look of a zone: its sky, three layers of backdrop that scroll at different speeds, and the
+//! tiles of its ground.
 //!
-//! Only the cells that change between frames are sent to the terminal. To keep those few while the
-//! view scrolls, the backdrop does not move, and a row of tiles is uniform apart from a few cracks.
+//! A scenery's sheet has each picture at two sizes. The name of the one for half blocks ends in
+//! `-small`. The backdrop also has daylight colours for light themes, whose names end in `-light`.
 
 use ratatui::style::Color;
 
-use crate::gfx::{Sprite, noise};
-use crate::tui::ColourDepth;
+use super::pen::Pen;
+use crate::gfx::colour::is_light;
+use crate::gfx::{Bounds, Sheet, Texture};
+use crate::kits::scroller::engine::{Layout, TILE};
+use crate::model::realtime::Point;
 use crate::tui::canvas::Canvas;
+use crate::tui::{Appearance, ColourDepth};
 
-pub const GHOST: Color = Color::from_u32(0x8787af);
-/// The colour of spikes.
-pub const STEEL: u32 = 0xd0d0d0;
-/// The colour that marks a tile as harmful.
-pub const DANGER: u32 = 0xff0000;
-const STAR: u32 = 0x5f5f87;
+/// The layers from back to front, each with its speed as a percentage of the camera's.
+const LAYERS: [(&str, i32); 3] = [("far", 6), ("middle", 15), ("near", 30)];
+/// Where the middle of the sun or moon is, as percentages of the view's width and height.
+const SUN_PERCENT: (i32, i32) = (72, 25);
 
-/// The width in pixels of a ruined building, and of the steps in its broken roof.
-const BUILDING_WIDTH: i32 = 7;
-const ROOF_STEP_WIDTH: i32 = 3;
-/// About one in this many sky pixels is a star, and one in this many buildings is missing.
-const STAR_RARITY: u32 = 131;
-const GAP_RARITY: u32 = 4;
-
-/// The colour scheme of one stretch of a course. Each colour is `0xRRGGBB`.
 pub struct Scenery {
-    /// The bands of the sky, from the top down.
-    pub sky: [u32; 3],
-    /// The silhouettes of the ruined buildings on the horizon.
-    pub ruins: u32,
-    /// The top edge of the ground and of thin platforms.
-    pub surface: u32,
-    /// The rest of the ground and of thin platforms.
-    pub ground: u32,
+    /// The name by which a zone chooses it.
+    pub name: &'static str,
+    pub sheet: Sheet,
 }
 
 impl Scenery {
-    /// Returns the colour of one pixel of a backdrop that is `height` pixels high.
-    fn backdrop_pixel(&self, x: i32, y: i32, height: i32) -> Color {
-        // Work in rows of cells, which are two pixels high, so that edges fall between cells.
-        let row = y / 2;
-        if row >= skyline_row(x, height) {
-            return Color::from_u32(self.ruins);
+    fn picture(&self, pen: &Pen, name: &str, suffix: &str) -> Option<Texture> {
+        let size = if pen.is_large { "" } else { "-small" };
+        Some(pen.sized(self.sheet.get(&format!("{name}{size}{suffix}"))?))
+    }
+
+    /// Returns one of the pictures that the ground is made of.
+    pub(super) fn tile(&self, pen: &Pen, name: &str) -> Option<Texture> {
+        self.picture(pen, name, "")
+    }
+
+    /// Returns the colour of the ground when it is drawn in letters.
+    pub(super) fn letter_colour(&self) -> Color {
+        let surface = self.sheet.get("top-small").and_then(|sprite| sprite.pixel(0, 0));
+        surface.unwrap_or(Color::Gray)
+    }
+
+    /// Draws the sky and the layers for a view of `view_size`, as they are seen from `camera`.
+    pub(super) fn draw_backdrop(
+        &self,
+        pen: &mut Pen,
+        appearance: &Appearance,
+        layout: Layout,
+        view_size: Point,
+        camera: Point,
+    ) {
+        let is_daylight = appearance.theme.text.bg.is_some_and(is_light);
+        let suffix = if is_daylight { "-light" } else { "" };
+        self.draw_layers(pen, suffix, layout, view_size, camera);
+    }
+
+    /// Draws the backdrop's pictures whose names end in `suffix`.
+    fn draw_layers(
+        &self,
+        pen: &mut Pen,
+        suffix: &str,
+        layout: Layout,
+        view_size: Point,
+        camera: Point,
+    ) {
+        pen.look_from(Point::default());
+        if let Some(sky) = self.picture(pen, "sky", suffix) {
+            pen.scene.tile(sky, pen.scene.bounds());
+        }
+        if let Some(sun) = self.picture(pen, "sun", suffix) {
+            let (across, down) = SUN_PERCENT;
+            let centre = Point::new(view_size.x() / 100 * across, view_size.y() / 100 * down);
+            pen.draw_centred(sun, centre);
         }
 
-        // The first two bands each take a fifth of the height, and only they have stars.
-        let band = (row * 2 * 5 / height.max(1)).clamp(0, 2) as usize;
-        let is_star = band < 2 && noise(x, y).is_multiple_of(STAR_RARITY);
-        Color::from_u32(if is_star { STAR } else { self.sky[band] })
+        let (_, bottom) = pen.to_pixel(Point::new(0, view_size.y()));
+        for (name, percent) in LAYERS {
+            let Some(layer) = self.picture(pen, name, suffix) else { continue };
+            pen.look_from(camera.scaled(percent, 100));
+            let (_, height) = layer.size();
+            let view = pen.scene.bounds();
+            let strip = Bounds { y: bottom - height, height, ..view };
+            let area = if layout == Layout::Tower { view } else { strip };
+            pen.scene.tile_from(layer, area, (0, strip.y));
+        }
     }
 
-    /// Returns a backdrop of `size` pixels, laid out as if it were `layout_height` high.
-    pub fn backdrop(&self, size: (i32, i32), layout_height: i32) -> Sprite {
-        Sprite::from_fn(size, |x, y| Some(self.backdrop_pixel(x, y, layout_height)))
-    }
-
-    /// Fills the whole window with the backdrop, to go behind a menu.
-    pub fn draw_backdrop(&self, canvas: &mut Canvas) {
+    /// Fills the whole window with the backdrop, to go behind a menu. It is dark in every theme,
+    /// because the logo is pale.
+    pub fn draw_behind_menu(&self, canvas: &mut Canvas, layout: Layout) {
         let area = canvas.area();
         let appearance = canvas.appearance;
         canvas.fill(area, canvas.theme.text);
-
-        if appearance.backdrop.is_some() && appearance.terminal.colours > ColourDepth::None {
-            // Laying it out for four fifths of the height raises the skyline.
-            let height = i32::from(area.height) * 2;
-            canvas.draw_coarse_sprite(
-                area,
-                &self.backdrop((area.width.into(), height), height * 4 / 5),
-            );
+        if appearance.backdrop.is_none() || appearance.terminal.colours == ColourDepth::None {
+            return;
         }
+
+        let mut scene = canvas.new_scene(area);
+        let width = scene.bounds().width;
+        let rows = layout.view_size().y() / TILE;
+        let mut pen = Pen::filling(&mut scene, rows, canvas.uses_images());
+        let view_size = Point::new(width / pen.tile_size().0 * TILE, rows * TILE);
+        self.draw_layers(&mut pen, "", layout, view_size, Point::default());
+        canvas.draw_scene(scene);
     }
-}
-
-/// Returns the row of cells at which the ruins begin, in column `x` of a backdrop that is `height`
-/// pixels high.
-fn skyline_row(x: i32, height: i32) -> i32 {
-    let building = x / BUILDING_WIDTH;
-    let is_gap = noise(building, 1).is_multiple_of(GAP_RARITY);
-    let storeys =
-        if is_gap { 0 } else { noise(building, 2) % 5 + noise(x / ROOF_STEP_WIDTH, 3) % 2 };
-
-    // The horizon is three quarters of the way down, and a storey is a twentieth of the height.
-    // Both are halved to give rows.
-    height * 3 / 8 - storeys as i32 * height / 40
 }

@@ -113,10 +113,11 @@ impl GameCentre {
         let grid = centred(area, columns * width, rows * height);
 
         for index in 0..count {
-            let x = grid.x + index % columns * width;
-            let y = grid.y + index / columns * height;
-            // The last card takes whatever is left of its row.
-            let width = if index + 1 == count { grid.right() - x } else { width };
+            let (row, column) = (index / columns, index % columns);
+            // A last row that is not full is centred.
+            let empty_places = ((row + 1) * columns).saturating_sub(count);
+            let x = grid.x + column * width + empty_places * width / 2;
+            let y = grid.y + row * height;
             self.draw_card(frame, Rect::new(x, y, width, height), index.into());
         }
     }

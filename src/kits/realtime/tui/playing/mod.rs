@@ -8,13 +8,14 @@ mod screen;
 use std::time::Duration;
 
 use super::commands::{Command, PlayState};
+use super::game_over::next_game;
 use super::offer::{OfferCommand, OfferMenu};
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::ghost::GhostPath;
 use crate::kits::realtime::input::InputState;
 use crate::kits::realtime::world_canvas::Viewport;
 use crate::model::realtime::{Knob, Order};
-use crate::play::{FinishResult, Session};
+use crate::play::{FinishResult, GameInfo, Session};
 use crate::tui::jobs::Pending;
 use crate::tui::popups::LoadPopup;
 use crate::tui::screen::{Context, Screen};
@@ -78,10 +79,11 @@ impl<G: RealTimeGame> Playing<G> {
         let ghost = cx.run_background(move |store| {
             ghost.or_else(|| GhostPath::personal_best(store, &record))
         });
+        let is_new_daily = session.daily().is_some() && session.game().ticks() == 0;
         Self {
             session,
             ticker: None,
-            input: InputState::default(),
+            input: InputState::new(cx.has_key_releases),
             offer_menu: OfferMenu::default(),
             viewport: Viewport::default(),
             ghost,
@@ -89,7 +91,7 @@ impl<G: RealTimeGame> Playing<G> {
             popup_command: Pending::default(),
             rule_changes: Pending::default(),
             saved_as: Pending::default(),
-            pause_title: None,
+            pause_title: is_new_daily.then_some("Today's daily game"),
             finish_result: Pending::default(),
         }
     }
@@ -153,6 +155,7 @@ impl<G: RealTimeGame> Playing<G> {
         }
 
         self.give_order(Order::Wait(1), cx);
+        self.input.count_tick();
     }
 
     /// Passes a command to the offer's menu, and plays on if that picks a choice.
@@ -167,8 +170,19 @@ impl<G: RealTimeGame> Playing<G> {
 
     fn give_order(&mut self, order: G::Action, cx: &mut Context) {
         let events = self.session.act(order).unwrap_or_default();
+        if !self.input.reports_releases() && events.iter().any(G::ends_taps) {
+            self.input.stop();
+        }
         for &sound in events.iter().flat_map(G::sounds) {
             cx.play_sound(sound);
+        }
+    }
+
+    /// Returns the setup of the game that follows this one.
+    fn next_setup(&self) -> G::Setup {
+        match next_game(&self.session) {
+            Some(next) => next.setup,
+            None => G::latest_setup(self.session.record()),
         }
     }
 

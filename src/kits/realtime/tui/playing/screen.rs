@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Alignment, Position};
+use ratatui::layout::{Alignment, Position, Rect};
+use ratatui::text::Line;
 
 use super::{Playing, open_load_popup, open_running};
 use crate::kits::realtime::def::RealTimeGame;
@@ -15,8 +16,8 @@ use crate::kits::realtime::tui::rules_popup::RulesPopup;
 use crate::kits::realtime::tui::title::Title;
 use crate::kits::realtime::tui::view::RealTimeView;
 use crate::kits::realtime::tui::{help, pause_panel, stage};
-use crate::model::realtime::{Order, TICKS};
-use crate::play::{GameInfo, Sound};
+use crate::model::realtime::{Button, Order, TICKS};
+use crate::play::{Session, Sound};
 use crate::store::Id;
 use crate::tui::arcade::PauseMenu;
 use crate::tui::commands::Binding;
@@ -31,6 +32,8 @@ const HEADER_BUTTONS: [Command; 4] =
 
 /// The columns that [`HEADER_BUTTONS`] need when their labels are longest.
 const HEADER_BUTTONS_WIDTH: u16 = 32;
+/// The columns of the label that says whether keys are held or tapped.
+const KEYS_LABEL_WIDTH: u16 = 11;
 
 impl<G: RealTimeGame> Screen for Playing<G> {
     type Command = Command;
@@ -38,7 +41,16 @@ impl<G: RealTimeGame> Screen for Playing<G> {
     const USES_KEY_RELEASES: bool = true;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        bindings::<G>(self.state())
+        let Some(hint) = self.session.game().press_hint() else {
+            return bindings::<G>(self.state(), self.input.reports_releases());
+        };
+        let mut bindings = bindings::<G>(self.state(), true);
+        for binding in &mut bindings {
+            if binding.command == Command::Control(Control::Press(Button::Jump)) {
+                binding.hint = Some(hint);
+            }
+        }
+        bindings
     }
 
     fn draw(&mut self, frame: &mut Frame<Command>) {
@@ -47,7 +59,9 @@ impl<G: RealTimeGame> Screen for Playing<G> {
         let ghost_position = ghost.and_then(|ghost| ghost.position_at(game.ticks()));
         let selected_choice = Some(self.offer_menu.selected);
         let overlay = stage::Overlay { ghost: ghost_position, shows_offer: true, selected_choice };
-        let areas = stage::draw(frame, game, overlay, HEADER_BUTTONS_WIDTH);
+        let has_label = G::TAP_KEYS.is_some() && !frame.is_compact();
+        let label_width = if has_label { KEYS_LABEL_WIDTH } else { 0 };
+        let areas = stage::draw(frame, game, overlay, HEADER_BUTTONS_WIDTH + label_width);
         self.viewport = areas.viewport;
 
         for (number, area) in (1..).zip(areas.choices) {
@@ -57,6 +71,12 @@ impl<G: RealTimeGame> Screen for Playing<G> {
             pause_panel::draw(frame, areas.world, game, self.pause_title.unwrap_or("Paused"));
         }
         frame.buttons(areas.header, &HEADER_BUTTONS, Alignment::Right);
+        if has_label {
+            let text = if self.input.reports_releases() { "Hold keys" } else { "Tap keys" };
+            let width = areas.header.width.saturating_sub(HEADER_BUTTONS_WIDTH);
+            let label = Line::styled(text, frame.theme.dim).right_aligned();
+            frame.text(Rect { width, ..areas.header }, label);
+        }
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
@@ -64,9 +84,9 @@ impl<G: RealTimeGame> Screen for Playing<G> {
         self.play_due_ticks(cx);
 
         match command {
-            Command::Title => Title::<G>::switch_to(cx, G::latest_setup(self.session.record())),
+            Command::Title => Title::<G>::switch_to(cx, self.next_setup()),
             Command::PlayAgain => {
-                let session = self.session.play_again(&mut cx.seeds);
+                let session = Session::<G>::start(self.next_setup(), None, &mut cx.seeds);
                 open_running(cx, session);
             }
             Command::Retry => {
@@ -81,10 +101,17 @@ impl<G: RealTimeGame> Screen for Playing<G> {
             Command::Offer(_) => {}
             // An offer has opened since the key was pressed.
             Command::Control(_) if self.is_choosing() => {}
-            Command::Control(Control::Stop) => self.input.stop(),
+            Command::Control(Control::Stop) => {
+                self.input.stop_steering();
+                // Among tap keys, stopping is a move like any other.
+                if G::TAP_KEYS.is_some() {
+                    self.resume(cx);
+                }
+            }
             Command::Control(control) => {
-                self.input.press(control, cx.now.elapsed, &G::def().controls);
-                if let Control::Press(button) = control {
+                let tap = || self.session.game().tap(control);
+                let button = self.input.press(control, cx.now.elapsed, &G::def().controls, tap);
+                if let Some(button) = button {
                     _ = self.session.act(Order::Press(button));
                 }
                 self.resume(cx);

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Command, Title};
 use crate::kits::realtime::def::{RealTimeGame, ScoreUnit};
+use crate::kits::realtime::tui::missions;
 use crate::play::GameInfo;
 use crate::tui::art;
 use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
@@ -39,6 +40,9 @@ impl<G: RealTimeGame> Title<G> {
         if !frame.is_compact() {
             let preview = Rect { y: panels.y - PREVIEW_ROWS, height: PREVIEW_ROWS, ..panels };
             G::draw_preview(frame, preview, self.chosen_setup());
+            if let Some(list) = self.career.missions.as_ref().filter(|_| self.is_in_career()) {
+                missions::draw_panel(frame, preview, list);
+            }
         }
         self.draw_menu(frame, take_left(&mut panels, MENU_WIDTH));
         if !is_narrow {
@@ -62,7 +66,14 @@ impl<G: RealTimeGame> Title<G> {
             let row = take_top(&mut rest, 1);
             draw_choice_row(frame, row, option.label, Command::NextOption(index), description);
         }
-        if G::OPTIONS.is_empty() {
+        let has_seed_row = G::OPTIONS.is_empty() && !self.is_in_career();
+        if let Some(career) = G::CAREER.filter(|_| self.is_in_career()) {
+            let buttons: Vec<_> =
+                self.career_commands().iter().map(|binding| binding.command).collect();
+            frame.buttons(take_top(&mut rest, 1), &buttons, Alignment::Left);
+            let description = fit(&(career.describe)(self.chosen_setup()), rest.width);
+            frame.text(take_top(&mut rest, 1), description);
+        } else if has_seed_row {
             frame.text(take_top(&mut rest, 1), Span::styled(&seed, theme.dim));
         }
 
@@ -80,11 +91,10 @@ impl<G: RealTimeGame> Title<G> {
             Alignment::Left,
         );
 
-        // With options, the seed has no row of its own.
         let note = match (self.first_missing_deed(), self.kept_game()) {
             (Some(deed), _) => Span::styled(format!("To earn: {deed}"), theme.title),
             (None, Some(kept)) => Span::styled(format!("Kept: {}", kept.progress), theme.dim),
-            _ if G::OPTIONS.is_empty() => Span::default(),
+            _ if has_seed_row => Span::default(),
             _ => Span::styled(seed, theme.dim),
         };
         frame.text(rest, Span::styled(fit(&note.content, rest.width), note.style));

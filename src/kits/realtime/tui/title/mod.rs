@@ -1,6 +1,11 @@
 //! The title screen of a real-time game, which has its logo, its main menu and its Top 5.
 
+mod career;
 mod draw;
+mod stored;
+
+use career::CareerState;
+use stored::StoredData;
 
 use super::view::RealTimeView;
 use super::{help, playing};
@@ -8,16 +13,16 @@ use crate::kits::realtime::def::{RealTimeGame, RuleSet};
 use crate::kits::realtime::extras::{KeptGame, SetupOption};
 use crate::kits::realtime::ghost::GhostPath;
 use crate::kits::realtime::info::{rule_set_for_setup, table_for_setup};
+use crate::kits::realtime::start::start_daily;
 use crate::model::Seed;
-use crate::play::stats::Earned;
-use crate::play::{PlayResult, PlayerStore, ScoreTable, Session, Sound};
-use crate::store::{Score, Scores};
+use crate::play::{PlayResult, ScoreTable, Session, Sound};
+use crate::store::Score;
 use crate::tui::Key::{self, Char, F};
 use crate::tui::arcade::PremiumPopup;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{alert, open_stats};
+use crate::tui::popups::{alert, open_daily, open_stats};
 use crate::tui::scores::ScoresPopup;
 use crate::tui::screen::{Context, Screen};
 
@@ -33,39 +38,11 @@ pub struct Title<G: RealTimeGame> {
     stored: Pending<StoredData>,
     /// The race that the player has asked for, while its ghost is being loaded.
     race: Pending<PlayResult<Race<G>>>,
+    career: CareerState<G::Setup>,
 }
 
 /// A new game on the seed of the top score, and the ghost of the game that set that score.
 type Race<G> = (Session<G>, GhostPath);
-
-/// What the title screen reads from the store.
-struct StoredData {
-    scores: Scores,
-    /// The game that Continue opens, which is the latest in either mode.
-    kept_game: Option<KeptGame>,
-    earned: Earned,
-    /// The player's best score under any rule set, or 0 if they have none.
-    personal_best: i64,
-}
-
-impl StoredData {
-    fn read<G: RealTimeGame>(store: &PlayerStore) -> Self {
-        let personal_best = match store.account() {
-            Ok(account) => account.data.totals.get(G::NAME).map_or(0, |totals| totals.best),
-            Err(_) => 0,
-        };
-        let kept_games = [
-            G::OTHER_MODE.and_then(|mode| (mode.kept_game)(store)),
-            KeptGame::latest::<G>(store, playing::open_paused),
-        ];
-        Self {
-            scores: store.scores_or_empty(),
-            kept_game: kept_games.into_iter().flatten().max_by_key(|kept| kept.when),
-            earned: G::PROGRESS.map(|progress| (progress.earned)(store)).unwrap_or_default(),
-            personal_best,
-        }
-    }
-}
 
 /// Something that the player can do on the title screen.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,6 +55,9 @@ pub enum Command {
     Continue,
     /// Races the ghost of the top score.
     Race,
+    /// Opens the career's page with this index.
+    Page(usize),
+    Daily,
     Stats,
     Help,
     Load,
@@ -103,7 +83,11 @@ impl<G: RealTimeGame> Title<G> {
             }
         }
         let stored = cx.run_job(StoredData::read::<G>);
-        Self { setups, chosen_index, given_setup, seed, stored, race: Pending::default() }
+        let career = CareerState::default();
+        let race = Pending::default();
+        let mut title = Self { setups, chosen_index, given_setup, seed, stored, race, career };
+        title.read_career(cx);
+        title
     }
 
     /// Opens the title screen in a new tab.
@@ -216,6 +200,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
             commands
                 .push(bind(Command::NextOption(index), value, option.keys).with_hint(option.hint));
         }
+        commands.extend(self.career_commands());
         if G::PROGRESS.is_some() {
             commands.push(bind(Command::Stats, "Stats", &[Char('s')]).with_hint("stats"));
         }
@@ -255,6 +240,8 @@ impl<G: RealTimeGame> Screen for Title<G> {
                     (G::OPTIONS[index].choose_next)(setup);
                 }
             }
+            Command::Page(index) => self.open_page(index, cx),
+            Command::Daily => open_daily(cx, start_daily::<G>, playing::open_paused),
             Command::Stats => {
                 if let Some(progress) = G::PROGRESS {
                     open_stats(cx, progress.stats);
@@ -271,6 +258,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
     }
 
     fn update(&mut self, cx: &mut Context) {
+        self.update_career(cx);
         match self.race.take() {
             Some(Ok((session, ghost))) => playing::open_race(cx, session, Some(ghost)),
             Some(Err(error)) => alert(cx, "No ghost", &error),
@@ -280,6 +268,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
 
     fn refresh(&mut self, cx: &mut Context) {
         self.stored = cx.run_job(StoredData::read::<G>);
+        self.read_career(cx);
     }
 
     fn music(&self) -> Option<Sound> {
@@ -287,6 +276,6 @@ impl<G: RealTimeGame> Screen for Title<G> {
     }
 
     fn is_waiting(&self) -> bool {
-        self.stored.get().is_none() || self.race.is_requested()
+        self.stored.get().is_none() || self.race.is_requested() || self.career.is_loading()
     }
 }

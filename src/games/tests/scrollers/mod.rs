@@ -1,5 +1,8 @@
 //! Tests of the three scrollers in the full-screen app: their screens, keys and mouse.
 
+mod career;
+mod taps;
+
 use insta::assert_snapshot;
 
 use super::*;
@@ -17,10 +20,23 @@ struct AutosavedScroller<G> {
     orders: String,
 }
 
+fn open_main_rules<G: RealTimeGame>(app: &mut App) {
+    app.open_first_screens(|cx| {
+        let card = realtime::tui::card::<G>();
+        cx.new_tab(card);
+        (card.open)(cx);
+    });
+}
+
 impl TestRig {
     fn at_scroller_menu<G: RealTimeGame>(preference_sources: PreferenceSources) -> Self {
         let folder = Rc::new(tempfile::tempdir().unwrap());
         Self::local(folder, preference_sources, open_real_time::<G>)
+    }
+
+    /// Starts at the title screen of a scroller, as the game centre opens it.
+    fn at_main_rules<G: RealTimeGame>() -> Self {
+        Self::local(new_data_folder(), monochrome(), open_main_rules::<G>)
     }
 
     /// Makes the app autosave, and reads the kept game back.
@@ -76,10 +92,7 @@ fn thrust_lasts_while_its_key_or_the_mouse_is_held() {
         .send(Input::Drag(None))
         .run_for_millis(100);
 
-    assert_eq!(
-        rig.autosaved_scroller::<Jet>().orders,
-        "jump +3 jump u +15 stop +3 jump u +3 stop +3"
-    );
+    assert_eq!(rig.autosaved_scroller::<Jet>().orders, "+3 jump u +15 stop +3 jump u +3 stop +3");
 }
 
 #[test]
@@ -99,9 +112,9 @@ fn a_finished_game_is_ranked_earns_coins_and_can_be_replayed_and_raced() {
         .run_until_idle()
         .assert_shows("Game Over")
         .assert_shows("Points")
-        .assert_shows("Coins +1")
+        .assert_shows("coins +1")
         .assert_shows("You are #1");
-    rig.resize(40, 16).assert_shows("Points").assert_shows("Coins +1").resize(80, 24);
+    rig.resize(40, 16).assert_shows("Points").assert_shows("coins +1").resize(80, 24);
     let score = rig.app.outcome().unwrap().score();
 
     rig.type_keys("p").run_for_millis(1_000).assert_shows("Replay of");

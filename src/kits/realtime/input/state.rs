@@ -1,18 +1,12 @@
-//! Turning keys and the mouse into a [`Stick`], the direction in which the player is steering.
-//!
-//! Many terminals never report that a key was released, so holding a key cannot be told from
-//! tapping it. In those, a key steers until another one is pressed. Once a release has been
-//! reported, keys steer only for as long as they are held.
-//!
-//! Without releases, a diagonal is a *chord*: two keys that are pressed at almost the same moment.
+//! Keeps track of what is being held.
 
 use std::time::Duration;
 
 use ratatui::layout::Position;
 
-use super::world_canvas::Viewport;
+use super::{Control, Controls, Tap};
+use crate::kits::realtime::world_canvas::Viewport;
 use crate::model::realtime::{Button, Point, Stick};
-use crate::tui::commands::Binding;
 
 /// Two keys make a chord if they are pressed within this time.
 const CHORD_TIME: Duration = Duration::from_millis(80);
@@ -21,48 +15,16 @@ const MAX_REPEAT_DELAY: Duration = Duration::from_millis(700);
 /// The longest time between two repeats after that.
 const MAX_REPEAT_GAP: Duration = Duration::from_millis(120);
 
-/// How the keyboard and the mouse control one game.
-#[derive(Clone, Copy)]
-pub struct Controls {
-    /// Returns the keys that move the player.
-    pub keys: fn() -> Vec<Binding<Control>>,
-    /// Returns how to steer while the mouse button is held, given the offset from the player to the
-    /// pointer in world units.
-    pub steer_to_pointer: fn(Point) -> Stick,
-    /// True if the player can move in eight directions. The kit then adds keys for the diagonals.
-    pub has_diagonals: bool,
-    /// The game's button that a mouse click presses, if any.
-    pub click_button: Option<Button>,
-    /// A paragraph about the controls, for the help.
-    pub help: &'static str,
-}
-
-/// What a key does to the player.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Control {
-    /// Steers along `x` and `y`, each of which is -1, 0 or 1. `y` grows downward.
-    Steer(i32, i32),
-    /// Stops all steering.
-    Stop,
-    Press(Button),
-}
-
-impl Control {
-    /// Returns the direction in which this steers while its key is held. Holding jump steers up.
-    fn direction(self) -> Option<Point> {
-        match self {
-            Self::Steer(x, y) => Some(Point::new(x, y)),
-            Self::Press(Button::Jump) => Some(Point::new(0, -1)),
-            _ => None,
-        }
-    }
-}
+/// A key that is repeating steers for this many ticks after each repeat, which covers that gap.
+const TICKS_PER_REPEAT: u32 = 4;
 
 /// The keys and the mouse button that are being held.
 #[derive(Default)]
 pub struct InputState {
     /// The directions of the held keys, in the order in which they were pressed.
     held_directions: Vec<Point>,
+    /// Those of them that end by themselves, each with the ticks that it has left.
+    time_limits: Vec<(Point, u32)>,
     /// True once the terminal has reported the release of a key.
     reports_releases: bool,
     /// Where the mouse is, while its button is held.
@@ -80,18 +42,97 @@ struct Press {
 }
 
 impl InputState {
-    /// Records a key that was pressed at the time `now`.
-    pub fn press(&mut self, control: Control, now: Duration, controls: &Controls) {
-        let Some(direction) = control.direction() else { return };
+    pub fn new(reports_releases: bool) -> Self {
+        Self { reports_releases, ..Self::default() }
+    }
+
+    pub fn reports_releases(&self) -> bool {
+        self.reports_releases
+    }
+
+    /// Records a key that was pressed at the time `now`. `tap` is only called if the terminal
+    /// reports no releases. Returns the game's button that the key presses, if any.
+    pub fn press(
+        &mut self,
+        control: Control,
+        now: Duration,
+        controls: &Controls,
+        tap: impl FnOnce() -> Tap,
+    ) -> Option<Button> {
+        let button = if let Control::Press(button) = control { Some(button) } else { None };
+        let Some(direction) = control.direction() else { return button };
         if self.reports_releases {
-            self.held_directions.retain(|&held| held != direction);
+            self.let_go(direction);
             self.held_directions.push(direction);
-        } else if matches!(control, Control::Press(_)) {
+            return button;
+        }
+
+        match tap() {
             // The button would never be released, so it must not replace the steering.
-        } else if controls.has_diagonals {
-            self.press_with_chords(direction, now);
-        } else {
-            self.held_directions = vec![direction];
+            Tap::Usual if button.is_some() => {}
+            Tap::Usual if controls.has_diagonals => self.press_with_chords(direction, now),
+            Tap::Usual => self.hold(direction, None),
+            Tap::Presses(button) => {
+                self.let_go(direction);
+                return Some(button);
+            }
+            tap @ Tap::Switches => {
+                self.tap(direction, tap, now);
+                return None;
+            }
+            tap => self.tap(direction, tap, now),
+        }
+        button
+    }
+
+    fn tap(&mut self, direction: Point, tap: Tap, now: Duration) {
+        let is_repeat = self.last_press.is_some_and(|last| {
+            last.direction == direction && now.saturating_sub(last.time) <= MAX_REPEAT_GAP
+        });
+        self.last_press = Some(Press { direction, time: now, is_repeat });
+
+        match tap {
+            _ if is_repeat => self.hold(direction, Some(TICKS_PER_REPEAT)),
+            Tap::Lasts(ticks) => self.hold(direction, Some(ticks)),
+            // If this was really the first repeat, the second will undo it within a tick or two.
+            Tap::Switches if self.held_directions.contains(&direction) => self.let_go(direction),
+            _ => self.hold(direction, None),
+        }
+    }
+
+    /// Holds a direction instead of its opposite, for a number of ticks or until further notice.
+    fn hold(&mut self, direction: Point, ticks: Option<u32>) {
+        self.let_go(direction);
+        self.let_go(Point::default() - direction);
+        self.held_directions.push(direction);
+        if let Some(ticks) = ticks {
+            self.time_limits.push((direction, ticks));
+        }
+    }
+
+    fn let_go(&mut self, direction: Point) {
+        self.held_directions.retain(|&held| held != direction);
+        self.time_limits.retain(|&(limited, _)| limited != direction);
+    }
+
+    /// Counts a tick that has been played, and lets go of each direction whose time is up.
+    pub fn count_tick(&mut self) {
+        for (direction, ticks_left) in std::mem::take(&mut self.time_limits) {
+            if ticks_left > 1 {
+                self.time_limits.push((direction, ticks_left - 1));
+            } else {
+                self.let_go(direction);
+            }
+        }
+    }
+
+    /// Obeys the key for stopping. A jump that a tap began still goes to its full height.
+    pub fn stop_steering(&mut self) {
+        let up = Point::new(0, -1);
+        let jump = self.time_limits.iter().find(|&&(direction, _)| direction == up).copied();
+        self.stop();
+        if let Some((direction, ticks_left)) = jump {
+            self.hold(direction, Some(ticks_left));
         }
     }
 
@@ -121,8 +162,10 @@ impl InputState {
 
     pub fn release(&mut self, control: Control) {
         self.reports_releases = true;
+        // Any keys that are still held will be released in their turn.
+        self.time_limits.clear();
         if let Some(direction) = control.direction() {
-            self.held_directions.retain(|&held| held != direction);
+            self.let_go(direction);
         }
     }
 
@@ -143,6 +186,7 @@ impl InputState {
     /// Stops steering, as if every key and the mouse button had been released.
     pub fn stop(&mut self) {
         self.held_directions.clear();
+        self.time_limits.clear();
         self.last_press = None;
         self.pointer = None;
     }
