@@ -26,6 +26,7 @@ mod gfx;
 mod host;
 mod kits;
 mod launch;
+mod matches;
 mod model;
 mod play;
 mod sound;

@@ -9,7 +9,7 @@ use super::args::{self, GameChoice};
 use super::output::{self, Status};
 use super::paths::{self, PathArgs};
 use super::{
-    arcade, arena, gym, launch, manual, profile, remote, replay, scores, serve, store, verify,
+    arcade, arena, gym, launch, manual, profile, race, remote, replay, scores, serve, store, verify,
 };
 use crate::games;
 use crate::host::system;
@@ -48,6 +48,7 @@ fn subcommands() -> Vec<Command> {
     )];
     commands.extend(args::game_subcommands());
     commands.extend([
+        with_flags::<race::RaceArgs>(race::NAME, race::DESCRIPTION),
         with_subcommands::<profile::ProfileCommand>(
             "profile",
             "List the profiles, or reset a password",
@@ -132,6 +133,7 @@ fn run_subcommand(matches: &ArgMatches, paths: &PathArgs) -> anyhow::Result<Stat
         "arena" => arena::run(&parse_flags(flags)?),
         "gym" => gym::run(&parse_flags(flags)?),
         "profile" => profile::run(&parse_flags(flags)?, paths),
+        race::NAME => race::run(&parse_flags(flags)?, paths),
         "scores" => scores::run(&parse_flags(flags)?, paths),
         "replay" => replay::run(&parse_flags(flags)?, paths),
         "verify" => verify::run(&parse_flags(flags)?, paths),

@@ -9,14 +9,18 @@ use super::paths::PathArgs;
 use crate::games;
 use crate::host::{self, Client, Streams, system};
 use crate::launch::{GameDef, LaunchContext, PreparedGame};
+use crate::matches::JoinRequest;
 use crate::play::PlayerStore;
 use crate::text::{OutputStyle, Repl, RunResult};
+use crate::tui::arcade::open_lobby;
 use crate::tui::screen::Context;
 use crate::tui::{App, AppInit, HubHandle, PreferenceSources};
 
 /// What the full-screen app shows when it starts.
 pub enum FirstScreen {
     Arcade,
+    /// The lobby for matches, and the room to enter from there at once.
+    Lobby(Option<JoinRequest>),
     Game(&'static GameDef, Box<dyn PreparedGame>),
 }
 
@@ -24,6 +28,7 @@ impl FirstScreen {
     fn open(self, cx: &mut Context) {
         match self {
             Self::Arcade => cx.go_to_arcade(),
+            Self::Lobby(request) => open_lobby(cx, request),
             Self::Game(game, prepared) => {
                 cx.new_tab(game.card);
                 prepared.open_screen(cx);

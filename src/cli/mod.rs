@@ -18,6 +18,7 @@ mod manual;
 mod output;
 mod paths;
 mod profile;
+mod race;
 mod remote;
 mod replay;
 mod scores;

@@ -1,19 +1,20 @@
 //! Decides what to run for a remote player, under `helo serve` or `helo --kiosk`.
 //!
-//! A remote player is restricted in two ways. Their command line is parsed as a game and its flags,
-//! with no other subcommands. And their [`PlayerStore`] cannot open files by path.
+//! A remote player is restricted in two ways. Their command line is parsed as a game or a race and
+//! its flags, with no other subcommands. And their [`PlayerStore`] cannot open files by path.
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::sync::Arc;
 
-use clap::Command;
 use clap::error::ErrorKind;
+use clap::{Args, Command, FromArgMatches};
 
 use super::args::{self, GameChoice};
 use super::launch::{self, FirstScreen};
 use super::output::{Status, console_for};
 use super::paths::PathArgs;
+use super::race::{self, RaceArgs};
 use crate::games;
 use crate::host::{self, Client, Program, RemoteRequest, Streams, system};
 use crate::play::{PlayerStore, RemotePlayer, SharedLimits};
@@ -25,12 +26,21 @@ const EXAMPLES: &str = "\
 Examples:
   ssh HOST                                   open the arcade
   ssh -t HOST -- --daily                     play today's map
+  ssh -t HOST -- race                        race whoever else is here
+  ssh -t HOST -- race CODE                   race friends in a private room
   ssh HOST -- --text --seed 1 < moves.txt    play a scripted game";
 
-/// Returns the definition of a remote player's command line, which has only the games.
+/// What a remote player's command line asks for.
+pub enum RemoteChoice {
+    Game(GameChoice),
+    Race(RaceArgs),
+}
+
+/// Returns the definition of a remote player's command line, which has only games and races.
 fn remote_command() -> Command {
     args::add_default_game_flags(Command::new("helo"))
         .subcommands(args::game_subcommands())
+        .subcommand(Command::new(race::NAME).about(race::DESCRIPTION).defer(RaceArgs::augment_args))
         .args_conflicts_with_subcommands(true)
         .version(env!("CARGO_PKG_VERSION"))
         .about("This is the Helo arcade. It has games, and no other commands")
@@ -38,7 +48,7 @@ fn remote_command() -> Command {
 }
 
 /// Parses the command that a remote player gave to ssh. A first word of `helo` is optional.
-pub fn parse_command_line(command_line: &str) -> Result<GameChoice, clap::Error> {
+pub fn parse_command_line(command_line: &str) -> Result<RemoteChoice, clap::Error> {
     let Some(mut words) = shlex::split(command_line) else {
         return Err(
             remote_command().error(ErrorKind::InvalidValue, "a quotation mark is not closed")
@@ -50,7 +60,11 @@ pub fn parse_command_line(command_line: &str) -> Result<GameChoice, clap::Error>
 
     let arguments: Vec<_> = words.into_iter().map(OsString::from).collect();
     let matches = args::parse(remote_command(), &arguments)?;
+    if let Some(flags) = matches.subcommand_matches(race::NAME) {
+        return Ok(RemoteChoice::Race(RaceArgs::from_arg_matches(flags)?));
+    }
     GameChoice::from_matches(&matches)?
+        .map(RemoteChoice::Game)
         .ok_or_else(|| remote_command().error(ErrorKind::InvalidSubcommand, "that is not a game"))
 }
 
@@ -79,7 +93,7 @@ impl RemoteLauncher {
     pub fn prepare(
         &self,
         request: RemoteRequest,
-        choice: Result<GameChoice, clap::Error>,
+        choice: Result<RemoteChoice, clap::Error>,
     ) -> (PlayerStore, Program) {
         let mut store = self.player_store(request.remote.clone());
         // The ssh user name becomes the guest's name. This fails if a profile has that name, and
@@ -90,13 +104,36 @@ impl RemoteLauncher {
 
         let client = request.client.clone();
         let program = match choice {
-            Ok(choice) => match self.game_program(choice, &mut store, request) {
-                Ok(program) => program,
-                Err(error) => error_program(error, client),
-            },
-            Err(usage) => usage_program(usage),
+            Ok(RemoteChoice::Game(choice)) => self.game_program(choice, &mut store, request),
+            Ok(RemoteChoice::Race(args)) => self.race_program(&args, &store, request),
+            Err(usage) => Ok(usage_program(usage)),
         };
-        (store, program)
+        (store, program.unwrap_or_else(|error| error_program(error, client)))
+    }
+
+    /// Makes the program that opens the lobby, or prints the ratings.
+    fn race_program(
+        &self,
+        args: &RaceArgs,
+        store: &PlayerStore,
+        request: RemoteRequest,
+    ) -> anyhow::Result<Program> {
+        let RemoteRequest { client, hub_handle, .. } = request;
+        if args.ratings {
+            let lines = race::rating_table(store)?;
+            return Ok(Program::Text(Box::new(move |_store, streams| {
+                let mut console =
+                    console_for(streams.out, streams.err, &client, OutputStyle::Plain);
+                let printed = console.print_lines(&lines).and_then(|()| console.flush());
+                if printed.is_ok() { Status::Success as u8 } else { Status::Failure as u8 }
+            })));
+        }
+
+        let first_screen = args.first_screen(&client)?;
+        store.try_auto_login();
+        let preferences = args.display.apply_to(self.preference_sources.clone(), &client);
+        let app = launch::new_app(store, first_screen, preferences, hub_handle, Vec::new());
+        Ok(Program::Screen(Box::new(app)))
     }
 
     /// Makes the program that plays the chosen game, in text mode or on the full screen.
@@ -169,7 +206,7 @@ pub fn run_kiosk(default_choice: GameChoice, paths: &PathArgs) -> anyhow::Result
         RemoteRequest { remote, user: String::new(), client: Client::local(), hub_handle: None };
     let choice = match system::env_var("SSH_ORIGINAL_COMMAND") {
         Some(command_line) => parse_command_line(&command_line),
-        None => Ok(default_choice),
+        None => Ok(RemoteChoice::Game(default_choice)),
     };
 
     let (store, program) = launcher.prepare(request, choice);

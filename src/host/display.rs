@@ -173,6 +173,7 @@ mod tests {
             seeds: SeedSource::new(0),
             preference_sources: PreferenceSources::new(Default::default(), Default::default()),
             account: Account {
+                profile: None,
                 name: "ann".parse().unwrap(),
                 identity: None,
                 data: Default::default(),

@@ -20,6 +20,7 @@ mod image_lag;
 #[cfg(unix)]
 mod input_parser;
 mod local;
+mod match_threads;
 mod outbox_retry;
 mod painter;
 #[cfg(any(windows, test))]
@@ -167,6 +168,8 @@ enum Message {
     JobFinished,
     /// A job has left warnings for the player.
     Notices(Vec<Notice>),
+    /// The lobby or the room that the app is showing has changed.
+    MatchChanged,
     /// The terminal's window has changed size.
     Resized,
     /// The process has been asked to stop until the shell continues it.

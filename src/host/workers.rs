@@ -37,8 +37,7 @@ struct WorkerContext {
 
 impl Workers {
     /// Starts the thread that runs jobs in order. All workers report to `messages`.
-    pub fn start(store: PlayerStore, messages: SyncSender<Message>) -> io::Result<Self> {
-        let store = Arc::new(store);
+    pub fn start(store: Arc<PlayerStore>, messages: SyncSender<Message>) -> io::Result<Self> {
         let outbox_retry = OutboxRetry::new(store.clone());
         let context = WorkerContext { store, outbox_retry, messages };
 

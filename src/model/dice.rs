@@ -68,7 +68,7 @@ impl From<Seed> for String {
 
 /// A deterministic random number generator. It is the only source of randomness in a game.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(Pcg64Mcg);
+pub struct Dice(Pcg64Mcg);
 
 impl Dice {
     /// Creates the dice for one use in the game with this `seed`.

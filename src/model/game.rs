@@ -38,7 +38,7 @@ pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
     type Action: GameAction;
 
     /// Something that happened as a result of an action.
-    type Event: Send;
+    type Event: Send + Sync;
 
     /// The error for an action that is not allowed.
     type Refusal: Error;

@@ -22,7 +22,8 @@ pub(super) const GUEST_PREFIX: char = '~';
 pub struct Account {
     /// The name that is put on their saves and scores.
     pub name: Name,
-    /// `None` for a guest.
+    /// The id of their profile. It and `identity` are `None` for a guest.
+    pub profile: Option<Id>,
     pub identity: Option<Identity>,
     pub data: PlayerData,
     /// True if they may open and save files by path.
@@ -119,6 +120,7 @@ impl PlayerStore {
         self.player().profile = Some(ActiveProfile { id, name: profile.identity.name.clone() });
 
         let account = Account {
+            profile: Some(id),
             identity: Some(profile.identity),
             data: profile.data,
             is_remembered: self.logs_in_automatically(id),
@@ -146,6 +148,7 @@ impl PlayerStore {
         let data = self.player().guest.data.clone();
         Account {
             name: self.name(),
+            profile: None,
             identity: None,
             data,
             has_file_access: self.files().is_ok(),

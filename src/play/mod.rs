@@ -16,6 +16,7 @@
 //! | `outbox.rs` | retrying the writes that had to wait |
 //! | `replays.rs` | replays and ghosts |
 //! | `ranking.rs` | whether a game is ranked, and what it pays |
+//! | `match_results.rs`, `ratings.rs` | finished matches between players, and their ratings |
 //! | `account.rs`, `profile.rs`, `login.rs` | who is playing |
 //! | `quota.rs` | how much a remote player may store |
 //! | `notices.rs` | warnings for the player |
@@ -30,6 +31,7 @@ mod finish;
 mod game_info;
 mod limits;
 mod login;
+mod match_results;
 mod notices;
 mod outbox;
 mod ownership;
@@ -41,6 +43,7 @@ mod profile;
 mod progress;
 mod quota;
 mod ranking;
+mod ratings;
 mod replays;
 mod saves;
 mod scoring;
@@ -63,6 +66,7 @@ pub use password::is_same_password;
 pub use playback::{Cursor, Playback};
 pub use player_store::PlayerStore;
 pub use ranking::{ASSIST_WARNING, EDITED_WARNING, UNRANKED_COINS, Unranked};
+pub use ratings::{NO_RATINGS, rating_after, rating_lines};
 pub use saves::{SaveEntry, SaveLocation};
 pub use scoring::Scoring;
 pub use seed_source::SeedSource;

@@ -1,9 +1,10 @@
 //! Retrying the writes that are waiting in the outbox.
 //!
-//! The outbox is one folder on this machine, shared by all players and all games. It holds two
+//! The outbox is one folder on this machine, shared by all players and all games. It holds three
 //! kinds of entry, which may have been left by this run or by an earlier one:
 //!
 //! - the replays of [finished games](super::finish) that have not been fully delivered;
+//! - [finished matches](super::match_results) that have not been fully delivered;
 //! - [autosaves](super::autosave) that could not be written.
 
 use std::sync::atomic::Ordering;
@@ -33,7 +34,7 @@ impl PlayerStore {
     /// Delivers the waiting entries of every game. Returns true if all of them were delivered.
     pub fn flush_outbox(&self) -> bool {
         self.base_store.outbox.write_held_entries();
-        let mut is_all_delivered = true;
+        let mut is_all_delivered = self.flush_matches();
         for game in &self.games {
             is_all_delivered &= (game.flush_outbox)(self);
         }

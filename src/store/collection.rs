@@ -25,6 +25,10 @@ pub enum Collection {
     Content,
     /// The [claims](super::claims) that say which window owns each of the player's games.
     Claims,
+    /// Finished matches between several players.
+    Matches,
+    /// The list of the profiles with the highest ratings.
+    Ratings,
 }
 
 impl Collection {
@@ -44,6 +48,8 @@ impl Collection {
             Self::Outbox => "outbox",
             Self::Content => "content",
             Self::Claims => "claims",
+            Self::Matches => "matches",
+            Self::Ratings => "ratings",
         }
     }
 }

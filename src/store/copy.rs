@@ -60,6 +60,11 @@ impl Store {
         }
 
         self.copy_missing(target, CollectionKey::shared(Collection::Content))?;
+        self.copy_missing(target, CollectionKey::shared(Collection::Matches))?;
+        let leaders = self.leaders()?;
+        if !leaders.is_empty() {
+            target.update_leaders(&leaders)?;
+        }
         // Copy the replays before the scores, so that no row ever refers to a missing replay.
         self.copy_collection(target, CollectionKey::shared(Collection::Ranked), &mut report)?;
         self.copy_scores(target, &mut report)?;
@@ -149,8 +154,8 @@ impl Store {
         Ok(true)
     }
 
-    /// Copies the imported files or the claims that the target lacks. These have no date to
-    /// compare, so none is ever replaced.
+    /// Copies the imported files, the claims or the matches that the target lacks. None of these is
+    /// ever replaced.
     fn copy_missing(&self, target: &Self, key: CollectionKey) -> StoreResult<()> {
         let existing = target.backend.names(key)?;
         for name in self.backend.names_by_age(key)?.iter().rev() {

@@ -8,7 +8,7 @@
 //! - [`Files`] opens any path that the player types. Only a local player is given one.
 //!
 //! The methods of `Store` are grouped by subject, in this file and in [`games`], [`profiles`],
-//! [`claims`], [`content`] and [`copy`].
+//! [`claims`], [`matches`], [`content`] and [`copy`].
 //!
 //! Every file is written through [`disk`], so that none is ever left half written. Text is read
 //! through [`encoding`], so that a file can be edited with any editor.
@@ -26,6 +26,8 @@ mod files;
 mod folder;
 mod games;
 mod id;
+mod match_record;
+mod matches;
 mod memory;
 #[cfg(feature = "mongodb")]
 mod mongo;
@@ -38,6 +40,7 @@ mod portrait;
 mod profile;
 mod profiles;
 mod progress;
+mod rating;
 mod saved;
 mod scores;
 mod settings;
@@ -56,6 +59,8 @@ pub use error::{Cause, StoreError, StoreResult, WithPath};
 pub use files::{Files, FolderEntry, RULES_FILE_VERSION};
 use folder::Folder;
 pub use id::Id;
+pub use match_record::{MatchPlayer, MatchRecord, Millis, RoundSetup, TimedMove};
+pub use matches::Leader;
 use memory::Memory;
 pub use mutex::lock;
 pub use name::{BadName, Name, SaveName, looks_the_same};
@@ -63,6 +68,7 @@ use outbox::Outbox;
 pub use player_data::{AddRewards, Payment, PlayerData, Totals};
 pub use portrait::{PORTRAIT_SIDE, Portrait};
 pub use profile::{Identity, Profile};
+pub use rating::{MATCH_TOTALS, Rating};
 pub use saved::{FileKind, RankFlag, RankFlags, Saved, StoredGame};
 pub use scores::{Filter, Score, Scores, Table};
 pub use settings::Settings;

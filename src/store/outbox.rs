@@ -10,7 +10,7 @@ use super::backend::GameStorage;
 use super::collection::CollectionKey;
 use super::folder::Folder;
 use super::mutex::lock;
-use super::{Collection, Saved, StoreError, StoreResult, StoredGame, WithPath};
+use super::{Collection, MatchRecord, Saved, StoreError, StoreResult, StoredGame, WithPath};
 
 /// The most text that is held in memory. Beyond that, a new entry is dropped.
 const MAX_HELD_BYTES: usize = 64 << 20;
@@ -57,6 +57,16 @@ impl Outbox {
     /// Adds or replaces an entry. If this fails, the entry is held in memory instead.
     pub(super) fn put<G: StoredGame>(&self, name: &str, saved: &Saved<G>) -> StoreResult<()> {
         self.write(name, saved.to_toml().with_path(name.as_ref())?)
+    }
+
+    /// Like [`put`](Self::put), for a finished match.
+    pub fn put_match(&self, name: &str, record: &MatchRecord) -> StoreResult<()> {
+        self.write(name, record.to_toml().with_path(name.as_ref())?)
+    }
+
+    /// Reads an entry that [`put_match`](Self::put_match) added.
+    pub fn get_match(&self, name: &str) -> StoreResult<MatchRecord> {
+        MatchRecord::parse(&self.read(name)?).with_path(name.as_ref())
     }
 
     fn write(&self, name: &str, text: String) -> StoreResult<()> {

@@ -228,7 +228,7 @@ fn unreadable_game(cause: Cause) -> Cause {
     }
 }
 
-fn check_rules_version(version: u32, latest_version: u32) -> Result<(), Cause> {
+pub(super) fn check_rules_version(version: u32, latest_version: u32) -> Result<(), Cause> {
     if version > latest_version {
         return Err(Cause::NewerRules(version));
     }

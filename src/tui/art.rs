@@ -63,6 +63,17 @@ pub fn logo(canvas: &mut Canvas, area: Rect, sheet: &Sheet) {
     });
 }
 
+/// Draws the player's backdrop and the key bar. Returns the area above the key bar.
+pub fn backdrop_with_key_bar<C: ScreenCommand>(frame: &mut Frame<C>) -> Rect {
+    backdrop(frame);
+    let mut rest = frame.area();
+    let key_bar = take_bottom(&mut rest, 1);
+    let style = frame.theme.text;
+    frame.fill(key_bar, style);
+    frame.key_bar(key_bar);
+    rest
+}
+
 /// Clears the window, and fills it with the backdrop that the player chose, if any.
 pub fn backdrop(canvas: &mut Canvas) {
     canvas.fill(canvas.area(), canvas.theme.text);

@@ -5,16 +5,11 @@
 //! cannot slow anybody down.
 
 use std::any::Any;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 
+use crate::matches::{Listeners, Notify};
 use crate::play::{GameInfo, Session};
 use crate::store::{Name, lock};
-
-/// A callback that asks the host to send its app an [`Input::Wake`](super::Input::Wake).
-pub type Notify = Arc<dyn Fn() + Send + Sync>;
-
-/// A weak reference to a [`Notify`], so that a watched value does not keep its readers alive.
-type Listener = Weak<dyn Fn() + Send + Sync>;
 
 /// A watched value. Each reader is woken once, on the next change.
 #[derive(Default)]
@@ -24,30 +19,25 @@ struct Watch<T>(Mutex<WatchState<T>>);
 #[derive(Default)]
 struct WatchState<T> {
     value: T,
-    /// The readers since the last change.
-    listeners: Vec<Listener>,
+    listeners: Listeners,
 }
 
 impl<T: Clone> Watch<T> {
     /// Returns the value, and arranges for `notify` to be called when it next changes.
     fn read(&self, notify: &Notify) -> T {
         let mut state = lock(&self.0);
-        let reader = Arc::downgrade(notify);
-        state.listeners.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&reader));
-        state.listeners.push(reader);
+        state.listeners.add(notify);
         state.value.clone()
     }
 
     /// Changes the value, and wakes its readers once the lock has been released.
     fn update(&self, change: impl FnOnce(&mut T)) {
-        let listeners = {
+        let mut listeners = {
             let mut state = lock(&self.0);
             change(&mut state.value);
             std::mem::take(&mut state.listeners)
         };
-        for notify in listeners.iter().filter_map(Weak::upgrade) {
-            notify();
-        }
+        listeners.wake();
     }
 }
 

@@ -22,6 +22,7 @@ pub mod commands;
 pub mod frame;
 mod input;
 pub mod jobs;
+pub mod matches;
 pub mod popups;
 mod preferences;
 pub mod scores;

@@ -69,7 +69,7 @@ impl RealTimeGame for Catch {
         Point::new(WIDTH * Point::PIXEL, HEIGHT * Point::PIXEL)
     }
 
-    fn draw(&self, world: &mut WorldCanvas, _ghost: Option<Point>) {
+    fn draw(&self, world: &mut WorldCanvas, _ghosts: &[Point]) {
         let (x, y) = self.coin();
         let coin = Point::new(x * Point::PIXEL, y * Point::PIXEL);
         world.sprite(&SPRITES, "coin", coin, None);

@@ -1,10 +1,11 @@
 //! Destiny Roll: a turn-based role-playing game, in which a team of three fights through a story.
 //!
 //! [`engine`] has the rules, and [`play`] connects them to profiles and scores. [`tui`] and `text`
-//! are the two front ends.
+//! are the two front ends. [`duel`] has the clock and the secrets of a match between two players.
 
 mod arena;
 mod cli;
+mod duel;
 pub mod engine;
 pub mod play;
 pub mod sounds;

@@ -11,6 +11,7 @@ mod cli;
 pub mod engine;
 mod gym;
 mod play;
+mod race;
 mod sounds;
 #[cfg(test)]
 mod tests;

@@ -13,7 +13,7 @@ use crate::kits::realtime::input::{Control, Controls};
 use crate::kits::scroller::controls::{CLIMB, JUMP, stop_key, up_keys};
 use crate::kits::scroller::engine::Rules;
 use crate::kits::scroller::tui::{Scenery, ScrollerArt};
-use crate::kits::scroller::{self, Scroller, ScrollerDef, ScrollerKind, text};
+use crate::kits::scroller::{self, RaceDef, Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Stick};
 use crate::play::sound::{Sound, sound};
@@ -156,5 +156,10 @@ static DEF: ScrollerDef = ScrollerDef {
     main_rules: || VOYAGE_RULES.clone(),
     tap_keys,
     goals: goals::GOALS,
+    race: RaceDef {
+        title: "Jet race",
+        goal: "Fly further than the others. After three minutes, the furthest wins, and then the most points.",
+        levels: &[],
+    },
     art: ScrollerArt { legend: LEGEND, sceneries: &SCENERIES, pieces_per_scenery: 12 },
 };

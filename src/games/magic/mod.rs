@@ -8,6 +8,7 @@ mod chart;
 mod cli;
 pub mod engine;
 pub mod gauntlet;
+mod race;
 pub mod sounds;
 mod text;
 mod tui;
@@ -39,6 +40,7 @@ pub fn game() -> GameDef {
         card: GameCard {
             open: gauntlet.card.open,
             mode: Some(realtime::tui::card::<Gauntlet>),
+            versus: Some(race::card()),
             ..classic.card
         },
         flags: GameFlags::of::<cli::MagicArgs>(),
@@ -107,8 +109,8 @@ impl RealTimeGame for Magic {
         self.view().arena().size()
     }
 
-    fn draw(&self, world_canvas: &mut WorldCanvas, ghost: Option<Point>) {
-        tui::arena::draw(world_canvas, self.view(), ghost);
+    fn draw(&self, world_canvas: &mut WorldCanvas, ghosts: &[Point]) {
+        tui::arena::draw(world_canvas, self.view(), ghosts);
     }
 
     fn counters(&self) -> Vec<(&'static str, i64)> {

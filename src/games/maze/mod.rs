@@ -4,6 +4,7 @@
 //! - [`play`] has what both front ends share, such as ghosts, levels and messages.
 //! - [`tui`] is the full-screen front end, and [`text`] is the line-by-line one.
 //! - [`cli`] has the maze's flags and subcommands.
+//! - [`race`] says how it is raced against other players.
 //!
 //! This file joins those parts into the [`GameDef`] that the arcade lists.
 
@@ -12,6 +13,7 @@ mod cli;
 pub mod engine;
 mod gym;
 pub mod play;
+mod race;
 mod sounds;
 #[cfg(test)]
 mod tests;

@@ -15,7 +15,7 @@ use crate::kits::scroller::controls::{
 };
 use crate::kits::scroller::engine::Rules;
 use crate::kits::scroller::tui::{Scenery, ScrollerArt};
-use crate::kits::scroller::{self, Scroller, ScrollerDef, ScrollerKind, text};
+use crate::kits::scroller::{self, RaceDef, Scroller, ScrollerDef, ScrollerKind, text};
 use crate::launch::GameDef;
 use crate::model::realtime::{Button, Point, Stick};
 use crate::play::sound::{Sound, sound};
@@ -191,5 +191,11 @@ static DEF: ScrollerDef = ScrollerDef {
     main_rules: || WORLDS_RULES.clone(),
     tap_keys,
     goals: goals::GOALS,
+    race: RaceDef {
+        title: "Runner race",
+        goal: "Be the first to finish the level. If nobody does, whoever got furthest wins.",
+        // These are the levels of the first two worlds that have no boss.
+        levels: &[1, 2, 4, 5],
+    },
     art: ScrollerArt { legend: LEGEND, sceneries: &SCENERIES, pieces_per_scenery: 1 },
 };

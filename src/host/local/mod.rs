@@ -8,9 +8,11 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::display::Display;
+use super::match_threads::MatchThreads;
 use super::terminal::{self, Terminal};
 use super::workers::Workers;
 use super::{InputBatch, MAX_PAINT_DELAY, Message, is_awaited, platform, system};
+use crate::matches::MatchClient;
 use crate::play::PlayerStore;
 use crate::sound::Speaker;
 use crate::text::is_closed;
@@ -18,6 +20,8 @@ use crate::tui::{App, Effect, Input, Job, Now};
 
 /// How many messages can be queued, and how many of those are handled between two paints.
 const MAX_QUEUED_MESSAGES: usize = 64;
+/// The player can be in only one room at a time, but one that they have left takes a moment to close.
+const MAX_ROOMS: usize = 8;
 
 /// The app, together with the terminal, threads and speaker that serve it.
 struct EventLoop<'a> {
@@ -49,7 +53,15 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
     let is_player_elsewhere = store.is_remote() || system::is_ssh();
     let (sender, messages) = mpsc::sync_channel(MAX_QUEUED_MESSAGES);
     platform::spawn_signal_thread(sender.clone())?;
-    let workers = Workers::start(store, sender.clone())?;
+    let store = Arc::new(store);
+    let workers = Workers::start(store.clone(), sender.clone())?;
+
+    // With only one player in this process, every match is against bots.
+    let matches = MatchThreads::new(store, MAX_ROOMS);
+    let match_sender = sender.clone();
+    // If the queue is full, the app is about to be woken anyway.
+    let notify = Arc::new(move || _ = match_sender.try_send(Message::MatchChanged));
+    app.connect_to_matches(MatchClient::new(matches.service.clone(), String::new(), notify));
 
     let display = Display::new(app);
     let terminal = Terminal::acquire(app.input_modes())?;
@@ -72,6 +84,7 @@ pub fn run(app: &mut App, store: PlayerStore) -> io::Result<()> {
         is_in_a_hurry: false,
     };
     let result = event_loop.run();
+    matches.stop();
     event_loop.shut_down();
 
     match result {
@@ -149,6 +162,7 @@ impl EventLoop<'_> {
                     self.send_input(Input::Notice(notice));
                 }
             }
+            Message::MatchChanged => self.send_input(Input::Wake),
             Message::Resized => self.update_size(),
             Message::Suspend | Message::Continued if self.is_quitting => {}
             Message::Suspend => self.suspend()?,

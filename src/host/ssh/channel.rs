@@ -17,6 +17,7 @@ use super::channel_io::{
 use super::connection::ConnectionState;
 use super::{Panicked, screen, text_mode};
 use crate::host::{Client, Program, RemoteRequest, terminal};
+use crate::matches::MatchClient;
 use crate::play::RemotePlayer;
 use crate::tui::HubHandle;
 
@@ -139,8 +140,8 @@ impl Channel {
     ) -> bool {
         let Some(Unstarted { id, input, permit }) = self.unstarted.take() else { return false };
 
-        let broadcast_changed = Arc::new(Notify::new());
-        let notifier = broadcast_changed.clone();
+        let shared_changed = Arc::new(Notify::new());
+        let notifier = shared_changed.clone();
         let hub = permit.connection.server.hub.clone();
         let hub_handle = HubHandle::new(hub, Arc::new(move || notifier.notify_one()));
 
@@ -154,7 +155,7 @@ impl Channel {
             input,
             output: ChannelOutput::new(session, id),
             terminal_size: self.terminal_size,
-            broadcast_changed,
+            shared_changed,
             permit,
         };
         tokio::spawn(supervise_program(channel, request, command));
@@ -191,12 +192,17 @@ async fn run_program(
 ) -> Result<u8, Panicked> {
     let connection = channel.permit.connection.clone();
     let server = connection.server.clone();
+    let origin = request.remote.key.clone().unwrap_or_else(|| request.remote.address.clone());
     // Making the program reads the store, which may block.
     let make_program = move || (server.program_factory)(request, &command);
     let (store, program) = tokio::task::spawn_blocking(make_program).await.map_err(|_| Panicked)?;
 
     match program {
-        Program::Screen(app) => {
+        Program::Screen(mut app) => {
+            let changed = channel.shared_changed.clone();
+            let service = connection.server.matches.service.clone();
+            let notify = Arc::new(move || changed.notify_one());
+            app.connect_to_matches(MatchClient::new(service, origin, notify));
             connection.log("opened the full screen");
             screen::run(app, store, channel).await
         }

@@ -22,8 +22,8 @@ pub struct ChannelIo {
     pub output: ChannelOutput,
     /// The size of the client's terminal when the program started, if it has a terminal.
     pub terminal_size: Option<WindowSize>,
-    /// Notified when a game that this player is watching has changed.
-    pub broadcast_changed: Arc<Notify>,
+    /// Notified when something that this player is watching, such as a match, has changed.
+    pub shared_changed: Arc<Notify>,
     pub permit: Arc<ChannelPermit>,
 }
 

@@ -31,6 +31,9 @@ pub struct Limits {
     /// The most ssh channels that one connection may have open
     #[arg(long, value_name = "N", default_value = "4")]
     pub max_channels: NonZeroUsize,
+    /// The most rooms that may be waiting for a match or playing one
+    #[arg(long, value_name = "N", default_value = "250")]
+    pub max_rooms: NonZeroUsize,
     /// Disconnect a client that has not started a game after this long
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     pub handshake_time: Duration,

@@ -38,6 +38,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
+use super::match_threads::MatchThreads;
 use super::outbox_retry::OutboxRetry;
 use super::{Program, RemoteRequest};
 use crate::play::PlayerStore;
@@ -67,7 +68,7 @@ pub struct ServerConfig {
     pub authorized_keys: Option<AuthorizedKeys>,
     pub limits: Limits,
     pub program_factory: ProgramFactory,
-    /// The store through which the server retries results that are waiting in the outbox.
+    /// The store through which the server records matches, and retries what is in the outbox.
     pub outbox_store: PlayerStore,
 }
 
@@ -78,6 +79,7 @@ struct Server {
     limits: Limits,
     program_factory: ProgramFactory,
     hub: SpectatorHub,
+    matches: MatchThreads,
     script_throttles: ScriptThrottles,
     outbox_retry: OutboxRetry,
     /// A pool of low-priority threads, so that no amount of hashing or solving delays a key press.
@@ -105,14 +107,16 @@ pub fn serve(config: ServerConfig, on_listening: &dyn Fn(SocketAddr)) -> io::Res
         .build()?;
 
     let requires_key = config.authorized_keys.is_some();
+    let outbox_store = Arc::new(config.outbox_store);
     let server = Arc::new(Server {
         ssh_config: Arc::new(ssh_config(config.host_key, &limits, requires_key)),
         authorized_keys: config.authorized_keys,
         limits,
         program_factory: config.program_factory,
         hub: SpectatorHub::default(),
+        matches: MatchThreads::new(outbox_store.clone(), limits.max_rooms.get()),
         script_throttles: ScriptThrottles::default(),
-        outbox_retry: OutboxRetry::new(Arc::new(config.outbox_store)),
+        outbox_retry: OutboxRetry::new(outbox_store),
         low_priority_pool: low_priority_runtime.handle().clone(),
     });
     let result = main_runtime.block_on(accept_connections(server, config.address, on_listening));
@@ -213,6 +217,8 @@ async fn accept_connections(
 
     drop(listener);
     log("stopping");
+    // This comes before the players are disconnected, so that nobody forfeits a match.
+    server.matches.stop();
     shutdown.send_replace(true);
     let has_timed_out =
         timeout(SHUTDOWN_TIMEOUT, connection_counts.wait_until_empty()).await.is_err();

@@ -4,6 +4,7 @@ use ratatui::style::Color;
 
 use super::engine::Direction;
 use crate::gfx::tile::TileScale;
+use crate::gfx::tile::{FIGURES, Tile};
 use crate::gfx::{Bounds, Scene, Sheet, Tint, palette_colour, sheet};
 
 pub static GRID_ART: Sheet =
@@ -53,3 +54,7 @@ pub fn facing_pose(direction: Direction) -> &'static str {
         Direction::Left | Direction::Right => "side",
     }
 }
+
+/// An earlier game or a rival, which the player is racing.
+pub static GHOST: Tile =
+    Tile { sheet: &FIGURES, name: "ghost", emoji: Some("👻"), symbol: "&", colour: 0xafafd7 };

@@ -4,6 +4,7 @@ pub mod art;
 pub mod commands;
 pub mod engine;
 pub mod keys;
+pub mod rivals;
 mod tile_size;
 
 pub use tile_size::TileSize;

@@ -25,8 +25,8 @@ pub trait RealTimeGame: Live {
     /// Returns the size of the part of the world that the game draws, in world units.
     fn view_size(&self) -> Point;
 
-    /// Draws the world. `ghost` is the position of the ghost at this tick, if there is one.
-    fn draw(&self, world: &mut WorldCanvas, ghost: Option<Point>);
+    /// Draws the world. `ghosts` are the positions of the player's best game, or of their rivals.
+    fn draw(&self, world: &mut WorldCanvas, ghosts: &[Point]);
 
     /// Refuses rules from a player's file that can be played, but must be a mistake. Saves are not
     /// checked, so that one which an earlier release wrote still opens.

@@ -68,6 +68,20 @@ impl Viewport {
         Point::new(to_units(left * 2 + 1), to_units((top + 1) * 2))
     }
 
+    /// Returns a row of up to `width` cells around a point of the world, if that point is in view.
+    pub fn row_at(self, point: Point, width: u16) -> Option<Rect> {
+        let to_dots =
+            |units: i32| i64::from(units) * i64::from(self.scale) / i64::from(Point::PIXEL);
+        let column = u16::try_from(to_dots(point.x()) - i64::from(self.origin.0)).ok()?;
+        let row = u16::try_from(to_dots(point.y()) - i64::from(self.origin.1)).ok()?
+            / DOTS_PER_ROW as u16;
+        if column >= self.area.width || row >= self.area.height {
+            return None;
+        }
+        let left = (self.area.x + column).saturating_sub(width / 2);
+        Some(Rect::new(left, self.area.y + row, width, 1).clamp(self.area))
+    }
+
     /// Returns the upper of the two dots that a cell shows.
     fn upper_dot_of(self, cell: Position) -> Dot {
         let (left, top) = self.origin;

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::engine::{Dial, Event, Lift, Loadout, Rules, State, World};
 use super::play::Goals;
 use super::tui::ScrollerArt;
-use super::{controls, play, sounds, text, tui};
+use super::{RaceDef, controls, play, sounds, text, tui};
 use crate::kits::realtime::def::{RealTimeDef, RealTimeGame};
 use crate::kits::realtime::extras::{Career, NextGame, ProgressFns};
 use crate::kits::realtime::input::{Control, Tap};
@@ -44,6 +44,7 @@ pub struct ScrollerDef {
     /// See [`RealTimeGame::TAP_KEYS`].
     pub tap_keys: fn() -> Vec<Binding<Control>>,
     pub goals: Goals,
+    pub race: RaceDef,
     pub art: ScrollerArt,
 }
 
@@ -182,8 +183,8 @@ impl<K: ScrollerKind> RealTimeGame for Scroller<K> {
         self.world.layout().view_size()
     }
 
-    fn draw(&self, world_canvas: &mut WorldCanvas, ghost: Option<Point>) {
-        tui::draw(&self.world, world_canvas, ghost, &K::def().art);
+    fn draw(&self, world_canvas: &mut WorldCanvas, ghosts: &[Point]) {
+        tui::draw(&self.world, world_canvas, ghosts, &K::def().art);
     }
 
     fn focus(&self) -> Point {

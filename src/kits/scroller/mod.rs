@@ -10,16 +10,22 @@ pub mod controls;
 pub mod engine;
 mod game;
 pub mod play;
+mod race;
 pub mod sounds;
 pub mod text;
 pub mod tui;
 
 pub use game::{Scroller, ScrollerDef, ScrollerKind};
+pub use race::RaceDef;
 
 use crate::kits::realtime;
 use crate::launch::{GameDef, GameFlags};
 
 /// Returns a scroller's entry for the list of games.
 pub fn game<K: ScrollerKind>() -> GameDef {
-    GameDef { flags: GameFlags::of::<cli::ScrollerArgs<K>>(), ..realtime::game::<Scroller<K>>() }
+    let mut game = realtime::game::<Scroller<K>>();
+    game.flags = GameFlags::of::<cli::ScrollerArgs<K>>();
+    let RaceDef { title, goal, .. } = K::def().race;
+    game.card.versus = Some(realtime::tui::race::card::<Scroller<K>>(title, goal));
+    game
 }

@@ -36,13 +36,16 @@ impl Folder {
 
     fn write_mode(&self, collection: Collection) -> WriteMode {
         match collection {
-            Collection::Saves | Collection::Progress | Collection::Outbox | Collection::Content => {
-                WriteMode::Synced
-            }
+            Collection::Saves
+            | Collection::Progress
+            | Collection::Outbox
+            | Collection::Content
+            | Collection::Matches => WriteMode::Synced,
             Collection::Autosaves
             | Collection::Replays
             | Collection::Ghosts
-            | Collection::Claims => WriteMode::Unsynced,
+            | Collection::Claims
+            | Collection::Ratings => WriteMode::Unsynced,
             Collection::Ranked => self.scores_write_mode(),
         }
     }

@@ -16,6 +16,7 @@ use super::tabs::Tabs;
 use super::widgets::{Banner, Ripple};
 use super::{Input, InputModes, Key};
 use crate::gfx::render::ImageLayer;
+use crate::matches::MatchClient;
 use crate::model::Outcome;
 use crate::play::{PlayerStore, Sound, sound};
 use crate::store::{Id, Timestamp};
@@ -70,6 +71,11 @@ impl App {
     pub fn open_first_screens(&mut self, open: impl FnOnce(&mut Context)) {
         open(&mut self.cx);
         self.update_screens();
+    }
+
+    /// Connects the app to the host's match service.
+    pub fn connect_to_matches(&mut self, client: MatchClient) {
+        self.cx.matches = Some(client);
     }
 
     /// Runs a slow job in the background, and refreshes every screen when it has finished.

@@ -18,8 +18,10 @@ pub use premium::PremiumPopup;
 pub use profile::ProfileForm;
 pub use restore::RestoreOffer;
 
+use super::matches::LobbyScreen;
 use super::popups::alert;
 use super::screen::{Context, GameCard};
+use crate::matches::JoinRequest;
 
 /// The most games that can be open at once. More autosaves than this are kept, so none is lost.
 const MAX_OPEN_GAMES: usize = 9;
@@ -31,6 +33,11 @@ pub fn open_game(cx: &mut Context, game: GameCard) {
     }
     cx.new_tab(game);
     (game.open)(cx);
+}
+
+/// Opens the lobby, and then the room that `request` asks for, if there is one.
+pub fn open_lobby(cx: &mut Context, request: Option<JoinRequest>) {
+    LobbyScreen::open(cx, request, centre::GameCentre::open);
 }
 
 /// Opens the arcade's first screen. A player who is already logged in skips the home screen.

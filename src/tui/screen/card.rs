@@ -2,6 +2,7 @@
 
 use super::Context;
 use crate::gfx::Sheet;
+use crate::matches::{MatchRules, MatchSource};
 use crate::play::PlayerStore;
 use crate::store::Totals;
 use crate::tui::broadcast::Broadcast;
@@ -38,6 +39,16 @@ pub struct GameCard {
     pub actions: fn() -> Vec<(&'static str, String)>,
     /// Returns the card of the game's second [mode](crate::launch::GameDef::mode), if it has one.
     pub mode: Option<fn() -> GameCard>,
+    /// How the game is played against other people, if it can be.
+    pub versus: Option<MatchCard>,
+}
+
+/// A game's rules for matches, and its screen for them.
+#[derive(Clone, Copy)]
+pub struct MatchCard {
+    pub rules: MatchRules,
+    /// Opens the screen on which a match is played or watched.
+    pub open: fn(&mut Context, MatchRules, MatchSource),
 }
 
 impl GameCard {

@@ -7,6 +7,7 @@ use chrono::NaiveDate;
 
 use super::adapter::ScreenAdapter;
 use super::{Effect, GameCard, Navigation, Screen};
+use crate::matches::MatchClient;
 use crate::model::Outcome;
 use crate::play::{
     Account, AssistedGames, FinishResult, GameInfo, PlayResult, PlayerStore, SeedSource, Session,
@@ -54,6 +55,8 @@ pub struct Context {
     pub games: Vec<GameCard>,
     /// The connection to other players' games. Only a server has one.
     pub hub_handle: Option<HubHandle>,
+    /// The connection to the match service. The host sets it before the first input.
+    pub matches: Option<MatchClient>,
     pub appearance: Appearance,
     pub preference_sources: PreferenceSources,
     /// The player, as last read from the store.
@@ -95,6 +98,7 @@ impl Context {
             ),
             games: init.games,
             hub_handle: init.hub_handle,
+            matches: None,
             preference_sources: init.preference_sources,
             account: init.account,
             has_offered_profile: false,

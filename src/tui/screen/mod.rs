@@ -12,7 +12,7 @@ mod requests;
 use std::time::Duration;
 
 pub use adapter::DynScreen;
-pub use card::GameCard;
+pub use card::{GameCard, MatchCard};
 pub use context::{AppInit, Context, Now};
 pub use open::OpenScreen;
 use ratatui::layout::Position;

@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 use super::source::{self, SourceFile};
 
 /// Each layer may use those after it. Those in one row may not use each other.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["cli", "engine"],
     &["games", "host"],
     &["kits"],
     &["launch"],
     &["tui", "text", "sound"],
+    &["matches"],
     &["gfx", "play"],
     &["store"],
     &["model"],

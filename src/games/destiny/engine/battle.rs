@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::state::{Snapshot, Unit};
 use super::validate::{FieldError, Validator};
-use super::{Character, Event, Order, Position, QuestStat, Setup, Side, daily, tactics};
+use super::{Character, Event, Order, Plan, Position, QuestStat, Setup, Side, daily, tactics};
 use crate::model::sealed::Sealed;
 use crate::model::{Dice, Game, Outcome, Seed};
 
@@ -120,6 +120,14 @@ impl Battle {
         (self.unit(position).health * 100).div_ceil(self.character(position).max_health)
     }
 
+    /// Refuses the team's whole plan if any of its choices is not allowed.
+    pub(super) fn check_plan(&self, plan: Plan) -> Result<(), Refusal> {
+        for (index, choice) in plan.into_iter().enumerate() {
+            self.targets(Side::Team.at(index), choice)?;
+        }
+        Ok(())
+    }
+
     /// Brings the enemies up to date with the phases that they have reached.
     pub(super) fn apply_phases(&mut self) {
         let mut enemies = self.setup.enemies_of_wave(self.state.wave_index);
@@ -195,10 +203,7 @@ impl Game for Battle {
             return Ok(vec![Event::Lost]);
         };
 
-        // Refuse the whole turn if any choice is not allowed.
-        for (index, &choice) in team_plan.iter().enumerate() {
-            self.targets(Side::Team.at(index), choice)?;
-        }
+        self.check_plan(team_plan)?;
 
         // The enemy sees the battle as it is before the turn, and never the player's plan.
         let mut dice = Dice::new(self.seed, &[self.state.turns.into()]);

@@ -38,3 +38,27 @@ pub enum Event {
     Won,
     Lost,
 }
+
+impl Event {
+    /// Returns the event as the other side sees it.
+    pub(super) fn mirrored(mut self) -> Self {
+        match &mut self {
+            Self::Acted(position, _)
+            | Self::MissedTurn(position, _)
+            | Self::Damaged(position, _)
+            | Self::Healed(position, _)
+            | Self::ManaChanged(position, _)
+            | Self::Disabled(position, _)
+            | Self::GainedStatus(position, _)
+            | Self::LostStatus(position, _)
+            | Self::UsedAbility(position, _)
+            | Self::SufferedPoison(position)
+            | Self::WoundUp(position)
+            | Self::Interrupted(position)
+            | Self::BeganPhase(position, _)
+            | Self::Died(position) => position.side = position.side.opposite(),
+            Self::Overtime | Self::WaveArrived(_) | Self::Won | Self::Lost => {}
+        }
+        self
+    }
+}

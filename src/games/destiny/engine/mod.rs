@@ -16,6 +16,7 @@ mod character;
 mod content;
 pub mod daily;
 mod damage;
+pub mod duel;
 mod element;
 mod event;
 mod habit;

@@ -36,6 +36,9 @@ pub struct Setup {
     /// True for the daily challenge.
     #[serde(rename = "daily", default, skip_serializing_if = "is_default")]
     pub is_daily: bool,
+    /// True for one side of a [duel](super::duel), which is never stored as a battle.
+    #[serde(skip)]
+    pub is_duel: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) energy: u16,
     might: u16,
@@ -66,6 +69,7 @@ impl Setup {
             scene: level.scene,
             checksum: Seed::new(0),
             is_daily: false,
+            is_duel: false,
             energy: level.energy,
             might: level.might,
             growth: level.growth,
@@ -79,6 +83,33 @@ impl Setup {
         };
         setup.checksum = setup.compute_checksum();
         setup
+    }
+
+    /// Returns the setup of a duel, as the player of `team` sees it.
+    pub(super) fn for_duel(
+        scene: Scenery,
+        rules: Rules,
+        team: &[Character],
+        rivals: &[Character],
+    ) -> Self {
+        Self {
+            level_id: "duel".into(),
+            level_name: "Duel".into(),
+            scene,
+            checksum: Seed::new(0),
+            is_daily: false,
+            is_duel: true,
+            energy: 0,
+            might: 100,
+            growth: 0,
+            star_turns: [0, 0],
+            turn_limit: None,
+            waves: vec![rivals.iter().map(|hero| hero.id.clone()).collect()],
+            reward: BaseReward { coins: 0, experience: 0, shards: 0, energy: 0, loot: None },
+            rules,
+            team: team.to_vec(),
+            enemies: rivals.iter().map(|hero| (hero.id.clone(), hero.clone())).collect(),
+        }
     }
 
     /// Marks the setup as that of a daily challenge.

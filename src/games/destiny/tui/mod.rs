@@ -1,20 +1,20 @@
 //! The screens of Destiny Roll.
 //!
 //! The [`intro`] leads to the menu [`pages`], where the player sees and changes their progress. The
-//! player fights a battle on the [`fight`] screen, and watches one through a [`view`]. Both of
-//! those use a [`stage`] to draw and animate the battle. All of them draw their pictures through
-//! [`art`].
+//! player fights a battle on the [`fight`] screen or in a [`duel`], choosing each turn with a
+//! [`planner`], and watches one through a [`view`]. A [`stage`] draws and animates the battle. All
+//! of them draw their pictures through [`art`].
 
 mod art;
 mod dialogue;
+mod duel;
 mod fight;
-
 mod intro;
 mod options;
 mod page;
 mod pages;
+mod planner;
 mod results;
-
 mod stage;
 mod stats;
 mod title;
@@ -28,7 +28,8 @@ use super::play::TITLE;
 use crate::gfx::{Sheet, sheet};
 use crate::model::Game;
 use crate::play::Session;
-use crate::tui::screen::{Context, GameCard};
+use crate::tui::matches::MatchScreen;
+use crate::tui::screen::{Context, GameCard, MatchCard};
 use crate::tui::watch::Spectator;
 
 /// The picture on the game's card in the arcade.
@@ -49,6 +50,10 @@ pub fn card() -> GameCard {
         is_featured: false,
         music_option: None,
         mode: None,
+        versus: Some(MatchCard {
+            rules: super::duel::rules(),
+            open: MatchScreen::<duel::DuelScreen>::open,
+        }),
         actions: Vec::new,
     }
 }

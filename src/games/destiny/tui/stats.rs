@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::games::destiny::engine::{Character, Rules, Statuses};
+use crate::games::destiny::engine::{Battle, Character, Position};
 use crate::games::destiny::play::words;
 use crate::tui::canvas::{Canvas, take_top};
 use crate::tui::popups::PagePopup;
@@ -68,12 +68,10 @@ pub fn open_popup(cx: &mut Context, character: Character) {
 }
 
 /// Like [`open_popup`], and also explains the statuses that the character has in a battle.
-pub fn open_battle_popup(
-    cx: &mut Context,
-    character: Character,
-    statuses: Statuses,
-    rules: &Rules,
-) {
+pub fn open_battle_popup(cx: &mut Context, battle: &Battle, position: Position) {
+    let character = battle.character(position).clone();
+    let statuses = battle.unit(position).statuses;
+    let rules = &battle.setup().rules;
     let explain = |status| {
         format!("{}: {}.", words::variant_name(status), words::describe_status(status, rules))
     };

@@ -1,8 +1,8 @@
 //! Expedition's full-screen front end.
 //!
 //! The player goes from the [`start`] screen to the [`game`] screen, and then to the [`end`] popup.
-//! Replays and other players' runs are shown by [`view`]. A run is always drawn on a [`stage`],
-//! which has a [`board`], a [`sidebar`] and, between floors, an [`offer`].
+//! Replays and other players' runs are shown by [`view`], and races by [`race`]. A run is always
+//! drawn on a [`stage`], which has a [`board`], a [`sidebar`] and, between floors, an [`offer`].
 
 mod animation;
 pub(super) mod art;
@@ -11,6 +11,7 @@ mod end;
 mod game;
 mod offer;
 mod pages;
+mod race;
 mod sidebar;
 mod stage;
 mod start;
@@ -23,7 +24,8 @@ use super::engine::{Expedition, Setup};
 use super::play::{StartRequest, TITLE};
 use crate::model::Game;
 use crate::tui::commands::rebindable_actions;
-use crate::tui::screen::{Context, GameCard};
+use crate::tui::matches::MatchScreen;
+use crate::tui::screen::{Context, GameCard, MatchCard};
 use crate::tui::watch::Spectator;
 
 /// Returns Expedition's entry in the arcade.
@@ -41,6 +43,10 @@ pub fn card() -> GameCard {
         is_featured: true,
         music_option: None,
         mode: None,
+        versus: Some(MatchCard {
+            rules: super::race::rules(),
+            open: MatchScreen::<race::ExpeditionRace>::open,
+        }),
         actions: || rebindable_actions(&game::own_bindings()),
     }
 }

@@ -66,6 +66,8 @@ pub struct Situation<'a> {
     /// A title and a text for the sidebar.
     pub note: Option<(&'a str, &'a str)>,
     pub arrows: Vec<(Position, Direction)>,
+    /// Where the other players of a race are.
+    pub ghosts: Vec<Position>,
     /// The slot of the gadget that is being aimed.
     pub aimed_slot: Option<u8>,
     /// A line to show under the board, in place of the usual advice.
@@ -87,6 +89,7 @@ impl<'a> Situation<'a> {
             cursor: None,
             note: None,
             arrows: Vec::new(),
+            ghosts: Vec::new(),
             aimed_slot: None,
             prompt: None,
             selected_choice: None,
@@ -122,6 +125,13 @@ impl Stage {
             self.log.clear();
         }
         self.animation = if is_pick { None } else { TurnAnimation::new(before, events, cx) };
+    }
+
+    /// Turns the player the way that an action goes, if it has a direction.
+    pub fn face(&mut self, action: Action) {
+        if let Action::Move(direction) | Action::Use(_, Some(direction)) = action {
+            self.facing = Some(direction);
+        }
     }
 
     /// Describes the nearest enemy of a kind that has not been described yet, unless the log has
@@ -217,6 +227,7 @@ impl Stage {
         let overlay = Overlay {
             cursor: situation.cursor,
             arrows: &situation.arrows,
+            ghosts: &situation.ghosts,
             facing: self.facing.unwrap_or(Direction::Down),
             animation: self.animation.as_ref(),
         };

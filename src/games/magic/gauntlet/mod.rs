@@ -74,8 +74,8 @@ impl RealTimeGame for Gauntlet {
         VIEW_SIZE.scaled(1, 2)
     }
 
-    fn draw(&self, world: &mut WorldCanvas, ghost: Option<Point>) {
-        tui::arena::draw(world, self.view(), ghost);
+    fn draw(&self, world: &mut WorldCanvas, ghosts: &[Point]) {
+        tui::arena::draw(world, self.view(), ghosts);
     }
 
     fn counters(&self) -> Vec<(&'static str, i64)> {

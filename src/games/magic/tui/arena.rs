@@ -49,12 +49,12 @@ impl Glyph {
 }
 
 /// Draws the arena from back to front, so that the player is never hidden.
-pub fn draw(world_canvas: &mut WorldCanvas, view: View, ghost: Option<Point>) {
+pub fn draw(world_canvas: &mut WorldCanvas, view: View, ghosts: &[Point]) {
     let state = view.state;
     let appearance = world_canvas.appearance;
 
     draw_floor(world_canvas, view);
-    if let Some(position) = ghost {
+    for &position in ghosts {
         Figure::ghost(appearance).draw(world_canvas, position, FADED_COLOUR);
     }
     for &(flash, age) in &state.flashes {

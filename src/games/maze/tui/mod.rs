@@ -1,8 +1,8 @@
 //! The maze's full-screen front end.
 //!
 //! The player goes from the [`start`] screen to the [`game`] screen, and then to the [`end`] popup.
-//! Replays and other players' games are shown by [`view`], and a finished game's mistakes by
-//! [`review`]. The [`levels`], the [`calendar`] and the [`stats`] are popups.
+//! Replays and other players' games are shown by [`view`], a finished game's mistakes by
+//! [`review`], and a race by [`race`]. The [`levels`], the [`calendar`] and the [`stats`] are popups.
 //!
 //! A game is always drawn on a [`stage`], which is a [`board`] of [`tiles`] with a [`sidebar`]
 //! next to it. [`layout`] decides where those parts go, [`camera`] scrolls a large map, and
@@ -18,6 +18,7 @@ mod help;
 mod layout;
 mod levels;
 mod log;
+mod race;
 mod review;
 mod rules;
 mod sidebar;
@@ -35,7 +36,8 @@ use super::play::{MAX_STARS, StartRequest};
 use crate::gfx::{Sheet, sheet};
 use crate::model::Game;
 use crate::tui::commands::rebindable_actions;
-use crate::tui::screen::{Context, GameCard};
+use crate::tui::matches::MatchScreen;
+use crate::tui::screen::{Context, GameCard, MatchCard};
 use crate::tui::watch::Spectator;
 
 /// The rows that a Top 5 takes up, without its title.
@@ -66,6 +68,10 @@ pub fn card() -> GameCard {
         is_featured: false,
         music_option: Some("maze-too"),
         mode: None,
+        versus: Some(MatchCard {
+            rules: super::race::rules(),
+            open: MatchScreen::<race::MazeRace>::open,
+        }),
         actions: || rebindable_actions(&game::all_bindings()),
     }
 }

@@ -14,10 +14,10 @@ use super::camera::Camera;
 use super::layout::Layout;
 use super::log::EventLog;
 use super::sidebar::{self, SidebarAreas};
-use crate::games::maze::engine::{Direction, Event, Maze, Position, View};
+use crate::games::maze::engine::{Direction, Event, Maze, Position, Setup, View};
 use crate::games::maze::play::{Ghost, table_for_record};
 use crate::gfx::colour::is_light;
-use crate::model::{Game, Record};
+use crate::model::{Game, Record, Seed};
 use crate::play::ScoreTable;
 use crate::store::{Score, Scores};
 use crate::tui::canvas::{Canvas, centred, fit, take_left};
@@ -33,17 +33,21 @@ const CAPTION_PADDING: u16 = 5;
 /// The game to draw. A screen makes a new one for each frame.
 pub struct Situation<'a> {
     pub maze: &'a Maze,
-    pub record: &'a Record<Maze>,
+    /// The number of mutants at the start.
+    pub difficulty: u32,
+    /// `None` if the seed is to be hidden.
+    pub seed: Option<Seed>,
     /// The title of the board, which says what kind of game this is.
     pub caption: String,
-    /// Which Top 5 to show.
-    pub table: ScoreTable,
+    pub ranking: Ranking,
     /// All the scores, or `None` while they are loading.
     pub scores: Option<&'a Scores>,
     /// The score to highlight in the Top 5.
     pub own_score: Option<&'a Score>,
     /// The earlier game that the player is racing.
     pub ghost: Option<&'a Ghost>,
+    /// Where the other players of a race are.
+    pub rivals: Vec<Position>,
     /// The move to mark on the board as a hint.
     pub hint: Option<Direction>,
     /// The cells of a way to mark on the board. It starts from the player.
@@ -54,7 +58,13 @@ pub struct Situation<'a> {
     pub note: Option<Note>,
     /// What leaving now would score, if that is to be shown.
     pub score_for_leaving: Option<i64>,
-    pub hides_seed: bool,
+}
+
+/// The ranking that the sidebar shows.
+pub enum Ranking {
+    Top5(ScoreTable),
+    /// This many rows are left empty for the standings of a race.
+    Standings(u16),
 }
 
 /// A few sentences for the sidebar, such as the reason for a hint.
@@ -65,12 +75,25 @@ pub struct Note {
 
 impl<'a> Situation<'a> {
     /// Returns the situation of a game with nothing added to it.
-    pub fn new(maze: &'a Maze, record: &'a Record<Maze>, caption: String) -> Self {
+    pub fn new(maze: &'a Maze, record: &Record<Maze>, caption: String) -> Self {
+        Self {
+            difficulty: record.setup().mutants(),
+            seed: Some(record.seed()),
+            caption,
+            ranking: Ranking::Top5(table_for_record(record)),
+            ..Self::for_race(maze, 0)
+        }
+    }
+
+    /// Returns the situation of one game in a race between this many players.
+    pub fn for_race(maze: &'a Maze, players: u16) -> Self {
         Self {
             maze,
-            record,
-            caption,
-            table: table_for_record(record),
+            difficulty: Setup::default().mutants(),
+            seed: None,
+            caption: "race".into(),
+            ranking: Ranking::Standings(players),
+            rivals: Vec::new(),
             scores: None,
             own_score: None,
             ghost: None,
@@ -79,7 +102,6 @@ impl<'a> Situation<'a> {
             path_cost: None,
             note: None,
             score_for_leaving: None,
-            hides_seed: false,
         }
     }
 }
@@ -187,8 +209,12 @@ impl Stage {
         // After an undo or a jump, the animation is of a turn that is no longer the latest.
         self.animation.take_if(|turn| turn.steps != view.steps());
 
+        let mut ghosts = situation.rivals.clone();
+        if let Some(position) = situation.ghost.and_then(|ghost| ghost.position(view)) {
+            ghosts.push(position);
+        }
         let overlay = Overlay {
-            ghost: situation.ghost.and_then(|ghost| ghost.position(view)),
+            ghosts,
             hint: situation.hint,
             path: &situation.path,
             danger: if self.shows_danger { view.danger() } else { Vec::new() },

@@ -6,13 +6,13 @@
 use crate::games::maze::engine::Cell;
 use crate::gfx::tile::{FIGURES, Tile};
 use crate::gfx::{Sheet, sheet};
+pub use crate::kits::grid::art::GHOST;
 use crate::kits::grid::art::GRID_ART;
 use crate::tui::Appearance;
 
 /// The maze's ground, walls and fog.
 pub static TERRAIN_ART: Sheet = sheet!("../assets/art/terrain.txt");
 
-pub static GHOST: Tile = Tile { sheet: &FIGURES, ..tile("ghost", "👻", "&", 0xafafd7) };
 pub static MUTANT: Tile = Tile { sheet: &FIGURES, ..tile("mutant", "👾", "M", 0x87d700) };
 pub static TREASURE: Tile = tile("treasure", "💰", "$", 0xffd700);
 pub static MEDICAL: Tile = tile("medical", "💊", "+", 0xffffff);

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::layout::Layout;
 use super::log::EventLog;
-use super::stage::{Areas, Situation, Stage};
+use super::stage::{Areas, Ranking, Situation, Stage};
 use super::{game, help};
 use crate::games::maze::engine::{Event, Maze};
 use crate::model::Game;
@@ -102,9 +102,9 @@ impl GameView for MazeView {
         let session = &broadcast.session;
         let caption = format!("watching {}", broadcast.player.as_str());
         let situation = Situation {
-            table: session.table(),
+            ranking: Ranking::Top5(session.table()),
             scores: self.scores.get(),
-            hides_seed: session.is_seed_secret(),
+            seed: Some(session.record().seed()).filter(|_| !session.is_seed_secret()),
             ..Situation::new(session.game(), session.record(), caption)
         };
 

@@ -163,5 +163,5 @@ impl<const LATEST: u32> RealTimeGame for Sprint<LATEST> {
         Point::new(self.rules.width, 1)
     }
 
-    fn draw(&self, _: &mut WorldCanvas, _: Option<Point>) {}
+    fn draw(&self, _: &mut WorldCanvas, _: &[Point]) {}
 }

@@ -60,8 +60,8 @@ enum Event {
     /// A job has finished, and left these notices for the player.
     JobFinished(Vec<Notice>),
     FrameSent,
-    /// A game that the player is watching has changed.
-    BroadcastChanged,
+    /// Something that other players can change, such as a match, has changed.
+    SharedChanged,
     /// The time from [`EventLoop::next_wake`] has come.
     Timer,
     /// The client has gone or has ended its input, or the server is disconnecting it.
@@ -126,9 +126,18 @@ impl EventLoop {
 
         let wake_at = self.next_wake();
         let waiting_since = Instant::now();
+        let shared_change_at = if self.app.input_modes().is_real_time {
+            waiting_since
+        } else {
+            self.pacing.next_shared_change()
+        };
         let mut disconnect_reason = self.channel.input.disconnect_reason.clone();
         // This gives `None` if no frame is being sent, which disables its branch below.
         let frame_result = async { Some(self.frame_task.as_mut()?.await) };
+        let shared_change = async {
+            wait_until(Some(shared_change_at)).await;
+            self.channel.shared_changed.notified().await;
+        };
         let event = tokio::select! {
             biased;
             _ = disconnect_reason.wait_for(Option::is_some) => Event::Closed,
@@ -141,7 +150,7 @@ impl EventLoop {
             message = self.channel.input.next(), if self.queued_inputs.is_empty() => {
                 message.map_or(Event::Closed, Event::Message)
             }
-            () = self.channel.broadcast_changed.notified() => Event::BroadcastChanged,
+            () = shared_change => Event::SharedChanged,
             () = wait_until(wake_at) => Event::Timer,
         };
         if let (Event::Timer, Some(due)) = (&event, wake_at)
@@ -188,7 +197,7 @@ impl EventLoop {
                 self.send_input(Input::Wake);
             }
             Event::FrameSent => self.frame_task = None,
-            Event::BroadcastChanged => self.send_input(Input::Wake),
+            Event::SharedChanged => self.send_input(Input::Wake),
             Event::Timer => {
                 // While input is queued, the rest of the sequence may be unread in the channel.
                 if self.queued_inputs.is_empty() && is_due(self.parser_deadline) {

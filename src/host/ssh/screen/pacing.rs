@@ -12,6 +12,9 @@ const NORMAL_LATENESS: Duration = Duration::from_millis(2);
 /// The gap between frames is this many times the lateness beyond that.
 const GAP_FACTOR: u32 = 100;
 const MAX_GAP: Duration = Duration::from_millis(400);
+/// What other players do is shown no sooner than this after the last frame. In a race of eight,
+/// each move would otherwise draw eight frames.
+const SHARED_CHANGE_GAP: Duration = Duration::from_millis(50);
 
 /// The least time between two frames of one player's animations.
 pub struct Pacing {
@@ -33,6 +36,11 @@ impl Pacing {
 
     pub fn record_frame(&mut self, now: Instant) {
         self.last_frame_at = now;
+    }
+
+    /// Returns the earliest time at which to show what other players have done.
+    pub fn next_shared_change(&self) -> Instant {
+        self.last_frame_at + SHARED_CHANGE_GAP
     }
 
     /// Returns when to draw a frame that an animation wants at `due`.

@@ -56,21 +56,25 @@ pub fn bindings<G: RealTimeGame>(state: PlayState, has_releases: bool) -> Vec<Bi
         return bindings;
     }
 
-    let controls = G::def().controls;
-    let keys = G::TAP_KEYS.filter(|_| !has_releases).unwrap_or(controls.keys);
-    let mut bindings: Vec<_> =
-        keys().into_iter().map(|binding| binding.map(Command::Control)).collect();
+    let own = control_bindings::<G>(has_releases).into_iter();
+    let mut bindings: Vec<_> = own.map(|binding| binding.map(Command::Control)).collect();
     bindings.extend(common_bindings(state));
     // These come last, so that they take no key from a command that the player has rebound.
-    if controls.has_diagonals {
-        bindings.extend(diagonal_bindings());
+    if G::def().controls.has_diagonals {
+        bindings.extend(diagonal_bindings().map(|binding| binding.map(Command::Control)));
     }
     bindings
 }
 
+/// Returns the game's keys for a terminal that reports key releases, or for one that does not.
+pub fn control_bindings<G: RealTimeGame>(has_releases: bool) -> Vec<Binding<Control>> {
+    let keys = G::TAP_KEYS.filter(|_| !has_releases).unwrap_or(G::def().controls.keys);
+    keys()
+}
+
 /// Returns the keys at the corners of the number pad, with Num Lock on and off.
-fn diagonal_bindings() -> [Binding<Command>; 4] {
-    let steer = |x, y| Command::Control(Control::Steer(x, y));
+pub fn diagonal_bindings() -> [Binding<Control>; 4] {
+    let steer = Control::Steer;
     [
         bind(steer(-1, -1), "↑←", &[Char('7'), Key::Home]),
         bind(steer(1, -1), "↑→", &[Char('9'), Key::PageUp]),

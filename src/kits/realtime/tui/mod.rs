@@ -1,7 +1,7 @@
 //! The screens of any real-time game.
 //!
 //! The [`title`] screen leads to [`playing`], which ends in [`game_over`]. Replays and spectators
-//! use the [`view`] instead. Both that and the playing screen draw the game through [`stage`].
+//! use the [`view`] instead, and matches use [`race`]. All of them draw the game through [`stage`].
 
 mod commands;
 mod game_over;
@@ -10,6 +10,7 @@ mod missions;
 mod offer;
 mod pause_panel;
 mod playing;
+pub mod race;
 mod rules_popup;
 mod stage;
 mod title;
@@ -45,6 +46,7 @@ pub fn card<G: RealTimeGame>() -> GameCard {
         music_option: None,
         actions: Vec::new,
         mode: None,
+        versus: None,
     }
 }
 

@@ -39,8 +39,8 @@ pub struct Areas {
 
 /// What is shown on top of the game itself.
 #[derive(Clone, Copy, Default)]
-pub struct Overlay {
-    pub ghost: Option<Point>,
+pub struct Overlay<'a> {
+    pub ghosts: &'a [Point],
     /// False in a replay, where an offer would flash by in one frame.
     pub shows_offer: bool,
     pub selected_choice: Option<u8>,
@@ -134,7 +134,7 @@ pub fn draw<G: RealTimeGame, C: ScreenCommand>(
     } else {
         Viewport::new(world_area, layout.scale.into(), world_size, game.focus())
     };
-    WorldCanvas::show(frame, viewport, |world| game.draw(world, overlay.ghost));
+    WorldCanvas::show(frame, viewport, |world| game.draw(world, overlay.ghosts));
     let choices = if overlay.shows_offer {
         offer::draw(frame, inside, game, overlay.selected_choice)
     } else {

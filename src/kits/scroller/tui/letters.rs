@@ -17,12 +17,7 @@ const WATER: Color = Color::from_u32(0x00afff);
 const FLOOD: Color = Color::from_u32(0x87d700);
 const LEGS: &str = "/ \\";
 
-pub fn draw(
-    world_canvas: &mut WorldCanvas,
-    world: &World,
-    scenery: &Scenery,
-    ghost: Option<Point>,
-) {
+pub fn draw(world_canvas: &mut WorldCanvas, world: &World, scenery: &Scenery, ghosts: &[Point]) {
     draw_tiles(world_canvas, world, scenery);
 
     // A tower's sides wrap around, so everything is also drawn a tower's width to each side.
@@ -31,7 +26,7 @@ pub fn draw(
     let shifts: &[i32] = if world.layout() == Layout::Tower { &[-width, 0, width] } else { &[0] };
     for &shift in shifts {
         let camera = world.camera() + Point::new(shift, 0);
-        if let Some(position) = ghost.filter(|&position| is_near_view(world, position)) {
+        for &position in ghosts.iter().filter(|&&position| is_near_view(world, position)) {
             draw_rows(world_canvas, &["(&)", LEGS], position - camera, Style::new().fg(GHOST));
         }
         if let Some(position) = best_marker(world) {

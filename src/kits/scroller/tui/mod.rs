@@ -54,13 +54,13 @@ impl ScrollerArt {
     }
 }
 
-/// Draws the part of `world` that is in view. `ghost` is the ghost's position, if there is one.
-pub fn draw(world: &World, canvas: &mut WorldCanvas, ghost: Option<Point>, art: &ScrollerArt) {
+/// Draws the part of `world` that is in view. `ghosts` are the positions of any ghosts.
+pub fn draw(world: &World, canvas: &mut WorldCanvas, ghosts: &[Point], art: &ScrollerArt) {
     let scenery = art.scenery_of(world);
     if canvas.is_ascii() {
-        letters::draw(canvas, world, scenery, ghost);
+        letters::draw(canvas, world, scenery, ghosts);
     } else {
-        pixels::draw(canvas, world, scenery, ghost);
+        pixels::draw(canvas, world, scenery, ghosts);
     }
 }
 

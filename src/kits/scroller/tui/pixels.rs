@@ -25,7 +25,7 @@ const CRUMBLE_FRAME_TICKS: u32 = 2;
 /// The player is at the peak of a jump while they are rising or falling more slowly than this.
 const PEAK_SPEED: i32 = 180;
 
-pub fn draw(canvas: &mut WorldCanvas, world: &World, scenery: &Scenery, ghost: Option<Point>) {
+pub fn draw(canvas: &mut WorldCanvas, world: &World, scenery: &Scenery, ghosts: &[Point]) {
     let appearance = canvas.appearance;
     let is_animated = appearance.preference("animation") != "off";
     let is_second_frame = is_animated && is_odd_frame(world.state.tick, 2 * ACTOR_FRAME_TICKS);
@@ -50,10 +50,10 @@ pub fn draw(canvas: &mut WorldCanvas, world: &World, scenery: &Scenery, ghost: O
     ground.draw_in_front(&mut pen, scenery);
 
     let hero = appearance.character.name;
-    if let Some(feet) = ghost.filter(|&feet| is_near_view(world, feet))
-        && let Some(texture) = pen.texture(&format!("{hero} stand"))
-    {
-        pen.draw(texture.tinted(Tint::Solid(GHOST)), feet);
+    for &feet in ghosts.iter().filter(|&&feet| is_near_view(world, feet)) {
+        if let Some(texture) = pen.texture(&format!("{hero} stand")) {
+            pen.draw(texture.tinted(Tint::Solid(GHOST)), feet);
+        }
     }
     draw_player(&mut pen, world, hero, is_animated);
     if let Some(position) = marker_above(world) {

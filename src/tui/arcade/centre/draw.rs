@@ -7,11 +7,14 @@ use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::Line;
 
 use super::{Command, GameCentre};
+use crate::gfx::{Sheet, sheet};
 use crate::tui::arcade::broadcasts::BroadcastList;
 use crate::tui::arcade::portrait;
 use crate::tui::art;
-use crate::tui::canvas::{centred, fit, take_bottom, take_left, take_top};
+use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
+
+static LOBBY_COVER: Sheet = sheet!("../../../../assets/art/lobby.txt");
 
 const MIN_CARD_WIDTH: u16 = 27;
 const MAX_CARD_WIDTH: u16 = 50;
@@ -69,7 +72,6 @@ impl Areas {
 
 impl GameCentre {
     pub(super) fn draw_screen(&self, frame: &mut Frame<Command>) {
-        art::backdrop(frame);
         let area = self.draw_bars(frame);
 
         let has_broadcasts = self.broadcasts.is_some();
@@ -85,10 +87,10 @@ impl GameCentre {
         draw_player(frame, areas.player);
     }
 
-    /// Draws the background of the tab strip, and the key bar. Returns the area between them.
+    /// Draws the backdrop, the row for the tabs and the key bar. Returns the area between those two.
     fn draw_bars(&self, frame: &mut Frame<Command>) -> Rect {
         let theme = frame.theme;
-        let mut rest = frame.area();
+        let mut rest = art::backdrop_with_key_bar(frame);
 
         let tab_strip = take_top(&mut rest, 1);
         frame.fill(tab_strip, theme.text);
@@ -97,9 +99,6 @@ impl GameCentre {
         }
         frame.reserve_tab_strip(tab_strip);
 
-        let key_bar = take_bottom(&mut rest, 1);
-        frame.fill(key_bar, theme.text);
-        frame.key_bar(key_bar);
         rest
     }
 
@@ -107,6 +106,8 @@ impl GameCentre {
     fn draw_cards(&self, frame: &mut Frame<Command>, area: Rect) {
         let count = self.games.len() as u16;
         let columns = (area.width / MIN_CARD_WIDTH).clamp(1, MAX_CARD_COLUMNS).min(count);
+        // The lobby has a card too, after the games.
+        let count = count + 1;
         let rows = count.div_ceil(columns);
         let width = if frame.is_compact() { MIN_CARD_WIDTH } else { area.width / columns };
         let height = (area.height / rows).min(width / COVER_COLUMNS_PER_ROW + CARD_TEXT_ROWS);
@@ -118,7 +119,12 @@ impl GameCentre {
             let empty_places = ((row + 1) * columns).saturating_sub(count);
             let x = grid.x + column * width + empty_places * width / 2;
             let y = grid.y + row * height;
-            self.draw_card(frame, Rect::new(x, y, width, height), index.into());
+            let card = Rect::new(x, y, width, height);
+            if usize::from(index) < self.games.len() {
+                self.draw_card(frame, card, index.into());
+            } else {
+                draw_lobby_card(frame, card);
+            }
         }
     }
 
@@ -129,15 +135,12 @@ impl GameCentre {
         if area.height < MIN_CARD_HEIGHT {
             return draw_card_as_row(frame, area, game.title, play);
         }
-        let mut rest = frame.panel(area, game.title);
-        frame.click_area(area, play);
+        let mut rest = draw_card_frame(frame, area, game.title, play);
 
-        // The summary is written over the bottom border, with a space on each side.
         let all_totals = &frame.account.data.totals;
         let mode =
             game.with_mode().find(|mode| all_totals.contains_key(mode.name)).unwrap_or(*game);
         let totals = all_totals.get(mode.name).copied().unwrap_or_default();
-        let bottom_border = take_bottom(&mut area.inner(Margin::new(1, 0)), 1);
         // A short card has no row for its tagline, which goes here until the game has been played.
         let has_tagline_row = area.height >= MIN_HEIGHT_FOR_TAGLINE;
         let summary = if has_tagline_row || totals.played > 0 {
@@ -145,12 +148,7 @@ impl GameCentre {
         } else {
             game.tagline.into()
         };
-        let summary = fit(&summary, bottom_border.width - 2);
-        frame.text(bottom_border, Line::styled(format!(" {} ", summary.trim_end()), theme.dim));
-
-        let top_right =
-            Rect::new(area.right() - 1 - PLAY_BUTTON_WIDTH, area.y, PLAY_BUTTON_WIDTH, 1);
-        frame.button(top_right, play);
+        draw_card_footer(frame, area, &summary);
 
         if has_tagline_row {
             frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), game.tagline);
@@ -164,6 +162,39 @@ impl GameCentre {
             frame.text(note_area, note);
         }
     }
+}
+
+/// Draws the card that leads to the lobby.
+fn draw_lobby_card(frame: &mut Frame<Command>, area: Rect) {
+    const TITLE: &str = "Races and duels";
+    const TAGLINE: &str = "Play people, or bots";
+
+    if area.height < MIN_CARD_HEIGHT {
+        return draw_card_as_row(frame, area, TITLE, Command::Lobby);
+    }
+    let mut rest = draw_card_frame(frame, area, TITLE, Command::Lobby);
+    if area.height >= MIN_HEIGHT_FOR_TAGLINE {
+        frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), TAGLINE);
+    } else {
+        draw_card_footer(frame, area, TAGLINE);
+    }
+    frame.draw_centred(rest, |room| LOBBY_COVER.covering("cover", room));
+}
+
+/// Draws a card's border, its title and its button. Returns the area inside.
+fn draw_card_frame(frame: &mut Frame<Command>, area: Rect, title: &str, command: Command) -> Rect {
+    let inside = frame.panel(area, title);
+    frame.click_area(area, command);
+    let top_right = Rect::new(area.right() - 1 - PLAY_BUTTON_WIDTH, area.y, PLAY_BUTTON_WIDTH, 1);
+    frame.button(top_right, command);
+    inside
+}
+
+/// Writes `text` over a card's bottom border, with a space on each side.
+fn draw_card_footer(canvas: &mut Canvas, area: Rect, text: &str) {
+    let bottom_border = take_bottom(&mut area.inner(Margin::new(1, 0)), 1);
+    let text = fit(text, bottom_border.width - 2);
+    canvas.text(bottom_border, Line::styled(format!(" {} ", text.trim_end()), canvas.theme.dim));
 }
 
 /// Draws just a button and a title, where there is no room for a card.

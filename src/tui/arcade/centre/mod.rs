@@ -52,6 +52,8 @@ pub struct GameCentre {
 pub enum Command {
     /// Opens the game with this index.
     Play(usize),
+    /// Opens the lobby for races and duels.
+    Lobby,
     /// Opens the list of other players' games.
     ListBroadcasts,
     /// Watches the other player's game that has this index.
@@ -135,6 +137,7 @@ impl Screen for GameCentre {
             let keys = PLAY_KEYS.get(index).copied().unwrap_or_default();
             commands.push(bind(Command::Play(index), "Play", keys).with_hint("play"));
         }
+        commands.push(bind(Command::Lobby, "Play", &[Char('r')]).with_hint("race"));
         if self.broadcasts.is_some() {
             commands.push(bind(Command::ListBroadcasts, "Watch", &[Char('w')]).with_hint("watch"));
         }
@@ -159,6 +162,7 @@ impl Screen for GameCentre {
     fn run(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Play(index) => super::open_game(cx, self.games[index]),
+            Command::Lobby => super::open_lobby(cx, None),
             Command::ListBroadcasts => BroadcastPicker::open(cx),
             Command::Watch(index) => {
                 if let Some(broadcasts) = &self.broadcasts {

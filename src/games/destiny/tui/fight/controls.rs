@@ -1,13 +1,9 @@
 //! The commands of the battle screen, and their keys.
 
 use super::Fight;
-use crate::games::destiny::engine::{MoveKind, Position};
+use crate::games::destiny::tui::planner::PlanCommand;
 use crate::tui::Key::{self, Char, F};
 use crate::tui::commands::{Binding, bind};
-
-/// The key for each entry in the list of moves.
-const MOVE_KEYS: [&[Key]; 6] =
-    [&[Char('1')], &[Char('2')], &[Char('3')], &[Char('4')], &[Char('5')], &[Char('6')]];
 
 /// The entries of the menu.
 pub const MENU: [(&str, Command); 5] = [
@@ -21,18 +17,7 @@ pub const MENU: [(&str, Command); 5] = [
 /// A command on the battle screen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    /// Highlights the next move in the list (1), or the previous one (-1).
-    CycleMove(isize),
-    /// Highlights the next target to the right (1), or to the left (-1).
-    CycleTarget(isize),
-    /// Switches to the next member of the team (1), or to the previous one (-1).
-    CycleChooser(isize),
-    /// Chooses the highlighted move and target.
-    Confirm,
-    /// Picks a move directly, by its number or with the mouse.
-    PickMove(MoveKind),
-    /// A click on a character.
-    ClickFighter(Position),
+    Plan(PlanCommand),
     /// Lets the computer play turn after turn, until it is stopped.
     StartAuto,
     StopAuto,
@@ -83,30 +68,7 @@ impl Fight {
 
     fn planning_bindings(&self) -> Vec<Binding<Command>> {
         let battle = self.session.game();
-        let mut bindings = Vec::new();
-
-        if self.planner.chooser().is_some() {
-            bindings.extend([
-                bind(Command::CycleMove(-1), "", &[Key::Up, Key::WheelUp]).with_hint("action"),
-                bind(Command::CycleMove(1), "", &[Key::Down, Key::WheelDown]).with_hint("action"),
-                bind(Command::CycleTarget(-1), "", &[Key::Left]).with_hint("target"),
-                bind(Command::CycleTarget(1), "", &[Key::Right]).with_hint("target"),
-                bind(Command::Confirm, "", &[Key::Enter, Char(' ')]).with_hint("choose"),
-            ]);
-            for (kind, keys) in MoveKind::ALL.into_iter().zip(MOVE_KEYS) {
-                bindings.push(bind(Command::PickMove(kind), "", keys));
-            }
-            // The player may be looking at a choice again, in a plan that is already complete.
-            if self.planner.complete_plan(battle).is_some() {
-                bindings.push(bind(Command::PlayTurn, "Fight", &[Char('f')]));
-            }
-        } else {
-            let keys = &[Key::Enter, Char(' '), Char('f')];
-            bindings.push(bind(Command::PlayTurn, "Fight", keys).with_hint("fight"));
-        }
-
-        bindings.push(bind(Command::CycleChooser(1), "", &[Key::Tab]));
-        bindings.push(bind(Command::CycleChooser(-1), "", &[Key::BackTab, Key::Backspace]));
+        let mut bindings = self.planner.bindings(battle, Command::Plan, Command::PlayTurn);
         if !battle.setup().is_ranked() {
             bindings.push(bind(Command::StartAuto, "Auto", &[Char('a')]).with_hint("auto"));
         }

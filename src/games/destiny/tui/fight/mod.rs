@@ -3,23 +3,23 @@
 mod controls;
 mod ending;
 mod notice;
-mod planner;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use controls::{Command, MENU};
 use ending::Ending;
-use planner::Planner;
+
 use ratatui::layout::Alignment;
 
 use super::dialogue::Dialogue;
 use super::options::{self, Options};
+use super::planner::{PlanCommand, Planner};
 use super::results::BattleRewards;
 use super::stage::{PlanOverlay, Stage};
 use super::stats;
 use super::view::BattleView;
-use crate::games::destiny::engine::{Battle, Content, Order, Position, Refusal, Side, auto};
+use crate::games::destiny::engine::{Battle, Content, Order, Refusal, Side, auto};
 use crate::games::destiny::play::progress_of;
 use crate::games::destiny::sounds;
 use crate::play::{PlayerStore, Session, Sound, capitalise};
@@ -109,12 +109,7 @@ impl Fight {
             // The remaining commands do nothing once the battle is over.
             _ if self.session.is_over() => {}
 
-            Command::CycleMove(step) => self.planner.cycle_move(step),
-            Command::CycleTarget(step) => self.planner.cycle_target(step, battle),
-            Command::CycleChooser(step) => self.planner.cycle_chooser(step, battle),
-            Command::Confirm => self.planner.confirm(battle)?,
-            Command::PickMove(kind) => self.planner.pick_move(kind, battle)?,
-            Command::ClickFighter(position) => self.planner.click_fighter(position, battle)?,
+            Command::Plan(command) => self.planner.run(command, battle)?,
             Command::StartAuto => self.auto_turn_time = Some(cx.now.elapsed),
             Command::StopAuto => self.auto_turn_time = None,
             Command::PlayTurn => {
@@ -124,7 +119,7 @@ impl Fight {
             }
             Command::Stats => {
                 let position = self.planner.chooser().unwrap_or(Side::Enemy.at(0));
-                self.show_stats(position, cx);
+                stats::open_battle_popup(cx, self.session.game(), position);
             }
             Command::Foes => {
                 let foes = battle.positions(Side::Enemy).map(|foe| battle.character(foe).clone());
@@ -161,17 +156,6 @@ impl Fight {
         }
     }
 
-    fn show_stats(&self, position: Position, cx: &mut Context) {
-        let battle = self.session.game();
-        let character = battle.character(position).clone();
-        stats::open_battle_popup(
-            cx,
-            character,
-            battle.unit(position).statuses,
-            &battle.setup().rules,
-        );
-    }
-
     /// Plays a turn if `Auto` is on, and the last turn has been shown.
     fn play_if_automatic(&mut self, cx: &mut Context) {
         let Some(turn_time) = self.auto_turn_time else { return };
@@ -206,12 +190,7 @@ impl Screen for Fight {
         let areas = self.stage.draw(frame, &overlay);
 
         if self.is_planning() {
-            for &(position, area) in &areas.fighters {
-                frame.click_area(area, Command::ClickFighter(position));
-            }
-            for (kind, row) in self.planner.draw(frame, areas.panel, battle) {
-                frame.click_area(row, Command::PickMove(kind));
-            }
+            self.planner.draw_controls(frame, &areas, battle, Command::Plan);
         }
 
         let buttons = [
@@ -244,12 +223,12 @@ impl Screen for Fight {
     }
 
     fn can_hold(&self, command: Command) -> bool {
-        matches!(command, Command::ClickFighter(_))
+        matches!(command, Command::Plan(PlanCommand::ClickFighter(_)))
     }
 
     fn inspect(&mut self, command: Command, cx: &mut Context) {
-        if let Command::ClickFighter(position) = command {
-            self.show_stats(position, cx);
+        if let Command::Plan(PlanCommand::ClickFighter(position)) = command {
+            stats::open_battle_popup(cx, self.session.game(), position);
         }
     }
 

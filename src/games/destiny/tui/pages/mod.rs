@@ -5,7 +5,7 @@
 //! collection leads to a single [`hero`], and on to that hero's [`skills`] and [`items`].
 
 mod collection;
-mod gallery;
+pub mod gallery;
 mod hero;
 mod home;
 mod items;

@@ -1,6 +1,6 @@
 //! Lays out the battle screen, and draws its status line and its log.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Offset, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{PlanOverlay, Stage};
@@ -36,6 +36,19 @@ pub struct Areas {
     pub buttons: Rect,
     /// Where each character was drawn, so that they can be clicked.
     pub fighters: Vec<(Position, Rect)>,
+}
+
+impl Areas {
+    /// Draws a warning or a prompt on the panel's lower border, or over the log in a small window.
+    pub fn draw_notice(&self, canvas: &mut Canvas, text: &str) {
+        let row = if canvas.is_compact() {
+            self.buttons.offset(Offset::new(0, -1))
+        } else {
+            take_bottom(&mut self.panel.outer(Margin::new(0, 1)), 1)
+        };
+        let banner = Span::styled(format!(" {text} "), canvas.theme.banner);
+        canvas.text(row, Line::from(banner).centered());
+    }
 }
 
 /// Returns a rating such as `★★☆`.
@@ -114,7 +127,9 @@ impl Stage {
         let turn = if battle.outcome().is_some() { battle.turns() } else { battle.turns() + 1 };
 
         let mut line = Line::default();
-        line.extend(counter("Wave", battle.wave_number().into(), setup.wave_count(), theme));
+        if !setup.is_duel {
+            line.extend(counter("Wave", battle.wave_number().into(), setup.wave_count(), theme));
+        }
         line.extend(counter("Turn", turn.into(), setup.turn_limit.map(usize::from), theme));
         if let Some(turns) =
             battle.turns_until_overtime().filter(|&turns| turns <= OVERTIME_NOTICE_TURNS)
@@ -127,7 +142,7 @@ impl Stage {
             line.push_span(Span::styled(warning, theme.bad));
             return line;
         }
-        if setup.is_daily {
+        if setup.is_daily || setup.is_duel {
             return line;
         }
         if setup.is_endless() {

@@ -4,13 +4,14 @@ use ratatui::style::Style;
 
 use super::{SpriteBoard, intent_symbol};
 use crate::games::expedition::engine::{
-    Cause, Direction, Enemy, Event, Intent, Position, Prize, Unit,
+    Cause, Cell, Direction, Enemy, Event, Intent, Position, Prize, Unit,
 };
 use crate::games::expedition::tui::animation::{Slide, TurnAnimation};
 use crate::games::expedition::tui::art::{
     self, BLACK, BLOOD_RED, CYAN, GOLD, GREY, RED, WHITE, colour,
 };
 use crate::gfx::{Bounds, Texture, Tint};
+use crate::kits::grid::art::GHOST;
 use crate::kits::grid::art::facing_pose;
 
 /// How far someone who shoves or bites leans towards their target, in percent of a cell.
@@ -18,6 +19,13 @@ const LEAN_PERCENT: i32 = 35;
 
 impl SpriteBoard<'_> {
     pub fn draw_figures(&mut self) {
+        for &position in self.overlay.ghosts {
+            if self.floor.board.get(position) == Cell::Ground
+                && let Some(texture) = GHOST.pose("", self.scale)
+            {
+                self.scene.centred_sprite(texture, self.grid.bounds_of(position));
+            }
+        }
         let animation = self.overlay.animation.filter(|animation| animation.is_sliding());
         if let Some(animation) = animation {
             return self.draw_sliding(animation);

@@ -87,6 +87,8 @@ pub struct Overlay<'a> {
     pub cursor: Option<Position>,
     /// The cells to mark with an arrow, for a hint or for aiming a gadget.
     pub arrows: &'a [(Position, Direction)],
+    /// Where the other players of a race are.
+    pub ghosts: &'a [Position],
     /// The way that the player last went.
     pub facing: Direction,
     pub animation: Option<&'a TurnAnimation>,

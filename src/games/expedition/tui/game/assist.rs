@@ -49,17 +49,17 @@ impl GameScreen {
         self.after_change(cx);
         self.request_suggestion(cx);
         if assist == Assist::Auto {
-            self.mode = Mode::Auto(cx.now.elapsed);
+            self.controls.mode = Mode::Auto(cx.now.elapsed);
         }
     }
 
     /// Plays the autopilot's action, if it is on and the action is ready and due.
     pub(super) fn continue_autopilot(&mut self, cx: &mut Context) {
-        if let Mode::Auto(due) = self.mode
+        if let Mode::Auto(due) = self.controls.mode
             && due <= cx.now.elapsed
             && let Some(&Some(action)) = self.suggestion.get()
         {
-            self.mode =
+            self.controls.mode =
                 Mode::Auto(cx.now.elapsed + cx.appearance.animation_duration(AUTO_INTERVAL));
             self.play_action(action, cx);
             self.request_suggestion(cx);

@@ -40,6 +40,24 @@ pub enum Command {
     Quit,
 }
 
+impl Command {
+    /// Returns true for the commands that a race has too.
+    pub fn is_for_playing(self) -> bool {
+        matches!(
+            self,
+            Self::Direction(_)
+                | Self::Cell(_)
+                | Self::Wait
+                | Self::Gadget(_)
+                | Self::Look
+                | Self::Cancel
+                | Self::Pick(_)
+                | Self::PickSelected
+                | Self::Build
+        )
+    }
+}
+
 pub const HINT: Command = Command::Assist(Assist::Hint);
 const UNDO: Command = Command::Assist(Assist::Undo);
 const AUTO: Command = Command::Assist(Assist::Auto);

@@ -2,26 +2,38 @@
 
 use ratatui::layout::Alignment;
 
-use super::actions::is_fatal;
 use super::commands::HINT;
+use super::controls::{Controls, is_fatal};
 use super::{Command, GameScreen, Mode};
 use crate::games::expedition::engine::{
-    Action, Direction, Event, Floor, Position, Unit, all_positions,
+    Action, Direction, Event, Floor, Position, Unit, View, all_positions,
 };
 use crate::games::expedition::tui::stage::{Areas, Prompt, Situation};
 use crate::store::RankFlag;
+use crate::tui::ScreenCommand;
 use crate::tui::frame::Frame;
 
 impl GameScreen {
     pub(super) fn draw_run(&self, frame: &mut Frame<Command>) {
-        let mut situation = Situation {
-            cursor: self.hovered,
-            selected_choice: Some(self.selected_choice),
-            ..Situation::new(self.view(), self.caption())
-        };
-        self.add_mode(&mut situation);
+        let view = self.view();
+        let mut situation = self.controls.situation(view, self.caption());
+        if self.controls.mode == Mode::Playing
+            && let Some(&Some(action)) = self.suggestion.get()
+        {
+            if let Action::Move(direction) | Action::Use(_, Some(direction)) = action {
+                situation.arrows.push(arrow_for(view.floor, action, direction));
+            }
+            situation.prompt = Some(Prompt::Plain(format!("Hint: {}", hint_words(action))));
+        }
         let areas = self.stage.draw(frame, &situation);
-        self.draw_buttons(frame, &areas);
+
+        let header: &[_] = if frame.is_compact() {
+            &[Command::Menu]
+        } else {
+            &[Command::Menu, Command::Help, Command::Save, Command::New, Command::Quit]
+        };
+        frame.buttons(areas.header, header, Alignment::Right);
+        self.controls.draw_buttons(frame, &areas, view, |command| command);
     }
 
     fn caption(&self) -> String {
@@ -35,10 +47,16 @@ impl GameScreen {
         }
         parts.join(", ")
     }
+}
 
-    /// Adds the cursor, the arrows and the prompt that go with the mode, or with a hint.
-    fn add_mode(&self, situation: &mut Situation) {
-        let view = self.view();
+impl Controls {
+    /// Returns what to draw, with the cursor, the arrows and the prompt that go with the mode.
+    pub fn situation<'a>(&self, view: View<'a>, caption: String) -> Situation<'a> {
+        let mut situation = Situation {
+            cursor: self.hovered,
+            selected_choice: Some(self.selected_choice),
+            ..Situation::new(view, caption)
+        };
         let plain = |text: &str| Some(Prompt::Plain(text.into()));
         match self.mode {
             Mode::Looking(position) => {
@@ -75,51 +93,47 @@ impl GameScreen {
                 situation.prompt = Some(Prompt::Warning(text.into()));
             }
             Mode::Auto(_) => situation.prompt = plain("Autopilot. Esc stops it."),
-            Mode::Playing => {
-                if let Some(&Some(action)) = self.suggestion.get() {
-                    if let Action::Move(direction) | Action::Use(_, Some(direction)) = action {
-                        situation.arrows.push(arrow_for(view.floor, action, direction));
-                    }
-                    situation.prompt = plain(&format!("Hint: {}", hint_words(action)));
-                }
-            }
+            Mode::Playing => {}
         }
+        situation
     }
 
-    fn draw_buttons(&self, frame: &mut Frame<Command>, areas: &Areas) {
-        let header: &[_] = if frame.is_compact() {
-            &[Command::Menu]
-        } else {
-            &[Command::Menu, Command::Help, Command::Save, Command::New, Command::Quit]
-        };
-        frame.buttons(areas.header, header, Alignment::Right);
-
+    /// Draws the buttons for playing, and adds the clickable areas. `wrap` turns a command into one
+    /// of the screen's.
+    pub fn draw_buttons<C: ScreenCommand>(
+        &self,
+        frame: &mut Frame<C>,
+        areas: &Areas,
+        view: View,
+        wrap: fn(Command) -> C,
+    ) {
+        let is_over = view.ending().is_some();
         let has_offer = !areas.choices.is_empty();
         if !(has_offer && frame.is_compact()) {
-            let first = if self.session.is_over() { Command::ShowResult } else { Command::Wait };
+            let first = if is_over { Command::ShowResult } else { Command::Wait };
             let can_cancel =
                 matches!(self.mode, Mode::Aiming(_) | Mode::Looking(_) | Mode::Auto(_));
             let last = if can_cancel { Command::Cancel } else { HINT };
             frame.buttons(
                 areas.sidebar.buttons,
-                &[first, Command::Look, Command::Build, last],
+                &[first, Command::Look, Command::Build, last].map(wrap),
                 Alignment::Center,
             );
-            frame.click_area(areas.sidebar.relics, Command::Build);
+            frame.click_area(areas.sidebar.relics, wrap(Command::Build));
         }
 
         for (number, &area) in (1..).zip(&areas.choices) {
-            frame.click_area(area, Command::Pick(number));
+            frame.click_area(area, wrap(Command::Pick(number)));
         }
         if has_offer {
             return;
         }
         for position in all_positions() {
-            frame.click_area(areas.grid.area_of(position), Command::Cell(position));
+            frame.click_area(areas.grid.area_of(position), wrap(Command::Cell(position)));
         }
-        if !self.session.is_over() {
+        if !is_over {
             for (slot, &area) in (1..).zip(&areas.sidebar.gadgets) {
-                frame.click_area(area, Command::Gadget(slot));
+                frame.click_area(area, wrap(Command::Gadget(slot)));
             }
         }
     }

@@ -1,31 +1,33 @@
 //! The game screen, on which a run is played.
 //!
-//! [`commands`] has the keys, [`actions`] turns them and clicks into the game's actions, and
+//! [`commands`] has the keys, [`controls`] turns them and clicks into the game's actions, and
 //! [`assist`] has the hint, undo and the autopilot.
 
-mod actions;
 mod assist;
 mod commands;
+mod controls;
 mod draw;
 
 use std::time::Duration;
 
 pub use commands::{Command, all_bindings, own_bindings};
+pub use controls::Controls;
+use controls::Mode;
 
 use super::end::EndPopup;
 use super::pages;
 use super::stage::Stage;
 use super::start::StartScreen;
 use super::view::RunView;
-use crate::games::expedition::engine::{Action, Expedition, Position, Setup, View};
+use crate::games::expedition::engine::{Action, Expedition, Setup, View};
 use crate::games::expedition::play::score_table;
 use crate::games::expedition::sounds;
 use crate::model::Game;
-use crate::play::{EDITED_WARNING, FinishResult, Session, Sound};
+use crate::play::{EDITED_WARNING, FinishResult, Session, Sound, capitalise};
 use crate::store::{Id, RankFlag};
-use crate::tui::Key;
+
 use crate::tui::arcade::PauseMenu;
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::popups::{LoadPopup, SavePopup};
@@ -45,9 +47,7 @@ pub fn play(cx: &mut Context, mut session: Session<Expedition>) {
     cx.switch_to(GameScreen {
         session,
         stage,
-        mode: Mode::Playing,
-        hovered: None,
-        selected_choice: 0,
+        controls: Controls::default(),
         suggestion: Pending::default(),
         popup_command: Pending::default(),
         saved_as: Pending::default(),
@@ -60,11 +60,7 @@ pub fn play(cx: &mut Context, mut session: Session<Expedition>) {
 struct GameScreen {
     session: Session<Expedition>,
     stage: Stage,
-    mode: Mode,
-    /// The cell that the mouse has moved to since the last command.
-    hovered: Option<Position>,
-    /// The index of the choice that Enter would pick.
-    selected_choice: usize,
+    controls: Controls,
     /// The autopilot's next action. It is played if the autopilot is on, and is otherwise a hint.
     suggestion: Pending<Option<Action>>,
     /// The command that the player chose in the menu, the end popup or a confirmation.
@@ -77,32 +73,32 @@ struct GameScreen {
     is_result_due: bool,
 }
 
-/// What the next key means.
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Playing,
-    /// A direction will use the gadget in this slot.
-    Aiming(u8),
-    /// A direction will move the cursor, which is here.
-    Looking(Position),
-    /// This action would kill the player, and is played only if it is asked for again.
-    Warned(Action),
-    /// The autopilot is on, and plays its next action at this time.
-    Auto(Duration),
-}
-
 impl GameScreen {
     fn view(&self) -> View<'_> {
         self.session.game().view()
     }
 
+    /// Plays an action, and shows what happened or why it was refused.
+    fn play_action(&mut self, action: Action, cx: &mut Context) {
+        self.stage.face(action);
+        let before = self.view().floor.clone();
+        match self.session.act(action) {
+            Ok(events) => {
+                self.stage.show_turn(before, &events, cx);
+                self.stage.introduce_enemy(self.session.game().view().floor);
+                self.after_change(cx);
+            }
+            Err(refusal) => self.stage.log(capitalise(refusal)),
+        }
+    }
+
     /// Autosaves the run or, if it has just ended, records it. Call this after every change.
     fn after_change(&mut self, cx: &mut Context) {
         self.suggestion = Pending::default();
-        self.selected_choice = 0;
+        self.controls.selected_choice = 0;
         self.is_result_due = self.session.is_over();
         if self.is_result_due {
-            self.mode = Mode::Playing;
+            self.controls.mode = Mode::Playing;
             self.result = cx.finish_session(&self.session);
         } else {
             cx.autosave(&self.session);
@@ -120,23 +116,10 @@ impl Screen for GameScreen {
     const IS_POPUP: bool = false;
 
     fn commands(&self) -> Vec<Binding<Command>> {
-        match self.mode {
-            _ if self.session.is_over() => commands::bindings_after_run(),
-            Mode::Auto(_) => commands::bindings_with_cancel("stop"),
-            _ if self.view().offer.is_some() => {
-                commands::bindings_for_offer(self.view().choices().len())
-            }
-            Mode::Aiming(_) => commands::bindings_with_cancel("aim"),
-            Mode::Looking(cursor) if self.view().floor.is_cleared() => {
-                let mut bindings = commands::bindings_with_cancel("point");
-                bindings.insert(
-                    0,
-                    bind(Command::Cell(cursor), "", &[Key::Enter]).with_hint("walk there"),
-                );
-                bindings
-            }
-            Mode::Looking(_) => commands::bindings_with_cancel("point"),
-            Mode::Playing | Mode::Warned(_) => commands::all_bindings(),
+        if self.session.is_over() {
+            commands::bindings_after_run()
+        } else {
+            self.controls.bindings(self.view())
         }
     }
 
@@ -145,10 +128,11 @@ impl Screen for GameScreen {
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) {
-        self.hovered = None;
-        // Every command ends the mode that it was given in. Those that continue it set it again.
-        let mode = std::mem::replace(&mut self.mode, Mode::Playing);
-        if let Mode::Auto(_) = mode {
+        let was_automatic = matches!(self.controls.mode, Mode::Auto(_));
+        for action in self.controls.run(command, self.session.game()) {
+            self.play_action(action, cx);
+        }
+        if was_automatic {
             self.suggestion = Pending::default();
             if command != Command::Quit {
                 return;
@@ -156,16 +140,15 @@ impl Screen for GameScreen {
         }
 
         match command {
-            Command::Direction(direction) => self.on_direction(direction, mode, cx),
-            Command::Cell(position) => self.on_cell(position, mode, cx),
-            Command::Wait => self.attempt(Action::Wait, mode, cx),
-            Command::Gadget(slot) => self.on_gadget(slot, mode, cx),
-            Command::Look => self.look_at_next(mode),
-            Command::Cancel => {}
-            Command::Pick(number) => self.play_action(Action::Pick(number), cx),
-            Command::PickSelected => {
-                self.play_action(Action::Pick(self.selected_choice as u8 + 1), cx)
-            }
+            // The controls have handled these.
+            Command::Direction(_)
+            | Command::Cell(_)
+            | Command::Wait
+            | Command::Gadget(_)
+            | Command::Look
+            | Command::Cancel
+            | Command::Pick(_)
+            | Command::PickSelected => {}
             Command::Build => pages::open_build(cx, self.view().hero),
             Command::Assist(assist) => self.request_assist(assist, cx),
             Command::ConfirmedAssist(assist) => self.perform_assist(assist, cx),
@@ -210,7 +193,7 @@ impl Screen for GameScreen {
 
     fn next_wake(&self) -> Option<Duration> {
         // While the autopilot is still thinking, no timer is needed: its job wakes the screen.
-        let auto_move = match self.mode {
+        let auto_move = match self.controls.mode {
             Mode::Auto(due) if self.suggestion.get().is_some() => Some(due),
             _ => None,
         };
@@ -222,10 +205,10 @@ impl Screen for GameScreen {
     }
 
     fn hover(&mut self, command: Option<Command>) {
-        self.hovered = None;
+        self.controls.hovered = None;
         match command {
-            Some(Command::Cell(position)) => self.hovered = Some(position),
-            Some(Command::Pick(number)) => self.selected_choice = usize::from(number - 1),
+            Some(Command::Cell(position)) => self.controls.hovered = Some(position),
+            Some(Command::Pick(number)) => self.controls.selected_choice = usize::from(number - 1),
             _ => {}
         }
     }

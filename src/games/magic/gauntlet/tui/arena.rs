@@ -20,7 +20,7 @@ const SHAKE_TICKS: u8 = 4;
 const FINALE_STEP: i32 = 4 * PIXEL;
 const MAX_FINALE_RADIUS: i32 = 44 * PIXEL;
 
-pub fn draw(world: &mut WorldCanvas, state: &State, ghost: Option<Point>) {
+pub fn draw(world: &mut WorldCanvas, state: &State, ghosts: &[Point]) {
     let player = state.player.position;
     let mut pen = Pen::new(world, player);
     if pen.allows("shaking") {
@@ -29,7 +29,7 @@ pub fn draw(world: &mut WorldCanvas, state: &State, ghost: Option<Point>) {
     let pen = &mut pen;
 
     floor::draw(pen, state);
-    if let Some(position) = ghost {
+    for &position in ghosts {
         draw_character(pen, state.build.character, position, Point::default(), colours::GHOST);
     }
     for pickup in &state.pickups {

@@ -18,7 +18,7 @@ const LUNGE_PERCENT: i32 = 50;
 
 impl SpriteBoard<'_> {
     pub fn draw_figures(&mut self, view: View, overlay: &Overlay) {
-        if let Some(position) = overlay.ghost {
+        for &position in &overlay.ghosts {
             self.draw_ghost(position, view);
         }
         match overlay.turn {

@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, camera: &Camera, view: View, overlay: &Overlay)
             position,
             cell,
             has_player: position == view.player(),
-            has_ghost: overlay.ghost == Some(position),
+            has_ghost: overlay.ghosts.contains(&position),
             mutants: mutant_counts[position],
             is_dangerous: overlay.danger.binary_search(&position).is_ok(),
         };

@@ -26,7 +26,7 @@ use crate::tui::canvas::{Canvas, centred};
 
 /// The things that are drawn on the board but are not part of the game.
 pub struct Overlay<'a> {
-    pub ghost: Option<Position>,
+    pub ghosts: Vec<Position>,
     /// The move to mark with an arrow.
     pub hint: Option<Direction>,
     /// The cells of a way to mark. It starts from the player.
@@ -45,7 +45,7 @@ pub struct Overlay<'a> {
 impl Overlay<'_> {
     /// An overlay that adds nothing to the board.
     pub const NONE: Self = Self {
-        ghost: None,
+        ghosts: Vec::new(),
         hint: None,
         path: &[],
         danger: Vec::new(),

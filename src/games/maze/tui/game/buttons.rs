@@ -9,6 +9,7 @@ use super::commands::{AUTO, Command, HINT, UNDO};
 use crate::games::maze::engine::{Direction, View};
 use crate::games::maze::tui::camera::Camera;
 use crate::games::maze::tui::stage::Areas;
+use crate::tui::ScreenCommand;
 use crate::tui::canvas::{centred, take_left};
 use crate::tui::frame::Frame;
 
@@ -42,7 +43,7 @@ pub fn draw(frame: &mut Frame<Command>, areas: &Areas, camera: &Camera, view: Vi
 }
 
 fn draw_compact(frame: &mut Frame<Command>, areas: &Areas) {
-    draw_direction_pad(frame, areas.sidebar.controls);
+    draw_controls(frame, areas.sidebar.controls);
 
     let footer_buttons = [HINT, UNDO, AUTO, Command::Danger, Command::Menu];
     frame.buttons(areas.layout.footer_buttons(), &footer_buttons, Alignment::Center);
@@ -52,7 +53,7 @@ fn draw_compact(frame: &mut Frame<Command>, areas: &Areas) {
 fn draw_full_size(frame: &mut Frame<Command>, areas: &Areas) {
     let layout = &areas.layout;
 
-    draw_direction_pad(frame, areas.sidebar.controls);
+    draw_controls(frame, areas.sidebar.controls);
     draw_tools(frame, areas.sidebar.tools);
 
     if layout.can_zoom {
@@ -76,8 +77,18 @@ fn draw_tools(frame: &mut Frame<Command>, row: Rect) {
     }
 }
 
-/// Draws the four moves in a diamond. Once the game is over, the Result button takes their place.
-fn draw_direction_pad(frame: &mut Frame<Command>, area: Rect) {
+/// Draws the four moves or, once the game is over, the Result button.
+fn draw_controls(frame: &mut Frame<Command>, area: Rect) {
+    draw_direction_pad(frame, area, Command::Move);
+    frame.button(centred(area, RESULT_BUTTON_WIDTH, area.height / 3), Command::ShowResult);
+}
+
+/// Draws the buttons for the four moves, in a diamond.
+pub fn draw_direction_pad<C: ScreenCommand>(
+    frame: &mut Frame<C>,
+    area: Rect,
+    command: fn(Direction) -> C,
+) {
     let width = if area.width >= 3 * WIDE_PAD_BUTTON { WIDE_PAD_BUTTON } else { NARROW_PAD_BUTTON };
     let height = area.height / 3;
 
@@ -87,9 +98,8 @@ fn draw_direction_pad(frame: &mut Frame<Command>, area: Rect) {
     let slot = |column, row| Rect::new(pad.x + column * width, pad.y + row * height, width, height);
     let right_slot = Rect { width: pad.width - 2 * width, ..slot(2, 1) };
 
-    frame.button(slot(1, 0), Command::Move(Direction::Up));
-    frame.button(slot(0, 1), Command::Move(Direction::Left));
-    frame.button(right_slot, Command::Move(Direction::Right));
-    frame.button(slot(1, 2), Command::Move(Direction::Down));
-    frame.button(centred(pad, RESULT_BUTTON_WIDTH, height), Command::ShowResult);
+    frame.button(slot(1, 0), command(Direction::Up));
+    frame.button(slot(0, 1), command(Direction::Left));
+    frame.button(right_slot, command(Direction::Right));
+    frame.button(slot(1, 2), command(Direction::Down));
 }

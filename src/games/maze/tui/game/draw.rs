@@ -4,7 +4,7 @@ use super::{Command, GameScreen, buttons};
 use crate::games::maze::engine::{Maze, score_for_leaving};
 use crate::games::maze::play::{Level, messages};
 use crate::games::maze::tui::end::EndJobs;
-use crate::games::maze::tui::stage::{Note, Situation};
+use crate::games::maze::tui::stage::{Note, Ranking, Situation};
 use crate::model::Game;
 use crate::play::{Session, capitalise};
 use crate::store::RankFlag;
@@ -16,8 +16,9 @@ impl GameScreen {
         let own_ghost = self.own_ghost.get().and_then(Option::as_ref);
         let maze = self.session.game();
         let (path, path_cost) = self.planned_path();
+        let hides_seed = frame.account.is_remote() && self.session.is_seed_secret();
         let situation = Situation {
-            table: self.session.table(),
+            ranking: Ranking::Top5(self.session.table()),
             // Once the game has been recorded, the summary has newer scores, which include it.
             scores: summary.scores().or(self.scores.get()),
             own_score: summary.score(),
@@ -27,7 +28,7 @@ impl GameScreen {
             path_cost,
             note: self.note(),
             score_for_leaving: score_for_leaving(maze.view()),
-            hides_seed: frame.account.is_remote() && self.session.is_seed_secret(),
+            seed: Some(self.session.record().seed()).filter(|_| !hides_seed),
             ..Situation::new(maze, self.session.record(), self.caption())
         };
 

@@ -21,6 +21,7 @@ mod walk;
 
 use std::time::Duration;
 
+pub use buttons::draw_direction_pad;
 pub use commands::{Command, all_bindings};
 pub use daily::play_daily;
 

@@ -45,18 +45,14 @@ impl Counters {
         let time_digits = view.rules().time_limit().to_string().len();
         let time = format!("{:<time_digits$}", view.time_left());
         let treasures = format!("{}/{}", view.treasures(), view.all_treasures());
-        let seed = if situation.hides_seed {
-            "hidden".into()
-        } else {
-            situation.record.seed().to_string()
-        };
+        let seed = situation.seed.map_or("hidden".into(), |seed| seed.to_string());
 
         Self {
             time: counter("Time", time, time_style, theme),
             steps: counter("Steps", view.steps(), number, theme),
             life: life_counter(view, theme, life_bar_width),
             treasures: counter("Treasures", treasures, number.patch(theme.gold), theme),
-            difficulty: counter("Difficulty", situation.record.setup().mutants(), theme.dim, theme),
+            difficulty: counter("Difficulty", situation.difficulty, theme.dim, theme),
             seed: counter("Seed", seed, theme.dim, theme),
             shields: (view.shields() > 0)
                 .then(|| counter("Shields", view.shields(), number, theme)),

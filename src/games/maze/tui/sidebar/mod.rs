@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::layout::{COMPACT_SIDEBAR_WIDTH, Layout, NORMAL_TILE_WIDTH, SMALL_TILE_WIDTH};
 use super::log::EventLog;
-use super::stage::{Note, Situation};
+use super::stage::{Note, Ranking, Situation};
 use super::tiles;
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
 use crate::tui::{TileSet, scores};
@@ -33,6 +33,7 @@ const LEGEND: [(char, &str); 6] =
     [('@', "You"), ('>', "Exit"), ('$', "Treasure"), ('+', "Heal"), ('^', "Trap"), ('M', "Mutant")];
 
 /// The parts of the sidebar that a screen can make interactive.
+#[derive(Default)]
 pub struct SidebarAreas {
     /// The space for buttons at the bottom of the sidebar. It is at least three rows high.
     pub controls: Rect,
@@ -40,6 +41,8 @@ pub struct SidebarAreas {
     pub tools: Rect,
     /// The rows of the Top 5 that were drawn, best first.
     pub score_rows: Vec<Rect>,
+    /// The space that was left for the standings of a race.
+    pub standings: Rect,
 }
 
 /// Draws the full-size sidebar.
@@ -67,14 +70,15 @@ pub fn draw(
         if has_tall_controls { TALL_CONTROLS_HEIGHT } else { CONTROLS_HEIGHT },
     );
 
+    let mut areas = SidebarAreas { controls, tools, ..SidebarAreas::default() };
     if let Some(note) = &situation.note {
         canvas.divider(take_top(&mut rest, 1), fit(&note.title, area.width - 6).trim_end());
         canvas.paragraph(padded(rest), &note.text, canvas.theme.text);
-        return SidebarAreas { controls, tools, score_rows: Vec::new() };
+        return areas;
     }
 
-    canvas.divider(take_top(&mut rest, 1), &situation.table.title());
-    let score_rows = draw_top_5(canvas, &mut rest, 1, situation);
+    canvas.divider(take_top(&mut rest, 1), &ranking_title(situation));
+    draw_ranking(canvas, &mut rest, 1, situation, &mut areas);
 
     // The legend's sprites are the board's if those fit.
     let tile_rows = (layout.tile.pixels.1 / layout.tile.cell_size.1) as u16;
@@ -92,7 +96,7 @@ pub fn draw(
         take_bottom(&mut rest, 1);
     }
     draw_log(canvas, padded(rest), situation, log);
-    SidebarAreas { controls, tools, score_rows }
+    areas
 }
 
 /// Draws the log or, while the player is pointing at a cell, what the way there would cost.
@@ -113,7 +117,7 @@ pub fn draw_compact(canvas: &mut Canvas, mut area: Rect, situation: &Situation) 
     take_bottom(&mut rest, 1);
     let control_rows = take_bottom(&mut rest, CONTROLS_HEIGHT);
     let controls = Rect { x: first_column.x, width: first_column.width, ..control_rows };
-    let mut areas = SidebarAreas { controls, tools: Rect::ZERO, score_rows: Vec::new() };
+    let mut areas = SidebarAreas { controls, ..SidebarAreas::default() };
 
     take_left(&mut area, 1);
     match &situation.note {
@@ -129,8 +133,8 @@ pub fn draw_compact(canvas: &mut Canvas, mut area: Rect, situation: &Situation) 
         }
         None if area.is_empty() => {}
         None => {
-            let mut inside = canvas.border(area, &situation.table.title());
-            areas.score_rows = draw_top_5(canvas, &mut inside, 0, situation);
+            let mut inside = canvas.border(area, &ranking_title(situation));
+            draw_ranking(canvas, &mut inside, 0, situation, &mut areas);
             if inside.width >= MIN_LEGEND_WIDTH {
                 canvas.divider(take_top(&mut inside, 1), "Legend");
                 draw_legend(canvas, inside, SMALL_TILE_WIDTH);
@@ -146,18 +150,31 @@ fn padded(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }
 
-/// Draws the Top 5 at the top of `rest`, with `padding` columns at each side. Returns the area of
-/// each of its rows.
-fn draw_top_5(
+fn ranking_title(situation: &Situation) -> String {
+    match &situation.ranking {
+        Ranking::Top5(table) => table.title(),
+        Ranking::Standings(_) => "Standings".into(),
+    }
+}
+
+/// Draws the Top 5 at the top of `rest`, or leaves space there for the standings. There are
+/// `padding` columns at each side.
+fn draw_ranking(
     canvas: &mut Canvas,
     rest: &mut Rect,
     padding: u16,
     situation: &Situation,
-) -> Vec<Rect> {
-    let Situation { scores, table, own_score, .. } = situation;
-    let height = scores::table_height(*scores, table, rest.width - 2 * padding);
-    let area = take_top(rest, height).inner(Margin::new(padding, 0));
-    scores::draw_table(canvas, area, *scores, table, *own_score)
+    areas: &mut SidebarAreas,
+) {
+    match &situation.ranking {
+        Ranking::Top5(table) => {
+            let height = scores::table_height(situation.scores, table, rest.width - 2 * padding);
+            let area = take_top(rest, height).inner(Margin::new(padding, 0));
+            areas.score_rows =
+                scores::draw_table(canvas, area, situation.scores, table, situation.own_score);
+        }
+        Ranking::Standings(rows) => areas.standings = take_top(rest, *rows),
+    }
 }
 
 /// Draws the legend as two rows of three entries.

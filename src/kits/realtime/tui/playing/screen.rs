@@ -58,7 +58,11 @@ impl<G: RealTimeGame> Screen for Playing<G> {
         let ghost = self.ghost.get().and_then(Option::as_ref);
         let ghost_position = ghost.and_then(|ghost| ghost.position_at(game.ticks()));
         let selected_choice = Some(self.offer_menu.selected);
-        let overlay = stage::Overlay { ghost: ghost_position, shows_offer: true, selected_choice };
+        let overlay = stage::Overlay {
+            ghosts: ghost_position.as_slice(),
+            shows_offer: true,
+            selected_choice,
+        };
         let has_label = G::TAP_KEYS.is_some() && !frame.is_compact();
         let label_width = if has_label { KEYS_LABEL_WIDTH } else { 0 };
         let areas = stage::draw(frame, game, overlay, HEADER_BUTTONS_WIDTH + label_width);

@@ -8,6 +8,7 @@
 pub mod clumsy;
 mod ranking;
 pub mod rhythms;
+pub mod rival;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};

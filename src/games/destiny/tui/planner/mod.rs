@@ -1,6 +1,9 @@
 //! Keeps track of the player's choices for a turn, which can change until the turn is played.
 
+mod commands;
 mod draw;
+
+pub use commands::PlanCommand;
 
 use crate::games::destiny::engine::{
     Battle, Choice, MoveKind, Plan, Position, Range, Refusal, Side, TEAM_SIZE,
@@ -50,7 +53,7 @@ impl Planner {
     }
 
     /// Switches to the next member of the team (`step` is 1), or to the previous one (-1).
-    pub fn cycle_chooser(&mut self, step: isize, battle: &Battle) {
+    fn cycle_chooser(&mut self, step: isize, battle: &Battle) {
         let count = battle.line_length(Side::Team);
         let index = match self.chooser {
             Some(chooser) => wrap_index(chooser.index, step, count),
@@ -61,14 +64,14 @@ impl Planner {
     }
 
     /// Highlights the next move in the list (`step` is 1), or the previous one (-1).
-    pub fn cycle_move(&mut self, step: isize) {
+    fn cycle_move(&mut self, step: isize) {
         let index = wrap_index(self.highlighted.kind as usize, step, MoveKind::ALL.len());
         self.highlighted.kind = MoveKind::ALL[index];
         self.is_awaiting_target = false;
     }
 
     /// Highlights the next target to the right on screen (`step` is 1), or to the left (-1).
-    pub fn cycle_target(&mut self, step: isize, battle: &Battle) {
+    fn cycle_target(&mut self, step: isize, battle: &Battle) {
         let Some(side) = self.side_with_target_choice(self.highlighted.kind, battle) else {
             return;
         };
@@ -79,7 +82,7 @@ impl Planner {
     }
 
     /// Chooses the highlighted move and target, and goes on to the next character without a choice.
-    pub fn confirm(&mut self, battle: &Battle) -> Result<(), Refusal> {
+    fn confirm(&mut self, battle: &Battle) -> Result<(), Refusal> {
         let Some(chooser) = self.chooser else { return Ok(()) };
         let choice = self.choice_for(self.highlighted.kind, battle);
         battle.targets(chooser, choice)?;
@@ -91,7 +94,7 @@ impl Planner {
 
     /// Picks a move directly. If it has a choice of targets, the planner waits for one, and picking
     /// the same move again confirms the highlighted target.
-    pub fn pick_move(&mut self, kind: MoveKind, battle: &Battle) -> Result<(), Refusal> {
+    fn pick_move(&mut self, kind: MoveKind, battle: &Battle) -> Result<(), Refusal> {
         let Some(chooser) = self.chooser else { return Ok(()) };
         let is_second_pick = self.is_awaiting_target && self.highlighted.kind == kind;
         self.highlighted.kind = kind;
@@ -107,7 +110,7 @@ impl Planner {
 
     /// Handles a click on a character. An enemy becomes the target of the highlighted move. A
     /// member of the team becomes the chooser, unless a healing move is waiting for its target.
-    pub fn click_fighter(&mut self, clicked: Position, battle: &Battle) -> Result<(), Refusal> {
+    fn click_fighter(&mut self, clicked: Position, battle: &Battle) -> Result<(), Refusal> {
         let kind = self.highlighted.kind;
         let is_awaiting_teammate = self.is_awaiting_target
             && self.side_with_target_choice(kind, battle) == Some(Side::Team);

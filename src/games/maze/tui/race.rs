@@ -1,0 +1,142 @@
+//! How a maze race is shown and played.
+
+use std::time::Duration;
+
+use ratatui::layout::Alignment;
+
+use super::game::draw_direction_pad;
+use super::help;
+use super::stage::{Situation, Stage};
+use crate::games::maze::engine::{Cell, Direction, Maze, score_for_leaving};
+use crate::games::maze::sounds;
+use crate::kits::grid::keys::move_bindings;
+use crate::kits::grid::rivals::{self, RivalTile};
+use crate::matches::race::RaceView;
+use crate::matches::{RoomHandle, SeatView};
+use crate::model::Game;
+use crate::play::{Sound, capitalise};
+use crate::tui::Key::Char;
+use crate::tui::commands::{Binding, bind};
+use crate::tui::frame::Frame;
+use crate::tui::matches::MatchCommand::{self, Game as Own};
+use crate::tui::matches::race::FollowedRace;
+use crate::tui::matches::{MatchAreas, MatchView};
+use crate::tui::screen::Context;
+
+pub struct MazeRace {
+    race: FollowedRace<Maze>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    Move(Direction),
+    /// Turns the overlay that shows where mutants can strike on or off.
+    Danger,
+}
+
+impl MazeRace {
+    /// Returns the tiles on which to name rivals. No name may hide the player or a mutant.
+    fn rival_tiles(&self) -> Vec<RivalTile> {
+        let view = self.race.game().view();
+        let mut tiles = Vec::new();
+        for (seat, rival) in self.race.rivals() {
+            let position = rival.view().player();
+            let has_figure =
+                position == view.player() || view.mutants().any(|mutant| mutant == position);
+            if !has_figure && let Some(area) = self.stage.camera.area_of(position) {
+                let has_item = !matches!(view.cell(position), Some(Cell::Empty | Cell::Entrance));
+                tiles.push(RivalTile { seat, area, has_item });
+            }
+        }
+        tiles
+    }
+}
+
+impl MatchView for MazeRace {
+    type Round = RaceView<Maze>;
+    type Command = Command;
+
+    fn new(round: Self::Round, seat: usize, _: &mut Context) -> Self {
+        Self { race: FollowedRace::new(round, seat), stage: Stage::default() }
+    }
+
+    fn show(&mut self, round: Self::Round, cx: &mut Context) {
+        for step in self.race.update(round) {
+            self.stage.show_turn(&step.events, step.game.view(), cx);
+        }
+        self.stage.update(cx.now.elapsed);
+    }
+
+    fn draw(
+        &mut self,
+        frame: &mut Frame<MatchCommand<Command>>,
+        seats: &[SeatView],
+        can_play: bool,
+    ) -> MatchAreas {
+        let maze = self.race.game();
+        let situation = Situation {
+            rivals: self.race.rivals().map(|(_, rival)| rival.view().player()).collect(),
+            score_for_leaving: score_for_leaving(maze.view()),
+            ..Situation::for_race(maze, seats.len() as u16)
+        };
+        let areas = self.stage.draw(frame, &situation);
+        rivals::draw_names(frame, self.rival_tiles(), seats);
+
+        if can_play {
+            for direction in Direction::ALL {
+                if let Some(tile) = self.stage.camera.area_of(maze.view().player().step(direction))
+                {
+                    frame.click_area(tile, Own(Command::Move(direction)));
+                }
+            }
+            draw_direction_pad(frame, areas.sidebar.controls, |direction| {
+                Own(Command::Move(direction))
+            });
+            frame.buttons(areas.sidebar.tools, &[Own(Command::Danger)], Alignment::Center);
+        }
+        MatchAreas {
+            header: areas.layout.header,
+            board: areas.layout.board,
+            standings: areas.sidebar.standings,
+        }
+    }
+
+    fn commands(&self) -> Vec<Binding<Command>> {
+        let mut bindings = move_bindings(Command::Move).to_vec();
+        bindings.push(
+            bind(Command::Danger, "Danger", &[Char('x')])
+                .rebindable_as("danger")
+                .with_hint("danger"),
+        );
+        bindings
+    }
+
+    fn run(&mut self, command: Command, room: &RoomHandle, _: &mut Context) {
+        match command {
+            Command::Move(direction) => {
+                if let Err(error) = room.play(&direction.to_string()) {
+                    self.stage.facing = Some(direction);
+                    self.stage.log.add_message(capitalise(error));
+                }
+            }
+            Command::Danger => self.stage.shows_danger = !self.stage.shows_danger,
+        }
+    }
+
+    fn open_help(&self, cx: &mut Context) {
+        help::open(cx, *self.race.game().view().rules());
+    }
+
+    fn is_animating(&self) -> bool {
+        self.stage.is_animating()
+    }
+
+    fn next_wake(&self) -> Option<Duration> {
+        self.stage.next_wake()
+    }
+
+    fn music(&self) -> Option<Sound> {
+        Some(sounds::WASTELAND_MUSIC)
+    }
+}

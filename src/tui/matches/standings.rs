@@ -1,0 +1,127 @@
+//! Draws the players' names and their standings, as a list or in a single row.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::seconds_left;
+use crate::matches::{MAX_PLAYERS, Presence, SeatView, StandingRow};
+use crate::tui::ColourDepth;
+use crate::tui::canvas::{Canvas, fit, take_left};
+
+/// Each seat's colour. They are all light, so that dark text can be read on them in any theme.
+const SEAT_COLOURS: [u32; MAX_PLAYERS] =
+    [0xffd75f, 0x5fd7ff, 0xff87af, 0x87ff87, 0xd7afff, 0xffaf5f, 0x87ffd7, 0xd0d0d0];
+/// The most columns of a name in the single row.
+const SHORT_NAME_WIDTH: u16 = 8;
+/// The columns in front of a name: a mark for the followed seat, and the place.
+const PLACE_WIDTH: u16 = 3;
+
+/// Returns a name in its seat's colour, cut to at most `width` columns.
+pub fn name_tag(canvas: &Canvas, seat: usize, name: &str, width: u16) -> Span<'static> {
+    let style = match canvas.appearance.terminal.colours {
+        ColourDepth::None => Style::new().reversed(),
+        _ => Style::new().fg(Color::from_u32(0x000000)).bg(Color::from_u32(SEAT_COLOURS[seat])),
+    };
+    Span::styled(fit(name, width).trim_end().to_owned(), style)
+}
+
+/// Writes the names of the players in `indices`, who are all in one place, in the middle of `row`.
+/// They share its width.
+pub fn draw_name_tags(canvas: &mut Canvas, row: Rect, indices: &[usize], seats: &[SeatView]) {
+    let width = (row.width / indices.len().max(1) as u16).max(1);
+    let mut line = Line::default();
+    for &index in indices {
+        let seat = &seats[index];
+        let mut name = seat.name.as_str().to_owned();
+        // The bots' names differ only in the number at their end.
+        if seat.presence == Presence::Bot && name.width() > width.into() {
+            name = name.replace("Bot ", if width > 1 { "B" } else { "" });
+        }
+        line.push_span(name_tag(canvas, index, &name, width));
+    }
+    canvas.text(row, line.centered());
+}
+
+/// The standings of a match.
+#[derive(Clone, Copy)]
+pub struct Standings<'a> {
+    pub seats: &'a [SeatView],
+    pub rows: &'a [StandingRow],
+    /// The seat to mark.
+    pub followed: usize,
+    pub shows_round_wins: bool,
+}
+
+impl Standings<'_> {
+    /// Returns the seats, from first place to last.
+    pub fn in_order(self) -> Vec<usize> {
+        let mut seats: Vec<_> = (0..self.rows.len()).collect();
+        seats.sort_by_key(|&seat| self.rows[seat].place);
+        seats
+    }
+
+    /// Draws a row for each seat.
+    pub fn draw_list(self, canvas: &mut Canvas, area: Rect) {
+        for (seat, row) in self.in_order().into_iter().zip(area.rows()) {
+            let status = self.status(canvas, seat);
+            let taken = PLACE_WIDTH + self.stars(seat).width() as u16 + 1 + status.width() as u16;
+            canvas.text(row, self.heading(canvas, seat, row.width.saturating_sub(taken)));
+            canvas.text(row, Line::from(status).right_aligned());
+        }
+    }
+
+    /// Draws as many seats as fit in one row. The followed seat is always among them, and those
+    /// with an emote are preferred to the leaders.
+    pub fn draw_row(self, canvas: &mut Canvas, mut row: Rect) {
+        let mut wanted = self.in_order();
+        wanted.sort_by_key(|&seat| (seat != self.followed, self.seats[seat].emote.is_none()));
+
+        let mut entries = Vec::new();
+        let mut width = 0;
+        for seat in wanted {
+            let mut entry = self.heading(canvas, seat, SHORT_NAME_WIDTH);
+            entry.extend([Span::raw(" "), self.status(canvas, seat), Span::raw(" ")]);
+            width += entry.width();
+            if width > row.width.into() && !entries.is_empty() {
+                break;
+            }
+            entries.push((self.rows[seat].place, seat, entry));
+        }
+        entries.sort_by_key(|&(place, seat, _)| (place, seat));
+        for (_, _, entry) in entries {
+            canvas.text(take_left(&mut row, entry.width() as u16), entry);
+        }
+    }
+
+    /// Returns a seat's place, name and stars.
+    fn heading(self, canvas: &Canvas, seat: usize, name_width: u16) -> Line<'static> {
+        let theme = canvas.theme;
+        let (mark, style) =
+            if seat == self.followed { ("►", theme.title) } else { (" ", theme.dim) };
+        Line::from(vec![
+            Span::styled(format!("{mark}{} ", self.rows[seat].place), style),
+            name_tag(canvas, seat, self.seats[seat].name.as_str(), name_width),
+            Span::styled(self.stars(seat), theme.gold),
+        ])
+    }
+
+    fn stars(self, seat: usize) -> String {
+        if self.shows_round_wins { "★".repeat(self.rows[seat].round_wins) } else { String::new() }
+    }
+
+    fn status(self, canvas: &Canvas, seat: usize) -> Span<'static> {
+        let theme = canvas.theme;
+        let row = &self.rows[seat];
+        match (self.seats[seat].emote, self.seats[seat].presence) {
+            (Some(emote), _) => Span::styled(emote.text(), theme.banner),
+            _ if row.has_forfeited => Span::styled("forfeited", theme.bad),
+            (_, Presence::Away(time)) if !row.is_done => {
+                Span::styled(format!("away {}s", seconds_left(time.as_millis() as u32)), theme.bad)
+            }
+            _ if row.is_done => Span::styled(row.text.clone(), theme.number),
+            _ => Span::raw(row.text.clone()),
+        }
+    }
+}
