@@ -35,6 +35,8 @@ mod inputs;
 mod json;
 mod magic;
 mod project;
+#[cfg(unix)]
+mod races;
 #[cfg(target_os = "linux")]
 mod real_terminals;
 mod release;

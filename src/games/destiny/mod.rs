@@ -5,7 +5,7 @@
 
 mod arena;
 mod cli;
-mod duel;
+pub mod duel;
 pub mod engine;
 pub mod play;
 pub mod sounds;

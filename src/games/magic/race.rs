@@ -11,7 +11,7 @@ use crate::store::Millis;
 use crate::tui::screen::MatchCard;
 
 /// A bot holds each direction for at least this many ticks, and for up to twice as many.
-const BOT_REACTION_TICKS: usize = 8;
+const BOT_REACTION_TICKS: usize = 16;
 
 pub fn card() -> MatchCard {
     let goal = "Outlive the others. Each of you has a swarm of your own. After five minutes, the most kills win.";

@@ -8,7 +8,7 @@ use crate::store::Millis;
 
 const ROUNDS: usize = 3;
 /// A bot makes a random move once in this many.
-const MOVES_PER_MISTAKE: usize = 12;
+const MOVES_PER_MISTAKE: usize = 5;
 
 pub fn rules() -> MatchRules {
     let goal = "Best of three. In each round the highest score wins, and then the fastest time. \

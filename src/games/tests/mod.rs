@@ -22,6 +22,7 @@ mod images;
 mod improving;
 mod looks;
 mod magic;
+mod matches;
 mod ownership;
 mod planning;
 mod players;

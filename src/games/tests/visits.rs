@@ -10,7 +10,7 @@ use crate::tui::broadcast::SpectatorHub;
 /// Stands in for `helo serve`. The players who connect share a data folder and can watch each
 /// other.
 pub struct TestServer {
-    folder: Rc<TempDir>,
+    pub folder: Rc<TempDir>,
     hub: SpectatorHub,
     /// How many times the hub has asked to wake any of the players' apps.
     wake_count: Arc<AtomicUsize>,

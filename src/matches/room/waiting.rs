@@ -35,9 +35,9 @@ impl Room {
             self.remove_bot();
         }
 
-        // Two guests may have the same name.
+        // Two guests may have the same name. The number goes first, because long names are cut short.
         let name = entrant.name.as_str();
-        let numbered = (2..).map(|number| format!("{number} {name}"));
+        let numbered = (2..).map(|number| format!("#{number} {name}"));
         let name = self.first_free_name([name.to_owned()].into_iter().chain(numbered));
         let link = Link::Client(client);
         let seat =

@@ -170,7 +170,7 @@ impl Match {
         } else if self.rounds.len() == 1 {
             self.round().standing(seat).text
         } else {
-            format!("won {}, {} pts", totals.wins, totals.score)
+            format!("won {}, {} pts", totals.wins, totals.score.max(0))
         }
     }
 

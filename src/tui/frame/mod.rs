@@ -75,6 +75,11 @@ impl<'a, C: ScreenCommand> Frame<'a, C> {
         self.untyped.mouse_only_button(area, AnyCommand::new(command));
     }
 
+    /// Keeps the focus away from every button that has been drawn so far.
+    pub fn remove_tab_stops(&mut self) {
+        self.untyped.remove_tab_stops();
+    }
+
     /// Draws a row of buttons, each as wide as its label needs. Commands that cannot be given now
     /// are left out.
     pub fn buttons(&mut self, row: Rect, commands: &[C], alignment: Alignment) {

@@ -61,6 +61,12 @@ impl UntypedFrame<'_> {
     }
 
     /// Like [`click_area`](Self::click_area), and the Tab key stops there too.
+    pub fn remove_tab_stops(&mut self) {
+        for target in self.targets.iter_mut() {
+            target.takes_focus = false;
+        }
+    }
+
     pub fn tab_stop(&mut self, area: Rect, command: AnyCommand) {
         self.targets.push(ClickTarget { area, command, takes_focus: true });
     }

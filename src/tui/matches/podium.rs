@@ -91,13 +91,16 @@ impl Podium {
             };
             canvas.text(step, Line::from(label).centered());
 
-            self.draw_figure(canvas, take_bottom(&mut column, area.height - 4), seat);
+            let figure_area = take_bottom(&mut column.clone(), area.height - 4);
+            let figure_rows = self.draw_figure(canvas, figure_area, seat);
+            take_bottom(&mut column, figure_rows);
             let name = name_tag(canvas, seat, player.name.as_str(), column.width);
             canvas.text(take_bottom(&mut column, 1), Line::from(name).centered());
         }
     }
 
-    fn draw_figure(&self, canvas: &mut Canvas, mut area: Rect, seat: usize) {
+    /// Draws a player at the bottom of `area`, and returns how many rows that took.
+    fn draw_figure(&self, canvas: &mut Canvas, mut area: Rect, seat: usize) -> u16 {
         let own_tile = canvas.appearance.character;
         let tile = if self.view.own_seat == Some(seat) {
             own_tile
@@ -105,17 +108,18 @@ impl Podium {
             &CHARACTERS[seat % CHARACTERS.len()].tile
         };
         if canvas.appearance.tiles != TileSet::Pixel {
-            return tile.draw_as_text(canvas, take_bottom(&mut area, 1));
+            tile.draw_as_text(canvas, take_bottom(&mut area, 1));
+            return 1;
         }
         let mut scene = canvas.new_scene(area);
         let bounds = scene.bounds();
         let pose = if self.result.record.players[seat].place == 1 { "cheer" } else { "down" };
-        if let Some(texture) = tile.pose(pose, TileScale::for_tile(bounds.height.min(bounds.width)))
-        {
-            let (width, height) = texture.size();
-            scene.sprite(texture, ((bounds.width - width) / 2, bounds.height - height));
-        }
+        let scale = TileScale::for_tile(bounds.height.min(bounds.width));
+        let Some(texture) = tile.pose(pose, scale) else { return 0 };
+        let (width, height) = texture.size();
+        scene.sprite(texture, ((bounds.width - width) / 2, bounds.height - height));
         canvas.draw_scene(scene);
+        (height as u32 * u32::from(area.height)).div_ceil(bounds.height as u32) as u16
     }
 
     fn draw_table(&self, canvas: &mut Canvas, area: Rect) {

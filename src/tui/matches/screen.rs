@@ -76,6 +76,9 @@ impl<V: MatchView> Screen for MatchScreen<V> {
             );
         }
         self.feed.emotes.draw(frame, |command| MatchCommand::Shared(SharedCommand::Emote(command)));
+        // An arrow that is pressed too early would otherwise put the focus on Leave. Every button
+        // here has a key of its own.
+        frame.remove_tab_stops();
     }
 
     fn run(&mut self, command: Self::Command, cx: &mut Context) {

@@ -34,14 +34,23 @@ pub fn draw_name_tags(canvas: &mut Canvas, row: Rect, indices: &[usize], seats: 
     let mut line = Line::default();
     for &index in indices {
         let seat = &seats[index];
-        let mut name = seat.name.as_str().to_owned();
-        // The bots' names differ only in the number at their end.
-        if seat.presence == Presence::Bot && name.width() > width.into() {
-            name = name.replace("Bot ", if width > 1 { "B" } else { "" });
-        }
+        let name = short_name(seat, width.into());
         line.push_span(name_tag(canvas, index, &name, width));
     }
     canvas.text(row, line.centered());
+}
+
+/// Returns the part of a name that says the most in `width` columns.
+fn short_name(seat: &SeatView, width: usize) -> String {
+    let mut name = seat.name.as_str().trim_start_matches(['~', '#']).to_owned();
+    // The bots' names differ only in the number at their end.
+    if seat.presence == Presence::Bot && name.width() > width {
+        name = name.replace("Bot ", if width > 1 { "B" } else { "" });
+    }
+    while name.width() > width {
+        name.pop();
+    }
+    name
 }
 
 /// The standings of a match.

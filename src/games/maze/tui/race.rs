@@ -7,7 +7,7 @@ use ratatui::layout::Alignment;
 use super::game::draw_direction_pad;
 use super::help;
 use super::stage::{Situation, Stage};
-use crate::games::maze::engine::{Cell, Direction, Maze, score_for_leaving};
+use crate::games::maze::engine::{Cell, Direction, Maze, Position, score_for_leaving};
 use crate::games::maze::sounds;
 use crate::kits::grid::keys::move_bindings;
 use crate::kits::grid::rivals::{self, RivalTile};
@@ -36,20 +36,17 @@ pub enum Command {
 }
 
 impl MazeRace {
-    /// Returns the tiles on which to name rivals. No name may hide the player or a mutant.
-    fn rival_tiles(&self) -> Vec<RivalTile> {
+    /// Returns the seat and the cell of each rival who would not hide the player or a mutant.
+    fn rivals_in_view(&self) -> Vec<(usize, Position)> {
         let view = self.race.game().view();
-        let mut tiles = Vec::new();
+        let mut rivals = Vec::new();
         for (seat, rival) in self.race.rivals() {
             let position = rival.view().player();
-            let has_figure =
-                position == view.player() || view.mutants().any(|mutant| mutant == position);
-            if !has_figure && let Some(area) = self.stage.camera.area_of(position) {
-                let has_item = !matches!(view.cell(position), Some(Cell::Empty | Cell::Entrance));
-                tiles.push(RivalTile { seat, area, has_item });
+            if position != view.player() && view.mutants().all(|mutant| mutant != position) {
+                rivals.push((seat, position));
             }
         }
-        tiles
+        rivals
     }
 }
 
@@ -75,13 +72,27 @@ impl MatchView for MazeRace {
         can_play: bool,
     ) -> MatchAreas {
         let maze = self.race.game();
+        let rivals = self.rivals_in_view();
+        let has_item =
+            |position| !matches!(maze.view().cell(position), Some(Cell::Empty | Cell::Entrance));
         let situation = Situation {
-            rivals: self.race.rivals().map(|(_, rival)| rival.view().player()).collect(),
+            rivals: rivals
+                .iter()
+                .map(|&(_, position)| position)
+                .filter(|&position| !has_item(position))
+                .collect(),
             score_for_leaving: score_for_leaving(maze.view()),
             ..Situation::for_race(maze, seats.len() as u16)
         };
         let areas = self.stage.draw(frame, &situation);
-        rivals::draw_names(frame, self.rival_tiles(), seats);
+        let tile = |(seat, position)| {
+            Some(RivalTile {
+                seat,
+                area: self.stage.camera.area_of(position)?,
+                has_item: has_item(position),
+            })
+        };
+        rivals::draw_names(frame, rivals.into_iter().filter_map(tile).collect(), seats);
 
         if can_play {
             for direction in Direction::ALL {

@@ -90,7 +90,9 @@ pub fn draw(
     }
 
     // The log gets whatever space is left.
-    let leaving = situation.score_for_leaving.map(|score| format!("Leave now: {score} points"));
+    // In a race, Leave is the button that gives up.
+    let verb = if matches!(situation.ranking, Ranking::Standings(_)) { "Exit" } else { "Leave" };
+    let leaving = situation.score_for_leaving.map(|score| format!("{verb} now: {score} points"));
     canvas.divider(take_top(&mut rest, 1), &leaving.unwrap_or_default());
     if rest.height > MIN_LOG_HEIGHT {
         take_bottom(&mut rest, 1);

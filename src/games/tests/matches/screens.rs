@@ -1,0 +1,161 @@
+//! The screens of the lobby, the room, the match and the podium.
+
+use super::*;
+use crate::games::tests::rig::TestRig;
+use crate::games::tests::visits::TestServer;
+use crate::games::tests::{monochrome, preferences_on, terminal_with};
+use crate::tui::{ColourDepth, Input, Key, PreferenceSources, arcade};
+
+impl TestService {
+    /// Connects a guest who has asked for the room `ROOM`.
+    fn open_app(&self, server: &TestServer, preferences: PreferenceSources, game: &str) -> TestRig {
+        let request = JoinRequest::Code("ROOM".parse().unwrap(), Some(rules_of(game)));
+        server.connect(preferences, |app| {
+            app.connect_to_matches(self.connect());
+            app.open_first_screens(|cx| arcade::open_lobby(cx, Some(request)));
+        })
+    }
+
+    /// Lets time pass for the service and for these apps.
+    fn pass_for(&mut self, rigs: &mut [TestRig], millis: u64) {
+        self.pass(millis);
+        for rig in rigs {
+            rig.elapsed += Duration::from_millis(millis);
+            rig.send(Input::Wake);
+        }
+    }
+
+    /// Connects two guests, and starts their match.
+    fn start_apps(&mut self, server: &TestServer, game: &str) -> [TestRig; 2] {
+        let mut rigs = [(); 2].map(|()| self.open_app(server, monochrome(), game));
+        for rig in &mut rigs {
+            rig.send(Input::Wake).press(Key::Enter);
+        }
+        self.pass_for(&mut rigs, COUNTDOWN_MILLIS);
+        rigs
+    }
+}
+
+#[test]
+fn a_maze_race_shows_rivals_and_emotes_and_leads_to_a_podium_and_a_replay() {
+    let mut service = TestService::new();
+    let mut rigs = service.start_apps(&TestServer::new(), "maze");
+    rigs[1].type_keys("ww/3");
+    rigs[0].send(Input::Wake).type_keys("d");
+    insta::assert_snapshot!("maze_race", rigs[0].screen());
+
+    rigs[1].press(Key::Esc).assert_shows("you come last").press(Key::Enter);
+    rigs[1].assert_shows("Races and duels");
+    service.pass_for(&mut rigs, 100);
+    service.pass_for(&mut rigs, 3_000);
+    insta::assert_snapshot!("podium", rigs[0].screen());
+
+    rigs[0].type_keys("w").run_for_millis(3_500).assert_shows("The match is over");
+}
+
+#[test]
+fn keys_that_are_pressed_during_the_countdown_do_nothing() {
+    let service = TestService::new();
+    let mut rig = service.open_app(&TestServer::new(), monochrome(), "maze");
+    rig.press(Key::Enter).assert_shows("Round 1 of 3");
+    rig.press(Key::Up).press(Key::Enter).assert_hides("Forfeit").assert_shows("Steps 0");
+}
+
+#[test]
+fn the_rival_and_a_spectator_see_the_same_screen_whatever_a_player_has_chosen() {
+    // The first of each pair is a pick, and the second a turn.
+    let screens_after = |pick: &[Key], turn: &str| {
+        let server = TestServer::new();
+        let mut service = TestService::new();
+        let [mut ann, mut bob] = service.start_apps(&server, "destiny");
+        let mut spectator = service.open_app(&server, monochrome(), "destiny");
+        for &key in pick {
+            ann.press(key);
+        }
+        if !turn.is_empty() {
+            for _ in 0..3 {
+                ann.press(Key::Enter).press(Key::Right);
+                bob.press(Key::Enter).press(Key::Right);
+                ann.send(Input::Wake);
+            }
+            ann.type_keys(turn).assert_shows("Your choice is secret");
+        }
+        [&mut bob, &mut spectator].map(|rig| rig.send(Input::Wake).assert_shows("ready").screen())
+    };
+    assert_eq!(screens_after(&[Key::Enter], ""), screens_after(&[Key::Right, Key::Enter], ""));
+    assert_eq!(screens_after(&[], "444\n"), screens_after(&[], "555\n"));
+}
+
+#[test]
+fn every_match_can_be_drawn_at_every_size_from_its_room_to_its_end() {
+    for rules in all_rules() {
+        for (tiles, colours) in [("ascii", ColourDepth::None), ("pixel", ColourDepth::True)] {
+            let mut service = TestService::new();
+            let preferences = preferences_on(terminal_with(colours, true), tiles);
+            let mut rigs = [service.open_app(&TestServer::new(), preferences, rules.game)];
+            rigs[0].type_keys("+++++++");
+            for (key, millis) in
+                [(Key::Enter, 0), (Key::Up, 3_000), (Key::Enter, 2_000), (Key::Char('/'), 0)]
+            {
+                for (width, height) in [(40, 16), (80, 23), (160, 48)] {
+                    rigs[0].resize(width, height).assert_shows("Leave");
+                }
+                rigs[0].press(key);
+                service.pass_for(&mut rigs, millis);
+            }
+        }
+    }
+}
+
+#[test]
+fn tmp_bots() {
+    if std::env::var("BOTS").is_err() {
+        return;
+    }
+    for rules in all_rules() {
+        let started = std::time::Instant::now();
+        let mut out = Vec::new();
+        for seed in 0..8 {
+            let setup = (rules.new_setup)(crate::model::Seed::new(seed)).unwrap();
+            let mut round = (rules.start)(&setup, &[false, false]).unwrap();
+            if rules.game == "destiny" {
+                continue;
+            }
+            let mut plans = [BotPlan::default(), BotPlan::default()];
+            let mut now = 0;
+            while round.ended_at().is_none() {
+                now += 100;
+                for (seat, plan) in plans.iter_mut().enumerate() {
+                    if let Some(job) = round.bot_job(
+                        seat,
+                        plan,
+                        crate::model::Dice::new(
+                            crate::model::Seed::new(seed),
+                            &[now as u64, seat as u64],
+                        ),
+                    ) {
+                        let next = job();
+                        plan.moves.extend(next.moves);
+                        plan.until = next.until;
+                    }
+                }
+                for t in now - 99..=now {
+                    round.advance(t);
+                    for (seat, plan) in plans.iter_mut().enumerate() {
+                        while plan.moves.front().is_some_and(|m| m.0 <= t) {
+                            let (_, w) = plan.moves.pop_front().unwrap();
+                            _ = round.play(seat, &w);
+                        }
+                    }
+                }
+            }
+            out.push(format!(
+                "{}/{}@{}",
+                round.standing(0).text,
+                round.standing(1).text,
+                now / 1000
+            ));
+        }
+        eprintln!("{} {:?} {:?}", rules.game, started.elapsed(), out);
+    }
+}
