@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -24,18 +25,24 @@ const MATCHES_PER_ROOM: usize = 2;
 const RUNS: [(u32, usize); 4] = [(2, 0), (4, 0), (8, 0), (8, 12)];
 const SOLO_TIME: Duration = Duration::from_secs(60);
 
-/// Where the sidebar is in a window of 80 x 24.
-const SIDEBAR_COLUMN: u16 = 51;
+// Where things are in a window of 80 x 24. Reading whole rows after every frame would take a good
+// part of a core from the server.
 const STEPS_ROW: u16 = 3;
+const STEPS_COLUMNS: Range<u16> = 64..75;
 const FIRST_STANDINGS_ROW: u16 = 7;
-/// This row has a button while the player can move.
-const TOOLS_ROW: u16 = 21;
+/// These have the digits of a name such as `p17`, and the end of a status such as `$1, step 5`.
+const NUMBER_COLUMNS: Range<u16> = 55..58;
+const STEP_COLUMNS: Range<u16> = 77..79;
+/// The Danger button, which is there while the player can move.
+const BUTTON_ROW: u16 = 21;
+const BUTTON_COLUMNS: Range<u16> = 62..65;
 
-/// When each racer's moves in their current round were due, by their number and the move's.
-type MoveTimes = Arc<Mutex<BTreeMap<(u32, usize), Instant>>>;
+/// When each move was due, by the racer's number, the count of their rounds, and the step.
+type MoveTimes = Arc<Mutex<BTreeMap<(u32, usize, usize), Instant>>>;
 
 pub async fn run() -> Result<()> {
     let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+
     create_profiles(data.path(), PLAYERS).await?;
     for (room_size, solo_keys) in RUNS {
         measure(data.path(), room_size, solo_keys).await?;
@@ -85,7 +92,10 @@ struct Racer {
     number: u32,
     room_size: u32,
     move_times: MoveTimes,
-    /// The last step that the standings have shown for each rival, by their number.
+    /// The number of rounds before the current one, in all matches.
+    rounds: usize,
+    has_begun_round: bool,
+    /// The last step of this round that the standings have shown for each rival, by their number.
     steps_seen: BTreeMap<u32, usize>,
     own_latencies: Vec<Duration>,
     rival_latencies: Vec<Duration>,
@@ -101,6 +111,8 @@ impl Racer {
             number,
             room_size,
             move_times,
+            rounds: 0,
+            has_begun_round: false,
             steps_seen: BTreeMap::new(),
             own_latencies: Vec::new(),
             rival_latencies: Vec::new(),
@@ -123,7 +135,7 @@ impl Racer {
                 self.play_round().await?;
             }
             self.player.wait_for(&["Rematch"]).await?;
-            while self.player.shows("waiting to be stored") {
+            while self.player.shows("Ratings will follow") {
                 self.player.read().await?;
             }
         }
@@ -132,6 +144,7 @@ impl Racer {
 
     /// Follows the route until it reaches the exit, or until the player dies.
     async fn play_round(&mut self) -> Result<()> {
+        self.has_begun_round = true;
         // The players of a room move at different moments, so that each move needs its own frame.
         let mut due =
             Instant::now() + KEY_INTERVAL * (self.number % self.room_size) / self.room_size;
@@ -148,10 +161,10 @@ impl Racer {
             self.move_times
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
-                .insert((self.number, step), due);
+                .insert((self.number, self.rounds, step), due);
             self.player.send(&key.to_string()).await?;
             let expected = format!("Steps {step} ");
-            while !self.sidebar_row(STEPS_ROW).contains(&expected) {
+            while !self.text_at(STEPS_ROW, STEPS_COLUMNS).contains(&expected) {
                 self.read().await?;
             }
             self.own_latencies.push(due.elapsed());
@@ -166,37 +179,45 @@ impl Racer {
     /// Reads from the server, and times each rival's move that the standings show for the first time.
     async fn read(&mut self) -> Result<()> {
         self.player.read().await?;
+        if self.has_begun_round
+            && !self.can_move()
+            && self.text_at(STEPS_ROW, STEPS_COLUMNS).contains("Steps 0 ")
+        {
+            // This is the next round's countdown.
+            self.has_begun_round = false;
+            self.rounds += 1;
+            self.steps_seen.clear();
+        }
         for row in (FIRST_STANDINGS_ROW..).take(self.room_size as usize) {
-            let Some((number, step)) = parse_standing(&self.sidebar_row(row)) else { continue };
-            let seen = self.steps_seen.insert(number, step).unwrap_or(0);
-            if number != self.number {
-                let move_times = self.move_times.lock().unwrap_or_else(PoisonError::into_inner);
-                let new_moves =
-                    (seen + 1..=step).filter_map(|step| move_times.get(&(number, step)));
-                self.rival_latencies.extend(new_moves.map(Instant::elapsed));
+            // A rival who has finished or died is shown without a step.
+            let step = self.text_at(row, STEP_COLUMNS).trim().parse().unwrap_or(ROUTE.len());
+            let Ok(number) =
+                self.text_at(row, NUMBER_COLUMNS).trim_end_matches(['★', ' ']).parse::<u32>()
+            else {
+                continue;
+            };
+            let seen = self.steps_seen.entry(number).or_default();
+            let move_times = self.move_times.lock().unwrap_or_else(PoisonError::into_inner);
+            while number != self.number
+                && *seen < step
+                && let Some(due) = move_times.get(&(number, self.rounds, *seen + 1))
+            {
+                self.rival_latencies.push(due.elapsed());
+                *seen += 1;
             }
         }
         Ok(())
     }
 
-    fn sidebar_row(&self, row: u16) -> String {
-        self.player.screen().contents_between(row, SIDEBAR_COLUMN, row, 80)
+    fn text_at(&self, row: u16, columns: Range<u16>) -> String {
+        self.player.screen().contents_between(row, columns.start, row, columns.end)
     }
 
     fn can_move(&self) -> bool {
-        self.sidebar_row(TOOLS_ROW).contains("Danger")
+        self.text_at(BUTTON_ROW, BUTTON_COLUMNS) == "Dan"
     }
 
     fn sidebar_has_gone(&self) -> bool {
-        !self.sidebar_row(STEPS_ROW).contains("Steps")
+        !self.text_at(STEPS_ROW, STEPS_COLUMNS).contains("Steps")
     }
-}
-
-/// Returns the player's number and their step, from a row such as `2 p17★  $1, step 5│`.
-fn parse_standing(row: &str) -> Option<(u32, usize)> {
-    let number_after = |text: &str| -> Option<usize> {
-        let (_, rest) = row.split_once(text)?;
-        rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
-    };
-    Some((number_after(" p")? as u32, number_after("step ")?))
 }

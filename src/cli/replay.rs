@@ -41,6 +41,9 @@ fn parse_export_path(text: &str) -> Result<(PathBuf, Format), &'static str> {
 
 pub fn run(args: &ReplayArgs, paths: &PathArgs) -> anyhow::Result<Status> {
     let mut store = paths.open_remembered_player_store()?;
+    if store.files()?.read_match(args.file.as_ref()).is_some() {
+        anyhow::bail!("{} is a match; watch it under Replays in `helo race --lobby`", args.file);
+    }
     let game = games::stored_at(&store, &args.file);
     let mut context = launch::new_context(&store);
     let replay = (game.replay)(&args.file, &mut context)?;

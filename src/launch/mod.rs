@@ -11,12 +11,12 @@ pub mod arena;
 mod args;
 mod def;
 pub mod gym;
-mod progress;
+mod progress_bar;
 mod replay;
 mod tool;
 
 pub use args::{GameArgs, GameFlags, LaunchContext, PreparedGame, is_rule_set_named, load_rules};
 pub use def::GameDef;
-pub use progress::progress_bar;
+pub use progress_bar::progress_bar;
 pub use replay::{PreparedReplay, StoredGameFns};
 pub use tool::{Tool, ToolArgs, ToolContext};

@@ -86,4 +86,15 @@ impl Replay {
         }
         Ok(())
     }
+
+    /// Plays the whole match, and checks that it gives the places that the record claims.
+    pub fn verify(mut self) -> Result<(), Cause> {
+        self.seek(Millis::MAX)?;
+        let claimed: Vec<_> = self.record.players.iter().map(|player| player.place).collect();
+        if self.cursor.series.places() == claimed {
+            Ok(())
+        } else {
+            Err(Cause::damaged("its moves do not give its result"))
+        }
+    }
 }

@@ -49,9 +49,12 @@ impl PlayerStore {
     pub(super) fn flush_matches(&self) -> bool {
         let mut is_all_delivered = true;
         for name in self.outbox_names().iter().filter(|name| name.starts_with(OUTBOX_PREFIX)) {
-            // Another thread may have just delivered it.
-            if let Ok(record) = self.base_store.outbox.get_match(name) {
-                is_all_delivered &= self.deliver_match(record).is_some();
+            match self.base_store.outbox.get_match(name) {
+                Ok(record) => is_all_delivered &= self.deliver_match(record).is_some(),
+                // Another thread has just delivered it.
+                Err(error) if error.is_not_found() => {}
+                // The file stays, but trying again soon would not help.
+                Err(error) => self.warn(&error),
             }
         }
         is_all_delivered
@@ -94,7 +97,7 @@ impl PlayerStore {
                 let payment = Payment {
                     id: record.id,
                     game: MATCH_TOTALS,
-                    is_win: player.place == 1,
+                    is_win: record.is_winner(seat),
                     score: None,
                 };
                 self.change_rating(profile, &payment, before, after)?;

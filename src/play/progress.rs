@@ -20,16 +20,19 @@ impl PlayerStore {
         self.warn_on_error(self.progress::<G, T>()).unwrap_or_default()
     }
 
-    /// Changes the progress of the player who played `replay`. `edit` may be called more than once.
+    /// Adds `replay` to the progress of the player who played it, and returns the names of what it
+    /// earned. `add` may be called more than once.
     pub fn update_progress<G: GameInfo, T: Default + Serialize + DeserializeOwned>(
         &self,
         replay: &Saved<G>,
-        edit: impl FnMut(&mut T),
-    ) -> StoreResult<()> {
-        self.update_progress_of::<G, T>(replay.profile, edit)
+        add: impl Fn(&mut T) -> Vec<&'static str>,
+    ) -> StoreResult<Vec<&'static str>> {
+        let mut names = Vec::new();
+        self.update_progress_of::<G, T>(replay.profile, |progress| names = add(progress))?;
+        Ok(names)
     }
 
-    /// Like [`update_progress`](Self::update_progress), for whoever is playing.
+    /// Changes the progress of whoever is playing. `edit` may be called more than once.
     pub fn update_own_progress<G: GameInfo, T: Default + Serialize + DeserializeOwned>(
         &self,
         edit: impl FnMut(&mut T),

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{GameInfo, PlayError, PlayResult, SeedSource};
+use super::{GameInfo, PlayError, PlayResult, SeedSource, daily_seed};
 use crate::model::{GameAction, Record, Seed};
 use crate::store::{FileKind, Id, Name, RankFlag, RankFlags, Saved, Timestamp};
 
@@ -187,9 +187,14 @@ impl<G: GameInfo> Session<G> {
         !self.is_over() && !self.has_flag(RankFlag::ChosenSeed)
     }
 
-    /// Returns this session, labelled as the daily map of `date`.
-    pub fn with_daily_date(self, date: NaiveDate) -> Self {
-        Self { daily: Some(date), ..self }
+    /// Starts the game that is the same for everyone on a UTC date. `setup` is given the day's seed.
+    pub fn for_day(
+        date: NaiveDate,
+        seeds: &mut SeedSource,
+        setup: impl FnOnce(Seed) -> G::Setup,
+    ) -> Self {
+        let seed = daily_seed(date);
+        Self { daily: Some(date), ..Self::start(setup(seed), Some(seed), seeds) }
     }
 
     /// Returns the game's id, which stays the same when it is saved and loaded.

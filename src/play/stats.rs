@@ -36,7 +36,7 @@ pub struct Achievement<Facts, Progress> {
     pub name: &'static str,
     /// What the player has to do.
     pub goal: &'static str,
-    /// Is given a finished game, and the progress with that game counted.
+    /// Returns true if a finished game earns it. The progress already includes that game.
     pub is_earned: fn(&Facts, &Progress) -> bool,
 }
 
@@ -49,22 +49,43 @@ pub struct AchievementRow {
     earned: Option<NaiveDate>,
 }
 
-impl<Facts, Progress> Achievement<Facts, Progress> {
-    pub fn row(&self, earned: &Earned) -> AchievementRow {
-        let Self { id, name, goal, .. } = *self;
-        AchievementRow { id, name, goal, earned: earned.get(id).copied() }
-    }
+/// Returns a row for each of `achievements`.
+pub fn achievement_rows<Facts, Progress>(
+    achievements: &[Achievement<Facts, Progress>],
+    earned: &Earned,
+) -> Vec<AchievementRow> {
+    let row = |&Achievement { id, name, goal, .. }| AchievementRow {
+        id,
+        name,
+        goal,
+        earned: earned.get(id).copied(),
+    };
+    achievements.iter().map(row).collect()
 }
 
-/// Returns those of `achievements` that a finished game earns, and that were not `earned` before.
-pub fn newly_earned<'a, Facts, Progress>(
-    achievements: &'a [Achievement<Facts, Progress>],
-    facts: &Facts,
-    progress: &Progress,
-    earned: &Earned,
-) -> Vec<&'a Achievement<Facts, Progress>> {
-    let unearned = achievements.iter().filter(|achievement| !earned.contains_key(achievement.id));
-    unearned.filter(|achievement| (achievement.is_earned)(facts, progress)).collect()
+/// A player's progress in a game that has achievements.
+pub trait HasAchievements: Sized {
+    fn earned_mut(&mut self) -> &mut Earned;
+
+    /// Adds those of `achievements` that a finished game earns for the first time, and returns
+    /// their names.
+    fn award<Facts>(
+        &mut self,
+        achievements: &[Achievement<Facts, Self>],
+        facts: &Facts,
+        today: NaiveDate,
+    ) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for achievement in achievements {
+            if !self.earned_mut().contains_key(achievement.id)
+                && (achievement.is_earned)(facts, self)
+            {
+                self.earned_mut().insert(achievement.id.into(), today);
+                names.push(achievement.name);
+            }
+        }
+        names
+    }
 }
 
 /// One line of a game's statistics, and what kind of line it is.

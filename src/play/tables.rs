@@ -1,5 +1,7 @@
 //! Score tables, and the text that describes a table, a row and a player's rank.
 
+use chrono::NaiveDate;
+
 use super::{FinishResult, GameInfo, RankResult, Scoring, Unranked};
 use crate::store::{Filter, Score, Scores, Table};
 
@@ -47,6 +49,11 @@ impl ScoreTable {
     /// Returns the table of the same rule set with another filter.
     pub fn with_filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
+    }
+
+    /// Returns the table for the daily game of a day, or with `None` the all-time table.
+    pub fn for_day(self, day: Option<NaiveDate>) -> Self {
+        self.with_filter(day.map_or(Filter::AllTime, Filter::Daily))
     }
 
     /// Returns the same table for scripts on a server.

@@ -12,7 +12,8 @@ use super::disk::{self, WriteMode};
 use super::error::none_if_not_found;
 use super::games::check_replaceable;
 use super::{
-    Cause, Portrait, Saved, Settings, StoreError, StoreResult, WithPath, document, settings,
+    Cause, MatchRecord, Portrait, Saved, Settings, StoreError, StoreResult, WithPath, document,
+    settings,
 };
 use crate::model::Game;
 
@@ -80,6 +81,14 @@ impl Files {
     /// Reads a save or a replay.
     pub fn read_game<G: Game>(&self, path: &Path) -> StoreResult<Saved<G>> {
         Saved::parse(&disk::read_game_text(path)?).with_path(path)
+    }
+
+    /// Reads a finished match. Returns `None` if the file is not one.
+    pub fn read_match(&self, path: &Path) -> Option<StoreResult<MatchRecord>> {
+        let path = &self.expand(path);
+        let text = disk::read_game_text(path).ok()?;
+        let is_match = text.lines().any(|line| line.trim_start().starts_with("[match]"));
+        is_match.then(|| MatchRecord::parse(&text).with_path(path))
     }
 
     /// Returns the name of the game that a save or a replay belongs to, without parsing the rest.

@@ -103,6 +103,11 @@ impl MatchRecord {
         Ok(file.record)
     }
 
+    /// Returns true if the player in `seat` came first, and was not level with everybody.
+    pub fn is_winner(&self, seat: usize) -> bool {
+        self.players[seat].place == 1 && self.players.iter().any(|player| player.place > 1)
+    }
+
     pub fn to_toml(&self) -> Result<String, Cause> {
         document::to_toml(&MatchFile { version: VERSION, record: self })
     }

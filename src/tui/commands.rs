@@ -45,6 +45,15 @@ pub fn bind<C>(command: C, label: &'static str, keys: &'static [Key]) -> Binding
     }
 }
 
+/// Binds up to nine commands to the keys 1, 2, 3 and so on, as for the choices of an offer.
+pub fn bind_to_numbers<C>(commands: impl IntoIterator<Item = C>) -> Vec<Binding<C>> {
+    let bind_to = |(command, digit)| Binding {
+        keys: vec![Key::Char(digit)].into(),
+        ..bind(command, "", &[])
+    };
+    commands.into_iter().zip('1'..='9').map(bind_to).collect()
+}
+
 impl<C> Binding<C> {
     /// Converts the command to another type, and keeps the rest of the binding.
     pub fn map<D>(self, convert: impl FnOnce(C) -> D) -> Binding<D> {

@@ -47,7 +47,7 @@ fn every_stored_game_verifies() {
             game_count += 1;
         }
     }
-    assert!(game_count >= 28, "only {game_count} games were found");
+    assert!(game_count >= 35, "only {game_count} games were found");
 }
 
 /// The file comes from an unreleased build, in which enemies chose their moves differently.
@@ -234,4 +234,15 @@ fn version_1_gauntlets_continue_and_their_progress_is_read() {
     assert_eq!(sandbox.last_json("magic --load offer", "pick 1")["level"], 2);
     let stats = sandbox.run("magic --rules gauntlet", "stats");
     stats.assert_prints("Wins: Adept 1").assert_prints("Fusions found, 2 of 10");
+}
+
+#[test]
+fn version_1_ratings_are_read_and_an_edited_match_does_not_verify() {
+    let sandbox = sandbox_with("tests/formats/v1-matches", "data");
+    sandbox.run("race --ratings", "").assert_prints("1551    1      1  Ann");
+
+    let text = sandbox.read(&sandbox.toml_files("data/matches")[0]);
+    sandbox.write("edited.toml", text.replacen("place = 1", "place = 3", 1));
+    sandbox.run("verify edited.toml", "").assert_exit(1, &["do not give its result"]);
+    sandbox.run("replay edited.toml", "").assert_exit(1, &["is a match"]);
 }

@@ -80,7 +80,7 @@ mod over_ssh {
             ann.wait_until_gone(PLAYING);
             ann.wait_until(|ann| ann.text().contains(PLAYING) || ann.text().contains("Rematch"));
         }
-        bob.wait_for("Rematch").wait_until_gone("waiting to be stored");
+        bob.wait_for("Rematch").wait_until_gone("Ratings will follow");
         assert_eq!(matches_played(server), ["1", "1"]);
 
         ann.send("\r");
@@ -110,7 +110,7 @@ mod over_ssh {
 
         mongod.signal(Signal::STOP);
         bob.send(ESC).wait_for("Forfeit").send("\r");
-        ann.wait_for("waiting to be stored");
+        ann.wait_for("Ratings will follow");
         mongod.signal(Signal::CONT);
         eventually(|| sandbox.shell("find data/outbox -name '*.toml'", "").stdout.is_empty());
         assert_eq!(matches_played(&server), ["1", "1"]);

@@ -112,7 +112,7 @@ impl Round for DuelRound {
         self.ended_at
     }
 
-    /// Once both have decided, this is the present, so the step is played at once.
+    /// Returns `now` once both have decided, so that the step is played at once.
     fn deadline(&self) -> Millis {
         let full_time = if self.duel.battle(0).is_some() { TURN_TIME } else { PICK_TIME };
         let time_for = |player: Player| match player.decision {

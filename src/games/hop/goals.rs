@@ -1,6 +1,6 @@
 //! Tower Hop's missions and achievements.
 
-use crate::kits::scroller::engine::Feat;
+use crate::kits::scroller::engine::Counter;
 use crate::kits::scroller::play::missions::Mission;
 use crate::kits::scroller::play::{DEPENDABLE, Goals, REGULAR, WELL_EQUIPPED};
 use crate::play::stats::Achievement;
@@ -10,7 +10,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Collector",
             text: "Collect # gold",
-            count: |game| game.count_of(Feat::Gold),
+            count: |game| game.count_of(Counter::Gold),
             adds_up: true,
             first_goal: 25,
             growth: 40,
@@ -18,7 +18,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "First Steps",
             text: "Climb # tiles in one game",
-            count: |game| game.count_of(Feat::Distance),
+            count: |game| game.count_of(Counter::Distance),
             adds_up: false,
             first_goal: 80,
             growth: 90,
@@ -26,7 +26,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Bouncer",
             text: "Bounce on # springs",
-            count: |game| game.count_of(Feat::Springs),
+            count: |game| game.count_of(Counter::Springs),
             adds_up: true,
             first_goal: 4,
             growth: 5,
@@ -34,7 +34,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Prepared",
             text: "Take # power-ups",
-            count: |game| game.count_of(Feat::PowerUps),
+            count: |game| game.count_of(Counter::PowerUps),
             adds_up: true,
             first_goal: 3,
             growth: 2,
@@ -42,7 +42,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Stair Master",
             text: "Climb # tiles",
-            count: |game| game.count_of(Feat::Distance),
+            count: |game| game.count_of(Counter::Distance),
             adds_up: true,
             first_goal: 500,
             growth: 500,
@@ -50,7 +50,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Pest Control",
             text: "Defeat # enemies",
-            count: |game| game.count_of(Feat::Kills),
+            count: |game| game.count_of(Counter::Kills),
             adds_up: true,
             first_goal: 4,
             growth: 5,
@@ -58,7 +58,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Greedy",
             text: "Collect # gold in one game",
-            count: |game| game.count_of(Feat::Gold),
+            count: |game| game.count_of(Counter::Gold),
             adds_up: false,
             first_goal: 25,
             growth: 12,
@@ -66,7 +66,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Endurance",
             text: "Last # seconds in one game",
-            count: |game| game.count_of(Feat::Seconds),
+            count: |game| game.count_of(Counter::Seconds),
             adds_up: false,
             first_goal: 60,
             growth: 25,
@@ -74,7 +74,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Heavy Feet",
             text: "Stomp # times",
-            count: |game| game.count_of(Feat::Stomps),
+            count: |game| game.count_of(Counter::Stomps),
             adds_up: true,
             first_goal: 2,
             growth: 1,
@@ -103,25 +103,25 @@ pub const GOALS: Goals = Goals {
             id: "five-minutes",
             name: "High and Dry",
             goal: "last five minutes",
-            is_earned: |game, _| game.count_of(Feat::Seconds) >= 300,
+            is_earned: |game, _| game.count_of(Counter::Seconds) >= 300,
         },
         Achievement {
             id: "power-ups",
             name: "Loaded",
             goal: "take 8 power-ups in one game",
-            is_earned: |game, _| game.count_of(Feat::PowerUps) >= 8,
+            is_earned: |game, _| game.count_of(Counter::PowerUps) >= 8,
         },
         Achievement {
             id: "kills",
             name: "Clear Air",
             goal: "defeat 15 enemies in one game",
-            is_earned: |game, _| game.count_of(Feat::Kills) >= 15,
+            is_earned: |game, _| game.count_of(Counter::Kills) >= 15,
         },
         Achievement {
             id: "gold",
             name: "Magpie",
             goal: "collect 150 gold in one game",
-            is_earned: |game, _| game.count_of(Feat::Gold) >= 150,
+            is_earned: |game, _| game.count_of(Counter::Gold) >= 150,
         },
         WELL_EQUIPPED,
         DEPENDABLE,

@@ -1,6 +1,6 @@
 //! Scrap Jet's missions and achievements.
 
-use crate::kits::scroller::engine::Feat;
+use crate::kits::scroller::engine::Counter;
 use crate::kits::scroller::play::missions::Mission;
 use crate::kits::scroller::play::{DEPENDABLE, Goals, REGULAR, WELL_EQUIPPED};
 use crate::play::stats::Achievement;
@@ -10,7 +10,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Collector",
             text: "Collect # gold",
-            count: |game| game.count_of(Feat::Gold),
+            count: |game| game.count_of(Counter::Gold),
             adds_up: true,
             first_goal: 100,
             growth: 150,
@@ -18,7 +18,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Take-off",
             text: "Fly # tiles in one game",
-            count: |game| game.count_of(Feat::Distance),
+            count: |game| game.count_of(Counter::Distance),
             adds_up: false,
             first_goal: 200,
             growth: 250,
@@ -26,7 +26,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Close Shave",
             text: "Have # near misses",
-            count: |game| game.count_of(Feat::NearMisses),
+            count: |game| game.count_of(Counter::NearMisses),
             adds_up: true,
             first_goal: 5,
             growth: 10,
@@ -34,7 +34,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Test Pilot",
             text: "Board # vehicles",
-            count: |game| game.count_of(Feat::Vehicles),
+            count: |game| game.count_of(Counter::Vehicles),
             adds_up: true,
             first_goal: 2,
             growth: 2,
@@ -42,7 +42,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Commuter",
             text: "Fly # tiles",
-            count: |game| game.count_of(Feat::Distance),
+            count: |game| game.count_of(Counter::Distance),
             adds_up: true,
             first_goal: 1500,
             growth: 1500,
@@ -50,7 +50,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Prepared",
             text: "Take # power-ups",
-            count: |game| game.count_of(Feat::PowerUps),
+            count: |game| game.count_of(Counter::PowerUps),
             adds_up: true,
             first_goal: 3,
             growth: 2,
@@ -58,7 +58,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Greedy",
             text: "Collect # gold in one game",
-            count: |game| game.count_of(Feat::Gold),
+            count: |game| game.count_of(Counter::Gold),
             adds_up: false,
             first_goal: 80,
             growth: 40,
@@ -66,7 +66,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Endurance",
             text: "Last # seconds in one game",
-            count: |game| game.count_of(Feat::Seconds),
+            count: |game| game.count_of(Counter::Seconds),
             adds_up: false,
             first_goal: 60,
             growth: 25,
@@ -74,7 +74,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Daredevil",
             text: "Have # near misses in one game",
-            count: |game| game.count_of(Feat::NearMisses),
+            count: |game| game.count_of(Counter::NearMisses),
             adds_up: false,
             first_goal: 6,
             growth: 4,
@@ -103,25 +103,25 @@ pub const GOALS: Goals = Goals {
             id: "five-minutes",
             name: "Long Haul",
             goal: "last five minutes",
-            is_earned: |game, _| game.count_of(Feat::Seconds) >= 300,
+            is_earned: |game, _| game.count_of(Counter::Seconds) >= 300,
         },
         Achievement {
             id: "vehicles",
             name: "Hitch-hiker",
             goal: "board 3 vehicles in one game",
-            is_earned: |game, _| game.count_of(Feat::Vehicles) >= 3,
+            is_earned: |game, _| game.count_of(Counter::Vehicles) >= 3,
         },
         Achievement {
             id: "near-misses",
             name: "Singed",
             goal: "have 30 near misses in one game",
-            is_earned: |game, _| game.count_of(Feat::NearMisses) >= 30,
+            is_earned: |game, _| game.count_of(Counter::NearMisses) >= 30,
         },
         Achievement {
             id: "gold",
             name: "Scrap Baron",
             goal: "collect 400 gold in one game",
-            is_earned: |game, _| game.count_of(Feat::Gold) >= 400,
+            is_earned: |game, _| game.count_of(Counter::Gold) >= 400,
         },
         WELL_EQUIPPED,
         DEPENDABLE,

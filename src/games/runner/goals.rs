@@ -1,6 +1,6 @@
 //! Ruin Runner's missions and achievements.
 
-use crate::kits::scroller::engine::{Feat, World};
+use crate::kits::scroller::engine::{Counter, World};
 use crate::kits::scroller::play::missions::Mission;
 use crate::kits::scroller::play::{DEPENDABLE, Goals, REGULAR, WELL_EQUIPPED};
 use crate::play::stats::Achievement;
@@ -10,7 +10,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Collector",
             text: "Collect # gold",
-            count: |game| game.count_of(Feat::Gold),
+            count: |game| game.count_of(Counter::Gold),
             adds_up: true,
             first_goal: 50,
             growth: 50,
@@ -18,7 +18,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Pest Control",
             text: "Defeat # enemies",
-            count: |game| game.count_of(Feat::Kills),
+            count: |game| game.count_of(Counter::Kills),
             adds_up: true,
             first_goal: 10,
             growth: 10,
@@ -26,7 +26,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Road Trip",
             text: "Win # levels",
-            count: |game| game.count_of(Feat::Levels),
+            count: |game| game.count_of(Counter::Levels),
             adds_up: true,
             first_goal: 2,
             growth: 1,
@@ -34,7 +34,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Heavy Feet",
             text: "Stomp # times",
-            count: |game| game.count_of(Feat::Stomps),
+            count: |game| game.count_of(Counter::Stomps),
             adds_up: true,
             first_goal: 8,
             growth: 6,
@@ -42,7 +42,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Bouncer",
             text: "Bounce on # springs",
-            count: |game| game.count_of(Feat::Springs),
+            count: |game| game.count_of(Counter::Springs),
             adds_up: true,
             first_goal: 12,
             growth: 8,
@@ -50,7 +50,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Curious",
             text: "Find # secrets",
-            count: |game| game.count_of(Feat::Secrets),
+            count: |game| game.count_of(Counter::Secrets),
             adds_up: true,
             first_goal: 2,
             growth: 1,
@@ -58,7 +58,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Greedy",
             text: "Collect # gold in one game",
-            count: |game| game.count_of(Feat::Gold),
+            count: |game| game.count_of(Counter::Gold),
             adds_up: false,
             first_goal: 30,
             growth: 2,
@@ -74,7 +74,7 @@ pub const GOALS: Goals = Goals {
         Mission {
             name: "Giant Killer",
             text: "Defeat # bosses",
-            count: |game| game.count_of(Feat::Bosses),
+            count: |game| game.count_of(Counter::Bosses),
             adds_up: true,
             first_goal: 2,
             growth: 1,
@@ -109,7 +109,7 @@ pub const GOALS: Goals = Goals {
             id: "secret",
             name: "Nosy",
             goal: "find a secret",
-            is_earned: |game, _| game.count_of(Feat::Secrets) >= 1,
+            is_earned: |game, _| game.count_of(Counter::Secrets) >= 1,
         },
         Achievement {
             id: "secrets",
@@ -121,19 +121,21 @@ pub const GOALS: Goals = Goals {
             id: "flawless",
             name: "Not a Scratch",
             goal: "win a boss level unhurt",
-            is_earned: |game, _| is_flawless(game) && game.count_of(Feat::Bosses) > 0,
+            is_earned: |game, _| is_flawless(game) && game.count_of(Counter::Bosses) > 0,
         },
         Achievement {
             id: "gentle",
             name: "Gentle",
             goal: "win a level without a kill",
-            is_earned: |game, _| game.count_of(Feat::Levels) > 0 && game.count_of(Feat::Kills) == 0,
+            is_earned: |game, _| {
+                game.count_of(Counter::Levels) > 0 && game.count_of(Counter::Kills) == 0
+            },
         },
         Achievement {
             id: "marathon",
             name: "The Long Road",
             goal: "win the marathon",
-            is_earned: |game, _| game.count_of(Feat::Levels) >= 12,
+            is_earned: |game, _| game.count_of(Counter::Levels) >= 12,
         },
         WELL_EQUIPPED,
         DEPENDABLE,
@@ -142,5 +144,5 @@ pub const GOALS: Goals = Goals {
 };
 
 fn is_flawless(game: &World) -> bool {
-    game.count_of(Feat::Levels) > 0 && game.count_of(Feat::Hurts) == 0
+    game.count_of(Counter::Levels) > 0 && game.count_of(Counter::Hurts) == 0
 }

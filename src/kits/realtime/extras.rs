@@ -43,7 +43,7 @@ pub struct SetupOption<Setup> {
     /// Describes that value in a few words.
     pub description: fn(&Setup) -> &'static str,
     /// Returns what a player with these achievements must still do to earn that value.
-    pub missing_deed: fn(&Setup, &Earned) -> Option<&'static str>,
+    pub unmet_goal: fn(&Setup, &Earned) -> Option<&'static str>,
     /// Changes to the next value.
     pub choose_next: fn(&mut Setup),
 }
@@ -65,7 +65,7 @@ pub struct Career<Setup: 'static> {
     pub includes: fn(&Setup) -> bool,
     /// Adds to a setup whatever the player has earned and chosen.
     pub equip: fn(&PlayerStore, Setup) -> Setup,
-    /// Says in a few words what that is.
+    /// Describes in a few words what `equip` has added.
     pub describe: fn(&Setup) -> String,
     pub missions: fn(&PlayerStore) -> MissionList,
     pub pages: &'static [CareerPage<Setup>],

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use super::def::RealTimeGame;
 use super::ghost::GhostPath;
 use crate::model::Seed;
-use crate::play::{SeedSource, Session, daily_seed};
+use crate::play::{SeedSource, Session};
 
 /// What the command line asked for, in a form that either front end can start.
 pub enum StartRequest<G: RealTimeGame> {
@@ -19,10 +19,8 @@ pub enum StartRequest<G: RealTimeGame> {
 
 /// Starts the daily game of `date`. In a game that has no career, it has the default rules.
 pub fn start_daily<G: RealTimeGame>(date: NaiveDate, seeds: &mut SeedSource) -> Session<G> {
-    let seed = daily_seed(date);
-    let setup = match G::CAREER {
+    Session::for_day(date, seeds, |seed| match G::CAREER {
         Some(career) => (career.daily_setup)(seed),
         None => (G::def().rule_sets[0].setup)(G::RULES_VERSION),
-    };
-    Session::start(setup, Some(seed), seeds).with_daily_date(date)
+    })
 }

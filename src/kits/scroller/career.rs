@@ -1,7 +1,7 @@
 //! Connects a scroller's [progress](super::play) to the store and to the title screen.
 
 use super::engine::Rules;
-use super::play::{self, Occasion, Progress, words};
+use super::play::{self, PlayDate, Progress, words};
 use super::tui::pages::{LevelsPopup, ProgressAccess, ShopPopup};
 use super::{Scroller, ScrollerKind};
 use crate::kits::realtime::def::find_rule_set;
@@ -65,14 +65,12 @@ impl<K: ScrollerKind> Scroller<K> {
 
     /// Adds a finished game to its player's progress, and returns the names of what it earned.
     fn count_game(store: &PlayerStore, replay: &Saved<Self>) -> StoreResult<Vec<&'static str>> {
-        let mut names = Vec::new();
-        if replay.record.setup().keeps_tally() && Self::category(&replay.record).is_ok() {
-            let when =
-                Occasion { date: replay.when.date_naive(), is_daily: replay.daily.is_some() };
-            store.update_progress(replay, |progress: &mut Progress| {
-                names = progress.add(replay.id, replay.game.view(), when, &K::def().goals);
-            })?;
+        if !replay.record.setup().keeps_tally() || Self::category(&replay.record).is_err() {
+            return Ok(Vec::new());
         }
-        Ok(names)
+        let when = PlayDate { date: replay.when.date_naive(), is_daily: replay.daily.is_some() };
+        store.update_progress(replay, |progress: &mut Progress| {
+            progress.add(replay.id, replay.game.view(), when, &K::def().goals)
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! The rules of a race in a scroller. Everyone has the main rules, with nothing from the shop.
 
-use super::engine::{Feat, Loadout, Rules, pilot};
+use super::engine::{Counter, Loadout, Rules, pilot};
 use super::{Scroller, ScrollerKind};
 use crate::matches::race::{Pace, RaceGame};
 use crate::model::realtime::Order;
@@ -33,7 +33,7 @@ impl<K: ScrollerKind> RaceGame for Scroller<K> {
         if self.outcome().is_some_and(Outcome::is_win) {
             FINISH_SCORE
         } else {
-            self.view().count_of(Feat::Distance).into()
+            self.view().count_of(Counter::Distance).into()
         }
     }
 
@@ -42,7 +42,7 @@ impl<K: ScrollerKind> RaceGame for Scroller<K> {
     }
 
     fn race_status(&self) -> String {
-        let distance = self.view().count_of(Feat::Distance);
+        let distance = self.view().count_of(Counter::Distance);
         match self.outcome() {
             None => format!("{distance} m"),
             Some(outcome) if outcome.is_win() => "done in".into(),

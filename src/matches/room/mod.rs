@@ -11,7 +11,7 @@ mod waiting;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use running::BotTicket;
+pub use running::BotJobId;
 use running::Running;
 pub use seat::{ClientId, Entrant, Presence, SeatView};
 use seat::{Link, REJOIN_TIME, Seat};
@@ -23,6 +23,7 @@ use crate::model::Dice;
 use crate::store::{Id, MatchPlayer, MatchRecord, Name, Timestamp};
 
 const MAX_SPECTATORS: usize = 50;
+const EVERYONE_DROPPED: &str = "every player was disconnected";
 
 pub type SharedRoom = Arc<Mutex<Room>>;
 
@@ -74,7 +75,7 @@ impl Room {
     }
 
     /// Returns true if the room has no more use, so that the service can forget it.
-    pub fn is_finished_with(&self) -> bool {
+    pub fn can_be_removed(&self) -> bool {
         let needs_record = matches!(self.state, State::Playing(_)) && self.result.is_none();
         self.people() == 0 && !needs_record
     }
@@ -196,23 +197,29 @@ impl Room {
         }
     }
 
-    pub fn take_bot_jobs(&mut self) -> Vec<(BotTicket, BotJob)> {
+    pub fn take_bot_jobs(&mut self) -> Vec<(BotJobId, BotJob)> {
         match &mut self.state {
             State::Playing(running) => running.take_bot_jobs(&mut self.dice),
             _ => Vec::new(),
         }
     }
 
-    pub fn extend_bot_plan(&mut self, ticket: BotTicket, plan: BotPlan) {
+    pub fn extend_bot_plan(&mut self, job_id: BotJobId, plan: BotPlan) {
         if let State::Playing(running) = &mut self.state {
-            running.extend_plan(ticket, plan);
+            running.extend_plan(job_id, plan);
         }
     }
 
     /// Returns the record of the match, the first time that this is called after its end.
     pub fn take_record(&mut self, clock: fn() -> Timestamp) -> Option<MatchRecord> {
+        let has_everyone_dropped = self.has_everyone_dropped();
         let State::Playing(running) = &mut self.state else { return None };
         if running.series.phase() != Phase::Over || self.result.is_some() {
+            return None;
+        }
+        // A real-time match can end by itself before anyone's time for rejoining is up.
+        if has_everyone_dropped {
+            self.state = State::Closed(EVERYONE_DROPPED.into());
             return None;
         }
 
@@ -250,12 +257,16 @@ impl Room {
         self.listeners.wake();
     }
 
-    /// Gives up the seat of a player who has not come back in time. If every person has dropped,
-    /// the fault is probably the server's, and so the match does not count.
-    fn give_up_on(&mut self, seat: usize) {
+    /// If this is true, the fault is probably the server's, and so the match does not count.
+    fn has_everyone_dropped(&self) -> bool {
         let mut people = self.seats.iter().filter(|seat| !seat.is_bot());
-        if people.all(|seat| matches!(seat.link, Link::DroppedAt(_))) {
-            self.close("every player was disconnected");
+        people.all(|seat| matches!(seat.link, Link::DroppedAt(_)))
+    }
+
+    /// Gives up the seat of a player who has not come back in time.
+    fn give_up_on(&mut self, seat: usize) {
+        if self.has_everyone_dropped() {
+            self.close(EVERYONE_DROPPED);
         }
         self.vacate(seat);
     }

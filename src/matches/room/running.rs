@@ -31,7 +31,7 @@ struct Bot {
 
 /// Says which bot a [`BotJob`] is for.
 #[derive(Clone, Copy)]
-pub struct BotTicket {
+pub struct BotJobId {
     bot_index: usize,
     round_index: usize,
 }
@@ -101,7 +101,7 @@ impl Running {
     }
 
     /// Returns a job for each bot that needs more moves.
-    pub fn take_bot_jobs(&mut self, dice: &mut Dice) -> Vec<(BotTicket, BotJob)> {
+    pub fn take_bot_jobs(&mut self, dice: &mut Dice) -> Vec<(BotJobId, BotJob)> {
         let mut jobs = Vec::new();
         if self.series.phase() != Phase::Playing {
             return jobs;
@@ -118,17 +118,17 @@ impl Running {
             let own_dice = Dice::new(Seed::new(dice.bits()), &[]);
             if let Some(job) = self.series.round().bot_job(bot.seat, &bot.plan, own_dice) {
                 bot.is_thinking = true;
-                jobs.push((BotTicket { bot_index, round_index }, job));
+                jobs.push((BotJobId { bot_index, round_index }, job));
             }
         }
         jobs
     }
 
     /// Adds the result of a job to its bot's plan, unless the round has changed since.
-    pub fn extend_plan(&mut self, ticket: BotTicket, next: BotPlan) {
-        let bot = &mut self.bots[ticket.bot_index];
+    pub fn extend_plan(&mut self, job_id: BotJobId, next: BotPlan) {
+        let bot = &mut self.bots[job_id.bot_index];
         bot.is_thinking = false;
-        if ticket.round_index == bot.round_index {
+        if job_id.round_index == bot.round_index {
             bot.plan.moves.extend(next.moves);
             bot.plan.until = next.until;
         }

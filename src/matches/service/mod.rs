@@ -80,11 +80,11 @@ impl MatchService {
             room.advance(self.now());
             wake_at = room.next_change().map_or(wake_at, |time| time.min(wake_at));
 
-            for (ticket, job) in room.take_bot_jobs() {
+            for (job_id, job) in room.take_bot_jobs() {
                 let room = shared_room.clone();
                 work.bot_jobs.push(Box::new(move || {
                     let plan = job();
-                    lock(&room).extend_bot_plan(ticket, plan);
+                    lock(&room).extend_bot_plan(job_id, plan);
                 }));
             }
             if let Some(record) = room.take_record(self.0.config.wall_clock) {

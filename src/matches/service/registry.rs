@@ -162,7 +162,7 @@ impl Registry {
 
     /// Forgets the rooms that have no more use, and lists the lobby again if that is due.
     pub fn tidy(&mut self, now: Duration) {
-        self.rooms.retain(|room| !lock(room).is_finished_with());
+        self.rooms.retain(|room| !lock(room).can_be_removed());
         if now < self.next_listing_at && self.is_in_use() {
             return;
         }

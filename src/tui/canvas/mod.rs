@@ -2,10 +2,12 @@
 //!
 //! Everything is clipped to the buffer, so no size of window can cause a panic.
 
+mod cache;
 mod layout;
 mod scenes;
 mod text;
 
+pub use cache::AreaCache;
 pub use layout::{centred, take_bottom, take_left, take_top};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Alignment, Margin, Position, Rect, Size};

@@ -7,11 +7,9 @@ use crate::matches::{Emote, RoomHandle};
 use crate::tui::Key::{self, Char};
 use crate::tui::ScreenCommand;
 use crate::tui::canvas::take_bottom;
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::{Binding, bind, bind_to_numbers};
 use crate::tui::frame::Frame;
 
-const KEYS: [&[Key]; Emote::ALL.len()] =
-    [&[Char('1')], &[Char('2')], &[Char('3')], &[Char('4')], &[Char('5')], &[Char('6')]];
 const WIDTH: u16 = 16;
 const HEIGHT: u16 = Emote::ALL.len() as u16 + 2;
 
@@ -35,9 +33,7 @@ impl EmoteMenu {
         }
         let mut bindings =
             vec![bind(open_or_close, "Say", &[Key::Esc, Char('/')]).with_hint("close")];
-        for (emote, keys) in Emote::ALL.into_iter().zip(KEYS) {
-            bindings.push(bind(wrap(EmoteCommand::Say(emote)), "", keys));
-        }
+        bindings.extend(bind_to_numbers(Emote::ALL.map(|emote| wrap(EmoteCommand::Say(emote)))));
         bindings
     }
 
@@ -56,8 +52,8 @@ impl EmoteMenu {
         let mut window = frame.area();
         take_bottom(&mut window, 1);
         let inside = frame.panel(Rect { width: WIDTH, ..take_bottom(&mut window, HEIGHT) }, "Say");
-        for ((emote, keys), row) in Emote::ALL.into_iter().zip(KEYS).zip(inside.rows()) {
-            let key = Span::styled(format!(" {} ", keys[0]), frame.theme.title);
+        for ((number, emote), row) in (1..).zip(Emote::ALL).zip(inside.rows()) {
+            let key = Span::styled(format!(" {number} "), frame.theme.title);
             frame.text(row, vec![key, Span::raw(emote.text())]);
             frame.click_area(row, wrap(EmoteCommand::Say(emote)));
         }

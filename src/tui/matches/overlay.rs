@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, feed: &Feed, areas: &MatchAreas, buttons_width:
 
     match feed.state.phase {
         Phase::Countdown => draw_countdown(canvas, areas.board, feed),
-        Phase::Break | Phase::Over if feed.shows_result => {
+        Phase::Break | Phase::Over if feed.is_animation_done => {
             draw_result(canvas, areas.board, feed, standings)
         }
         _ => {}

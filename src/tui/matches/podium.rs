@@ -21,7 +21,7 @@ use crate::tui::{TileSet, art};
 const PANEL_WIDTH: u16 = 66;
 /// The rows of the panel besides the steps and the table: its border, a note and the buttons.
 const PANEL_TEXT_ROWS: u16 = 6;
-/// The steps are left out if they would have fewer rows than the first of these.
+/// The podium's steps are left out if there is less room than this for them.
 const MIN_STEPS_HEIGHT: u16 = 8;
 const MAX_STEPS_HEIGHT: u16 = 14;
 const STEP_WIDTH: u16 = 16;
@@ -52,7 +52,7 @@ impl Podium {
         let Stage::Playing { result: Some(result), .. } = &view.stage else { return };
         let result = MatchResult { is_counted: false, ..result.clone() };
         if let Some(seat) = view.own_seat {
-            let has_won = result.record.players[seat].place == 1;
+            let has_won = result.record.is_winner(seat);
             cx.play_sound(if has_won { sound::WON } else { sound::LOST });
         }
         cx.open(Self {
@@ -113,7 +113,7 @@ impl Podium {
         }
         let mut scene = canvas.new_scene(area);
         let bounds = scene.bounds();
-        let pose = if self.result.record.players[seat].place == 1 { "cheer" } else { "down" };
+        let pose = if self.result.record.is_winner(seat) { "cheer" } else { "down" };
         let scale = TileScale::for_tile(bounds.height.min(bounds.width));
         let Some(texture) = tile.pose(pose, scale) else { return 0 };
         let (width, height) = texture.size();
@@ -168,7 +168,7 @@ impl Podium {
     fn note(&self) -> &'static str {
         let players = &self.result.record.players;
         if !self.result.is_counted {
-            "The result is waiting to be stored"
+            "The result is safe. Ratings will follow"
         } else if players.iter().all(|player| player.rating.is_none()) {
             "Not rated: that needs two profiles"
         } else {

@@ -104,8 +104,8 @@ impl<V: MatchView> Screen for MatchScreen<V> {
         if let Some(room) = self.feed.room_to_play_in() {
             self.view.send_input(room);
         }
-        self.feed.shows_result = !self.view.is_animating();
-        if self.feed.shows_result {
+        self.feed.is_animation_done = !self.view.is_animating();
+        if self.feed.is_animation_done {
             self.feed.open_podium_if_due(cx);
         }
     }

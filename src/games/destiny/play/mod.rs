@@ -15,7 +15,7 @@ use super::engine::{
 use crate::model::{Game, Outcome, Record, Seed};
 use crate::play::{
     Account, Category, CoinReward, GameInfo, PlayError, PlayerStore, ScoreTable, Scoring,
-    SeedSource, Session, Unranked, daily_seed,
+    SeedSource, Session, Unranked,
 };
 use crate::store::{Cause, Filter, PlayerData, Saved, StoredGame, Timestamp};
 
@@ -63,8 +63,7 @@ pub fn daily_table(date: NaiveDate) -> ScoreTable {
 
 /// Starts the challenge of a day.
 pub fn start_daily(date: NaiveDate, seeds: &mut SeedSource) -> Session<Battle> {
-    let seed = daily_seed(date);
-    Session::start(daily::setup(seed), Some(seed), seeds).with_daily_date(date)
+    Session::for_day(date, seeds, daily::setup)
 }
 
 /// Returns a player's progress, for display. Progress that cannot be read is shown as empty, and

@@ -6,6 +6,7 @@
 //! of them draw their pictures through [`art`].
 
 mod art;
+mod character_sheet;
 mod dialogue;
 mod duel;
 mod fight;
@@ -16,7 +17,6 @@ mod pages;
 mod planner;
 mod results;
 mod stage;
-mod stats;
 mod title;
 mod tutorial;
 mod view;

@@ -97,6 +97,8 @@ pub static ACHIEVEMENTS: [Achievement<RunFacts, Progress>; 14] = [
 ];
 
 /// Returns the achievement that earns a character, if it needs one.
-pub fn deed_for(character: Ref<Character>) -> Option<&'static Achievement<RunFacts, Progress>> {
-    ACHIEVEMENTS.iter().find(|deed| character.unlocked_by.as_deref() == Some(deed.id))
+pub fn unlocking_achievement(
+    character: Ref<Character>,
+) -> Option<&'static Achievement<RunFacts, Progress>> {
+    ACHIEVEMENTS.iter().find(|achievement| character.unlocked_by.as_deref() == Some(achievement.id))
 }

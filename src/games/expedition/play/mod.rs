@@ -6,7 +6,7 @@ mod progress;
 mod stats;
 pub mod words;
 
-pub use achievements::deed_for;
+pub use achievements::unlocking_achievement;
 use chrono::{Datelike, NaiveDate};
 pub use progress::Progress;
 #[cfg(test)]
@@ -17,9 +17,9 @@ use super::engine::content::{Character, Entry, Ref};
 use super::engine::{Danger, Ending, Expedition, Setup};
 use crate::model::{Game, Record, Seed};
 use crate::play::{
-    Category, GameInfo, PlayerStore, ScoreTable, Scoring, SeedSource, Session, Unranked, daily_seed,
+    Category, GameInfo, PlayerStore, ScoreTable, Scoring, SeedSource, Session, Unranked,
 };
-use crate::store::{Filter, Saved, StoreResult, StoredGame};
+use crate::store::{Saved, StoreResult, StoredGame};
 
 pub const TITLE: &str = "Expedition";
 
@@ -92,13 +92,13 @@ impl GameInfo for Expedition {
 pub fn start_daily(date: NaiveDate, seeds: &mut SeedSource) -> Session<Expedition> {
     let day = date.num_days_from_ce().unsigned_abs() as usize;
     let setup = Setup { character: Ref::nth(day % Character::all().len()), ..Setup::default() };
-    Session::start(setup, Some(daily_seed(date)), seeds).with_daily_date(date)
+    Session::for_day(date, seeds, |_| setup)
 }
 
 /// Returns the all-time table, or that of a daily run's day.
 pub fn score_table(daily: Option<NaiveDate>) -> ScoreTable {
     let table = ScoreTable::new::<Expedition>(Expedition::NAME, Expedition::RULES_VERSION);
-    table.with_filter(daily.map_or(Filter::AllTime, Filter::Daily))
+    table.for_day(daily)
 }
 
 /// Parses a character's name as a player typed it.

@@ -12,7 +12,7 @@ use crate::games::expedition::engine::content::{Character, Ref};
 use crate::games::expedition::engine::{Cause, Danger, Event, Expedition, Prize, Setup};
 use crate::model::{Game, Record};
 use crate::play::PlayerStore;
-use crate::play::stats::{Earned, RecentGames, increase, newly_earned};
+use crate::play::stats::{Earned, HasAchievements, RecentGames, increase};
 use crate::store::{Id, Saved, StoreResult};
 
 /// One player's progress. The names of the fields are the keys of its file.
@@ -27,7 +27,7 @@ pub struct Progress {
     /// The highest danger that the start screen offers.
     pub max_danger: Danger,
     /// By the character's id.
-    pub characters: BTreeMap<String, Tally>,
+    pub characters: BTreeMap<String, CharacterTotals>,
     /// How many runs each enemy or hazard has ended, by its id.
     pub deaths: BTreeMap<String, u32>,
     /// The ids of the relics that the player has ever had.
@@ -40,7 +40,7 @@ pub struct Progress {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tally {
+pub struct CharacterTotals {
     pub runs: u32,
     pub wins: u32,
 }
@@ -118,11 +118,15 @@ pub fn record_run(
     replay: &Saved<Expedition>,
 ) -> StoreResult<Vec<&'static str>> {
     let facts = RunFacts { daily: replay.daily, ..RunFacts::of(&replay.record) };
-    let mut earned = Vec::new();
     store.update_progress(replay, |progress: &mut Progress| {
-        earned = progress.add(replay.id, &facts, replay.when.date_naive());
-    })?;
-    Ok(earned)
+        progress.add(replay.id, &facts, replay.when.date_naive())
+    })
+}
+
+impl HasAchievements for Progress {
+    fn earned_mut(&mut self) -> &mut Earned {
+        &mut self.achievements
+    }
 }
 
 impl Progress {
@@ -162,8 +166,6 @@ impl Progress {
             None => {}
         }
 
-        let earned = newly_earned(&ACHIEVEMENTS, run, self, &self.achievements);
-        self.achievements.extend(earned.iter().map(|deed| (deed.id.to_owned(), today)));
-        earned.iter().map(|deed| deed.name).collect()
+        self.award(&ACHIEVEMENTS, run, today)
     }
 }

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::achievements::ACHIEVEMENTS;
-use super::{Progress, deed_for};
+use super::{Progress, unlocking_achievement};
 use crate::games::expedition::engine::content::{Character, Entry, Ref, Relic};
 use crate::games::expedition::engine::{Danger, Expedition, FLOOR_COUNT};
 use crate::play::PlayerStore;
-use crate::play::stats::{AchievementRow, StatsLine, achievement_lines};
+use crate::play::stats::{AchievementRow, StatsLine, achievement_lines, achievement_rows};
 use crate::store::StoreResult;
 
 /// How many causes of death are listed.
@@ -26,6 +26,7 @@ pub struct Stats {
     best_score: i64,
     max_danger: Danger,
     relics_found: usize,
+    dailies: usize,
     characters: Vec<CharacterRow>,
     deaths: BTreeMap<String, u32>,
     achievements: Vec<AchievementRow>,
@@ -55,11 +56,9 @@ impl Stats {
             best_score: progress.best_score,
             max_danger: progress.max_danger,
             relics_found: progress.relics.len(),
+            dailies: progress.dailies.len(),
             characters: Ref::all().map(character_row).collect(),
-            achievements: ACHIEVEMENTS
-                .iter()
-                .map(|deed| deed.row(&progress.achievements))
-                .collect(),
+            achievements: achievement_rows(&ACHIEVEMENTS, &progress.achievements),
             deaths: progress.deaths,
         })
     }
@@ -68,7 +67,10 @@ impl Stats {
         use StatsLine::{Heading, Note, Text};
         let Self { runs, wins, kills, best_floor, best_score, max_danger, relics_found, .. } = self;
         let mut lines = vec![
-            Text(format!("Runs {runs}  Wins {wins}  Kills {kills}  Best score {best_score}")),
+            Text(format!(
+                "Runs {runs}  Wins {wins}  Kills {kills}  Best score {best_score}  Dailies {}",
+                self.dailies
+            )),
             Text(format!(
                 "Best floor {best_floor}/{FLOOR_COUNT}  Danger earned {max_danger}/{}  Relics found {relics_found}/{}",
                 Danger::MAX,
@@ -79,8 +81,8 @@ impl Stats {
         ];
         for CharacterRow { id: character, unlocked, runs, wins } in &self.characters {
             let row = format!("{:<9} {runs:>5} {wins:>5}", character.name);
-            lines.push(match deed_for(*character).filter(|_| !unlocked) {
-                Some(deed) => Note(format!("{row}  To earn: {}", deed.goal)),
+            lines.push(match unlocking_achievement(*character).filter(|_| !unlocked) {
+                Some(achievement) => Note(format!("{row}  To earn: {}", achievement.goal)),
                 None => Text(row),
             });
         }

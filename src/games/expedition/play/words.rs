@@ -1,6 +1,6 @@
 //! The words for intents, prizes, choices and events, which both front ends use.
 
-use super::deed_for;
+use super::unlocking_achievement;
 use crate::games::expedition::engine::content::{Character, Guard, Perk, Ref};
 use crate::games::expedition::engine::{
     Cause, Choice, Enemy, Event, Floor, Hero, Intent, Offer, OfferKind, Prize, Shape,
@@ -254,7 +254,9 @@ pub fn earned(result: &FinishResult) -> Vec<String> {
         lines.push(format!("Achieved: {}", result.achievements.join(", ")));
     }
     for character in Ref::<Character>::all() {
-        if deed_for(character).is_some_and(|deed| result.achievements.contains(&deed.name)) {
+        if unlocking_achievement(character)
+            .is_some_and(|achievement| result.achievements.contains(&achievement.name))
+        {
             lines.push(format!("You can now play as the {}!", character.name));
         }
     }

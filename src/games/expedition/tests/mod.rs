@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use super::engine::bots::autopilot;
 use super::engine::content::{Character, EnemyKind, Entry, Gadget, Ref, Region, Relic};
 use super::engine::{Cause, Danger, Expedition, Setup};
-use super::play::{Progress, RunFacts, deed_for, describe};
+use super::play::{Progress, RunFacts, describe, unlocking_achievement};
 use super::tui::art;
 use crate::gfx::tile::TileScale;
 use crate::model::Game;
@@ -87,7 +87,7 @@ fn every_achievement_can_be_earned_and_two_earn_the_characters() {
     assert_eq!(progress.achievements.len(), 14);
     for character in Ref::<Character>::all() {
         assert!(progress.has_unlocked(character));
-        assert_eq!(deed_for(character).is_some(), character.unlocked_by.is_some());
+        assert_eq!(unlocking_achievement(character).is_some(), character.unlocked_by.is_some());
     }
 }
 

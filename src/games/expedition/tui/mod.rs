@@ -4,6 +4,7 @@
 //! Replays and other players' runs are shown by [`view`], and races by [`race`]. A run is always
 //! drawn on a [`stage`], which has a [`board`], a [`sidebar`] and, between floors, an [`offer`].
 
+mod advice;
 mod animation;
 pub(super) mod art;
 mod board;

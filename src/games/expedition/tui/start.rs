@@ -8,7 +8,7 @@ use super::view::RunView;
 use super::{game, pages};
 use crate::games::expedition::engine::content::{Character, Ref};
 use crate::games::expedition::engine::{Danger, Expedition, Setup};
-use crate::games::expedition::play::{Progress, deed_for, score_table, start_daily};
+use crate::games::expedition::play::{Progress, score_table, start_daily, unlocking_achievement};
 use crate::model::Seed;
 use crate::play::{GameInfo, SaveEntry, Session};
 use crate::store::Scores;
@@ -121,10 +121,11 @@ impl StartScreen {
         frame.text(row, Span::styled(format!(" {danger_text}"), theme.dim));
 
         let character = self.setup.character;
-        let (text, style) = match deed_for(character).filter(|_| self.is_character_locked()) {
-            Some(deed) => (format!("Locked. To earn: {}.", deed.goal), theme.bad),
-            None => (format!("{} {} life.", character.text, character.life), theme.dim),
-        };
+        let (text, style) =
+            match unlocking_achievement(character).filter(|_| self.is_character_locked()) {
+                Some(achievement) => (format!("Locked. To earn: {}.", achievement.goal), theme.bad),
+                None => (format!("{} {} life.", character.text, character.life), theme.dim),
+            };
         let mut rows = take_top(&mut rest, 3);
         let mut left = take_left(&mut rows, CHOOSER_WIDTH + 1);
         frame.button(

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::engine::{Character, Danger, Gauntlet, Kind, Power, RUN_TICKS, Setup, State, Upgrade};
-use super::play::{Progress, missing_deed_for_character, missing_deed_for_danger, words};
+use super::play::{Progress, goal_for_character, goal_for_danger, words};
 use crate::model::{Game, Seed};
 use crate::store::Id;
 
@@ -24,12 +24,12 @@ fn fuse(state: &mut State, fusion: Power) {
 }
 
 #[test]
-fn deeds_earn_the_characters_and_a_run_counts_once() {
+fn achievements_unlock_the_characters_and_a_run_counts_once() {
     let mut progress = Progress::default();
     let earned = |progress: &Progress| {
         Character::ALL.map(|character| {
             let setup = Setup { character, ..Setup::default() };
-            missing_deed_for_character(&setup, &progress.achievements).is_none()
+            goal_for_character(&setup, &progress.achievements).is_none()
         })
     };
     assert_eq!(earned(&progress), [true, false, false, false]);
@@ -59,8 +59,7 @@ fn a_win_earns_the_next_danger() {
     for (index, expected) in
         [[true, false, false], [true, true, false], [true; 3]].iter().enumerate()
     {
-        let earned =
-            setups.map(|setup| missing_deed_for_danger(&setup, &progress.achievements).is_none());
+        let earned = setups.map(|setup| goal_for_danger(&setup, &progress.achievements).is_none());
         assert_eq!(earned, *expected);
         progress.add(
             Id(index as u64),

@@ -23,9 +23,9 @@ pub use summary::{MAX_STARS, Solution, Summary};
 use super::engine::{Action, Difficulty, Maze, Rules, Setup};
 use crate::model::{Game, Record, Seed};
 use crate::play::{
-    Category, GameInfo, PlayerStore, ScoreTable, Scoring, SeedSource, Session, Unranked, daily_seed,
+    Category, GameInfo, PlayerStore, ScoreTable, Scoring, SeedSource, Session, Unranked,
 };
-use crate::store::{Filter, RankFlag, Saved, StoreResult, StoredGame};
+use crate::store::{RankFlag, Saved, StoreResult, StoredGame};
 
 /// The earliest day whose map can be played.
 pub const FIRST_DAILY: NaiveDate = NaiveDate::from_ymd_opt(2020, 1, 1).expect("the date exists");
@@ -180,7 +180,7 @@ fn table_for_rules(rules: &Rules, rules_version: u32) -> ScoreTable {
 impl Session<Maze> {
     /// Starts the daily map for a UTC date. Everyone gets the same classic game, at difficulty 5.
     pub fn start_daily(date: NaiveDate, seeds: &mut SeedSource) -> Self {
-        Self::start(Setup::default(), Some(daily_seed(date)), seeds).with_daily_date(date)
+        Self::for_day(date, seeds, |_| Setup::default())
     }
 
     /// Starts the daily map of `date`. It is practice if that is before `today`.
@@ -198,8 +198,7 @@ impl Session<Maze> {
 
     /// Returns the score table to show next to this game. A daily map gets that day's table.
     pub fn table(&self) -> ScoreTable {
-        let filter = self.daily().map_or(Filter::AllTime, Filter::Daily);
-        table_for_record(self.record()).with_filter(filter)
+        table_for_record(self.record()).for_day(self.daily())
     }
 }
 

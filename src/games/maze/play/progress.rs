@@ -13,7 +13,7 @@ use super::summary::winning_score;
 use super::{LEVEL_COUNT, Level, MAX_STARS, Solution};
 use crate::games::maze::engine::{Event, Maze};
 use crate::model::Game;
-use crate::play::stats::{Earned, increase};
+use crate::play::stats::{Earned, HasAchievements, increase};
 use crate::play::{GameInfo, PlayerStore, daily_seed};
 use crate::store::{Id, RankFlag, Saved, StoreResult};
 
@@ -33,7 +33,7 @@ pub struct Progress {
     pub win_streak: u32,
     pub best_win_streak: u32,
     /// Classic games, by difficulty.
-    pub classic: BTreeMap<String, Tally>,
+    pub classic: BTreeMap<String, DifficultyTotals>,
     /// How many classic wins there are in each bar. See [`HISTOGRAM_LIMITS`].
     pub histogram: [u32; HISTOGRAM_LIMITS.len() + 1],
     /// The most stars that have been won on each level, by its number.
@@ -48,7 +48,7 @@ pub struct Progress {
 /// The classic games at one difficulty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tally {
+pub struct DifficultyTotals {
     pub games: u32,
     pub wins: u32,
     /// The sum over all the wins.
@@ -138,11 +138,15 @@ impl GameFacts {
 /// Adds a finished game to its player's progress, and returns the achievements that it earned.
 pub fn record_game(store: &PlayerStore, replay: &Saved<Maze>) -> StoreResult<Vec<&'static str>> {
     let facts = GameFacts::of(store, replay);
-    let mut earned = Vec::new();
     store.update_progress(replay, |progress: &mut Progress| {
-        earned = progress.add(replay.id, &facts, replay.when.date_naive());
-    })?;
-    Ok(earned)
+        progress.add(replay.id, &facts, replay.when.date_naive())
+    })
+}
+
+impl HasAchievements for Progress {
+    fn earned_mut(&mut self) -> &mut Earned {
+        &mut self.achievements
+    }
 }
 
 impl Progress {
@@ -179,17 +183,7 @@ impl Progress {
             self.dailies.entry(day).or_insert(game.score);
         }
 
-        let mut earned = Vec::new();
-        for achievement in &ACHIEVEMENTS {
-            if game.is_win
-                && !self.achievements.contains_key(achievement.id)
-                && (achievement.is_earned)(game, self)
-            {
-                self.achievements.insert(achievement.id.into(), today);
-                earned.push(achievement.name);
-            }
-        }
-        earned
+        if game.is_win { self.award(&ACHIEVEMENTS, game, today) } else { Vec::new() }
     }
 
     /// Returns the most stars that have been won on a level, which is 0 if it has not been won.

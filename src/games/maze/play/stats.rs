@@ -7,7 +7,7 @@ use super::progress::HISTOGRAM_LIMITS;
 use super::{LEVEL_COUNT, MAX_STARS, Progress};
 use crate::games::maze::engine::{Difficulty, Maze};
 use crate::play::PlayerStore;
-use crate::play::stats::{AchievementRow, StatsLine, achievement_lines};
+use crate::play::stats::{AchievementRow, StatsLine, achievement_lines, achievement_rows};
 use crate::store::StoreResult;
 
 /// The trend compares this many of the latest classic wins with as many before them.
@@ -99,8 +99,7 @@ impl Stats {
         let (earlier, latest) = recent.split_at(recent.len().saturating_sub(TREND_WINS));
         let mean_of = |steps: &[u32]| mean(steps.iter().copied().map(f64::from).sum(), steps.len());
 
-        let achievements =
-            ACHIEVEMENTS.iter().map(|achievement| achievement.row(&progress.achievements));
+        let achievements = achievement_rows(&ACHIEVEMENTS, &progress.achievements);
         Self {
             games: progress.games,
             wins: progress.wins,
@@ -119,7 +118,7 @@ impl Stats {
                 steps_over_perfect: recent,
             },
             campaign_stars: progress.campaign_stars(),
-            achievements: achievements.collect(),
+            achievements,
         }
     }
 

@@ -26,6 +26,8 @@ use crate::tui::screen::Context;
 pub struct MazeRace {
     race: FollowedRace<Maze>,
     stage: Stage,
+    /// This is kept, because finding it takes a search.
+    score_for_leaving: Option<i64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,12 +57,18 @@ impl MatchView for MazeRace {
     type Command = Command;
 
     fn new(round: Self::Round, seat: usize, _: &mut Context) -> Self {
-        Self { race: FollowedRace::new(round, seat), stage: Stage::default() }
+        let race = FollowedRace::new(round, seat);
+        Self {
+            score_for_leaving: score_for_leaving(race.game().view()),
+            race,
+            stage: Stage::default(),
+        }
     }
 
     fn show(&mut self, round: Self::Round, cx: &mut Context) {
         for step in self.race.update(round) {
             self.stage.show_turn(&step.events, step.game.view(), cx);
+            self.score_for_leaving = score_for_leaving(step.game.view());
         }
         self.stage.update(cx.now.elapsed);
     }
@@ -81,7 +89,7 @@ impl MatchView for MazeRace {
                 .map(|&(_, position)| position)
                 .filter(|&position| !has_item(position))
                 .collect(),
-            score_for_leaving: score_for_leaving(maze.view()),
+            score_for_leaving: self.score_for_leaving,
             ..Situation::for_race(maze, seats.len() as u16)
         };
         let areas = self.stage.draw(frame, &situation);
@@ -137,6 +145,10 @@ impl MatchView for MazeRace {
 
     fn open_help(&self, cx: &mut Context) {
         help::open(cx, *self.race.game().view().rules());
+    }
+
+    fn let_go(&mut self) {
+        self.stage.stop_animation();
     }
 
     fn is_animating(&self) -> bool {

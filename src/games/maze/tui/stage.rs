@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Margin;
+use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::animation::{Places, TurnAnimation};
@@ -20,7 +21,7 @@ use crate::gfx::colour::is_light;
 use crate::model::{Game, Record, Seed};
 use crate::play::ScoreTable;
 use crate::store::{Score, Scores};
-use crate::tui::canvas::{Canvas, centred, fit, take_left};
+use crate::tui::canvas::{AreaCache, Canvas, centred, fit, take_left};
 use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
 use crate::tui::{ScreenCommand, TerminalCursor, TileSet};
@@ -119,6 +120,17 @@ pub struct Stage {
     /// Where everyone was when the game was last drawn or moved. The next animation starts there.
     places: Option<Places>,
     animation: Option<TurnAnimation>,
+    /// The board of a race. Most of its frames show a rival's move, which changes only the ghosts.
+    race_board: AreaCache<BoardState>,
+}
+
+/// All that the board of a race depends on, between two animations.
+#[derive(PartialEq)]
+struct BoardState {
+    steps: u32,
+    facing: Direction,
+    shows_danger: bool,
+    flash: Option<(String, Style)>,
 }
 
 /// Where the stage drew its parts, so that a screen can add its buttons and clickable areas.
@@ -149,8 +161,9 @@ impl Stage {
         self.animation.as_ref().is_some_and(|turn| turn.phase().is_some())
     }
 
-    /// Skips the rest of any animation.
+    /// Skips the rest of any animation, and has the whole board drawn again.
     pub fn stop_animation(&mut self) {
+        self.race_board = AreaCache::default();
         self.animation = None;
     }
 
@@ -213,7 +226,7 @@ impl Stage {
         if let Some(position) = situation.ghost.and_then(|ghost| ghost.position(view)) {
             ghosts.push(position);
         }
-        let overlay = Overlay {
+        let mut overlay = Overlay {
             ghosts,
             hint: situation.hint,
             path: &situation.path,
@@ -222,7 +235,24 @@ impl Stage {
             facing: self.facing.unwrap_or(Direction::Down),
             turn: self.animation.as_ref().and_then(|turn| Some((turn, turn.phase()?))),
         };
-        board::draw(canvas, layout.board, &self.camera, view, &overlay);
+        let camera = &self.camera;
+        let is_race = matches!(situation.ranking, Ranking::Standings(_));
+        let has_half_blocks = camera.tile.sprites.is_some() && !canvas.uses_images();
+        if !is_race || !has_half_blocks || overlay.turn.is_some() {
+            return board::draw(canvas, layout.board, camera, view, &overlay);
+        }
+
+        let ghosts = std::mem::take(&mut overlay.ghosts);
+        let state = BoardState {
+            steps: view.steps(),
+            facing: overlay.facing,
+            shows_danger: self.shows_danger,
+            flash: overlay.flash.clone(),
+        };
+        self.race_board.draw(canvas, layout.board, state, |canvas| {
+            board::draw(canvas, layout.board, camera, view, &overlay)
+        });
+        board::add_ghosts(canvas, camera, view, &ghosts);
     }
 
     fn draw_sidebar(

@@ -37,6 +37,7 @@ fn players_who_finish_at_the_same_moment_share_first_place() {
         service.pass(BETWEEN_ROUNDS_MILLIS);
     }
     assert_eq!(service.records.iter().map(places).collect::<Vec<_>>(), [[1, 1]]);
+    assert!(!service.records[0].is_winner(0), "a draw is no win");
 }
 
 #[test]
@@ -75,8 +76,11 @@ fn a_player_who_drops_has_60_seconds_to_rejoin_and_then_forfeits() {
 #[test]
 fn a_match_has_no_result_if_the_server_stops_or_everyone_drops() {
     let mut service = TestService::new();
-    drop(service.start("maze", ["ann", "bob"]));
-    service.pass(400_000);
+    // Nobody steers in the second of these, so it ends within the time for rejoining.
+    for game in ["maze", "jet"] {
+        drop(service.start(game, ["ann", "bob"]));
+        service.pass(400_000);
+    }
 
     let [ann, bob] = service.start("maze", ["ann", "bob"]);
     play_maze_round(&ann);

@@ -55,7 +55,8 @@ fn a_bot_finds_the_secret_of_every_level_of_the_worlds_and_then_wins_it_unhurt()
             world.apply(order).unwrap();
         }
 
-        let counts = [Feat::Secrets, Feat::Levels, Feat::Hurts].map(|feat| world.count_of(feat));
+        let counts =
+            [Counter::Secrets, Counter::Levels, Counter::Hurts].map(|feat| world.count_of(feat));
         assert_eq!(counts, [1, 1, 0], "{}", piece.name);
     });
 }

@@ -97,14 +97,14 @@ fn passing_close_to_a_hazard_scores_once() {
     let near_misses_under = |rows| {
         let mut game = on_track(rows);
         play(&mut game, "+60");
-        (game.view().count_of(Feat::NearMisses), game.view().state.lives)
+        (game.view().count_of(Counter::NearMisses), game.view().state.lives)
     };
     let bar = "........XXXX";
     assert_eq!(near_misses_under(["", "", "", "", "", "", bar, "", "...@"]), (0, 1));
 
     let mut game = on_track(["", "", "", "", "", "", bar, "", "...@"]);
     play(&mut game, "+14 u +4 stop +40");
-    assert_eq!((game.view().count_of(Feat::NearMisses), game.view().state.lives), (1, 1));
+    assert_eq!((game.view().count_of(Counter::NearMisses), game.view().state.lives), (1, 1));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Tests of what lasts from one game to the next.
 
 use super::*;
-use crate::kits::scroller::play::{Occasion, Progress, equip, next_game};
+use crate::kits::scroller::play::{PlayDate, Progress, equip, next_game};
 use crate::store::Id;
 
-const TODAY: Occasion = Occasion { date: chrono::NaiveDate::MIN, is_daily: false };
+const TODAY: PlayDate = PlayDate { date: chrono::NaiveDate::MIN, is_daily: false };
 
 /// Returns a won game of a level that has 60 coins and a secret.
 fn rich_win() -> Runner {
@@ -15,7 +15,7 @@ fn rich_win() -> Runner {
     game
 }
 
-fn add(progress: &mut Progress, id: u64, game: &Runner, when: Occasion) -> Vec<&'static str> {
+fn add(progress: &mut Progress, id: u64, game: &Runner, when: PlayDate) -> Vec<&'static str> {
     progress.add(Id(id), game.view(), when, &RunnerKind::def().goals)
 }
 
@@ -36,7 +36,7 @@ fn a_win_pays_gold_opens_the_next_level_and_counts_only_once() {
 #[test]
 fn a_daily_game_opens_no_level() {
     let mut progress = Progress::default();
-    add(&mut progress, 1, &rich_win(), Occasion { is_daily: true, ..TODAY });
+    add(&mut progress, 1, &rich_win(), PlayDate { is_daily: true, ..TODAY });
     assert_eq!((progress.dailies, progress.levels_won()), (1, 0));
 }
 

@@ -15,6 +15,8 @@ const MAX_GAP: Duration = Duration::from_millis(400);
 /// What other players do is shown no sooner than this after the last frame. In a race of eight,
 /// each move would otherwise draw eight frames.
 const SHARED_CHANGE_GAP: Duration = Duration::from_millis(50);
+/// On a busy server, that gap grows by the animations' gap divided by this.
+const SHARED_GAP_DIVISOR: u32 = 8;
 
 /// The least time between two frames of one player's animations.
 pub struct Pacing {
@@ -40,7 +42,7 @@ impl Pacing {
 
     /// Returns the earliest time at which to show what other players have done.
     pub fn next_shared_change(&self) -> Instant {
-        self.last_frame_at + SHARED_CHANGE_GAP
+        self.last_frame_at + SHARED_CHANGE_GAP + self.gap / SHARED_GAP_DIVISOR
     }
 
     /// Returns when to draw a frame that an animation wants at `due`.

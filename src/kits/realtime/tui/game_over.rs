@@ -92,8 +92,8 @@ impl<G: RealTimeGame> GameOver<G> {
         draw_rank_message(canvas, take_top(&mut area, rows), result);
 
         let day = result.and_then(FinishResult::score).and_then(|score| score.daily);
-        let filter = day.map_or(Filter::AllTime, Filter::Daily);
-        let table = table_for_record(self.session.record()).with_filter(filter);
+
+        let table = table_for_record(self.session.record()).for_day(day);
         let scores = result.and_then(|result| result.scores.as_ref());
         draw_table(canvas, area, scores, &table, result.and_then(FinishResult::score));
     }

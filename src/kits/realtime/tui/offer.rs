@@ -10,7 +10,7 @@ use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::extras::Choice;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top, wrap};
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::{Binding, bind, bind_to_numbers};
 
 const MAX_WIDTH: u16 = 76;
 const MAX_CHOICE_ROWS: u16 = 5;
@@ -25,9 +25,6 @@ const PICK_DELAY: Duration = Duration::from_millis(300);
 /// An ignored key delays the next by this long, so that a key which is being held never picks.
 const REPEAT_DELAY: Duration = Duration::from_millis(120);
 
-static NUMBER_KEYS: [[Key; 1]; 5] =
-    [[Char('1')], [Char('2')], [Char('3')], [Char('4')], [Char('5')]];
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum OfferCommand {
     /// Picks the choice with this number, counting from 1.
@@ -40,10 +37,8 @@ pub enum OfferCommand {
 /// Returns the keys for an offer of `count` choices.
 pub fn bindings(count: u8) -> Vec<Binding<OfferCommand>> {
     use OfferCommand::{Pick, PickSelected, Select};
-    let mut bindings = Vec::new();
-    for (number, keys) in (1..=count).zip(&NUMBER_KEYS) {
-        bindings.push(bind(Pick(number), "", keys).with_hint("pick"));
-    }
+    let picks = bind_to_numbers((1..=count).map(Pick));
+    let mut bindings: Vec<_> = picks.into_iter().map(|binding| binding.with_hint("pick")).collect();
     bindings.extend([
         bind(Select(-1), "", &[Key::Up, Key::Left, Char('w')])
             .rebindable_as("up")

@@ -2,7 +2,7 @@
 
 use super::damage::FLINCH_TICKS;
 use super::physics::Size;
-use super::{ActiveActor, Actor, EffectKind, Event, Harm, Role, World};
+use super::{ActiveActor, Actor, EffectKind, Event, HurtCause, Role, World};
 use crate::model::realtime::Point;
 
 /// How many hits a stomp counts as.
@@ -63,7 +63,7 @@ impl World {
         events: &mut Vec<Event>,
     ) {
         let index = contact.index;
-        let harm = Harm::Thing(contact.actor.symbol);
+        let harm = HurtCause::Thing(contact.actor.symbol);
         match contact.role {
             Role::Boss if contact.is_guarded => self.hurt_player(harm, events),
             Role::Enemy | Role::Boss if self.is_stomping(contact, previous_position) => {

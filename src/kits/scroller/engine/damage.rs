@@ -1,6 +1,6 @@
 //! Damage to enemies and to the player.
 
-use super::{EffectKind, Event, Harm, Power, Role, World};
+use super::{EffectKind, Event, HurtCause, Power, Role, World};
 use crate::model::realtime::Point;
 
 /// How many ticks an enemy flashes after a hit. A stomp protects the player for just as long, so
@@ -46,16 +46,17 @@ impl World {
         let head_y_in_view = body.position.y() - size.height() - self.camera().y();
         let is_drowned = self.flood_surface().is_some_and(|y| self.player_centre().y() > y);
         if head_y_in_view > self.layout().view_size().y() || is_drowned {
-            self.effects.last_harm = Some(if is_drowned { Harm::Flood } else { Harm::Fall });
+            self.effects.last_harm =
+                Some(if is_drowned { HurtCause::Flood } else { HurtCause::Fall });
             self.lose_life(events);
         } else if body.is_in_harmful_tile(size, self.terrain()) {
-            self.hurt_player(Harm::Tile, events);
+            self.hurt_player(HurtCause::Tile, events);
         }
     }
 
     /// Takes the player's shield, their vehicle, a heart or a life, whichever comes first. It does
     /// nothing while they are invulnerable.
-    pub(super) fn hurt_player(&mut self, harm: Harm, events: &mut Vec<Event>) {
+    pub(super) fn hurt_player(&mut self, harm: HurtCause, events: &mut Vec<Event>) {
         let stats = self.rules.player();
         let player = &mut self.state.player;
         if player.invulnerable_ticks > 0 || player.has_power(Power::Rocket) {

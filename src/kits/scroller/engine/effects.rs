@@ -26,7 +26,7 @@ pub struct Effect {
 
 /// Something that has hurt the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Harm {
+pub enum HurtCause {
     /// The thing that has this symbol.
     Thing(char),
     Tile,
@@ -38,7 +38,7 @@ pub enum Harm {
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     pub active: Vec<Effect>,
-    pub last_harm: Option<Harm>,
+    pub last_harm: Option<HurtCause>,
     /// The latest event that is worth a message, and the ticks for which that is still shown.
     notice: Option<(Event, u32)>,
 }

@@ -47,11 +47,11 @@ mod tile;
 mod world;
 
 pub use actors::{ActiveActor, Actor};
-pub use effects::{EFFECT_TICKS, EffectKind, Harm};
+pub use effects::{EFFECT_TICKS, EffectKind, HurtCause};
 pub use layout::Layout;
 pub use rules::{Dial, Gear, Lift, Loadout, Rules};
 pub use state::State;
-pub use tally::{Feat, Tally};
+pub use tally::{Counter, Tally};
 pub use thing::{Power, Role};
 pub use tile::{Cell, Feature, TILE, Tile};
 pub use world::World;

@@ -7,7 +7,7 @@ use crate::model::realtime::TICKS;
 
 /// Something that can be counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feat {
+pub enum Counter {
     Gold,
     Kills,
     /// Tiles travelled, along the track or up the tower.
@@ -44,22 +44,22 @@ pub struct Tally {
 impl World {
     /// Returns how often the player has done something. Most counts are 0 if the rules keep no
     /// tally.
-    pub fn count_of(&self, feat: Feat) -> u32 {
+    pub fn count_of(&self, counter: Counter) -> u32 {
         let tally = self.state.tally.unwrap_or_default();
-        match feat {
-            Feat::Gold => self.state.gold,
-            Feat::Kills => self.state.kills,
-            Feat::Seconds => self.state.tick / TICKS,
-            Feat::Distance => tally.distance,
-            Feat::Stomps => tally.stomps,
-            Feat::Springs => tally.springs,
-            Feat::PowerUps => tally.power_ups,
-            Feat::Vehicles => tally.vehicles,
-            Feat::NearMisses => tally.near_misses,
-            Feat::Secrets => tally.secrets,
-            Feat::Levels => tally.levels,
-            Feat::Bosses => tally.bosses,
-            Feat::Hurts => tally.hurts,
+        match counter {
+            Counter::Gold => self.state.gold,
+            Counter::Kills => self.state.kills,
+            Counter::Seconds => self.state.tick / TICKS,
+            Counter::Distance => tally.distance,
+            Counter::Stomps => tally.stomps,
+            Counter::Springs => tally.springs,
+            Counter::PowerUps => tally.power_ups,
+            Counter::Vehicles => tally.vehicles,
+            Counter::NearMisses => tally.near_misses,
+            Counter::Secrets => tally.secrets,
+            Counter::Levels => tally.levels,
+            Counter::Bosses => tally.bosses,
+            Counter::Hurts => tally.hurts,
         }
     }
 

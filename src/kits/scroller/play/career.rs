@@ -2,7 +2,7 @@
 
 use super::progress::{LevelRecord, Progress};
 use crate::kits::realtime::extras::NextGame;
-use crate::kits::scroller::engine::{Feat, Loadout, Rules, World};
+use crate::kits::scroller::engine::{Counter, Loadout, Rules, World};
 use crate::model::{Dice, Outcome, Seed};
 
 /// Keeps the dice that set up a daily game apart from those that build its course.
@@ -54,7 +54,7 @@ pub fn next_game(game: &World) -> NextGame<Rules> {
         loadout.best_ticks = record.best_ticks;
         loadout.best_distance = record.best_distance;
     } else if !rules.course().has_levels() {
-        loadout.best_distance = loadout.best_distance.max(game.count_of(Feat::Distance));
+        loadout.best_distance = loadout.best_distance.max(game.count_of(Counter::Distance));
     }
     if rules.is_one_level() {
         loadout.weapons.clone_from(&game.state.player.weapons);

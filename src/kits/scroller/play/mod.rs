@@ -8,7 +8,7 @@ mod stats;
 pub mod words;
 
 pub use career::{daily_setup, equip, next_game};
-pub use progress::{Occasion, Progress};
+pub use progress::{PlayDate, Progress};
 pub use stats::stats_lines;
 
 use super::engine::World;

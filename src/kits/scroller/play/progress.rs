@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Goals;
 use super::missions::{self, MissionProgress};
-use crate::kits::scroller::engine::{Feat, World};
+use crate::kits::scroller::engine::{Counter, World};
 use crate::model::Outcome;
-use crate::play::stats::{Earned, RecentGames, increase, newly_earned};
+use crate::play::stats::{Earned, HasAchievements, RecentGames, increase};
 use crate::store::Id;
 
 /// The names of the fields are the keys of its file.
@@ -58,8 +58,14 @@ impl LevelRecord {
         if game.outcome().is_some_and(Outcome::is_win) {
             self.best_ticks = if self.is_won() { self.best_ticks.min(ticks) } else { ticks };
         }
-        self.best_distance = self.best_distance.max(game.count_of(Feat::Distance));
-        self.has_secret |= game.count_of(Feat::Secrets) > 0;
+        self.best_distance = self.best_distance.max(game.count_of(Counter::Distance));
+        self.has_secret |= game.count_of(Counter::Secrets) > 0;
+    }
+}
+
+impl HasAchievements for Progress {
+    fn earned_mut(&mut self) -> &mut Earned {
+        &mut self.achievements
     }
 }
 
@@ -100,7 +106,7 @@ impl Progress {
         &mut self,
         id: Id,
         game: &World,
-        when: Occasion,
+        when: PlayDate,
         goals: &Goals,
     ) -> Vec<&'static str> {
         if !self.recent.insert(id) {
@@ -112,7 +118,7 @@ impl Progress {
         self.best_score = self.best_score.max(game.points());
 
         if !game.rules.course().has_levels() {
-            self.best_distance = self.best_distance.max(game.count_of(Feat::Distance));
+            self.best_distance = self.best_distance.max(game.count_of(Counter::Distance));
         } else if game.rules.is_one_level() && !when.is_daily {
             // The daily level may be one that the player has not reached, so it opens nothing.
             let number = game.rules.first_slot() + 1;
@@ -126,17 +132,14 @@ impl Progress {
             names.push(self.missions.rank());
         }
 
-        for achievement in newly_earned(goals.achievements, game, self, &self.achievements) {
-            self.achievements.insert(achievement.id.into(), when.date);
-            names.push(achievement.name);
-        }
+        names.extend(self.award(goals.achievements, game, when.date));
         names
     }
 }
 
 /// When a game was played, and whether it was that day's daily game.
 #[derive(Clone, Copy)]
-pub struct Occasion {
+pub struct PlayDate {
     pub date: NaiveDate,
     pub is_daily: bool,
 }

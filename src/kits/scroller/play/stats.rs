@@ -3,7 +3,7 @@
 use super::missions::ActiveMission;
 use super::{Goals, Progress, missions, words};
 use crate::play::stats::StatsLine::{self, Heading, Note, Text};
-use crate::play::stats::achievement_lines;
+use crate::play::stats::{achievement_lines, achievement_rows};
 
 pub fn stats_lines(progress: &Progress, goals: &Goals) -> Vec<StatsLine> {
     let Progress { games, best_score, best_distance, .. } = progress;
@@ -26,11 +26,7 @@ pub fn stats_lines(progress: &Progress, goals: &Goals) -> Vec<StatsLine> {
     )));
     lines.push(Text(String::new()));
 
-    let rows: Vec<_> = goals
-        .achievements
-        .iter()
-        .map(|achievement| achievement.row(&progress.achievements))
-        .collect();
+    let rows = achievement_rows(goals.achievements, &progress.achievements);
     lines.extend(achievement_lines(&rows));
     lines.push(Note(
         "A game counts when it ends, if its rules have missions and are unchanged.".into(),

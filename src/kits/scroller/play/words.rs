@@ -2,7 +2,7 @@
 
 use super::{Goals, Progress};
 use crate::kits::realtime::extras::MissionList;
-use crate::kits::scroller::engine::{Harm, Layout, Lift, Rules, World};
+use crate::kits::scroller::engine::{HurtCause, Layout, Lift, Rules, World};
 use crate::play::capitalise;
 
 pub fn mission_list(progress: &Progress, goals: &Goals) -> MissionList {
@@ -57,11 +57,11 @@ pub fn describe_vehicle(rules: &Rules, symbol: char) -> String {
 /// Says what last hurt the player, if anything has since the game was loaded.
 pub fn describe_harm(world: &World) -> Option<String> {
     let text = match world.effects.last_harm? {
-        Harm::Thing(symbol) => format!("Hit by the {}", world.rules.sprite_name(symbol)),
-        Harm::Tile if world.layout() == Layout::Track => "Hit a live wall".into(),
-        Harm::Tile => "Caught on the spikes".into(),
-        Harm::Fall => "You fell".into(),
-        Harm::Flood => "The flood caught you".into(),
+        HurtCause::Thing(symbol) => format!("Hit by the {}", world.rules.sprite_name(symbol)),
+        HurtCause::Tile if world.layout() == Layout::Track => "Hit a live wall".into(),
+        HurtCause::Tile => "Caught on the spikes".into(),
+        HurtCause::Fall => "You fell".into(),
+        HurtCause::Flood => "The flood caught you".into(),
     };
     Some(text)
 }

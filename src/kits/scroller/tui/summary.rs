@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use crate::kits::realtime::def::format_clock;
-use crate::kits::scroller::engine::{Feat, World};
+use crate::kits::scroller::engine::{Counter, World};
 use crate::kits::scroller::play::words;
 use crate::model::Outcome;
 use crate::tui::theme::Theme;
@@ -30,7 +30,7 @@ fn level_lines(world: &World, theme: &Theme) -> Vec<Line<'static>> {
     let mut lines =
         vec![Line::styled(words::level_title(rules, world.current_slot()), theme.title)];
 
-    let secrets = match world.count_of(Feat::Secrets) {
+    let secrets = match world.count_of(Counter::Secrets) {
         0 => "No secret found".into(),
         1 => "Secret found".into(),
         count => format!("{count} secrets found"),
@@ -56,7 +56,7 @@ fn level_lines(world: &World, theme: &Theme) -> Vec<Line<'static>> {
 
 fn endless_lines(world: &World, theme: &Theme) -> Vec<Line<'static>> {
     let rules = &world.rules;
-    let distance = world.count_of(Feat::Distance);
+    let distance = world.count_of(Counter::Distance);
     let text = format!("{} {distance}", words::distance_name(world.layout()));
     let mut lines = vec![match rules.loadout().best_distance {
         0 => Line::styled(text, theme.number),

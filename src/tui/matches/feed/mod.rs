@@ -42,7 +42,7 @@ pub struct Feed {
     /// True if the view has to start afresh, because it is to show another round, seat or moment.
     pub has_jumped: bool,
     /// False while the view is still animating the last move of a round.
-    pub shows_result: bool,
+    pub is_animation_done: bool,
     is_leaving_forfeit: bool,
     has_result: bool,
     /// When the followed game or the match was first seen to be over.
@@ -73,7 +73,7 @@ impl Feed {
             followed: own_seat.unwrap_or(0),
             emotes: EmoteMenu::default(),
             has_jumped: false,
-            shows_result: true,
+            is_animation_done: true,
             is_leaving_forfeit: false,
             has_result: false,
             done_since: None,

@@ -7,8 +7,8 @@ use super::Command;
 use crate::games::destiny::duel::DuelView;
 use crate::games::destiny::engine::TEAM_SIZE;
 use crate::games::destiny::engine::duel::{Decision, Duel};
+use crate::games::destiny::tui::character_sheet;
 use crate::games::destiny::tui::pages::gallery::{self, MAX_PAGE_SIZE, Portrait};
-use crate::games::destiny::tui::stats;
 use crate::matches::{RoomError, RoomHandle, SeatView};
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{centred, take_bottom, take_top};
@@ -52,7 +52,7 @@ impl Draft {
                 self.grid.handle(command, duel.pool().len())
             }
             Command::Grid(_) | Command::Pick => room.play(&Decision::Pick(selected).to_string())?,
-            Command::Stats => stats::open_popup(cx, duel.pool()[selected].clone()),
+            Command::Stats => character_sheet::open_popup(cx, duel.pool()[selected].clone()),
             _ => {}
         }
         Ok(())

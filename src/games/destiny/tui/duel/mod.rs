@@ -9,7 +9,7 @@ use ratatui::layout::{Alignment, Margin, Rect};
 
 use super::planner::{PlanCommand, Planner};
 use super::stage::{PlanOverlay, Stage};
-use super::{options, stats};
+use super::{character_sheet, options};
 use crate::games::destiny::duel::{DuelView, HERE};
 use crate::games::destiny::engine::duel::Decision;
 use crate::games::destiny::engine::{Battle, Side};
@@ -88,14 +88,14 @@ impl DuelScreen {
             }
             Command::SkipAnimation => stage.skip_animation(cx),
             Command::ToggleSpeed => stage.toggle_speed(),
-            Command::Stats => stats::open_battle_popup(
+            Command::Stats => character_sheet::open_battle_popup(
                 cx,
                 battle,
                 self.planner.chooser().unwrap_or(Side::Enemy.at(0)),
             ),
             Command::Foes => {
                 let foes = battle.positions(Side::Enemy).map(|foe| battle.character(foe).clone());
-                stats::open_foes_popup(cx, foes.collect());
+                character_sheet::open_foes_popup(cx, foes.collect());
             }
             Command::Grid(_) | Command::Pick => {}
         }

@@ -12,12 +12,12 @@ use ending::Ending;
 
 use ratatui::layout::Alignment;
 
+use super::character_sheet;
 use super::dialogue::Dialogue;
 use super::options::{self, Options};
 use super::planner::{PlanCommand, Planner};
 use super::results::BattleRewards;
 use super::stage::{PlanOverlay, Stage};
-use super::stats;
 use super::view::BattleView;
 use crate::games::destiny::engine::{Battle, Content, Order, Refusal, Side, auto};
 use crate::games::destiny::play::progress_of;
@@ -119,11 +119,11 @@ impl Fight {
             }
             Command::Stats => {
                 let position = self.planner.chooser().unwrap_or(Side::Enemy.at(0));
-                stats::open_battle_popup(cx, self.session.game(), position);
+                character_sheet::open_battle_popup(cx, self.session.game(), position);
             }
             Command::Foes => {
                 let foes = battle.positions(Side::Enemy).map(|foe| battle.character(foe).clone());
-                stats::open_foes_popup(cx, foes.collect());
+                character_sheet::open_foes_popup(cx, foes.collect());
             }
             Command::Menu => self.popup_command = PauseMenu::open(cx, MENU.into()),
             Command::Save => {
@@ -228,7 +228,7 @@ impl Screen for Fight {
 
     fn inspect(&mut self, command: Command, cx: &mut Context) {
         if let Command::Plan(PlanCommand::ClickFighter(position)) = command {
-            stats::open_battle_popup(cx, self.session.game(), position);
+            character_sheet::open_battle_popup(cx, self.session.game(), position);
         }
     }
 

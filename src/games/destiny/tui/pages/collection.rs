@@ -4,9 +4,9 @@ use ratatui::layout::{Alignment, Rect, Size};
 
 use super::gallery::{self, Portrait};
 use super::hero::Hero;
+use crate::games::destiny::tui::character_sheet;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
-use crate::games::destiny::tui::stats;
 use crate::tui::Key;
 use crate::tui::canvas::take_bottom;
 use crate::tui::commands::{Binding, bind};
@@ -84,7 +84,10 @@ impl MenuPage for Collection {
             self.grid.selected = index;
             match page_cx.content.heroes().get(index) {
                 Some(hero) if page_cx.progress.can_inspect(hero) => {
-                    stats::open_popup(cx, page_cx.progress.upgraded_hero(&page_cx.content, hero));
+                    character_sheet::open_popup(
+                        cx,
+                        page_cx.progress.upgraded_hero(&page_cx.content, hero),
+                    );
                 }
                 _ => page_cx.show_error("they have not joined you"),
             }

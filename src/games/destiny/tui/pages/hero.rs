@@ -11,9 +11,9 @@ use crate::games::destiny::engine::progress::{OwnedHero, SKIN_PRICE};
 use crate::games::destiny::engine::{Character, ProgressAction};
 use crate::games::destiny::play::words;
 use crate::games::destiny::tui::art::{Figure, fixed_style};
+use crate::games::destiny::tui::character_sheet;
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
-use crate::games::destiny::tui::stats;
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{Canvas, fit, take_bottom, take_left, take_top};
 use crate::tui::commands::{Binding, bind};
@@ -125,7 +125,7 @@ impl MenuPage for Hero {
         }
         frame.paragraph(take_bottom(&mut rest, 2), &describe_prices(&hero, owned), theme.gold);
 
-        let rows_used = stats::draw(frame, rest, &hero);
+        let rows_used = character_sheet::draw(frame, rest, &hero);
         take_top(&mut rest, rows_used + 1);
 
         let items = progress.items_worn_by(&hero.id).filter_map(|(id, _)| content.item(id));

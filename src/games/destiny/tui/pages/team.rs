@@ -10,7 +10,7 @@ use crate::games::destiny::engine::{Battle, Character, Level, ProgressAction, Re
 use crate::games::destiny::play::{ProgressError, words};
 use crate::games::destiny::tui::page::PageCommand::{self, Own};
 use crate::games::destiny::tui::page::{MenuPage, PageContext};
-use crate::games::destiny::tui::{fight, stats};
+use crate::games::destiny::tui::{character_sheet, fight};
 use crate::play::{Account, Session};
 use crate::tui::Key::{self, Char};
 use crate::tui::canvas::{Canvas, take_bottom, take_top};
@@ -226,14 +226,17 @@ impl MenuPage for Team {
             Command::Clear => self.picked.clear(),
             Command::Foes => {
                 if let Some(level) = self.level(page_cx) {
-                    stats::open_foes_popup(
+                    character_sheet::open_foes_popup(
                         cx,
                         page_cx.content.enemies_of(level).into_iter().cloned().collect(),
                     );
                 }
             }
             Command::Stats => {
-                stats::open_popup(cx, page_cx.progress.upgraded_hero(&page_cx.content, hero));
+                character_sheet::open_popup(
+                    cx,
+                    page_cx.progress.upgraded_hero(&page_cx.content, hero),
+                );
             }
             Command::Upgrade => Hero::new(hero.clone()).open(cx, &page_cx.content),
             Command::Confirm => self.confirm(page_cx, cx),

@@ -5,12 +5,8 @@ use crate::games::destiny::engine::{Battle, MoveKind, Position, Refusal};
 use crate::games::destiny::tui::stage::Areas;
 use crate::tui::Key::{self, Char};
 use crate::tui::ScreenCommand;
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::{Binding, bind, bind_to_numbers};
 use crate::tui::frame::Frame;
-
-/// The key for each entry in the list of moves.
-const MOVE_KEYS: [&[Key]; 6] =
-    [&[Char('1')], &[Char('2')], &[Char('3')], &[Char('4')], &[Char('5')], &[Char('6')]];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PlanCommand {
@@ -48,9 +44,7 @@ impl Planner {
                 bind(wrap(CycleTarget(1)), "", &[Key::Right]).with_hint("target"),
                 bind(wrap(Confirm), "", &[Key::Enter, Char(' ')]).with_hint("choose"),
             ]);
-            for (kind, keys) in MoveKind::ALL.into_iter().zip(MOVE_KEYS) {
-                bindings.push(bind(wrap(PickMove(kind)), "", keys));
-            }
+            bindings.extend(bind_to_numbers(MoveKind::ALL.map(|kind| wrap(PickMove(kind)))));
             // The player may be looking at a choice again, in a plan that is already complete.
             if self.complete_plan(battle).is_some() {
                 bindings.push(bind(play_turn, "Fight", &[Char('f')]));

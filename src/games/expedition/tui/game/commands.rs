@@ -4,7 +4,7 @@ use crate::games::expedition::engine::{Direction, Position};
 use crate::kits::grid::Assist;
 use crate::kits::grid::keys::move_bindings;
 use crate::tui::Key::{self, Char, Ctrl, F};
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::{Binding, bind, bind_to_numbers};
 
 /// Something that the player can ask the game screen to do, with a key, a button or a popup.
 #[derive(Clone, Copy, PartialEq)]
@@ -117,17 +117,13 @@ pub fn bindings_with_cancel(verb: &'static str) -> Vec<Binding<Command>> {
 
 /// Returns the bindings for an offer with this many choices.
 pub fn bindings_for_offer(choices: usize) -> Vec<Binding<Command>> {
-    const NUMBER_KEYS: [&[Key]; 5] =
-        [&[Char('1')], &[Char('2')], &[Char('3')], &[Char('4')], &[Char('5')]];
     let [_, up, down, _] = move_bindings(Command::Direction);
     let mut bindings = vec![
         up.with_hint("choose"),
         down.with_hint("choose"),
         bind(Command::PickSelected, "Take", &[Key::Enter]).with_hint("take"),
     ];
-    for (number, keys) in (1..).zip(NUMBER_KEYS).take(choices) {
-        bindings.push(bind(Command::Pick(number), "", keys));
-    }
+    bindings.extend(bind_to_numbers((1..).take(choices).map(Command::Pick)));
     bindings.extend(own_bindings().into_iter().filter(|binding| binding.command == Command::Build));
     bindings.extend(general_bindings());
     bindings

@@ -68,7 +68,7 @@ pub struct EnemyStats {
     pub name: String,
     pub text: String,
     pub health: u32,
-    /// What its touch, its shots and its attacks each do.
+    /// The damage of one touch, shot or attack.
     pub damage: u16,
     pub speed: i32,
     #[serde(deserialize_with = "from_tenths")]

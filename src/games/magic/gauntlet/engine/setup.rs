@@ -44,7 +44,7 @@ pub struct CharacterStats {
     #[serde(default = "usual_passive_slots")]
     pub passive_slots: usize,
     /// The id of the achievement that earns the character.
-    pub deed: Option<String>,
+    pub unlocked_by: Option<String>,
 }
 
 fn usual_fusion_rank() -> u8 {

@@ -9,7 +9,7 @@ use crate::model::realtime::TICKS;
 use crate::play::stats::{Achievement, Earned};
 
 /// The id of the achievement that earns each danger after the first.
-const DANGER_DEEDS: [&str; 2] = ["win", "danger-1"];
+const DANGER_UNLOCKS: [&str; 2] = ["win", "danger-1"];
 
 pub static ACHIEVEMENTS: [Achievement<Gauntlet, Progress>; 14] = [
     Achievement {
@@ -109,16 +109,16 @@ pub static ACHIEVEMENTS: [Achievement<Gauntlet, Progress>; 14] = [
 ];
 
 /// Returns the goal of the achievement `id`, unless it has been earned.
-fn missing_deed(id: &str, earned: &Earned) -> Option<&'static str> {
-    let deed = ACHIEVEMENTS.iter().find(|deed| deed.id == id)?;
-    (!earned.contains_key(id)).then_some(deed.goal)
+fn unmet_goal(id: &str, earned: &Earned) -> Option<&'static str> {
+    let achievement = ACHIEVEMENTS.iter().find(|achievement| achievement.id == id)?;
+    (!earned.contains_key(id)).then_some(achievement.goal)
 }
 
-pub fn missing_deed_for_character(setup: &Setup, earned: &Earned) -> Option<&'static str> {
-    missing_deed(setup.character.stats().deed.as_ref()?, earned)
+pub fn goal_for_character(setup: &Setup, earned: &Earned) -> Option<&'static str> {
+    unmet_goal(setup.character.stats().unlocked_by.as_ref()?, earned)
 }
 
-pub fn missing_deed_for_danger(setup: &Setup, earned: &Earned) -> Option<&'static str> {
+pub fn goal_for_danger(setup: &Setup, earned: &Earned) -> Option<&'static str> {
     let index = usize::from(setup.danger.get()).checked_sub(1)?;
-    missing_deed(DANGER_DEEDS[index], earned)
+    unmet_goal(DANGER_UNLOCKS[index], earned)
 }

@@ -5,7 +5,7 @@ mod progress;
 mod stats;
 pub mod words;
 
-pub use achievements::{missing_deed_for_character, missing_deed_for_danger};
+pub use achievements::{goal_for_character, goal_for_danger};
 pub use progress::Progress;
 
 use super::engine::Gauntlet;

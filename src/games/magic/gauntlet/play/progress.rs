@@ -10,7 +10,7 @@ use crate::games::magic::gauntlet::engine::{Character, Gauntlet, Power};
 use crate::model::realtime::TICKS;
 use crate::model::{Game, Outcome};
 use crate::play::PlayerStore;
-use crate::play::stats::{Earned, RecentGames, increase, newly_earned};
+use crate::play::stats::{Earned, HasAchievements, RecentGames, increase};
 use crate::store::{Id, Saved, StoreResult};
 
 /// One player's progress. The names of the fields are the keys of its file.
@@ -31,11 +31,15 @@ pub struct Progress {
 
 /// Adds a finished run to its player's progress, and returns the achievements that it earned.
 pub fn record_run(store: &PlayerStore, replay: &Saved<Gauntlet>) -> StoreResult<Vec<&'static str>> {
-    let mut names = Vec::new();
     store.update_progress(replay, |progress: &mut Progress| {
-        names = progress.add(replay.id, &replay.game, replay.when.date_naive());
-    })?;
-    Ok(names)
+        progress.add(replay.id, &replay.game, replay.when.date_naive())
+    })
+}
+
+impl HasAchievements for Progress {
+    fn earned_mut(&mut self) -> &mut Earned {
+        &mut self.achievements
+    }
 }
 
 impl Progress {
@@ -54,8 +58,6 @@ impl Progress {
             increase(self.wins.entry(run.setup().character).or_default(), 1);
         }
 
-        let earned = newly_earned(&ACHIEVEMENTS, run, self, &self.achievements);
-        self.achievements.extend(earned.iter().map(|deed| (deed.id.to_owned(), today)));
-        earned.iter().map(|deed| deed.name).collect()
+        self.award(&ACHIEVEMENTS, run, today)
     }
 }

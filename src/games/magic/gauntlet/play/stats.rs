@@ -6,7 +6,7 @@ use crate::games::magic::gauntlet::engine::{Character, Power};
 use crate::kits::realtime::def::format_clock;
 use crate::model::realtime::TICKS;
 use crate::play::stats::StatsLine::{self, Heading, Note, Text};
-use crate::play::stats::achievement_lines;
+use crate::play::stats::{achievement_lines, achievement_rows};
 
 pub fn lines(progress: &Progress) -> Vec<StatsLine> {
     let Progress { runs, kills, best_score, .. } = progress;
@@ -32,9 +32,7 @@ pub fn lines(progress: &Progress) -> Vec<StatsLine> {
     }
 
     lines.push(Text(String::new()));
-    lines.extend(achievement_lines(
-        &ACHIEVEMENTS.each_ref().map(|deed| deed.row(&progress.achievements)),
-    ));
+    lines.extend(achievement_lines(&achievement_rows(&ACHIEVEMENTS, &progress.achievements)));
     lines.push(Note("A run counts when it ends, unless it was assisted.".into()));
     lines
 }

@@ -6,7 +6,7 @@ use super::arena::draw_character;
 use super::colours;
 use super::pen::Pen;
 use crate::games::magic::gauntlet::engine::{Character, Setup};
-use crate::games::magic::gauntlet::play::{missing_deed_for_character, missing_deed_for_danger};
+use crate::games::magic::gauntlet::play::{goal_for_character, goal_for_danger};
 use crate::kits::realtime::extras::SetupOption;
 use crate::model::realtime::Point;
 use crate::tui::Key::Char;
@@ -26,7 +26,7 @@ pub const OPTIONS: &[SetupOption<Setup>] = &[
         keys: &[Char('h')],
         value: |setup| &setup.character.stats().name,
         description: |setup| &setup.character.stats().summary,
-        missing_deed: missing_deed_for_character,
+        unmet_goal: goal_for_character,
         choose_next: |setup| setup.character = setup.character.next(),
     },
     SetupOption {
@@ -35,7 +35,7 @@ pub const OPTIONS: &[SetupOption<Setup>] = &[
         keys: &[Char('d')],
         value: |setup| DANGERS[usize::from(setup.danger.get())].0,
         description: |setup| DANGERS[usize::from(setup.danger.get())].1,
-        missing_deed: missing_deed_for_danger,
+        unmet_goal: goal_for_danger,
         choose_next: |setup| setup.danger = setup.danger.next(),
     },
 ];

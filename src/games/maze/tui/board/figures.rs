@@ -7,7 +7,8 @@ use super::{Overlay, SpriteBoard, count_label};
 use crate::games::maze::engine::{Cell, Direction, Ending, Event, Position, View};
 use crate::games::maze::tui::animation::{Phase, Stride, TurnAnimation};
 use crate::games::maze::tui::tiles::{EXIT, GHOST, MUTANT};
-use crate::gfx::{Bounds, Tint};
+use crate::gfx::tile::TileScale;
+use crate::gfx::{Bounds, Texture, Tint};
 use crate::kits::grid::art::facing_pose;
 
 /// The tints of a player who has just been hurt, and of one who is escaping.
@@ -15,6 +16,10 @@ const HURT: Tint = Tint::Solid(Color::from_u32(0xff5f5f));
 const SHINING: Tint = Tint::Solid(Color::from_u32(0xffffff));
 /// An attacking mutant stops this many percent of the way to the player, so that both can be seen.
 const LUNGE_PERCENT: i32 = 50;
+
+pub fn ghost_texture(view: View, scale: TileScale) -> Option<Texture> {
+    GHOST.pose(if view.steps().is_multiple_of(2) { "" } else { "1" }, scale)
+}
 
 impl SpriteBoard<'_> {
     pub fn draw_figures(&mut self, view: View, overlay: &Overlay) {
@@ -70,12 +75,11 @@ impl SpriteBoard<'_> {
     fn draw_ghost(&mut self, position: Position, view: View) {
         let Some(Some(cell)) = self.map.cells.get(position) else { return };
         let tile = self.camera.bounds_of(position);
-        let pose = if view.steps().is_multiple_of(2) { "" } else { "1" };
 
         // The ghost must not hide an item or the exit, because the player still needs to see those.
         if !matches!(cell, Cell::Empty | Cell::Entrance) {
             self.draw_badge(&GHOST, tile);
-        } else if let Some(texture) = GHOST.pose(pose, self.scale) {
+        } else if let Some(texture) = ghost_texture(view, self.scale) {
             self.scene.centred_sprite(texture, tile);
         }
     }

@@ -12,6 +12,7 @@ mod sprite_board;
 mod terrain;
 mod walls;
 
+use figures::ghost_texture;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -75,6 +76,20 @@ pub fn draw(canvas: &mut Canvas, panel: Rect, camera: &Camera, view: View, overl
         letters::draw(canvas, camera, view, overlay);
     }
     draw_scroll_arrows(canvas, panel, camera, view);
+}
+
+/// Draws ghosts over a board of sprites. They must all be on open ground.
+pub fn add_ghosts(canvas: &mut Canvas, camera: &Camera, view: View, ghosts: &[Position]) {
+    let Some(texture) = camera.tile.sprites.and_then(|scale| ghost_texture(view, scale)) else {
+        return;
+    };
+    for &position in ghosts {
+        // A scene costs as much as the rectangle around all its sprites, so each gets its own.
+        let mut scene = canvas.new_scene(camera.area);
+        scene.set_camera(camera.origin);
+        scene.centred_sprite(texture.clone(), camera.bounds_of(position));
+        canvas.draw_scene(scene);
+    }
 }
 
 /// Returns the mark for a cell that `count` mutants share. It is empty unless there are several.

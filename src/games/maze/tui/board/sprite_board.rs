@@ -86,9 +86,16 @@ impl<'a> SpriteBoard<'a> {
     /// Returns the position and the pixels of each tile that is at least partly in view.
     pub fn tiles_in_view(&self) -> Vec<(Position, Bounds)> {
         let view = self.scene.bounds();
-        let tiles =
-            self.map.cells.positions().map(|position| (position, self.camera.bounds_of(position)));
-        tiles.filter(|(_, tile)| tile.overlaps(view)).collect()
+        let mut tiles = Vec::with_capacity(
+            usize::from(self.map.cells.width()) * usize::from(self.map.cells.height()),
+        );
+        for position in self.map.cells.positions() {
+            let tile = self.camera.bounds_of(position);
+            if tile.overlaps(view) {
+                tiles.push((position, tile));
+            }
+        }
+        tiles
     }
 
     /// Covers with `texture` every tile whose position `is_covered`.

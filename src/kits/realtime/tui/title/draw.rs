@@ -59,7 +59,7 @@ impl<G: RealTimeGame> Title<G> {
         frame.text(take_top(&mut rest, 1), self.best_scores_line(theme));
         self.draw_rules_row(frame, take_top(&mut rest, 1));
         for (index, option) in G::OPTIONS.iter().enumerate() {
-            let description = match self.missing_deed(option) {
+            let description = match self.unmet_goal(option) {
                 Some(_) => Span::styled("not earned yet", theme.bad),
                 None => Span::styled((option.description)(self.chosen_setup()), theme.dim),
             };
@@ -91,8 +91,8 @@ impl<G: RealTimeGame> Title<G> {
             Alignment::Left,
         );
 
-        let note = match (self.first_missing_deed(), self.kept_game()) {
-            (Some(deed), _) => Span::styled(format!("To earn: {deed}"), theme.title),
+        let note = match (self.first_unmet_goal(), self.kept_game()) {
+            (Some(goal), _) => Span::styled(format!("To earn: {goal}"), theme.title),
             (None, Some(kept)) => Span::styled(format!("Kept: {}", kept.progress), theme.dim),
             _ if has_seed_row => Span::default(),
             _ => Span::styled(seed, theme.dim),

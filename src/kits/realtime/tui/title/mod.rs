@@ -125,21 +125,21 @@ impl<G: RealTimeGame> Title<G> {
     }
 
     /// Returns what the player must do before they can play with this option as it is.
-    fn missing_deed(&self, option: &SetupOption<G::Setup>) -> Option<&'static str> {
+    fn unmet_goal(&self, option: &SetupOption<G::Setup>) -> Option<&'static str> {
         let value = (option.value)(self.chosen_setup());
         if self.given_setup.as_ref().is_some_and(|given| (option.value)(given) == value) {
             return None;
         }
-        (option.missing_deed)(self.chosen_setup(), &self.stored.get()?.earned)
+        (option.unmet_goal)(self.chosen_setup(), &self.stored.get()?.earned)
     }
 
-    fn first_missing_deed(&self) -> Option<&'static str> {
-        G::OPTIONS.iter().find_map(|option| self.missing_deed(option))
+    fn first_unmet_goal(&self) -> Option<&'static str> {
+        G::OPTIONS.iter().find_map(|option| self.unmet_goal(option))
     }
 
     fn start(&self, cx: &mut Context) {
-        if let Some(deed) = self.first_missing_deed() {
-            return alert(cx, "Not earned yet", format!("first, {deed}"));
+        if let Some(goal) = self.first_unmet_goal() {
+            return alert(cx, "Not earned yet", format!("first, {goal}"));
         }
         let session = Session::<G>::start(self.chosen_setup().clone(), self.seed, &mut cx.seeds);
         playing::open_running(cx, session);

@@ -89,7 +89,7 @@ pub fn find_route(start: &World, is_goal: impl Fn(&World) -> bool) -> Option<Vec
 /// Returns orders that take the player unhurt to the secret that the map has at `secret`.
 #[cfg(test)]
 pub fn find_secret(start: &World, secret: super::Cell) -> Option<Vec<Order<Dial>>> {
-    let is_goal = |world: &World| world.count_of(super::Feat::Secrets) > 0;
+    let is_goal = |world: &World| world.count_of(super::Counter::Secrets) > 0;
     let nearness = |world: &World| ranking::nearness(world, secret.bottom_centre());
     let moves = Search { priority: &nearness, ..Search::new(&is_goal) }.run(start)?;
     Some(orders_for(start, &moves))

@@ -1,7 +1,7 @@
 //! How the pilot's search compares games.
 
 use super::TICKS_PER_MOVE;
-use crate::kits::scroller::engine::{Feat, Layout, TILE, World};
+use crate::kits::scroller::engine::{Counter, Layout, TILE, World};
 
 /// A game's priority is its progress in units, with these adjustments. The cost of time makes the
 /// search leave a dead end eventually.
@@ -57,7 +57,7 @@ fn fight_priority(world: &World) -> Option<i64> {
 /// Rates a game by how close the player is to `target`. They cannot go back once it is out of view.
 #[cfg(test)]
 pub(super) fn nearness(world: &World, target: crate::model::realtime::Point) -> i64 {
-    if world.count_of(Feat::Secrets) > 0 {
+    if world.count_of(Counter::Secrets) > 0 {
         return i64::MAX;
     }
     if world.camera().x() > target.x() || world.state.is_won {
@@ -105,7 +105,7 @@ impl Fingerprint {
             faces_left: is_fighting && player.body.faces_left,
             vehicle: player.vehicle,
             boss_hits: boss_hits(world),
-            secrets: world.count_of(Feat::Secrets),
+            secrets: world.count_of(Counter::Secrets),
             is_won: world.state.is_won,
         }
     }
