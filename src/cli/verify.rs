@@ -29,7 +29,7 @@ pub fn run(args: &VerifyArgs, paths: &PathArgs) -> anyhow::Result<Status> {
 
 fn verify_match(record: MatchRecord) -> anyhow::Result<String> {
     let card = games::named(&record.game).and_then(|game| game.card.versus);
-    let rules = card.context("this Helo has no matches in its game")?.rules;
+    let rules = card.with_context(|| format!("no game named {:?} has matches", record.game))?.rules;
     let description = format!("{}, {} players", rules.title, record.players.len());
     Replay::new(&rules, record)?.verify()?;
     Ok(description)

@@ -49,6 +49,11 @@ impl MatchClient {
         self.0.service.registry().lobby(&self.0.notify)
     }
 
+    /// Returns true if the player has dropped out of a match, and can still [rejoin](Self::rejoin) it.
+    pub fn can_rejoin(&self, account: &Account) -> bool {
+        self.0.service.registry().keeps_seat_for(&self.entrant(account))
+    }
+
     /// Takes back the seat that the player still has in some room, if they have one.
     pub fn rejoin(&self, account: &Account) -> Option<RoomHandle> {
         let room = self.0.service.registry().rejoin(&self.entrant(account), self.0.id, None)?;

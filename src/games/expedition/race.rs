@@ -47,7 +47,7 @@ impl RaceGame for Expedition {
         match self.race_outcome() {
             None => format!("floor {floor}"),
             Some(outcome) if outcome.is_win() => "out in".into(),
-            Some(_) => format!("died on {floor}"),
+            Some(_) => format!("died, floor {floor}"),
         }
     }
 

@@ -41,9 +41,9 @@ fn wait_for_death(rig: &mut TestRig) -> &mut TestRig {
 }
 
 #[test]
-fn the_start_screen_has_a_button_for_it_and_back_returns_there() {
+fn the_start_screen_has_a_button_for_it_and_exit_returns_there() {
     let mut rig = TestRig::new();
-    rig.click("Expedition").assert_shows("Set out").click("Back").assert_shows("New game");
+    rig.click("Expedition").assert_shows("Set out").click("Exit").assert_shows("New game");
 }
 
 #[test]

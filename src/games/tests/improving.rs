@@ -85,7 +85,7 @@ fn the_review_goes_from_mark_to_mark_and_names_the_better_move() {
         .assert_shows("fatal.")
         .assert_shows("Life 2");
     rig.assert_shows("Better");
-    rig.press(Key::Left).assert_shows("10 of 12 moves").press(Key::Esc).assert_shows("Game over");
+    rig.press(Key::Left).assert_shows("10 of 12 moves").press(Key::Esc).assert_shows("Game Over");
 }
 
 #[test]

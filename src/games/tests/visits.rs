@@ -71,7 +71,7 @@ fn a_spectator_follows_the_game_and_nothing_else_and_cannot_act() {
     let server = TestServer::new();
     let mut player = server.connect_guest();
     let mut spectator = server.connect_guest();
-    spectator.assert_shows("Nobody is playing");
+    spectator.assert_shows("No game to watch");
 
     player.play_seed_1();
     let centre = spectator.send(Input::Wake).screens_at_both_sizes();
@@ -119,10 +119,10 @@ fn a_game_cannot_be_watched_after_its_player_opts_out_or_disconnects() {
     private_player.play_seed_1();
     private_player.type_keys("m").click("Preferences").click("Spectators").type_keys("\n");
     private_player.press(Key::Esc).press(Key::Esc).type_keys("w");
-    server.connect_guest().assert_shows("Nobody is playing");
+    server.connect_guest().assert_shows("No game to watch");
 
     let mut leaving_player = server.connect_guest();
     leaving_player.play_seed_1();
     drop(leaving_player);
-    server.connect_guest().assert_shows("Nobody is playing");
+    server.connect_guest().assert_shows("No game to watch");
 }

@@ -243,6 +243,7 @@ impl Painter {
             // Cursor Position, `CSI row;column H`, moves anywhere. Both numbers count from 1.
             _ => write!(self.output, "\x1b[{};{}H", target.y + 1, target.x + 1),
         };
+        self.cursor = Some(target);
     }
 
     /// Writes one SGR sequence with the parts of `new` that differ from the current style.

@@ -34,15 +34,17 @@ proptest! {
     fn a_terminal_ends_up_showing_each_frame(
         frames in prop::collection::vec(any_frame(), 1..5),
         tries_colour_order in any::<bool>(),
+        cursor_at in prop::option::of((0..WIDTH, 0..HEIGHT)),
     ) {
         let size = |cells: u16| cells.try_into().unwrap();
         let mut terminal = vt100::Parser::new(size(HEIGHT), size(WIDTH), 0);
         let mut painter = Painter::new(ColourDepth::True);
         painter.tries_colour_order = tries_colour_order;
+        let cursor = cursor_at.map(|at| TerminalCursor { position: at.into(), is_visible: true });
         for frame in frames {
             let mut paint = || {
                 let mut output = String::new();
-                painter.paint(&mut output, &frame, &ImageUpdate::default(), None);
+                painter.paint(&mut output, &frame, &ImageUpdate::default(), cursor);
                 output
             };
             terminal.process(paint().as_bytes());

@@ -46,7 +46,7 @@ impl<K: ScrollerKind> RaceGame for Scroller<K> {
         match self.outcome() {
             None => format!("{distance} m"),
             Some(outcome) if outcome.is_win() => "done in".into(),
-            Some(_) => format!("out at {distance} m"),
+            Some(_) => format!("{distance} m, {} pts", self.view().points()),
         }
     }
 

@@ -171,6 +171,11 @@ impl Room {
         true
     }
 
+    pub fn keeps_seat_for(&self, entrant: &Entrant) -> bool {
+        self.is_running()
+            && self.seats.iter().any(|seat| seat.belongs_to(entrant) && !seat.is_here())
+    }
+
     /// Takes a player or a spectator out of the room. A player forfeits, unless they have finished.
     pub fn leave(&mut self, client: ClientId) {
         self.spectators.retain(|&spectator| spectator != client);

@@ -53,12 +53,14 @@ pub struct Work {
 pub struct FinishedMatch {
     pub record: MatchRecord,
     room: SharedRoom,
+    service: MatchService,
 }
 
 impl FinishedMatch {
     /// Has `count` record the match. If that gives the stored match, its players are shown it.
     pub fn count_with(self, count: impl FnOnce(MatchRecord) -> Option<MatchRecord>) {
         if let Some(stored) = count(self.record) {
+            self.service.registry().update_ratings(&stored.players);
             lock(&self.room).show_counted(stored);
         }
     }
@@ -88,7 +90,11 @@ impl MatchService {
                 }));
             }
             if let Some(record) = room.take_record(self.0.config.wall_clock) {
-                work.finished.push(FinishedMatch { record, room: shared_room.clone() });
+                work.finished.push(FinishedMatch {
+                    record,
+                    room: shared_room.clone(),
+                    service: self.clone(),
+                });
             }
         }
 

@@ -10,7 +10,8 @@ use crate::matches::{
     Activity, Entrant, Listeners, Lobby, MatchRules, Notify, RoomCode, RoomError, RoomListing,
 };
 use crate::model::{Dice, Seed};
-use crate::store::{Id, lock};
+use crate::play::rating_after;
+use crate::store::{Id, MatchPlayer, lock};
 
 /// The lobby is listed again after this long, plus a little for each visitor. Every change redraws
 /// the screen of everyone who is looking, so a crowded lobby has to change less often.
@@ -72,6 +73,23 @@ impl Registry {
 
     pub fn remove_visitor(&mut self, client: ClientId) {
         self.visitors.remove(&client);
+    }
+
+    /// Shows the ratings that a counted match has given its players.
+    pub fn update_ratings(&mut self, players: &[MatchPlayer]) {
+        for (seat, player) in players.iter().enumerate() {
+            let Some(rating) = rating_after(players, seat) else { continue };
+            for visitor in
+                self.visitors.values_mut().filter(|visitor| visitor.profile == player.profile)
+            {
+                visitor.rating = Some(rating.rounded());
+            }
+        }
+    }
+
+    /// Returns true if some room is keeping a seat for this person, who has dropped.
+    pub fn keeps_seat_for(&self, entrant: &Entrant) -> bool {
+        self.rooms.iter().any(|room| lock(room).keeps_seat_for(entrant))
     }
 
     /// Returns the lobby, and arranges for `notify` to be called when it next changes.
@@ -253,8 +271,11 @@ impl Registry {
         let mut activities = BTreeMap::new();
         for room in &self.rooms {
             let room = lock(room);
-            let activity = if room.is_waiting() { Activity::Waiting } else { Activity::Playing };
-            activities.extend(room.clients().map(|client| (client, activity)));
+            if room.is_open() {
+                let activity =
+                    if room.is_waiting() { Activity::Waiting } else { Activity::Playing };
+                activities.extend(room.clients().map(|client| (client, activity)));
+            }
             if !room.is_private && room.is_open() {
                 lobby.rooms.push(RoomListing {
                     id: room.id,

@@ -80,7 +80,7 @@ impl BroadcastList {
     /// Draws as many games as fit, and returns the row of each.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Vec<Rect> {
         if self.is_empty() {
-            canvas.text(area, Span::styled(" Nobody is playing.", canvas.theme.dim));
+            canvas.text(area, Span::styled(" No game to watch.", canvas.theme.dim));
         }
         let rows: Vec<_> = area.rows().take(self.len()).collect();
         for (index, &row) in rows.iter().enumerate() {

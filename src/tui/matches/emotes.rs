@@ -32,7 +32,7 @@ impl EmoteMenu {
             return vec![bind(open_or_close, "Say", &[Char('/')]).with_hint("say")];
         }
         let mut bindings =
-            vec![bind(open_or_close, "Say", &[Key::Esc, Char('/')]).with_hint("close")];
+            vec![bind(open_or_close, "Say", &[Char('/'), Key::Esc]).with_hint("close")];
         bindings.extend(bind_to_numbers(Emote::ALL.map(|emote| wrap(EmoteCommand::Say(emote)))));
         bindings
     }

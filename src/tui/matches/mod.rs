@@ -8,6 +8,7 @@
 mod code_popup;
 mod emotes;
 mod feed;
+mod help;
 mod lobby;
 mod overlay;
 mod podium;

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::emotes::{EmoteCommand, EmoteMenu};
 use super::room::RoomScreen;
-use super::{name_tag, replays};
+use super::{help, name_tag, replays};
 use crate::gfx::tile::{CHARACTERS, TileScale};
 use crate::matches::{MatchResult, Presence, RoomHandle, RoomView, Stage};
 use crate::play::{Account, PlayResult, PlayerStore, rating_after, sound};
@@ -23,7 +23,7 @@ const PANEL_WIDTH: u16 = 66;
 const PANEL_TEXT_ROWS: u16 = 6;
 /// The podium's steps are left out if there is less room than this for them.
 const MIN_STEPS_HEIGHT: u16 = 8;
-const MAX_STEPS_HEIGHT: u16 = 14;
+const MAX_STEPS_HEIGHT: u16 = 11;
 const STEP_WIDTH: u16 = 16;
 /// The columns of the table's place and name, and of its summary.
 const NAME_COLUMNS: u16 = 19;
@@ -43,6 +43,7 @@ pub enum Command {
     Rematch,
     Replay,
     Emote(EmoteCommand),
+    Help,
     Leave,
 }
 
@@ -82,14 +83,13 @@ impl Podium {
             let mut column = take_left(&mut rest, STEP_WIDTH).inner(Margin::new(1, 0));
 
             let step = take_bottom(&mut column, 4 - u16::from(player.place.min(3)));
-            let style = if player.place == 1 { canvas.theme.selected } else { canvas.theme.button };
-            canvas.fill(step, style);
-            let label = if canvas.theme.has_brackets {
-                format!("[ {} ]", player.place)
+            let style = if player.place == 1 || canvas.theme.has_brackets {
+                canvas.theme.selected
             } else {
-                player.place.to_string()
+                canvas.theme.button
             };
-            canvas.text(step, Line::from(label).centered());
+            canvas.fill(step, style);
+            canvas.text(step, Line::from(player.place.to_string()).centered());
 
             let figure_area = take_bottom(&mut column.clone(), area.height - 4);
             let figure_rows = self.draw_figure(canvas, figure_area, seat);
@@ -187,8 +187,9 @@ impl Screen for Podium {
             bindings.push(bind(Command::Rematch, "Rematch", &[Key::Enter]).with_hint("rematch"));
             bindings.extend(self.emotes.commands(Command::Emote));
         }
-        bindings.push(bind(Command::Replay, "Replay", &[Char('w')]).with_hint("watch"));
+        bindings.push(bind(Command::Replay, "Replay", &[Char('p')]).with_hint("replay"));
         bindings.push(bind(Command::Leave, "Lobby", &[Key::Esc, Char('q')]).with_hint("lobby"));
+        bindings.push(bind(Command::Help, "Help", &[Char('?'), Key::F(1)]));
         bindings
     }
 
@@ -226,6 +227,7 @@ impl Screen for Podium {
             },
             Command::Replay => replays::watch(cx, (*self.result.record).clone()),
             Command::Emote(command) => self.emotes.run(command, &self.room),
+            Command::Help => help::open_for_lobby(cx),
             Command::Leave => {
                 self.room.leave();
                 cx.close();

@@ -6,7 +6,7 @@ use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::emotes::{EmoteCommand, EmoteMenu};
-use super::{card_named, match_cards, name_tag, seconds_left};
+use super::{card_named, help, match_cards, name_tag, seconds_left};
 use crate::matches::{MatchSource, Presence, RoomError, RoomHandle, RoomView, Stage};
 use crate::play::capitalise;
 use crate::tui::Key::{self, Char};
@@ -42,6 +42,7 @@ pub enum Command {
     AddBot,
     RemoveBot,
     Emote(EmoteCommand),
+    Help,
     Leave,
 }
 
@@ -139,7 +140,7 @@ impl RoomScreen {
         let mut line =
             Line::from(vec![Span::raw(label), Span::styled(code.to_string(), theme.number)]);
         if !canvas.is_compact() {
-            line.push_span(Span::styled(format!("   ssh -t HOST -- race {code}"), theme.dim));
+            line.push_span(Span::styled(format!("   Friends: ssh -t … -- race {code}"), theme.dim));
         }
         line
     }
@@ -168,6 +169,7 @@ impl Screen for RoomScreen {
         }
         bindings.extend(self.emotes.commands(Command::Emote));
         bindings.push(bind(Command::Leave, "Leave", &[Key::Esc, Char('q')]).with_hint("leave"));
+        bindings.push(bind(Command::Help, "Help", &[Char('?'), Key::F(1)]));
         bindings
     }
 
@@ -181,8 +183,11 @@ impl Screen for RoomScreen {
 
         let is_compact = frame.is_compact();
         let gap = u16::from(!is_compact);
+        // In a narrow window the goal needs more rows, which it takes from the free seats.
+        let free_seats = (rules.max_players - self.view.seats.len()) as u16;
+        let goal_rows = if is_compact { 2 + free_seats.min(2) } else { 3 };
         take_top(&mut rest, gap);
-        frame.paragraph(take_top(&mut rest, 2 + gap), rules.goal, theme.text);
+        frame.paragraph(take_top(&mut rest, goal_rows), rules.goal, theme.text);
         let code_line = self.code_line(frame);
         frame.text(take_top(&mut rest, 1 + gap), code_line);
 
@@ -218,6 +223,7 @@ impl Screen for RoomScreen {
             Command::AddBot => result = self.room.add_bot(),
             Command::RemoveBot => result = self.room.remove_bot(),
             Command::Emote(command) => self.emotes.run(command, &self.room),
+            Command::Help => help::open_for_lobby(cx),
             Command::Leave => {
                 self.room.leave();
                 cx.close();
@@ -234,7 +240,7 @@ impl Screen for RoomScreen {
             Stage::Waiting { .. } if self.view.own_seat.is_some() => {}
             Stage::Waiting { .. } => {
                 cx.close();
-                alert(cx, rules.title, "your seat has moved to your other window");
+                alert(cx, rules.title, "your seat has moved to another window");
             }
             Stage::Playing { .. } => {
                 cx.close();

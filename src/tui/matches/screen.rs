@@ -6,6 +6,7 @@ use ratatui::layout::{Alignment, Position, Rect};
 
 use super::emotes::EmoteCommand;
 use super::feed::Feed;
+use super::help::MatchHelp;
 use super::overlay;
 use super::view::{MatchCommand, MatchView, SharedCommand};
 use crate::matches::{MatchRules, MatchSource, Phase};
@@ -88,7 +89,19 @@ impl<V: MatchView> Screen for MatchScreen<V> {
                     self.view.run(command, room, cx);
                 }
             }
-            MatchCommand::Shared(SharedCommand::Help) => self.view.open_help(cx),
+            MatchCommand::Shared(SharedCommand::Help) => {
+                let own = self.view.commands().into_iter().map(|binding| binding.map(|_| ()));
+                let shared =
+                    self.feed.commands(V::IS_RACE).into_iter().map(|binding| binding.map(|_| ()));
+                let bindings = own.chain(shared).collect();
+                MatchHelp {
+                    rules: self.feed.rules,
+                    is_race: V::IS_RACE,
+                    bindings,
+                    draw_game_help: V::draw_help,
+                }
+                .open(cx);
+            }
             MatchCommand::Shared(command) => self.feed.run(command, cx),
         }
     }

@@ -15,6 +15,7 @@ const SEAT_COLOURS: [u32; MAX_PLAYERS] =
     [0xffd75f, 0x5fd7ff, 0xff87af, 0x87ff87, 0xd7afff, 0xffaf5f, 0x87ffd7, 0xd0d0d0];
 /// The most columns of a name in the single row.
 const SHORT_NAME_WIDTH: u16 = 8;
+const MIN_WIDTH_FOR_STATUS: u16 = 40;
 /// The columns in front of a name: a mark for the followed seat, and the place.
 const PLACE_WIDTH: u16 = 3;
 
@@ -91,7 +92,10 @@ impl Standings<'_> {
         let mut width = 0;
         for seat in wanted {
             let mut entry = self.heading(canvas, seat, SHORT_NAME_WIDTH);
-            entry.extend([Span::raw(" "), self.status(canvas, seat), Span::raw(" ")]);
+            // In a narrow row, it is better to see more players than how each is doing.
+            if row.width >= MIN_WIDTH_FOR_STATUS || self.seats[seat].emote.is_some() {
+                entry.extend([Span::raw(" "), self.status(canvas, seat), Span::raw(" ")]);
+            }
             width += entry.width();
             if width > row.width.into() && !entries.is_empty() {
                 break;

@@ -9,6 +9,7 @@ use super::emotes::EmoteCommand;
 use crate::matches::{RoomHandle, SeatView};
 use crate::play::Sound;
 use crate::tui::ScreenCommand;
+use crate::tui::canvas::Canvas;
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
@@ -44,7 +45,8 @@ pub trait MatchView: Send + Sized + 'static {
 
     fn run(&mut self, command: Self::Command, room: &RoomHandle, cx: &mut Context);
 
-    fn open_help(&self, cx: &mut Context);
+    /// Draws what the help says about the game itself, such as a legend, at the top of `rest`.
+    fn draw_help(canvas: &mut Canvas, rest: &mut Rect);
 
     /// Called after anything has happened, while the player can play. A real-time game steers here.
     fn send_input(&mut self, _room: &RoomHandle) {}

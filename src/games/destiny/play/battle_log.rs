@@ -1,7 +1,7 @@
 //! Turns the events of a battle into the lines of its log.
 
 use super::words;
-use crate::games::destiny::engine::{Battle, Event, MoveKind, Side, TEAM_SIZE};
+use crate::games::destiny::engine::{Battle, Event, MoveKind, Position, Side, TEAM_SIZE};
 
 /// Splits a turn's events into groups, each of which is one line of the log. A group is usually one
 /// character's action followed by its results.
@@ -37,7 +37,16 @@ pub fn describe_group(group: &[Event], before: &Battle) -> Option<String> {
 }
 
 fn describe_event(event: Event, before: &Battle) -> Option<String> {
-    let name = |position| &before.character(position).name;
+    let name = |position: Position| {
+        let name = &before.character(position).name;
+        // Both sides of a duel may have the same hero.
+        let is_rival = before.setup().is_duel && position.side == Side::Enemy;
+        if is_rival && before.setup().team.iter().any(|hero| hero.name == *name) {
+            format!("Rival {name}")
+        } else {
+            name.clone()
+        }
+    };
     let text = match event {
         Event::Acted(actor, MoveKind::Block) => format!("{} blocks", name(actor)),
         Event::Acted(actor, MoveKind::Charge) => format!("{} charges", name(actor)),

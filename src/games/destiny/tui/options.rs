@@ -1,10 +1,12 @@
 //! The options popup, which Esc opens on the menu pages and in a battle, and the page of rules.
 
+use ratatui::layout::Rect;
+
 use super::view;
 use crate::play::capitalise;
 use crate::tui::Key::{self, Char};
 use crate::tui::arcade::PreferencesPopup;
-use crate::tui::canvas::take_top;
+use crate::tui::canvas::{Canvas, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::popups::PagePopup;
@@ -59,6 +61,17 @@ pub enum Command {
     Preferences,
     GoToArcade,
     Close,
+}
+
+/// Draws the rules that hold in a duel.
+pub fn draw_duel_rules(canvas: &mut Canvas, rest: &mut Rect) {
+    let [choosing, _order, blocking, holding, ..] = RULES;
+    let ending = "If your time runs out, your team blocks. After turn 15 comes overtime: nobody heals, and \
+                  everyone loses a fifth of their health each turn. If both teams fall together, it is a draw.";
+    for paragraph in [choosing, blocking, holding, ending] {
+        canvas.take_paragraph(rest, paragraph, canvas.theme.text);
+        take_top(rest, 1);
+    }
 }
 
 /// Opens a popup that explains the rules.

@@ -35,23 +35,37 @@ pub fn open_help(cx: &mut Context) {
         }
 
         take_top(&mut rest, 1);
-        let terrain = &*TERRAIN;
-        for info in [
-            &terrain.pit,
-            &terrain.trap,
-            &terrain.barrel,
-            &terrain.acid,
-            &terrain.rubble,
-            &terrain.belt,
-        ] {
-            draw_entry(canvas, &mut rest, &info.name, &info.text);
-        }
-        take_top(&mut rest, 1);
-        for kind in EnemyKind::all().iter().filter(|kind| kind.cost > 0) {
-            draw_entry(canvas, &mut rest, &format!("{} {}", kind.symbol, kind.name), &kind.text);
-        }
+        draw_terrain_and_enemies(canvas, &mut rest);
         rest.y
     }));
+}
+
+/// Draws the part of the help that holds in a race too.
+pub fn draw_race_help(canvas: &mut Canvas, rest: &mut Rect) {
+    let [_goal, rules @ ..] = words::RULES;
+    for paragraph in rules {
+        canvas.take_paragraph(rest, paragraph, canvas.theme.text);
+        take_top(rest, 1);
+    }
+    draw_terrain_and_enemies(canvas, rest);
+}
+
+fn draw_terrain_and_enemies(canvas: &mut Canvas, rest: &mut Rect) {
+    let terrain = &*TERRAIN;
+    for info in [
+        &terrain.pit,
+        &terrain.trap,
+        &terrain.barrel,
+        &terrain.acid,
+        &terrain.rubble,
+        &terrain.belt,
+    ] {
+        draw_entry(canvas, rest, &info.name, &info.text);
+    }
+    take_top(rest, 1);
+    for kind in EnemyKind::all().iter().filter(|kind| kind.cost > 0) {
+        draw_entry(canvas, rest, &format!("{} {}", kind.symbol, kind.name), &kind.text);
+    }
 }
 
 pub fn open_build(cx: &mut Context, hero: &Hero) {

@@ -14,6 +14,7 @@ use crate::matches::race::RaceView;
 use crate::matches::{RoomHandle, SeatView};
 use crate::model::Game;
 use crate::play::{Sound, capitalise};
+use crate::tui::canvas::Canvas;
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::matches::race::FollowedRace;
@@ -124,8 +125,8 @@ impl MatchView for ExpeditionRace {
         }
     }
 
-    fn open_help(&self, cx: &mut Context) {
-        pages::open_help(cx);
+    fn draw_help(canvas: &mut Canvas, rest: &mut Rect) {
+        pages::draw_race_help(canvas, rest);
     }
 
     fn is_animating(&self) -> bool {

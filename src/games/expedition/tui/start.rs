@@ -179,10 +179,10 @@ impl Screen for StartScreen {
             bind(Command::Help, "Help", &[Key::Char('?'), Key::F(1)]).with_hint("help"),
             bind(Command::Quit, "Quit", &[Key::Char('q')]).with_hint("quit"),
             bind(Command::Daily, "Daily", &[Key::F(5)]).with_hint("daily"),
-            bind(Command::Load, "Load", &[Key::F(3), Key::Ctrl('o')]),
-            bind(Command::Scores(None), "Top 5", &[Key::F(6)]),
-            bind(Command::Stats, "Stats", &[Key::F(2)]),
-            bind(Command::Back, "Back", &[Key::Esc, Key::F(7)]),
+            bind(Command::Load, "Load", &[Key::Char('o'), Key::F(3), Key::Ctrl('o')]),
+            bind(Command::Scores(None), "Top 5", &[Key::Char('t'), Key::F(6)]),
+            bind(Command::Stats, "Stats", &[Key::Char('s'), Key::F(2)]),
+            bind(Command::Back, "Exit", &[Key::Esc, Key::F(7)]),
         ]);
         commands
     }

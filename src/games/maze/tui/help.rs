@@ -31,12 +31,23 @@ const NOTES: [&str; 5] = [
     ASSIST_WARNING,
 ];
 
+/// A page that is narrower than this is in a compact window.
+const MIN_WIDTH_FOR_LARGE_TILES: u16 = 76;
+
 /// Opens the help, with the numbers of `rules` filled in.
 pub fn open(cx: &mut Context, rules: Rules) {
     let storage_locations = cx.storage_locations.clone();
     cx.open(PagePopup::new("Help", move |canvas, is_compact| {
         draw_page(canvas, is_compact, &rules, &storage_locations)
     }));
+}
+
+/// Draws the scoring and the legend, for the help of a race.
+pub fn draw_for_race(canvas: &mut Canvas, rest: &mut Rect) {
+    let rules = Rules::default();
+    canvas.take_paragraph(rest, &messages::scoring(&rules), canvas.theme.text);
+    take_top(rest, 1);
+    draw_legend(canvas, rest, &rules, rest.width < MIN_WIDTH_FOR_LARGE_TILES, "a rival");
 }
 
 /// Draws the whole page from the top of `canvas`, and returns how many rows it used.
@@ -54,7 +65,7 @@ fn draw_page(
     canvas.take_paragraph(&mut rest, &messages::scoring(rules), theme.text);
     take_top(&mut rest, 1);
 
-    draw_legend(canvas, &mut rest, rules, is_compact);
+    draw_legend(canvas, &mut rest, rules, is_compact, "your best game here");
     draw_keys(canvas, &mut rest, game::all_bindings());
     canvas.take_paragraph(&mut rest, KEYS_NOTE, theme.text);
 
@@ -68,15 +79,11 @@ fn draw_page(
     rest.y
 }
 
-/// Draws each tile, with its name and what it does next to it.
-fn draw_legend(canvas: &mut Canvas, rest: &mut Rect, rules: &Rules, is_compact: bool) {
+/// Draws each tile, with its name and what it does next to it. `ghost` says who the ghost is.
+fn draw_legend(canvas: &mut Canvas, rest: &mut Rect, rules: &Rules, is_compact: bool, ghost: &str) {
     let theme = canvas.theme;
     let mut legend = messages::legend(rules);
-    legend.push(LegendEntry {
-        symbol: '&',
-        name: "Ghost",
-        description: "your best game here".into(),
-    });
+    legend.push(LegendEntry { symbol: '&', name: "Ghost", description: ghost.into() });
 
     // Large tiles have a blank row after each entry. Small ones only have one after the legend.
     let has_large_tiles = canvas.appearance.tiles == TileSet::Pixel && !is_compact;

@@ -81,6 +81,12 @@ impl EventLog {
         }
     }
 
+    pub fn reword_last(&mut self, text: &str) {
+        if let Some(line) = self.lines.back_mut() {
+            line.text = text.into();
+        }
+    }
+
     /// Adds the events of one turn, and plays their sounds.
     ///
     /// The previous turn's flash ends at once. Only the last event of a turn can start a new one.

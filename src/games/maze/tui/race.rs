@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Alignment;
+use ratatui::layout::{Alignment, Rect};
 
 use super::game::draw_direction_pad;
 use super::help;
@@ -13,9 +13,10 @@ use crate::kits::grid::keys::move_bindings;
 use crate::kits::grid::rivals::{self, RivalTile};
 use crate::matches::race::RaceView;
 use crate::matches::{RoomHandle, SeatView};
-use crate::model::Game;
+use crate::model::{Game, Outcome};
 use crate::play::{Sound, capitalise};
 use crate::tui::Key::Char;
+use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::matches::MatchCommand::{self, Game as Own};
@@ -69,6 +70,10 @@ impl MatchView for MazeRace {
         for step in self.race.update(round) {
             self.stage.show_turn(&step.events, step.game.view(), cx);
             self.score_for_leaving = score_for_leaving(step.game.view());
+            if step.game.outcome().is_some_and(Outcome::is_win) {
+                // The usual line says "You won", which only the standings can tell.
+                self.stage.log.reword_last("Out through the exit");
+            }
         }
         self.stage.update(cx.now.elapsed);
     }
@@ -143,8 +148,8 @@ impl MatchView for MazeRace {
         }
     }
 
-    fn open_help(&self, cx: &mut Context) {
-        help::open(cx, *self.race.game().view().rules());
+    fn draw_help(canvas: &mut Canvas, rest: &mut Rect) {
+        help::draw_for_race(canvas, rest);
     }
 
     fn let_go(&mut self) {

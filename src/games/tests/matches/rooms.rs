@@ -62,6 +62,8 @@ fn a_player_who_drops_has_60_seconds_to_rejoin_and_then_forfeits() {
 
     drop(bob);
     service.pass(59_000);
+    assert!(service.connect().can_rejoin(&service.account("bob")));
+    assert!(!service.connect().can_rejoin(&service.account("ann")));
     let bob = service.connect().rejoin(&service.account("bob")).unwrap();
     assert_eq!(maze_of(&bob).view().steps(), 1);
 

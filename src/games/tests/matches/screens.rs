@@ -50,7 +50,7 @@ fn a_maze_race_shows_rivals_and_emotes_and_leads_to_a_podium_and_a_replay() {
     service.pass_for(&mut rigs, 3_000);
     insta::assert_snapshot!("podium", rigs[0].screen());
 
-    rigs[0].type_keys("w").run_for_millis(3_500).assert_shows("The match is over");
+    rigs[0].type_keys("p").run_for_millis(3_500).assert_shows("The match is over");
 }
 
 #[test]
@@ -108,54 +108,10 @@ fn every_match_can_be_drawn_at_every_size_from_its_room_to_its_end() {
 }
 
 #[test]
-fn tmp_bots() {
-    if std::env::var("BOTS").is_err() {
-        return;
-    }
-    for rules in all_rules() {
-        let started = std::time::Instant::now();
-        let mut out = Vec::new();
-        for seed in 0..8 {
-            let setup = (rules.new_setup)(crate::model::Seed::new(seed)).unwrap();
-            let mut round = (rules.start)(&setup, &[false, false]).unwrap();
-            if rules.game == "destiny" {
-                continue;
-            }
-            let mut plans = [BotPlan::default(), BotPlan::default()];
-            let mut now = 0;
-            while round.ended_at().is_none() {
-                now += 100;
-                for (seat, plan) in plans.iter_mut().enumerate() {
-                    if let Some(job) = round.bot_job(
-                        seat,
-                        plan,
-                        crate::model::Dice::new(
-                            crate::model::Seed::new(seed),
-                            &[now as u64, seat as u64],
-                        ),
-                    ) {
-                        let next = job();
-                        plan.moves.extend(next.moves);
-                        plan.until = next.until;
-                    }
-                }
-                for t in now - 99..=now {
-                    round.advance(t);
-                    for (seat, plan) in plans.iter_mut().enumerate() {
-                        while plan.moves.front().is_some_and(|m| m.0 <= t) {
-                            let (_, w) = plan.moves.pop_front().unwrap();
-                            _ = round.play(seat, &w);
-                        }
-                    }
-                }
-            }
-            out.push(format!(
-                "{}/{}@{}",
-                round.standing(0).text,
-                round.standing(1).text,
-                now / 1000
-            ));
-        }
-        eprintln!("{} {:?} {:?}", rules.game, started.elapsed(), out);
-    }
+fn the_help_of_a_race_lists_only_its_own_keys() {
+    let [mut rig, _] = TestService::new().start_apps(&TestServer::new(), "maze");
+    rig.type_keys("?")
+        .assert_shows("Best of three")
+        .assert_shows("Leave   Esc")
+        .assert_hides("Undo");
 }

@@ -171,8 +171,8 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
         let (label, hint) = if is_next_level { ("Next", "next level") } else { ("Again", "again") };
         vec![
             bind(Command::Forward(PlayAgain), label, &[Key::Enter, Char('n')]).with_hint(hint),
-            bind(Command::Forward(Title), "Menu", &[Key::Esc]).with_hint("menu"),
-            bind(Command::Forward(Retry), "Retry", &[Char('r')]).with_hint("same seed"),
+            bind(Command::Forward(Title), "Menu", &[Key::Esc, Char('m')]).with_hint("menu"),
+            bind(Command::Forward(Retry), "Retry", &[Char('r')]).with_hint("retry"),
             bind(Command::Replay, "Replay", &[Char('p')]).with_hint("replay"),
         ]
     }

@@ -1,17 +1,14 @@
 //! The help page of a real-time game: its goal, a legend of its pictures, and its controls.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
-use super::commands::{Command, PlayState, bindings};
+use super::commands::{PlayState, bindings};
 use crate::kits::realtime::def::RealTimeGame;
-use crate::tui::canvas::{Canvas, take_left, take_top};
-use crate::tui::commands::{Binding, help_rows};
+use crate::tui::canvas::{Canvas, take_top};
+
 use crate::tui::popups::PagePopup;
 use crate::tui::screen::Context;
-
-/// The width of one entry in the table of keys, in columns.
-const KEY_ENTRY_WIDTH: u16 = 25;
+use crate::tui::widgets::help::draw_keys;
 
 pub fn open<G: RealTimeGame>(cx: &mut Context) {
     let has_releases = cx.has_key_releases;
@@ -34,17 +31,10 @@ fn draw<G: RealTimeGame>(canvas: &mut Canvas, has_releases: bool) -> u16 {
     rest.y + advice_rows
 }
 
-/// Draws a table of the keys as the player has set them, and cuts its rows off the top of `area`.
-fn draw_keys(canvas: &mut Canvas, area: &mut Rect, bindings: Vec<Binding<Command>>) {
-    let key_style = canvas.theme.title;
-    let entries = help_rows(&canvas.appearance.apply_chosen_keys(bindings));
-    let entries_per_row = (area.width / KEY_ENTRY_WIDTH).max(1);
-
-    for row_entries in entries.chunks(entries_per_row.into()) {
-        let mut row = take_top(area, 1);
-        for (label, keys) in row_entries {
-            let spans = vec![Span::raw(format!("{label:<8}")), Span::styled(keys, key_style)];
-            canvas.text(take_left(&mut row, KEY_ENTRY_WIDTH), Line::from(spans));
-        }
-    }
+/// Draws the legend and the advice on steering, for the help of a race.
+pub fn draw_for_race<G: RealTimeGame>(canvas: &mut Canvas, rest: &mut Rect) {
+    canvas.take_paragraph(rest, G::def().controls.help, canvas.theme.text);
+    take_top(rest, 1);
+    let legend_rows = G::draw_legend(canvas, *rest);
+    take_top(rest, legend_rows);
 }

@@ -13,6 +13,7 @@ use crate::matches::race::{self, RaceGame, RaceView};
 use crate::matches::{RoomHandle, SeatView};
 use crate::model::realtime::{Button, Order, Point};
 use crate::play::Sound;
+use crate::tui::canvas::Canvas;
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::matches::race::FollowedRace;
@@ -22,6 +23,9 @@ use crate::tui::screen::{Context, MatchCard};
 /// A rival's name is this far below them, where it hides the least.
 const NAME_OFFSET: Point = Point::new(0, 3 * Point::PIXEL);
 const NAME_WIDTH: u16 = 6;
+/// A rival who is this close beside or above the player is not named. The name would hide the
+/// player, or seem to be theirs.
+const NAME_CLEARANCE: Point = Point::new(4 * Point::PIXEL, 10 * Point::PIXEL);
 
 /// Returns the card for races in the game `G`. They have one round.
 pub fn card<G: RealTimeGame + RaceGame>(title: &'static str, goal: &'static str) -> MatchCard {
@@ -83,12 +87,14 @@ impl<G: RealTimeGame> MatchView for RealTimeRace<G> {
         self.viewport = areas.viewport;
 
         let camera = game.position() - game.focus();
-        let own_row = self.viewport.row_at(game.focus() + NAME_OFFSET, NAME_WIDTH);
+
         for (seat, rival) in self.race.rivals() {
-            // A name right under the player would seem to be theirs.
-            if let Some(row) =
-                self.viewport.row_at(rival.position() - camera + NAME_OFFSET, NAME_WIDTH)
-                && Some(row) != own_row
+            let offset = rival.position() - game.position();
+            let is_near = offset.x().abs() < NAME_CLEARANCE.x()
+                && (-NAME_CLEARANCE.y()..Point::PIXEL).contains(&offset.y());
+            if !is_near
+                && let Some(row) =
+                    self.viewport.row_at(rival.position() - camera + NAME_OFFSET, NAME_WIDTH)
             {
                 draw_name_tags(frame, row, &[seat], seats);
             }
@@ -119,8 +125,8 @@ impl<G: RealTimeGame> MatchView for RealTimeRace<G> {
         self.send_input(room);
     }
 
-    fn open_help(&self, cx: &mut Context) {
-        help::open::<G>(cx);
+    fn draw_help(canvas: &mut Canvas, rest: &mut Rect) {
+        help::draw_for_race::<G>(canvas, rest);
     }
 
     fn send_input(&mut self, room: &RoomHandle) {

@@ -10,9 +10,9 @@ use super::{Command, GameCentre};
 use crate::gfx::{Sheet, sheet};
 use crate::tui::arcade::broadcasts::BroadcastList;
 use crate::tui::arcade::portrait;
-use crate::tui::art;
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
 use crate::tui::frame::Frame;
+use crate::tui::{ColourDepth, art};
 
 static LOBBY_COVER: Sheet = sheet!("../../../../assets/art/lobby.txt");
 
@@ -123,13 +123,12 @@ impl GameCentre {
             if usize::from(index) < self.games.len() {
                 self.draw_card(frame, card, index.into());
             } else {
-                draw_lobby_card(frame, card);
+                draw_lobby_card(frame, card, self.can_rejoin);
             }
         }
     }
 
     fn draw_card(&self, frame: &mut Frame<Command>, area: Rect, index: usize) {
-        let theme = frame.theme;
         let game = &self.games[index];
         let play = Command::Play(index);
         if area.height < MIN_CARD_HEIGHT {
@@ -153,19 +152,16 @@ impl GameCentre {
         if has_tagline_row {
             frame.text(take_bottom(&mut rest, 1).inner(Margin::new(1, 0)), game.tagline);
         }
-        frame.draw_centred(rest, |room| game.cover.covering("cover", room));
+        draw_cover(frame, rest, game.cover, game.title);
 
         if self.in_progress.get().is_some_and(|in_progress| in_progress[index]) {
-            let note = " ● in progress ";
-            let note_area = Rect { width: note.chars().count() as u16, height: 1, ..rest };
-            frame.fill(note_area, theme.text.patch(theme.good));
-            frame.text(note_area, note);
+            draw_card_note(frame, rest, " ● in progress ");
         }
     }
 }
 
 /// Draws the card that leads to the lobby.
-fn draw_lobby_card(frame: &mut Frame<Command>, area: Rect) {
+fn draw_lobby_card(frame: &mut Frame<Command>, area: Rect, can_rejoin: bool) {
     const TITLE: &str = "Races and duels";
     const TAGLINE: &str = "Play people, or bots";
 
@@ -178,7 +174,29 @@ fn draw_lobby_card(frame: &mut Frame<Command>, area: Rect) {
     } else {
         draw_card_footer(frame, area, TAGLINE);
     }
-    frame.draw_centred(rest, |room| LOBBY_COVER.covering("cover", room));
+    draw_cover(frame, rest, &LOBBY_COVER, TITLE);
+    if can_rejoin {
+        draw_card_note(frame, rest, " ● r rejoins your match ");
+    }
+}
+
+/// Draws a card's picture. Without colour that could not be made out, so the title stands in for it.
+fn draw_cover(canvas: &mut Canvas, area: Rect, cover: &Sheet, title: &str) {
+    if canvas.appearance.terminal.colours == ColourDepth::None {
+        canvas.text(
+            centred(area, area.width, 1),
+            Line::styled(title.to_uppercase(), canvas.theme.title).centered(),
+        );
+    } else {
+        canvas.draw_centred(area, |room| cover.covering("cover", room));
+    }
+}
+
+/// Writes a few words over the top left corner of a card's picture.
+fn draw_card_note(canvas: &mut Canvas, picture: Rect, note: &str) {
+    let area = Rect { width: note.chars().count() as u16, height: 1, ..picture };
+    canvas.fill(area, canvas.theme.text.patch(canvas.theme.good));
+    canvas.text(area, note);
 }
 
 /// Draws a card's border, its title and its button. Returns the area inside.

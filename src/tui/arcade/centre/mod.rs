@@ -42,6 +42,8 @@ pub struct GameCentre {
     broadcasts: Option<BroadcastList>,
     is_guest: bool,
     has_open_games: bool,
+    /// True if the player has dropped out of a match that is still keeping their seat.
+    can_rejoin: bool,
     /// True if the job in `latest_account` logs a player in or out, or deletes their profile.
     is_changing_player: bool,
     restore_offer: RestoreOffer,
@@ -103,6 +105,7 @@ impl GameCentre {
             broadcasts: cx.hub_handle.is_some().then(|| BroadcastList::new(cx)),
             is_guest: cx.account.identity.is_none(),
             has_open_games: cx.open_game_count > 0,
+            can_rejoin: false,
             is_changing_player: false,
             restore_offer: RestoreOffer::default(),
         }
@@ -193,6 +196,8 @@ impl Screen for GameCentre {
         }
         if !self.latest_account.is_requested() {
             self.restore_offer.update(cx);
+            self.can_rejoin =
+                cx.matches.as_ref().is_some_and(|client| client.can_rejoin(&cx.account));
         }
     }
 

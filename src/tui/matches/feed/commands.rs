@@ -45,7 +45,7 @@ impl Feed {
         bindings
     }
 
-    /// Runs any command but `Help`, which is for the game's view.
+    /// Runs any command but `Help`, which needs the game's view too.
     pub fn run(&mut self, command: SharedCommand, cx: &mut Context) {
         match (command, &mut self.source) {
             (SharedCommand::Emote(command), MatchSource::Live(room)) => {

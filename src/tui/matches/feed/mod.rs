@@ -169,8 +169,11 @@ impl Feed {
         match &mut self.source {
             MatchSource::Live(room) => {
                 let view = room.view();
+                if self.own_seat.is_some() && view.own_seat.is_none() {
+                    return Err("your seat has moved to another window".into());
+                }
                 self.seats = view.seats;
-                self.own_seat = view.own_seat;
+
                 match view.stage {
                     Stage::Playing { state, result, is_leaving_forfeit } => {
                         self.has_result = result.is_some();

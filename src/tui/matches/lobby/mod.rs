@@ -7,28 +7,17 @@ use std::sync::Arc;
 use super::code_popup::CodePopup;
 use super::replays::ReplayList;
 use super::room::RoomScreen;
-use super::{match_cards, ratings};
+use super::{help, match_cards, ratings};
 use crate::matches::{JoinRequest, Lobby, MatchClient, MatchRules, RoomCode, RoomListing};
 use crate::play::{Account, PlayResult, PlayerStore};
 use crate::tui::Key::{self, Char};
-use crate::tui::canvas::take_top;
+
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{PagePopup, alert};
+use crate::tui::popups::alert;
 use crate::tui::screen::{Context, Screen};
 use crate::tui::widgets::{List, ListCommand};
-
-const HELP: [&str; 5] = [
-    "Choose a game for a quick match with whoever else is waiting. If nobody is, you can play bots. \
-     Choose a room to join it, or to watch its match.",
-    "A private room is not listed. Friends enter it with its code.",
-    "Press / in a room or a match to send an emote.",
-    "If your connection drops, come back to the lobby within 60 seconds to get your seat back. \
-     Otherwise you forfeit.",
-    "A match is rated if two or more of its players have profiles. Matches pay no coins, and do not \
-     enter the Top 5.",
-];
 
 pub struct LobbyScreen {
     games: Vec<MatchRules>,
@@ -182,14 +171,7 @@ impl Screen for LobbyScreen {
             Command::JoinByCode => self.code = CodePopup::open(cx),
             Command::Ratings => ratings::open(cx),
             Command::Replays => ReplayList::open(cx),
-            Command::Help => cx.open(PagePopup::new("Races and duels", |canvas, _| {
-                let mut rest = canvas.area();
-                for paragraph in HELP {
-                    take_top(&mut rest, 1);
-                    canvas.take_paragraph(&mut rest, paragraph, canvas.theme.text);
-                }
-                rest.y + 1
-            })),
+            Command::Help => help::open_for_lobby(cx),
             Command::Back => {
                 if let Some(client) = &cx.matches {
                     client.leave_lobby();

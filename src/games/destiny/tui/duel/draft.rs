@@ -76,10 +76,8 @@ impl Draft {
 
         let prompt = if view.has_decided[seat] && can_play {
             "Your pick is secret until you have both picked".into()
-        } else if duel.picks(seat).contains(&self.grid.selected) {
-            "That hero is in your team already".into()
         } else {
-            format!("Pick a hero for the {} of the line", PLACES[duel.picks(seat).len()])
+            format!("Pick a new hero for the {} of the line", PLACES[duel.picks(seat).len()])
         };
         frame.text(take_top(&mut body, 1), Line::styled(prompt, theme.gold).centered());
 

@@ -17,6 +17,7 @@ use crate::games::destiny::sounds;
 use crate::matches::{RoomError, RoomHandle, SeatView};
 use crate::play::{Sound, capitalise};
 use crate::tui::Key::{self, Char};
+use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::matches::MatchCommand::{self, Game as Own};
@@ -211,8 +212,8 @@ impl MatchView for DuelScreen {
         self.notice = self.try_run(command, room, cx).err().map(capitalise);
     }
 
-    fn open_help(&self, cx: &mut Context) {
-        options::open_rules(cx);
+    fn draw_help(canvas: &mut Canvas, rest: &mut Rect) {
+        options::draw_duel_rules(canvas, rest);
     }
 
     fn is_animating(&self) -> bool {

@@ -81,7 +81,7 @@ impl EndPopup {
     }
 
     fn title(&self) -> &'static str {
-        if self.is_win() { "Escaped" } else { "Game over" }
+        if self.is_win() { "Escaped" } else { "Game Over" }
     }
 
     /// Draws the board on the left, and the result, the key and the Top 5 on the right.

@@ -65,6 +65,7 @@ pub enum Command {
     Scores(Option<usize>),
     Arcade,
     Exit,
+    Quit,
 }
 
 impl<G: RealTimeGame> Title<G> {
@@ -206,7 +207,8 @@ impl<G: RealTimeGame> Screen for Title<G> {
         }
         commands.extend([
             bind(Command::Help, "Help", &[Char('?'), F(1)]).with_hint("help"),
-            bind(Command::Exit, "Exit", &[Char('q')]).with_hint("exit"),
+            bind(Command::Exit, "Exit", &[Key::Esc]).with_hint("exit"),
+            bind(Command::Quit, "Quit", &[Char('q')]),
             bind(Command::Load, "Load", &[Char('o'), F(3)]).with_hint("load"),
             bind(Command::Scores(None), "Top 5", &[Char('t'), F(6)]),
             bind(Command::Arcade, "Arcade", &[F(7)]).with_hint("arcade"),
@@ -254,6 +256,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
             }
             Command::Arcade => cx.close_tab(),
             Command::Exit => cx.close(),
+            Command::Quit => cx.quit(),
         }
     }
 
