@@ -25,7 +25,10 @@ pub fn name_tag(canvas: &Canvas, seat: usize, name: &str, width: u16) -> Span<'s
         ColourDepth::None => Style::new().reversed(),
         _ => Style::new().fg(Color::from_u32(0x000000)).bg(Color::from_u32(SEAT_COLOURS[seat])),
     };
-    Span::styled(fit(name, width).trim_end().to_owned(), style)
+    let name = fit(name, width);
+    // An image would show through an ordinary space.
+    let space = if canvas.uses_images() { "\u{a0}" } else { " " };
+    Span::styled(name.trim_end().replace(' ', space), style)
 }
 
 /// Writes the names of the players in `indices`, who are all in one place, in the middle of `row`.
