@@ -95,6 +95,10 @@ fn measure_round(data: &Path, timings: &mut Timings) -> Result<()> {
 /// Creates `profile_count` profiles, each with `games_each` finished games. `p0` is left
 /// remembered.
 fn populate(data: &Path, profile_count: u64, games_each: usize) -> Result<()> {
+    // Otherwise the time to finish a game would be that of its last animation.
+    fs::create_dir_all(data)?;
+    fs::write(data.join("config.toml"), "version = 1\nanimation = \"off\"\n")?;
+
     // Sign up as `p0`, with "Remember me" turned on, so that text mode plays as that profile.
     let mut helo = RunningProgram::start(HELO, &["arcade"], data)?;
     helo.read_until_silent(SILENCE)?;
