@@ -51,7 +51,7 @@ pub async fn run() -> Result<()> {
 }
 
 async fn measure(data: &Path, room_size: u32, solo_keys: usize) -> Result<()> {
-    let recorded_before = games_recorded(data)?;
+    let recorded_before = games_recorded(data, RACERS)?;
     let server = Server::start(data)?;
     let others =
         arrive((RACERS..PLAYERS).map(|number| solo::start_game(server.port, number, "blocks")))
@@ -74,7 +74,9 @@ async fn measure(data: &Path, room_size: u32, solo_keys: usize) -> Result<()> {
     let own_moves = racers.iter().flat_map(|racer| racer.own_latencies.clone()).collect();
     let rivals_moves = racers.iter().flat_map(|racer| racer.rival_latencies.clone()).collect();
     let solo_moves = others.iter().flat_map(|(_, latencies)| latencies.clone()).collect();
-    let lost = RACERS as usize * MATCHES_PER_ROOM + recorded_before - games_recorded(data)?;
+    let recorded = games_recorded(data, RACERS)? - recorded_before;
+    // This is negative if a match has been counted twice.
+    let lost = (racers.len() * MATCHES_PER_ROOM) as i64 - recorded;
     let peak_mib = server.memory_kib(PEAK_MEMORY)? / 1024;
 
     let mut out = io::stdout();
@@ -179,6 +181,10 @@ impl Racer {
     /// Reads from the server, and times each rival's move that the standings show for the first time.
     async fn read(&mut self) -> Result<()> {
         self.player.read().await?;
+        // The podium has other numbers where the standings were.
+        if self.sidebar_has_gone() {
+            return Ok(());
+        }
         if self.has_begun_round
             && !self.can_move()
             && self.text_at(STEPS_ROW, STEPS_COLUMNS).contains("Steps 0 ")

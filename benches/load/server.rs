@@ -13,15 +13,20 @@ const HELO: &str = env!("CARGO_BIN_EXE_helo");
 pub const CURRENT_MEMORY: &str = "VmRSS:";
 pub const PEAK_MEMORY: &str = "VmHWM:";
 
-/// Returns the number of games and rated matches that all profiles together have been credited with.
-pub fn games_recorded(data: &Path) -> Result<usize> {
+/// Returns how many games and rated matches have been credited to the first `player_count` players.
+pub fn games_recorded(data: &Path, player_count: u32) -> Result<i64> {
     let output = Command::new(HELO).args(["profile", "list", "--data-dir"]).arg(data).output()?;
-    let list = String::from_utf8(output.stdout)?;
-
+    let mut total = 0;
     // Each line is like "p7  (4 games, 32 coins)".
-    let first_number =
-        |line: &str| line.split(['(', ' ']).find_map(|word| word.parse::<usize>().ok());
-    Ok(list.lines().filter_map(first_number).sum())
+    for line in String::from_utf8(output.stdout)?.lines() {
+        let mut numbers = line.split(['p', '(', ' ']).filter_map(|word| word.parse::<u32>().ok());
+        if let (Some(player), Some(games)) = (numbers.next(), numbers.next())
+            && player < player_count
+        {
+            total += i64::from(games);
+        }
+    }
+    Ok(total)
 }
 
 /// A running `helo serve`. Dropping it kills the server.

@@ -68,7 +68,8 @@ async fn measure(player_count: u32, graphics: &'static str) -> Result<()> {
     let idle_cpu = server.cpu_time()? - cpu_before;
 
     let latencies = latencies.concat();
-    let games_lost = players.len() * GAMES_PER_PLAYER - games_recorded(data.path())?;
+    let games_lost =
+        (players.len() * GAMES_PER_PLAYER) as i64 - games_recorded(data.path(), player_count)?;
     let cpu_percent_each = 100.0 * busy_cpu.div_duration_f64(KEY_INTERVAL * latencies.len() as u32);
 
     let mut out = io::stdout();
