@@ -8,7 +8,7 @@
 //! - [`Files`] opens any path that the player types. Only a local player is given one.
 //!
 //! The methods of `Store` are grouped by subject, in this file and in [`games`], [`profiles`],
-//! [`claims`], [`matches`], [`content`] and [`copy`].
+//! [`claims`], [`matches`](mod@matches), [`content`] and [`copy`].
 //!
 //! Every file is written through [`disk`], so that none is ever left half written. Text is read
 //! through [`encoding`], so that a file can be edited with any editor.
