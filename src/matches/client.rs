@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::room::{ClientId, Room, SharedRoom};
 use super::{
-    Emote, Entrant, JoinRequest, Lobby, MatchRules, MatchService, Notify, RoomError, RoomView,
+    Emote, JoinRequest, Lobby, MatchRules, MatchService, Notify, Participant, RoomError, RoomView,
 };
 use crate::play::Account;
 use crate::store::lock;
@@ -16,7 +16,7 @@ pub struct MatchClient(Arc<Connection>);
 struct Connection {
     service: MatchService,
     id: ClientId,
-    /// See [`Entrant::origin`].
+    /// See [`Participant::origin`].
     origin: String,
     notify: Notify,
 }
@@ -36,7 +36,7 @@ impl MatchClient {
 
     /// Shows the player in the lobby, or brings their entry up to date.
     pub fn enter_lobby(&self, account: &Account) {
-        self.0.service.registry().add_visitor(self.0.id, self.entrant(account));
+        self.0.service.registry().add_visitor(self.0.id, self.participant(account));
         self.0.service.wake();
     }
 
@@ -51,31 +51,31 @@ impl MatchClient {
 
     /// Returns true if the player has dropped out of a match, and can still [rejoin](Self::rejoin) it.
     pub fn can_rejoin(&self, account: &Account) -> bool {
-        self.0.service.registry().keeps_seat_for(&self.entrant(account))
+        self.0.service.registry().keeps_seat_for(&self.participant(account))
     }
 
     /// Takes back the seat that the player still has in some room, if they have one.
     pub fn rejoin(&self, account: &Account) -> Option<RoomHandle> {
-        let room = self.0.service.registry().rejoin(&self.entrant(account), self.0.id, None)?;
+        let room = self.0.service.registry().rejoin(&self.participant(account), self.0.id, None)?;
         Some(self.handle_for(room))
     }
 
     /// Enters the room that `request` asks for. A player who still has a seat gets that instead.
     pub fn join(&self, request: JoinRequest, account: &Account) -> Result<RoomHandle, RoomError> {
-        let entrant = self.entrant(account);
+        let participant = self.participant(account);
         let code = if let JoinRequest::Code(code, _) = &request { Some(code) } else { None };
         let mut registry = self.0.service.registry();
-        let room = match registry.rejoin(&entrant, self.0.id, code) {
+        let room = match registry.rejoin(&participant, self.0.id, code) {
             Some(room) => room,
-            None => registry.join(request, &entrant, self.0.id)?,
+            None => registry.join(request, &participant, self.0.id)?,
         };
         drop(registry);
         Ok(self.handle_for(room))
     }
 
-    fn entrant(&self, account: &Account) -> Entrant {
+    fn participant(&self, account: &Account) -> Participant {
         let rating = account.profile.and(account.data.rating().ok());
-        Entrant {
+        Participant {
             name: account.name.clone(),
             profile: account.profile,
             rating: rating.map(|rating| rating.rounded()),
@@ -169,11 +169,11 @@ impl RoomHandle {
     /// Moves from a finished match to its rematch.
     pub fn rematch(&self, account: &Account) -> Result<Self, RoomError> {
         let client = &self.0.client;
-        let entrant = client.entrant(account);
+        let participant = client.participant(account);
         let mut registry = client.0.service.registry();
-        let room = match registry.rejoin(&entrant, client.0.id, None) {
+        let room = match registry.rejoin(&participant, client.0.id, None) {
             Some(room) => room,
-            None => registry.join_rematch(&self.0.room, &entrant, client.0.id)?,
+            None => registry.join_rematch(&self.0.room, &participant, client.0.id)?,
         };
         drop(registry);
 

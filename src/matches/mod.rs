@@ -34,7 +34,7 @@ pub use error::RoomError;
 pub use listeners::{Listeners, Notify};
 pub use lobby::{Activity, Lobby, RoomListing};
 pub use replay::Replay;
-pub use room::{Entrant, MatchResult, Presence, RoomView, SeatView, Stage};
+pub use room::{MatchResult, Participant, Presence, RoomView, SeatView, Stage};
 pub use round::{BotJob, BotPlan, MatchRules, Round, Standing};
 pub use series::{MatchState, Phase, StandingRow};
 pub use service::{FinishedMatch, JoinRequest, MatchService, ServiceConfig};

@@ -108,6 +108,13 @@ impl MatchRecord {
         self.players[seat].place == 1 && self.players.iter().any(|player| player.place > 1)
     }
 
+    /// Returns the seats, from first place to last.
+    pub fn seats_by_place(&self) -> Vec<usize> {
+        let mut seats: Vec<_> = (0..self.players.len()).collect();
+        seats.sort_by_key(|&seat| self.players[seat].place);
+        seats
+    }
+
     pub fn to_toml(&self) -> Result<String, Cause> {
         document::to_toml(&MatchFile { version: VERSION, record: self })
     }

@@ -7,7 +7,8 @@ use crate::matches::race::{self, Pace, RaceGame};
 use crate::model::{Dice, Game, Outcome, Seed};
 use crate::store::Millis;
 
-const FLOORS: usize = 3;
+/// The number of floors in a race.
+pub const FLOORS: u8 = 3;
 /// A bot looks this many turns ahead, which is far fewer than the autopilot does.
 const BOT_DEPTH: usize = 2;
 
@@ -35,7 +36,7 @@ impl RaceGame for Expedition {
 
     fn race_outcome(&self) -> Option<Outcome> {
         let view = self.view();
-        if view.route.len() >= FLOORS {
+        if view.route.len() >= FLOORS.into() {
             Some(Outcome::new(true, view.points()))
         } else {
             self.outcome()

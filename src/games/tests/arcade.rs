@@ -187,3 +187,11 @@ fn continue_switches_to_an_open_game_and_after_an_exit_offers_the_one_that_was_i
 
     rig.next_run().type_keys("\n").assert_shows("Kept: step 2");
 }
+
+#[test]
+fn the_home_screen_and_the_game_centre_have_help() {
+    for keys in ["?", "g?"] {
+        let mut rig = TestRig::at_arcade_home();
+        rig.type_keys(keys).assert_shows("Each game opens in its own tab");
+    }
+}

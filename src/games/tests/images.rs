@@ -156,6 +156,17 @@ fn the_result_waits_for_the_last_animation_but_a_key_does_not() {
 }
 
 #[test]
+fn a_busy_server_shows_a_move_without_its_animation() {
+    let mut rig = start_on("classic", ". . .\n@ . >");
+    rig.app.set_host_busy(true);
+    rig.type_keys("d").assert_shows("Steps 1");
+    assert_eq!(rig.app.next_wake(), None);
+
+    rig.app.set_host_busy(false);
+    assert!(rig.type_keys("w").app.next_wake().is_some());
+}
+
+#[test]
 fn the_result_shows_the_route_on_the_board_as_it_began() {
     let mut rig = start(Setup::default());
     rig.type_keys("\n").type_keys(WIN_142).run_until_idle().assert_shows("Yours, 18 steps");

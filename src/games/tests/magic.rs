@@ -296,16 +296,7 @@ fn the_maze_has_sound_effects_but_no_music() {
 
 #[test]
 fn a_spectator_follows_the_game_tick_by_tick() {
-    let server = visits::TestServer::new();
-    let mut player = server.connect(monochrome(), open_real_time::<Magic>);
-    let mut spectator = server.connect(monochrome(), open_arcade);
-    player.type_keys("\nd").run_for_millis(500);
-    spectator.type_keys("gw\n").assert_shows("Watching ~guest");
-
-    // Only the title bars differ.
-    let played = player.run_for_millis(2_000).screen();
-    let watched = spectator.send(Input::Wake).screen();
-    assert!(played.lines().skip(1).eq(watched.lines().skip(1)));
+    visits::assert_spectator_sees_the_same::<Magic>();
 }
 
 #[test]

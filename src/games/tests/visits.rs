@@ -51,6 +51,20 @@ impl TestServer {
     }
 }
 
+/// Checks that a spectator of a real-time game has the same picture as its player.
+pub fn assert_spectator_sees_the_same<G: RealTimeGame>() {
+    let server = TestServer::new();
+    let mut player = server.connect(monochrome(), open_real_time::<G>);
+    let mut spectator = server.connect(monochrome(), open_arcade);
+    player.type_keys("\nd").run_for_millis(500);
+    spectator.type_keys("gw\n").assert_shows("Watching ~guest");
+
+    // Only the title bars differ.
+    let played = player.run_for_millis(2_000).screen();
+    let watched = spectator.send(Input::Wake).screen();
+    assert!(played.lines().skip(1).eq(watched.lines().skip(1)));
+}
+
 #[test]
 fn a_remote_player_is_never_offered_files_or_remember_me() {
     let mut rig = TestServer::new().connect_guest();

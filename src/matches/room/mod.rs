@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub use running::BotJobId;
 use running::Running;
-pub use seat::{ClientId, Entrant, Presence, SeatView};
+pub use seat::{ClientId, Participant, Presence, SeatView};
 use seat::{Link, REJOIN_TIME, Seat};
 pub use view::{MatchResult, RoomView, Stage};
 
@@ -156,13 +156,18 @@ impl Room {
     /// The old connection may still seem to be open. A profile's seat is moved even then, because
     /// one profile cannot play twice. Two guests can look alike, so a guest's is moved only if they
     /// gave the code of a match that has begun.
-    pub fn rejoin(&mut self, entrant: &Entrant, client: ClientId, knows_code: bool) -> bool {
+    pub fn rejoin(
+        &mut self,
+        participant: &Participant,
+        client: ClientId,
+        knows_code: bool,
+    ) -> bool {
         let is_running = self.is_running();
         if !self.is_open() {
             return false;
         }
-        let may_take_over = entrant.profile.is_some() || (knows_code && is_running);
-        let own_seats = self.seats.iter_mut().filter(|seat| seat.belongs_to(entrant));
+        let may_take_over = participant.profile.is_some() || (knows_code && is_running);
+        let own_seats = self.seats.iter_mut().filter(|seat| seat.belongs_to(participant));
         match own_seats.min_by_key(|seat| seat.is_here()) {
             Some(seat) if may_take_over || !seat.is_here() => seat.link = Link::Client(client),
             _ => return false,
@@ -171,9 +176,9 @@ impl Room {
         true
     }
 
-    pub fn keeps_seat_for(&self, entrant: &Entrant) -> bool {
+    pub fn keeps_seat_for(&self, participant: &Participant) -> bool {
         self.is_running()
-            && self.seats.iter().any(|seat| seat.belongs_to(entrant) && !seat.is_here())
+            && self.seats.iter().any(|seat| seat.belongs_to(participant) && !seat.is_here())
     }
 
     /// Takes a player or a spectator out of the room. A player forfeits, unless they have finished.
@@ -230,7 +235,7 @@ impl Room {
 
         let player = |(seat, place): (&Seat, u8)| MatchPlayer {
             name: seat.name.clone(),
-            profile: seat.entrant.as_ref().and_then(|entrant| entrant.profile),
+            profile: seat.participant.as_ref().and_then(|participant| participant.profile),
             is_bot: seat.is_bot(),
             place,
             rating: None,

@@ -15,7 +15,7 @@ pub type ClientId = u64;
 
 /// A person who wants to play.
 #[derive(Clone, Debug)]
-pub struct Entrant {
+pub struct Participant {
     pub name: Name,
     /// `None` for a guest.
     pub profile: Option<Id>,
@@ -25,7 +25,7 @@ pub struct Entrant {
     pub origin: String,
 }
 
-impl Entrant {
+impl Participant {
     pub(super) fn is_same_person(&self, other: &Self) -> bool {
         match (self.profile, other.profile) {
             (None, None) => self.name == other.name && self.origin == other.origin,
@@ -47,7 +47,7 @@ pub enum Link {
 
 pub struct Seat {
     /// `None` for a bot.
-    pub entrant: Option<Entrant>,
+    pub participant: Option<Participant>,
     /// The name that is shown. No two seats of a room have the same.
     pub name: Name,
     pub link: Link,
@@ -85,10 +85,10 @@ impl Seat {
         matches!(self.link, Link::Client(_))
     }
 
-    /// Returns true if `entrant` has this seat, and has not given it up.
-    pub fn belongs_to(&self, entrant: &Entrant) -> bool {
+    /// Returns true if `participant` has this seat, and has not given it up.
+    pub fn belongs_to(&self, participant: &Participant) -> bool {
         self.link != Link::Left
-            && self.entrant.as_ref().is_some_and(|own| own.is_same_person(entrant))
+            && self.participant.as_ref().is_some_and(|own| own.is_same_person(participant))
     }
 
     /// Shows an emote, unless the last one is still showing. That keeps a player from flooding.
@@ -105,7 +105,7 @@ impl Seat {
                 Link::DroppedAt(time) => Presence::Away((time + REJOIN_TIME).saturating_sub(now)),
                 Link::Left => Presence::Left,
             },
-            rating: self.entrant.as_ref().and_then(|entrant| entrant.rating),
+            rating: self.participant.as_ref().and_then(|participant| participant.rating),
             is_ready: self.is_ready,
             emote: self.emote.map(|(emote, _)| emote),
         }

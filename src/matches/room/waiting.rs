@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::running::Running;
-use super::seat::{ClientId, Entrant, Link, Seat};
+use super::seat::{ClientId, Link, Participant, Seat};
 use super::{Room, State};
 use crate::matches::{MatchRules, RoomError};
 use crate::store::Name;
@@ -24,7 +24,7 @@ impl Room {
     }
 
     /// Gives a person a seat. In a full room they take a bot's.
-    pub fn join(&mut self, entrant: &Entrant, client: ClientId) -> Result<(), RoomError> {
+    pub fn join(&mut self, participant: &Participant, client: ClientId) -> Result<(), RoomError> {
         if !self.is_waiting() {
             return Err(RoomError::Begun);
         }
@@ -36,12 +36,17 @@ impl Room {
         }
 
         // Two guests may have the same name. The number goes first, because long names are cut short.
-        let name = entrant.name.as_str();
+        let name = participant.name.as_str();
         let numbered = (2..).map(|number| format!("#{number} {name}"));
         let name = self.first_free_name([name.to_owned()].into_iter().chain(numbered));
         let link = Link::Client(client);
-        let seat =
-            Seat { entrant: Some(entrant.clone()), name, link, is_ready: false, emote: None };
+        let seat = Seat {
+            participant: Some(participant.clone()),
+            name,
+            link,
+            is_ready: false,
+            emote: None,
+        };
         self.seats.insert(self.people(), seat);
         Ok(())
     }
@@ -74,7 +79,13 @@ impl Room {
             return Err(RoomError::Full(self.rules.max_players));
         }
         let name = self.first_free_name((1..).map(|number| format!("Bot {number}")));
-        self.seats.push(Seat { entrant: None, name, link: Link::Bot, is_ready: true, emote: None });
+        self.seats.push(Seat {
+            participant: None,
+            name,
+            link: Link::Bot,
+            is_ready: true,
+            emote: None,
+        });
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::matches::lobby::Visitor;
 use crate::matches::room::{ClientId, Room, SharedRoom};
 use crate::matches::{
-    Activity, Entrant, Listeners, Lobby, MatchRules, Notify, RoomCode, RoomError, RoomListing,
+    Activity, Listeners, Lobby, MatchRules, Notify, Participant, RoomCode, RoomError, RoomListing,
 };
 use crate::model::{Dice, Seed};
 use crate::play::rating_after;
@@ -35,7 +35,7 @@ pub struct Registry {
     pub rooms: Vec<SharedRoom>,
     pub is_stopped: bool,
     max_rooms: usize,
-    visitors: BTreeMap<ClientId, Entrant>,
+    visitors: BTreeMap<ClientId, Participant>,
     last_client: ClientId,
     lobby: Arc<Lobby>,
     lobby_listeners: Listeners,
@@ -67,8 +67,8 @@ impl Registry {
         self.last_client
     }
 
-    pub fn add_visitor(&mut self, client: ClientId, entrant: Entrant) {
-        self.visitors.insert(client, entrant);
+    pub fn add_visitor(&mut self, client: ClientId, participant: Participant) {
+        self.visitors.insert(client, participant);
     }
 
     pub fn remove_visitor(&mut self, client: ClientId) {
@@ -88,8 +88,8 @@ impl Registry {
     }
 
     /// Returns true if some room is keeping a seat for this person, who has dropped.
-    pub fn keeps_seat_for(&self, entrant: &Entrant) -> bool {
-        self.rooms.iter().any(|room| lock(room).keeps_seat_for(entrant))
+    pub fn keeps_seat_for(&self, participant: &Participant) -> bool {
+        self.rooms.iter().any(|room| lock(room).keeps_seat_for(participant))
     }
 
     /// Returns the lobby, and arranges for `notify` to be called when it next changes.
@@ -101,14 +101,14 @@ impl Registry {
     /// Gives a person back the seat that they still have in some room, if they have one.
     pub fn rejoin(
         &self,
-        entrant: &Entrant,
+        participant: &Participant,
         client: ClientId,
         code: Option<&RoomCode>,
     ) -> Option<SharedRoom> {
         let has_rejoined = |room: &&SharedRoom| {
             let mut room = lock(room);
             let knows_code = code == Some(&room.code);
-            room.rejoin(entrant, client, knows_code)
+            room.rejoin(participant, client, knows_code)
         };
         self.rooms.iter().find(has_rejoined).cloned()
     }
@@ -117,11 +117,11 @@ impl Registry {
     pub fn join(
         &mut self,
         request: JoinRequest,
-        entrant: &Entrant,
+        participant: &Participant,
         client: ClientId,
     ) -> Result<SharedRoom, RoomError> {
         let shared_room = match request {
-            JoinRequest::Quick(rules) => return self.join_quick(rules, entrant, client),
+            JoinRequest::Quick(rules) => return self.join_quick(rules, participant, client),
             JoinRequest::NewPrivate(rules) => self.open_room(rules, None, true)?,
             JoinRequest::Code(code, rules) => match (self.find(|room| room.code == code), rules) {
                 (Some(room), _) => room,
@@ -135,7 +135,7 @@ impl Registry {
 
         let mut room = lock(&shared_room);
         if room.is_waiting() {
-            room.join(entrant, client)?;
+            room.join(participant, client)?;
         } else {
             room.watch(client)?;
         }
@@ -147,7 +147,7 @@ impl Registry {
     pub fn join_rematch(
         &mut self,
         finished: &SharedRoom,
-        entrant: &Entrant,
+        participant: &Participant,
         client: ClientId,
     ) -> Result<SharedRoom, RoomError> {
         let old = lock(finished);
@@ -172,7 +172,7 @@ impl Registry {
             }
         };
         let mut room = lock(&shared_room);
-        room.join(entrant, client)?;
+        room.join(participant, client)?;
         room.set_ready(client, true);
         drop(room);
         Ok(shared_room)
@@ -203,7 +203,7 @@ impl Registry {
     fn join_quick(
         &mut self,
         rules: MatchRules,
-        entrant: &Entrant,
+        participant: &Participant,
         client: ClientId,
     ) -> Result<SharedRoom, RoomError> {
         let mut candidates = Vec::new();
@@ -216,13 +216,13 @@ impl Registry {
         candidates.sort_by_key(|&(people, _)| std::cmp::Reverse(people));
         // A room may be full, or may have started since it was looked at.
         for (_, room) in candidates {
-            if lock(room).join(entrant, client).is_ok() {
+            if lock(room).join(participant, client).is_ok() {
                 return Ok(room.clone());
             }
         }
 
         let room = self.open_room(rules, None, false)?;
-        lock(&room).join(entrant, client)?;
+        lock(&room).join(participant, client)?;
         Ok(room)
     }
 
@@ -288,9 +288,10 @@ impl Registry {
         }
         lobby.rooms.sort_by_key(|room| room.has_begun);
 
-        for (client, entrant) in &self.visitors {
+        for (client, participant) in &self.visitors {
             let activity = activities.get(client).copied().unwrap_or(Activity::Browsing);
-            let visitor = Visitor { name: entrant.name.clone(), rating: entrant.rating, activity };
+            let visitor =
+                Visitor { name: participant.name.clone(), rating: participant.rating, activity };
             lobby.visitors.push(visitor);
         }
         lobby

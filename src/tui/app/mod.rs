@@ -78,6 +78,12 @@ impl App {
         self.cx.matches = Some(client);
     }
 
+    /// Tells the app whether the host is too busy to draw the animation of each move.
+    #[cfg(any(feature = "serve", test))]
+    pub fn set_host_busy(&mut self, is_busy: bool) {
+        self.cx.is_host_busy = is_busy;
+    }
+
     /// Runs a slow job in the background, and refreshes every screen when it has finished.
     pub fn run_at_start(&mut self, job: fn(&PlayerStore)) {
         self.startup_job = self.cx.run_background(job);

@@ -4,6 +4,7 @@ use ratatui::layout::{Alignment, Margin};
 use ratatui::text::Line;
 
 use super::centre::GameCentre;
+use super::help;
 use super::login::LoginPopup;
 use super::profile::ProfileForm;
 use crate::tui::Key::{self, Char};
@@ -25,6 +26,7 @@ pub enum Command {
     LogIn,
     CreateProfile,
     PlayAsGuest,
+    Help,
     Quit,
 }
 
@@ -40,6 +42,7 @@ impl Screen for HomeScreen {
             bind(Command::LogIn, "Log in", &[Key::Enter, Char('l')]).with_hint("log in"),
             bind(Command::CreateProfile, "Create a profile", &[Char('c')]).with_hint("create"),
             bind(Command::PlayAsGuest, "Play as a guest", &[Char('g')]).with_hint("guest"),
+            help::binding(Command::Help),
             bind(Command::Quit, "Quit", &[Char('q')]).with_hint("quit"),
         ]
     }
@@ -62,6 +65,7 @@ impl Screen for HomeScreen {
             Command::LogIn => LoginPopup::open(cx),
             Command::CreateProfile => ProfileForm::open(cx, GameCentre::open),
             Command::PlayAsGuest => GameCentre::open(cx),
+            Command::Help => help::open(cx),
             Command::Quit => cx.quit(),
         }
     }

@@ -3,6 +3,7 @@
 
 mod broadcasts;
 mod centre;
+mod help;
 mod home;
 mod login;
 mod menu;

@@ -6,6 +6,7 @@ use ratatui::style::{Color, Style};
 use crate::gfx::{Sheet, Sprite, sheet};
 use crate::store::{PORTRAIT_SIDE, Portrait};
 use crate::tui::canvas::{Canvas, centred};
+use crate::tui::widgets::wrap_index;
 
 /// The columns that a picture takes.
 pub const WIDTH: u16 = PORTRAIT_SIDE as u16;
@@ -27,8 +28,7 @@ pub fn default() -> Portrait {
 /// an imported picture comes the gallery's first.
 pub fn cycle(portrait: &Portrait, step: isize) -> Portrait {
     let Some(index) = gallery_index(portrait) else { return default() };
-    let next_index = (index as isize + step).rem_euclid(GALLERY.len() as isize);
-    from_gallery(next_index as usize)
+    from_gallery(wrap_index(index, step, GALLERY.len()))
 }
 
 /// Returns the name to show for a picture.

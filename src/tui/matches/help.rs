@@ -25,14 +25,7 @@ const RACE_NOTE: &str = "The race does not wait while you read. Your rivals are 
     also ends when the last player is already ahead.";
 
 pub fn open_for_lobby(cx: &mut Context) {
-    cx.open(PagePopup::new("Races and duels", |canvas, _| {
-        let mut rest = canvas.area();
-        for paragraph in LOBBY_HELP {
-            take_top(&mut rest, 1);
-            canvas.take_paragraph(&mut rest, paragraph, canvas.theme.text);
-        }
-        rest.y + 1
-    }));
+    cx.open(PagePopup::with_paragraphs("Races and duels", &LOBBY_HELP));
 }
 
 /// What the help of a match shows.

@@ -7,13 +7,13 @@
 
 mod code_popup;
 mod emotes;
-mod feed;
 mod help;
 mod lobby;
 mod overlay;
 mod podium;
 pub mod race;
 mod ratings;
+mod reader;
 mod replays;
 mod room;
 mod screen;

@@ -65,17 +65,9 @@ impl Podium {
         });
     }
 
-    /// Returns the seats, from first place to last.
-    fn seats_in_order(&self) -> Vec<usize> {
-        let players = &self.result.record.players;
-        let mut seats: Vec<_> = (0..players.len()).collect();
-        seats.sort_by_key(|&seat| players[seat].place);
-        seats
-    }
-
     /// Draws the first three players on steps, with the winner in the middle.
     fn draw_steps(&self, canvas: &mut Canvas, area: Rect) {
-        let order = self.seats_in_order();
+        let order = self.result.record.seats_by_place();
         let count = order.len().min(3) as u16;
         let mut rest = centred(area, count * STEP_WIDTH, area.height);
         for &seat in [1, 0, 2].iter().filter_map(|&index| order.get(index)) {
@@ -125,7 +117,7 @@ impl Podium {
     fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let players = &self.result.record.players;
-        for (seat, mut row) in self.seats_in_order().into_iter().zip(area.rows()) {
+        for (seat, mut row) in self.result.record.seats_by_place().into_iter().zip(area.rows()) {
             let mark = if self.view.own_seat == Some(seat) { "►" } else { " " };
             let place = Span::styled(format!("{mark}{} ", players[seat].place), theme.title);
             let name_columns = if canvas.is_compact() { NAME_COLUMNS - 6 } else { NAME_COLUMNS };

@@ -63,13 +63,12 @@ fn loaded(matches: &Pending<StoreResult<Vec<MatchRecord>>>) -> &[MatchRecord] {
 fn line(record: &MatchRecord, cards: &[MatchCard], width: u16, theme: &Theme) -> Line<'static> {
     let card = cards.iter().find(|card| card.rules.game == record.game);
     let title = card.map_or(record.game.as_str(), |card| card.rules.title);
-    let mut seats: Vec<_> = (0..record.players.len()).collect();
-    seats.sort_by_key(|&seat| record.players[seat].place);
+
     let name = |seat: usize| {
         let star = if record.is_winner(seat) { "★ " } else { "" };
         format!("{star}{}", record.players[seat].name.as_str())
     };
-    let names: Vec<_> = seats.into_iter().map(name).collect();
+    let names: Vec<_> = record.seats_by_place().into_iter().map(name).collect();
 
     let when = record.when.format(" %b %d %H:%M ").to_string();
     let names_width = width.saturating_sub(when.len() as u16 + TITLE_COLUMNS);

@@ -16,6 +16,7 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::popups::alert;
 use crate::tui::screen::{Context, Screen};
+use crate::tui::widgets::wrap_index;
 
 const PANEL_WIDTH: u16 = 62;
 /// The rows of the panel besides those of the seats.
@@ -82,8 +83,8 @@ impl RoomScreen {
         let mut cards = match_cards(cx);
         cards.retain(|card| card.rules.max_players >= self.people());
         let current = cards.iter().position(|card| card.rules.game == self.view.rules.game);
-        let next = (current.unwrap_or(0) as isize + step).rem_euclid(cards.len() as isize);
-        self.room.set_rules(cards[next as usize].rules)
+        let next = wrap_index(current.unwrap_or(0), step, cards.len());
+        self.room.set_rules(cards[next].rules)
     }
 
     fn draw_seats(&self, canvas: &mut Canvas, area: Rect) {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use ratatui::layout::{Alignment, Position, Rect};
 
 use super::emotes::EmoteCommand;
-use super::feed::Feed;
 use super::help::MatchHelp;
 use super::overlay;
+use super::reader::MatchReader;
 use super::view::{MatchCommand, MatchView, SharedCommand};
 use crate::matches::{MatchRules, MatchSource, Phase};
 use crate::play::Sound;
@@ -24,17 +24,17 @@ const LEAVE_BUTTON_WIDTH: u16 = 8;
 
 /// A match of the game that `V` draws.
 pub struct MatchScreen<V> {
-    feed: Feed,
+    reader: MatchReader,
     view: V,
 }
 
 impl<V: MatchView> MatchScreen<V> {
     pub fn open(cx: &mut Context, rules: MatchRules, source: MatchSource) {
-        if let Some(mut feed) = Feed::new(source, rules, cx)
-            && let Some(round) = feed.take_round()
+        if let Some(mut reader) = MatchReader::new(source, rules, cx)
+            && let Some(round) = reader.take_round()
         {
-            let view = V::new(round, feed.followed, cx);
-            cx.open(Self { feed, view });
+            let view = V::new(round, reader.followed, cx);
+            cx.open(Self { reader, view });
         } else {
             alert(cx, rules.title, "that match is no longer being played");
         }
@@ -48,12 +48,12 @@ impl<V: MatchView> Screen for MatchScreen<V> {
 
     fn commands(&self) -> Vec<Binding<Self::Command>> {
         let mut bindings = Vec::new();
-        for binding in self.feed.commands(V::IS_RACE) {
+        for binding in self.reader.commands(V::IS_RACE) {
             bindings.push(binding.map(MatchCommand::Shared));
         }
-        if self.feed.room_to_play_in().is_some() {
+        if self.reader.room_to_play_in().is_some() {
             // Of two bindings with the same key, the first is used.
-            let index = if self.feed.emotes.is_open { bindings.len() } else { 0 };
+            let index = if self.reader.emotes.is_open { bindings.len() } else { 0 };
             let own = self.view.commands().into_iter();
             bindings.splice(index..index, own.map(|binding| binding.map(MatchCommand::Game)));
         }
@@ -61,22 +61,24 @@ impl<V: MatchView> Screen for MatchScreen<V> {
     }
 
     fn draw(&mut self, frame: &mut Frame<Self::Command>) {
-        let can_play = self.feed.room_to_play_in().is_some();
-        let areas = self.view.draw(frame, &self.feed.seats, can_play);
+        let can_play = self.reader.room_to_play_in().is_some();
+        let areas = self.view.draw(frame, &self.reader.seats, can_play);
         frame.reserve_tab_strip(Rect::ZERO);
 
-        if overlay::has_list(&self.feed, &areas) {
-            overlay::draw(frame, &self.feed, &areas, BUTTONS_WIDTH);
+        if overlay::has_list(&self.reader, &areas) {
+            overlay::draw(frame, &self.reader, &areas, BUTTONS_WIDTH);
             frame.buttons(areas.header, &BUTTONS.map(MatchCommand::Shared), Alignment::Right);
         } else {
-            overlay::draw(frame, &self.feed, &areas, LEAVE_BUTTON_WIDTH);
+            overlay::draw(frame, &self.reader, &areas, LEAVE_BUTTON_WIDTH);
             frame.buttons(
                 areas.header,
                 &[MatchCommand::Shared(SharedCommand::Leave)],
                 Alignment::Right,
             );
         }
-        self.feed.emotes.draw(frame, |command| MatchCommand::Shared(SharedCommand::Emote(command)));
+        self.reader
+            .emotes
+            .draw(frame, |command| MatchCommand::Shared(SharedCommand::Emote(command)));
         // An arrow that is pressed too early would otherwise put the focus on Leave. Every button
         // here has a key of its own.
         frame.remove_tab_stops();
@@ -85,41 +87,41 @@ impl<V: MatchView> Screen for MatchScreen<V> {
     fn run(&mut self, command: Self::Command, cx: &mut Context) {
         match command {
             MatchCommand::Game(command) => {
-                if let Some(room) = self.feed.room_to_play_in() {
+                if let Some(room) = self.reader.room_to_play_in() {
                     self.view.run(command, room, cx);
                 }
             }
             MatchCommand::Shared(SharedCommand::Help) => {
                 let own = self.view.commands().into_iter().map(|binding| binding.map(|_| ()));
                 let shared =
-                    self.feed.commands(V::IS_RACE).into_iter().map(|binding| binding.map(|_| ()));
+                    self.reader.commands(V::IS_RACE).into_iter().map(|binding| binding.map(|_| ()));
                 let bindings = own.chain(shared).collect();
                 MatchHelp {
-                    rules: self.feed.rules,
+                    rules: self.reader.rules,
                     is_race: V::IS_RACE,
                     bindings,
                     draw_game_help: V::draw_help,
                 }
                 .open(cx);
             }
-            MatchCommand::Shared(command) => self.feed.run(command, cx),
+            MatchCommand::Shared(command) => self.reader.run(command, cx),
         }
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.feed.update(V::IS_RACE, cx);
-        let Some(round) = self.feed.take_round() else { return };
-        if std::mem::take(&mut self.feed.has_jumped) {
-            self.view = V::new(round, self.feed.followed, cx);
+        self.reader.update(V::IS_RACE, cx);
+        let Some(round) = self.reader.take_round() else { return };
+        if std::mem::take(&mut self.reader.has_jumped) {
+            self.view = V::new(round, self.reader.followed, cx);
         } else {
             self.view.show(round, cx);
         }
-        if let Some(room) = self.feed.room_to_play_in() {
+        if let Some(room) = self.reader.room_to_play_in() {
             self.view.send_input(room);
         }
-        self.feed.is_animation_done = !self.view.is_animating();
-        if self.feed.is_animation_done {
-            self.feed.open_podium_if_due(cx);
+        self.reader.is_animation_done = !self.view.is_animating();
+        if self.reader.is_animation_done {
+            self.reader.open_podium_if_due(cx);
         }
     }
 
@@ -135,22 +137,22 @@ impl<V: MatchView> Screen for MatchScreen<V> {
 
     fn pause(&mut self, _: &mut Context) {
         self.view.let_go();
-        if let Some(room) = self.feed.room_to_play_in() {
+        if let Some(room) = self.reader.room_to_play_in() {
             self.view.send_input(room);
         }
     }
 
     fn is_real_time(&self) -> bool {
         V::IS_REAL_TIME
-            && self.feed.state.phase != Phase::Over
-            && self.feed.replay_speed() != Some(0)
+            && self.reader.state.phase != Phase::Over
+            && self.reader.replay_speed() != Some(0)
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        [self.feed.next_wake(), self.view.next_wake()].into_iter().flatten().min()
+        [self.reader.next_wake(), self.view.next_wake()].into_iter().flatten().min()
     }
 
     fn music(&self) -> Option<Sound> {
-        self.view.music().filter(|_| self.feed.state.phase == Phase::Playing)
+        self.view.music().filter(|_| self.reader.state.phase == Phase::Playing)
     }
 }

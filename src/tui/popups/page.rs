@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use crate::gfx::render::ImageLayer;
 use crate::tui::Key;
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, take_top};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::{Frame, Popup};
 use crate::tui::screen::{Context, Screen};
@@ -50,6 +50,18 @@ impl PagePopup {
         draw_page: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
     ) -> Self {
         Self::with_width(title, DEFAULT_WIDTH, draw_page)
+    }
+
+    /// Creates a page of plain paragraphs, with a blank row around each.
+    pub fn with_paragraphs(title: &'static str, paragraphs: &'static [&'static str]) -> Self {
+        Self::new(title, move |canvas, _| {
+            let mut rest = canvas.area();
+            for paragraph in paragraphs {
+                take_top(&mut rest, 1);
+                canvas.take_paragraph(&mut rest, paragraph, canvas.theme.text);
+            }
+            rest.y + 1
+        })
     }
 
     /// Like [`new`](Self::new), for a popup that is up to `width` columns wide.

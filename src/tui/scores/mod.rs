@@ -18,7 +18,7 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
-use crate::tui::widgets::{List, ListCommand};
+use crate::tui::widgets::{List, ListCommand, wrap_index};
 
 const POPUP_WIDTH: u16 = 58;
 const POPUP_ROWS: u16 = 10;
@@ -167,8 +167,7 @@ impl TableBrowser {
     fn cycle_filter(&mut self, step: isize) {
         let index =
             self.filters.iter().position(|&filter| filter == self.table.filter).unwrap_or(0);
-        let next_index = (index as isize + step).rem_euclid(self.filters.len() as isize);
-        self.table.filter = self.filters[next_index as usize];
+        self.table.filter = self.filters[wrap_index(index, step, self.filters.len())];
     }
 
     /// Shows the next of a game's `tables`, which has one for each set of rules. The filter is

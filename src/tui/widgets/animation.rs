@@ -24,6 +24,12 @@ impl Animation {
         Self { started_at: cx.now.elapsed, step_length, step, last_step }
     }
 
+    /// Like [`new`](Self::new), for the animation of a move on a grid. It shows nothing that the
+    /// next picture does not, so a busy server leaves it out.
+    pub fn for_move(cx: &Context, step_millis: u64, last_step: u32) -> Self {
+        Self::new(cx, if cx.is_host_busy { 0 } else { step_millis }, last_step)
+    }
+
     /// Advances to the step that is due at `now`. Returns true if the step has changed.
     pub fn update(&mut self, now: Duration) -> bool {
         let elapsed = now.saturating_sub(self.started_at);

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::games::destiny::engine::{Battle, Character, Position};
+use crate::games::destiny::engine::{Battle, Character, Position, Side};
 use crate::games::destiny::play::words;
 use crate::tui::canvas::{Canvas, take_top};
 use crate::tui::popups::PagePopup;
@@ -101,6 +101,12 @@ fn open_popup_with_notes(cx: &mut Context, character: Character, notes: Vec<Stri
         }
         rest.y
     }));
+}
+
+/// Like [`open_foes_popup`], for the foes that are in `battle` now.
+pub fn open_battle_foes_popup(cx: &mut Context, battle: &Battle) {
+    let foes = battle.positions(Side::Enemy).map(|foe| battle.character(foe).clone());
+    open_foes_popup(cx, foes.collect());
 }
 
 /// Opens a popup that says how to deal with each of `foes`.

@@ -39,11 +39,11 @@ impl Slide {
 }
 
 impl TurnAnimation {
-    /// Returns `None` if the player has turned animation off.
+    /// Returns `None` if moves are not being animated.
     pub fn new(before: Floor, events: &[Event], cx: &Context) -> Option<Self> {
         let split = events.iter().position(|event| *event == Event::EnemiesAct);
         let (own, enemies) = events.split_at(split.unwrap_or(events.len()));
-        let clock = Animation::new(cx, FRAME_MILLIS, SLIDE_FRAMES + EFFECT_FRAMES + 1);
+        let clock = Animation::for_move(cx, FRAME_MILLIS, SLIDE_FRAMES + EFFECT_FRAMES + 1);
         (!clock.is_over()).then(|| Self {
             attacked: before.threats().marked,
             before,

@@ -8,6 +8,7 @@ use super::game::{Command, Controls};
 use super::pages;
 use super::stage::Stage;
 use crate::games::expedition::engine::{Cell, Expedition, Position};
+use crate::games::expedition::race::FLOORS;
 use crate::games::expedition::sounds;
 use crate::kits::grid::rivals::{self, RivalTile};
 use crate::matches::race::RaceView;
@@ -85,9 +86,10 @@ impl MatchView for ExpeditionRace {
     ) -> MatchAreas {
         let view = self.race.game().view();
         let rivals = self.rivals_in_view();
-        let mut situation = self.controls.situation(view, String::new());
-        situation.ghosts = rivals.iter().map(|&(_, position)| position).collect();
-        let areas = self.stage.draw(frame, &situation);
+        let mut content = self.controls.content(view, String::new());
+        content.ghosts = rivals.iter().map(|&(_, position)| position).collect();
+        content.floor_count = FLOORS;
+        let areas = self.stage.draw(frame, &content);
 
         let marked = view.floor.threats().marked;
         let tile = |(seat, position)| RivalTile {

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::board::{intent_symbol, thin_arrow};
 use super::stage::LogLine;
 use crate::games::expedition::engine::{
-    Action, Direction, Enemy, FLOOR_COUNT, Floor, GADGET_SLOTS, Hero, Position, View,
+    Action, Direction, Enemy, Floor, GADGET_SLOTS, Hero, Position, View,
 };
 use crate::games::expedition::play::describe::{self, Outcome};
 use crate::games::expedition::play::words;
@@ -21,6 +21,7 @@ const USUAL_HEIGHT: u16 = 20;
 
 pub struct Sidebar<'a> {
     pub view: View<'a>,
+    pub floor_count: u8,
     /// The cell to describe, in place of the list of enemies.
     pub cursor: Option<Position>,
     /// A title and a text to show there instead.
@@ -38,15 +39,16 @@ pub struct SidebarAreas {
     pub buttons: Rect,
 }
 
-pub fn floor_title(floor: &Floor) -> String {
-    format!("{} {}/{FLOOR_COUNT}", words::floor_name(floor), floor.number)
+pub fn floor_title(floor: &Floor, floor_count: u8) -> String {
+    // A player who has finished a race is on the floor after its last.
+    format!("{} {}/{floor_count}", words::floor_name(floor), floor.number.min(floor_count))
 }
 
 impl Sidebar<'_> {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> SidebarAreas {
         let theme = canvas.theme;
         let floor = self.view.floor;
-        let mut rest = canvas.panel(area, &floor_title(floor));
+        let mut rest = canvas.panel(area, &floor_title(floor, self.floor_count));
         let spare_rows = rest.height.saturating_sub(USUAL_HEIGHT);
 
         canvas.text(take_top(&mut rest, 1), life_line(self.view.hero, theme));

@@ -21,7 +21,9 @@ use super::board::{self, Grid, Overlay};
 use super::offer;
 use super::sidebar::{self, Sidebar, SidebarAreas};
 use crate::games::expedition::engine::content::{EnemyKind, Ref};
-use crate::games::expedition::engine::{Action, Direction, Enemy, Event, Floor, Position, View};
+use crate::games::expedition::engine::{
+    Action, Direction, Enemy, Event, FLOOR_COUNT, Floor, Position, View,
+};
 use crate::games::expedition::play::{describe, words};
 use crate::games::expedition::sounds;
 use crate::tui::ScreenCommand;
@@ -56,8 +58,10 @@ pub struct LogLine {
 }
 
 /// What to draw in one frame.
-pub struct Situation<'a> {
+pub struct StageContent<'a> {
     pub view: View<'a>,
+    /// The number of floors to be played, which is smaller in a race.
+    pub floor_count: u8,
     /// A few words for the header, such as `daily`.
     pub caption: String,
     /// The cell to describe.
@@ -80,10 +84,11 @@ pub enum Prompt {
     Warning(String),
 }
 
-impl<'a> Situation<'a> {
+impl<'a> StageContent<'a> {
     pub fn new(view: View<'a>, caption: String) -> Self {
         Self {
             view,
+            floor_count: FLOOR_COUNT,
             caption,
             cursor: None,
             note: None,
@@ -170,7 +175,7 @@ impl Stage {
         self.animation.as_ref()?.next_wake()
     }
 
-    pub fn draw<C: ScreenCommand>(&self, frame: &mut Frame<C>, situation: &Situation) -> Areas {
+    pub fn draw<C: ScreenCommand>(&self, frame: &mut Frame<C>, content: &StageContent) -> Areas {
         let theme = frame.theme;
         let mut rest = frame.area();
         frame.fill(rest, theme.text);
@@ -182,13 +187,16 @@ impl Stage {
             frame.reserve_tab_strip(title_area);
             let title = [
                 Span::styled(" EXPEDITION ", theme.title),
-                Span::styled(&situation.caption, theme.dim),
+                Span::styled(&content.caption, theme.dim),
             ];
             frame.text(title_area, Line::from(title.to_vec()));
         } else {
             frame.text(
                 title_area,
-                Span::styled(sidebar::floor_title(situation.view.floor), theme.title),
+                Span::styled(
+                    sidebar::floor_title(content.view.floor, content.floor_count),
+                    theme.title,
+                ),
             );
         }
 
@@ -196,19 +204,20 @@ impl Stage {
         if frame.is_compact() || rest.height > 22 {
             frame.key_bar(take_bottom(&mut rest, 1));
         }
-        let mut areas = self.draw_body(frame, rest, situation);
+        let mut areas = self.draw_body(frame, rest, content);
         areas.header = header.inner(Margin::new(1, 0));
         areas
     }
 
-    fn draw_body(&self, canvas: &mut Canvas, mut rest: Rect, situation: &Situation) -> Areas {
-        let view = situation.view;
+    fn draw_body(&self, canvas: &mut Canvas, mut rest: Rect, content: &StageContent) -> Areas {
+        let view = content.view;
         let whole = rest;
         let sidebar = Sidebar {
             view,
-            cursor: situation.cursor,
-            note: situation.note,
-            aimed_slot: situation.aimed_slot,
+            floor_count: content.floor_count,
+            cursor: content.cursor,
+            note: content.note,
+            aimed_slot: content.aimed_slot,
             log: &self.log,
         };
         let (mut board_area, sidebar) = if canvas.is_compact() {
@@ -224,28 +233,28 @@ impl Stage {
 
         let grid = Grid::fit(canvas, board_area);
         let overlay = Overlay {
-            cursor: situation.cursor,
-            arrows: &situation.arrows,
-            ghosts: &situation.ghosts,
+            cursor: content.cursor,
+            arrows: &content.arrows,
+            ghosts: &content.ghosts,
             facing: self.facing.unwrap_or(Direction::Down),
             animation: self.animation.as_ref(),
         };
         board::draw(canvas, grid, view.floor, overlay);
-        self.draw_message(canvas, take_bottom(&mut board_area, 1), situation);
+        self.draw_message(canvas, take_bottom(&mut board_area, 1), content);
 
         let choices = match view.offer {
             Some(offer) => {
-                offer::draw(canvas, offer_area, offer, view.hero, situation.selected_choice)
+                offer::draw(canvas, offer_area, offer, view.hero, content.selected_choice)
             }
             None => Vec::new(),
         };
         Areas { header: Rect::default(), grid, sidebar, choices }
     }
 
-    fn draw_message(&self, canvas: &mut Canvas, row: Rect, situation: &Situation) {
+    fn draw_message(&self, canvas: &mut Canvas, row: Rect, content: &StageContent) {
         let theme = canvas.theme;
-        let floor = situation.view.floor;
-        let (text, style) = match (&situation.prompt, situation.cursor) {
+        let floor = content.view.floor;
+        let (text, style) = match (&content.prompt, content.cursor) {
             (Some(Prompt::Warning(text)), _) => (text.clone(), theme.banner),
             // With no sidebar, this row has to describe things and tell what happened.
             (_, Some(position)) if canvas.is_compact() => {
@@ -255,7 +264,7 @@ impl Stage {
             (Some(Prompt::Plain(text)), _) => (text.clone(), theme.title),
             (None, _) => match self.log.last().filter(|line| line.is_new && canvas.is_compact()) {
                 Some(line) => (line.text.clone(), theme.text),
-                None => (advice(situation.view).unwrap_or_default().into(), theme.gold),
+                None => (advice(content.view).unwrap_or_default().into(), theme.gold),
             },
         };
         if !text.is_empty() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
-use super::stage::{Prompt, Situation, Stage};
+use super::stage::{Prompt, Stage, StageContent};
 use super::{game, pages};
 use crate::games::expedition::engine::{Event, Expedition, Floor};
 use crate::model::Game;
@@ -78,11 +78,11 @@ impl GameView for RunView {
             playback.length(),
             replay.speed
         );
-        let situation = Situation {
+        let content = StageContent {
             prompt: Some(Prompt::Plain(progress)),
-            ..Situation::new(playback.game().view(), "replay".into())
+            ..StageContent::new(playback.game().view(), "replay".into())
         };
-        let areas = self.stage.draw(frame, &situation);
+        let areas = self.stage.draw(frame, &content);
         frame.click_area(areas.sidebar.relics, Custom(ShowBuild));
         frame.buttons(
             areas.sidebar.buttons,
@@ -101,7 +101,7 @@ impl GameView for RunView {
     ) {
         let run = broadcast.session.game();
         let caption = format!("watching {}", broadcast.player.as_str());
-        let areas = self.stage.draw(frame, &Situation::new(run.view(), caption));
+        let areas = self.stage.draw(frame, &StageContent::new(run.view(), caption));
 
         let status = match run.outcome() {
             _ if broadcast.has_player_left => "The player left".into(),

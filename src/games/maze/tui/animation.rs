@@ -90,7 +90,8 @@ impl TurnAnimation {
             Some(Event::Ended(_)) => effect_frames(events) + ENDING_FRAMES,
             Some(_) => effect_frames(events),
         };
-        let clock = Animation::new(cx, STEP_MILLIS, SLIDE_STEPS - 1 + frames * STEPS_PER_FRAME);
+        let clock =
+            Animation::for_move(cx, STEP_MILLIS, SLIDE_STEPS - 1 + frames * STEPS_PER_FRAME);
         Some(Self { clock, steps: view.steps(), player, mutants, attackers, events: events.into() })
     }
 

@@ -12,6 +12,7 @@ mod animation;
 mod board;
 mod calendar;
 mod camera;
+mod content;
 mod end;
 mod game;
 mod help;

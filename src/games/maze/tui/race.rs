@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use ratatui::layout::{Alignment, Rect};
 
-use super::game::draw_direction_pad;
+use super::content::{Ranking, StageContent};
+use super::game::{danger_binding, draw_direction_pad};
 use super::help;
-use super::stage::{Situation, Stage};
+use super::stage::Stage;
 use crate::games::maze::engine::{Cell, Direction, Maze, Position, score_for_leaving};
 use crate::games::maze::sounds;
 use crate::kits::grid::keys::move_bindings;
@@ -15,9 +16,9 @@ use crate::matches::race::RaceView;
 use crate::matches::{RoomHandle, SeatView};
 use crate::model::{Game, Outcome};
 use crate::play::{Sound, capitalise};
-use crate::tui::Key::Char;
+
 use crate::tui::canvas::Canvas;
-use crate::tui::commands::{Binding, bind};
+use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::matches::MatchCommand::{self, Game as Own};
 use crate::tui::matches::race::FollowedRace;
@@ -62,7 +63,7 @@ impl MatchView for MazeRace {
         Self {
             score_for_leaving: score_for_leaving(race.game().view()),
             race,
-            stage: Stage::default(),
+            stage: Stage::for_race(),
         }
     }
 
@@ -88,16 +89,16 @@ impl MatchView for MazeRace {
         let rivals = self.rivals_in_view();
         let has_item =
             |position| !matches!(maze.view().cell(position), Some(Cell::Empty | Cell::Entrance));
-        let situation = Situation {
+        let content = StageContent {
             rivals: rivals
                 .iter()
                 .map(|&(_, position)| position)
                 .filter(|&position| !has_item(position))
                 .collect(),
             score_for_leaving: self.score_for_leaving,
-            ..Situation::for_race(maze, seats.len() as u16)
+            ..StageContent::new(maze, "race".into(), Ranking::Standings(seats.len() as u16))
         };
-        let areas = self.stage.draw(frame, &situation);
+        let areas = self.stage.draw(frame, &content);
         let tile = |(seat, position)| {
             Some(RivalTile {
                 seat,
@@ -128,11 +129,7 @@ impl MatchView for MazeRace {
 
     fn commands(&self) -> Vec<Binding<Command>> {
         let mut bindings = move_bindings(Command::Move).to_vec();
-        bindings.push(
-            bind(Command::Danger, "Danger", &[Char('x')])
-                .rebindable_as("danger")
-                .with_hint("danger"),
-        );
+        bindings.push(danger_binding(Command::Danger));
         bindings
     }
 

@@ -4,7 +4,8 @@
 
 use ratatui::layout::{Alignment, Margin};
 
-use super::stage::{Note, Situation, Stage};
+use super::content::{Note, StageContent};
+use super::stage::Stage;
 use crate::games::maze::engine::{Direction, Maze};
 use crate::games::maze::play::review::{self, Mark};
 use crate::model::{Game, Record};
@@ -111,16 +112,16 @@ impl Screen for ReviewScreen {
         let maze = self.playback.game();
         let caption = format!("review, {} of {} moves", self.steps(), self.moves.len());
         let played = self.moves.get(self.steps() as usize).filter(|_| !self.shows_overview);
-        let situation = Situation {
+        let content = StageContent {
             hint: self.current_mark().and_then(|mark| mark.better),
             path: played
                 .map(|&direction| maze.view().player().step(direction))
                 .into_iter()
                 .collect(),
             note: Some(self.note()),
-            ..Situation::new(maze, self.playback.record(), caption)
+            ..StageContent::for_record(maze, self.playback.record(), caption)
         };
-        let areas = self.stage.draw(frame, &situation);
+        let areas = self.stage.draw(frame, &content);
 
         let steps = [Command::StepBack, Command::StepForward];
         let jumps = [Command::PreviousMark, Command::NextMark];

@@ -12,15 +12,13 @@ use ratatui::text::Span;
 use super::animation::{Places, TurnAnimation};
 use super::board::{self, Overlay};
 use super::camera::Camera;
+use super::content::StageContent;
 use super::layout::Layout;
 use super::log::EventLog;
 use super::sidebar::{self, SidebarAreas};
-use crate::games::maze::engine::{Direction, Event, Maze, Position, Setup, View};
-use crate::games::maze::play::{Ghost, table_for_record};
+use crate::games::maze::engine::{Direction, Event, View};
 use crate::gfx::colour::is_light;
-use crate::model::{Game, Record, Seed};
-use crate::play::ScoreTable;
-use crate::store::{Score, Scores};
+use crate::model::Game;
 use crate::tui::canvas::{AreaCache, Canvas, centred, fit, take_left};
 use crate::tui::frame::Frame;
 use crate::tui::screen::Context;
@@ -30,82 +28,6 @@ use crate::tui::{ScreenCommand, TerminalCursor, TileSet};
 const HEADER_BUTTONS_WIDTH: u16 = 43;
 /// The columns of the board's top border that its corners and the caption's padding take up.
 const CAPTION_PADDING: u16 = 5;
-
-/// The game to draw. A screen makes a new one for each frame.
-pub struct Situation<'a> {
-    pub maze: &'a Maze,
-    /// The number of mutants at the start.
-    pub difficulty: u32,
-    /// `None` if the seed is to be hidden.
-    pub seed: Option<Seed>,
-    /// The title of the board, which says what kind of game this is.
-    pub caption: String,
-    pub ranking: Ranking,
-    /// All the scores, or `None` while they are loading.
-    pub scores: Option<&'a Scores>,
-    /// The score to highlight in the Top 5.
-    pub own_score: Option<&'a Score>,
-    /// The earlier game that the player is racing.
-    pub ghost: Option<&'a Ghost>,
-    /// Where the other players of a race are.
-    pub rivals: Vec<Position>,
-    /// The move to mark on the board as a hint.
-    pub hint: Option<Direction>,
-    /// The cells of a way to mark on the board. It starts from the player.
-    pub path: Vec<Position>,
-    /// What that way would cost. It is shown instead of the log.
-    pub path_cost: Option<String>,
-    /// A text to show instead of the Top 5 and the log.
-    pub note: Option<Note>,
-    /// What leaving now would score, if that is to be shown.
-    pub score_for_leaving: Option<i64>,
-}
-
-/// The ranking that the sidebar shows.
-pub enum Ranking {
-    Top5(ScoreTable),
-    /// This many rows are left empty for the standings of a race.
-    Standings(u16),
-}
-
-/// A few sentences for the sidebar, such as the reason for a hint.
-pub struct Note {
-    pub title: String,
-    pub text: String,
-}
-
-impl<'a> Situation<'a> {
-    /// Returns the situation of a game with nothing added to it.
-    pub fn new(maze: &'a Maze, record: &Record<Maze>, caption: String) -> Self {
-        Self {
-            difficulty: record.setup().mutants(),
-            seed: Some(record.seed()),
-            caption,
-            ranking: Ranking::Top5(table_for_record(record)),
-            ..Self::for_race(maze, 0)
-        }
-    }
-
-    /// Returns the situation of one game in a race between this many players.
-    pub fn for_race(maze: &'a Maze, players: u16) -> Self {
-        Self {
-            maze,
-            difficulty: Setup::default().mutants(),
-            seed: None,
-            caption: "race".into(),
-            ranking: Ranking::Standings(players),
-            rivals: Vec::new(),
-            scores: None,
-            own_score: None,
-            ghost: None,
-            hint: None,
-            path: Vec::new(),
-            path_cost: None,
-            note: None,
-            score_for_leaving: None,
-        }
-    }
-}
 
 /// The display state that lasts from one frame to the next.
 #[derive(Default)]
@@ -120,8 +42,8 @@ pub struct Stage {
     /// Where everyone was when the game was last drawn or moved. The next animation starts there.
     places: Option<Places>,
     animation: Option<TurnAnimation>,
-    /// The board of a race. Most of its frames show a rival's move, which changes only the ghosts.
-    race_board: AreaCache<BoardState>,
+    /// Only a race has this. Most of its frames show a rival's move, which changes only the ghosts.
+    board_cache: Option<AreaCache<BoardState>>,
 }
 
 /// All that the board of a race depends on, between two animations.
@@ -140,6 +62,10 @@ pub struct Areas {
 }
 
 impl Stage {
+    pub fn for_race() -> Self {
+        Self { board_cache: Some(AreaCache::default()), ..Self::default() }
+    }
+
     /// Switches between normal and small tiles. This only affects a map that is too big to fit.
     pub fn toggle_zoom(&mut self) {
         self.is_zoomed_out = !self.is_zoomed_out;
@@ -163,7 +89,9 @@ impl Stage {
 
     /// Skips the rest of any animation, and has the whole board drawn again.
     pub fn stop_animation(&mut self) {
-        self.race_board = AreaCache::default();
+        if let Some(cache) = &mut self.board_cache {
+            *cache = AreaCache::default();
+        }
         self.animation = None;
     }
 
@@ -181,9 +109,13 @@ impl Stage {
         [self.log.next_wake(), animation_wake].into_iter().flatten().min()
     }
 
-    /// Draws `situation` over the whole window.
-    pub fn draw<C: ScreenCommand>(&mut self, frame: &mut Frame<C>, situation: &Situation) -> Areas {
-        let layout = Layout::new(frame, situation.maze.view().size(), self.is_zoomed_out);
+    /// Draws `content` over the whole window.
+    pub fn draw<C: ScreenCommand>(
+        &mut self,
+        frame: &mut Frame<C>,
+        content: &StageContent,
+    ) -> Areas {
+        let layout = Layout::new(frame, content.maze.view().size(), self.is_zoomed_out);
         let window = frame.area();
         let theme = frame.theme;
         frame.fill(window, theme.text);
@@ -196,8 +128,8 @@ impl Stage {
             frame.reserve_tab_strip(tabs);
         }
 
-        self.draw_board(frame, &layout, situation);
-        if let Some(tile) = self.camera.area_of(situation.maze.view().player()) {
+        self.draw_board(frame, &layout, content);
+        if let Some(tile) = self.camera.area_of(content.maze.view().player()) {
             // A visible cursor would hide part of a picture. A white one would hide a letter too,
             // if the ground is light.
             let is_visible = frame.appearance.tiles == TileSet::Ascii && !is_light(theme.ground[0]);
@@ -206,15 +138,15 @@ impl Stage {
                 is_visible,
             });
         }
-        let sidebar = self.draw_sidebar(frame, &layout, situation);
+        let sidebar = self.draw_sidebar(frame, &layout, content);
         frame.key_bar(layout.key_bar.inner(Margin::new(1, 0)));
         Areas { layout, sidebar }
     }
 
-    fn draw_board(&mut self, canvas: &mut Canvas, layout: &Layout, situation: &Situation) {
-        let view = situation.maze.view();
+    fn draw_board(&mut self, canvas: &mut Canvas, layout: &Layout, content: &StageContent) {
+        let view = content.maze.view();
         if layout.has_border {
-            let caption = fit(&situation.caption, layout.board.width - CAPTION_PADDING);
+            let caption = fit(&content.caption, layout.board.width - CAPTION_PADDING);
             canvas.border(layout.board, caption.trim_end());
         }
         self.camera.follow_player(view, layout.map_area(), layout.tile);
@@ -222,25 +154,25 @@ impl Stage {
         // After an undo or a jump, the animation is of a turn that is no longer the latest.
         self.animation.take_if(|turn| turn.steps != view.steps());
 
-        let mut ghosts = situation.rivals.clone();
-        if let Some(position) = situation.ghost.and_then(|ghost| ghost.position(view)) {
+        let mut ghosts = content.rivals.clone();
+        if let Some(position) = content.ghost.and_then(|ghost| ghost.position(view)) {
             ghosts.push(position);
         }
         let mut overlay = Overlay {
             ghosts,
-            hint: situation.hint,
-            path: &situation.path,
+            hint: content.hint,
+            path: &content.path,
             danger: if self.shows_danger { view.danger() } else { Vec::new() },
             flash: self.log.flash(canvas.theme),
             facing: self.facing.unwrap_or(Direction::Down),
             turn: self.animation.as_ref().and_then(|turn| Some((turn, turn.phase()?))),
         };
         let camera = &self.camera;
-        let is_race = matches!(situation.ranking, Ranking::Standings(_));
         let has_half_blocks = camera.tile.sprites.is_some() && !canvas.uses_images();
-        if !is_race || !has_half_blocks || overlay.turn.is_some() {
-            return board::draw(canvas, layout.board, camera, view, &overlay);
-        }
+        let cache = match &mut self.board_cache {
+            Some(cache) if has_half_blocks && overlay.turn.is_none() => cache,
+            _ => return board::draw(canvas, layout.board, camera, view, &overlay),
+        };
 
         let ghosts = std::mem::take(&mut overlay.ghosts);
         let state = BoardState {
@@ -249,7 +181,7 @@ impl Stage {
             shows_danger: self.shows_danger,
             flash: overlay.flash.clone(),
         };
-        self.race_board.draw(canvas, layout.board, state, |canvas| {
+        cache.draw(canvas, layout.board, state, |canvas| {
             board::draw(canvas, layout.board, camera, view, &overlay)
         });
         board::add_ghosts(canvas, camera, view, &ghosts);
@@ -259,15 +191,15 @@ impl Stage {
         &self,
         canvas: &mut Canvas,
         layout: &Layout,
-        situation: &Situation,
+        content: &StageContent,
     ) -> SidebarAreas {
         if canvas.is_compact() {
             // A compact sidebar has no space for the log, so its last line goes under the board.
             let row = layout.footer_message().inner(Margin::new(1, 0));
-            sidebar::draw_log(canvas, row, situation, &self.log);
-            sidebar::draw_compact(canvas, layout.sidebar, situation)
+            sidebar::draw_log(canvas, row, content, &self.log);
+            sidebar::draw_compact(canvas, layout.sidebar, content)
         } else {
-            sidebar::draw(canvas, layout, situation, &self.log)
+            sidebar::draw(canvas, layout, content, &self.log)
         }
     }
 }

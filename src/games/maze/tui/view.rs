@@ -5,9 +5,10 @@ use std::time::Duration;
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::Line;
 
+use super::content::{Ranking, StageContent};
 use super::layout::Layout;
 use super::log::EventLog;
-use super::stage::{Areas, Ranking, Situation, Stage};
+use super::stage::{Areas, Stage};
 use super::{game, help};
 use crate::games::maze::engine::{Event, Maze};
 use crate::model::Game;
@@ -84,12 +85,12 @@ impl GameView for MazeView {
         let record = playback.record();
         let progress = format!("{} of {}", playback.position(), playback.length());
         let caption = format!("replay, move {progress}, {} a second", replay.speed);
-        let situation = Situation {
+        let content = StageContent {
             scores: self.scores.get(),
-            ..Situation::new(playback.game(), record, caption)
+            ..StageContent::for_record(playback.game(), record, caption)
         };
 
-        let areas = self.stage.draw(frame, &situation);
+        let areas = self.stage.draw(frame, &content);
         draw_replay_buttons(frame, &areas, &progress);
         draw_header_buttons(frame, &areas.layout);
     }
@@ -101,14 +102,14 @@ impl GameView for MazeView {
     ) {
         let session = &broadcast.session;
         let caption = format!("watching {}", broadcast.player.as_str());
-        let situation = Situation {
+        let content = StageContent {
             ranking: Ranking::Top5(session.table()),
             scores: self.scores.get(),
             seed: Some(session.record().seed()).filter(|_| !session.is_seed_secret()),
-            ..Situation::new(session.game(), session.record(), caption)
+            ..StageContent::for_record(session.game(), session.record(), caption)
         };
 
-        let areas = self.stage.draw(frame, &situation);
+        let areas = self.stage.draw(frame, &content);
         draw_broadcast_status(frame, areas.sidebar.controls, broadcast);
         draw_header_buttons(frame, &areas.layout);
     }

@@ -115,3 +115,9 @@ fn the_help_of_a_race_lists_only_its_own_keys() {
         .assert_shows("Leave   Esc")
         .assert_hides("Undo");
 }
+
+#[test]
+fn an_expedition_race_counts_only_its_own_floors() {
+    let [mut rig, _rival] = TestService::new().start_apps(&TestServer::new(), "expedition");
+    rig.assert_shows(" 1/3 ").assert_hides("1/12");
+}

@@ -80,7 +80,7 @@ fn enter_starts_again_at_once_with_a_marker_at_the_best_distance() {
 #[test]
 fn only_the_first_try_at_the_daily_game_enters_the_days_table() {
     let mut rig = TestRig::at_main_rules::<Hop>();
-    rig.type_keys("dp").run_until_idle().assert_shows("#1 for daily");
+    rig.press(Key::F(5)).type_keys("p").run_until_idle().assert_shows("#1 for daily");
     rig.type_keys("ra").run_until_idle().assert_shows("Game Over").assert_hides("for daily");
 }
 

@@ -146,16 +146,7 @@ fn destiny_roll_links_to_each_scroller() {
 
 #[test]
 fn a_spectator_sees_what_the_player_sees() {
-    let server = visits::TestServer::new();
-    let mut player = server.connect(monochrome(), open_real_time::<Runner>);
-    let mut spectator = server.connect(monochrome(), open_arcade);
-    player.type_keys("\nd").run_for_millis(500);
-    spectator.type_keys("gw\n").assert_shows("Watching ~guest");
-
-    // Only the title bars differ.
-    let played = player.run_for_millis(2_000).screen();
-    let watched = spectator.send(Input::Wake).screen();
-    assert!(played.lines().skip(1).eq(watched.lines().skip(1)));
+    visits::assert_spectator_sees_the_same::<Runner>();
 }
 
 #[test]

@@ -3,11 +3,11 @@
 //! A frame is painted only after the previous one has been sent. A slow client therefore gets fewer
 //! frames, instead of building up a backlog.
 
+mod input;
 mod output;
 mod pacing;
 
 use std::collections::VecDeque;
-use std::time::Duration;
 use std::{future, io};
 
 use pacing::Pacing;
@@ -18,17 +18,15 @@ use super::Panicked;
 use super::channel_io::{ChannelIo, ChannelMessage};
 use super::heartbeat::Heartbeat;
 use super::job_queues::JobQueues;
+use crate::host::MAX_PAINT_DELAY;
 use crate::host::display::Display;
 use crate::host::input_parser::InputParser;
 use crate::host::throttle::Throttle;
-use crate::host::{MAX_PAINT_DELAY, WindowSize, system};
 use crate::play::{Notice, PlayerStore};
-use crate::tui::{App, Effect, Input, InputModes, Now};
+use crate::tui::{App, Effect, Input, InputModes};
 
 /// One player's event loop may use an eighth of a core, so its time is charged eight times over.
 const CPU_COST_FACTOR: u32 = 8;
-/// How long one player's keys are handled before other players' tasks get a turn.
-const INPUT_TIME_SLICE: Duration = Duration::from_millis(1);
 
 /// One remote player's app, together with the state of their terminal.
 struct EventLoop {
@@ -156,7 +154,7 @@ impl EventLoop {
         if let (Event::Timer, Some(due)) = (&event, wake_at)
             && due > waiting_since
         {
-            self.pacing.record_timer(due.elapsed());
+            self.pacing.record_timer(due, Instant::now());
         }
         Ok(event)
     }
@@ -217,25 +215,6 @@ impl EventLoop {
         }
     }
 
-    /// Parses bytes from the client, and queues the inputs that they complete.
-    fn parse_input(&mut self, bytes: &[u8], now: Instant) {
-        self.queued_inputs.extend(self.parser.feed(bytes));
-        if self.display.receive(self.parser.take_replies(), &mut self.app, now.into_std()) {
-            self.stale_since.get_or_insert(now);
-        }
-        self.set_parser_deadline(now);
-    }
-
-    fn resize(&mut self, window: WindowSize) {
-        self.display.resize(window, &mut self.app);
-        self.send_input(Input::Resize(window.cells));
-    }
-
-    fn set_parser_deadline(&mut self, now: Instant) {
-        let round_trip = self.display.backpressure.round_trip().unwrap_or_default();
-        self.parser_deadline = self.parser.timeout(round_trip).map(|timeout| now + timeout);
-    }
-
     /// Pauses and autosaves a real-time game if the client has stopped answering.
     fn pause_if_stalled(&mut self) {
         if !self.app.input_modes().is_real_time {
@@ -251,36 +230,6 @@ impl EventLoop {
             // The player may be about to connect again.
             self.job_queues.start_autosaves();
         }
-    }
-
-    /// Returns true if there is queued input and the app is ready for it.
-    ///
-    /// The app could hold input itself while it waits for a job. But it would then handle all of
-    /// that input in one call, which could keep other players waiting.
-    fn can_send_input(&self) -> bool {
-        !self.queued_inputs.is_empty()
-            && !self.is_quitting
-            && !self.app.is_waiting()
-            && !self.job_queues.is_full()
-    }
-
-    /// Gives queued input to the app, for up to one time slice.
-    fn send_queued_inputs(&mut self) {
-        let slice_started_at = Instant::now();
-        while self.can_send_input()
-            && slice_started_at.elapsed() < INPUT_TIME_SLICE
-            && let Some(input) = self.queued_inputs.pop_front()
-        {
-            self.send_input(input);
-        }
-    }
-
-    /// Passes an input to the app, and does what the app then asks for.
-    fn send_input(&mut self, input: Input) {
-        self.app
-            .handle(input, Now { elapsed: self.started_at.elapsed(), wall_clock: system::now() });
-        self.stale_since.get_or_insert_with(Instant::now);
-        self.apply_effects();
     }
 
     fn apply_effects(&mut self) {

@@ -5,6 +5,7 @@ mod draw;
 use std::time::Duration;
 
 use super::broadcasts::{BroadcastList, BroadcastPicker};
+use super::help;
 use super::home::HomeScreen;
 use super::preferences::PreferencesPopup;
 use super::premium::PremiumPopup;
@@ -65,6 +66,7 @@ pub enum Command {
     Preferences,
     Premium,
     LogInOrOut,
+    Help,
     Quit,
 }
 
@@ -153,6 +155,7 @@ impl Screen for GameCentre {
             bind(Command::Preferences, "Preferences", &[Char('p')]).with_hint("preferences"),
             bind(Command::Premium, "Premium", &[]),
             bind(Command::LogInOrOut, if self.is_guest { "Log in" } else { "Log out" }, &[]),
+            help::binding(Command::Help),
             bind(Command::Quit, "Quit", &[Char('q')]).with_hint("quit"),
         ]);
         commands
@@ -177,6 +180,7 @@ impl Screen for GameCentre {
             Command::Premium => PremiumPopup::open(cx),
             Command::LogInOrOut if self.is_guest => cx.switch_to(HomeScreen),
             Command::LogInOrOut => Self::change_player(cx, PlayerStore::log_out),
+            Command::Help => help::open(cx),
             Command::Quit => cx.quit(),
         }
     }

@@ -17,6 +17,7 @@ use crate::tui::appearance::Appearance;
 use crate::tui::broadcast::HubHandle;
 use crate::tui::jobs::{Job, JobQueue, Pending};
 use crate::tui::preferences::{PreferenceSources, Values};
+use crate::tui::widgets::wrap_index;
 use crate::tui::{ImageSupport, Key};
 
 /// The current time. The host supplies it with each input, so the app never reads a clock.
@@ -64,6 +65,8 @@ pub struct Context {
     pub has_offered_profile: bool,
     /// True once the terminal has reported the release of a key.
     pub has_key_releases: bool,
+    /// True while the host is too busy to draw the animation of each move.
+    pub(in crate::tui) is_host_busy: bool,
     /// The number of games that have a tab.
     pub open_game_count: usize,
     /// The time of the latest input.
@@ -102,6 +105,7 @@ impl Context {
             account: init.account,
             has_offered_profile: false,
             has_key_releases: false,
+            is_host_busy: false,
             open_game_count: 0,
             now,
             seeds: init.seeds,
@@ -262,7 +266,7 @@ impl Context {
 
         let current = self.appearance.preference(key);
         let index = choices.iter().position(|choice| choice.value == current).unwrap_or(0);
-        let next_index = (index as isize + step).rem_euclid(choices.len() as isize) as usize;
+        let next_index = wrap_index(index, step, choices.len());
         let value = choices[next_index].value.to_owned();
 
         // The volume does not wrap round, because one step from silence must not be the loudest.

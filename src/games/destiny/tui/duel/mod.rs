@@ -94,10 +94,7 @@ impl DuelScreen {
                 battle,
                 self.planner.chooser().unwrap_or(Side::Enemy.at(0)),
             ),
-            Command::Foes => {
-                let foes = battle.positions(Side::Enemy).map(|foe| battle.character(foe).clone());
-                character_sheet::open_foes_popup(cx, foes.collect());
-            }
+            Command::Foes => character_sheet::open_battle_foes_popup(cx, battle),
             Command::Grid(_) | Command::Pick => {}
         }
         Ok(())

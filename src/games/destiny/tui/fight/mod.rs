@@ -121,10 +121,7 @@ impl Fight {
                 let position = self.planner.chooser().unwrap_or(Side::Enemy.at(0));
                 character_sheet::open_battle_popup(cx, self.session.game(), position);
             }
-            Command::Foes => {
-                let foes = battle.positions(Side::Enemy).map(|foe| battle.character(foe).clone());
-                character_sheet::open_foes_popup(cx, foes.collect());
-            }
+            Command::Foes => character_sheet::open_battle_foes_popup(cx, battle),
             Command::Menu => self.popup_command = PauseMenu::open(cx, MENU.into()),
             Command::Save => {
                 let suggested_name = format!("level-{}", battle.setup().level_id);

@@ -203,7 +203,7 @@ impl MenuPage for Modes {
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
         let mut commands = vec![
             bind(Command::Story, "Story", &[Key::Enter, Char('s')]).with_hint("story"),
-            bind(Command::Daily, "Daily", &[Char('d'), Key::F(5)]).with_hint("daily"),
+            bind(Command::Daily, "Daily", &[Key::F(5)]).with_hint("daily"),
             bind(Command::DailyScores, "Today's Top 5", &[Char('y')]),
             bind(Command::Endless, "Endless", &[Char('e')]).with_hint("endless"),
             bind(Command::EndlessScores, "Top 5", &[Char('t')]).with_hint("top 5"),

@@ -8,6 +8,7 @@ pub use commands::PlanCommand;
 use crate::games::destiny::engine::{
     Battle, Choice, MoveKind, Plan, Position, Range, Refusal, Side, TEAM_SIZE,
 };
+use crate::tui::widgets::wrap_index;
 
 /// A turn that is being planned.
 #[derive(Default)]
@@ -165,9 +166,4 @@ impl Planner {
         };
         Choice { kind, target }
     }
-}
-
-/// Moves `index` by `step` in a list of `length` entries, wrapping round at both ends.
-fn wrap_index(index: usize, step: isize, length: usize) -> usize {
-    (index as isize + step).rem_euclid(length as isize) as usize
 }

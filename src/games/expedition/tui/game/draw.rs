@@ -8,7 +8,7 @@ use super::{Command, GameScreen, Mode};
 use crate::games::expedition::engine::{
     Action, Direction, Event, Floor, Position, Unit, View, all_positions,
 };
-use crate::games::expedition::tui::stage::{Areas, Prompt, Situation};
+use crate::games::expedition::tui::stage::{Areas, Prompt, StageContent};
 use crate::store::RankFlag;
 use crate::tui::ScreenCommand;
 use crate::tui::frame::Frame;
@@ -16,16 +16,16 @@ use crate::tui::frame::Frame;
 impl GameScreen {
     pub(super) fn draw_run(&self, frame: &mut Frame<Command>) {
         let view = self.view();
-        let mut situation = self.controls.situation(view, self.caption());
+        let mut content = self.controls.content(view, self.caption());
         if self.controls.mode == Mode::Playing
             && let Some(&Some(action)) = self.suggestion.get()
         {
             if let Action::Move(direction) | Action::Use(_, Some(direction)) = action {
-                situation.arrows.push(arrow_for(view.floor, action, direction));
+                content.arrows.push(arrow_for(view.floor, action, direction));
             }
-            situation.prompt = Some(Prompt::Plain(format!("Hint: {}", hint_words(action))));
+            content.prompt = Some(Prompt::Plain(format!("Hint: {}", hint_words(action))));
         }
-        let areas = self.stage.draw(frame, &situation);
+        let areas = self.stage.draw(frame, &content);
 
         let header: &[_] = if frame.is_compact() {
             &[Command::Menu]
@@ -51,17 +51,17 @@ impl GameScreen {
 
 impl Controls {
     /// Returns what to draw, with the cursor, the arrows and the prompt that go with the mode.
-    pub fn situation<'a>(&self, view: View<'a>, caption: String) -> Situation<'a> {
-        let mut situation = Situation {
+    pub fn content<'a>(&self, view: View<'a>, caption: String) -> StageContent<'a> {
+        let mut content = StageContent {
             cursor: self.hovered,
             selected_choice: Some(self.selected_choice),
-            ..Situation::new(view, caption)
+            ..StageContent::new(view, caption)
         };
         let plain = |text: &str| Some(Prompt::Plain(text.into()));
         match self.mode {
             Mode::Looking(position) => {
-                situation.cursor = Some(position);
-                situation.prompt = plain(if view.floor.is_cleared() {
+                content.cursor = Some(position);
+                content.prompt = plain(if view.floor.is_cleared() {
                     "Enter walks there."
                 } else {
                     "Looking. Esc goes back to the game."
@@ -72,15 +72,15 @@ impl Controls {
                     if let Action::Use(used, Some(direction)) = action
                         && used == slot
                     {
-                        situation.arrows.push(arrow_for(view.floor, action, direction));
+                        content.arrows.push(arrow_for(view.floor, action, direction));
                     }
                 }
                 let gadget = view.hero.gadgets[usize::from(slot - 1)].kind;
                 let question =
-                    if situation.arrows.is_empty() { "nothing to aim at" } else { "which way?" };
-                situation.prompt = plain(&format!("{}: {question}", gadget.name));
-                situation.aimed_slot = Some(slot);
-                situation.note = Some((&gadget.get().name, &gadget.get().text));
+                    if content.arrows.is_empty() { "nothing to aim at" } else { "which way?" };
+                content.prompt = plain(&format!("{}: {question}", gadget.name));
+                content.aimed_slot = Some(slot);
+                content.note = Some((&gadget.get().name, &gadget.get().text));
             }
             Mode::Warned(_) => {
                 let has_way_out =
@@ -90,12 +90,12 @@ impl Controls {
                 } else {
                     "Nothing can save you. Press again."
                 };
-                situation.prompt = Some(Prompt::Warning(text.into()));
+                content.prompt = Some(Prompt::Warning(text.into()));
             }
-            Mode::Auto(_) => situation.prompt = plain("Autopilot. Esc stops it."),
+            Mode::Auto(_) => content.prompt = plain("Autopilot. Esc stops it."),
             Mode::Playing => {}
         }
-        situation
+        content
     }
 
     /// Draws the buttons for playing, and adds the clickable areas. `wrap` turns a command into one

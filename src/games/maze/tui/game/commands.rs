@@ -71,7 +71,7 @@ pub fn all_bindings() -> Vec<Binding<Command>> {
         bind(HINT, "Hint", &[Char('i')]).rebindable_as("hint").with_hint("hint"),
         bind(UNDO, "Undo", &[Char('u')]).rebindable_as("undo").with_hint("undo"),
         bind(AUTO, "Auto", &[Char('p')]).rebindable_as("auto"),
-        bind(Command::Danger, "Danger", &[Char('x')]).rebindable_as("danger").with_hint("danger"),
+        danger_binding(Command::Danger),
         bind(Command::Scores(None), "Scores", &[Char('t'), F(6)]).rebindable_as("scores"),
         bind(Command::Zoom, "Zoom", &[Char('z')]).rebindable_as("zoom"),
     ]);
@@ -109,3 +109,8 @@ pub const MENU_ENTRIES: [(&str, Command); 9] = [
     ("Statistics", Command::Stats),
     ("New game", Command::New),
 ];
+
+/// Returns the binding of a command that turns the danger overlay on or off.
+pub fn danger_binding<C>(command: C) -> Binding<C> {
+    bind(command, "Danger", &[Char('x')]).rebindable_as("danger").with_hint("danger")
+}

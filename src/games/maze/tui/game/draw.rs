@@ -3,8 +3,8 @@
 use super::{Command, GameScreen, buttons};
 use crate::games::maze::engine::{Maze, score_for_leaving};
 use crate::games::maze::play::{Level, messages};
+use crate::games::maze::tui::content::{Note, Ranking, StageContent};
 use crate::games::maze::tui::end::EndJobs;
-use crate::games::maze::tui::stage::{Note, Ranking, Situation};
 use crate::model::Game;
 use crate::play::{Session, capitalise};
 use crate::store::RankFlag;
@@ -17,7 +17,7 @@ impl GameScreen {
         let maze = self.session.game();
         let (path, path_cost) = self.planned_path();
         let hides_seed = frame.account.is_remote() && self.session.is_seed_secret();
-        let situation = Situation {
+        let content = StageContent {
             ranking: Ranking::Top5(self.session.table()),
             // Once the game has been recorded, the summary has newer scores, which include it.
             scores: summary.scores().or(self.scores.get()),
@@ -29,11 +29,11 @@ impl GameScreen {
             note: self.note(),
             score_for_leaving: score_for_leaving(maze.view()),
             seed: Some(self.session.record().seed()).filter(|_| !hides_seed),
-            ..Situation::new(maze, self.session.record(), self.caption())
+            ..StageContent::for_record(maze, self.session.record(), self.caption())
         };
 
-        let areas = self.stage.draw(frame, &situation);
-        buttons::draw(frame, &areas, &self.stage.camera, situation.maze.view());
+        let areas = self.stage.draw(frame, &content);
+        buttons::draw(frame, &areas, &self.stage.camera, content.maze.view());
     }
 
     /// Returns the title of the board, such as `classic` or `fog, assisted`.

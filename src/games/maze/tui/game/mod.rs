@@ -22,7 +22,7 @@ mod walk;
 use std::time::Duration;
 
 pub use buttons::draw_direction_pad;
-pub use commands::{Command, all_bindings};
+pub use commands::{Command, all_bindings, danger_binding};
 pub use daily::play_daily;
 
 use super::calendar::CalendarPopup;

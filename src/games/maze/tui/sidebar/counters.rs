@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::padded;
 use crate::games::maze::engine::View;
-use crate::games::maze::tui::stage::Situation;
+use crate::games::maze::tui::content::StageContent;
 use crate::model::Game;
 use crate::tui::canvas::{Canvas, fit, take_left, take_top};
 use crate::tui::theme::Theme;
@@ -35,8 +35,8 @@ struct Counters {
 }
 
 impl Counters {
-    fn new(situation: &Situation, theme: &Theme, life_bar_width: u32) -> Self {
-        let view = situation.maze.view();
+    fn new(content: &StageContent, theme: &Theme, life_bar_width: u32) -> Self {
+        let view = content.maze.view();
         let number = theme.number;
 
         let time_style =
@@ -45,14 +45,14 @@ impl Counters {
         let time_digits = view.rules().time_limit().to_string().len();
         let time = format!("{:<time_digits$}", view.time_left());
         let treasures = format!("{}/{}", view.treasures(), view.all_treasures());
-        let seed = situation.seed.map_or("hidden".into(), |seed| seed.to_string());
+        let seed = content.seed.map_or("hidden".into(), |seed| seed.to_string());
 
         Self {
             time: counter("Time", time, time_style, theme),
             steps: counter("Steps", view.steps(), number, theme),
             life: life_counter(view, theme, life_bar_width),
             treasures: counter("Treasures", treasures, number.patch(theme.gold), theme),
-            difficulty: counter("Difficulty", situation.difficulty, theme.dim, theme),
+            difficulty: counter("Difficulty", content.difficulty, theme.dim, theme),
             seed: counter("Seed", seed, theme.dim, theme),
             shields: (view.shields() > 0)
                 .then(|| counter("Shields", view.shields(), number, theme)),
@@ -61,13 +61,13 @@ impl Counters {
 }
 
 /// Draws the counters, two in a row where they fit, in rows that it takes from the top of `rest`.
-pub fn draw_counters(canvas: &mut Canvas, rest: &mut Rect, situation: &Situation) {
+pub fn draw_counters(canvas: &mut Canvas, rest: &mut Rect, content: &StageContent) {
     let theme = canvas.theme;
     let Counters { time, steps, life, treasures, difficulty, seed, shields } =
-        Counters::new(situation, theme, LIFE_BAR_WIDTH);
-    let ghost_lead = situation.ghost.map(|ghost| {
-        let style = if ghost.player_lead(situation.maze) > 0 { theme.good } else { theme.dim };
-        Line::styled(ghost.describe_lead(situation.maze), style)
+        Counters::new(content, theme, LIFE_BAR_WIDTH);
+    let ghost_lead = content.ghost.map(|ghost| {
+        let style = if ghost.player_lead(content.maze) > 0 { theme.good } else { theme.dim };
+        Line::styled(ghost.describe_lead(content.maze), style)
     });
 
     let pairs = [(life, None), (time, Some(steps)), (treasures, shields), (difficulty, Some(seed))];
@@ -91,17 +91,17 @@ pub fn draw_counters(canvas: &mut Canvas, rest: &mut Rect, situation: &Situation
 }
 
 /// Draws one counter in each row, in rows that it takes from the top of `rest`.
-pub fn draw_compact_counters(canvas: &mut Canvas, rest: &mut Rect, situation: &Situation) {
+pub fn draw_compact_counters(canvas: &mut Canvas, rest: &mut Rect, content: &StageContent) {
     let theme = canvas.theme;
     let Counters { time, steps, life, treasures, difficulty, seed, shields } =
-        Counters::new(situation, theme, COMPACT_LIFE_BAR_WIDTH);
+        Counters::new(content, theme, COMPACT_LIFE_BAR_WIDTH);
 
     // There is space for only one optional counter, and the shields matter most.
-    let ghost_lead = situation.ghost.map(|ghost| {
-        counter("Ghost lead", -ghost.player_lead(situation.maze), theme.number, theme)
-    });
+    let ghost_lead = content
+        .ghost
+        .map(|ghost| counter("Ghost lead", -ghost.player_lead(content.maze), theme.number, theme));
     let leaving =
-        situation.score_for_leaving.map(|score| counter("Leave now", score, theme.number, theme));
+        content.score_for_leaving.map(|score| counter("Leave now", score, theme.number, theme));
     let optional = shields.or(ghost_lead).or(leaving);
 
     for line in [time, steps, life, treasures, difficulty, seed].into_iter().chain(optional) {

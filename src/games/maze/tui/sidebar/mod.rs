@@ -7,9 +7,9 @@ use counters::{draw_compact_counters, draw_counters};
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::content::{Note, Ranking, StageContent};
 use super::layout::{COMPACT_SIDEBAR_WIDTH, Layout, NORMAL_TILE_WIDTH, SMALL_TILE_WIDTH};
 use super::log::EventLog;
-use super::stage::{Note, Ranking, Situation};
 use super::tiles;
 use crate::tui::canvas::{Canvas, centred, fit, take_bottom, take_left, take_top};
 use crate::tui::{TileSet, scores};
@@ -49,18 +49,18 @@ pub struct SidebarAreas {
 pub fn draw(
     canvas: &mut Canvas,
     layout: &Layout,
-    situation: &Situation,
+    content: &StageContent,
     log: &EventLog,
 ) -> SidebarAreas {
     // A board with no border has nowhere to put its caption, so that goes here.
-    let caption = if layout.has_border { "" } else { &situation.caption };
+    let caption = if layout.has_border { "" } else { &content.caption };
     let (title, note) = caption.split_once(", ").unwrap_or((caption, ""));
     let area = layout.sidebar;
     let mut rest = canvas.border(area, fit(title, area.width - 4).trim_end());
     if !note.is_empty() {
         canvas.text(padded(take_top(&mut rest, 1)), Span::styled(note, canvas.theme.title));
     }
-    draw_counters(canvas, &mut rest, situation);
+    draw_counters(canvas, &mut rest, content);
 
     let has_tall_controls = rest.height >= MIN_HEIGHT_FOR_TALL_CONTROLS;
     let tools = take_bottom(&mut rest, 1);
@@ -71,14 +71,14 @@ pub fn draw(
     );
 
     let mut areas = SidebarAreas { controls, tools, ..SidebarAreas::default() };
-    if let Some(note) = &situation.note {
+    if let Some(note) = &content.note {
         canvas.divider(take_top(&mut rest, 1), fit(&note.title, area.width - 6).trim_end());
         canvas.paragraph(padded(rest), &note.text, canvas.theme.text);
         return areas;
     }
 
-    canvas.divider(take_top(&mut rest, 1), &ranking_title(situation));
-    draw_ranking(canvas, &mut rest, 1, situation, &mut areas);
+    canvas.divider(take_top(&mut rest, 1), &ranking_title(content));
+    draw_ranking(canvas, &mut rest, 1, content, &mut areas);
 
     // The legend's sprites are the board's if those fit.
     let tile_rows = (layout.tile.pixels.1 / layout.tile.cell_size.1) as u16;
@@ -91,19 +91,19 @@ pub fn draw(
 
     // The log gets whatever space is left.
     // In a race, Leave is the button that gives up.
-    let verb = if matches!(situation.ranking, Ranking::Standings(_)) { "Exit" } else { "Leave" };
-    let leaving = situation.score_for_leaving.map(|score| format!("{verb} now: {score} points"));
+    let verb = if matches!(content.ranking, Ranking::Standings(_)) { "Exit" } else { "Leave" };
+    let leaving = content.score_for_leaving.map(|score| format!("{verb} now: {score} points"));
     canvas.divider(take_top(&mut rest, 1), &leaving.unwrap_or_default());
     if rest.height > MIN_LOG_HEIGHT {
         take_bottom(&mut rest, 1);
     }
-    draw_log(canvas, padded(rest), situation, log);
+    draw_log(canvas, padded(rest), content, log);
     areas
 }
 
 /// Draws the log or, while the player is pointing at a cell, what the way there would cost.
-pub fn draw_log(canvas: &mut Canvas, area: Rect, situation: &Situation, log: &EventLog) {
-    match &situation.path_cost {
+pub fn draw_log(canvas: &mut Canvas, area: Rect, content: &StageContent, log: &EventLog) {
+    match &content.path_cost {
         Some(cost) => _ = canvas.paragraph(area, cost, canvas.theme.number),
         None => log.draw(canvas, area),
     }
@@ -111,7 +111,7 @@ pub fn draw_log(canvas: &mut Canvas, area: Rect, situation: &Situation, log: &Ev
 
 /// Draws the sidebar of a compact window. It has the counters in one column and, if `area` is wide
 /// enough, the Top 5 and the legend in a second.
-pub fn draw_compact(canvas: &mut Canvas, mut area: Rect, situation: &Situation) -> SidebarAreas {
+pub fn draw_compact(canvas: &mut Canvas, mut area: Rect, content: &StageContent) -> SidebarAreas {
     let first_column = take_left(&mut area, COMPACT_SIDEBAR_WIDTH);
     let mut rest = first_column;
     take_left(&mut rest, 1);
@@ -122,7 +122,7 @@ pub fn draw_compact(canvas: &mut Canvas, mut area: Rect, situation: &Situation) 
     let mut areas = SidebarAreas { controls, ..SidebarAreas::default() };
 
     take_left(&mut area, 1);
-    match &situation.note {
+    match &content.note {
         // With no second column, a note takes the place of the counters.
         Some(Note { text, .. }) if area.is_empty() => {
             let with_top_row = Rect { y: first_column.y, height: rest.height + 1, ..rest };
@@ -135,15 +135,15 @@ pub fn draw_compact(canvas: &mut Canvas, mut area: Rect, situation: &Situation) 
         }
         None if area.is_empty() => {}
         None => {
-            let mut inside = canvas.border(area, &ranking_title(situation));
-            draw_ranking(canvas, &mut inside, 0, situation, &mut areas);
+            let mut inside = canvas.border(area, &ranking_title(content));
+            draw_ranking(canvas, &mut inside, 0, content, &mut areas);
             if inside.width >= MIN_LEGEND_WIDTH {
                 canvas.divider(take_top(&mut inside, 1), "Legend");
                 draw_legend(canvas, inside, SMALL_TILE_WIDTH);
             }
         }
     }
-    draw_compact_counters(canvas, &mut rest, situation);
+    draw_compact_counters(canvas, &mut rest, content);
     areas
 }
 
@@ -152,8 +152,8 @@ fn padded(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }
 
-fn ranking_title(situation: &Situation) -> String {
-    match &situation.ranking {
+fn ranking_title(content: &StageContent) -> String {
+    match &content.ranking {
         Ranking::Top5(table) => table.title(),
         Ranking::Standings(_) => "Standings".into(),
     }
@@ -165,15 +165,15 @@ fn draw_ranking(
     canvas: &mut Canvas,
     rest: &mut Rect,
     padding: u16,
-    situation: &Situation,
+    content: &StageContent,
     areas: &mut SidebarAreas,
 ) {
-    match &situation.ranking {
+    match &content.ranking {
         Ranking::Top5(table) => {
-            let height = scores::table_height(situation.scores, table, rest.width - 2 * padding);
+            let height = scores::table_height(content.scores, table, rest.width - 2 * padding);
             let area = take_top(rest, height).inner(Margin::new(padding, 0));
             areas.score_rows =
-                scores::draw_table(canvas, area, situation.scores, table, situation.own_score);
+                scores::draw_table(canvas, area, content.scores, table, content.own_score);
         }
         Ranking::Standings(rows) => areas.standings = take_top(rest, *rows),
     }

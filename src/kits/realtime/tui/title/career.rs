@@ -3,7 +3,7 @@
 use super::{Command, Title};
 use crate::kits::realtime::def::RealTimeGame;
 use crate::kits::realtime::extras::{MissionList, PageResult};
-use crate::tui::Key::{Char, F};
+use crate::tui::Key::F;
 use crate::tui::commands::{Binding, bind};
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Context;
@@ -49,7 +49,7 @@ impl<G: RealTimeGame> Title<G> {
                     .push(bind(Command::Page(index), page.label, page.keys).with_hint(page.hint));
             }
         }
-        commands.push(bind(Command::Daily, "Daily", &[Char('d'), F(5)]).with_hint("daily"));
+        commands.push(bind(Command::Daily, "Daily", &[F(5)]).with_hint("daily"));
         commands
     }
 

@@ -1,15 +1,15 @@
 //! The page on which the player rolls for new heroes.
 //!
-//! It shows a banner, then the [`ceremony`] of a roll, and then the [`results`]. The odds are on
-//! screen throughout. A roll is paid for and stored before its ceremony starts, so leaving early
+//! It shows a banner, then the [`animation`] of a roll, and then the [`results`]. The odds are on
+//! screen throughout. A roll is paid for and stored before its animation starts, so leaving early
 //! loses nothing.
 
-mod ceremony;
+mod animation;
 mod results;
 
 use std::time::Duration;
 
-use ceremony::Ceremony;
+use animation::RollAnimation;
 use ratatui::layout::{Alignment, Rect, Size};
 use ratatui::style::Color;
 use ratatui::text::{Line, Span};
@@ -37,7 +37,7 @@ const ODDS_COLUMN_WIDTH: u16 = 19;
 pub struct Roll {
     /// The results of the most recent roll. Until there is one, the banner is shown.
     rolled: Vec<Rolled>,
-    ceremony: Option<Ceremony>,
+    animation: Option<RollAnimation>,
 }
 
 /// A command on the page for rolling.
@@ -45,7 +45,7 @@ pub struct Roll {
 pub enum Command {
     RollOne,
     RollTen,
-    /// Goes on to the next part of the ceremony.
+    /// Goes on to the next part of the animation.
     Next,
     /// Goes straight to the results.
     Skip,
@@ -96,7 +96,7 @@ impl MenuPage for Roll {
     const MAX_SIZE: Size = LARGE_PAGE;
 
     fn commands(&self, _: &PageContext) -> Vec<Binding<Command>> {
-        if self.ceremony.is_some() {
+        if self.animation.is_some() {
             return vec![
                 bind(Command::Next, "Next", &[Key::Enter, Char(' ')]).with_hint("next"),
                 bind(Command::Skip, "Skip", &[Char('s')]).with_hint("skip all"),
@@ -119,9 +119,9 @@ impl MenuPage for Roll {
         let mut footer = take_bottom(&mut area, if frame.is_compact() { 6 } else { 4 });
 
         let prices = format!("One costs {} coins, and ten {}.", roll_price(1), roll_price(10));
-        let caption = if let Some(ceremony) = &self.ceremony {
-            ceremony.draw(frame, area, &self.rolled);
-            Line::styled(ceremony.caption(&self.rolled), theme.title)
+        let caption = if let Some(animation) = &self.animation {
+            animation.draw(frame, area, &self.rolled);
+            Line::styled(animation.caption(&self.rolled), theme.title)
         } else if self.rolled.is_empty() {
             draw_banner(frame, area, page_cx);
             let level = page_cx.progress.team_level();
@@ -143,9 +143,9 @@ impl MenuPage for Roll {
             Command::RollOne => page_cx.submit(ProgressAction::RollOne, cx),
             Command::RollTen => page_cx.submit(ProgressAction::RollTen, cx),
             Command::Next => {
-                self.ceremony = self.ceremony.and_then(|part| part.next_part(&self.rolled, cx));
+                self.animation = self.animation.and_then(|part| part.next_part(&self.rolled, cx));
             }
-            Command::Skip => self.ceremony = None,
+            Command::Skip => self.animation = None,
         }
     }
 
@@ -156,14 +156,14 @@ impl MenuPage for Roll {
         cx: &mut Context,
     ) {
         self.rolled = rewards.iter().filter_map(|reward| Rolled::new(reward, page_cx)).collect();
-        self.ceremony = Some(Ceremony::start(&self.rolled, cx));
+        self.animation = Some(RollAnimation::start(&self.rolled, cx));
     }
 
     fn wake(&mut self, _: &mut PageContext, cx: &mut Context) {
-        self.ceremony = self.ceremony.and_then(|part| part.advanced(&self.rolled, cx));
+        self.animation = self.animation.and_then(|part| part.advanced(&self.rolled, cx));
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.ceremony?.next_wake()
+        self.animation?.next_wake()
     }
 }

@@ -1,17 +1,18 @@
 //! The commands that the match screen has in every game.
 
-use super::{Feed, SPEEDS};
+use super::{MatchReader, SPEEDS};
 use crate::matches::MatchSource;
 use crate::tui::Key::{self, Char};
 use crate::tui::commands::{Binding, bind};
 use crate::tui::matches::view::SharedCommand;
 use crate::tui::popups::{alert, confirm};
 use crate::tui::screen::Context;
+use crate::tui::widgets::wrap_index;
 
 /// How far the left and right keys jump in a replay.
 const SKIP_MILLIS: i32 = 5_000;
 
-impl Feed {
+impl MatchReader {
     pub fn commands(&self, is_race: bool) -> Vec<Binding<SharedCommand>> {
         use SharedCommand::{ChangeSpeed, Follow, Help, Leave, PlayOrPause, Skip};
 
@@ -52,8 +53,7 @@ impl Feed {
                 self.emotes.run(command, room)
             }
             (SharedCommand::Follow(step), _) => {
-                let count = self.seats.len() as isize;
-                self.follow((self.followed as isize + step).rem_euclid(count) as usize);
+                self.follow(wrap_index(self.followed, step, self.seats.len()));
             }
             (SharedCommand::PlayOrPause, MatchSource::Replay(replay)) if replay.is_at_end() => {
                 self.is_paused = false;

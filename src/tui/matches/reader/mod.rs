@@ -28,8 +28,8 @@ const MIN_REPLAY_FRAME: Duration = Duration::from_millis(30);
 /// A replay that has not been updated for this long was hidden, and does not catch up.
 const MAX_REPLAY_GAP: Duration = Duration::from_millis(1_500);
 
-/// A match that is being played or watched.
-pub struct Feed {
+/// Reads a match that is being played or watched, and remembers what the screen is showing of it.
+pub struct MatchReader {
     source: MatchSource,
     pub rules: MatchRules,
     pub seats: Vec<SeatView>,
@@ -53,7 +53,7 @@ pub struct Feed {
     leave_confirmed: Pending<()>,
 }
 
-impl Feed {
+impl MatchReader {
     /// Returns `None` if a live match is no longer being played.
     pub fn new(source: MatchSource, rules: MatchRules, cx: &Context) -> Option<Self> {
         let (seats, own_seat, state) = match &source {

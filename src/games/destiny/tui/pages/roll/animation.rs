@@ -56,9 +56,9 @@ const STYLES: [RevealStyle; 7] = [
     RevealStyle { hidden_steps: 16, has_ring: true, rays: 14, sparkles: 40 },
 ];
 
-/// The part of the ceremony that is being shown.
+/// The part of the animation that is being shown.
 #[derive(Clone, Copy)]
-pub struct Ceremony {
+pub struct RollAnimation {
     /// The index of the hero who is being revealed, or `None` during the build-up.
     revealed: Option<usize>,
     animation: Animation,
@@ -73,7 +73,7 @@ fn first_burst_step(rolled: &[Rolled]) -> u32 {
     BOUNCE.len() as u32 + STEPS_PER_TIER * (best_tier(rolled) as u32 + 1)
 }
 
-impl Ceremony {
+impl RollAnimation {
     pub fn start(rolled: &[Rolled], cx: &mut Context) -> Self {
         cx.play_sound(sounds::ROLL);
         let last_step = first_burst_step(rolled) + BURST_FRAMES.len() as u32;
@@ -93,7 +93,7 @@ impl Ceremony {
         Some(Self { revealed: Some(index), animation: Animation::new(cx, STEP_MILLIS, steps) })
     }
 
-    /// Returns the ceremony as it is at the current time, or `None` once it is over.
+    /// Returns the animation as it is at the current time, or `None` once it is over.
     pub fn advanced(mut self, rolled: &[Rolled], cx: &mut Context) -> Option<Self> {
         let tier_before = self.glow_tier(rolled);
         let was_shown = self.animation.step() > 0 && self.steps_shown(rolled).is_some();
