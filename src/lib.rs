@@ -15,6 +15,7 @@
 //! | `kits` | code that several games share |
 //! | `launch` | the steps that start any game in either front end |
 //! | `tui`, `text`, `sound` | the full-screen interface; plain text mode; audio |
+//! | `matches` | races and duels: their rooms, rounds and replays |
 //! | `gfx`, `play` | sprites and their renderers; starting, saving and ranking games |
 //! | `store` | saves, replays, scores and profiles, in files or in a database |
 //! | `model` | the `Game` trait, records, seeds and dice |

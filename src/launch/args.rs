@@ -77,7 +77,7 @@ impl LaunchContext<'_> {
     pub fn require_premium(&self, what_needs: &str) -> anyhow::Result<()> {
         ensure!(
             self.store.account()?.data.premium,
-            "{what_needs} premium: buy it in the arcade, and log in there with \
+            "{what_needs} premium: buy it with coins in the arcade, and log in there with \
              \"Remember me\" or \"Link my ssh key\" turned on"
         );
         Ok(())

@@ -45,7 +45,7 @@ pub trait Round: Send {
     /// Returns when the round ended, if it has.
     fn ended_at(&self) -> Option<Millis>;
 
-    /// Returns when the players' time runs out, unless one of them moves first.
+    /// Returns the time that the players' clock counts down to.
     fn deadline(&self) -> Millis;
 
     /// Returns when the round next changes without any move.

@@ -35,6 +35,7 @@ pub mod ticker;
 pub mod tile;
 pub mod watch;
 pub mod widgets;
+mod wrap;
 
 pub use any_command::ScreenCommand;
 pub use app::App;
@@ -50,3 +51,4 @@ pub use screen::{AppInit, Effect, Now};
 pub use terminal::{
     ColourDepth, GraphicsChoice, ImageMode, ImageSupport, InputModes, TerminalCaps, TerminalCursor,
 };
+pub use wrap::wrap_index;

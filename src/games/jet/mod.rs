@@ -67,9 +67,9 @@ static MAGNET_RULES: LazyLock<Rules> = LazyLock::new(|| {
 static TITLE_ART: Sheet = sheet!("assets/art/cover.txt", "assets/art/logo.txt");
 const MUSIC: Sound = sound!("assets/music/theme.txt");
 
-const GOAL: &str = "Fly as far as you can. The floor and the roof are safe, but anything \
-                    red hurts. A warning at the right edge is a missile taking aim, and a dotted \
-                    line is a laser. Near misses score. A vehicle takes one hit for you.";
+const GOAL: &str = "Fly as far as you can. The floor and the roof are safe, but anything red, or \
+                    drawn as X, hurts. A warning at the right edge is a missile taking aim, and a \
+                    dotted line is a laser. Near misses score. A vehicle takes one hit for you.";
 
 const CONTROLS: Controls = Controls {
     keys: || up_keys(JUMP, "Climb", "hold to climb").into(),

@@ -72,6 +72,12 @@ fn the_lesson_is_only_for_a_first_run_and_enter_starts_again() {
 }
 
 #[test]
+fn a_run_can_be_replayed_from_its_result() {
+    let mut rig = in_lesson(monochrome());
+    wait_for_death(&mut rig).type_keys("p").assert_shows("Move 0 of");
+}
+
+#[test]
 fn looking_says_what_an_enemy_will_do_and_takes_no_turn() {
     let mut rig = in_lesson(monochrome());
     rig.type_keys("e").assert_shows("Mutant, 2 life").assert_shows("If you go right: Mutant");

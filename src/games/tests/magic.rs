@@ -187,7 +187,7 @@ fn the_game_pauses_and_goes_idle_whenever_the_player_cannot_play() {
 
         // Only the second before the pause and the second after it are played.
         let session =
-            rig.run_for_millis(9_000).click("Continue").run_for_millis(1_000).autosaved_magic();
+            rig.run_for_millis(9_000).click("Resume").run_for_millis(1_000).autosaved_magic();
         assert_eq!(session.game().ticks(), 60);
         assert_eq!(session.game().stick(), Stick::default());
     }

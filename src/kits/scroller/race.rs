@@ -42,11 +42,18 @@ impl<K: ScrollerKind> RaceGame for Scroller<K> {
     }
 
     fn race_status(&self) -> String {
-        let distance = self.view().count_of(Counter::Distance);
         match self.outcome() {
-            None => format!("{distance} m"),
-            Some(outcome) if outcome.is_win() => "done in".into(),
-            Some(_) => format!("{distance} m, {} pts", self.view().points()),
+            None => format!("{} m", self.view().count_of(Counter::Distance)),
+            Some(_) => self.race_summary(),
+        }
+    }
+
+    fn race_summary(&self) -> String {
+        let view = self.view();
+        if self.outcome().is_some_and(Outcome::is_win) {
+            "done in".into()
+        } else {
+            format!("{} m, {} pts", view.count_of(Counter::Distance), view.points())
         }
     }
 

@@ -39,6 +39,12 @@ pub trait RaceGame: Game {
     /// Returns up to 14 characters for the standings, such as `$3, step 12`.
     fn race_status(&self) -> String;
 
+    /// Like [`race_status`](Self::race_status), for when the round is over. It should show why
+    /// players who got equally far have different places.
+    fn race_summary(&self) -> String {
+        self.race_status()
+    }
+
     /// Returns a bot's next actions. In a real-time game they must include a wait. A bot should
     /// make some mistakes, so that a person can beat it.
     fn bot_actions(&self, dice: &mut Dice) -> Vec<Self::Action>;

@@ -10,6 +10,8 @@ use crate::store::Millis;
 
 /// Once a person has finished, the round ends if nobody moves for this long.
 const MAX_SILENCE: Millis = 15_000;
+/// The clock shows only this much of the end of a silence. Otherwise every move would set it back.
+const SILENCE_WARNING: Millis = 10_000;
 /// How many steps before the latest are kept for the screens.
 const EARLIER_STEPS: usize = 4;
 
@@ -61,6 +63,17 @@ impl<G: RaceGame> Race<G> {
         Self { racers: bots.iter().map(racer).collect(), now: 0, last_move_at: 0, ended_at: None }
     }
 
+    /// Returns when the round ends, unless somebody moves first.
+    fn end_time(&self) -> Millis {
+        let people = self.racers.iter().filter(|racer| !racer.is_bot);
+        match people.filter_map(|racer| racer.finished_at).max() {
+            Some(finished_at) => {
+                G::TIME_LIMIT.min(finished_at.max(self.last_move_at) + MAX_SILENCE)
+            }
+            None => G::TIME_LIMIT,
+        }
+    }
+
     /// Plays one tick for everyone who is still in the race.
     fn play_tick(&mut self, tick: G::Action) {
         for racer in &mut self.racers {
@@ -105,7 +118,7 @@ impl<G: RaceGame> Round for Race<G> {
             {
                 self.play_tick(tick);
             }
-            if self.now >= self.deadline() {
+            if self.now >= self.end_time() {
                 self.ended_at = Some(self.now);
             }
         }
@@ -137,19 +150,16 @@ impl<G: RaceGame> Round for Race<G> {
     }
 
     fn deadline(&self) -> Millis {
-        let people = self.racers.iter().filter(|racer| !racer.is_bot);
-        match people.filter_map(|racer| racer.finished_at).max() {
-            Some(finished_at) => {
-                G::TIME_LIMIT.min(finished_at.max(self.last_move_at) + MAX_SILENCE)
-            }
-            None => G::TIME_LIMIT,
-        }
+        let end_time = self.end_time();
+        if end_time <= self.now + SILENCE_WARNING { end_time } else { G::TIME_LIMIT }
     }
 
     fn next_change(&self) -> Millis {
+        let warning_time = self.end_time().saturating_sub(SILENCE_WARNING);
         match G::PACE {
-            Pace::Turns { .. } => self.deadline(),
-            Pace::RealTime { .. } => self.deadline().min(time_of_tick(ticks_by(self.now) + 1)),
+            Pace::Turns { .. } if self.now < warning_time => warning_time,
+            Pace::Turns { .. } => self.end_time(),
+            Pace::RealTime { .. } => self.end_time().min(time_of_tick(ticks_by(self.now) + 1)),
         }
     }
 
@@ -159,7 +169,8 @@ impl<G: RaceGame> Round for Race<G> {
         let has_won = game.race_outcome().is_some_and(|outcome| outcome.is_win());
         let finish_time = racer.finished_at.filter(|_| has_won);
 
-        let mut text = game.race_status();
+        let mut text =
+            if self.ended_at.is_some() { game.race_summary() } else { game.race_status() };
         if let Some(time) = finish_time {
             text += &format!(" {}.{}s", time / 1_000, time % 1_000 / 100);
         }

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use crate::gfx::{Sheet, Sprite, sheet};
 use crate::store::{PORTRAIT_SIDE, Portrait};
 use crate::tui::canvas::{Canvas, centred};
-use crate::tui::widgets::wrap_index;
+use crate::tui::wrap_index;
 
 /// The columns that a picture takes.
 pub const WIDTH: u16 = PORTRAIT_SIDE as u16;

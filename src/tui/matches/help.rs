@@ -31,7 +31,8 @@ pub fn open_for_lobby(cx: &mut Context) {
 /// What the help of a match shows.
 pub struct MatchHelp {
     pub rules: MatchRules,
-    pub is_race: bool,
+    /// True if the reader has a seat in a race.
+    pub is_racing: bool,
     /// Only their labels and keys are needed.
     pub bindings: Vec<Binding<()>>,
     /// See [`MatchView::draw_help`](super::MatchView::draw_help).
@@ -44,7 +45,7 @@ impl MatchHelp {
             let theme = canvas.theme;
             let mut rest = canvas.area();
             canvas.take_paragraph(&mut rest, self.rules.goal, theme.number);
-            if self.is_race {
+            if self.is_racing {
                 canvas.take_paragraph(&mut rest, RACE_NOTE, theme.text);
             }
             take_top(&mut rest, 1);

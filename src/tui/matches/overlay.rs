@@ -34,6 +34,7 @@ pub fn draw(canvas: &mut Canvas, reader: &MatchReader, areas: &MatchAreas, butto
         seats: &reader.seats,
         rows: &reader.state.rows,
         followed: reader.followed,
+        own_seat: reader.own_seat,
         shows_round_wins: reader.state.round_count > 1,
     };
 
@@ -83,7 +84,7 @@ fn clock(canvas: &Canvas, reader: &MatchReader) -> Line<'static> {
     let mut line = Line::default();
     match reader.replay_speed() {
         Some(0) => line.push_span(Span::styled("paused ", theme.dim)),
-        Some(speed) => line.push_span(Span::styled(format!("{speed}% "), theme.dim)),
+        Some(speed) => line.push_span(Span::styled(format!("speed {speed}% "), theme.dim)),
         None => {}
     }
     if reader.state.phase == Phase::Playing {
@@ -126,7 +127,7 @@ fn draw_result(canvas: &mut Canvas, board: Rect, reader: &MatchReader, standings
     let verdict = match winners[..] {
         [seat] if Some(seat) == reader.own_seat => "You win!".into(),
         [seat] => format!("{} wins", fit(reader.seats[seat].name.as_str(), 20).trim_end()),
-        _ => "It is a tie".into(),
+        _ => "A tie for first place".into(),
     };
     canvas.text(take_top(&mut rest, 2), Line::styled(verdict, canvas.theme.gold).centered());
     standings.draw_list(canvas, rest);

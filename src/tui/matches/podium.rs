@@ -36,6 +36,9 @@ pub struct Podium {
     emotes: EmoteMenu,
     /// The player's account, read again once the match has changed their rating.
     account: Pending<PlayResult<Account>>,
+    /// True once the player has pressed Tab. Until then the arrow keys do nothing, because they are
+    /// probably moves that came too late.
+    is_choosing_button: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +65,7 @@ impl Podium {
             result,
             emotes: EmoteMenu::default(),
             account: Pending::default(),
+            is_choosing_button: false,
         });
     }
 
@@ -225,6 +229,11 @@ impl Screen for Podium {
                 cx.close();
             }
         }
+    }
+
+    fn intercept_key(&mut self, key: Key, _: &mut Context) -> bool {
+        self.is_choosing_button |= matches!(key, Key::Tab | Key::BackTab);
+        key.is_arrow() && !self.is_choosing_button && !self.emotes.is_open
     }
 
     fn update(&mut self, cx: &mut Context) {

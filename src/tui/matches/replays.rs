@@ -70,7 +70,7 @@ fn line(record: &MatchRecord, cards: &[MatchCard], width: u16, theme: &Theme) ->
     };
     let names: Vec<_> = record.seats_by_place().into_iter().map(name).collect();
 
-    let when = record.when.format(" %b %d %H:%M ").to_string();
+    let when = record.when.format(" %d/%m %H:%M ").to_string();
     let names_width = width.saturating_sub(when.len() as u16 + TITLE_COLUMNS);
     Line::from(vec![
         Span::styled(when, theme.dim),

@@ -16,7 +16,7 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::popups::alert;
 use crate::tui::screen::{Context, Screen};
-use crate::tui::widgets::wrap_index;
+use crate::tui::wrap_index;
 
 const PANEL_WIDTH: u16 = 62;
 /// The rows of the panel besides those of the seats.

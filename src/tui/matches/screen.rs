@@ -92,13 +92,15 @@ impl<V: MatchView> Screen for MatchScreen<V> {
                 }
             }
             MatchCommand::Shared(SharedCommand::Help) => {
-                let own = self.view.commands().into_iter().map(|binding| binding.map(|_| ()));
-                let shared =
-                    self.reader.commands(V::IS_RACE).into_iter().map(|binding| binding.map(|_| ()));
-                let bindings = own.chain(shared).collect();
+                let has_seat = self.reader.own_seat.is_some();
+                let own = if has_seat { self.view.commands() } else { Vec::new() };
+                let shared = self.reader.commands(V::IS_RACE);
+                let mut bindings = Vec::new();
+                bindings.extend(own.into_iter().map(|binding| binding.map(|_| ())));
+                bindings.extend(shared.into_iter().map(|binding| binding.map(|_| ())));
                 MatchHelp {
                     rules: self.reader.rules,
-                    is_race: V::IS_RACE,
+                    is_racing: V::IS_RACE && has_seat,
                     bindings,
                     draw_game_help: V::draw_help,
                 }

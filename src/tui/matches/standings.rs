@@ -15,7 +15,7 @@ const SEAT_COLOURS: [u32; MAX_PLAYERS] =
     [0xffd75f, 0x5fd7ff, 0xff87af, 0x87ff87, 0xd7afff, 0xffaf5f, 0x87ffd7, 0xd0d0d0];
 /// The most columns of a name in the single row.
 const SHORT_NAME_WIDTH: u16 = 8;
-const MIN_WIDTH_FOR_STATUS: u16 = 40;
+
 /// The columns in front of a name: a mark for the followed seat, and the place.
 const PLACE_WIDTH: u16 = 3;
 
@@ -64,6 +64,7 @@ pub struct Standings<'a> {
     pub rows: &'a [StandingRow],
     /// The seat to mark.
     pub followed: usize,
+    pub own_seat: Option<usize>,
     pub shows_round_wins: bool,
 }
 
@@ -80,42 +81,61 @@ impl Standings<'_> {
         for (seat, row) in self.in_order().into_iter().zip(area.rows()) {
             let status = self.status(canvas, seat);
             let taken = PLACE_WIDTH + self.stars(seat).width() as u16 + 1 + status.width() as u16;
-            canvas.text(row, self.heading(canvas, seat, row.width.saturating_sub(taken)));
+            canvas.text(row, self.heading(canvas, seat, ' ', row.width.saturating_sub(taken)));
             canvas.text(row, Line::from(status).right_aligned());
         }
     }
 
-    /// Draws as many seats as fit in one row. The followed seat is always among them, and those
-    /// with an emote are preferred to the leaders.
+    /// Draws as many seats as fit in one row.
     pub fn draw_row(self, canvas: &mut Canvas, mut row: Rect) {
-        let mut wanted = self.in_order();
-        wanted.sort_by_key(|&seat| (seat != self.followed, self.seats[seat].emote.is_none()));
-
-        let mut entries = Vec::new();
-        let mut width = 0;
-        for seat in wanted {
-            let mut entry = self.heading(canvas, seat, SHORT_NAME_WIDTH);
-            // In a narrow row, it is better to see more players than how each is doing.
-            if row.width >= MIN_WIDTH_FOR_STATUS || self.seats[seat].emote.is_some() {
-                entry.extend([Span::raw(" "), self.status(canvas, seat), Span::raw(" ")]);
-            }
-            width += entry.width();
-            if width > row.width.into() && !entries.is_empty() {
-                break;
-            }
-            entries.push((self.rows[seat].place, seat, entry));
+        let mut entries = self.row_entries(canvas, row.width, true);
+        if entries.len() < self.seats.len() {
+            // It is better to see more players than how each is doing.
+            entries = self.row_entries(canvas, row.width, false);
         }
-        entries.sort_by_key(|&(place, seat, _)| (place, seat));
-        for (_, _, entry) in entries {
+        entries.sort_by_key(|&(seat, _)| (self.rows[seat].place, seat));
+        for (_, entry) in entries {
             canvas.text(take_left(&mut row, entry.width() as u16), entry);
         }
     }
 
-    /// Returns a seat's place, name and stars.
-    fn heading(self, canvas: &Canvas, seat: usize, name_width: u16) -> Line<'static> {
+    /// Returns the seats that fit in `width` columns, with the text for each. The followed seat and
+    /// the player's own come first, then any with an emote, and then the leaders.
+    fn row_entries(
+        self,
+        canvas: &Canvas,
+        width: u16,
+        has_every_status: bool,
+    ) -> Vec<(usize, Line<'static>)> {
+        let is_own = |seat| Some(seat) == self.own_seat;
+        let has_emote = |seat: usize| self.seats[seat].emote.is_some();
+        let mut wanted = self.in_order();
+        wanted.sort_by_key(|&seat| (seat != self.followed, !is_own(seat), !has_emote(seat)));
+
+        let mut entries = Vec::new();
+        let mut used = 0;
+        for seat in wanted {
+            let mut entry = self.heading(canvas, seat, '#', SHORT_NAME_WIDTH);
+            let is_out = is_own(seat) && self.rows[seat].is_done;
+            if has_every_status || has_emote(seat) || is_out {
+                entry.extend([Span::raw(" "), self.status(canvas, seat)]);
+            }
+            entry.push_span(" ");
+            used += entry.width();
+            if used > width.into() && !entries.is_empty() {
+                break;
+            }
+            entries.push((seat, entry));
+        }
+        entries
+    }
+
+    /// Returns a seat's place, name and stars. `mark` goes before the place, unless the seat is
+    /// being followed.
+    fn heading(self, canvas: &Canvas, seat: usize, mark: char, name_width: u16) -> Line<'static> {
         let theme = canvas.theme;
         let (mark, style) =
-            if seat == self.followed { ("►", theme.title) } else { (" ", theme.dim) };
+            if seat == self.followed { ('►', theme.title) } else { (mark, theme.dim) };
         Line::from(vec![
             Span::styled(format!("{mark}{} ", self.rows[seat].place), style),
             name_tag(canvas, seat, self.seats[seat].name.as_str(), name_width),

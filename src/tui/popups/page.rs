@@ -12,7 +12,7 @@ use crate::tui::screen::{Context, Screen};
 
 const DEFAULT_WIDTH: u16 = 80;
 /// The most rows that a page can have.
-const MAX_ROWS: u16 = 120;
+const MAX_ROWS: u16 = 200;
 /// The rows of the popup that cannot show the page: two of border, and one of buttons.
 const FIXED_ROWS: u16 = 3;
 /// How far one key press scrolls.

@@ -18,7 +18,8 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
 use crate::tui::screen::Screen;
-use crate::tui::widgets::{List, ListCommand, wrap_index};
+use crate::tui::widgets::{List, ListCommand};
+use crate::tui::wrap_index;
 
 const POPUP_WIDTH: u16 = 58;
 const POPUP_ROWS: u16 = 10;

@@ -6,6 +6,7 @@
 mod adapter;
 mod card;
 mod context;
+mod focus;
 mod open;
 mod requests;
 

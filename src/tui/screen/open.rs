@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::Context;
 use super::adapter::DynScreen;
+use super::focus::next_focus;
 use crate::play::{Account, sound};
 use crate::tui::any_command::AnyCommand;
 use crate::tui::canvas::Canvas;
@@ -216,29 +217,15 @@ impl OpenScreen {
 
     /// Moves the focus on Tab or an arrow key, and puts it back where it started on Esc.
     fn move_focus(&mut self, key: Key) {
-        match key {
-            Key::Tab | Key::Down | Key::Right => self.focus_next(&self.tab_stops()),
-            Key::BackTab | Key::Up | Key::Left => {
-                let mut stops = self.tab_stops();
-                stops.reverse();
-                self.focus_next(&stops);
-            }
-            Key::Esc => self.set_focus(self.screen.initial_focus()),
-            _ => {}
+        if key == Key::Esc {
+            return self.set_focus(self.screen.initial_focus());
         }
-    }
-
-    /// Returns the commands that can have the focus, in the order of drawing.
-    fn tab_stops(&self) -> Vec<AnyCommand> {
-        let stops = self.targets.iter().filter(|target| target.takes_focus);
-        stops.map(|target| target.command.clone()).collect()
-    }
-
-    /// Moves the focus to the next of `stops`, or from the last back to the first.
-    fn focus_next(&mut self, stops: &[AnyCommand]) {
-        let current = stops.iter().position(|stop| Some(stop) == self.focus.as_ref());
-        let next = current.and_then(|index| stops.get(index + 1));
-        self.set_focus(next.or(stops.first()).cloned());
+        let stops: Vec<_> = self.targets.iter().filter(|target| target.takes_focus).collect();
+        let areas: Vec<_> = stops.iter().map(|stop| stop.area).collect();
+        let current = stops.iter().position(|stop| Some(&stop.command) == self.focus.as_ref());
+        if let Some(next) = next_focus(&areas, current, key) {
+            self.set_focus(Some(stops[next].command.clone()));
+        }
     }
 
     /// Moves the focus. A text field that gets it has its text selected.

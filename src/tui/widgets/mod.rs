@@ -11,6 +11,6 @@ mod steppers;
 pub use animation::Animation;
 pub use banner::Banner;
 pub use grid::{Grid, GridCommand};
-pub use list::{List, ListCommand, wrap_index};
+pub use list::{List, ListCommand};
 pub use ripple::Ripple;
 pub use steppers::{Stepper, StepperCommand, Steppers};

@@ -18,7 +18,8 @@ use crate::tui::screen::{Context, Screen};
 use crate::tui::theme::Theme;
 
 const WIDTH: u16 = 62;
-const BUTTONS: [Command; 4] = [Command::PlayAgain, Command::New, Command::Scores, Command::Cancel];
+const BUTTONS: [Command; 5] =
+    [Command::PlayAgain, Command::Replay, Command::New, Command::Scores, Command::Cancel];
 
 pub struct EndPopup {
     run: Expedition,
@@ -98,6 +99,7 @@ impl Screen for EndPopup {
     fn commands(&self) -> Vec<Binding<Command>> {
         vec![
             bind(Command::PlayAgain, "Again", &[Key::Enter]).with_hint("again"),
+            bind(Command::Replay, "Replay", &[Char('p')]).with_hint("replay"),
             bind(Command::New, "New", &[Char('n')]).rebindable_as("new").with_hint("new"),
             bind(Command::Scores, "Top 5", &[Char('t'), Key::F(6)]).rebindable_as("scores"),
             bind(Command::Cancel, "Close", &[Key::Esc]).with_hint("close"),

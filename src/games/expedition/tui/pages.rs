@@ -1,16 +1,21 @@
 //! The pages that are only for reading: the help, the player's build, and their statistics.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
-use super::game;
+use super::{art, game};
 use crate::games::expedition::engine::Hero;
-use crate::games::expedition::engine::content::{EnemyKind, Entry, TERRAIN};
+use crate::games::expedition::engine::content::{EnemyKind, Entry, Region, TERRAIN};
 use crate::games::expedition::play::{Stats, describe, words};
+use crate::gfx::tile::TileScale;
 use crate::play::ASSIST_WARNING;
-use crate::tui::canvas::{Canvas, take_top};
+use crate::tui::TileSet;
+use crate::tui::canvas::{Canvas, take_left, take_top};
 use crate::tui::popups::{PagePopup, open_stats};
 use crate::tui::screen::Context;
 use crate::tui::widgets::help::draw_keys;
+
+/// The size of a picture in the help, in cells.
+const PICTURE_SIZE: Size = Size::new(6, 3);
 
 const NOTES: [&str; 3] = [
     "Point at anything with the mouse, or with Look and the arrows, to see what it is and what it \
@@ -52,20 +57,47 @@ pub fn draw_race_help(canvas: &mut Canvas, rest: &mut Rect) {
 
 fn draw_terrain_and_enemies(canvas: &mut Canvas, rest: &mut Rect) {
     let terrain = &*TERRAIN;
-    for info in [
-        &terrain.pit,
-        &terrain.trap,
-        &terrain.barrel,
-        &terrain.acid,
-        &terrain.rubble,
-        &terrain.belt,
+    // Each region has a pit of its own.
+    let pit = format!("{} pit", Region::of_floor(1).id);
+    for (info, sprite) in [
+        (&terrain.pit, if canvas.uses_images() { pit.as_str() } else { "pit" }),
+        (&terrain.trap, "trap"),
+        (&terrain.barrel, "barrel"),
+        (&terrain.acid, "acid"),
+        (&terrain.rubble, "rubble"),
+        (&terrain.belt, "belt right"),
     ] {
-        draw_entry(canvas, rest, &info.name, &info.text);
+        draw_pictured_entry(canvas, rest, sprite, &info.name, &info.text);
     }
     take_top(rest, 1);
     for kind in EnemyKind::all().iter().filter(|kind| kind.cost > 0) {
-        draw_entry(canvas, rest, &format!("{} {}", kind.symbol, kind.name), &kind.text);
+        if canvas.appearance.tiles == TileSet::Pixel {
+            draw_pictured_entry(canvas, rest, &kind.id, &kind.name, &kind.text);
+        } else {
+            draw_entry(canvas, rest, &format!("{} {}", kind.symbol, kind.name), &kind.text);
+        }
     }
+}
+
+/// Like [`draw_entry`], with the board's `sprite` at its left if the board has sprites.
+fn draw_pictured_entry(canvas: &mut Canvas, rest: &mut Rect, sprite: &str, name: &str, text: &str) {
+    if canvas.appearance.tiles != TileSet::Pixel {
+        return draw_entry(canvas, rest, name, text);
+    }
+    let mut beside = *rest;
+    let mut column = take_left(&mut beside, PICTURE_SIZE.width + 1);
+    column.width = column.width.min(PICTURE_SIZE.width);
+    let mut scene = canvas.new_scene(take_top(&mut column, PICTURE_SIZE.height));
+    let bounds = scene.bounds();
+    scene.fill(bounds, canvas.theme.earth);
+    let scale = TileScale::for_tile(bounds.height.min(bounds.width));
+    if let Some(texture) = art::sprite(sprite, scale) {
+        scene.centred_sprite(texture, bounds);
+    }
+    canvas.draw_scene(scene);
+
+    draw_entry(canvas, &mut beside, name, text);
+    take_top(rest, (beside.y - rest.y).max(PICTURE_SIZE.height));
 }
 
 pub fn open_build(cx: &mut Context, hero: &Hero) {

@@ -93,7 +93,7 @@ impl Sidebar<'_> {
     }
 
     /// Returns a word for what would come of each move and of waiting, or of each way of aiming.
-    /// A tight line has no spaces, and gives only the cost of a kill that has one.
+    /// A tight line gives only the cost of a kill that has one.
     fn outcomes_line(&self, theme: &Theme, is_tight: bool) -> Line<'static> {
         let mut options = Vec::new();
         for direction in [Direction::Left, Direction::Up, Direction::Down, Direction::Right] {
@@ -120,10 +120,7 @@ impl Sidebar<'_> {
                 Outcome::Hit => ("bash".into(), theme.good),
                 Outcome::Safe => ("ok".into(), theme.text),
             };
-            line.extend([Span::styled(symbol, theme.title), Span::styled(word, style)]);
-            if !is_tight {
-                line.push_span(" ");
-            }
+            line.extend([Span::styled(symbol, theme.title), Span::styled(word, style), " ".into()]);
         }
         line
     }
@@ -258,6 +255,6 @@ fn enemy_line(enemy: &Enemy, theme: &Theme) -> Line<'static> {
         Span::raw(format!("{} ", enemy.kind.name)),
         Span::styled(enemy.life.to_string(), theme.number),
         Span::styled(key, theme.gold),
-        Span::styled(format!(" {} {detail}", words::intent_verb(enemy)), style),
+        Span::styled(format!(": {} {detail}", words::intent_verb(enemy)), style),
     ])
 }

@@ -47,7 +47,9 @@ pub fn draw_for_race(canvas: &mut Canvas, rest: &mut Rect) {
     let rules = Rules::default();
     canvas.take_paragraph(rest, &messages::scoring(&rules), canvas.theme.text);
     take_top(rest, 1);
-    draw_legend(canvas, rest, &rules, rest.width < MIN_WIDTH_FOR_LARGE_TILES, "a rival");
+    // Among letters, a rival's name takes the place of their ghost.
+    let ghost = (canvas.appearance.tiles == TileSet::Pixel).then_some("a rival");
+    draw_legend(canvas, rest, &rules, rest.width < MIN_WIDTH_FOR_LARGE_TILES, ghost);
 }
 
 /// Draws the whole page from the top of `canvas`, and returns how many rows it used.
@@ -65,7 +67,7 @@ fn draw_page(
     canvas.take_paragraph(&mut rest, &messages::scoring(rules), theme.text);
     take_top(&mut rest, 1);
 
-    draw_legend(canvas, &mut rest, rules, is_compact, "your best game here");
+    draw_legend(canvas, &mut rest, rules, is_compact, Some("your best game here"));
     draw_keys(canvas, &mut rest, game::all_bindings());
     canvas.take_paragraph(&mut rest, KEYS_NOTE, theme.text);
 
@@ -79,11 +81,20 @@ fn draw_page(
     rest.y
 }
 
-/// Draws each tile, with its name and what it does next to it. `ghost` says who the ghost is.
-fn draw_legend(canvas: &mut Canvas, rest: &mut Rect, rules: &Rules, is_compact: bool, ghost: &str) {
+/// Draws each tile, with its name and what it does next to it. `ghost` says who the ghost is,
+/// if there is one.
+fn draw_legend(
+    canvas: &mut Canvas,
+    rest: &mut Rect,
+    rules: &Rules,
+    is_compact: bool,
+    ghost: Option<&str>,
+) {
     let theme = canvas.theme;
     let mut legend = messages::legend(rules);
-    legend.push(LegendEntry { symbol: '&', name: "Ghost", description: ghost.into() });
+    if let Some(ghost) = ghost {
+        legend.push(LegendEntry { symbol: '&', name: "Ghost", description: ghost.into() });
+    }
 
     // Large tiles have a blank row after each entry. Small ones only have one after the legend.
     let has_large_tiles = canvas.appearance.tiles == TileSet::Pixel && !is_compact;

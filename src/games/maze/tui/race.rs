@@ -8,13 +8,13 @@ use super::content::{Ranking, StageContent};
 use super::game::{danger_binding, draw_direction_pad};
 use super::help;
 use super::stage::Stage;
-use crate::games::maze::engine::{Cell, Direction, Maze, Position, score_for_leaving};
+use crate::games::maze::engine::{Cell, Direction, Ending, Maze, Position, score_for_leaving};
 use crate::games::maze::sounds;
 use crate::kits::grid::keys::move_bindings;
 use crate::kits::grid::rivals::{self, RivalTile};
 use crate::matches::race::RaceView;
 use crate::matches::{RoomHandle, SeatView};
-use crate::model::{Game, Outcome};
+use crate::model::Game;
 use crate::play::{Sound, capitalise};
 
 use crate::tui::canvas::Canvas;
@@ -71,9 +71,13 @@ impl MatchView for MazeRace {
         for step in self.race.update(round) {
             self.stage.show_turn(&step.events, step.game.view(), cx);
             self.score_for_leaving = score_for_leaving(step.game.view());
-            if step.game.outcome().is_some_and(Outcome::is_win) {
-                // The usual line says "You won", which only the standings can tell.
-                self.stage.log.reword_last("Out through the exit");
+            if let Some(ending) = step.game.view().ending() {
+                // The usual line says "You won", which only the standings can tell. The game may
+                // not be the reader's own, either.
+                self.stage.log.reword_last(match ending {
+                    Ending::Escaped => "Out through the exit",
+                    _ => "Out of this round",
+                });
             }
         }
         self.stage.update(cx.now.elapsed);

@@ -48,7 +48,10 @@ fn a_silent_player_holds_up_neither_the_start_nor_the_end_for_more_than_15_secon
     service.pass(15_000 + COUNTDOWN_MILLIS);
 
     play_maze_round(&ann);
-    service.pass(14_999);
+    assert!(state_of(&ann).time_left > 15_000, "the clock shows the round's own limit");
+    service.pass(5_000);
+    assert_eq!(state_of(&ann).time_left, 10_000);
+    service.pass(9_999);
     assert_eq!(state_of(&ann).phase, Phase::Playing);
     service.pass(1);
     assert_eq!(state_of(&ann).phase, Phase::Break);

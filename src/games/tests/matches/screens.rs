@@ -50,7 +50,12 @@ fn a_maze_race_shows_rivals_and_emotes_and_leads_to_a_podium_and_a_replay() {
     service.pass_for(&mut rigs, 3_000);
     insta::assert_snapshot!("podium", rigs[0].screen());
 
-    rigs[0].type_keys("p").run_for_millis(3_500).assert_shows("The match is over");
+    // A player may still be pressing arrows when the podium opens.
+    let podium = rigs[0].screen();
+    assert_eq!(rigs[0].press(Key::Right).press(Key::Down).screen(), podium);
+
+    rigs[0].type_keys("p?").assert_shows("Faster").assert_hides("Danger").press(Key::Esc);
+    rigs[0].run_for_millis(3_500).assert_shows("The match is over");
 }
 
 #[test]
@@ -120,4 +125,15 @@ fn the_help_of_a_race_lists_only_its_own_keys() {
 fn an_expedition_race_counts_only_its_own_floors() {
     let [mut rig, _rival] = TestService::new().start_apps(&TestServer::new(), "expedition");
     rig.assert_shows(" 1/3 ").assert_hides("1/12");
+}
+
+#[test]
+fn a_narrow_row_of_standings_always_has_the_player() {
+    let mut service = TestService::new();
+    let mut rigs = [service.open_app(&TestServer::new(), monochrome(), "jet")];
+    rigs[0].type_keys("+++++++\n");
+    service.pass_for(&mut rigs, COUNTDOWN_MILLIS);
+    // The player does nothing, so the bots pull ahead.
+    service.pass_for(&mut rigs, 20_000);
+    rigs[0].resize(40, 16).assert_shows("guest");
 }

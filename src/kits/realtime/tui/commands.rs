@@ -33,7 +33,7 @@ pub const MENU: [(&str, Command); 6] = [
     ("Save", Command::Save),
     ("Load", Command::Load),
     ("Rules and keys", Command::Help),
-    ("High scores", Command::Scores),
+    ("Top 5", Command::Scores),
     ("Edit the rules", Command::EditRules),
     ("New game", Command::Title),
 ];
@@ -85,7 +85,7 @@ pub fn diagonal_bindings() -> [Binding<Control>; 4] {
 
 fn common_bindings(state: PlayState) -> [Binding<Command>; 6] {
     let (pause_label, pause_hint) = match state {
-        PlayState::Paused => ("Continue", "continue"),
+        PlayState::Paused => ("Resume", "resume"),
         _ => ("Pause", "pause"),
     };
     let quit = match state {

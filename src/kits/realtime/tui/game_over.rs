@@ -170,8 +170,9 @@ impl<G: RealTimeGame> Screen for GameOver<G> {
         let is_next_level = next_game(&self.session).is_some_and(|next| next.is_next_level);
         let (label, hint) = if is_next_level { ("Next", "next level") } else { ("Again", "again") };
         vec![
-            bind(Command::Forward(PlayAgain), label, &[Key::Enter, Char('n')]).with_hint(hint),
-            bind(Command::Forward(Title), "Menu", &[Key::Esc, Char('m')]).with_hint("menu"),
+            bind(Command::Forward(PlayAgain), label, &[Key::Enter]).with_hint(hint),
+            bind(Command::Forward(Title), "New", &[Char('n'), Key::Esc, Char('m')])
+                .with_hint("new"),
             bind(Command::Forward(Retry), "Retry", &[Char('r')]).with_hint("retry"),
             bind(Command::Replay, "Replay", &[Char('p')]).with_hint("replay"),
         ]

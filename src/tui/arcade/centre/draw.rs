@@ -134,7 +134,8 @@ impl GameCentre {
         if area.height < MIN_CARD_HEIGHT {
             return draw_card_as_row(frame, area, game.title, play);
         }
-        let mut rest = draw_card_frame(frame, area, game.title, play);
+        let title = format!("{} {}", index + 1, game.title);
+        let mut rest = draw_card_frame(frame, area, &title, play);
 
         let all_totals = &frame.account.data.totals;
         let mode =

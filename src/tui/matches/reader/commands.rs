@@ -7,7 +7,7 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::matches::view::SharedCommand;
 use crate::tui::popups::{alert, confirm};
 use crate::tui::screen::Context;
-use crate::tui::widgets::wrap_index;
+use crate::tui::wrap_index;
 
 /// How far the left and right keys jump in a replay.
 const SKIP_MILLIS: i32 = 5_000;
@@ -21,11 +21,11 @@ impl MatchReader {
             let (label, hint) = if speed > 0 { ("Pause", "pause") } else { ("Play", "play") };
             bindings.extend([
                 bind(PlayOrPause, label, &[Char(' '), Key::Enter]).with_hint(hint),
-                bind(Skip(-SKIP_MILLIS), "", &[Key::Left]).with_hint("skip"),
-                bind(Skip(SKIP_MILLIS), "", &[Key::Right]).with_hint("skip"),
-                bind(ChangeSpeed(1), "", &[Key::Up, Char('+')]).with_hint("speed"),
-                bind(ChangeSpeed(-1), "", &[Key::Down, Char('-')]).with_hint("speed"),
-                bind(Skip(i32::MIN), "", &[Key::Home]),
+                bind(Skip(-SKIP_MILLIS), "Back", &[Key::Left]).with_hint("skip"),
+                bind(Skip(SKIP_MILLIS), "Forward", &[Key::Right]).with_hint("skip"),
+                bind(ChangeSpeed(1), "Faster", &[Key::Up, Char('+')]).with_hint("speed"),
+                bind(ChangeSpeed(-1), "Slower", &[Key::Down, Char('-')]).with_hint("speed"),
+                bind(Skip(i32::MIN), "Restart", &[Key::Home]),
             ]);
         } else if self.own_seat.is_some() {
             bindings.extend(self.emotes.commands(SharedCommand::Emote));

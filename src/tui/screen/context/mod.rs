@@ -17,7 +17,7 @@ use crate::tui::appearance::Appearance;
 use crate::tui::broadcast::HubHandle;
 use crate::tui::jobs::{Job, JobQueue, Pending};
 use crate::tui::preferences::{PreferenceSources, Values};
-use crate::tui::widgets::wrap_index;
+use crate::tui::wrap_index;
 use crate::tui::{ImageSupport, Key};
 
 /// The current time. The host supplies it with each input, so the app never reads a clock.

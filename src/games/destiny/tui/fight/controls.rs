@@ -10,7 +10,7 @@ pub const MENU: [(&str, Command); 5] = [
     ("Save", Command::Save),
     ("Load", Command::Load),
     ("Rules", Command::Rules),
-    ("High scores", Command::Scores),
+    ("Top 5", Command::Scores),
     ("Retreat", Command::AskToRetreat),
 ];
 

@@ -8,7 +8,7 @@ pub use commands::PlanCommand;
 use crate::games::destiny::engine::{
     Battle, Choice, MoveKind, Plan, Position, Range, Refusal, Side, TEAM_SIZE,
 };
-use crate::tui::widgets::wrap_index;
+use crate::tui::wrap_index;
 
 /// A turn that is being planned.
 #[derive(Default)]

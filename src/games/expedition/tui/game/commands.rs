@@ -34,6 +34,8 @@ pub enum Command {
     Scores,
     Stats,
     ShowResult,
+    /// Watches the run that has just ended.
+    Replay,
     /// Opens the start screen.
     New,
     PlayAgain,
@@ -86,7 +88,7 @@ fn general_bindings() -> Vec<Binding<Command>> {
         bind(Command::Save, "Save", &[Char('v'), Ctrl('s'), F(2)]).rebindable_as("save"),
         bind(Command::Load, "Load", &[Char('o'), Ctrl('o'), F(3)]).rebindable_as("load"),
         bind(Command::New, "New", &[Char('n')]).rebindable_as("new"),
-        bind(Command::Scores, "Scores", &[Char('t'), F(6)]).rebindable_as("scores"),
+        bind(Command::Scores, "Top 5", &[Char('t'), F(6)]).rebindable_as("scores"),
         bind(HINT, "Hint", &[Char('i')]).rebindable_as("hint"),
         bind(UNDO, "Undo", &[Char('u')]).rebindable_as("undo"),
         bind(AUTO, "Auto", &[Char('p')]).rebindable_as("auto"),
@@ -143,7 +145,7 @@ pub const MENU_ENTRIES: [(&str, Command); 9] = [
     ("Save", Command::Save),
     ("Load", Command::Load),
     ("Rules and keys", Command::Help),
-    ("High scores", Command::Scores),
+    ("Top 5", Command::Scores),
     ("Statistics", Command::Stats),
     ("Hint", HINT),
     ("Undo", UNDO),

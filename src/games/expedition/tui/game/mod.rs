@@ -25,12 +25,13 @@ use crate::games::expedition::sounds;
 use crate::model::Game;
 use crate::play::{EDITED_WARNING, FinishResult, Session, Sound, capitalise};
 use crate::store::{Id, RankFlag};
+use crate::tui::watch::ReplayViewer;
 
 use crate::tui::arcade::PauseMenu;
 use crate::tui::commands::Binding;
 use crate::tui::frame::Frame;
 use crate::tui::jobs::Pending;
-use crate::tui::popups::{LoadPopup, SavePopup};
+use crate::tui::popups::{LoadPopup, SavePopup, alert};
 use crate::tui::scores::ScoresPopup;
 use crate::tui::screen::{Context, Screen};
 
@@ -162,6 +163,12 @@ impl Screen for GameScreen {
                 ScoresPopup::<RunView>::open(cx, score_table(self.session.daily()), None)
             }
             Command::Stats => pages::open_statistics(cx),
+            Command::Replay => {
+                let record = self.session.record().clone();
+                if let Err(error) = ReplayViewer::<RunView>::open_record(cx, record) {
+                    alert(cx, "No replay", error);
+                }
+            }
             Command::ShowResult => self.open_end_popup(cx),
             Command::New => {
                 self.shut_down(cx);

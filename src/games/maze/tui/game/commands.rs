@@ -72,7 +72,7 @@ pub fn all_bindings() -> Vec<Binding<Command>> {
         bind(UNDO, "Undo", &[Char('u')]).rebindable_as("undo").with_hint("undo"),
         bind(AUTO, "Auto", &[Char('p')]).rebindable_as("auto"),
         danger_binding(Command::Danger),
-        bind(Command::Scores(None), "Scores", &[Char('t'), F(6)]).rebindable_as("scores"),
+        bind(Command::Scores(None), "Top 5", &[Char('t'), F(6)]).rebindable_as("scores"),
         bind(Command::Zoom, "Zoom", &[Char('z')]).rebindable_as("zoom"),
     ]);
     bindings
@@ -102,7 +102,7 @@ pub const MENU_ENTRIES: [(&str, Command); 9] = [
     ("Save", Command::Save),
     ("Load", Command::Load),
     ("Rules and keys", Command::Help),
-    ("High scores", Command::Scores(None)),
+    ("Top 5", Command::Scores(None)),
     ("Edit the rules", Command::Rules),
     ("Levels", Command::Levels),
     ("Daily calendar", Command::Calendar),

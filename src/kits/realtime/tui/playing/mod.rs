@@ -91,7 +91,7 @@ impl<G: RealTimeGame> Playing<G> {
             popup_command: Pending::default(),
             rule_changes: Pending::default(),
             saved_as: Pending::default(),
-            pause_title: is_new_daily.then_some("Today's daily game"),
+            pause_title: is_new_daily.then_some("Daily: your first try counts"),
             finish_result: Pending::default(),
         }
     }
