@@ -77,8 +77,9 @@ pub const DISABLE_FOCUS_REPORTS: &str = "\x1b[?1004l";
 /// the protocol ignore it. The 5 is two flags: unambiguous codes (1), and which key each one would
 /// be on a US keyboard (4).
 pub const PUSH_CLEAR_KEY_CODES: &str = "\x1b[>5u";
-/// Like [`PUSH_CLEAR_KEY_CODES`], and also asks for reports of keys being released (2).
-pub const PUSH_KEY_RELEASES: &str = "\x1b[>7u";
+/// Like [`PUSH_CLEAR_KEY_CODES`], and also asks for reports of keys being released (2), and for a
+/// code for every key (8). Without that, kitty 0.26 sends the release of Enter as a second press.
+pub const PUSH_KEY_RELEASES: &str = "\x1b[>15u";
 /// Goes back to the kitty keyboard flags that were in use before the latest push.
 pub const POP_KEY_FLAGS: &str = "\x1b[<u";
 

@@ -142,7 +142,7 @@ fn on_a_terminal_releases_and_drags_are_on_only_in_a_game_and_a_hang_up_keeps_th
     use crate::support::pty::CTRL_C;
 
     // The kitty keyboard protocol's sequences that turn reports of key releases on and off.
-    const RELEASES_ON: &str = "\x1b[>7u";
+    const RELEASES_ON: &str = "\x1b[>15u";
     const RELEASES_OFF: &str = "\x1b[<u";
 
     let sandbox = Sandbox::new();

@@ -153,7 +153,7 @@ fn a_move_that_costs_too_much_still_shows_all_that_it_does_at_every_size() {
     for (width, height) in [(40, 16), (80, 24), (160, 48)] {
         rig.resize(width, height).assert_shows("5◆ -68 front, stun");
     }
-    rig.assert_shows("(they miss a turn) (needs mana)");
+    rig.assert_shows("(needs mana) (they miss a turn)");
 }
 
 #[test]

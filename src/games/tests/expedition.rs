@@ -41,9 +41,9 @@ fn wait_for_death(rig: &mut TestRig) -> &mut TestRig {
 }
 
 #[test]
-fn the_start_screen_has_a_button_for_it_and_exit_returns_there() {
+fn the_start_screen_has_a_button_for_it_and_back_returns_there() {
     let mut rig = TestRig::new();
-    rig.click("Expedition").assert_shows("Set out").click("Exit").assert_shows("New game");
+    rig.click("Expedition").assert_shows("Set out").click("Back").assert_shows("New game");
 }
 
 #[test]
@@ -75,6 +75,19 @@ fn the_lesson_is_only_for_a_first_run_and_enter_starts_again() {
 fn a_run_can_be_replayed_from_its_result() {
     let mut rig = in_lesson(monochrome());
     wait_for_death(&mut rig).type_keys("p").assert_shows("Move 0 of");
+}
+
+#[test]
+fn the_help_scrolls_by_the_page_and_to_either_end() {
+    let mut rig = in_lesson(monochrome());
+    let top = rig.type_keys("?").assert_shows("Look    e").screen();
+    rig.press(Key::PageDown).assert_hides("Look    e");
+    assert_eq!(rig.press(Key::PageUp).screen(), top);
+
+    let bottom = rig.press(Key::End).screen();
+    assert_ne!(bottom, top);
+    assert_eq!(rig.press(Key::Down).screen(), bottom);
+    assert_eq!(rig.press(Key::Home).screen(), top);
 }
 
 #[test]

@@ -193,3 +193,17 @@ proptest! {
         prop_assert_eq!(parser.feed(b"\x03").pop(), Some(Input::Key(Key::Ctrl('c'))));
     }
 }
+
+#[test]
+fn a_code_for_every_key_gives_the_same_keys_as_plain_text() {
+    // Enter goes down and up. Then come Shift alone, Shift with `/`, and 4 on the number pad.
+    let inputs = InputParser::default()
+        .feed(b"\x1b[13u\x1b[13;1:3u\x1b[57441;2u\x1b[47:63;2u\x1b[57403;129u");
+    let expected = [
+        Input::Key(Key::Enter),
+        Input::KeyRelease(Key::Enter),
+        Input::Key(Key::Char('?')),
+        Input::Key(Key::Char('4')),
+    ];
+    assert_eq!(inputs, expected);
+}

@@ -120,7 +120,7 @@ impl Standings<'_> {
             if has_every_status || has_emote(seat) || is_out {
                 entry.extend([Span::raw(" "), self.status(canvas, seat)]);
             }
-            entry.push_span(" ");
+            entry.push_span(if has_every_status { "   " } else { " " });
             used += entry.width();
             if used > width.into() && !entries.is_empty() {
                 break;

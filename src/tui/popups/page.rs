@@ -15,7 +15,7 @@ const DEFAULT_WIDTH: u16 = 80;
 const MAX_ROWS: u16 = 200;
 /// The rows of the popup that cannot show the page: two of border, and one of buttons.
 const FIXED_ROWS: u16 = 3;
-/// How far one key press scrolls.
+/// How far an arrow key or a button scrolls.
 const SCROLL_ROWS: u16 = 3;
 
 /// A function that draws a page's contents. [`PagePopup::new`] describes it.
@@ -30,6 +30,8 @@ pub struct PagePopup {
     first_visible_row: u16,
     /// How many rows did not fit when the page was last drawn.
     hidden_rows: u16,
+    /// How many rows did fit.
+    visible_rows: u16,
 }
 
 /// The commands of a page.
@@ -37,6 +39,10 @@ pub struct PagePopup {
 pub enum Command {
     ScrollUp,
     ScrollDown,
+    PageUp,
+    PageDown,
+    Top,
+    Bottom,
     Close,
 }
 
@@ -71,7 +77,14 @@ impl PagePopup {
         draw_page: impl Fn(&mut Canvas, bool) -> u16 + Send + 'static,
     ) -> Self {
         let draw_page = Box::new(draw_page);
-        Self { title, width, draw_page, first_visible_row: 0, hidden_rows: MAX_ROWS }
+        Self {
+            title,
+            width,
+            draw_page,
+            first_visible_row: 0,
+            hidden_rows: MAX_ROWS,
+            visible_rows: 0,
+        }
     }
 }
 
@@ -83,8 +96,12 @@ impl Screen for PagePopup {
         const CLOSE_KEYS: &[Key] =
             &[Key::Esc, Key::Enter, Key::Char('q'), Key::Char('?'), Key::F(1)];
         vec![
-            bind(Command::ScrollUp, "▲ Back", &[Key::Up, Key::PageUp, Key::WheelUp]),
-            bind(Command::ScrollDown, "▼ More", &[Key::Down, Key::PageDown, Key::WheelDown]),
+            bind(Command::ScrollUp, "▲ Back", &[Key::Up, Key::WheelUp]),
+            bind(Command::ScrollDown, "▼ More", &[Key::Down, Key::WheelDown]),
+            bind(Command::PageUp, "", &[Key::PageUp]),
+            bind(Command::PageDown, "", &[Key::PageDown]),
+            bind(Command::Top, "", &[Key::Home]),
+            bind(Command::Bottom, "", &[Key::End]),
             bind(Command::Close, "Close", CLOSE_KEYS).with_hint("close"),
         ]
     }
@@ -100,6 +117,7 @@ impl Screen for PagePopup {
         let rows = (self.draw_page)(&mut canvas, frame.is_compact()).min(MAX_ROWS);
 
         self.hidden_rows = (rows + FIXED_ROWS).saturating_sub(window.height);
+        self.visible_rows = rows.saturating_sub(self.hidden_rows);
         self.first_visible_row = self.first_visible_row.min(self.hidden_rows);
 
         let buttons: &[Command] = if self.hidden_rows > 0 {
@@ -114,12 +132,15 @@ impl Screen for PagePopup {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         let first_row = self.first_visible_row;
-        match command {
-            Command::ScrollUp => self.first_visible_row = first_row.saturating_sub(SCROLL_ROWS),
-            Command::ScrollDown => {
-                self.first_visible_row = (first_row + SCROLL_ROWS).min(self.hidden_rows)
-            }
-            Command::Close => cx.close(),
-        }
+        let new_first_row = match command {
+            Command::ScrollUp => first_row.saturating_sub(SCROLL_ROWS),
+            Command::ScrollDown => first_row + SCROLL_ROWS,
+            Command::PageUp => first_row.saturating_sub(self.visible_rows),
+            Command::PageDown => first_row + self.visible_rows,
+            Command::Top => 0,
+            Command::Bottom => self.hidden_rows,
+            Command::Close => return cx.close(),
+        };
+        self.first_visible_row = new_first_row.min(self.hidden_rows);
     }
 }

@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, character: &Character) -> u16 {
     let rows = [
         [("Health", character.max_health), ("Mana", character.max_mana)],
         [("Basic defence", character.basic_defence), ("Starting mana", character.starting_mana)],
-        [("Special defence", character.special_defence), ("Mana a charge", character.charge)],
+        [("Special defence", character.special_defence), ("Mana/charge", character.charge)],
     ];
     for row in rows {
         let mut line = Line::default();

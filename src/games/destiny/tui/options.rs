@@ -11,6 +11,7 @@ use crate::tui::commands::{Binding, bind};
 use crate::tui::frame::Frame;
 use crate::tui::popups::PagePopup;
 use crate::tui::screen::{Context, Screen};
+use crate::tui::widgets::help::draw_keys;
 use crate::tui::widgets::{Stepper, StepperCommand, Steppers};
 
 /// The keys of the preferences that can be changed in the popup.
@@ -74,17 +75,18 @@ pub fn draw_duel_rules(canvas: &mut Canvas, rest: &mut Rect) {
     }
 }
 
-/// Opens a popup that explains the rules.
-pub fn open_rules(cx: &mut Context) {
-    cx.open(PagePopup::new("Rules", |canvas, _| {
+/// Opens a popup that explains the rules, and lists the keys in `bindings`.
+pub fn open_rules<C>(cx: &mut Context, bindings: Vec<Binding<C>>) {
+    let bindings: Vec<_> = bindings.into_iter().map(|binding| binding.map(|_| ())).collect();
+    cx.open(PagePopup::new("Rules and keys", move |canvas, _| {
         let style = canvas.theme.text;
         let mut rest = canvas.area();
         for paragraph in RULES {
             let rows = canvas.paragraph(rest, paragraph, style);
             take_top(&mut rest, rows + 1);
         }
-        // The page's height does not include the blank row after the last paragraph.
-        rest.y - 1
+        draw_keys(canvas, &mut rest, bindings.clone());
+        rest.y
     }));
 }
 
@@ -130,7 +132,7 @@ impl Screen for Options {
                 }
             }
             Command::Tutorial => view::open_tutorial(cx),
-            Command::Rules => open_rules(cx),
+            Command::Rules => open_rules(cx, self.commands()),
             Command::Preferences => PreferencesPopup::open(cx),
             Command::GoToArcade => {
                 cx.close();

@@ -97,7 +97,7 @@ fn draw_pictured_entry(canvas: &mut Canvas, rest: &mut Rect, sprite: &str, name:
     canvas.draw_scene(scene);
 
     draw_entry(canvas, &mut beside, name, text);
-    take_top(rest, (beside.y - rest.y).max(PICTURE_SIZE.height));
+    take_top(rest, (beside.y - rest.y).max(PICTURE_SIZE.height + 1));
 }
 
 pub fn open_build(cx: &mut Context, hero: &Hero) {

@@ -182,7 +182,7 @@ impl Screen for StartScreen {
             bind(Command::Load, "Load", &[Key::Char('o'), Key::F(3), Key::Ctrl('o')]),
             bind(Command::Scores(None), "Top 5", &[Key::Char('t'), Key::F(6)]),
             bind(Command::Stats, "Stats", &[Key::Char('s'), Key::F(2)]),
-            bind(Command::Back, "Exit", &[Key::Esc, Key::F(7)]),
+            bind(Command::Back, "Back", &[Key::Esc, Key::F(7)]),
         ]);
         commands
     }

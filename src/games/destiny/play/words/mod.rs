@@ -14,7 +14,7 @@ use crate::games::destiny::engine::{
 use crate::play::capitalise;
 
 pub const GUEST_WARNING: &str = "A guest's progress ends when Helo exits. \
-    Make a profile at any time, and you will keep all of it.";
+    Create a profile at any time, and you will keep all of it.";
 
 /// Returns the name that an enum's variant has in files, such as `super-rare`.
 pub fn variant_key(variant: impl Serialize) -> String {

@@ -9,7 +9,7 @@ use crate::tui::commands::{Binding, bind};
 pub const MENU: [(&str, Command); 5] = [
     ("Save", Command::Save),
     ("Load", Command::Load),
-    ("Rules", Command::Rules),
+    ("Rules and keys", Command::Rules),
     ("Top 5", Command::Scores),
     ("Retreat", Command::AskToRetreat),
 ];
@@ -59,9 +59,9 @@ impl Fight {
                 .rebindable_as("menu")
                 .with_hint("menu"),
             bind(Command::Options, "Options", &[Key::Esc]).with_hint("options"),
-            bind(Command::Rules, "", &[Char('?'), F(1)]),
-            bind(Command::Save, "", &[Key::Ctrl('s'), F(2)]),
-            bind(Command::Load, "", &[Key::Ctrl('o'), F(3)]),
+            bind(Command::Rules, "Help", &[Char('?'), F(1)]).with_hint("help"),
+            bind(Command::Save, "Save", &[Key::Ctrl('s'), F(2)]),
+            bind(Command::Load, "Load", &[Key::Ctrl('o'), F(3)]),
         ]);
         bindings
     }
@@ -72,7 +72,7 @@ impl Fight {
         if !battle.setup().is_ranked() {
             bindings.push(bind(Command::StartAuto, "Auto", &[Char('a')]).with_hint("auto"));
         }
-        bindings.push(bind(Command::Stats, "", &[Char('i')]).with_hint("stats"));
+        bindings.push(bind(Command::Stats, "Stats", &[Char('i')]).with_hint("stats"));
         bindings.push(bind(Command::Foes, "Foes", &[Char('e')]).with_hint("foes"));
         bindings
     }

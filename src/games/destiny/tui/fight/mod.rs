@@ -104,7 +104,7 @@ impl Fight {
             Command::SkipAnimation => self.stage.skip_animation(cx),
             Command::ToggleSpeed => self.stage.toggle_speed(),
             Command::Options => cx.open(Options::default()),
-            Command::Rules => options::open_rules(cx),
+            Command::Rules => options::open_rules(cx, self.bindings()),
 
             // The remaining commands do nothing once the battle is over.
             _ if self.session.is_over() => {}

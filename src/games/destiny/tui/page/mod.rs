@@ -34,8 +34,7 @@ pub trait MenuPage: Send + Sized + 'static {
     type Command: ScreenCommand;
 
     const TITLE: &'static str;
-    /// True for the first page, whose Back button is labelled Exit.
-    const IS_HOME: bool = false;
+
     /// In a larger window, the page is centred at this size.
     const MAX_SIZE: Size = Size::new(106, 30);
 
@@ -119,11 +118,10 @@ impl<P: MenuPage> Screen for PageScreen<P> {
             commands.push(binding.map(PageCommand::Own));
         }
 
-        let (back_label, back_hint) = if P::IS_HOME { ("Exit", "exit") } else { ("Back", "back") };
         commands.extend([
-            bind(PageCommand::Back, back_label, &[Char('q'), Key::Backspace]).with_hint(back_hint),
+            bind(PageCommand::Back, "Back", &[Char('q'), Key::Backspace]).with_hint("back"),
             bind(PageCommand::Options, "Options", &[Key::Esc]).with_hint("options"),
-            bind(PageCommand::Help, "", &[Char('?'), Key::F(1)]),
+            bind(PageCommand::Help, "Help", &[Char('?'), Key::F(1)]).with_hint("help"),
         ]);
         commands
     }
@@ -160,7 +158,7 @@ impl<P: MenuPage> Screen for PageScreen<P> {
             PageCommand::Own(command) => self.page.run(command, &mut self.page_cx, cx),
             PageCommand::Back => cx.close(),
             PageCommand::Options => cx.open(Options::default()),
-            PageCommand::Help => options::open_rules(cx),
+            PageCommand::Help => options::open_rules(cx, self.commands()),
         }
     }
 

@@ -104,7 +104,7 @@ fn draw_note(canvas: &mut Canvas, mut area: Rect, page_cx: &PageContext) {
 impl MenuPage for Home {
     type Command = Command;
     const TITLE: &'static str = "Home";
-    const IS_HOME: bool = true;
+
     const MAX_SIZE: Size = LARGE_PAGE;
 
     fn commands(&self, page_cx: &PageContext) -> Vec<Binding<Command>> {
@@ -127,7 +127,7 @@ impl MenuPage for Home {
         }
         commands.push(bind(Command::Load, "Load", &[Char('o'), Key::F(3)]));
         if page_cx.is_guest {
-            commands.push(bind(Command::CreateProfile, "Make a profile", &[Char('p')]));
+            commands.push(bind(Command::CreateProfile, "Create a profile", &[Char('p')]));
             commands.push(bind(Command::LogIn, "Log in", &[Char('l')]));
         }
         commands

@@ -42,7 +42,7 @@ impl Planner {
                 bind(wrap(CycleMove(1)), "", &[Key::Down, Key::WheelDown]).with_hint("action"),
                 bind(wrap(CycleTarget(-1)), "", &[Key::Left]).with_hint("target"),
                 bind(wrap(CycleTarget(1)), "", &[Key::Right]).with_hint("target"),
-                bind(wrap(Confirm), "", &[Key::Enter, Char(' ')]).with_hint("choose"),
+                bind(wrap(Confirm), "Choose", &[Key::Enter, Char(' ')]).with_hint("choose"),
             ]);
             bindings.extend(bind_to_numbers(MoveKind::ALL.map(|kind| wrap(PickMove(kind)))));
             // The player may be looking at a choice again, in a plan that is already complete.
@@ -54,8 +54,9 @@ impl Planner {
                 bind(play_turn, "Fight", &[Key::Enter, Char(' '), Char('f')]).with_hint("fight"),
             );
         }
-        bindings.push(bind(wrap(CycleChooser(1)), "", &[Key::Tab]));
-        bindings.push(bind(wrap(CycleChooser(-1)), "", &[Key::BackTab, Key::Backspace]));
+        bindings.push(bind(wrap(CycleChooser(1)), "Next", &[Key::Tab]));
+        bindings.push(bind(wrap(CycleChooser(-1)), "Back", &[Key::Backspace]));
+        bindings.push(bind(wrap(CycleChooser(-1)), "", &[Key::BackTab]));
         bindings
     }
 

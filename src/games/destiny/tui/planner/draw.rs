@@ -57,7 +57,7 @@ impl Planner {
             let shortage = if is_allowed || own_move.is_none() { "" } else { "needs mana" };
             let explanation =
                 own_move.map_or("", |own_move| words::explain_effect(own_move.effect));
-            for extra in [explanation, shortage] {
+            for extra in [shortage, explanation] {
                 let longer = format!("{text} ({extra})");
                 if !extra.is_empty() && Span::raw(&longer).width() <= row.width.into() {
                     text = longer;

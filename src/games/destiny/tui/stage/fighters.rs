@@ -51,6 +51,14 @@ impl Stage {
         let width = area.width.saturating_sub(1).min(MAX_INFO_WIDTH);
         let mut rest = centred(area, width, area.height);
 
+        // A line after the front hero separates the sides, which otherwise differ only in colour.
+        if fighter.position.side == Side::Team && fighter.position.index == 0 {
+            let last_column = Rect { x: area.right().saturating_sub(1), width: 1, ..area };
+            for row in last_column.rows() {
+                canvas.text(row, Span::styled("│", theme.border));
+            }
+        }
+
         let name =
             Span::styled(fit(&character.name, width), name_style(fighter.position, overlay, theme));
         canvas.text(take_top(&mut rest, 1), name);

@@ -100,7 +100,7 @@ impl<G: RealTimeGame> Title<G> {
         frame.text(rest, Span::styled(fit(&note.content, rest.width), note.style));
 
         let buttons =
-            [Command::Help, Command::Load, Command::Scores(None), Command::Arcade, Command::Exit];
+            [Command::Help, Command::Load, Command::Scores(None), Command::Arcade, Command::Quit];
         frame.buttons(bottom_row, &buttons, Alignment::Left);
     }
 

@@ -64,7 +64,7 @@ pub enum Command {
     /// Opens the score tables, with this row selected if one was clicked.
     Scores(Option<usize>),
     Arcade,
-    Exit,
+    Back,
     Quit,
 }
 
@@ -207,7 +207,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
         }
         commands.extend([
             bind(Command::Help, "Help", &[Char('?'), F(1)]).with_hint("help"),
-            bind(Command::Exit, "Exit", &[Key::Esc]).with_hint("exit"),
+            bind(Command::Back, "Back", &[Key::Esc]).with_hint("back"),
             bind(Command::Quit, "Quit", &[Char('q')]),
             bind(Command::Load, "Load", &[Char('o'), F(3)]).with_hint("load"),
             bind(Command::Scores(None), "Top 5", &[Char('t'), F(6)]),
@@ -255,7 +255,7 @@ impl<G: RealTimeGame> Screen for Title<G> {
                 ScoresPopup::<RealTimeView<G>>::open(cx, self.score_table(), row)
             }
             Command::Arcade => cx.close_tab(),
-            Command::Exit => cx.close(),
+            Command::Back => cx.close(),
             Command::Quit => cx.quit(),
         }
     }
