@@ -30,7 +30,7 @@ pub struct PagePopup {
     first_visible_row: u16,
     /// How many rows did not fit when the page was last drawn.
     hidden_rows: u16,
-    /// How many rows did fit.
+    /// How many rows were shown when the page was last drawn.
     visible_rows: u16,
 }
 

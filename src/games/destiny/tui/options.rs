@@ -82,8 +82,8 @@ pub fn open_rules<C>(cx: &mut Context, bindings: Vec<Binding<C>>) {
         let style = canvas.theme.text;
         let mut rest = canvas.area();
         for paragraph in RULES {
-            let rows = canvas.paragraph(rest, paragraph, style);
-            take_top(&mut rest, rows + 1);
+            canvas.take_paragraph(&mut rest, paragraph, style);
+            take_top(&mut rest, 1);
         }
         draw_keys(canvas, &mut rest, bindings.clone());
         rest.y

@@ -57,7 +57,7 @@ pub fn draw_race_help(canvas: &mut Canvas, rest: &mut Rect) {
 
 fn draw_terrain_and_enemies(canvas: &mut Canvas, rest: &mut Rect) {
     let terrain = &*TERRAIN;
-    // Each region has a pit of its own.
+    // With images, each region has its own picture of a pit. The help shows the first region's.
     let pit = format!("{} pit", Region::of_floor(1).id);
     for (info, sprite) in [
         (&terrain.pit, if canvas.uses_images() { pit.as_str() } else { "pit" }),

@@ -128,12 +128,22 @@ fn an_expedition_race_counts_only_its_own_floors() {
 }
 
 #[test]
-fn a_narrow_row_of_standings_always_has_the_player() {
+fn a_narrow_row_of_standings_has_the_player_even_while_they_watch_a_leader() {
     let mut service = TestService::new();
-    let mut rigs = [service.open_app(&TestServer::new(), monochrome(), "jet")];
-    rigs[0].type_keys("+++++++\n");
+    let mut rigs = [service.open_app(&TestServer::new(), monochrome(), "maze")];
+    let rivals = ["annabel", "barnaby", "cordelia", "dominic", "eleanor"]
+        .map(|name| service.join(name, "maze", "ROOM").unwrap());
+    for rival in &rivals {
+        rival.set_ready(true);
+    }
+    rigs[0].send(Input::Wake).press(Key::Enter);
     service.pass_for(&mut rigs, COUNTDOWN_MILLIS);
-    // The player does nothing, so the bots pull ahead.
-    service.pass_for(&mut rigs, 20_000);
-    rigs[0].resize(40, 16).assert_shows("guest");
+
+    // The player leaves the treasure behind, and four rivals pass them. The fifth is still playing.
+    rigs[0].type_keys("wwwwwwwwwddddddddd");
+    for rival in &rivals[..4] {
+        play_maze_round(rival);
+    }
+    service.pass_for(&mut rigs, 1_000);
+    rigs[0].resize(40, 16).press(Key::Tab).assert_shows("►1 annabel").assert_shows("guest");
 }
