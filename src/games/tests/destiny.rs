@@ -83,6 +83,13 @@ fn without_input_the_intro_plays_the_tutorial_after_ten_seconds_and_then_goes_id
 }
 
 #[test]
+fn the_rules_in_the_options_list_the_keys_of_the_battle() {
+    let mut rig = TestRig::in_battle();
+    rig.press(Key::Esc).type_keys("?").press(Key::End);
+    rig.assert_shows("Foes    e").assert_hides("Tutorial t");
+}
+
+#[test]
 fn a_player_can_choose_a_team_fight_and_roll_by_mouse_alone() {
     let mut rig = TestRig::at_destiny_intro();
     rig.click("any key").click("[Play]");

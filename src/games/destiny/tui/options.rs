@@ -46,9 +46,10 @@ const RULES: [&str; 8] = [
 ];
 
 /// The options popup.
-#[derive(Default)]
 pub struct Options {
     steppers: Steppers,
+    /// The keys of the screen behind the popup, which the page of rules lists.
+    screen_bindings: Vec<Binding<()>>,
 }
 
 /// A command in the options popup.
@@ -88,6 +89,14 @@ pub fn open_rules<C>(cx: &mut Context, bindings: Vec<Binding<C>>) {
         draw_keys(canvas, &mut rest, bindings.clone());
         rest.y
     }));
+}
+
+impl Options {
+    /// Opens the popup over a screen that has these `bindings`.
+    pub fn open<C>(cx: &mut Context, bindings: Vec<Binding<C>>) {
+        let screen_bindings = bindings.into_iter().map(|binding| binding.map(|_| ())).collect();
+        cx.open(Self { steppers: Steppers::default(), screen_bindings });
+    }
 }
 
 impl Screen for Options {
@@ -132,7 +141,7 @@ impl Screen for Options {
                 }
             }
             Command::Tutorial => view::open_tutorial(cx),
-            Command::Rules => open_rules(cx, self.commands()),
+            Command::Rules => open_rules(cx, self.screen_bindings.clone()),
             Command::Preferences => PreferencesPopup::open(cx),
             Command::GoToArcade => {
                 cx.close();

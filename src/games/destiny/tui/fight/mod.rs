@@ -103,7 +103,7 @@ impl Fight {
         match command {
             Command::SkipAnimation => self.stage.skip_animation(cx),
             Command::ToggleSpeed => self.stage.toggle_speed(),
-            Command::Options => cx.open(Options::default()),
+            Command::Options => Options::open(cx, self.bindings()),
             Command::Rules => options::open_rules(cx, self.bindings()),
 
             // The remaining commands do nothing once the battle is over.

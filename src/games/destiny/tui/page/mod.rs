@@ -157,7 +157,7 @@ impl<P: MenuPage> Screen for PageScreen<P> {
         match command {
             PageCommand::Own(command) => self.page.run(command, &mut self.page_cx, cx),
             PageCommand::Back => cx.close(),
-            PageCommand::Options => cx.open(Options::default()),
+            PageCommand::Options => Options::open(cx, self.commands()),
             PageCommand::Help => options::open_rules(cx, self.commands()),
         }
     }
