@@ -59,6 +59,8 @@ impl RaceArgs {
 pub fn run(args: &RaceArgs, paths: &PathArgs) -> anyhow::Result<Status> {
     let store = paths.open_remembered_player_store()?;
     if args.ratings {
+        // Matches that are waiting in the outbox should be in the ratings too.
+        store.flush_outbox();
         let lines = rating_table(&store)?;
         print_output(|console| console.print_lines(&lines))?;
     } else {

@@ -9,6 +9,9 @@
 //!    has the receipt is left as it is.
 //! 3. The list of leaders is brought up to date, and the match leaves the outbox.
 
+use std::cmp::Reverse;
+use std::sync::atomic::Ordering;
+
 use super::PlayerStore;
 use super::ratings::rating_after;
 use crate::store::{
@@ -31,6 +34,7 @@ impl PlayerStore {
     /// Makes a finished match safe, by writing it to the outbox. This needs no lock or database.
     pub fn queue_match(&self, record: &MatchRecord) {
         self.warn_on_error(self.base_store.outbox.put_match(&outbox_name(record), record));
+        self.has_used_outbox.store(true, Ordering::Relaxed);
     }
 
     /// Stores a queued match, and changes its players' ratings. Returns the match with the ratings
@@ -48,8 +52,8 @@ impl PlayerStore {
     /// Delivers the matches that are waiting in the outbox. Returns true if all were delivered.
     pub(super) fn flush_matches(&self) -> bool {
         let mut is_all_delivered = true;
-        for name in self.outbox_names().iter().filter(|name| name.starts_with(OUTBOX_PREFIX)) {
-            match self.base_store.outbox.get_match(name) {
+        for queued in self.queued_matches() {
+            match queued {
                 Ok(record) => is_all_delivered &= self.deliver_match(record).is_some(),
                 // Another thread has just delivered it.
                 Err(error) if error.is_not_found() => {}
@@ -60,8 +64,33 @@ impl PlayerStore {
         is_all_delivered
     }
 
-    /// Returns the latest matches, without the private ones that this player had no part in.
+    /// Returns the latest matches, without the private ones that this player had no part in. Those
+    /// that are still in the outbox are included.
     pub fn recent_matches(&self) -> StoreResult<Vec<MatchRecord>> {
+        // A match is stored before it leaves the outbox. Reading the outbox first therefore misses
+        // none that another thread is delivering. A damaged entry is reported by `flush_matches`.
+        let queued: Vec<_> =
+            self.queued_matches().take(MATCHES_READ).filter_map(Result::ok).collect();
+        let mut matches = self.stored_matches()?;
+        for record in queued {
+            let is_stored = matches.iter().any(|stored| stored.id == record.id);
+            if !is_stored && self.may_list(&record) {
+                matches.push(record);
+            }
+        }
+        matches.sort_by_key(|record| Reverse(record.when));
+        matches.truncate(MATCHES_LISTED);
+        Ok(matches)
+    }
+
+    /// Reads the matches that are waiting in the outbox, one at a time.
+    fn queued_matches(&self) -> impl Iterator<Item = StoreResult<MatchRecord>> {
+        let names = self.outbox_names().into_iter().filter(|name| name.starts_with(OUTBOX_PREFIX));
+        names.map(|name| self.base_store.outbox.get_match(&name))
+    }
+
+    /// Returns the latest of the stored matches that this player may see.
+    fn stored_matches(&self) -> StoreResult<Vec<MatchRecord>> {
         let mut matches = Vec::new();
         for name in self.base_store.match_names()?.iter().take(MATCHES_READ) {
             match self.base_store.read_match(name) {

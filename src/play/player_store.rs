@@ -40,7 +40,7 @@ pub struct PlayerStore {
     pub(super) is_recording: bool,
     /// Set when something is left in the outbox, and cleared when the host asks about it.
     pub(super) needs_flush: AtomicBool,
-    /// Like `needs_flush`, but never cleared.
+    /// True if something that this run put in the outbox may still be there. It is never cleared.
     pub(super) has_used_outbox: AtomicBool,
     /// True if every game counts as played by a script, whatever the front end says.
     is_scripted: bool,

@@ -237,6 +237,17 @@ fn version_1_gauntlets_continue_and_their_progress_is_read() {
 }
 
 #[test]
+fn a_version_1_match_that_is_waiting_in_the_outbox_is_in_the_printed_ratings() {
+    let sandbox = sandbox_with("tests/formats/v1-matches", "data");
+    let ann_beats_bob = sandbox.read("data/matches/76bb0eecbebe2331.toml");
+    let rematch = ann_beats_bob.replace("76bb0eecbebe2331", "0000000000000001");
+    sandbox.write("data/outbox/match-0000000000000001.toml", rematch);
+
+    sandbox.run("race --ratings", "").assert_prints("2      2  Ann");
+    assert!(sandbox.toml_files("data/outbox").is_empty());
+}
+
+#[test]
 fn version_1_ratings_are_read_and_an_edited_match_does_not_verify() {
     let sandbox = sandbox_with("tests/formats/v1-matches", "data");
     sandbox.run("race --ratings", "").assert_prints("1551    1      1  Ann");

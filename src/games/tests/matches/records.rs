@@ -103,7 +103,33 @@ fn a_match_that_was_only_queued_is_counted_by_the_next_run(stores: &StorePair) {
     assert!(other.outbox_names().is_empty());
 }
 
+fn a_queued_match_is_listed_once_before_during_and_after_its_delivery(stores: &StorePair) {
+    let [one, other] =
+        [&stores.one, &stores.other].map(|store| Arcade::on(store, 1).local_player());
+    let record = ann_beats_bob(&one);
+    let listed_ids =
+        || -> Vec<_> { other.recent_matches().unwrap().iter().map(|listed| listed.id).collect() };
+
+    one.queue_match(&record);
+    assert_eq!(listed_ids(), [record.id]);
+    stores.one.add_match(&record).unwrap();
+    assert_eq!(listed_ids(), [record.id]);
+    assert!(one.flush_outbox());
+    assert_eq!(listed_ids(), [record.id]);
+}
+
+fn a_run_counts_the_match_that_it_has_queued_before_it_ends(stores: &StorePair) {
+    let store = Arcade::on(&stores.one, 1).local_player();
+    store.queue_match(&ann_beats_bob(&store));
+
+    store.flush_before_exit();
+    assert_eq!(table(&store), ["ann 1551 1", "bob 1449 1"]);
+    assert!(store.outbox_names().is_empty());
+}
+
 test_on_every_backend!(
+    a_queued_match_is_listed_once_before_during_and_after_its_delivery,
+    a_run_counts_the_match_that_it_has_queued_before_it_ends,
     a_match_counts_once_even_if_two_servers_deliver_it_at_the_same_time,
     a_match_that_was_only_queued_is_counted_by_the_next_run,
 );
@@ -114,10 +140,13 @@ fn beating_a_guest_changes_no_rating_and_a_private_match_is_listed_only_for_its_
     let host = arcade.local_player();
     let mut record = ann_beats_bob(&host);
     record.players[1].profile = None;
+    let visitor = arcade.remote_player("127.0.0.1", None);
+    host.queue_match(&record);
+    assert!(visitor.recent_matches().unwrap().is_empty());
+
     host.deliver_match(record).unwrap();
     assert!(table(&host).is_empty());
 
-    let visitor = arcade.remote_player("127.0.0.1", None);
     assert!(visitor.recent_matches().unwrap().is_empty());
     visitor.log_in(visitor.check_password("ann", "pw").unwrap(), false).unwrap();
     assert_eq!(visitor.recent_matches().unwrap().len(), 1);
