@@ -28,8 +28,9 @@ fn scripts_rank_in_a_table_of_their_own_and_earn_one_coin_even_on_a_terminal() {
 fn a_script_ends_with_its_connection_or_with_the_server() {
     let sandbox = Sandbox::new();
     // The complaint about the first line shows that the script has started. The rest of it would
-    // keep a core busy for hours.
-    sandbox.write("script", "nonsense\n".to_owned() + &"new; +215999\n".repeat(50_000));
+    // keep a core busy for many minutes. Each line is quick, because a script stops only between
+    // commands, and gets very little of a busy machine's time.
+    sandbox.write("script", "nonsense\n".to_owned() + &"new; +9999\n".repeat(50_000));
     let server = sandbox.serve("");
     let start_script = || {
         sandbox.write("output", "");

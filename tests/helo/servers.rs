@@ -84,8 +84,11 @@ fn unix_users_share_a_score_table_whatever_their_umask() {
             fs::set_permissions(sandbox.path(path), Permissions::from_mode(mode)).unwrap();
         };
         // Other users may be unable to reach the checkout, so they run a copy of the program.
+        // Another process makes the copy. If this one did, a child that another test is starting
+        // could inherit the open file, and a file that is open for writing cannot be run.
+
         chmod("", 0o777);
-        fs::copy(HELO, sandbox.path("helo")).unwrap();
+        sandbox.shell(r#"install -m 755 "$HELO" helo"#, "").assert_success();
         fs::create_dir(sandbox.path("shared")).unwrap();
         chown(sandbox.path("shared"), None, Some(GAMES_GROUP)).unwrap();
         chmod("shared", folder_mode);

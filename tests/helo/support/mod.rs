@@ -208,7 +208,12 @@ impl RunResult {
     /// Asserts that standard output contains `text`.
     #[track_caller]
     pub fn assert_prints(&self, text: &str) -> &Self {
-        assert!(self.stdout.contains(text), "no {text:?} in {}", self.stdout);
+        assert!(
+            self.stdout.contains(text),
+            "no {text:?} in {}\nstderr: {}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 }
