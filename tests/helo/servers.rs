@@ -86,7 +86,6 @@ fn unix_users_share_a_score_table_whatever_their_umask() {
         // Other users may be unable to reach the checkout, so they run a copy of the program.
         // Another process makes the copy. If this one did, a child that another test is starting
         // could inherit the open file, and a file that is open for writing cannot be run.
-
         chmod("", 0o777);
         sandbox.shell(r#"install -m 755 "$HELO" helo"#, "").assert_success();
         fs::create_dir(sandbox.path("shared")).unwrap();
